@@ -1,0 +1,152 @@
+"""The one loop that plays every game. Batches run it compiled; a position runs single steps of it in Python."""
+
+import numpy as np
+
+from boardsim.engine.chance import SEATING, SEATS, SHUFFLES, deal_stream, random_below, random_bits, shuffle
+from boardsim.engine.primitives import call, clear, clear_play, copy, copy_play, neighbor
+from boardsim.engine.records import Record
+
+MOST_DECISIONS_IN_A_TURN = 1000
+
+
+def conceal(routines: Record, view: Record, seat: int) -> None:
+    """Turn a copy of the state into what `seat` may know."""
+    view.seat = seat + 1
+    view.blind = True
+    view.chance = 0
+    call(routines.conceal, view)
+
+
+def imagine(routines: Record, world: Record, chance: int) -> None:
+    """Turn a copy of a view into a full state that fits it."""
+    world.blind = False
+    world.chance = chance
+    call(routines.sample, world)
+
+
+def advance(routines: Record, state: Record, move: Record) -> None:
+    call(routines.apply, state, move)
+    if state.turns >= routines.max_turns and not state.over:
+        state.over = state.capped = True
+
+
+def list_moves(routines: Record, state: Record, menu: Record) -> None:
+    menu.count = 0
+    call(routines.offer, state, menu)
+    if menu.count == 0:
+        raise ValueError("the game is not over, but offers no legal move")
+
+
+def show_moves(slot: Record) -> None:
+    for index in range(slot.menu.count):
+        copy(slot.shown[index], slot.menu.moves[index])
+
+
+def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
+    seat = table.seats[number]
+    copy(seat.player, player)
+    seat.chance = chance
+    copy(seat.slots[0].routines, table.routines)
+    copy(seat.slots[0].state.rules, table.state.rules)
+
+
+def consult(table: Record, seat: Record) -> int:
+    """Have the seat's strategy score the moves on its menu, and pick the best."""
+    slot = seat.slots[0]
+    copy_play(slot.state, table.state)
+    conceal(table.routines, slot.state, table.state.mover)
+    show_moves(slot)
+    slot.chance = random_bits(seat)
+    table.thinking = True
+    call(seat.player.score_moves, slot, seat.player.parameters)
+    chosen = best_move(slot, seat)
+    table.thinking = False
+    return chosen
+
+
+def best_move(slot: Record, seat: Record) -> int:
+    best, chosen, ties = -np.inf, 0, 0
+    for index in range(slot.menu.count):
+        score = slot.scores[index]
+        if score != score:
+            raise FloatingPointError("a move's score is NaN")
+        chosen = index if score > best else chosen
+        best = score if score > best else best
+    for index in range(slot.menu.count):
+        ties += slot.scores[index] == best
+    if ties > 1:
+        for _ in range(random_below(seat, ties)):
+            chosen += 1
+            while slot.scores[chosen] != best:
+                chosen += 1
+    return chosen
+
+
+def play_out(table: Record, steps: Record, room: int) -> int:
+    """Play to the end and count the decisions. The first `room` of them are written to the array at `steps`."""
+    state, routines = table.state, table.routines
+    for decisions in range(routines.max_turns * MOST_DECISIONS_IN_A_TURN):
+        if state.over:
+            return decisions
+        if table.abandoned:
+            raise RuntimeError("the batch was abandoned")
+        seat = table.seats[state.mover]
+        menu = seat.slots[0].menu
+        list_moves(routines, state, menu)
+        move = menu.moves[consult(table, seat) if menu.count > 1 else 0]
+        if decisions < room:
+            step = neighbor(steps, decisions)
+            copy(step.state, state)
+            conceal(routines, step.state, state.mover)
+            copy(step.move, move)
+        advance(routines, state, move)
+    raise ValueError("the game goes on without counting its turns")
+
+
+def start(routines: Record, state: Record, players: int, chance: int) -> None:
+    """Set up a new game in `state`, under the rules that it already holds."""
+    clear_play(state)
+    state.players = players
+    state.chance = chance
+    call(routines.setup, state)
+
+
+def settle(routines: Record, state: Record, outcome: Record) -> None:
+    """Fill in how the game ended for each seat. The highest standing wins, and a tie is shared."""
+    clear(outcome)
+    outcome.turns, outcome.capped = state.turns, state.capped
+    best, winners = 0, 0
+    for seat in range(state.players):
+        result = outcome.results[seat]
+        call(routines.result, state, seat, result)
+        if seat == 0 or result.standing > best:
+            best, winners = result.standing, 0
+        winners += result.standing == best
+    for seat in range(state.players):
+        outcome.wins[seat] = (outcome.results[seat].standing == best) / winners
+
+
+def arrange(batch: Record, game_id: int, game: Record) -> None:
+    """Work out a game's deal, and which entrant has each seat."""
+    game.deal, rotation = divmod(game_id, batch.rotations)
+    for place in range(batch.players):
+        batch.shuffled[place] = batch.order[place]
+    if batch.reseat:
+        batch.chance = deal_stream(batch.seed, game.deal, SEATING)
+        shuffle(batch, batch.shuffled[: batch.players])
+    for place in range(batch.players):
+        game.seating[(place + rotation) % batch.players] = batch.shuffled[place]
+
+
+def play_batch(batch: Record, steps: Record) -> None:
+    table = batch.table
+    while batch.finished < batch.count:
+        game = batch.games[batch.finished]
+        arrange(batch, batch.first_game + batch.finished, game)
+        for seat in range(batch.players):
+            chance = deal_stream(batch.seed, game.deal, SEATS + seat)
+            take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
+        start(table.routines, table.state, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
+        game.decisions = play_out(table, steps, batch.room_for_steps)
+        settle(table.routines, table.state, game.outcome)
+        batch.finished += 1

@@ -1,0 +1,129 @@
+"""The records of a game, built from the fields that it declares."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from boardsim.engine.primitives import clear
+from boardsim.engine.records import Record
+
+INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
+WORD = np.dtype(np.int64)
+DEEPEST_LOOK_AHEAD = 6
+GAMES_AT_ONCE = 1024
+
+
+class Field(NamedTuple):
+    """One field of a record: a NumPy type or nested fields, what it means, and its shape if it is an array."""
+
+    type: Any
+    doc: str = ""
+    shape: int | tuple[int, ...] = ()
+
+
+Fields = Mapping[str, Field]
+
+COMMON_VIEW = {
+    "seat": Field(INT, "Your seat, counted from 1."),
+    "players": Field(INT, "The number of players."),
+    "turns": Field(INT, "Turns finished so far, by all players together."),
+    "over": Field(FLAG, "The game has ended. True only in a look-ahead."),
+    "halted": Field(FLAG, "A look-ahead has stopped at a chance event."),
+}
+_COMMON_HIDDEN = {
+    "mover": Field(INT),  # counts from 0, as seats do everywhere inside compiled rules
+    "capped": Field(FLAG),
+    "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no chance stream
+    "chance": Field(WORD),
+}
+RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
+ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
+PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD)])
+
+
+def record_type(fields: Fields) -> np.dtype:
+    def member(field: Field) -> Any:
+        return record_type(field.type) if isinstance(field.type, Mapping) else field.type, field.shape
+
+    return np.dtype([(name, *member(field)) for name, field in fields.items()], align=True)
+
+
+def _struct(**members: Any) -> np.dtype:
+    return np.dtype(list(members.items()), align=True)
+
+
+class Layout:
+    """The shapes of a game's state, moves and results.
+
+    A view is a state's own memory with its secrets wiped, under a type that names only the `view` fields.
+    Strategies therefore cannot reach the `hidden` fields, and the rules run unchanged on a view to look ahead.
+    """
+
+    def __init__(
+        self,
+        *,
+        view: Fields,
+        move: Fields,
+        max_moves: int,
+        max_players: int,
+        hidden: Fields | None = None,
+        rules: Fields | None = None,
+        measures: Fields | None = None,
+    ) -> None:
+        self.max_moves, self.max_players = max_moves, max_players
+        self.move_fields, self.rule_fields, self.measures = move, rules or {}, measures or {}
+        self.view_fields = {**COMMON_VIEW, **view}
+        if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "rules"} & {*view, *(hidden or {})}:
+            raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")
+        last = {"rules": Field(self.rule_fields or {"none": Field(FLAG)})}
+
+        self.state = record_type({**self.view_fields, **_COMMON_HIDDEN, **(hidden or {}), **last})
+        self.view = self.state[[*self.view_fields, "rules"]]
+        self.rules = self.state["rules"]
+        self.move = record_type(move)
+        self.menu = _struct(count=WORD, moves=(self.move, max_moves))
+        self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
+
+        # `shown` is the strategy's own copy of the menu's moves, so that writing to them changes nothing.
+        self.slot = _struct(
+            state=self.state,
+            routines=ROUTINES,
+            depth=WORD,
+            chance=WORD,
+            menu=self.menu,
+            shown=(self.move, max_moves),
+            scores=(np.float64, max_moves),
+        )
+        self.seat = _struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
+        self.table = _struct(
+            routines=ROUTINES, thinking=FLAG, abandoned=FLAG, state=self.state, seats=(self.seat, max_players)
+        )
+        self.step = _struct(state=self.state, move=self.move)
+        self.outcome = _struct(turns=INT, capped=FLAG, wins=(float, max_players), results=(self.result, max_players))
+        self.game = _struct(deal=WORD, seating=(INT, max_players), decisions=INT, outcome=self.outcome)
+        self.batch = _struct(
+            table=self.table,
+            seed=WORD,
+            players=WORD,
+            entrants=(PLAYER, max_players),
+            order=(WORD, max_players),
+            rotations=WORD,
+            reseat=FLAG,
+            chance=WORD,
+            shuffled=(WORD, max_players),
+            first_game=WORD,
+            count=WORD,
+            finished=WORD,
+            games=(self.game, GAMES_AT_ONCE),
+            room_for_steps=WORD,
+            spare_step=self.step,
+        )
+
+
+def add_move(menu: Record) -> Record:
+    """One more legal move, with every field zero, for `offer` to fill in."""
+    move = menu.moves[menu.count]
+    menu.count += 1
+    clear(move)
+    return move

@@ -1,0 +1,55 @@
+"""A game's compiled rules and driver."""
+
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from weakref import WeakKeyDictionary
+
+from boardsim.engine import driver
+from boardsim.engine.compiler import Argument, compile_function
+from boardsim.engine.diagnosis import compile_failure
+from boardsim.engine.game import Game
+from boardsim.engine.layout import ROUTINES
+from boardsim.engine.records import new
+from boardsim.errors import BoardsimError
+
+_machines: WeakKeyDictionary[Game, "Machine"] = WeakKeyDictionary()
+_lock = threading.RLock()
+
+
+def machine(game: Game) -> "Machine":
+    with _lock:
+        if game not in _machines:
+            _machines[game] = Machine(game)
+        return _machines[game]
+
+
+class Machine:
+    def __init__(self, game: Game) -> None:
+        self._title, self._layout = game.title, game.layout
+        state, layout = game.layout.state, game.layout
+        self.routines = new(ROUTINES)
+        self.routines.max_turns = game.max_turns
+        self.routines.setup = self.compile(game.setup, [state])
+        self.routines.offer = self.compile(game.offer, [state, layout.menu])
+        self.routines.apply = self.compile(game.apply, [state, layout.move])
+        self.routines.conceal = self.compile(game.conceal, [state])
+        self.routines.sample = self.compile(game.sample, [state])
+        self.routines.result = self.compile(game.result, [state, int, layout.result])
+
+    @cached_property
+    def play_batch(self) -> int:
+        return self.compile(driver.play_batch, [self._layout.batch, self._layout.step])
+
+    def compile(self, function: Callable[..., None], arguments: Sequence[Argument]) -> int:
+        try:
+            return compile_function(function, arguments, lambda: _announce(self._title))
+        except Exception as error:
+            cause = compile_failure(error, function)
+            raise BoardsimError(f"{self._title}: {function.__name__} does not compile: {cause}") from error
+
+
+@cache
+def _announce(title: str) -> None:
+    print(f"Compiling {title}. This happens once, and takes under a minute.", file=sys.stderr, flush=True)

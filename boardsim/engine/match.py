@@ -1,0 +1,135 @@
+"""A line-up at a table, and the playing of its deals."""
+
+import pickle
+import shlex
+import threading
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from boardsim.engine.diagnosis import run_failure
+from boardsim.engine.game import Game
+from boardsim.engine.layout import GAMES_AT_ONCE
+from boardsim.engine.machine import machine
+from boardsim.engine.primitives import call, copy
+from boardsim.engine.reach import Reach
+from boardsim.engine.records import Record, as_array, new
+from boardsim.engine.registry import game_argument
+from boardsim.engine.rules import Rules
+from boardsim.engine.seating import Seated
+from boardsim.engine.strategy import Player
+from boardsim.engine.usercode import pack
+from boardsim.errors import BoardsimError
+
+
+class Match:
+    """Games of one line-up under one set of rules. Game `n` is rotation `n % rotations` of deal `n // rotations`."""
+
+    def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
+        self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
+        keys = [(player.label, player.reach().digest) for player in lineup]
+        distinct = list(dict.fromkeys(keys))
+        self.order = [distinct.index(key) for key in keys]
+        """For each place in the line-up, which of the different `entrants` has it."""
+        self.entrants = [self.lineup[keys.index(key)] for key in distinct]
+        self.digests = [digest for _, digest in distinct]
+        names = [label for label, _ in distinct]
+        self.labels = [name + f" #{names[:n].count(name) + 1}" * (name in names[:n]) for n, name in enumerate(names)]
+        self.players = len(lineup)
+        self.rotations = self.players if len(distinct) >= 3 else _period(self.order)
+        self._seaters: list[Callable[[], Seated]] = []
+        self._desks: dict[int, tuple[Record, list[Seated]]] = {}  # each thread's working memory
+
+    def prepare(self) -> None:
+        """Compile, or load, all that the games need."""
+        if not self._seaters:
+            seaters = [entrant.prepare(self.game) for entrant in self.entrants]
+            machine(self.game).play_batch  # noqa: B018
+            self._seaters = seaters
+
+    def play(self, first_deal: int, last_deal: int) -> np.ndarray:
+        """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
+        first, last = first_deal * self.rotations, last_deal * self.rotations
+        games = np.empty(last - first, self.game.layout.game)
+        for start in range(first, last, GAMES_AT_ONCE):
+            played = self._play_games(start, min(GAMES_AT_ONCE, last - start))
+            games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
+        return games
+
+    def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
+        """One game's record, and for each of its decisions the mover's view and the move."""
+        room = 512
+        while True:
+            steps = new(np.dtype([("steps", self.game.layout.step, room)]))
+            game = self._play_games(game_id, 1, steps, room).copy()
+            decisions = int(game["decisions"][0])
+            if decisions <= room:
+                return game, as_array(steps)["steps"][:decisions].copy()
+            room = decisions
+
+    def abandon(self) -> None:
+        """Have the batches that other threads are playing give up at their next decision."""
+        for batch, _ in self._desks.copy().values():
+            batch.table.abandoned = True
+        self._desks = {}
+
+    def _play_games(self, first: int, count: int, steps: Record | None = None, room: int = 0) -> np.ndarray:
+        thread, desks = threading.get_ident(), self._desks
+        batch, seated = desks[thread] = desks.get(thread) or self._new_desk()
+        batch.first_game, batch.count, batch.finished, batch.room_for_steps = first, count, 0, room
+        try:
+            call(machine(self.game).play_batch, batch, steps.steps[0] if steps else batch.spare_step)
+        except Exception as error:
+            del desks[thread]
+            raise self._failure(batch, seated, error) from None
+        return as_array(batch.games)[:count]
+
+    def _new_desk(self) -> tuple[Record, list[Seated]]:
+        self.prepare()
+        layout = self.game.layout
+        batch, seated = new(layout.batch), [seat() for seat in self._seaters]
+        batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
+        batch.reseat = len(self.entrants) >= 3
+        batch.order[: self.players] = self.order
+        copy(batch.table.routines, machine(self.game).routines)
+        copy(batch.table.state.rules, new(layout.rules, self.rules.content))
+        for index, each in enumerate(seated):
+            copy(batch.entrants[index], each.record)
+        return batch, seated
+
+    def _failure(self, batch: Record, seated: list[Seated], error: Exception) -> BoardsimError:
+        game_id, table = batch.first_game + batch.finished, batch.table
+        if table.thinking:
+            entrant = batch.games[batch.finished].seating[table.state.mover]
+            cause = seated[entrant].explain(table.seats[table.state.mover].slots[0], error)
+            culprit = f"The strategy {self.labels[entrant]}"
+        else:
+            culprit, cause = f"The rules of {self.game.title}", run_failure(error)
+        return BoardsimError(
+            f"{culprit} failed in game {game_id}: {cause}.\nSee it again with: {self.replay_command(game_id)}"
+        )
+
+    def replay_command(self, game_id: int) -> str:
+        words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
+        words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
+        return shlex.join(words + [word for setting in self.rules.settings() for word in ("--rule", setting)])
+
+    @cached_property
+    def _packed(self) -> bytes:
+        reached = [self.game.options, *Reach(*self.game.functions()).values]
+        reached += [value for entrant in self.entrants for value in entrant.reach().values]
+        return pack((self.game, self.rules, self.lineup, self.seed), reached)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (self._packed,)
+
+
+@lru_cache(maxsize=16)
+def _unpack(packed: bytes) -> Match:
+    return Match(*pickle.loads(packed))
+
+
+def _period(order: list[int]) -> int:
+    return next(shift for shift in range(1, len(order) + 1) if order[shift:] + order[:shift] == order)

@@ -1,0 +1,229 @@
+"""The few operations that cannot be written in plain Python: each has a Python body and a machine-code twin."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from boardsim.engine.records import Record, as_array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a signature and a code generator
+
+TWINS: dict[Callable[..., Any], Any] = {}
+CALLABLES: dict[int, Callable[..., Any]] = {}  # how Python reaches the function at an address
+
+_INT = ir.IntType(64)
+_WORD = (1 << 64) - 1
+# SplitMix64 (Steele, Lea and Flood, 2014)
+_GAMMA = 0x9E3779B97F4A7C15
+_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+
+
+def twin_of(function: Callable[..., Any]) -> Callable[[Function], Function]:
+    def register(twin: Function) -> Function:
+        TWINS[function] = intrinsic(twin)
+        return twin
+
+    return register
+
+
+def _signed(word: int) -> int:
+    return ((word + (1 << 63)) & _WORD) - (1 << 63)
+
+
+# ---- bits
+
+
+def count_bits(mask: int) -> int:
+    return int(mask).bit_count()
+
+
+@twin_of(count_bits)
+def _count_bits(typer: Any, mask: Any) -> Typed:
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+def lowest_bit(mask: int) -> int:
+    """The index of the lowest set bit; 64 if there is none."""
+    return int(mask & -mask).bit_length() - 1 if mask else 64
+
+
+@twin_of(lowest_bit)
+def _lowest_bit(typer: Any, mask: Any) -> Typed:
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.false_bit)
+
+
+def step_stream(stream: int, steps: int) -> int:
+    """A random stream, `steps` draws later."""
+    return _signed(int(stream) + int(steps) * _GAMMA)
+
+
+@twin_of(step_stream)
+def _step_stream(typer: Any, stream: Any, steps: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.add(args[0], builder.mul(args[1], _INT(_signed(_GAMMA))))
+
+    return types.int64(types.int64, types.int64), generate
+
+
+def scramble(word: int) -> int:
+    """64 random bits from a stream's position."""
+    word = int(word) & _WORD
+    for shift, factor in _ROUNDS:
+        word = (word ^ word >> shift) * factor & _WORD
+    return _signed(word)
+
+
+@twin_of(scramble)
+def _scramble(typer: Any, word: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = args[0]
+        for shift, factor in _ROUNDS:
+            word = builder.mul(builder.xor(word, builder.lshr(word, _INT(shift))), _INT(_signed(factor)))
+        return word
+
+    return types.int64(types.int64), generate
+
+
+# ---- memory
+
+
+def address_of(record: Record) -> int:
+    return record._address
+
+
+@twin_of(address_of)
+def _address_of(typer: Any, record: Any) -> Typed:
+    return types.int64(record), lambda context, builder, signature, args: builder.ptrtoint(args[0], _INT)
+
+
+def recast(record: Record | int, dtype: np.dtype) -> Record:
+    """The memory of a record, or at an address, read as `dtype`."""
+    if isinstance(record, Record):
+        return Record(record._address, dtype, record._owner)
+    return Record(record, dtype)
+
+
+@twin_of(recast)
+def _recast(typer: Any, record: Any, dtype: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        convert = builder.bitcast if isinstance(record, types.Record) else builder.inttoptr
+        return convert(args[0], context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(record, dtype), generate
+
+
+def neighbor(record: Record, steps: int) -> Record:
+    """The record `steps` further along in the same array. Unchecked."""
+    dtype = as_array(record).dtype
+    return Record(record._address + steps * dtype.itemsize, dtype, record._owner)
+
+
+@twin_of(neighbor)
+def _neighbor(typer: Any, record: Any, steps: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return cgutils.pointer_add(builder, args[0], builder.mul(args[1], _INT(record.size)))
+
+    return record(record, types.int64), generate
+
+
+def clear(record: Record) -> None:
+    """Set every field to zero."""
+    ctypes.memset(record._address, 0, as_array(record).itemsize)
+
+
+@twin_of(clear)
+def _clear(typer: Any, record: Any) -> Typed:
+    return types.none(record), _wiper(record.size)
+
+
+def clear_play(state: Record) -> None:
+    """Wipe all of a state but its rules, which come last, never change and may hold large card tables."""
+    ctypes.memset(state._address, 0, state.rules._address - state._address)
+
+
+@twin_of(clear_play)
+def _clear_play(typer: Any, state: Any) -> Typed:
+    return types.none(state), _wiper(state.offset("rules"))
+
+
+def _wiper(size: int) -> Callable[..., None]:
+    return lambda context, builder, signature, args: cgutils.memset(builder, args[0], _INT(size), 0)
+
+
+def copy(target: Record, source: Record) -> None:
+    """Overwrite a record with another of the same type."""
+    ctypes.memmove(target._address, source._address, as_array(source).itemsize)
+
+
+@twin_of(copy)
+def _copy(typer: Any, target: Any, source: Any) -> Typed:
+    return (types.none(target, source), _copier(source.size)) if target == source else None
+
+
+def copy_play(target: Record, source: Record) -> None:
+    """Copy all of a state but its rules."""
+    ctypes.memmove(target._address, source._address, source.rules._address - source._address)
+
+
+@twin_of(copy_play)
+def _copy_play(typer: Any, target: Any, source: Any) -> Typed:
+    return (types.none(target, source), _copier(source.offset("rules"))) if target == source else None
+
+
+def _copier(size: int) -> Callable[..., None]:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
+
+    return generate
+
+
+# ---- calls
+
+
+def unpack(record: Record) -> tuple[Any, ...]:
+    """The fields as a tuple of arguments. Arrays are read-only, so that a strategy cannot keep state in them."""
+    array = as_array(record).view()
+    array.flags.writeable = False
+    return tuple(array[name] if array[name].ndim else array[name].item() for name in array.dtype.names or ())
+
+
+@twin_of(unpack)
+def _unpack(typer: Any, record: Any) -> Typed:
+    def argument(field: Any) -> Any:
+        return types.Array(field.dtype, field.ndim, "C", readonly=True) if isinstance(field, types.Array) else field
+
+    result = types.Tuple([argument(field) for _, field in record.members])
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        values = [context.get_getattr(record, name)(context, builder, record, args[0], name) for name in record.fields]
+        return context.make_tuple(builder, result, values)
+
+    return result(record), generate
+
+
+def call(address: int, *args: Record | int) -> None:
+    """Run the compiled function at `address`. Its exceptions pass through.
+
+    Calling by address lets the driver, each rule and each strategy compile once, and apart from one another.
+    """
+    CALLABLES[address](*args)
+
+
+@twin_of(call)
+def _call(typer: Any, address: Any, *args: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        convention = context.call_conv
+        function = builder.inttoptr(values[0], convention.get_function_type(types.none, args).as_pointer())
+        unpacked = cgutils.unpack_tuple(builder, values[1])
+        status, _ = convention.call_function(builder, function, types.none, args, unpacked)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+
+    return types.none(types.int64, types.StarArgTuple.from_types(args)), generate

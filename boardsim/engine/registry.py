@@ -1,0 +1,56 @@
+"""Finds a game by name: among boardsim's own, in an installed package, or in a file."""
+
+import importlib
+import os
+import pkgutil
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+from boardsim.engine.game import Game
+from boardsim.engine.usercode import run_file
+from boardsim.errors import BoardsimError, unknown
+
+GROUP = "boardsim.games"  # both the package that holds ours, and the entry-point group for other people's
+
+_files: dict[Game, str] = {}
+
+
+def game_names() -> list[str]:
+    return list(dict.fromkeys([*_own_names(), *sorted(entry_points(group=GROUP).names)]))
+
+
+def find_game(game: str | os.PathLike[str] | Game) -> Game:
+    if isinstance(game, Game):
+        return game
+    text = str(game).strip()
+    if text.lower().endswith(".py"):
+        found = _game_in(run_file(Path(text)), text)
+        _files[found] = text
+        return found
+    name = text.lower()
+    if name in _own_names():
+        return _game_in(importlib.import_module(f"{GROUP}.{name}.game"), name)
+    for entry in entry_points(group=GROUP, name=name):
+        try:
+            loaded = entry.load()
+        except Exception as error:
+            raise BoardsimError(f"The installed game {name!r} does not load: {error}") from error
+        return loaded if isinstance(loaded, Game) else _game_in(loaded, name)
+    raise unknown("game", text, game_names())
+
+
+def game_argument(game: Game) -> str:
+    """What names `game` on the command line."""
+    return _files.get(game, game.name)
+
+
+def _own_names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(importlib.import_module(GROUP).__path__))
+
+
+def _game_in(module: ModuleType, name: str) -> Game:
+    games = {value for value in vars(module).values() if isinstance(value, Game)}
+    if len(games) != 1:
+        raise BoardsimError(f"{name} must define one boardsim.kit.Game, but has {len(games)}.")
+    return games.pop()

@@ -1,0 +1,156 @@
+"""Readies a strategy for the driver: compiled where numba can, interpreted where it cannot."""
+
+import dis
+import warnings
+from collections.abc import Callable, Iterator
+from types import CodeType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from boardsim.engine.compiler import INTERPRETING, Callback, compile_function
+from boardsim.engine.diagnosis import compile_failure, run_failure
+from boardsim.engine.game import Game
+from boardsim.engine.layout import PLAYER, Layout
+from boardsim.engine.primitives import address_of, recast, unpack
+from boardsim.engine.reach import Reach, nested
+from boardsim.engine.records import Record, new
+from boardsim.engine.strategy import Strategy
+from boardsim.errors import BoardsimError
+
+_UNSEEDED = ("random", "_random", "secrets", "numpy.random")
+_noticed: set[tuple[CodeType, str]] = set()
+_refused: dict[str, str] = {}
+
+
+class InterpretedWarning(UserWarning):
+    """A strategy runs in Python, slowly, because numba cannot compile it."""
+
+
+class Seated:
+    """A player as the driver calls it. It owns the memory that `record` points to."""
+
+    def __init__(self, address: int, parameters: Record, explain: Callable[[Record, Exception], str]) -> None:
+        self.record = new(PLAYER)
+        self.record.score_moves, self.record.parameters = address, address_of(parameters)
+        self.parameters = parameters
+        self.explain = explain
+        """`explain(slot, error)` says why scoring the moves in `slot` failed."""
+
+
+def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
+    if strategy.game != game.name:
+        raise BoardsimError(f"{strategy.name} is a strategy for {strategy.game}, not for {game.name}.")
+    _refuse_unseeded_chance(strategy)
+    fields = [(name, *parameter.field) for name, parameter in strategy.parameters.items()]
+    parameter_type = np.dtype(fields, align=True)
+    score_moves = _scorer(strategy, game.layout, parameter_type)
+    address = _compile(strategy, score_moves, game.layout)
+
+    def seat() -> Seated:
+        parameters = new(parameter_type)
+        for name, value in strategy.values.items():
+            setattr(parameters, name, value)
+        interpreter = _Interpreter(score_moves, game.layout, parameters)
+        return Seated(address or interpreter.address(), parameters, interpreter.explain)
+
+    return seat
+
+
+def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Callable[[Record, int], None]:
+    """What the driver calls. Parameters reach it as data, so new values need no new code."""
+    view_type, score = layout.view, strategy.with_defaults(None)
+
+    def score_each(slot: Record, parameters: int) -> None:
+        view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
+        for index in range(slot.menu.count):
+            slot.scores[index] = score(view, slot.shown[index], *values)
+
+    def score_all(slot: Record, parameters: int) -> None:
+        view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
+        scores = slot.scores[: slot.menu.count]
+        for index in range(len(scores)):
+            scores[index] = 0.0
+        score(view, slot.shown[: slot.menu.count], scores, *values)
+
+    return score_all if strategy.scores_all else score_each
+
+
+def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], layout: Layout) -> int | None:
+    if INTERPRETING:
+        return None
+    digest = Reach(score_moves).digest
+    if digest not in _refused:
+        try:
+            return compile_function(score_moves, [layout.slot, int])
+        except Exception as error:  # numba refuses code with errors of many types
+            _refused[digest] = compile_failure(error, strategy.function)
+    if (key := (strategy.function.__code__, _refused[digest])) not in _noticed:
+        _noticed.add(key)
+        message = f"{strategy.name} runs interpreted, which is far slower: numba cannot compile {_refused[digest]}."
+        warnings.warn(message, InterpretedWarning, stacklevel=2)
+    return None
+
+
+class _Interpreter:
+    """Runs a strategy in Python: in place of machine code, or after it, to find the line that failed."""
+
+    def __init__(self, score_moves: Callable[[Record, int], None], layout: Layout, parameters: Record) -> None:
+        self._score_moves, self._slot_type, self._parameters = score_moves, layout.slot, parameters
+        self._callback: Callback | None = None
+        self._error: BaseException | None = None
+
+    def address(self) -> int:
+        self._callback = Callback(self._run)
+        return self._callback.address
+
+    def _run(self, slot_address: int, parameters: int) -> None:
+        slot = recast(slot_address, self._slot_type)
+        try:
+            self._score_moves(slot, parameters)
+        except BaseException as error:  # it cannot cross machine code, so a NaN stops the driver in its place
+            self._error = error
+            slot.scores[0] = np.nan
+
+    def explain(self, slot: Record, error: Exception) -> str:
+        if self._callback is None:
+            self._run(address_of(slot), address_of(self._parameters))
+        if isinstance(self._error, KeyboardInterrupt):
+            raise self._error
+        if self._error is None and isinstance(error, FloatingPointError):
+            return "it scored a move as NaN, or returned no score"
+        return run_failure(self._error or error)
+
+
+def _refuse_unseeded_chance(strategy: Strategy) -> None:
+    reach = strategy.reach()
+    sources = [_home(value) for value in reach.values]
+    sources += [name for function in reach.functions for name in _imports(function.__code__)]
+    for source in sources:
+        if source in _UNSEEDED or source.startswith("numpy.random."):
+            raise BoardsimError(
+                f"{strategy.name} uses {source}, so its games could not be repeated. "
+                "Call the game's uniform(view) for a seeded random number."
+            )
+
+
+def _home(value: Any) -> str:
+    """The module that a value is, or comes from."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    owner = getattr(value, "__self__", None) if callable(value) else None
+    if owner is not None and not isinstance(owner, ModuleType):
+        return type(owner).__module__
+    return str(getattr(value, "__module__", "")) if callable(value) else type(value).__module__
+
+
+def _imports(code: CodeType) -> Iterator[str]:
+    """The modules imported inside a function, and what it may take from them."""
+    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
+        for instruction in dis.get_instructions(code):
+            if instruction.opname == "IMPORT_NAME":
+                yield instruction.argval
+                if instruction.argval == "numpy" and "random" in code.co_names:
+                    yield "numpy.random"
+    for inner in nested(code):
+        yield from _imports(inner)

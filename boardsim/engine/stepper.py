@@ -1,0 +1,78 @@
+"""The driver's steps, one at a time, for Python to call on a single state."""
+
+from boardsim.engine import driver
+from boardsim.engine.game import Game
+from boardsim.engine.machine import machine
+from boardsim.engine.primitives import copy, recast
+from boardsim.engine.records import Record, duplicate, new
+from boardsim.engine.rules import Rules
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError
+
+
+class Stepper:
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self.game, self.rules, self._layout = game, rules, game.layout
+
+    @property
+    def routines(self) -> Record:
+        return machine(self.game).routines
+
+    def blank(self, players: int, chance: int) -> Record:
+        state = new(self._layout.state)
+        copy(state.rules, new(self._layout.rules, self.rules.content))
+        state.players, state.chance = players, chance
+        return state
+
+    def start(self, players: int, chance: int) -> Record:
+        state = self.blank(players, chance)
+        driver.start(self.routines, state, players, chance)
+        return state
+
+    def moves(self, state: Record) -> list[Record]:
+        if state.over:
+            return []
+        menu = new(self._layout.menu)
+        driver.list_moves(self.routines, state, menu)
+        return list(menu.moves[: menu.count])
+
+    def advance(self, state: Record, move: Record) -> None:
+        driver.advance(self.routines, state, move)
+
+    def outcome(self, state: Record) -> Record:
+        outcome = new(self._layout.outcome)
+        driver.settle(self.routines, state, outcome)
+        return outcome
+
+    def conceal(self, state: Record) -> Record:
+        """A copy with only what the mover knows, still typed as a state."""
+        view = duplicate(state)
+        driver.conceal(self.routines, view, state.mover)
+        return view
+
+    def imagine(self, view: Record, chance: int) -> Record:
+        world = duplicate(view)
+        driver.imagine(self.routines, world, chance)
+        return world
+
+    def view(self, state: Record, chance: int) -> Record:
+        """The mover's view in a seat of its own, so that it can be looked ahead from."""
+        slot = new(self._layout.seat).slots[0]
+        copy(slot.routines, self.routines)
+        copy(slot.state, self.conceal(state))
+        slot.chance = chance
+        return recast(slot.state, self._layout.view)
+
+    def consult(self, state: Record, player: Player, chance: int) -> tuple[int, list[float]]:
+        """Which move `player` picks, and its score for each."""
+        seated, table = player.prepare(self.game)(), new(self._layout.table)
+        copy(table.routines, self.routines)
+        copy(table.state, state)
+        driver.take_seat(table, state.mover, seated.record, chance)
+        seat = table.seats[state.mover]
+        slot = seat.slots[0]
+        driver.list_moves(self.routines, table.state, slot.menu)
+        try:
+            return driver.consult(table, seat), list(slot.scores[: slot.menu.count])
+        except Exception as error:
+            raise BoardsimError(f"The strategy {player.label} failed: {seated.explain(slot, error)}.") from None

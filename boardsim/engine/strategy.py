@@ -1,0 +1,132 @@
+"""Strategies: functions that score moves, with their parameters."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from copy import copy
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from boardsim.engine.parameters import Parameter, read_parameter, spell
+from boardsim.engine.reach import Reach, follow_package_of
+from boardsim.errors import BoardsimError, unknown
+
+if TYPE_CHECKING:
+    from boardsim.engine.game import Game
+    from boardsim.engine.seating import Seated
+
+
+class Player(ABC):
+    """Whatever can take a seat: a strategy, or a search over one."""
+
+    name: str
+    parameters: Mapping[str, Parameter]
+    bound: Mapping[str, Any]
+    """The values that were set, as opposed to the defaults."""
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: self.bound.get(name, parameter.default) for name, parameter in self.parameters.items()}
+
+    def bind(self, values: Mapping[str, Any]) -> Self:
+        for name in values:
+            if name not in self.parameters:
+                raise unknown(f"parameter of {self.name}:", name, self.parameters)
+        merged = {**self.bound, **{name: self.parameters[name].check(values[name], self.name) for name in values}}
+        twin = copy(self)
+        twin.bound = {name: merged[name] for name in self.parameters if name in merged}
+        return twin
+
+    @property
+    @abstractmethod
+    def label(self) -> str:
+        """The name in results."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The string that gives this player again."""
+
+    @abstractmethod
+    def reach(self) -> Reach:
+        """All the code and values that decide its play."""
+
+    @abstractmethod
+    def prepare(self, game: "Game") -> Callable[[], "Seated"]:
+        """Compile for `game`. The result seats a copy with working memory of its own, one for each thread."""
+
+    def __repr__(self) -> str:
+        return f"<strategy {self.label}>"
+
+
+class Strategy(Player):
+    """Call it with a view and a move for a score, or with keywords alone for a copy with those values."""
+
+    def __init__(self, game: str, function: FunctionType) -> None:
+        self.game, self.function, self.name = game, function, function.__name__
+        self.__doc__, self.__name__ = function.__doc__, function.__name__
+        self.file: str | None = None  # set when a strategy string named it by its file
+        self.bound = {}
+        follow_package_of(function)
+        declared = list(inspect.signature(function, follow_wrapped=False).parameters.values())
+        required = [each for each in declared if each.default is each.empty]
+        if len(required) not in (2, 3) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
+            raise BoardsimError(
+                f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
+            )
+        self.scores_all = len(required) == 3
+        self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
+
+    def __call__(self, *args: Any, **values: Any) -> Any:
+        if not args:
+            return self.bind(values)
+        return self.py_func(*args, **values)
+
+    @property
+    def py_func(self) -> FunctionType:
+        """The function with the bound values for defaults: what runs when another strategy calls this one."""
+        return self.with_defaults(tuple(self.values.values()))
+
+    def with_defaults(self, defaults: tuple[Any, ...] | None) -> FunctionType:
+        source = self.function
+        code = source.__code__
+        code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+        return FunctionType(code, source.__globals__, self.name, defaults, source.__closure__)
+
+    @property
+    def label(self) -> str:
+        return self._spell(self.name, lambda value: f"#{Reach(value).digest[:6]}" if np.ndim(value) else spell(value))
+
+    def __str__(self) -> str:
+        return self._spell(f"{self.file}:{self.name}" if self.file else self.name, spell)
+
+    def _spell(self, name: str, write: Callable[[Any], str]) -> str:
+        arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
+        return f"{name}({arguments})" if arguments else name
+
+    def reach(self) -> Reach:
+        return Reach(self.py_func)
+
+    def prepare(self, game: "Game") -> Callable[[], "Seated"]:
+        from boardsim.engine.seating import prepare
+
+        return prepare(self, game)
+
+
+def strategy(game: str) -> Callable[[Callable[..., Any]], Strategy]:
+    """Make a function a strategy for `game`.
+
+    It takes `(view, move)` and returns that move's score, or takes `(view, moves, scores)` and fills in every
+    move's. The highest score is played. Its keyword defaults are its parameters.
+    """
+    if not isinstance(game, str):
+        raise BoardsimError('Name the game that the strategy is for: @strategy("GAME").')
+
+    def decorate(function: Callable[..., Any]) -> Strategy:
+        function = getattr(function, "py_func", function)
+        if not isinstance(function, FunctionType):
+            raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
+        return Strategy(game.strip().lower(), function)
+
+    return decorate

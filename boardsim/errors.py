@@ -1,0 +1,23 @@
+"""The errors that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BoardsimError(Exception):
+    """A mistake in what boardsim was given. The message names the cause."""
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> BoardsimError:
+    """The error for a name that is not among `choices`."""
+    return BoardsimError(f"Unknown {what} {name!r}. {suggest(name, choices)}")
+
+
+def suggest(name: object, choices: Iterable[str], most: int = 16) -> str:
+    """Point to the nearest valid choice, or list the choices when none is near."""
+    choices = list(choices)
+    if nearest := get_close_matches(str(name).lower(), choices, n=1):
+        return f"Did you mean {nearest[0]!r}?"
+    if not choices:
+        return "There are none."
+    return f"Choose from: {', '.join(choices[:most])}{', ...' if len(choices) > most else '.'}"

@@ -1,0 +1,83 @@
+"""Files into text and TOML, however an editor saved them."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from boardsim.errors import BoardsimError
+
+MOST_BYTES = 1_000_000
+MOST_NESTING = 16
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
+_BOOLEAN = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.I | re.M)
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Begin the message of any mistake found inside with the file, or the key, that it is in."""
+    try:
+        yield
+    except BoardsimError as error:
+        raise BoardsimError(f"{place}: {error}") from error.__cause__
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BoardsimError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    if len(content) > MOST_BYTES:
+        raise BoardsimError(f"{path} is larger than the limit of {MOST_BYTES:,} bytes.")
+    for encoding in _encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    raise BoardsimError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+
+
+def _encodings(content: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return [encoding]
+    if b"\0" in content[:2]:
+        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        try:
+            table = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Only what would not parse is mended, so a title keeps its curly quotes.
+            mended = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.translate(_TYPOGRAPHY))
+            table = tomllib.loads(mended)
+        if _depth(table) <= MOST_NESTING:
+            return table
+    except ValueError as error:
+        hint = " Text needs quotes." if "Invalid value" in str(error) else ""
+        raise BoardsimError(f"{path} is not valid TOML: {error}.{hint}") from None
+    except RecursionError:
+        pass
+    raise BoardsimError(f"{path} nests tables or lists more than {MOST_NESTING} deep.")
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, Mapping | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, Mapping) else value), default=0)
