@@ -1,0 +1,46 @@
+"""Yellowstone Park (Uwe Rosenberg, 2003): its strategies, and the helpers for writing your own."""
+
+from boardsim.games.yellowstone.baselines import cautious, eager, random
+from boardsim.games.yellowstone.cards import Color
+from boardsim.games.yellowstone.helpers import (
+    cheapest,
+    color_in_hand,
+    color_on_board,
+    column_of_color,
+    counted_in_deck,
+    counted_in_hand,
+    counted_in_pile,
+    extent,
+    in_hand,
+    in_pile,
+    on_board,
+    unseen,
+)
+from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
+
+__all__ = [
+    "Color",
+    "ColorColumns",
+    "Kind",
+    "Overflow",
+    "Recycle",
+    "Window",
+    "after",
+    "cautious",
+    "cheapest",
+    "color_in_hand",
+    "color_on_board",
+    "column_of_color",
+    "counted_in_deck",
+    "counted_in_hand",
+    "counted_in_pile",
+    "eager",
+    "extent",
+    "in_hand",
+    "in_pile",
+    "next_moves",
+    "on_board",
+    "random",
+    "uniform",
+    "unseen",
+]

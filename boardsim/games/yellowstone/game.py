@@ -1,0 +1,29 @@
+"""Yellowstone Park, put together for the engine."""
+
+from boardsim.games.yellowstone import baselines, drawing, memory, notation, positions, rules
+from boardsim.games.yellowstone.state import LAYOUT, Options
+from boardsim.kit import Game
+
+GAME = Game(
+    name="yellowstone",
+    title="Yellowstone Park",
+    layout=LAYOUT,
+    usual_players=4,
+    low_score_wins=True,
+    setup=rules.setup,
+    offer=rules.offer,
+    apply=rules.apply,
+    result=rules.result,
+    conceal=memory.conceal,
+    sample=memory.sample,
+    strategies=(baselines.random, baselines.cautious, baselines.eager),
+    baseline="cautious",
+    options=Options,
+    presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
+    notation=notation.move_name,
+    spelling=notation.spelling,
+    read_position=positions.read_position,
+    write_position=positions.write_position,
+    describe=drawing.describe,
+    draw=drawing.draw,
+)

@@ -1,0 +1,129 @@
+"""What a game of Yellowstone Park consists of, and what a strategy sees of it."""
+
+from enum import IntEnum
+from typing import Annotated, Literal, Self
+
+import numpy as np
+import pydantic
+
+from boardsim.games.yellowstone.cards import CARDS, COLORS, NUMBERS
+from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
+
+MAX_PLAYERS = 5
+FULL_HAND = 6
+COLUMNS = 7
+
+# The places off the board where a card can be: seat n's hand is HANDS + n, and its pile PILES + n.
+HANDS, PILES, DECK = 0, MAX_PLAYERS, 2 * MAX_PLAYERS
+PLACES = DECK + 1
+
+
+class Kind(IntEnum):
+    PLACE = 0
+    STOP = 1
+    DRAW = 2
+    KEEP = 3
+    RECYCLE = 4
+
+
+# A choice is stored as its position among the option's values.
+Overflow = IntEnum("Overflow", ["FREE", "FORCED"], start=0)
+Window = IntEnum("Window", ["SHIFT", "CENTER"], start=0)
+ColorColumns = IntEnum("ColorColumns", ["ONE", "MANY"], start=0)
+Recycle = IntEnum("Recycle", ["RANDOM", "LATEST", "OFF"], start=0)
+
+MOST_POINTS = 100_000
+Points = Annotated[int, pydantic.Field(ge=0, le=MOST_POINTS)]
+Bonus = Annotated[int, pydantic.Field(ge=0, le=1000)]
+
+
+class Options(Form):
+    overflow: Literal["free", "forced"] = "free"
+    window: Literal["shift", "center"] = "shift"
+    color_columns: Literal["one", "many"] = "one"
+    forced_refill: bool = False
+    finish_draw: bool = False
+    recycle: Literal["random", "latest", "off"] = "random"
+    score_floor: bool = True
+    max_rounds: Annotated[int, pydantic.Field(ge=1, le=MOST_POINTS)] | None = None
+    start_score: Points = 5
+    end_score: Points = 35
+    eighth_bonus: Bonus = 1
+    ninth_bonus: Bonus = 3
+
+    @pydantic.model_validator(mode="after")
+    def _start_below_end(self) -> Self:
+        if self.start_score >= self.end_score:
+            raise ValueError(f"start_score ({self.start_score}) must be below end_score ({self.end_score}).")
+        return self
+
+
+LAYOUT = Layout(
+    max_players=MAX_PLAYERS,
+    max_moves=FULL_HAND * COLUMNS + 1,
+    view={
+        "round": Field(INT, "The round, from 1. A scoring ends it."),
+        "played": Field(INT, "Cards placed so far this turn."),
+        "deck_size": Field(INT, "Cards left in the deck."),
+        "occupied": Field(INT, "Occupied cells on the board, 1 to 9."),
+        "board_size": Field(INT, "Cards on the board, counting both of a stack."),
+        "score": Field(INT, "Your score. Low is good."),
+        "hand_size": Field(INT, "Cards in your hand."),
+        "pile_size": Field(INT, "Cards in your penalty pile."),
+        "scores": Field(INT, "Scores in turn order: yours at 0, the next player's at 1, and 0 past the last.", 5),
+        "hand_sizes": Field(INT, "Hand sizes, in the same order.", 5),
+        "pile_sizes": Field(INT, "Pile sizes, in the same order.", 5),
+    },
+    hidden={
+        "points": Field(INT, "Each seat's score.", MAX_PLAYERS),
+        "sizes": Field(INT, "How many cards each place holds.", PLACES),
+        "cards": Field(np.int64, "The bunch in each place. Secret.", PLACES),
+        "maybe": Field(np.int64, "The cards that an onlooker cannot rule out for each place: see memory.py.", PLACES),
+        "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
+        "pile_order": Field(np.int8, "Each pile as it was taken. Kept only for recycle=latest.", (MAX_PLAYERS, CARDS)),
+        "board": Field(np.int64, "The bunch of cards on the board."),
+        "cells": Field(np.int64, "The occupied cells: see board.py."),
+        "stacks": Field(np.int64, "The cells that hold two cards."),
+        "cells_of": Field(np.int64, "The cells that hold each color.", COLORS),
+        "tallies": Field(
+            {name: Field(INT) for name in ("taken", "recycles", "bonuses", "cards_caught", "piles_caught")},
+            "What has happened to each seat, for the frame.",
+            MAX_PLAYERS,
+        ),
+    },
+    rules={
+        "overflow": Field(INT, "An `Overflow`."),
+        "window": Field(INT, "A `Window`."),
+        "color_columns": Field(INT, "A `ColorColumns`."),
+        "forced_refill": Field(FLAG, "There is no `keep`."),
+        "finish_draw": Field(FLAG, "A short draw is completed from the new deck."),
+        "recycle": Field(INT, "A `Recycle`."),
+        "score_floor": Field(FLAG, "A score stops at 0."),
+        "max_rounds": Field(INT, "The game ends after this many scorings; 0 for no limit."),
+        "start_score": Field(INT, "Everyone's first score."),
+        "end_score": Field(INT, "A scoring that takes anyone this far ends the game."),
+        "eighth_bonus": Field(INT, "Points off for the eighth cell."),
+        "ninth_bonus": Field(INT, "Points off for the ninth cell."),
+    },
+    move={
+        "kind": Field(INT, "A `Kind`: `PLACE`, `STOP`, `DRAW`, `KEEP` or `RECYCLE`."),
+        "color": Field(INT, "The placed card's `Color`; -1 for other moves."),
+        "number": Field(INT, f"The placed card's number, 1 to {NUMBERS}, which is also its row; 0 for other moves."),
+        "column": Field(INT, "Where it goes, 1 to 7; 0 for other moves."),
+        "cost": Field(INT, "Cards that go into your penalty pile."),
+        "bonus": Field(INT, "Points off your score for the eighth or ninth cell, before the floor at 0."),
+        "occupied": Field(INT, "Occupied cells after a placement."),
+        "stacks": Field(FLAG, "The card goes on its twin."),
+        "ends_round": Field(FLAG, "This draw empties the deck and brings the scoring."),
+    },
+    measures={
+        "rounds": Field(INT, "Rounds that the game lasted."),
+        "cards_taken": Field(INT, "Penalty cards taken."),
+        "recycles": Field(INT, "Times that six of them became a hand."),
+        "bonuses": Field(INT, "Points taken off for eighth and ninth cells."),
+        "cards_caught": Field(INT, "Penalty cards that a scoring turned into points."),
+        "piles_caught": Field(INT, "Scorings that found cards in the pile."),
+    },
+)
+
+after, next_moves, uniform, state_of = strategy_tools(LAYOUT)
