@@ -1,0 +1,99 @@
+"""What there is to choose from: games, and a game's strategies, options and questions."""
+
+import math
+from typing import Any, Literal, get_args, get_origin
+
+import numpy as np
+
+from boardsim.analysis.result import Block, Grid, Printable, Text, Verbatim
+from boardsim.engine.game import Game
+from boardsim.engine.parameters import Parameter, spell
+from boardsim.engine.registry import find_game, game_names
+from boardsim.engine.rules import find_rules, spell_option
+from boardsim.engine.strategy import Strategy
+
+
+class Games(Printable):
+    def __init__(self) -> None:
+        self._games = [find_game(name) for name in game_names()]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"games": [_facts(game) for game in self._games]}
+
+    def _blocks(self) -> list[Block]:
+        rows = [[game.name, game.title, f"{game.min_players} to {game.layout.max_players}"] for game in self._games]
+        return [Grid(["game", "title", "players"], rows, words=3), Text("`boardsim list GAME` shows what each has.")]
+
+
+class Catalog(Printable):
+    def __init__(self, game: str) -> None:
+        self._game = find_game(game)
+        self._defaults = find_rules(self._game).options
+
+    def to_dict(self) -> dict[str, Any]:
+        game = self._game
+        return _facts(game) | {
+            "strategies": [
+                {
+                    "name": each.name,
+                    "description": _summary(each),
+                    "parameters": [*map(_parameter, each.parameters.values())],
+                }
+                for each in game.strategies
+            ],
+            "options": [
+                {"name": name, "default": value, "values": self._values(name)} for name, value in self._defaults.items()
+            ],
+            "presets": {name: dict(preset) for name, preset in game.presets.items()},
+        }
+
+    def _values(self, option: str) -> list[Any] | None:
+        kind = self._game.options.model_fields[option].annotation
+        return [True, False] if kind is bool else list(get_args(kind)) if get_origin(kind) is Literal else None
+
+    def _blocks(self) -> list[Block]:
+        game = self._game
+        blocks: list[Block] = [
+            Text(
+                f"{game.title}: {game.min_players} to {game.layout.max_players} players, usually {game.usual_players}"
+            ),
+            Verbatim(
+                "\n".join(
+                    ["Strategies", *(f"  {_signature(each)}\n      {_summary(each)}" for each in game.strategies)]
+                )
+            ),
+        ]
+        rows = [
+            [
+                name,
+                spell_option(value),
+                ", ".join(spell_option(each) for each in self._values(name) or () if each != value),
+            ]
+            for name, value in self._defaults.items()
+        ]
+        blocks += [Grid(["option", "default", "other choices"], rows, words=3)] * bool(rows)
+        return blocks + [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
+
+
+def _facts(game: Game) -> dict[str, Any]:
+    players = {
+        "min_players": game.min_players,
+        "max_players": game.layout.max_players,
+        "usual_players": game.usual_players,
+    }
+    return {"game": game.name, "title": game.title, **players}
+
+
+def _summary(strategy: Strategy) -> str:
+    return (strategy.__doc__ or "").strip().partition("\n")[0]
+
+
+def _parameter(parameter: Parameter) -> dict[str, Any]:
+    low, high = (end if math.isfinite(end) else None for end in (parameter.low, parameter.high))
+    default = {"shape": list(parameter.default.shape)} if parameter.kind is np.ndarray else parameter.default
+    return {"name": parameter.name, "default": default, "low": low, "high": high}
+
+
+def _signature(strategy: Strategy) -> str:
+    shown = [f"{name}={'[...]' if np.ndim(value) else spell(value)}" for name, value in strategy.values.items()]
+    return f"{strategy.name}({', '.join(shown)})" if shown else strategy.name

@@ -1,0 +1,165 @@
+"""`compare`: two strategies in the same seat, against the same field, on the same deals."""
+
+import numbers
+from contextlib import closing
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from boardsim.analysis.result import (
+    Block,
+    Grid,
+    Interrupted,
+    Result,
+    Text,
+    capped_note,
+    count,
+    percent,
+    points,
+    points_range,
+)
+from boardsim.analysis.setting import GameLike, Setting
+from boardsim.engine.match import Match
+from boardsim.engine.rules import RulesLike
+from boardsim.engine.specs import PlayerLike
+from boardsim.errors import BoardsimError
+from boardsim.runner.batches import Trial, Work, play
+from boardsim.runner.frames import Columns, frame_of
+from boardsim.runner.progress import progress
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MOST_GAMES_UNASKED = 4_000_000
+_SENTENCES = {
+    "better": "{a} is better than {b}.",
+    "worse": "{a} is worse than {b}.",
+    "equivalent": "{a} and {b} are equivalent, to within {margin}.",
+    "undecided": "Undecided: these games do not separate {a} and {b}.",
+}
+
+
+class Comparison(Result):
+    """How much more often `a` wins than `b`: `difference`, from `low` to `high`, and the `verdict` in a word."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        labels: list[str],
+        totals: Totals,
+        gain: Interval,
+        margin: float,
+        rows: list[list[Columns]],
+    ) -> None:
+        self._setting, self._totals, self._gain, self._rows = setting, totals, gain, rows
+        self.a, self.b, self.field = labels
+        self.game, self.rules, self.players, self.seed = setting.to_dict().values()
+        self.difference, self.low, self.high = gain
+        self.margin, self.verdict = margin, verdict(gain, margin)
+        self.games, self.capped = totals.deals * setting.players, totals.capped
+        self.a_win_rate = totals.sample("win").mean
+        self.b_win_rate = totals.sample("win", 1).mean if len(totals.designs) > 1 else 1 / setting.players
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """The rows of the games played. `side` says whether a game tried `a` or `b`."""
+        import pandas as pd
+
+        sides = zip("ab", self._totals.designs, zip(*self._rows, strict=True), strict=False)
+        return pd.concat([frame_of(design, rows).assign(side=side) for side, design, rows in sides], ignore_index=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "a b field games capped a_win_rate b_win_rate difference low high margin verdict"
+        return self._setting.to_dict() | {name: getattr(self, name) for name in names.split()}
+
+    def _blocks(self) -> list[Block]:
+        sentence = _SENTENCES[self.verdict].format(a=self.a, b=self.b, margin=f"{100 * self.margin:g} points")
+        return [
+            Text(f"{self._setting}: {count(self.games, 'game')} each against {self.field}, seed {self.seed}"),
+            Grid(["strategy", "win rate"], [[self.a, percent(self.a_win_rate)], [self.b, percent(self.b_win_rate)]]),
+            Text(f"{points(self.difference)} points of win rate (95% interval {points_range(self._gain)}).", sentence),
+            *capped_note(self.capped),
+        ]
+
+    def plot(self) -> "Figure":
+        import pandas as pd
+
+        from boardsim.plots.rates import gains
+
+        table = pd.DataFrame(
+            [{"label": f"{self.a} over {self.b}", "difference": self.difference, "low": self.low, "high": self.high}]
+        )
+        return gains(table, self.margin, f"{self._setting}, against {self.field}")
+
+
+def compare(
+    game: GameLike,
+    a: PlayerLike,
+    b: PlayerLike,
+    *,
+    field: PlayerLike | None = None,
+    players: int | None = None,
+    games: int | None = None,
+    margin: float = MARGIN,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Comparison:
+    """Put `a`, then `b`, in one seat against `field` (by default `b`).
+
+    `games` counts games for each. Without it, play goes on until the interval's half-width is at most `margin`.
+    """
+    return run_comparison(Setting.of(game, players, rules, seed, jobs), a, b, field, games, margin, keep_rows=True)
+
+
+def run_comparison(
+    setting: Setting,
+    a: PlayerLike,
+    b: PlayerLike,
+    field: PlayerLike | None,
+    games: int | None,
+    margin: float,
+    *,
+    keep_rows: bool,
+) -> Comparison:
+    check_margin(margin)
+    sides = [setting.player(each) for each in (a, b, b if field is None else field)]
+    trial = Trial(*contest(setting, *sides), keep_rows=keep_rows)
+    stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
+    totals: Any = None
+    rows: list[list[Columns]] = []
+
+    def result() -> Comparison:
+        gain = running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
+        return Comparison(setting, [each.label for each in sides], totals, gain, margin, rows)
+
+    try:
+        with progress("Comparing", 1.0) as advance:
+            shown = 0.0
+            for start, stop in zip([0, *stops], stops, strict=False):
+                with closing(play([Work(trial, range(start, stop))], setting.jobs)) as batches:
+                    for batch in batches:
+                        totals += batch.totals
+                        rows += [batch.rows] * keep_rows
+                        precision = (margin / result()._gain.half_width) ** 2 if games is None else 0.0
+                        done = max(shown, totals.deals / stops[-1], precision)
+                        advance(done - shown)
+                        shown = done
+                if result()._gain.half_width <= margin:
+                    break
+    except KeyboardInterrupt:
+        raise Interrupted(totals and result(), "Stopped early.") from None
+    return result()
+
+
+def contest(setting: Setting, a: PlayerLike, b: PlayerLike, field: PlayerLike) -> list[Match]:
+    """The line-ups that set `a` against `b`. If `b` is the field it wins a fair share, and needs no games."""
+    with_a, with_b = setting.match(a, field), setting.match(b, field)
+    return [with_a] if len(with_b.entrants) == 1 else [with_a, with_b]
+
+
+def check_margin(margin: object) -> None:
+    if not isinstance(margin, numbers.Real) or not 1e-6 <= float(margin) < 1:
+        raise BoardsimError(f"margin is a fraction above 0 and below 1 (0.005 is half a point), not {margin!r}.")

@@ -1,0 +1,220 @@
+"""`position`: one moment of a game, to inspect and to play on from."""
+
+import os
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import numpy as np
+import pydantic
+
+from boardsim.analysis.result import Block, Result, Text, Verbatim
+from boardsim.analysis.setting import GameLike, check_seed
+from boardsim.engine.chance import SEATS, SHUFFLES, deal_stream
+from boardsim.engine.game import Game
+from boardsim.engine.records import Record, as_array, as_bytes, duplicate
+from boardsim.engine.registry import find_game, game_argument
+from boardsim.engine.rules import RulesLike, find_rules
+from boardsim.engine.specs import PlayerLike, find_player
+from boardsim.engine.stepper import Stepper
+from boardsim.errors import BoardsimError, suggest, unknown
+from boardsim.inputs.forms import Form, plain_keys, plain_word, read_form
+from boardsim.inputs.text import located, read_toml
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Move:
+    """A legal move, with the fields that a strategy sees. Its `str()` is its notation."""
+
+    def __init__(self, record: Record, notation: str) -> None:
+        self._record, self._notation = record, notation
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._record, name)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._record)
+
+    def __repr__(self) -> str:
+        return self._notation
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move | str) and str(other) == self._notation
+
+    def __hash__(self) -> int:
+        return hash(self._notation)
+
+
+class Position(Result):
+    """A position never changes: `play` returns the next one."""
+
+    def __init__(self, stepper: Stepper, state: Record, seed: int, missing: str | None = None) -> None:
+        self._stepper, self._state, self._seed, self._missing = stepper, state, seed, missing
+        self._game, self._names = stepper.game, stepper.rules.names
+
+    @property
+    def to_move(self) -> int:
+        return int(self._state.mover) + 1
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats; none until the game is over."""
+        return (np.flatnonzero(self._stepper.outcome(self._state).wins) + 1).tolist() if self._state.over else []
+
+    @property
+    def view(self) -> Record:
+        """What the mover's strategy would see."""
+        return self._stepper.view(self._state, self._chance())
+
+    def moves(self) -> list[Move]:
+        return [Move(move, self._game.notation(move, self._names)) for move in self._stepper.moves(self._state)]
+
+    def play(self, move: Move | str) -> "Position":
+        legal = {self._plain(each): each for each in self._legal()}
+        if self._plain(move) not in legal:
+            raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal.values()))}")
+        state = duplicate(self._state)
+        self._stepper.advance(state, legal[self._plain(move)]._record)
+        return Position(self._stepper, state, self._seed, self._missing)
+
+    def scores(self, strategy: PlayerLike) -> dict[Move, float]:
+        """The strategy's score for each legal move. A move's notation works as a key too."""
+        return dict(zip(self._legal(), self._consult(strategy)[1], strict=True))
+
+    def choose(self, strategy: PlayerLike) -> Move:
+        return self._legal()[self._consult(strategy)[0]]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each legal move."""
+        import pandas as pd
+
+        fields = list(self._game.layout.move_fields)
+        rows = [[str(move), *(as_array(move._record)[name].tolist() for name in fields)] for move in self.moves()]
+        return pd.DataFrame(rows, columns=["move", *fields])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The table that `position` reads."""
+        game, state, changed = self._game, self._state, self._stepper.rules.changed
+        if game.write_position is None:
+            return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
+        table = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
+        table |= {key: value for key, value in (("rules", dict(changed)), ("winners", self.winners)) if value}
+        return table | game.write_position(state, self._names)
+
+    def plot(self) -> "Figure":
+        from boardsim.plots.style import canvas
+
+        with canvas(8, 4.8) as axes:
+            if self._game.draw:
+                self._game.draw(self._state, self._names, axes)
+            else:
+                axes.text(0, 1, self._describe(), va="top", family="monospace")
+                axes.axis("off")
+        return axes.figure
+
+    def _blocks(self) -> list[Block]:
+        seats = " and ".join(map(str, self.winners))
+        return [Verbatim(self._describe()), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
+
+    def _describe(self) -> str:
+        if self._game.describe:
+            return self._game.describe(self._state, self._names)
+        return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
+
+    def _plain_view(self) -> dict[str, Any]:
+        view = self.view
+        return {name: as_array(view)[name].tolist() for name in self._game.layout.view_fields}
+
+    def _legal(self) -> list[Move]:
+        if self._state.over:
+            raise BoardsimError("The game is over, so there is no move to make.")
+        return self.moves()
+
+    def _plain(self, move: Move | str) -> str:
+        return "".join(self._game.spelling(str(move)).lower().split())
+
+    def _chance(self) -> int:
+        return deal_stream(self._seed, 0, SEATS + self._state.mover)
+
+    def _consult(self, strategy: PlayerLike) -> tuple[int, list[float]]:
+        return self._stepper.consult(self._state, find_player(self._game, strategy), self._chance())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> object:
+        return repr(self.to_dict()) if self._game.write_position else as_bytes(self._state)
+
+
+class _Common(Form):
+    """The keys that every game's positions have. The rest are the game's to read."""
+
+    game: str
+    to_move: Annotated[int, pydantic.Field(ge=1)] = 1
+    turn: Annotated[int, pydantic.Field(ge=1, le=10**9)] = 1
+    rules: Any = None
+    winners: list[int] = pydantic.Field(default_factory=list)
+
+
+def position(
+    path_or_dict: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    rules: RulesLike = None,
+    seed: int = 0,
+    game: GameLike | None = None,
+) -> Position:
+    """Read a position. `seed` deals the cards that it leaves unknown, and decides later shuffles and tie-breaks.
+
+    `rules` apply over any that the position names. `game` is needed only for a game that is not installed.
+    """
+    given = None if game is None else find_game(game)
+    if isinstance(path_or_dict, Mapping):
+        return _read(path_or_dict, given, rules, check_seed(seed), None)
+    if not isinstance(path_or_dict, str | os.PathLike):
+        raise BoardsimError(f"A position is a TOML file or a dict, not {type(path_or_dict).__name__}.")
+    path = Path(path_or_dict)
+    table = read_toml(path)
+    with located(path):
+        return _read(table, given, rules, check_seed(seed), path.parent)
+
+
+def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: int, folder: Path | None) -> Position:
+    table = plain_keys(table)
+    for key in table.keys() - _Common.model_fields.keys():
+        if get_close_matches(key, _Common.model_fields, cutoff=0.75):
+            raise unknown("key", key, _Common.model_fields)
+    common = read_form(_Common, {key: table.pop(key) for key in _Common.model_fields if key in table})
+    if game is None and common.game.lower().endswith(".py"):
+        raise BoardsimError(f"A position never runs code. Name {common.game} yourself, with --game or game=.")
+    if game and not common.game.lower().endswith(".py") and plain_word(common.game) != plain_word(game.name):
+        raise BoardsimError(f"This is a position of {common.game}, not of {game.name}.")
+    game = game or find_game(common.game)
+    if game.read_position is None:
+        raise BoardsimError(f"{game.title} has no format for positions.")
+    if "players" in table and "player" not in table and isinstance(table["players"], list):
+        table["player"] = table.pop("players")
+    if not isinstance(table.get("player"), list):
+        others = [key for key in table if key.startswith("pl") and key != "played"]
+        raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
+
+    stepper = Stepper(game, find_rules(game, find_rules(game, common.rules, folder=folder), rules))
+    state = stepper.blank(game.check_players(len(table["player"])), deal_stream(seed, 0, SHUFFLES))
+    if common.to_move > state.players:
+        raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
+    state.mover, state.turns, state.over = common.to_move - 1, common.turn - 1, bool(common.winners)
+    state.capped = state.over and state.turns >= game.max_turns
+    missing = game.read_position(table, state, stepper.rules.names)
+    found = Position(stepper, state, seed, missing)
+    if sorted(common.winners) != found.winners:
+        raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
+    return found

@@ -1,0 +1,125 @@
+"""What all results share: they are made of a few kinds of block, which print in a terminal, a notebook or a report."""
+
+import html
+import re
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from boardsim.stats.intervals import Interval
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+WIDTH = 100
+
+
+class Text(NamedTuple):
+    text: str
+    lead: str = ""  # a few opening words, shown in bold
+
+
+class Verbatim(NamedTuple):
+    text: str
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: int = 1  # how many columns, from the left, hold words rather than figures
+
+
+Block = Text | Verbatim | Grid
+
+
+class Printable(ABC):
+    @abstractmethod
+    def _blocks(self) -> list[Block]: ...
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    def __repr__(self) -> str:
+        return printable("\n\n".join(map(_as_text, self._blocks())))
+
+    def _repr_html_(self) -> str:
+        return "\n".join(map(as_html, self._blocks()))
+
+
+class Result(Printable):
+    @abstractmethod
+    def plot(self) -> "Figure": ...
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result so far if there is one."""
+
+    def __init__(self, result: Result | None, advice: str) -> None:
+        super().__init__(advice)
+        self.result = result
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a name in a file could steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def _as_text(block: Block) -> str:
+    if isinstance(block, Verbatim):
+        return block.text
+    if isinstance(block, Text):
+        return textwrap.fill(
+            f"{block.lead} {block.text}".strip(), WIDTH, break_long_words=False, break_on_hyphens=False
+        )
+    rows = [[" ".join(cell.split()) for cell in row] for row in (block.header, *block.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    sides = [f"{'<' if index < block.words else '>'}{width}" for index, width in enumerate(widths)]
+    return "\n".join("  ".join(map(format, row, sides)).rstrip() for row in rows)
+
+
+def as_html(block: Block) -> str:
+    # The class keeps a notebook from typesetting $x$.
+    plain = 'class="tex2jax_ignore mathjax_ignore"'
+    if isinstance(block, Verbatim):
+        return f"<pre>{html.escape(block.text)}</pre>"
+    if isinstance(block, Text):
+        lead = f"<strong>{html.escape(block.lead)}</strong> " if block.lead else ""
+        return f"<p {plain}>{lead}{html.escape(block.text)}</p>"
+
+    def row(cells: Sequence[str], tag: str) -> str:
+        sides = ["left" if index < block.words else "right" for index in range(len(cells))]
+        shown = (
+            f'<{tag} style="text-align:{side}">{html.escape(cell)}</{tag}>'
+            for side, cell in zip(sides, cells, strict=True)
+        )
+        return f"<tr>{''.join(shown)}</tr>"
+
+    body = "".join(row(cells, "td") for cells in block.rows)
+    return f"<table {plain}><thead>{row(block.header, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+def percent(rate: float) -> str:
+    return f"{rate:.1%}"
+
+
+def percent_range(rate: Interval) -> str:
+    return f"{rate.low:.1%} to {rate.high:.1%}"
+
+
+def points(change: float) -> str:
+    """A change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
+    return f"{100 * change:+.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
+
+
+def points_range(change: Interval) -> str:
+    return f"{points(change.low)} to {points(change.high)}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def capped_note(capped: int) -> list[Block]:
+    return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []

@@ -1,0 +1,81 @@
+"""The arguments that mean the same everywhere: game, players, rules, seed and jobs."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from boardsim.engine.game import Game
+from boardsim.engine.match import Match
+from boardsim.engine.registry import find_game
+from boardsim.engine.rules import Rules, RulesLike, find_rules
+from boardsim.engine.specs import PlayerLike, find_player
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError
+from boardsim.inputs.forms import whole_number
+from boardsim.runner.batches import check_jobs
+
+GameLike = str | os.PathLike[str] | Game
+Lineup = PlayerLike | Iterable[PlayerLike]
+MOST_GAMES = 10**11
+
+
+@dataclass(frozen=True)
+class Setting:
+    game: Game
+    rules: Rules
+    players: int
+    seed: int
+    jobs: int | None
+
+    @classmethod
+    def of(cls, game: GameLike, players: int | None, rules: RulesLike, seed: int, jobs: int | None = None) -> Self:
+        found = find_game(game)
+        count = found.usual_players if players is None else found.check_players(players)
+        return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs))
+
+    def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
+        """The same, with another player count or with more options set."""
+        count = self.players if players is None else self.game.check_players(players)
+        return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
+
+    def player(self, player: PlayerLike) -> Player:
+        return find_player(self.game, player)
+
+    def match(self, *lineup: PlayerLike) -> Match:
+        """The last strategy fills the table."""
+        players = [self.player(each) for each in lineup]
+        return Match(self.game, self.rules, players + players[-1:] * (self.players - len(players)), self.seed)
+
+    def deals(self, games: int) -> int:
+        """The deals that give one strategy `games` games, as it plays each from every seat."""
+        return -(-check_games(games) // self.players)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}
+
+    def __str__(self) -> str:
+        return f"{self.game.title}, {self.players} players, {self.rules}"
+
+
+def lineup_match(game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int) -> Match:
+    """Without `players`, a line-up of two or more is the table."""
+    lineup = as_list(strategies)
+    if not lineup:
+        raise BoardsimError("Name at least one strategy.")
+    setting = Setting.of(game, len(lineup) if players is None and len(lineup) > 1 else players, rules, seed)
+    if len(lineup) > setting.players:
+        raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {setting.players} players.")
+    return setting.match(*lineup)
+
+
+def as_list(strategies: Lineup) -> list[PlayerLike]:
+    return list(strategies) if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
+
+
+def check_games(games: object) -> int:
+    return whole_number("games", games, 1, MOST_GAMES)
+
+
+def check_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, 2**63 - 1)

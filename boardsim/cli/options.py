@@ -1,0 +1,34 @@
+"""The arguments and flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from boardsim.errors import BoardsimError
+
+Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`, or a Python file that defines one.")]
+Strategies = Annotated[
+    list[str],
+    Argument(metavar="STRATEGY...", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME. The last fills the table."),
+]
+Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]
+Players = Annotated[int | None, Option(metavar="N", help="Players at the table.")]
+Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to whole deals.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same games.")]
+Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file of options.")]
+Rule = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Can be repeated.")]
+Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. By default, all of them.")]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")]
+
+
+def rule_layers(rules: str | None, rule: list[str] | None) -> Any:
+    return [rules, dict(split_setting(text, "--rule", "NAME=VALUE") for text in rule or ())]
+
+
+def split_setting(text: str, flag: str, form: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise BoardsimError(f"{flag} takes {form}, not {text!r}.")
+    return name.strip(), value.strip()

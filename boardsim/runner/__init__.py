@@ -1,0 +1,1 @@
+"""Deals into batches, batches onto workers, and results into totals, frames and files."""

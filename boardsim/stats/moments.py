@@ -1,0 +1,39 @@
+"""Running totals of a table with a row for each deal."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+
+class Sample(NamedTuple):
+    """One quantity over independent deals. `spread` is the sum of its squared deviations from the mean."""
+
+    deals: int
+    mean: float
+    spread: float
+
+
+@dataclass(frozen=True)
+class Moments:
+    """Sums and sums of products: enough for an interval on any weighted sum of the columns.
+
+    Whole numbers add up exactly in floats, so totals of them do not depend on how the deals were batched.
+    """
+
+    deals: int
+    sums: np.ndarray
+    products: np.ndarray
+
+    @classmethod
+    def of(cls, table: np.ndarray) -> Self:
+        table = np.asarray(table, float)
+        return cls(len(table), table.sum(axis=0), np.einsum("ij,ik->jk", table, table))
+
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(self.deals + other.deals, self.sums + other.sums, self.products + other.products)
+
+    def sample(self, weights: np.ndarray) -> Sample:
+        total = float(weights @ self.sums)
+        spread = float(weights @ self.products @ weights) - total**2 / self.deals
+        return Sample(self.deals, total / self.deals, max(spread, 0.0))

@@ -1,0 +1,187 @@
+"""The conformance suite: what every game must do for boardsim's results to be right.
+
+    @pytest.mark.parametrize("check", boardsim.testing.CHECKS)
+    def test_conforms(check):
+        check("mygame.py")
+
+Each check takes a game, and optionally `rules`, and raises AssertionError if the game fails it.
+"""
+
+import dataclasses
+from collections.abc import Iterator
+
+import joblib
+import numpy as np
+from pandas.testing import assert_frame_equal
+
+from boardsim.analysis.position import Position, position
+from boardsim.analysis.replay import replay
+from boardsim.analysis.setting import GameLike, lineup_match
+from boardsim.analysis.simulate import simulate
+from boardsim.engine.game import Game
+from boardsim.engine.lookahead import strategy_tools
+from boardsim.engine.records import Record, as_array, as_bytes, duplicate
+from boardsim.engine.registry import find_game
+from boardsim.engine.rules import RulesLike
+from boardsim.engine.specs import PlayerLike
+from boardsim.engine.strategy import Strategy, strategy
+from boardsim.runner.frames import Design, columns_of, frame_of
+
+__all__ = ["CHECKS", "check_game"]
+
+
+def check_game(game: GameLike, rules: RulesLike = None) -> None:
+    """Run every check."""
+    for check in CHECKS:
+        check(game, rules)
+
+
+def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
+    """For any number of jobs, batch size and backend; and a longer run begins with the shorter one."""
+    game = find_game(game)
+    lineup = _lineup(game)
+    expected = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=1).frame
+    for backend in ("threading", "loky"):
+        with joblib.parallel_config(backend):
+            assert_frame_equal(simulate(game, lineup, games=60, seed=5, rules=rules, jobs=2).frame, expected)
+    match = lineup_match(game, lineup, None, rules, 5)
+    design = Design.of(match)
+    for size in (1, 7, 100):
+        parts = [
+            columns_of(design, first * match.rotations, match.play(first, first + size)) for first in range(0, 30, size)
+        ]
+        assert_frame_equal(frame_of(design, parts).head(len(expected)), expected)
+
+
+def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    uniform = strategy_tools(game.layout).uniform
+
+    @strategy(game.name)
+    def fidget(view: Record, move: Record) -> float:
+        return 0.0 * uniform(view)
+
+    calm, busy = (simulate(game, each, games=50, rules=rules).frame for each in (_aimless(game), fidget))
+    assert_frame_equal(calm.drop(columns="strategy"), busy.drop(columns="strategy"))
+
+
+def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
+    """And the game can be played to its end from there."""
+    for index, here in enumerate(_positions(find_game(game), rules)):
+        stepper = here._stepper
+        view = stepper.conceal(here._state)
+        world = stepper.imagine(view, index)
+        assert as_bytes(stepper.conceal(world)) == as_bytes(view), f"A sample does not fit the view of:\n{here}"
+        while index % 10 == 0 and not world.over:
+            moves = stepper.moves(world)
+            stepper.advance(world, moves[(index + world.turns) % len(moves)])
+
+
+def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
+    """Shuffling what a seat cannot see leaves its view, its moves and its look-ahead unchanged."""
+    game = find_game(game)
+    tools = strategy_tools(game.layout)
+
+    def seen(here: Position) -> list[bytes]:
+        view = here.view
+        moves = [as_bytes(move) for move in here._stepper.moves(here._state)]
+        assert moves == [as_bytes(move) for move in tools.next_moves(view)], f"The moves depend on secrets in:\n{here}"
+        futures = (tools.after(view, move) for move in tools.next_moves(view))
+        return [as_bytes(view), *moves, *(as_bytes(future) for future in futures)]
+
+    for index, here in enumerate(_positions(game, rules)):
+        stepper = here._stepper
+        shuffled = Position(stepper, stepper.imagine(stepper.conceal(here._state), index), 0)
+        assert seen(shuffled) == seen(here), f"A secret shows in:\n{here}"
+
+
+def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
+    """It stops short of chance; and where the real move involves none, it shows the real outcome."""
+    for here in _positions(find_game(game), rules):
+        stepper = here._stepper
+        for move in stepper.moves(here._state):
+            ahead, real = stepper.conceal(here._state), duplicate(here._state)
+            stepper.advance(ahead, move)
+            stepper.advance(real, move)
+            assert ahead.chance == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
+            assert ahead.halted or (ahead.mover, ahead.turns, ahead.over) == (real.mover, real.turns, real.over)
+
+
+def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    lineup = _lineup(game)
+    frame = simulate(game, lineup, games=8, seed=3, rules=rules).frame
+    for game_id, rows in frame.groupby("game_id"):
+        again = replay(game, lineup, seed=3, game_id=game_id, rules=rules)
+        assert_frame_equal(again.frame, rows.reset_index(drop=True))
+        here = again.positions[0]
+        for move in again.moves:
+            names = [str(each) for each in here.moves()]
+            assert len(set(names)) == len(names), f"Two moves share a name: {names}"
+            here = here.play(str(move))
+        outcome = here._stepper.outcome(here._state)
+        assert list(outcome.results.score[: len(rows)]) == list(rows.score)
+        assert here.winners == list(rows.seat[rows.win > 0])
+
+
+def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    if game.read_position and game.write_position:
+        for here in _positions(game, rules):
+            again = position(here.to_dict(), game=game)
+            assert again.to_dict() == here.to_dict()
+            assert [as_bytes(move._record) for move in again.moves()] == [
+                as_bytes(move._record) for move in here.moves()
+            ]
+            view, original = again.view, here.view
+            for name in game.layout.view_fields:
+                assert np.array_equal(as_array(view)[name], as_array(original)[name]), f"{name} is lost in:\n{here}"
+
+
+def win_shares_sum_to_one(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    for players in range(game.min_players, game.layout.max_players + 1):
+        frame = simulate(game, _aimless(game), players=players, games=300, rules=rules).frame
+        assert len(frame) == 300 * players
+        assert np.allclose(frame.groupby("game_id").win.sum(), 1)
+
+
+def long_games_are_capped_and_counted(game: GameLike, rules: RulesLike = None) -> None:
+    hurried = dataclasses.replace(find_game(game), max_turns=1)
+    run = simulate(hurried, _aimless(hurried), games=40, rules=rules)
+    assert run.games == 40
+    assert run.capped == run.frame.query("seat == 1").capped.sum() > 0
+    assert (run.frame.turns <= 1).all()
+    assert np.allclose(run.frame.groupby("game_id").win.sum(), 1)
+
+
+CHECKS = (
+    one_seed_gives_one_frame,
+    random_numbers_do_not_change_the_deal,
+    a_sample_fits_its_view,
+    secrets_stay_secret,
+    a_look_ahead_draws_nothing,
+    a_replay_ends_on_its_row,
+    a_position_round_trips,
+    win_shares_sum_to_one,
+    long_games_are_capped_and_counted,
+)
+
+
+def _aimless(game: Game) -> Strategy:
+    @strategy(game.name)
+    def aimless(view: Record, move: Record) -> float:
+        return 0.0
+
+    return aimless
+
+
+def _lineup(game: Game) -> list[PlayerLike]:
+    return [_aimless(game), game.baseline]
+
+
+def _positions(game: Game, rules: RulesLike) -> Iterator[Position]:
+    """Positions from all through a game, at each player count."""
+    for players in range(game.min_players, game.layout.max_players + 1):
+        positions = replay(game, _lineup(game)[:players], players=players, seed=players, rules=rules).positions[:-1]
+        yield from positions[:: max(1, len(positions) // 40)]
