@@ -1,0 +1,219 @@
+"""Users' strategies: how they are written, compiled, and stopped when they go wrong."""
+
+import decimal
+import random
+import shlex
+import warnings
+from typing import Annotated
+
+import joblib
+import numpy as np
+import pytest
+from pandas.testing import assert_frame_equal
+from support import refused
+
+import boardsim as bs
+from boardsim.engine import compiler
+from boardsim.games import yellowstone
+from boardsim.games.yellowstone import Kind, after, cautious, eager, next_moves, uniform
+
+strategy = bs.strategy("yellowstone")
+LIMIT = 1
+
+
+def games_of(player, **options):
+    return bs.simulate("yellowstone", [player, "random"], games=20, **options).frame.drop(columns="strategy")
+
+
+def same_play(one, other):
+    assert_frame_equal(games_of(one), games_of(other))
+
+
+def test_parameters_of_every_kind_are_data(monkeypatch):
+    @strategy
+    def mixed(view, move, pay: Annotated[int, (0, 5)] = 0, *, on=True, scale=1.0, weights=(0.0, 0.0)):
+        limit = (pay + scale * weights[1]) * on
+        return -limit if move.kind == Kind.STOP else cautious(view, move)
+
+    same_play(mixed, "cautious")
+    same_play("eager", "eager")
+    monkeypatch.setattr(compiler, "_dispatcher", None)
+    same_play(mixed(pay=2), "eager(max_cost=2)")
+    same_play(mixed(pay=2, on=False), "cautious")
+    same_play(mixed(weights=[9, 1.5], scale=2), "eager(max_cost=3)")
+    for values, message in [({"pay": 6}, "from 0 to 5"), ({"pay": 1.5}, "whole number"), ({"weights": [1]}, "shape")]:
+        with refused(message):
+            mixed(**values)
+
+
+def test_bound_values_survive_a_call_from_another_strategy():
+    bold = eager(max_cost=3)
+
+    @strategy
+    def follower(view, move):
+        return bold(view, move, min_deck=9)
+
+    same_play(follower, "eager(max_cost=3, min_deck=9)")
+
+
+def test_the_long_form_with_helpers_arrays_and_module_names():
+    def helper(view, move):
+        return yellowstone.cautious(view, move) + np.zeros(3).sum()
+
+    @strategy
+    def all_at_once(view, moves, scores):
+        for index, move in enumerate(moves):
+            scores[index] = helper(view, move)
+
+    same_play(all_at_once, "cautious")
+
+
+def test_a_changed_constant_takes_effect(monkeypatch):
+    @strategy
+    def reader(view, move):
+        return eager(view, move, LIMIT)
+
+    same_play(reader, "eager")
+    monkeypatch.setitem(globals(), "LIMIT", 3)
+    same_play(reader, "eager(max_cost=3)")
+
+
+def test_writing_to_the_view_or_the_move_changes_nothing():
+    @strategy
+    def vandal(view, moves, scores):
+        for index in range(len(moves)):
+            scores[index] = cautious(view, moves[index])
+        for move in moves:
+            move.cost, move.number, move.bonus = 0, 99, 50
+        view.score = view.rules.end_score = view.deck_size = 0
+
+    same_play(vandal, "cautious")
+
+
+def two_cards_deep(view, move):
+    if move.kind != Kind.PLACE:
+        return cautious(view, move) - view.pile_size
+    ahead = after(view, move)
+    best = -1.0 * ahead.pile_size
+    for second in next_moves(ahead):
+        if second.kind == Kind.PLACE:
+            best = max(best, 0.5 - after(ahead, second).pile_size)
+    return best + 0.1 * uniform(ahead) + view.round * 2**40 % 7
+
+
+def test_what_numba_cannot_compile_plays_the_same_after_one_notice():
+    @strategy
+    def slow(view, move):
+        nothing = float(decimal.Decimal(0))
+        return two_cards_deep(view, move) + nothing
+
+    def few(player):
+        return bs.simulate("yellowstone", [player, "random"], games=2, jobs=2).frame.drop(columns="strategy")
+
+    with warnings.catch_warnings(record=True) as notices:
+        warnings.simplefilter("always")
+        frames = [few(slow), few(slow)]
+    assert len(notices) == 1
+    assert f"test_strategies.py, line {slow.function.__code__.co_firstlineno + 2}" in str(notices[0].message)
+    assert_frame_equal(frames[0], few(strategy(two_cards_deep)))
+
+
+def test_a_look_ahead_stops_at_chance():
+    position = bs.position(
+        {"game": "yellowstone", "played": 2, "board": "G2@4", "player": [{"hand": "G3"}, {"hand": 6}]}
+    )
+    view = position.view
+    ahead = after(view, next_moves(view)[0])
+    assert (ahead.halted, ahead.hand_size, len(next_moves(ahead))) == (True, 1, 0)
+
+
+def out_of_range(view, move):
+    return view.scores[view.deck_size * 10**6]
+
+
+def by_zero(view, move):
+    return 1 / (view.round - 1)
+
+
+def not_a_number(view, move):
+    return np.nan
+
+
+def misspelled(view, move):
+    return move.cots
+
+
+def no_such_card(view, move):
+    return yellowstone.in_hand(view, 9, 1)
+
+
+@pytest.mark.filterwarnings("ignore:.*runs interpreted")
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (out_of_range, r"IndexError.*test_strategies.py, line"),
+        (by_zero, "ZeroDivisionError"),
+        (not_a_number, "NaN"),
+        (misspelled, "no field 'cots'. Did you mean 'cost'"),
+        (no_such_card, "a color is 0 to 3"),
+    ],
+)
+def test_a_failure_names_the_strategy_and_the_cause(function, message):
+    with refused(f"The strategy {function.__name__} failed in game 0: .*{message}"):
+        games_of(strategy(function), jobs=1)
+
+
+def test_the_command_in_a_failure_repeats_it(tmp_path, command):
+    source = "import boardsim as bs\n@bs.strategy('yellowstone')\n"
+    source += "def picky(view, move, x=1):\n    return 1 / (view.pile_size - 17)"
+    (tmp_path / "my file.py").write_text(source)
+    first = command(
+        "run", "yellowstone", f"{tmp_path}/my file.py:picky(x=2)", "cautious", "--rule", "recycle=off", "--seed", 4
+    )
+    again = command(*shlex.split(first.err.split("again with: boardsim ")[1]))
+    assert first.status == again.status == 2
+    assert first.err == again.err
+
+
+def test_unseeded_chance_is_refused():
+    generator = np.random.default_rng()
+
+    def imports(view, move):
+        from random import random
+
+        return random()
+
+    for function in (
+        lambda view, move: random.random(),
+        lambda view, move: np.random.rand(),
+        lambda view, move: generator.random(),
+        lambda view, move: imports(view, move),
+    ):
+        with refused("Call the game's uniform"):
+            games_of(strategy(function))
+
+
+def test_a_local_strategy_reaches_worker_processes():
+    local = strategy(lambda view, move, pay=1: eager(view, move, pay))(pay=2)
+    with joblib.parallel_config("loky"):
+        assert_frame_equal(games_of(local, jobs=2), games_of("eager(max_cost=2)", jobs=1))
+
+
+def test_two_strategies_with_one_name_stay_apart():
+    twins = [strategy(lambda view, move: 1.0), strategy(lambda view, move: move.cost)]
+    assert list(bs.simulate("yellowstone", twins, games=2).summary().strategy) == ["<lambda>", "<lambda> #2"]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: strategy(lambda view: 0), r"must take \(view, move\)"),
+        (lambda: strategy(lambda view, move, name="x": 0), "default of name must be a number"),
+        (lambda: bs.strategy(by_zero), "Name the game"),
+        (lambda: games_of(by_zero), "Put @strategy"),
+        (lambda: games_of(bs.strategy("chess")(by_zero)), "for chess, not for yellowstone"),
+    ],
+)
+def test_a_malformed_strategy_is_refused(make, message):
+    with refused(message):
+        make()
