@@ -13,6 +13,8 @@ from boardsim.games.yellowstone.state import DECK
 GAMES = {
     "yellowstone": ("yellowstone", None),
     "yellowstone-variant": ("yellowstone", {"preset": "review", "recycle": "latest", "finish_draw": True}),
+    "parks": ("parks", None),
+    "parks-variant": ("parks", {"preset": "rulebook", "nightfall": False, "token_limit": 5}),
     "pig": (PIG, None),
 }
 PINNED = [(path.stem, case) for path in sorted(ROOT.glob("seeds/*.json")) for case in json.loads(path.read_text())]

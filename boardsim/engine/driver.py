@@ -103,12 +103,14 @@ def play_out(table: Record, steps: Record, room: int) -> int:
     raise ValueError("the game goes on without counting its turns")
 
 
-def start(routines: Record, state: Record, players: int, chance: int) -> None:
-    """Set up a new game in `state`, under the rules that it already holds."""
+def start(table: Record, players: int, chance: int) -> None:
+    """Set up a new game for the seated players, under the rules that the table's state already holds."""
+    state = table.state
     clear_play(state)
-    state.players = players
-    state.chance = chance
-    call(routines.setup, state)
+    state.players, state.chance = players, chance
+    for seat in range(players):
+        state.gifts[seat] = table.seats[seat].player.gift
+    call(table.routines.setup, state)
 
 
 def settle(routines: Record, state: Record, outcome: Record) -> None:
@@ -146,7 +148,7 @@ def play_batch(batch: Record, steps: Record) -> None:
         for seat in range(batch.players):
             chance = deal_stream(batch.seed, game.deal, SEATS + seat)
             take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
-        start(table.routines, table.state, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
+        start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
         game.decisions = play_out(table, steps, batch.room_for_steps)
         settle(table.routines, table.state, game.outcome)
         batch.finished += 1

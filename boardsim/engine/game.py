@@ -58,6 +58,9 @@ class Game:
     load_tables: Callable[[Any, Record], Any] | None = None
     """`load_tables(options, rules)` fills the rule fields that are no option, and returns the cards' names."""
 
+    gifts: Callable[[Record, Any], Mapping[str, Mapping[str, int]]] | None = None
+    """`gifts(rules, names)` lists, in groups, what `setup` can hand a seat that has that code in `state.gifts`."""
+
     notation: Callable[[Record, Any], str]
     """`notation(move, names)` spells a move. The moves of one decision must differ."""
     spelling: Callable[[str], str] = str

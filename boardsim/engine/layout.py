@@ -39,11 +39,13 @@ _COMMON_HIDDEN = {
 }
 RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
 ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
-PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD)])
+PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD)])
 
 
 def record_type(fields: Fields) -> np.dtype:
     def member(field: Field) -> Any:
+        if field.type is FLAG and field.shape:
+            return np.int8, field.shape  # numba cannot nest an array of bools
         return record_type(field.type) if isinstance(field.type, Mapping) else field.type, field.shape
 
     return np.dtype([(name, *member(field)) for name, field in fields.items()], align=True)
@@ -74,9 +76,9 @@ class Layout:
         self.max_moves, self.max_players = max_moves, max_players
         self.move_fields, self.rule_fields, self.measures = move, rules or {}, measures or {}
         self.view_fields = {**COMMON_VIEW, **view}
-        if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "rules"} & {*view, *(hidden or {})}:
+        if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "gifts", "rules"} & {*view, *(hidden or {})}:
             raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")
-        last = {"rules": Field(self.rule_fields or {"none": Field(FLAG)})}
+        last = {"gifts": Field(INT, shape=max_players), "rules": Field(self.rule_fields or {"none": Field(FLAG)})}
 
         self.state = record_type({**self.view_fields, **_COMMON_HIDDEN, **(hidden or {}), **last})
         self.view = self.state[[*self.view_fields, "rules"]]

@@ -25,9 +25,9 @@ class Stepper:
         return state
 
     def start(self, players: int, chance: int) -> Record:
-        state = self.blank(players, chance)
-        driver.start(self.routines, state, players, chance)
-        return state
+        table = self._table(self.blank(players, chance))
+        driver.start(table, players, chance)
+        return duplicate(table.state)
 
     def moves(self, state: Record) -> list[Record]:
         if state.over:
@@ -65,9 +65,7 @@ class Stepper:
 
     def consult(self, state: Record, player: Player, chance: int) -> tuple[int, list[float]]:
         """Which move `player` picks, and its score for each."""
-        seated, table = player.prepare(self.game)(), new(self._layout.table)
-        copy(table.routines, self.routines)
-        copy(table.state, state)
+        seated, table = player.prepare(self.game)(), self._table(state)
         driver.take_seat(table, state.mover, seated.record, chance)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
@@ -76,3 +74,9 @@ class Stepper:
             return driver.consult(table, seat), list(slot.scores[: slot.menu.count])
         except Exception as error:
             raise BoardsimError(f"The strategy {player.label} failed: {seated.explain(slot, error)}.") from None
+
+    def _table(self, state: Record) -> Record:
+        table = new(self._layout.table)
+        copy(table.routines, self.routines)
+        copy(table.state, state)
+        return table

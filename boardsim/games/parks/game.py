@@ -1,0 +1,54 @@
+"""PARKS with Nightfall, put together for the engine."""
+
+from boardsim.games.parks import actions, drawing, knowledge, notation, offers, scoring, seasons, strategies
+from boardsim.games.parks.position_reader import read_position
+from boardsim.games.parks.position_writer import write_position
+from boardsim.games.parks.state import LAYOUT, Options
+from boardsim.games.parks.tables import Names, load_tables
+from boardsim.games.parks.terms import Deck
+from boardsim.kit import Game, Record
+
+
+def _gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
+    return {
+        deck.name.lower(): {
+            name: deck * seasons.GIFT_DECK + card
+            for card, name in enumerate(names[deck])
+            if getattr(rules, deck.name.lower())[card].copies
+        }
+        for deck in (Deck.GEAR, Deck.CANTEENS, Deck.YEARS)
+    }
+
+
+GAME = Game(
+    name="parks",
+    title="PARKS",
+    layout=LAYOUT,
+    usual_players=3,
+    setup=seasons.setup,
+    offer=offers.offer,
+    apply=actions.apply,
+    result=scoring.result,
+    conceal=knowledge.conceal,
+    sample=knowledge.sample,
+    strategies=(
+        strategies.random,
+        strategies.balanced,
+        strategies.sprinter,
+        strategies.stroller,
+        strategies.photographer,
+        strategies.gearhead,
+        strategies.camper,
+        strategies.reserver,
+    ),
+    baseline="balanced",
+    options=Options,
+    presets={"rulebook": {"opening_advanced_site": True, "lodge": "up_to_two"}},
+    load_tables=load_tables,
+    gifts=_gifts,
+    notation=notation.move_name,
+    read_position=read_position,
+    write_position=write_position,
+    describe=drawing.describe,
+    draw=drawing.draw,
+)

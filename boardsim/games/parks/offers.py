@@ -1,0 +1,301 @@
+"""The legal moves of each step, with what they bring."""
+
+import numpy as np
+
+from boardsim.games.parks import checks
+from boardsim.games.parks.checks import YIELDS, purse_of
+from boardsim.games.parks.prices import (
+    PHOTO_PRICE,
+    Five,
+    five,
+    gear_price,
+    park_price,
+    park_shortfall,
+    photo_price,
+    token_on,
+)
+from boardsim.games.parks.state import CAMPSITES, DISPLAY
+from boardsim.games.parks.stock import mover
+from boardsim.games.parks.terms import (
+    ANY,
+    NONE,
+    RESOURCES,
+    TOKENS,
+    TOP,
+    Campsite,
+    Deck,
+    Gear,
+    Instant,
+    Kind,
+    Site,
+    Step,
+    Token,
+)
+from boardsim.kit import Record, add_move
+
+
+def offer(state: Record, menu: Record) -> None:
+    task = state.tasks[state.task_count - 1]
+    step = task.step
+    if step == Step.WALK:
+        _walks(state, menu)
+    elif step == Step.PAY:
+        _tokens(menu, Kind.PAY, checks.payable_tokens(state))
+    elif step == Step.DISCARD:
+        _tokens(menu, Kind.DISCARD, _held(state, TOKENS))
+    elif step == Step.TAKE:
+        _tokens(menu, Kind.TAKE, checks.takeable_tokens(state, task.card))
+    elif step == Step.TRAIL_END or step == Step.LOOKOUT:
+        _visits(state, menu)
+        _reservations(state, menu, step == Step.TRAIL_END and not state.marker_taken)
+        _purchases(state, menu, step == Step.TRAIL_END and state.early_discounts > 0)
+        if menu.count == 0:
+            _add(menu, Kind.DONE, NONE)
+    elif step == Step.VISTA:
+        _vista(state, menu)
+    elif step == Step.RIVER:
+        _copies(state, menu)
+    elif step == Step.YIELD:
+        _yields(state, menu, task.card)
+    elif step == Step.GIVE:
+        _trades(state, menu)
+    elif step == Step.SWAP or step == Step.RESERVE or step == Step.SWAP_OR_RESERVE:
+        if step != Step.RESERVE and state.supply[Token.WILDLIFE] > 0:
+            _tokens(menu, Kind.SWAP, _held(state, RESOURCES))
+        if step != Step.SWAP:
+            _reservations(state, menu, False)
+    elif step < Step.INSTANT:
+        _card_swaps(state, menu, task)
+    else:
+        _optional(state, menu, task)
+
+
+def _add(menu: Record, kind: int, card: int) -> Record:
+    move = add_move(menu)
+    move.kind, move.card, move.token, move.site = kind, card, NONE, NONE
+    return move
+
+
+def _is_new(menu: Record, kind: int, card: int) -> bool:
+    """Two copies of a card make one move."""
+    new = card != NONE
+    for index in range(menu.count):
+        new &= menu.moves[index].kind != kind or menu.moves[index].card != card
+    return new
+
+
+def _brings(state: Record, move: Record, amounts: Five) -> None:
+    for token in range(TOKENS):
+        move.gain[token] += min(amounts[token], state.supply[token])
+
+
+def _costs(move: Record, price: Five) -> None:
+    for resource in range(RESOURCES):
+        move.pay[resource] = price[resource]
+    move.pay_any = price[ANY]
+
+
+def _picks_up(move: Record, token: int) -> None:
+    if token != NONE:
+        move.gain[token] += 1
+
+
+# ---- walking
+
+
+def _walks(state: Record, menu: Record) -> None:
+    player = mover(state)
+    is_last = state.trail[state.end].hikers == 2 * state.players - 1
+    for hiker in range(1 if player.hikers[0] == player.hikers[1] else 2):
+        origin = player.hikers[hiker]
+        if origin < state.end:
+            nearest = origin if player.has_tent and origin > 0 else origin + 1
+            for target in range(state.end if is_last else nearest, state.end):
+                if player.campfire or state.trail[target].hikers == 0:
+                    _landings(state, menu, origin, target)
+            _walk(state, menu, Kind.WALK, origin, state.end)
+
+
+def _landings(state: Record, menu: Record, origin: int, target: int) -> None:
+    spot = state.trail[target]
+    if checks.can_enter(state, target, origin):
+        move = _walk(state, menu, Kind.WALK, origin, target)
+        _picks_up(move, spot.weather)
+        if spot.site < Site.VISTA:
+            _brings(state, move, YIELDS[spot.site])
+    for slot in range(CAMPSITES if spot.tent else 0):
+        if state.camp_room[slot] > 0 and checks.can_camp(state, state.campsites[slot]):
+            _describe_camp(state, _walk(state, menu, Kind.CAMP, origin, target), state.campsites[slot])
+
+
+def _walk(state: Record, menu: Record, kind: int, origin: int, target: int) -> Record:
+    move = _add(menu, kind, NONE)
+    move.origin, move.target, move.steps, move.site = origin, target, target - origin, state.trail[target].site
+    move.campfire = target < state.end and state.trail[target].hikers > 0
+    return move
+
+
+def _describe_camp(state: Record, move: Record, side: int) -> None:
+    card = state.rules.campsites[side]
+    move.card, move.points = side, card.kind == Campsite.PHOTO
+    _costs(move, five(card.pay))
+    _brings(state, move, five(card.gain))
+    if card.kind == Campsite.DRAIN_CANTEENS:
+        for index in range(mover(state).canteen_count):
+            move.gain[Token.WATER] += mover(state).filled[index]
+
+
+# ---- at a site
+
+
+def _held(state: Record, kinds: int) -> int:
+    tokens = 0
+    for token in range(kinds):
+        tokens |= (mover(state).tokens[token] > 0) << token
+    return tokens
+
+
+def _tokens(menu: Record, kind: int, tokens: int) -> None:
+    for token in range(TOKENS):
+        if tokens >> token & 1:
+            move = _add(menu, kind, NONE)
+            move.token, move.gain[token], move.pay[token] = token, kind == Kind.TAKE, kind != Kind.TAKE
+            move.gain[Token.WILDLIFE] += kind == Kind.SWAP
+
+
+def _vista(state: Record, menu: Record) -> None:
+    if state.deck_sizes[Deck.CANTEENS] > 0:
+        _add(menu, Kind.CANTEEN, TOP)
+    if checks.can_photograph(state, purse_of(state), PHOTO_PRICE):
+        _photo(state, menu, PHOTO_PRICE).camera = not mover(state).has_camera
+
+
+def _photo(state: Record, menu: Record, usual_price: int) -> Record:
+    move = _add(menu, Kind.PHOTO, NONE)
+    move.points, move.pay_any = 1, photo_price(mover(state), usual_price)[ANY]
+    return move
+
+
+def _copies(state: Record, menu: Record) -> None:
+    for place in range(1, state.end):
+        for token in (Token.WATER, Token.WILDLIFE):
+            if checks.can_copy(state, place, purse_of(state), token, NONE):
+                move = _add(menu, Kind.COPY, NONE)
+                move.target, move.site, move.token, move.pay[token] = place, state.trail[place].site, token, 1
+                for kind in range(TOKENS if move.site < Site.VISTA else 0):
+                    move.gain[kind] = min(YIELDS[move.site][kind], state.supply[kind] + (kind == token))
+
+
+def _yields(state: Record, menu: Record, site: int) -> None:
+    _brings(state, _add(menu, Kind.YIELD, NONE), YIELDS[site])
+    for gear in mover(state).gear[: mover(state).gear_count]:
+        card = state.rules.gear[gear]
+        if card.kind == Gear.SITE_REPLACE and card.site == site and _is_new(menu, Kind.YIELD, gear):
+            _brings(state, _add(menu, Kind.YIELD, gear), five(card.tokens))
+    for index in range(menu.count):
+        menu.moves[index].site = site
+
+
+def _trades(state: Record, menu: Record) -> None:
+    for first in range(RESOURCES):
+        for second in range(NONE, first + 1):
+            if checks.can_give(state, purse_of(state), first, second, NONE):
+                move = _add(menu, Kind.GIVE, NONE)
+                move.pay[first] += 1
+                move.pay[second] += second != NONE
+
+
+# ---- cards
+
+
+def _visits(state: Record, menu: Record) -> None:
+    player = mover(state)
+    for index in range(DISPLAY + player.reserved_count):
+        park = checks.open_park(state, player, index)
+        if park != NONE and park_shortfall(state, player, purse_of(state), park) == 0:
+            move = _add(menu, Kind.VISIT, park)
+            move.points = state.rules.parks[park].points
+            _costs(move, park_price(state, player, park))
+            _picks_up(move, token_on(state, park))
+
+
+def _reservations(state: Record, menu: Record, takes_marker: bool) -> None:
+    for slot in range(DISPLAY + (state.deck_sizes[Deck.PARKS] > 0)):
+        park = state.park_display[slot] if slot < DISPLAY else TOP
+        if park != NONE:
+            move = _add(menu, Kind.RESERVE, park)
+            move.points = takes_marker and not mover(state).has_marker
+            _picks_up(move, token_on(state, park))
+
+
+def _purchases(state: Record, menu: Record, early: bool) -> None:
+    player = mover(state)
+    for gear in state.gear_display:
+        if _is_new(menu, Kind.BUY, gear):
+            price = gear_price(state, player, gear, early)
+            if price <= player.tokens[Token.SUN] + player.tokens[Token.WILDLIFE]:
+                _add(menu, Kind.BUY, gear).pay[Token.SUN] = price
+
+
+def _card_swaps(state: Record, menu: Record, task: Record) -> None:
+    player = mover(state)
+    if task.step == Step.DROP_YEAR or task.step == Step.DROP_CARD:
+        _each_card(menu, Kind.DROP_YEAR, state.year_hands[state.mover, task.count : player.year_count])
+        if task.step == Step.DROP_CARD:
+            _each_card(menu, Kind.DROP_GEAR, player.gear[: player.gear_count])
+        return
+    for gear in state.gear_display:
+        if _is_new(menu, Kind.TAKE_GEAR, gear):
+            _add(menu, Kind.TAKE_GEAR, gear)
+    if state.deck_sizes[Deck.GEAR] > 0:
+        _add(menu, Kind.TAKE_GEAR, TOP)
+    if task.step == Step.TAKE_CARD and state.deck_sizes[Deck.YEARS] > 0:
+        _add(menu, Kind.TAKE_YEAR, TOP)
+
+
+def _each_card(menu: Record, kind: int, cards: np.ndarray) -> None:
+    for card in cards:
+        if _is_new(menu, kind, card):
+            _add(menu, kind, card)
+
+
+# ---- what may be declined
+
+
+def _optional(state: Record, menu: Record, task: Record) -> None:
+    if checks.can_accept(state, task):
+        if task.step == Step.INSTANT:
+            _instant(state, menu, task.card)
+        elif task.step == Step.PARK_PASS:
+            _visits(state, menu)
+        elif task.step == Step.CAMP_AGAIN:
+            _describe_camp(state, _add(menu, Kind.CAMPSITE, NONE), task.card)
+        else:
+            _photo(state, menu, PHOTO_PRICE if task.step == Step.SPARE_PHOTO else state.lens_price)
+    player = mover(state)
+    for kind in (Kind.FILL, Kind.BOTTLE):
+        for index in range(player.canteen_count):
+            canteen = player.canteens[index]
+            if checks.can_fill(state, index, kind == Kind.BOTTLE) and _is_new(menu, kind, canteen):
+                move = _add(menu, kind, canteen)
+                move.pay[Token.WATER] = kind == Kind.FILL
+                _brings(state, move, five(state.rules.canteens[canteen].gain))
+    _add(menu, Kind.DONE, NONE)
+
+
+def _instant(state: Record, menu: Record, park: int) -> None:
+    card = state.rules.parks[park]
+    if card.instant == Instant.PARK_ACTION:
+        _visits(state, menu)
+        _reservations(state, menu, False)
+    elif card.instant == Instant.CAMP:
+        for side in state.campsites:
+            if checks.can_camp(state, side):
+                _describe_camp(state, _add(menu, Kind.CAMPSITE, NONE), side)
+    else:
+        move = _add(menu, Kind.INSTANT, park)
+        move.camera = card.instant == Instant.TAKE_CAMERA
+        if card.instant == Instant.GAIN:
+            move.gain[card.token] = min(card.amount, state.supply[card.token])
+        elif card.instant == Instant.PHOTO:
+            move.points, move.pay[card.token] = 1, 1

@@ -1,0 +1,245 @@
+"""A position's table into a state. The supply and the decks are whatever is not in sight."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from boardsim.errors import BoardsimError
+from boardsim.games.parks import checks, knowledge, seasons, stock
+from boardsim.games.parks.position_form import PlayerForm, PositionForm, TurnForm, Words
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
+from boardsim.games.parks.tables import Names, words
+from boardsim.games.parks.terms import NONE, Deck, Site, Step, Token
+from boardsim.inputs.forms import plain_word, read_form
+from boardsim.inputs.tables import read_choice, read_number
+from boardsim.inputs.text import located
+from boardsim.kit import Record
+
+TALLIES = ("gear_bought", "camps", "reservations", "stops")
+STEP_TABLES = {
+    Step.INSTANT: "parks",
+    Step.GET_PARK: "parks",
+    Step.GET_GEAR: "gear",
+    Step.GET_CAMP: "campsites",
+    Step.CAMP_AGAIN: "campsites",
+}
+
+
+def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str | None:
+    form = read_form(PositionForm, table)
+    seasons.fill_supply(state)
+    _read_season(form, state, names)
+    with located("trail"):
+        _read_trail(form.trail, state)
+    _read_displays(form, state, names)
+    for seat, player in enumerate(form.player):
+        with located(f"player {seat + 1}"):
+            _read_player(player, state, seat, names)
+    for name, seat in (("camera", form.camera or state.players), ("marker", form.marker)):
+        if seat > state.players:
+            raise BoardsimError(f"{name} is {seat}, but there are only {state.players} players.")
+        setattr(state.seats[seat - 1], f"has_{name}", True)
+    for token in Token:
+        if state.supply[token] < 0:
+            raise BoardsimError(f"There are {-state.supply[token]} more {token.name.lower()} tokens than the game has.")
+    if state.photos_left < 0:
+        raise BoardsimError(f"There are {-state.photos_left} more photos than the game has.")
+    _read_decks(form, state, names)
+    if not state.over:
+        with located("pending" if form.pending else "to_move"):
+            _read_turn(form.pending or TurnForm(steps=["walk"]), state, names)
+    hidden = isinstance(form.player[state.mover].years, int) and stock.mover(state).year_count
+    return f"the year cards of player {state.mover + 1}, who is to move" if hidden else None
+
+
+def _split(text: Words) -> list[str]:
+    if isinstance(text, list):
+        return [each.strip() for each in text]
+    return re.sub(r"\s*([+:])\s*", r"\1", text).replace(",", " ").replace(";", " ").split()
+
+
+def _find(word: str, ids: Sequence[str]) -> int:
+    return read_choice(word, {name: ids.index(name) for name in ids})
+
+
+def _cards(key: str, text: Words, ids: Sequence[str], most: int) -> list[int]:
+    with located(key):
+        if len(_split(text)) > most:
+            raise BoardsimError(f"There is room for {most} at most.")
+        return [_find(word, ids) for word in _split(text)]
+
+
+def _set_out(state: Record, word: str) -> int:
+    token = read_choice(word, words(Token))
+    state.supply[token] -= 1
+    return token
+
+
+def _read_season(form: PositionForm, state: Record, names: Names) -> None:
+    state.season = form.season
+    (current,) = _cards("season_card", [form.season_card], names.seasons, 1)
+    past = _cards("past_seasons", form.past_seasons, names.seasons, form.season - 1)
+    state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
+    tiles = _cards("campsites", form.campsites, names.campsites, CAMPSITES * state.rules.nightfall)
+    if len(set(tiles)) < len(tiles):
+        raise BoardsimError("campsites names a tile twice.")
+    state.campsites = tiles + [NONE] * (CAMPSITES - len(tiles))
+    seasons.apply_season(state)
+    for tile in _cards("camped", form.camped, names.campsites, LONGEST_TRAIL):
+        if tile not in tiles or state.camp_room[tiles.index(tile)] == 0:
+            raise BoardsimError(f"camped: {names.campsites[tile]} is not in play, or has no room for that tent.")
+        state.camp_room[tiles.index(tile)] -= 1
+    state.marker_taken, state.early_discounts = form.marker_taken, max(state.early_discounts - form.gear_buyers, 0)
+
+
+def _read_trail(text: Words, state: Record) -> None:
+    spots = [word.split("+") for word in _split(text)]
+    sites = [read_choice(site, words(Site, Site.TRAILHEAD)) for site, *_ in spots]
+    basic = {*range(Site.VISTA + 1)} - ({Site.WATERFALL} if state.players < seasons.BIG_TABLE else set())
+    advanced = state.season - 1 + state.rules.opening_advanced_site
+    if {site for site in sites if site <= Site.VISTA} != basic or not len(set(sites)) == len(sites) == len(
+        basic
+    ) + advanced:
+        needed = ", ".join(Site(site).name.lower() for site in sorted(basic))
+        raise BoardsimError(f"In season {state.season} it has {needed} and {advanced} advanced sites, each once.")
+    state.end = len(sites) + 1
+    for spot, site in zip(state.trail, [Site.TRAILHEAD, *sites, Site.END], strict=False):
+        spot.site, spot.weather = site, NONE
+    for spot, (name, *extras) in zip(state.trail[1:], spots, strict=False):
+        for extra in extras:
+            if read_choice(extra, {"tent": True, "sun": False, "water": False}):
+                spot.tent = True
+            elif spot.weather != NONE:
+                raise BoardsimError(f"{name} has two weather tokens.")
+            else:
+                spot.weather = _set_out(state, extra)
+
+
+def _read_displays(form: PositionForm, state: Record, names: Names) -> None:
+    state.park_display = state.park_tokens = state.gear_display = NONE
+    for key, text, display in (("parks", form.parks, state.park_display), ("gear", form.gear, state.gear_display)):
+        with located(key):
+            if len(_split(text)) > DISPLAY:
+                raise BoardsimError(f"The display holds {DISPLAY} cards.")
+            for slot, word in enumerate(_split(text)):
+                name, _, token = word.partition("+") if key == "parks" else (word, "", "")
+                display[slot] = NONE if name == "-" else _find(name, getattr(names, key))
+                if token:
+                    state.park_tokens[slot] = _set_out(state, token)
+
+
+def _read_player(form: PlayerForm, state: Record, seat: int, names: Names) -> None:
+    player = state.seats[seat]
+    with located("hikers"):
+        places = (
+            state.end if plain_word(str(each)) == "end" else read_number(str(each), 0, state.end)
+            for each in form.hikers
+        )
+        player.hikers = sorted(places)
+    for place in player.hikers:
+        state.trail[place].hikers += 1
+    with located("tokens"):
+        for name, amount in form.tokens.items() if isinstance(form.tokens, dict) else _amounts(form.tokens):
+            token = read_choice(name, words(Token))
+            player.tokens[token] += amount
+            state.supply[token] -= amount
+    if player.tokens.sum() > max(state.rules.token_limit, 1) and seat != state.mover:
+        raise BoardsimError(f"{player.tokens.sum()} tokens are over the limit of {state.rules.token_limit}.")
+    for name in ("campfire", "photos", *TALLIES):
+        setattr(player, name, getattr(form, name))
+    state.photos_left -= form.photos
+
+    for park in _cards("visited", form.visited, names.parks, len(player.reserved)):
+        if state.visited_by[park]:
+            raise BoardsimError(f"{names.parks[park]} has been visited twice.")
+        stock.add_park(state, seat, park)
+    reserved = _cards("reserved", form.reserved, names.parks, len(player.reserved))
+    player.reserved[: len(reserved)], player.reserved_count = reserved, len(reserved)
+    for gear in _cards("gear", form.gear, names.gear, len(player.gear)):
+        stock.add_gear(state, player, gear)
+    _read_canteens(form, state, player, names)
+    if isinstance(form.years, int):
+        state.year_hands[seat, : form.years], player.year_count = NONE, form.years
+    else:
+        for year in _cards("years", form.years, names.years, len(state.years)):
+            stock.add_year(state, seat, year)
+
+
+def _amounts(text: Words) -> list[tuple[str, int]]:
+    """From `sun:2 forest`, or `2 sun, 1 forest`."""
+    joined = re.sub(r"(?<![:\d])(\d+)\s+([a-z]+)\b(?!:)", r"\2:\1", " ".join(_split(text)), flags=re.I)
+    pairs = (word.partition(":") for word in joined.split())
+    return [(name, read_number(amount or "1", 0, 10_000)) for name, _, amount in pairs]
+
+
+def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names) -> None:
+    canteens = _cards("canteens", form.canteens, names.canteens, len(player.canteens))
+    filled = _cards("filled", form.filled, names.canteens, len(canteens))
+    for index, canteen in enumerate(canteens):
+        stock.add_canteen(player, canteen)
+        if canteen in filled:
+            filled.remove(canteen)
+            player.filled[index] = True
+            state.supply[Token.WATER] -= 1
+    if filled:
+        raise BoardsimError(f"filled has a {names.canteens[filled[0]]} canteen that is not among their canteens.")
+
+
+def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
+    """A deck's listed cards are its top ones, in order. `card+seat` is a year card which that seat put under."""
+    for deck in Deck:
+        key, ids = deck.name.lower(), names[deck]
+        entries = [word.partition("+") for word in _split(getattr(form.decks, key))]
+        top = _cards(f"decks {key}", [name for name, _, _ in entries], ids, seasons.table_length(state, deck))[::-1]
+        state.decks[deck, : len(top)], state.deck_sizes[deck] = top, len(top)
+        left = knowledge.unseen_copies(state, deck)
+        if left.min() < 0:
+            raise BoardsimError(f"There are more {ids[int(left.argmin())]} cards than this game has.")
+        hidden = sum((state.year_hands[seat] == NONE).sum() for seat in range(state.players)) * (deck == Deck.YEARS)
+        if hidden > left.sum():
+            raise BoardsimError("The players hold more year cards than this game has.")
+        cards = [NONE] * int(left.sum() - hidden) + top
+        state.decks[deck, : len(cards)], state.deck_sizes[deck] = cards, len(cards)
+        for index, (name, _, seat) in enumerate(entries):
+            if seat and deck != Deck.YEARS:
+                raise BoardsimError(f"decks {key}: {name} cannot have a seat; only a year card can.")
+            if seat:
+                state.discarded_by[len(cards) - 1 - index] = read_number(seat, 1, state.players)
+    knowledge.sample(state)
+
+
+def _read_turn(form: TurnForm, state: Record, names: Names) -> None:
+    for name in form.model_fields_set - {"steps"}:
+        setattr(state, name, getattr(form, name))
+    for text in reversed(form.steps):
+        name, card, count = [*text.split(), "-", "0"][:3] if " " in text.strip() else (text, "-", "0")
+        step = read_choice(name, words(Step))
+        if step in STEP_TABLES:
+            number = _step_card(state, Step(step), card, names)
+        else:
+            number = read_number(card, 0, Site.WATERFALL if step == Step.YIELD else 15) if card != "-" else NONE
+        stock.push(state, step, number, read_number(count if count != "-" else "0", 0, 9))
+    last = state.tasks[0].step if state.task_count else NONE
+    task = state.tasks[max(state.task_count - 1, 0)]
+    if last not in (Step.WALK, Step.END_TURN, Step.END_SEASON, Step.NEXT_YEAR_CHOICE) or task.step >= Step.GET_PARK:
+        raise BoardsimError("steps must begin with a decision and go on to the end of the turn.")
+    if task.step == Step.WALK and stock.mover(state).hikers[0] == state.end:
+        raise BoardsimError(f"Player {state.mover + 1} has both hikers home, and so has no turn.")
+    stuck = task.step == Step.PAY and (checks.next_icon(state) == NONE or not checks.payable_tokens(state))
+    if stuck or not checks.has_choice(state, task) or state.fresh_water > stock.mover(state).tokens[Token.WATER]:
+        raise BoardsimError(f"The player cannot carry out {form.steps[0]!r} with what they hold.")
+
+
+def _step_card(state: Record, step: Step, word: str, names: Names) -> int:
+    ids = getattr(names, STEP_TABLES[step])
+    if STEP_TABLES[step] == "campsites":
+        return read_choice(word, {ids[side]: side for side in state.campsites if side != NONE})
+    if step == Step.INSTANT:
+        return _find(word, ids)
+    player = stock.mover(state)
+    cards = (
+        [*state.park_display, *player.reserved[: player.reserved_count]]
+        if step == Step.GET_PARK
+        else state.gear_display
+    )
+    return read_choice(word, {ids[card]: card for card in cards if card != NONE})

@@ -1,0 +1,217 @@
+"""The card tables, from CSV into the rules record. docs/cards.md describes the columns."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from boardsim.errors import BoardsimError, unknown
+from boardsim.games.parks.prices import substitution
+from boardsim.games.parks.state import LONGEST_TRAIL, MAX_PLAYERS, MOST_POINTS, SEASONS, Options
+from boardsim.games.parks.terms import (
+    ANY,
+    NONE,
+    RESOURCES,
+    TOKENS,
+    Campsite,
+    Canteen,
+    Gear,
+    Instant,
+    Metric,
+    Season,
+    Site,
+    Token,
+)
+from boardsim.inputs.forms import plain_word
+from boardsim.inputs.tables import Row, read_choice, read_number, read_table
+from boardsim.kit import Record
+
+OURS = Path(__file__).with_name("cards")
+_NOTES = ("name", "description", "confidence", "notes")
+_MOST = 20  # tokens in any one cost or gain
+
+
+class Names(NamedTuple):
+    """Each card's id, by row. A campsite side has its tile's."""
+
+    parks: list[str]
+    gear: list[str]
+    canteens: list[str]
+    years: list[str]
+    seasons: list[str]
+    campsites: list[str]
+
+
+def words(terms: type[IntEnum], count: int | None = None) -> dict[str, int]:
+    return {term.name.lower(): int(term) for term in list(terms)[:count]}
+
+
+_TOKENS, _RESOURCES = words(Token), words(Token, RESOURCES)
+_ICONS = _RESOURCES | {"any": ANY}
+_SETS = {"base": False, "nightfall": True}
+
+
+def load_tables(options: Options, rules: Record) -> Names:
+    files = _files(options.cards)
+    names = Names([], [], [], [], [], [])
+    for table, (columns, read_card) in _READERS.items():
+        cards, ids, key = getattr(rules, table), getattr(names, table), columns.split()[0]
+        for index, row in enumerate(read_table(files[table], columns.split(), _NOTES)):
+            name = plain_word(row.text(key))
+            if not re.fullmatch(r"\w+", name) or name == "top" or (name in ids and key == "id"):
+                raise row.error(key, f"{name!r} will not do: an id is one word, used once, and not 'top'.")
+            if index == len(cards):
+                raise row.error(key, f"The table may have at most {len(cards)} rows.")
+            ids.append(name)
+            read_card(row, cards[index], options)
+            if key == "id" and cards.copies.sum() > len(cards):
+                raise row.error("copies", f"The deck may have at most {len(cards)} cards.")
+    _number_tiles(rules, names.campsites, files["campsites"])
+    if len(names.seasons) < SEASONS:
+        raise BoardsimError(f"{files['seasons']} needs at least {SEASONS} seasons.")
+    return names
+
+
+def _files(folder: Path | None) -> dict[str, Path]:
+    """A user's folder need hold only the tables that differ from ours."""
+    files = {table: OURS / f"{table}.csv" for table in _READERS}
+    if folder is None:
+        return files
+    if not folder.is_dir():
+        raise BoardsimError(f"cards must be a folder of tables, but {folder} is not a folder.")
+    theirs = {plain_word(path.stem): path for path in folder.glob("*.[cC][sS][vV]") if path.name[0] not in ".~"}
+    if not theirs:
+        raise BoardsimError(
+            f"{folder} has no card table. They are named {', '.join(path.name for path in files.values())}."
+        )
+    for table in theirs.keys() - files.keys():
+        raise unknown(f"card table in {folder}:", table, files)
+    return files | theirs
+
+
+def _pairs(text: str) -> Iterator[tuple[str, int]]:
+    for part in filter(str.strip, re.split("[;,]", text)):
+        name, _, amount = part.partition(":")
+        yield name, read_number(amount, 1, _MOST)
+
+
+def _amounts(row: Row, column: str, kinds: dict[str, int], implied: str = "") -> list[int]:
+    """From `sun:1;water:2`. The one `implied` card or photo, which follows from the kind, may be written too."""
+
+    def parse(text: str) -> list[int]:
+        amounts = [0] * TOKENS
+        for name, amount in _pairs(text):
+            if (plain_word(name), amount) != (implied, 1):
+                amounts[read_choice(name, kinds)] += amount
+        return amounts
+
+    return row.read(column, parse)
+
+
+def _park(row: Row, card: Record, options: Options) -> None:
+    card.copies = not row.choice("set", _SETS) or options.nightfall
+    card.cost = [row.number(icon, 0, _MOST, blank=0) for icon in _ICONS]
+    card.points = row.number("points", 0, MOST_POINTS)
+    instant = plain_word(row.text("instant"))
+    if match := re.fullmatch(rf"gain_([1-9])_({'|'.join(_TOKENS)})", instant):
+        card.instant, card.amount, card.token = Instant.GAIN, int(match[1]), _TOKENS[match[2]]
+    elif match := re.fullmatch(rf"photo_for_({'|'.join(_RESOURCES)})", instant):
+        card.instant, card.amount, card.token = Instant.PHOTO, 1, _TOKENS[match[1]]
+    else:
+        plain = {name: kind for name, kind in words(Instant).items() if kind not in (Instant.GAIN, Instant.PHOTO)}
+        card.instant = row.choice(
+            "instant", {"": 0, **plain, "gain_2_sun": 0, "photo_for_sun": 0}
+        )  # the last two as hints
+
+
+def _gear(row: Row, card: Record, options: Options) -> None:
+    card.copies, card.cost = row.number("copies", 0, _MOST), row.number("sun_cost", 0, _MOST)
+    card.kind = row.choice("kind", words(Gear))
+    sites = {Gear.SITE_REPLACE: Site.VISTA, Gear.SITE_FREE_FILL: Site.TRAILHEAD, Gear.SITE_PHOTO: Site.TRAILHEAD}
+    card.site = row.choice("site", words(Site, sites[card.kind]) if card.kind in sites else {"": NONE})
+    kinds = {
+        Gear.PARK_DISCOUNT: _RESOURCES,
+        Gear.SITE_REPLACE: _TOKENS,
+        Gear.SITE_PHOTO: {"any": ANY},
+        Gear.GEAR_DISCOUNT: {"sun": 0},
+    }
+    if card.kind == Gear.PARK_SUBSTITUTE:
+        pairs = [(token, icon) for token in ("sun", "water") for icon in ("forest", "mountain")]
+        card.substitute = row.choice("arg", {f"{a}_pays_{b}": substitution(_TOKENS[a], _TOKENS[b]) for a, b in pairs})
+    else:
+        card.tokens = _amounts(row, "arg", kinds.get(card.kind, {}))
+        if card.kind in kinds and not card.tokens.any():
+            raise row.error("arg", f"This kind of gear needs an amount, such as {next(iter(kinds[card.kind]))}:1.")
+    extras = {"": (False, False), "draw_canteen": (True, False), "photo_for_any_2": (False, True)}
+    card.draws_canteen, card.offers_photo = row.choice("on_purchase", extras)
+
+
+def _canteen(row: Row, card: Record, options: Options) -> None:
+    card.copies = row.number("copies", 0, _MOST)
+    if match := re.fullmatch(rf"({'|'.join(_TOKENS)})([1-9]?)", plain_word(row.text("id"))):
+        card.gain[_TOKENS[match[1]]] = int(match[2] or 1)
+    else:
+        others = {"exchange": Canteen.EXCHANGE, "wildlife_or_reserve": Canteen.WILDLIFE_OR_RESERVE}
+        card.kind = row.choice("id", others | dict.fromkeys(["forest", "mountain", "sun2"], Canteen.GAIN))
+
+
+def _year(row: Row, card: Record, options: Options) -> None:
+    card.copies = row.number("copies", 0, _MOST) * (row.choice("set", _SETS) == options.nightfall)
+    card.metric = row.choice("metric", words(Metric))
+    by_icon = card.metric in (Metric.ICONS, Metric.ICONS_AND_PHOTOS, Metric.PARKS_SHOWING)
+    choices = {"low": 2, "high": 4} if card.metric == Metric.PARKS_WITH_POINTS else {"": NONE}
+    card.token = row.choice("arg", _RESOURCES if by_icon else choices)
+    if row.text("per") or row.text("points_per"):
+        card.per, card.points_per = row.number("per", 1, 99), row.number("points_per", 0, 99)
+    else:
+        card.needs = [row.number(f"need_for_{points}pts", 1, 99) for points in (2, 3)]
+        card.photos = [row.number(f"photos_for_{points}pts", 0, 99, blank=0) for points in (2, 3)]
+
+
+def _season(row: Row, card: Record, options: Options) -> None:
+    card.copies, card.kind = 1, row.choice("kind", words(Season))
+    card.token = row.choice("resource", {"sun": Token.SUN} if card.kind == Season.GEAR_DISCOUNT else _RESOURCES)
+    card.trigger = row.choice("trigger", _TOKENS if card.kind == Season.ON_GAIN else {"": NONE, "canteen": NONE})
+    pattern = row.text("weather").upper()
+    if not re.fullmatch("[SW]+", pattern):
+        raise row.error("weather", f"Expected a pattern of S and W, such as SSW, not {pattern[:20]!r}.")
+    card.weather = [Token.SUN if letter == "S" else Token.WATER for letter in islice(cycle(pattern), LONGEST_TRAIL)]
+
+
+def _campsite(row: Row, card: Record, options: Options) -> None:
+    seasons = row.read("seasons", lambda text: [read_number(each, 1, SEASONS) for each in re.split("[;, ]+", text)])
+    card.seasons = [season in seasons for season in range(1, SEASONS + 1)]
+    card.min_players, card.capacity = row.number("min_players", 1, MAX_PLAYERS), row.number("capacity", 1, 4)
+    card.kind = row.choice("kind", words(Campsite))
+    implied = {Campsite.PHOTO: "photo", Campsite.CANTEEN_AND_WATER: "canteen", Campsite.GEAR_REFRESH: "gear"}
+    card.pay = _amounts(row, "pay", _ICONS, "gear_or_year_card" if card.kind == Campsite.SWAP_CARD else "")
+    card.gain = _amounts(row, "gain", _TOKENS, implied.get(card.kind, ""))
+    card.times = max(row.number("max_times", 1, 9), options.wildlife_camp_trades * bool(card.gain[Token.WILDLIFE]))
+
+
+def _number_tiles(rules: Record, names: list[str], path: Path) -> None:
+    tiles = list(dict.fromkeys(["board", *names]))
+    for index, side in enumerate(rules.campsites):
+        side.tile = tiles.index(names[index]) if index < len(names) else NONE
+    for tile, name in enumerate(tiles):
+        sides = rules.campsites.seasons[rules.campsites.tile == tile].sum(axis=0)
+        for season, count in enumerate(sides, 1):
+            if count != 1:
+                raise BoardsimError(
+                    f"{path}, column seasons: the tile {name} needs one side for season {season}, not {count}."
+                )
+
+
+_READERS: dict[str, tuple[str, Callable[[Row, Record, Options], None]]] = {
+    "parks": ("id set sun water forest mountain any points instant", _park),
+    "gear": ("id sun_cost copies kind site arg on_purchase", _gear),
+    "canteens": ("id copies", _canteen),
+    "years": (
+        "id set copies metric arg need_for_2pts need_for_3pts photos_for_2pts photos_for_3pts per points_per",
+        _year,
+    ),
+    "seasons": ("id weather kind trigger resource", _season),
+    "campsites": ("tile seasons min_players capacity kind pay gain max_times", _campsite),
+}
