@@ -5,7 +5,9 @@ from typing import Any, Literal, get_args, get_origin
 
 import numpy as np
 
+from boardsim.analysis.questions import titles
 from boardsim.analysis.result import Block, Grid, Printable, Text, Verbatim
+from boardsim.analysis.setting import GameLike
 from boardsim.engine.game import Game
 from boardsim.engine.parameters import Parameter, spell
 from boardsim.engine.registry import find_game, game_names
@@ -36,7 +38,7 @@ class Catalog(Printable):
             "strategies": [
                 {
                     "name": each.name,
-                    "description": _summary(each),
+                    "description": each.summary,
                     "parameters": [*map(_parameter, each.parameters.values())],
                 }
                 for each in game.strategies
@@ -45,6 +47,7 @@ class Catalog(Printable):
                 {"name": name, "default": value, "values": self._values(name)} for name, value in self._defaults.items()
             ],
             "presets": {name: dict(preset) for name, preset in game.presets.items()},
+            "questions": titles(game),
         }
 
     def _values(self, option: str) -> list[Any] | None:
@@ -58,9 +61,7 @@ class Catalog(Printable):
                 f"{game.title}: {game.min_players} to {game.layout.max_players} players, usually {game.usual_players}"
             ),
             Verbatim(
-                "\n".join(
-                    ["Strategies", *(f"  {_signature(each)}\n      {_summary(each)}" for each in game.strategies)]
-                )
+                "\n".join(["Strategies", *(f"  {_signature(each)}\n      {each.summary}" for each in game.strategies)])
             ),
         ]
         rows = [
@@ -72,7 +73,23 @@ class Catalog(Printable):
             for name, value in self._defaults.items()
         ]
         blocks += [Grid(["option", "default", "other choices"], rows, words=3)] * bool(rows)
-        return blocks + [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
+        blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
+        return blocks + (Questions(game)._blocks() if titles(game) else [])
+
+
+class Questions(Printable):
+    def __init__(self, game: GameLike) -> None:
+        self._titles = titles(find_game(game))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"questions": self._titles}
+
+    def _blocks(self) -> list[Block]:
+        return [
+            Grid(["question", ""], list(self._titles.items()), words=2)
+            if self._titles
+            else Text("This game has no built-in questions.")
+        ]
 
 
 def _facts(game: Game) -> dict[str, Any]:
@@ -82,10 +99,6 @@ def _facts(game: Game) -> dict[str, Any]:
         "usual_players": game.usual_players,
     }
     return {"game": game.name, "title": game.title, **players}
-
-
-def _summary(strategy: Strategy) -> str:
-    return (strategy.__doc__ or "").strip().partition("\n")[0]
 
 
 def _parameter(parameter: Parameter) -> dict[str, Any]:

@@ -121,5 +121,9 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
 def capped_note(capped: int) -> list[Block]:
     return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []

@@ -17,7 +17,8 @@ from boardsim.runner.batches import check_jobs
 
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
-MOST_GAMES = 10**11
+MOST_GAMES = 10**10
+FRESH_DEALS = 10**12  # where the deals start that confirm a pick, beyond any that made it
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,13 @@ class Setting:
     def deals(self, games: int) -> int:
         """The deals that give one strategy `games` games, as it plays each from every seat."""
         return -(-check_games(games) // self.players)
+
+    def budget(self, games: int | None, *players: Player, share: float = 1.0) -> int:
+        """The games for one estimate: those asked for, or else a `share` of what the game can afford."""
+        if games is not None:
+            return check_games(games)
+        slow = any(player.name in (self.game.expert, "search") for player in players)
+        return max(int(self.game.budget * share / (self.game.expert_cost if slow else 1)), 20 * self.players)
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}

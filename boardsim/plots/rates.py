@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from boardsim.plots.style import FAINT, INK, PALETTE, WIDTH, canvas, colors_for, wrap
+from boardsim.plots.style import FAINT, INK, WIDTH, canvas, colors_for, wrap
 
 
 def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
@@ -22,19 +22,45 @@ def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[st
     return axes.figure
 
 
-def gains(table: pd.DataFrame, margin: float, title: str, color: str = PALETTE[0]) -> Figure:
-    """From the columns `label`, `difference`, `low` and `high`."""
+def ratings(table: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
+    """From the columns `strategy`, `rating`, `low` and `high`."""
+    rows = table[["strategy", "rating", "low", "high"]].to_numpy()
+    with canvas(WIDTH, _height(table.strategy), title) as axes:
+        _dots(axes, rows, [colors[name] for name in table.strategy], "{:+.0f}")
+        axes.axvline(0, color=INK, linewidth=0.8)
+        axes.set_xlabel("Rating and 95% interval")
+        span = table.high.max() - table.low.iloc[-2]
+        if (
+            len(table) > 2 and table.low.iloc[-2] - table.high.iloc[-1] > 2 * span
+        ):  # it would squash the rest into a dot
+            axes.set_xlim(table.low.iloc[-2] - 0.15 * span, table.high.max() + 0.05 * span)
+            axes.plot(
+                table.low.iloc[-2] - 0.12 * span,
+                len(table) - 1,
+                "<",
+                color=colors[table.strategy.iloc[-1]],
+                markersize=9,
+            )
+    return axes.figure
+
+
+def gains(table: pd.DataFrame, margin: float, title: str) -> Figure:
+    """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
     with canvas(WIDTH, _height(table.label), title) as axes:
         rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in table.itertuples()]
-        _dots(axes, rows, [color] * len(rows), "{:+.1f}")
+        _dots(axes, rows, [INK if low > 0 or high < 0 else "#999999" for _, _, low, high in rows], "{:+.1f}")
         axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
         axes.axvline(0, color=INK, linewidth=0.8)
+        groups = list(table.get("group", []))
+        for place in range(1, len(groups)):
+            if groups[place] != groups[place - 1]:
+                axes.axhline(place - 0.5, color="#999999", linewidth=0.6)
         axes.set_xlabel("Change in win rate, in points\n(shaded: too small to matter)")
     return axes.figure
 
 
 def _height(labels: Sequence[str]) -> float:
-    return 1.5 + len(labels) * max(0.32, 0.2 * max(wrap(label).count("\n") + 1 for label in labels))
+    return 1.5 + len(labels) * max(0.26, 0.19 * max(wrap(label).count("\n") + 1 for label in labels))
 
 
 def _dots(axes: Any, rows: Sequence[Any], colors: Sequence[str], form: str) -> None:

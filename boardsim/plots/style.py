@@ -15,7 +15,20 @@ from matplotlib.figure import Figure
 from boardsim.errors import BoardsimError, unknown
 
 # Okabe and Ito's colors for the color-blind, without their faint yellow; then some of Paul Tol's.
-PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288", "#882255", "#999933", "#000000")
+PALETTE = (
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#CC79A7",
+    "#E69F00",
+    "#56B4E9",
+    "#332288",
+    "#882255",
+    "#999933",
+    "#000000",
+    "#777777",
+    "#44AA99",
+)
 INK, FAINT = "#222222", "#e6e6e6"
 WIDTH = 6.0  # inches: narrow enough that the text is legible on a phone
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
@@ -58,11 +71,11 @@ def colors_for(labels: Iterable[str]) -> dict[str, str]:
     return {label: PALETTE[index % len(PALETTE)] for index, label in enumerate(dict.fromkeys(labels))}
 
 
-def render(figure: Figure, kind: str, dpi: int = 150) -> bytes:
-    """The figure as a file's content, the same on every run."""
+def render(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
+    """The figure as a file's content, the same on every run. Without `outlines`, SVG uses the viewer's fonts."""
     content = io.BytesIO()
     metadata = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}.get(kind)
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with matplotlib.rc_context(_STYLE | {"svg.fonttype": "path" if outlines else "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(content, format=kind, dpi=dpi, metadata=metadata)
     if pyplot := sys.modules.get("matplotlib.pyplot"):

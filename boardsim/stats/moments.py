@@ -37,3 +37,8 @@ class Moments:
         total = float(weights @ self.sums)
         spread = float(weights @ self.products @ weights) - total**2 / self.deals
         return Sample(self.deals, total / self.deals, max(spread, 0.0))
+
+    def covariance_of_sums(self, weights: np.ndarray) -> np.ndarray:
+        """Between the totals that each row of `weights` gives."""
+        totals = weights @ self.sums
+        return weights @ self.products @ weights.T - np.outer(totals, totals) / self.deals

@@ -1,8 +1,28 @@
 """Questions that a strategy can ask of a view. `rival` counts on in turn order: 1 is the next player, 0 is you."""
 
-from boardsim.engine.primitives import lowest_bit
-from boardsim.games.yellowstone.board import cards_in, cell_of, cleared_by, column_of, open_columns, rows_with
-from boardsim.games.yellowstone.cards import CARDS, COLORS, NUMBERS, TWINS, card_of, copies, count_color
+from boardsim.engine.primitives import count_bits, lowest_bit
+from boardsim.games.yellowstone.board import (
+    FIRST_ROW,
+    cards_in,
+    cleared_by,
+    column_of,
+    open_columns,
+    rows_with,
+)
+from boardsim.games.yellowstone.cards import (
+    BOTH_LAYERS,
+    CARDS,
+    COLORS,
+    EVERY_CARD,
+    NUMBERS,
+    TWINS,
+    card_of,
+    color_of,
+    copies,
+    count_color,
+    joined,
+    number_of,
+)
 from boardsim.games.yellowstone.memory import certain, is_own, possible
 from boardsim.games.yellowstone.state import DECK, HANDS, PILES, state_of
 from boardsim.kit import Record
@@ -55,12 +75,20 @@ def extent(view: Record) -> tuple[int, int, int, int]:
 
 def cheapest(view: Record, color: int, number: int) -> int:
     """What a card would cost to place now, in its best column."""
-    state, least = state_of(view), CARDS
-    cells = open_columns(state, _color(color)) << cell_of(_number(number), 1)
-    while cells:
-        least = min(least, cards_in(state, cleared_by(state, lowest_bit(cells))))
-        cells &= cells - 1
-    return least
+    return least_cost(state_of(view), _card(color, number))
+
+
+def stuck_chance(view: Record, rival: int, memory: bool = True) -> float:
+    """The chance that a rival holds no free card, taking every card that they could hold as equally likely.
+
+    With `memory` those are the ones that a card counter cannot rule out; without, all that you cannot see.
+    """
+    state, me = state_of(view), view.seat - 1
+    if memory:
+        maybe = possible(state, HANDS + _seat(view, rival))
+    else:
+        maybe = EVERY_CARD & ~joined(joined(state.cards[HANDS + me], state.cards[PILES + me]), state.board)
+    return chance_of_none(count_bits(maybe), count_bits(maybe & free_cards(view)[0]), view.hand_sizes[rival])
 
 
 def counted_in_hand(view: Record, rival: int, color: int, number: int) -> tuple[int, int]:
@@ -76,6 +104,36 @@ def counted_in_pile(view: Record, rival: int, color: int, number: int) -> tuple[
 def counted_in_deck(view: Record, color: int, number: int) -> tuple[int, int]:
     """The same for the deck."""
     return _counted(state_of(view), DECK, _card(color, number))
+
+
+# ---- not for strategies: these speak in bunches and card numbers
+
+
+def least_cost(state: Record, card: int) -> int:
+    cells, least = open_columns(state, color_of(card)) << (number_of(card) - 1), CARDS
+    while cells and least:
+        least = min(least, cards_in(state, cleared_by(state, lowest_bit(cells))))
+        cells &= cells - 1
+    return least
+
+
+def free_cards(view: Record) -> tuple[int, int]:
+    """The cards that cost nothing to place, and those of them that fill a new cell."""
+    state = state_of(view)
+    low, high, left, right = extent(view)
+    numbers = (1 << min(low + 2, NUMBERS)) - (1 << max(high - 3, 0))
+    near = FIRST_ROW >> 8 * (7 - min(left + 2, 7)) & FIRST_ROW << 8 * max(right - 3, 0)
+    free = 0
+    for color in range(COLORS):
+        free |= (open_columns(state, color) & near != 0) * numbers << 8 * color
+    return free * BOTH_LAYERS, (free & ~state.board) * BOTH_LAYERS
+
+
+def chance_of_none(cards: int, wanted: int, drawn: int) -> float:
+    ways = total = 1
+    for index in range(min(drawn, cards)):
+        ways, total = ways * max(cards - wanted - index, 0), total * (cards - index)
+    return ways / total
 
 
 def _counted(state: Record, place: int, card: int) -> tuple[int, int]:

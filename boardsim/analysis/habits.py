@@ -1,0 +1,185 @@
+"""Is a habit worth having? Find its best setting, confirm that on fresh deals, then vary the table."""
+
+import math
+from typing import NamedTuple
+
+from boardsim.analysis.answer import Answer, Finding, Inquiry, by_verdict, sized
+from boardsim.analysis.compare import contest
+from boardsim.analysis.questions import Why
+from boardsim.analysis.result import Text, count, listing, percent, points
+from boardsim.analysis.setting import FRESH_DEALS, Setting
+from boardsim.analysis.sweep import Point
+from boardsim.engine.rules import spell_option
+from boardsim.engine.strategy import Player
+from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import interval
+from boardsim.stats.moments import Sample
+from boardsim.stats.selection import pick_and_confirm
+
+EXPLORING, CONFIRMING = 5.0, 3.0  # in budgets: the whole grid, and the best setting
+_GROUPS = {
+    "players": "Player count.",
+    "opponents": "Other opponents.",
+    "baselines": "Other yardsticks.",
+    "rules": "Other rules.",
+}
+
+
+class Case(NamedTuple):
+    group: str
+    label: str
+    setting: Setting
+    without: Player
+    field: Player
+
+
+def answer_habit(inquiry: Inquiry) -> Answer:
+    question, setting, field = inquiry.question, inquiry.setting, inquiry.field
+    candidates = [question.with_habit.bind(point) for point in question.points]
+    home = Case("answer", "at this table", setting, question.without, field)
+    share = min(1.0, EXPLORING / len(candidates))
+    tried = (
+        total([_work(inquiry, each, home, share, 0) for each in candidates], setting.jobs, "Exploring")
+        if len(candidates) > 1
+        else []
+    )
+    played: list[Totals] = []
+
+    def play_again(index: int) -> Sample:
+        """Both sides are played even where one is known to win a fair share: the reasons need its measures."""
+        trial = Trial(setting.match(candidates[index], field), setting.match(question.without, field))
+        deals = inquiry.deals(setting, candidates[index], question.without, field, share=CONFIRMING)
+        played.extend(total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], setting.jobs, "Confirming"))
+        return played[0].gain()
+
+    chosen, gain = pick_and_confirm([each.gain() for each in tried] or [Sample(0, 0.0, 0.0)], play_again)
+    best, fresh = candidates[chosen], played[0]
+    headline = Finding(home.group, home.label, gain, fresh.games, _same(best, question.without))
+    cases = _cases(inquiry, best)
+    played += total([_work(inquiry, best, case, 1.0, 2 * FRESH_DEALS) for case in cases], setting.jobs, "Other tables")
+    elsewhere = [
+        Finding(case.group, case.label, totals.win_gain(claims=len(cases)), totals.games, _same(best, case.without))
+        for case, totals in zip(cases, played[1:], strict=True)
+    ]
+    settings = _profiles(inquiry, question.points[chosen], tried)
+
+    verdict, plan = (
+        _verdict(inquiry, headline),
+        listing([_spell(inquiry, *item) for item in question.points[chosen].items()]),
+    )
+    rates = f"That is {percent(fresh.sample('win').mean)} of games won against {percent(fresh.sample('win', 1).mean)}"
+    paragraphs = [Text(f"{sized(gain)}. {rates}, with {setting.players} players against {field.label}.", f"{verdict}:")]
+    if tried:
+        picked = (
+            f"The best of {count(len(tried), 'setting')} was {best.label}: {plan}. It was then tried on fresh deals."
+        )
+        paragraphs.append(Text(f"{picked} {by_verdict(settings, 'With one change, it')}".strip(), "How."))
+    paragraphs += [
+        Text(text, lead)
+        for group, lead in _GROUPS.items()
+        if (text := by_verdict(f for f in elsewhere if f.group == group))
+    ]
+    paragraphs += _expert_note(inquiry, headline, elsewhere)
+    paragraphs.append(Text(_reasons(question.why, fresh), "Why."))
+    advice = (
+        f"{verdict}."
+        + f" Best: {plan}." * (headline.verdict == "better" and bool(plan))
+        + _exceptions(headline, elsewhere)
+    )
+    return Answer(inquiry, headline, advice, paragraphs, [headline, *settings, *elsewhere], [*tried, *played], best)
+
+
+def _same(one: Player, other: Player) -> bool:
+    return one.reach().digest == other.reach().digest
+
+
+def _work(inquiry: Inquiry, player: Player, case: Case, share: float, first: int) -> Work:
+    deals = inquiry.deals(case.setting, player, case.without, case.field, share=share)
+    return Work(Trial(*contest(case.setting, player, case.without, case.field)), range(first, first + deals))
+
+
+def _cases(inquiry: Inquiry, best: Player) -> list[Case]:
+    setting, without, field = inquiry.setting, inquiry.question.without, inquiry.field
+    return [
+        *(Case("players", f"with {each.players} players", each, without, field) for each in inquiry.other_counts()),
+        *(Case("opponents", f"against {each.label}", setting, without, each) for each in inquiry.other_fields()),
+        Case("opponents", "when everyone else does it", setting, without, best),
+        *(
+            Case("baselines", f"compared with {each.label}", setting, each, field)
+            for each in inquiry.question.baselines
+        ),
+        *(Case("rules", f"under {label}", each, without, field) for label, each in inquiry.other_rules()),
+    ]
+
+
+def _spell(inquiry: Inquiry, name: str, value: object) -> str:
+    return inquiry.question.wording.get(name, f"with {name}={{}}").replace("{}", spell_option(value))
+
+
+def _profiles(inquiry: Inquiry, best: Point, tried: list[Totals]) -> list[Finding]:
+    """The settings that differ from the best in one value. Their intervals allow for the whole grid."""
+    return [
+        Finding("settings", _spell(inquiry, name, point[name]), totals.win_gain(claims=len(tried)), totals.games)
+        for name in best
+        for point, totals in zip(inquiry.question.points, tried, strict=False)
+        if point != best and point | {name: best[name]} == best
+    ]
+
+
+def _verdict(inquiry: Inquiry, headline: Finding) -> str:
+    question = inquiry.question
+    habit = question.form.habit or f"playing {question.with_habit.label}"
+    instead = question.form.instead or f"playing {question.without.label}"
+    sentence = {
+        "better": f"{habit} is better than {instead}",
+        "worse": f"{habit} is worse than {instead}" + ", even at its best" * (len(question.points) > 1),
+        "equivalent": f"there is no difference that matters between {habit} and {instead}",
+        "undecided": f"these games show no difference between {habit} and {instead}, but cannot rule one out",
+    }[headline.verdict]
+    return sentence[0].upper() + sentence[1:]
+
+
+def _exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
+    """Where a clear effect points another way than the headline."""
+    found = [each for each in elsewhere if each.verdict in ("better", "worse") and each.verdict != headline.verdict]
+    clauses = [
+        f"{verb} {listing([f'{each.label} ({points(each.gain.value)})' for each in found if each.verdict == word])}"
+        for word, verb in (("better", "helps"), ("worse", "hurts"))
+        if any(each.verdict == word for each in found)
+    ]
+    return f" But it {'; it '.join(clauses)}." if clauses else ""
+
+
+def _expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:
+    for finding in elsewhere:
+        if finding.label == f"against {inquiry.setting.game.expert}":
+            if finding.verdict == headline.verdict != "undecided":
+                change = "The advice stands"
+            elif finding.verdict == "undecided":
+                change = "These games neither confirm nor overturn the advice"
+            else:
+                change = f"The advice changes, from {headline.verdict} to {finding.verdict}"
+            return [Text(f"{change}: {sized(finding.gain)}.", "Among experts.")]
+    return []
+
+
+def _reasons(whys: list[Why], totals: Totals) -> str:
+    moved, unmoved = [], []
+    for why in whys:
+        values, weights = [], []
+        for side in (0, 1):
+            top, mean = totals.weights(why.measure, side), totals.sample(why.measure, side).mean
+            if why.per:  # a ratio of means, linearized for its interval
+                bottom = totals.sample(why.per, side).mean or math.inf
+                top, mean = (top - mean / bottom * totals.weights(why.per, side)) / bottom, mean / bottom
+            values.append(why.times * mean)
+            weights.append(why.times * top)
+        change = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
+        shown = [f"{value:.1%}" if why.per else f"{value:.2f}" for value in values]
+        if interval(change, None, claims=len(whys)).sign and shown[0] != shown[1]:
+            moved.append(f"{why.label} {shown[0]} against {shown[1]}")
+        else:
+            unmoved.append(why.label)
+    sentences = [f"In a game with the habit and one without: {'; '.join(moved)}."] * bool(moved)
+    return " ".join(sentences + [f"No clear change in {listing(unmoved, 'or')}."] * bool(unmoved))

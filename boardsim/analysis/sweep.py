@@ -1,0 +1,171 @@
+"""`sweep`: one strategy's win rate across parameters, rule options or player counts."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, percent, percent_range
+from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
+from boardsim.engine.match import Match
+from boardsim.engine.rules import RulesLike, spell_option
+from boardsim.engine.specs import PlayerLike
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError, unknown
+from boardsim.inputs.forms import plain_word
+from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import Interval
+from boardsim.stats.moments import Sample
+from boardsim.stats.selection import pick_and_confirm
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MOST_POINTS = 1000
+Point = dict[str, Any]
+
+
+def grid_points(grid: Mapping[str, Iterable[Any]]) -> list[Point]:
+    axes = {}
+    for name, values in grid.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise BoardsimError(f"{name} needs a list of values, not {values!r}.")
+        axes[name] = [
+            getattr(value, "tolist", lambda value=value: value)() for value in itertools.islice(values, MOST_POINTS + 1)
+        ]
+        if not axes[name]:
+            raise BoardsimError(f"{name} has no values.")
+    if math.prod(map(len, axes.values())) > MOST_POINTS:
+        raise BoardsimError(f"The grid has more than the limit of {MOST_POINTS:,} points.")
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+
+
+class Sweep(Result):
+    """A win rate for each point of the grid. With only parameters swept, `best` is the winner on fresh deals."""
+
+    def __init__(
+        self, setting: Setting, player: Player, field: Player, grid: Mapping[str, Iterable[Any]], games: int
+    ) -> None:
+        self._setting, self._player, self._field = setting, player, field
+        self._axes, self._points = list(grid), grid_points(grid)
+        matches = [self._match(point) for point in self._points]
+        self._totals = total(
+            [Work(Trial(m), range(-(-games // m.rotations))) for m in matches], setting.jobs, "Sweeping"
+        )
+        self._rates = [totals.win_rate(claims=len(matches)) for totals in self._totals]
+        self.best: Player | None = None
+        self._fresh: Totals | None = None
+        if len(matches) > 1 and all(name in player.parameters for name in grid):
+
+            def play_again(index: int) -> Sample:
+                deals = range(FRESH_DEALS, FRESH_DEALS + setting.deals(games))
+                (self._fresh,) = total([Work(Trial(matches[index]), deals)], setting.jobs, "Confirming")
+                return self._fresh.gain()
+
+            self.best = matches[pick_and_confirm([each.gain() for each in self._totals], play_again)[0]].lineup[0]
+
+    def _match(self, point: Point) -> Match:
+        options = self._setting.rules.options
+        values, rules, players = {}, {}, None
+        for name, value in point.items():
+            option = plain_word(name).removeprefix("rules.").removeprefix("rule.")
+            if name in self._player.parameters:
+                values[name] = value
+            elif option == "players":
+                players = value
+            elif option in options:
+                rules[option] = value
+            else:
+                raise unknown("parameter or option", name, [*self._player.parameters, "players", *options])
+        return self._setting.but(players, rules).match(self._player.bind(values), self._field)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            point
+            | dict(zip(("win_rate", "low", "high"), rate, strict=True))
+            | {"fair_share": 1 / totals.designs[0].players, "mean_score": totals.sample("score").mean}
+            | {"games": totals.games, "capped": totals.capped}
+            for point, rate, totals in zip(self._points, self._rates, self._totals, strict=True)
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each point."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        best = self._fresh and {
+            "strategy": str(self.best),
+            **dict(zip(("win_rate", "low", "high"), self._fresh.win_rate(), strict=True)),
+        }
+        return self._setting.to_dict() | {
+            "strategy": self._player.label,
+            "field": self._field.label,
+            "points": self._rows(),
+            "best": best,
+        }
+
+    def _heading(self) -> str:
+        where = (
+            self._setting.game.title
+            if "players" in self._axes
+            else f"{self._setting.game.title}, {self._setting.players} players"
+        )
+        return f"{where}, {self._setting.rules}: {self._player.label} against {self._field.label}"
+
+    def _blocks(self) -> list[Block]:
+        rows = [
+            [
+                *map(spell_option, point.values()),
+                percent(rate.value),
+                percent_range(rate),
+                percent(1 / totals.designs[0].players),
+            ]
+            for point, rate, totals in zip(self._points, self._rates, self._totals, strict=True)
+        ]
+        blocks: list[Block] = [
+            Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
+            Grid([*self._axes, "win rate", "95% interval", "fair share"], rows, words=len(self._axes)),
+            Text("The intervals are widened so that they all hold at once."),
+        ]
+        if self._fresh:
+            fresh: Interval = self._fresh.win_rate()
+            blocks.append(
+                Text(
+                    f"{self.best} looked best. On fresh deals it wins {percent(fresh.value)} ({percent_range(fresh)})."
+                )
+            )
+        return blocks + capped_note(sum(totals.capped for totals in self._totals))
+
+    def plot(self) -> "Figure":
+        from boardsim.plots.grids import sweep_lines
+
+        return sweep_lines(self.frame, self._axes, self._heading())
+
+
+def sweep(
+    game: GameLike,
+    strategy: PlayerLike,
+    grid: Mapping[str, Iterable[Any]],
+    *,
+    field: PlayerLike | None = None,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Sweep:
+    """Play `strategy` alone against `field` (by default the game's baseline) at each point of `grid`.
+
+    `grid` maps one or two names to their values. A name is a parameter, `players`, or a rule option, which can be
+    written `rules.NAME` where a parameter has the same name. `games` is for each point.
+    """
+    setting = Setting.of(game, players, rules, seed, jobs)
+    if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
+        raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
+    player, rivals = setting.player(strategy), setting.player(field or setting.game.baseline)
+    return Sweep(setting, player, rivals, grid, setting.budget(games, player, rivals))

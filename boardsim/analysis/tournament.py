@@ -1,0 +1,173 @@
+"""`tournament`: every strategy alone against a field of each other, and at mixed tables."""
+
+import itertools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, listing, percent
+from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
+from boardsim.engine.rules import RulesLike
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError
+from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import MARGIN
+from boardsim.stats.ratings import Table, cycles, ratings
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MOST_STRATEGIES, MOST_MIXED_TABLES = 32, 16
+DEALS_APART = 10**10  # each table has deals of its own, so that their errors are independent
+
+
+class Tournament(Result):
+    def __init__(self, setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> None:
+        self._setting, self._labels = setting, [each.label for each in entrants]
+        if not 2 <= len(entrants) <= MOST_STRATEGIES or len(set(self._labels)) < len(entrants):
+            raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
+        self._pairs = list(itertools.permutations(range(len(entrants)), 2))
+        lineups = [*self._pairs, *_mixed_tables(len(entrants), setting.players, setting.seed)]
+        work = []
+        for number, lineup in enumerate(lineups):
+            match = setting.match(*(entrants[index] for index in lineup))
+            deals = setting.deals(setting.budget(games, *match.lineup, share=share / 4))
+            work.append(Work(Trial(match), range(number * DEALS_APART, number * DEALS_APART + deals)))
+        played = total(work, setting.jobs, "Tournament")
+        self.games, self.capped = sum(each.games for each in played), sum(each.capped for each in played)
+        self._matchups = dict(zip(self._pairs, played, strict=False))
+        self._anchor = self._labels.index(setting.game.baseline) if setting.game.baseline in self._labels else 0
+        self._ratings = ratings([self._table(each) for each in played], self._anchor)
+        self._ranking = sorted(range(len(entrants)), key=lambda index: -self._ratings[index].value)
+
+        gains = {pair: totals.win_gain(claims=len(self._pairs)) for pair, totals in self._matchups.items()}
+        invades = np.zeros((len(entrants),) * 2, bool)
+        for pair, gain in gains.items():
+            invades[pair] = gain.low > 0
+        self._invaders = {
+            field: [self._labels[a] for a in self._ranking if invades[a, field]] for field in self._ranking
+        }
+        self.stable = [
+            self._labels[b] for b in self._ranking if all(gains[a, b].high <= MARGIN for a in self._ranking if a != b)
+        ]
+        """Those that resist invasion: no lone rival gains more than half a point against a table of them."""
+        self.cycles = [[self._labels[index] for index in ring] for ring in cycles(invades)]
+        """Rings in which each invades the next, and the last the first."""
+
+    def _table(self, totals: Totals) -> Table:
+        design = totals.designs[0]
+        seats, weights = np.zeros(len(self._labels)), np.zeros((len(self._labels), len(totals.keys)))
+        for entrant, label in enumerate(design.labels):
+            index = self._labels.index(label)
+            seats[index] = design.order.count(entrant)
+            weights[index] = totals.weights("win", entrant=entrant) * seats[index] * design.rotations
+        return Table(seats, weights @ totals.moments.sums, totals.moments.covariance_of_sums(weights))
+
+    def _matchup_rows(self) -> list[dict[str, Any]]:
+        return [
+            {"strategy": self._labels[a], "field": self._labels[b]}
+            | dict(zip(("win_rate", "low", "high"), totals.win_rate(claims=len(self._pairs)), strict=True))
+            | {"games": totals.games}
+            for (a, b), totals in self._matchups.items()
+        ]
+
+    def _rating_rows(self) -> list[dict[str, Any]]:
+        columns = "strategy", "rating", "low", "high"
+        return [
+            dict(zip(columns, (self._labels[index], *self._ratings[index]), strict=True)) for index in self._ranking
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each strategy alone against each field."""
+        import pandas as pd
+
+        return pd.DataFrame(self._matchup_rows())
+
+    @property
+    def matrix(self) -> "pd.DataFrame":
+        """The win rate of the row's strategy against a field of the column's, best first."""
+        order = [self._labels[index] for index in self._ranking]
+        table = self.frame.pivot(index="strategy", columns="field", values="win_rate")
+        return table.loc[order, order].fillna(1 / self._setting.players)
+
+    @property
+    def ratings(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self._rating_rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        counts = {name: getattr(self, name) for name in ("games", "capped", "stable", "cycles")}
+        return self._setting.to_dict() | counts | {"ratings": self._rating_rows(), "matchups": self._matchup_rows()}
+
+    def _ranking_blocks(self) -> list[Block]:
+        rows = [
+            [row["strategy"], f"{row['rating']:+.0f}", f"{row['low']:+.0f} to {row['high']:+.0f}"]
+            for row in self._rating_rows()
+        ]
+        scale = f"The scale is Elo's, with {self._labels[self._anchor]} at 0: 120 more is twice the wins at one table."
+        return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(self.capped)]
+
+    def _invasion_blocks(self) -> list[Block]:
+        unsure = [
+            self._labels[b]
+            for b, invaders in self._invaders.items()
+            if not invaders and self._labels[b] not in self.stable
+        ]
+        sentences = [f"No lone rival gains more than half a point against a table of {name}." for name in self.stable]
+        sentences += [
+            f"No rival was shown to gain against {listing(unsure, 'or')}, but the games cannot rule it out."
+        ] * bool(unsure)
+        rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in self.cycles]
+        return [
+            Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),
+            Text(" ".join(rings) or "None was found.", "Cycles."),
+        ]
+
+    def _blocks(self) -> list[Block]:
+        rows = [[f"{n} {name}", *map(percent, rates)] for n, (name, rates) in enumerate(self.matrix.iterrows(), 1)]
+        widest = max(row["high"] - row["low"] for row in self._matchup_rows()) / 2
+        return [
+            Text(f"{self._setting}: {count(self.games, 'game')}, seed {self._setting.seed}"),
+            *self._ranking_blocks(),
+            Text(f"Win rate alone against a field, each to within {100 * widest:.1f} points:"),
+            Grid(["", *(f"vs {n}" for n in range(1, len(rows) + 1))], rows),
+            *self._invasion_blocks(),
+        ]
+
+    def plot(self) -> "Figure":
+        from boardsim.plots.grids import heat_map
+
+        return heat_map(self.matrix, 1 / self._setting.players, str(self._setting))
+
+
+def _mixed_tables(strategies: int, players: int, seed: int) -> list[list[int]]:
+    """Line-ups cut from shuffled orders, so that each strategy sits at about as many as any other."""
+    if min(strategies, players) < 3:
+        return []
+    generator, tables = np.random.default_rng(seed), set()
+    for _ in range(strategies):
+        order = generator.permutation(strategies).tolist()
+        tables |= {tuple(sorted((order * players)[start : start + players])) for start in range(0, strategies, players)}
+        if len(tables) >= MOST_MIXED_TABLES:
+            break
+    return [list(table) for table in sorted(tables)]
+
+
+def tournament(
+    game: GameLike,
+    strategies: Lineup | None = None,
+    *,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Tournament:
+    """Rate `strategies`, by default all of the game's own. `games` is for each table."""
+    setting = Setting.of(game, players, rules, seed, jobs)
+    return Tournament(setting, [setting.player(each) for each in as_list(strategies or setting.game.strategies)], games)
