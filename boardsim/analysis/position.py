@@ -14,12 +14,12 @@ from boardsim.analysis.setting import GameLike, check_seed
 from boardsim.engine.chance import SEATS, SHUFFLES, deal_stream
 from boardsim.engine.game import Game
 from boardsim.engine.records import Record, as_array, as_bytes, duplicate
-from boardsim.engine.registry import find_game, game_argument
-from boardsim.engine.rules import RulesLike, find_rules
+from boardsim.engine.registry import find_game, game_argument, game_for_file
+from boardsim.engine.rules import RulesLike, anchor_rules, find_rules
 from boardsim.engine.specs import PlayerLike, find_player
 from boardsim.engine.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest, unknown
-from boardsim.inputs.forms import Form, plain_keys, plain_word, read_form
+from boardsim.inputs.forms import Form, plain_keys, read_form
 from boardsim.inputs.text import located, read_toml
 
 if TYPE_CHECKING:
@@ -194,11 +194,7 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
         if get_close_matches(key, _Common.model_fields, cutoff=0.75):
             raise unknown("key", key, _Common.model_fields)
     common = read_form(_Common, {key: table.pop(key) for key in _Common.model_fields if key in table})
-    if game is None and common.game.lower().endswith(".py"):
-        raise BoardsimError(f"A position never runs code. Name {common.game} yourself, with --game or game=.")
-    if game and not common.game.lower().endswith(".py") and plain_word(common.game) != plain_word(game.name):
-        raise BoardsimError(f"This is a position of {common.game}, not of {game.name}.")
-    game = game or find_game(common.game)
+    game = game_for_file(common.game, game)
     if game.read_position is None:
         raise BoardsimError(f"{game.title} has no format for positions.")
     if "players" in table and "player" not in table and isinstance(table["players"], list):
@@ -207,7 +203,7 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
         others = [key for key in table if key.startswith("pl") and key != "played"]
         raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
 
-    stepper = Stepper(game, find_rules(game, find_rules(game, common.rules, folder=folder), rules))
+    stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
     state = stepper.blank(game.check_players(len(table["player"])), deal_stream(seed, 0, SHUFFLES))
     if common.to_move > state.players:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")

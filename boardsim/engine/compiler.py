@@ -29,6 +29,7 @@ from boardsim.engine.records import Record
 
 Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+INLINE_BYTES = 400  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 
 # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
@@ -167,7 +168,8 @@ def _frozen(value: Any, underway: dict[str, Any]) -> Any:
     if function := source_function(value):
         digest = Reach(function).digest + function.__code__.co_filename + str(function.__code__.co_firstlineno)
         if digest not in _helpers and digest not in underway:
-            _helpers[digest] = _dispatcher(function, OPTIONS, underway, digest)
+            options = OPTIONS | {"forceinline": len(function.__code__.co_code) <= INLINE_BYTES}
+            _helpers[digest] = _dispatcher(function, options, underway, digest)
         return _helpers.get(digest) or underway[digest]
     if isinstance(value, FunctionType):
         return TWINS.get(value, value)

@@ -52,6 +52,12 @@ class Game:
     strategies: Sequence["Strategy"]
     baseline: str
     """The name of the sensible strategy that others are measured against."""
+    expert: str | None = None
+    """The name of the strongest, for `--thorough`."""
+    budget: int = 20_000
+    """Games for one estimate where the user names no number: a second or two of the baseline's play."""
+    expert_cost: int = 1
+    """A table with the expert, or with a search, gets this many times fewer games by default."""
 
     options: type[Form] = Form
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

@@ -49,6 +49,23 @@ class Match:
             machine(self.game).play_batch  # noqa: B018
             self._seaters = seaters
 
+    def seat_entrants(self) -> list[Seated]:
+        self.prepare()
+        return [seat() for seat in self._seaters]
+
+    def identity(self) -> dict[str, Any]:
+        """What decides the games, besides the order of the line-up. Our own games go by their rules' version."""
+        game = self.game
+        ours = game.apply.__module__.startswith("boardsim.")
+        return {
+            "game": game.name,
+            "rules_version": game.version,
+            "game_hash": None if ours else Reach(*game.functions(), game.max_turns).digest,
+            "rules_hash": self.rules.digest,
+            "seed": self.seed,
+            "strategy_hashes": self.digests,
+        }
+
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
         """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
         first, last = first_deal * self.rotations, last_deal * self.rotations
@@ -63,16 +80,22 @@ class Match:
         room = 512
         while True:
             steps = new(np.dtype([("steps", self.game.layout.step, room)]))
-            game = self._play_games(game_id, 1, steps, room).copy()
+            game = self.play_logged(game_id, steps).copy()
             decisions = int(game["decisions"][0])
             if decisions <= room:
                 return game, as_array(steps)["steps"][:decisions].copy()
             room = decisions
 
+    def play_logged(self, game_id: int, log: Record) -> np.ndarray:
+        """Play one game, writing as many decisions as fit into `log.steps`. The record lasts until the next game."""
+        return self._play_games(game_id, 1, log, len(log.steps))
+
     def abandon(self) -> None:
         """Have the batches that other threads are playing give up at their next decision."""
-        for batch, _ in self._desks.copy().values():
+        for batch, seated in self._desks.copy().values():
             batch.table.abandoned = True
+            for each in seated:
+                each.abandon()
         self._desks = {}
 
     def _play_games(self, first: int, count: int, steps: Record | None = None, room: int = 0) -> np.ndarray:
@@ -87,9 +110,8 @@ class Match:
         return as_array(batch.games)[:count]
 
     def _new_desk(self) -> tuple[Record, list[Seated]]:
-        self.prepare()
         layout = self.game.layout
-        batch, seated = new(layout.batch), [seat() for seat in self._seaters]
+        batch, seated = new(layout.batch), self.seat_entrants()
         batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
         batch.reseat = len(self.entrants) >= 3
         batch.order[: self.players] = self.order
@@ -114,7 +136,7 @@ class Match:
     def replay_command(self, game_id: int) -> str:
         words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
         words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
-        return shlex.join(words + [word for setting in self.rules.settings() for word in ("--rule", setting)])
+        return shlex.join(words + self.rules.flags())
 
     @cached_property
     def _packed(self) -> bytes:

@@ -93,6 +93,7 @@ class Reach:
     """A walk from some values through all that they call and read."""
 
     def __init__(self, *roots: object) -> None:
+        self.roots = roots
         self.functions: list[FunctionType] = []
         self.values: list[object] = []
         self._seen: dict[object, int] = {}

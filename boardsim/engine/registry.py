@@ -40,6 +40,17 @@ def find_game(game: str | os.PathLike[str] | Game) -> Game:
     raise unknown("game", text, game_names())
 
 
+def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Game:
+    """The game that a data file names. Only the user can name a game's Python file: a data file cannot have it run."""
+    is_code = named.strip().lower().endswith(".py")
+    if given is None and is_code:
+        raise BoardsimError(f"A data file cannot have {named} run. Name it yourself, with --game or game=.")
+    game = find_game(named if given is None else given)
+    if given is not None and not is_code and named.strip().lower() != game.name.lower():
+        raise BoardsimError(f"This file is for {named}, not for {game.name}.")
+    return game
+
+
 def game_argument(game: Game) -> str:
     """What names `game` on the command line."""
     return _files.get(game, game.name)

@@ -33,6 +33,9 @@ class Rules:
     def settings(self) -> list[str]:
         return [f"{name}={spell_option(value)}" for name, value in self.changed.items()]
 
+    def flags(self) -> list[str]:
+        return [word for setting in self.settings() for word in ("--rule", setting)]
+
     def __str__(self) -> str:
         return ", ".join(self.settings()) or "default rules"
 
@@ -45,7 +48,7 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     """The rules that `layers` give, the later over the earlier. Paths in them start from `folder`."""
     if len(layers) == 1 and isinstance(layers[0], Rules):
         return layers[0]
-    form = read_form(game.options, _settings(game, layers, folder), what=f"{game.name} option")
+    form = read_form(game.options, anchor_rules(game, layers, folder), what=f"{game.name} option")
     record = new(game.layout.rules)
     for name, declared in game.options.model_fields.items():
         if name in game.layout.rule_fields:
@@ -58,13 +61,14 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     return Rules(options, changed, as_bytes(record), names)
 
 
-def _settings(game: Game, layer: object, folder: Path | None) -> Mapping[str, Any]:
+def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str, Any]:
+    """The options that `layer` sets, with any paths made to start from `folder`."""
     if layer is None:
         return {}
     if isinstance(layer, Rules):
         return layer.changed
     if isinstance(layer, list | tuple):
-        return {name: value for each in layer for name, value in _settings(game, each, folder).items()}
+        return {name: value for each in layer for name, value in anchor_rules(game, each, folder).items()}
     if isinstance(layer, Mapping):
         settings = plain_keys(layer)
         preset = _preset(game, settings.pop("preset", "default"))
@@ -84,7 +88,7 @@ def _from_file(game: Game, table: dict[str, Any], folder: Path) -> Mapping[str, 
         raise BoardsimError(f"These rules are for {named}, not for {game.name}.")
     if list(table) == ["rules"] and isinstance(table["rules"], Mapping):
         table = dict(table["rules"])
-    settings = _settings(game, table, folder)
+    settings = anchor_rules(game, table, folder)
     read_form(game.options, settings, what=f"{game.name} option")
     return settings
 

@@ -30,17 +30,21 @@ class InterpretedWarning(UserWarning):
 class Seated:
     """A player as the driver calls it. It owns the memory that `record` points to."""
 
-    def __init__(self, address: int, parameters: Record, explain: Callable[[Record, Exception], str]) -> None:
+    def __init__(
+        self,
+        address: int,
+        parameters: Record,
+        explain: Callable[[Record, Exception], str],
+        abandon: Callable[[], None] = lambda: None,
+    ) -> None:
         self.record = new(PLAYER)
         self.record.score_moves, self.record.parameters = address, address_of(parameters)
-        self.parameters = parameters
+        self.parameters, self.abandon = parameters, abandon
         self.explain = explain
         """`explain(slot, error)` says why scoring the moves in `slot` failed."""
 
 
 def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
-    if strategy.game != game.name:
-        raise BoardsimError(f"{strategy.name} is a strategy for {strategy.game}, not for {game.name}.")
     _refuse_unseeded_chance(strategy)
     fields = [(name, *parameter.field) for name, parameter in strategy.parameters.items()]
     parameter_type = np.dtype(fields, align=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.engine.game import Game
+from boardsim.engine.search import Search
 from boardsim.engine.strategy import Player, Strategy
 from boardsim.engine.usercode import run_file
 from boardsim.errors import BoardsimError, unknown
@@ -19,6 +20,15 @@ _CALL = re.compile(r"(?:(?P<file>[^=]+?\.py)\s*(?::|$))?\s*(?P<name>\w*)\s*(?:\(
 
 def find_player(game: Game, player: PlayerLike, folder: Path | None = None) -> Player:
     """The player that a string names. A file in it is looked for in `folder`."""
+    found = _parse(game, player, folder)
+    if isinstance(found, Search):
+        found = Search(find_player(game, found.base or game.baseline, folder)).bind(found.bound)
+    if found.game != game.name.lower():
+        raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
+    return found
+
+
+def _parse(game: Game, player: PlayerLike, folder: Path | None) -> Player:
     if isinstance(player, Player):
         return player
     if not isinstance(player, str):
@@ -28,8 +38,12 @@ def find_player(game: Game, player: PlayerLike, folder: Path | None = None) -> P
     if not match or not (match["file"] or match["name"]):
         raise BoardsimError(f"Cannot read the strategy {player[:80]!r}. Write NAME, NAME(KEY=VALUE) or FILE.py:NAME.")
     arguments = dict(_arguments(match["arguments"] or "", player))
+    found: Player
     if match["file"]:
         found = _from_file((folder or Path()) / match["file"], match["name"])
+    elif match["name"].lower() == Search.name:
+        base = arguments.pop("base", None)
+        found = Search(base and base.strip("'\""))
     else:
         found = _built_in(game, match["name"])
     return found.bind({key: read_value(text) for key, text in arguments.items()})
@@ -76,7 +90,7 @@ def split_commas(text: str, whole: str) -> list[str]:
 def _built_in(game: Game, name: str) -> Strategy:
     strategies = {each.name.lower(): each for each in game.strategies}
     if name.lower() not in strategies:
-        raise unknown(f"{game.name} strategy", name, strategies)
+        raise unknown(f"{game.name} strategy", name, [*strategies, Search.name])
     return strategies[name.lower()]
 
 

@@ -29,11 +29,14 @@ class Stepper:
         driver.start(table, players, chance)
         return duplicate(table.state)
 
-    def moves(self, state: Record) -> list[Record]:
-        if state.over:
-            return []
+    def menu(self, state: Record) -> Record:
         menu = new(self._layout.menu)
-        driver.list_moves(self.routines, state, menu)
+        if not state.over:
+            driver.list_moves(self.routines, state, menu)
+        return menu
+
+    def moves(self, state: Record) -> list[Record]:
+        menu = self.menu(state)
         return list(menu.moves[: menu.count])
 
     def advance(self, state: Record, move: Record) -> None:

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 class Player(ABC):
     """Whatever can take a seat: a strategy, or a search over one."""
 
+    game: str
     name: str
+    summary = ""
+    """One line on how it plays."""
     parameters: Mapping[str, Parameter]
     bound: Mapping[str, Any]
     """The values that were set, as opposed to the defaults."""
@@ -67,7 +70,7 @@ class Strategy(Player):
         self.game, self.function, self.name = game, function, function.__name__
         self.__doc__, self.__name__ = function.__doc__, function.__name__
         self.file: str | None = None  # set when a strategy string named it by its file
-        self.bound = {}
+        self.bound, self.summary = {}, (function.__doc__ or "").strip().partition("\n")[0]
         follow_package_of(function)
         declared = list(inspect.signature(function, follow_wrapped=False).parameters.values())
         required = [each for each in declared if each.default is each.empty]

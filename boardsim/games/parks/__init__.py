@@ -36,6 +36,7 @@ from boardsim.games.parks.terms import (
     Step,
     Token,
 )
+from boardsim.games.parks.tuned import expert
 
 __all__ = [
     "ANY",
@@ -55,6 +56,7 @@ __all__ = [
     "balanced",
     "camper",
     "can_substitute",
+    "expert",
     "gearhead",
     "lacking",
     "lacking_after",

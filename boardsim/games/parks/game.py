@@ -1,11 +1,14 @@
 """PARKS with Nightfall, put together for the engine."""
 
+from pathlib import Path
+
 from boardsim.games.parks import actions, drawing, knowledge, notation, offers, scoring, seasons, strategies
 from boardsim.games.parks.position_reader import read_position
 from boardsim.games.parks.position_writer import write_position
 from boardsim.games.parks.state import LAYOUT, Options
 from boardsim.games.parks.tables import Names, load_tables
 from boardsim.games.parks.terms import Deck
+from boardsim.games.parks.tuned import expert
 from boardsim.kit import Game, Record
 
 
@@ -40,8 +43,12 @@ GAME = Game(
         strategies.gearhead,
         strategies.camper,
         strategies.reserver,
+        expert,
     ),
     baseline="balanced",
+    expert="expert",
+    budget=6000,
+    questions=Path(__file__).with_name("questions"),
     options=Options,
     presets={"rulebook": {"opening_advanced_site": True, "lodge": "up_to_two"}},
     load_tables=load_tables,

@@ -49,25 +49,33 @@ def tokens_worth(amounts: Five, taste: Taste) -> float:
     return taste.sky * (amounts[0] + amounts[1]) + taste.land * (amounts[2] + amounts[3]) + taste.wildlife * amounts[4]
 
 
-def purse_worth(view: Record, purse: Five, taste: Taste) -> float:
-    """The tokens themselves, and how near they bring the best two parks."""
-    worth, arrivals = tokens_worth(purse, taste), arrivals_left(view)
-    worth -= taste.sky * 0.8 * max(sum(purse) - view.rules.token_limit, 0)
-    worth -= (1 - taste.leftover) * max(worth - taste.budget * arrivals, 0.0)
-    best = second = 0.0
-    for index in range(DISPLAY + view.me.reserved_count if arrivals else 0):
-        park = checks.open_park(view, view.me, index)
+def exchange_worth(view: Record, before: Five, purse: Five, taste: Taste) -> float:
+    """What going from one purse to another gains: the tokens themselves, and how near they bring the best two parks."""
+    arrivals, me, wildlife = arrivals_left(view), view.me, prices.wildlife_worth(view)
+    then = now = (0.0, 0.0)
+    pulls = (1.0, taste.reach, taste.reach**2, taste.reach**3, taste.reach**4)
+    for index in range(DISPLAY + me.reserved_count if arrivals else 0):
+        park = checks.open_park(view, me, index)
         if park != NONE:
-            pull = view.rules.parks[park].points + 0.0
-            for _ in range(min(prices.park_shortfall(view, view.me, purse, park), 4)):
-                pull *= taste.reach
-            best, second = max(best, pull), max(second, min(best, pull))
+            price, points = prices.park_price(view, me, park), view.rules.parks[park].points
+            then = _best_two(then, points * pulls[min(prices.shortfall(before, price, me.substitutes, wildlife), 4)])
+            now = _best_two(now, points * pulls[min(prices.shortfall(purse, price, me.substitutes, wildlife), 4)])
+    pull = now[0] - then[0] + 0.4 * (now[1] - then[1])
+    return taste.focus * pull + _purse_worth(view, purse, arrivals, taste) - _purse_worth(view, before, arrivals, taste)
+
+
+def _best_two(best: tuple[float, float], pull: float) -> tuple[float, float]:
+    return max(best[0], pull), max(best[1], min(best[0], pull))
+
+
+def _purse_worth(view: Record, purse: Five, arrivals: int, taste: Taste) -> float:
+    worth, count = tokens_worth(purse, taste), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
+    worth -= taste.sky * 0.8 * max(count - view.rules.token_limit, 0)
+    worth -= (1 - taste.leftover) * max(worth - taste.budget * arrivals, 0.0)
     if view.season == SEASONS:
         worth += 0.7 * _year_rate(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
-        worth += (
-            0.7 * _year_rate(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * min(sum(purse), view.rules.token_limit)
-        )
-    return worth + taste.focus * (best + 0.4 * second)
+        worth += 0.7 * _year_rate(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * min(count, view.rules.token_limit)
+    return worth
 
 
 def best_affordable(view: Record, purse: Five) -> int:
@@ -202,8 +210,8 @@ def _site_worth(view: Record, site: int, purse: Five, taste: Taste) -> float:
 
 def _landing_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
     worth = 0.0
-    for gear in view.me.gear[: view.me.gear_count]:
-        if view.rules.gear[gear].site == move.site:
+    for index in range(view.me.gear_count):
+        if view.rules.gear[view.me.gear[index]].site == move.site:
             worth += 0.4
     if move.kind == Kind.CAMP:
         return worth + taste.camp + _campsite_worth(view, move.card, taste)
@@ -261,7 +269,7 @@ def move_worth(view: Record, move: Record, taste: Taste) -> float:
         thrift = 1.0 if arrivals_left(view) > 1 else taste.leftover
         return taste.visit + move.points + park_extras(view, move.card, taste) - thrift * spent
     before, purse = five(view.me.tokens), purse_after(view, move)
-    worth = purse_worth(view, purse, taste) - purse_worth(view, before, taste) if purse != before else 0.0
+    worth = exchange_worth(view, before, purse, taste) if purse != before else 0.0
     worth -= _any_cost(view, move.pay_any, taste) if move.pay_any else 0.0
     if kind == Kind.WALK or kind == Kind.CAMP:
         return worth + _walk_worth(view, move, purse, taste)

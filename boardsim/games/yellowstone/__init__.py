@@ -2,6 +2,7 @@
 
 from boardsim.games.yellowstone.baselines import cautious, eager, random
 from boardsim.games.yellowstone.cards import Color
+from boardsim.games.yellowstone.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
 from boardsim.games.yellowstone.helpers import (
     cheapest,
     color_in_hand,
@@ -14,8 +15,10 @@ from boardsim.games.yellowstone.helpers import (
     in_hand,
     in_pile,
     on_board,
+    stuck_chance,
     unseen,
 )
+from boardsim.games.yellowstone.network import expert
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [
@@ -26,21 +29,30 @@ __all__ = [
     "Recycle",
     "Window",
     "after",
+    "blocker",
     "cautious",
     "cheapest",
     "color_in_hand",
     "color_on_board",
     "column_of_color",
+    "cornerer",
     "counted_in_deck",
     "counted_in_hand",
     "counted_in_pile",
+    "counter",
+    "dumper",
     "eager",
+    "expert",
     "extent",
     "in_hand",
     "in_pile",
+    "loose",
     "next_moves",
     "on_board",
     "random",
+    "recycler",
+    "spoiler",
+    "stuck_chance",
     "uniform",
     "unseen",
 ]

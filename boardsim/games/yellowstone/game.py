@@ -1,6 +1,8 @@
 """Yellowstone Park, put together for the engine."""
 
-from boardsim.games.yellowstone import baselines, drawing, memory, notation, positions, rules
+from pathlib import Path
+
+from boardsim.games.yellowstone import baselines, drawing, habits, memory, network, notation, positions, rules
 from boardsim.games.yellowstone.state import LAYOUT, Options
 from boardsim.kit import Game
 
@@ -16,8 +18,24 @@ GAME = Game(
     result=rules.result,
     conceal=memory.conceal,
     sample=memory.sample,
-    strategies=(baselines.random, baselines.cautious, baselines.eager),
+    strategies=(
+        baselines.random,
+        baselines.cautious,
+        baselines.eager,
+        habits.dumper,
+        habits.recycler,
+        habits.cornerer,
+        habits.loose,
+        habits.spoiler,
+        habits.blocker,
+        habits.counter,
+        network.expert,
+    ),
     baseline="cautious",
+    expert="expert",
+    budget=60_000,
+    expert_cost=15,
+    questions=Path(__file__).with_name("questions"),
     options=Options,
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,

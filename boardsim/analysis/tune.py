@@ -1,0 +1,196 @@
+"""`tune`: CMA-ES over a strategy's parameters."""
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from boardsim.analysis.result import (
+    Block,
+    Grid,
+    Result,
+    Text,
+    Verbatim,
+    capped_note,
+    count,
+    percent,
+    percent_range,
+    points,
+    points_range,
+)
+from boardsim.analysis.setting import FRESH_DEALS, GameLike, Lineup, Setting, as_list
+from boardsim.engine.rules import RulesLike
+from boardsim.engine.specs import PlayerLike
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError, unknown
+from boardsim.inputs.forms import whole_number
+from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.progress import progress
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import DIFFERENCE, MARGIN, RATE, interval, verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MOST_DIMENSIONS, FIRST_STEP = 300, 0.3
+Bounds = Mapping[str, tuple[float, float] | None]
+
+
+class _Space:
+    """The tuned parameters as one vector. Each starts at 0, and a unit is half its range, or about its own size."""
+
+    def __init__(self, player: Player, wanted: Bounds | Iterable[str] | None) -> None:
+        if wanted is None:
+            wanted = [name for name, value in player.values.items() if np.size(value) <= MOST_DIMENSIONS]
+        self.player, self.names = player, [wanted] if isinstance(wanted, str) else list(wanted)
+        if not self.names:
+            raise BoardsimError(f"{player.label} has no parameters to tune.")
+        columns = [self._column(name, wanted[name] if isinstance(wanted, Mapping) else None) for name in self.names]
+        self.start, self.low, self.high = (np.concatenate(each) for each in zip(*columns, strict=True))
+        if len(self.start) > MOST_DIMENSIONS:
+            raise BoardsimError(f"That is {len(self.start):,} numbers to tune, over the limit of {MOST_DIMENSIONS}.")
+        spans = self.high - self.low
+        self.unit = np.where(np.isfinite(spans), spans / 2, np.maximum(np.abs(self.start), 0.3))
+        whole = np.concatenate(
+            [[self._is_whole(name)] * len(start) for name, (start, _, _) in zip(self.names, columns, strict=True)]
+        )
+        self.unit = np.where(whole, np.maximum(self.unit, 2.0), self.unit)  # or a step would never reach the next value
+
+    def _is_whole(self, name: str) -> bool:
+        return self.player.parameters[name].kind in (int, bool)
+
+    def _column(self, name: str, bounds: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        if name not in self.player.parameters:
+            raise unknown(f"parameter of {self.player.name}:", name, self.player.parameters)
+        parameter = self.player.parameters[name]
+        low, high = (0, 1) if parameter.kind is bool else (parameter.low, parameter.high)
+        if bounds is not None:
+            numeric = (
+                isinstance(bounds, tuple | list)
+                and len(bounds) == 2
+                and all(isinstance(end, numbers.Real) for end in bounds)
+            )
+            if not (numeric and low <= bounds[0] < bounds[1] <= high):
+                raise BoardsimError(
+                    f"The bounds of {name} must be a low and a high within {low:g} to {high:g}, not {bounds}."
+                )
+            low, high = bounds
+        start = np.clip(np.ravel(self.player.values[name]).astype(float), low, high)
+        return start, np.full(len(start), low), np.full(len(start), high)
+
+    def player_at(self, point: np.ndarray) -> Player:
+        values, vector = (
+            {},
+            np.clip([float(f"{each:.4g}") for each in self.start + self.unit * point], self.low, self.high),
+        )
+        for name in self.names:
+            shape = np.shape(self.player.values[name])
+            value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
+            values[name] = round(float(value)) if self._is_whole(name) else value if shape else float(value)
+        return self.player.bind(values)
+
+
+class Tuning(Result):
+    """`best`, with its `win_rate` and its `difference` from the starting values, both from fresh deals."""
+
+    def __init__(
+        self, setting: Setting, start: Player, best: Player, fields: list[Player], fresh: Totals, path: list[Player]
+    ) -> None:
+        self._setting, self._start, self._path, self._fields = setting, start, path, [each.label for each in fields]
+        self.best, self.games, self.capped = best, fresh.games // 2, fresh.capped
+        tuned, untuned = (
+            sum(fresh.weights("win", 2 * n + side) for n in range(len(fields))) / len(fields) for side in (0, 1)
+        )
+        self._rates = [interval(fresh.moments.sample(np.asarray(each)), RATE) for each in (tuned, untuned)]
+        self._gain = interval(fresh.moments.sample(np.asarray(tuned - untuned)), DIFFERENCE)
+        self.win_rate, self.low, self.high = self._rates[0]
+        self.difference, self.verdict = self._gain.value, verdict(self._gain, MARGIN)
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """The values after each generation. Their win rates are left out, since selection inflates them."""
+        import pandas as pd
+
+        return pd.DataFrame([{"generation": number, **each.bound} for number, each in enumerate(self._path)])
+
+    def to_dict(self) -> dict[str, Any]:
+        names = ["games", "capped", "win_rate", "low", "high", "difference", "verdict"]
+        facts = {"strategy": str(self._start), "fields": self._fields, "best": str(self.best)}
+        gain = {"difference_low": self._gain.low, "difference_high": self._gain.high}
+        return self._setting.to_dict() | facts | {name: getattr(self, name) for name in names} | gain
+
+    def _blocks(self) -> list[Block]:
+        rows = [
+            [name, percent(rate.value), percent_range(rate)]
+            for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)
+        ]
+        lead = "Tuning helped:" if self.verdict == "better" else "Tuning found no gain:"
+        return [
+            Text(f"{self._setting}: {count(self.games, 'fresh game')} each against {', '.join(self._fields)}"),
+            Grid([self._start.label, "win rate", "95% interval"], rows),
+            Text(f"{points(self.difference)} points of win rate (95% interval {points_range(self._gain)}).", lead),
+            *capped_note(self.capped),
+            Verbatim(str(self.best)),
+        ]
+
+    def plot(self) -> "Figure":
+        import pandas as pd
+
+        from boardsim.plots.rates import win_rates
+
+        rows = [(name, *rate) for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)]
+        table = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
+        return win_rates(table, 1 / self._setting.players, f"{self._start.label} on fresh deals")
+
+
+def tune(
+    game: GameLike,
+    strategy: PlayerLike,
+    *,
+    parameters: Bounds | Iterable[str] | None = None,
+    field: Lineup | None = None,
+    generations: int = 25,
+    population: int | None = None,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Tuning:
+    """Find the values that win most against `field`: one strategy, or several that count equally.
+
+    `parameters` names those to tune, or maps each to narrower bounds. `games` is for each candidate and field. The
+    candidates of a generation share their deals, and each generation has new ones.
+    """
+    from cmaes import CMA
+
+    setting = Setting.of(game, players, rules, seed, jobs)
+    start, fields = setting.player(strategy), [setting.player(each) for each in as_list(field or setting.game.baseline)]
+    space = _Space(start, parameters)
+    deals = setting.deals(setting.budget(games, start, *fields, share=0.1))
+    size = None if population is None else whole_number("population", population, 4, 1000)
+    # The optimizer needs two dimensions, so there is always a spare one.
+    limits = np.array([(space.low - space.start) / space.unit, (space.high - space.start) / space.unit]).T.clip(
+        -1e6, 1e6
+    )
+    optimizer = CMA(
+        np.zeros(len(limits) + 1), FIRST_STEP, np.vstack([limits, [-1e6, 1e6]]), seed=seed % 2**32, population_size=size
+    )
+    path = [space.player_at(np.zeros(len(limits)))]
+    with progress("Tuning", whole_number("generations", generations, 1, 100_000)) as advance:
+        for generation in range(int(generations)):
+            asked = [optimizer.ask() for _ in range(optimizer.population_size)]
+            trials = [Trial(setting.match(space.player_at(point[:-1]), each)) for point in asked for each in fields]
+            played = total(
+                [Work(each, range(generation * deals, (generation + 1) * deals)) for each in trials], setting.jobs
+            )
+            rates = np.reshape([each.sample("win").mean for each in played], (len(asked), -1)).mean(axis=1)
+            optimizer.tell(list(zip(asked, -rates, strict=True)))
+            path.append(space.player_at(optimizer.mean[:-1]))
+            advance(1)
+    trial = Trial(*(setting.match(player, each) for each in fields for player in (path[-1], start)))
+    (fresh,) = total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + 15 * deals))], setting.jobs, "Confirming")
+    return Tuning(setting, start, path[-1], fields, fresh, path)

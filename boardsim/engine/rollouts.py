@@ -1,0 +1,49 @@
+"""Playing a position out to the end, in worlds sampled from what the mover knows. Search and advice both use it."""
+
+import numpy as np
+
+from boardsim.engine.chance import SEATS, SHUFFLES, branch
+from boardsim.engine.driver import advance, imagine, play_out, settle, take_seat
+from boardsim.engine.layout import PLAYER, WORD, Layout
+from boardsim.engine.primitives import copy, copy_play
+from boardsim.engine.records import Record
+
+
+def desk_type(layout: Layout, **more: object) -> np.dtype:
+    """Working memory: `start` is the view, and `base` plays every seat from there on."""
+    members = {"table": layout.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
+    members |= {"outcome": layout.outcome, "spare_step": layout.step}
+    return np.dtype([*members.items(), *more.items()], align=True)
+
+
+def sit_down(desk: Record, routines: Record, view: Record) -> None:
+    copy(desk.start, view)
+    copy(desk.table.routines, routines)
+    copy(desk.world, view)
+    copy(desk.table.state, view)
+
+
+def imagine_world(desk: Record, chance: int) -> None:
+    """Every move that is tried in this world meets the same cards and the same luck."""
+    desk.chance = chance
+    copy_play(desk.world, desk.start)
+    imagine(desk.table.routines, desk.world, branch(chance, SHUFFLES))
+
+
+def try_move(desk: Record, move: Record) -> float:
+    """The mover's share of the win after `move`."""
+    table = desk.table
+    copy_play(table.state, desk.world)
+    for seat in range(table.state.players):
+        take_seat(table, seat, desk.base, branch(desk.chance, SEATS + seat))
+    advance(table.routines, table.state, move)
+    play_out(table, desk.spare_step, 0)
+    settle(table.routines, table.state, desk.outcome)
+    return desk.outcome.wins[desk.start.mover]
+
+
+def try_all(desk: Record, menu: Record, chance: int) -> None:
+    """One world, for a desk that has `wins`."""
+    imagine_world(desk, chance)
+    for index in range(menu.count):
+        desk.wins[index] = try_move(desk, menu.moves[index])
