@@ -6,22 +6,53 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from boardsim.errors import BoardsimError
 
 if _TYPE_CHECKING:
+    from boardsim.analysis.advise import advise
+    from boardsim.analysis.ask import ask
     from boardsim.analysis.compare import compare
     from boardsim.analysis.position import position
     from boardsim.analysis.replay import replay, trace
-    from boardsim.analysis.simulate import simulate
+    from boardsim.analysis.simulate import load, simulate
+    from boardsim.analysis.sweep import sweep
+    from boardsim.analysis.tournament import tournament
+    from boardsim.analysis.tune import tune
+    from boardsim.engine.search import search
     from boardsim.engine.strategy import strategy
+    from boardsim.reporting.report import report
 
-__all__ = ["BoardsimError", "compare", "position", "replay", "simulate", "strategy", "trace"]
+__all__ = [
+    "BoardsimError",
+    "advise",
+    "ask",
+    "compare",
+    "load",
+    "position",
+    "replay",
+    "report",
+    "search",
+    "simulate",
+    "strategy",
+    "sweep",
+    "tournament",
+    "trace",
+    "tune",
+]
 
 # Each is imported on first use, so that `import boardsim` does not wait for numba and pandas.
 _HOMES = {
+    "advise": "analysis.advise",
+    "ask": "analysis.ask",
     "compare": "analysis.compare",
+    "load": "analysis.simulate",
     "position": "analysis.position",
     "replay": "analysis.replay",
+    "report": "reporting.report",
+    "search": "engine.search",
     "simulate": "analysis.simulate",
     "strategy": "engine.strategy",
+    "sweep": "analysis.sweep",
+    "tournament": "analysis.tournament",
     "trace": "analysis.replay",
+    "tune": "analysis.tune",
 }
 
 if not _TYPE_CHECKING:

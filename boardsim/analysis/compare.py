@@ -23,7 +23,7 @@ from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import Trial, Work, play
-from boardsim.runner.frames import Columns, frame_of
+from boardsim.runner.frames import Columns, check_fits, frame_of
 from boardsim.runner.progress import progress
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
@@ -128,6 +128,12 @@ def run_comparison(
     sides = [setting.player(each) for each in (a, b, b if field is None else field)]
     trial = Trial(*contest(setting, *sides), keep_rows=keep_rows)
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
+    if keep_rows and games is not None:
+        check_fits(
+            trial.designs[0],
+            games * len(trial.designs),
+            "The compare command keeps no frame; nor does simulate with save=.",
+        )
     totals: Any = None
     rows: list[list[Columns]] = []
 
@@ -150,7 +156,9 @@ def run_comparison(
                 if result()._gain.half_width <= margin:
                     break
     except KeyboardInterrupt:
-        raise Interrupted(totals and result(), "Stopped early.") from None
+        raise Interrupted(
+            totals and result(), "Stopped. For a result sooner, pass fewer games or a wider margin."
+        ) from None
     return result()
 
 

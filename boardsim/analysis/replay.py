@@ -8,7 +8,7 @@ import numpy as np
 
 from boardsim.analysis.position import Move, Position
 from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim, capped_note
-from boardsim.analysis.setting import MOST_GAMES, GameLike, Lineup, check_games, lineup_match
+from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
 from boardsim.engine.chance import SHUFFLES, deal_stream
 from boardsim.engine.layout import Fields
 from boardsim.engine.match import Match
@@ -17,7 +17,7 @@ from boardsim.engine.rules import RulesLike
 from boardsim.engine.stepper import Stepper
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import check_jobs
-from boardsim.runner.frames import Design, columns_of, frame_of
+from boardsim.runner.frames import Design, check_memory, columns_of, frame_of
 from boardsim.runner.progress import progress
 
 if TYPE_CHECKING:
@@ -101,9 +101,7 @@ def replay(
     rules: RulesLike = None,
 ) -> Replay:
     """The game that has `game_id` in the frame of `simulate` with the same arguments."""
-    return Replay(
-        lineup_match(game, strategies, players, rules, seed), whole_number("game_id", game_id, 0, 2 * MOST_GAMES)
-    )
+    return Replay(lineup_match(game, strategies, players, rules, seed), whole_number("game_id", game_id, 0, 10**15))
 
 
 def trace(
@@ -126,6 +124,8 @@ def trace(
     match = lineup_match(game, strategies, players, rules, seed)
     check_jobs(jobs)
     count = -(-check_games(games) // match.rotations) * match.rotations
+    size = sum(column.nbytes for column in _decisions(match, 0).values())
+    check_memory(3 * count * size, f"A trace of {count:,} games", "Trace fewer at a time, with different seeds.")
     parts = []
     with progress("Tracing", count) as advance:
         for game_id in range(count):

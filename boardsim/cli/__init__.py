@@ -5,7 +5,8 @@ import sys
 import warnings
 from typing import Any
 
-from boardsim.cli.commands import app
+from boardsim.cli import commands, studies  # noqa: F401  (they attach themselves to the app)
+from boardsim.cli.app import app
 from boardsim.cli.output import complain
 from boardsim.errors import BoardsimError
 

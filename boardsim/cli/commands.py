@@ -1,29 +1,14 @@
-"""The commands."""
+"""The commands that play given line-ups, and those that show what there is."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
 from boardsim.cli import options as o
+from boardsim.cli.app import app
 from boardsim.cli.output import show
-
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"boardsim {version('boardsim')}")
-        raise typer.Exit
-
-
-@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
-def _boardsim(
-    version: Annotated[bool, Option("--version", callback=_version, help="Print the version.")] = False,
-) -> None:
-    """Answer board-game strategy questions by playing many games."""
+from boardsim.outputs import check_writable, writing
 
 
 @app.command()
@@ -32,19 +17,60 @@ def run(
     strategies: o.Strategies,
     players: o.Players = None,
     games: o.Games = 10_000,
+    save: o.Save = None,
+    csv: o.Csv = None,
     seed: o.Seed = 0,
     rules: o.Rules = None,
     rule: o.Rule = None,
     jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     plot: o.Plot = None,
     as_json: o.Json = False,
 ) -> None:
     """Play a line-up and print each strategy's win rate."""
     from boardsim.analysis.setting import lineup_match
-    from boardsim.analysis.simulate import run_match
+    from boardsim.analysis.simulate import run_match, run_saved
+    from boardsim.runner.export import write_csv
+    from boardsim.runner.frames import Design
 
     match = lineup_match(game, strategies, players, o.rule_layers(rules, rule), seed)
-    show(lambda: run_match(match, games, jobs, keep_rows=False), as_json, plot)
+    if csv:
+        check_writable(csv)
+
+    def play() -> Any:
+        if save:
+            return _exported(run_saved(match, games, jobs, save), csv)
+        if not csv:
+            return run_match(match, games, jobs, keep_rows=False)
+        with writing(csv) as file:
+            return run_match(
+                match, games, jobs, keep_rows=False, sink=lambda rows: write_csv(file, Design.of(match), rows)
+            )
+
+    show(play, as_json, plot, scheduler)
+
+
+@app.command("show")
+def show_saved(
+    path: Annotated[Path, Argument(metavar="DIR", help="A folder that `run --save` wrote.")],
+    csv: o.Csv = None,
+    plot: o.Plot = None,
+    as_json: o.Json = False,
+) -> None:
+    """Print a saved run."""
+    from boardsim.analysis.simulate import load
+
+    show(lambda: _exported(load(path), csv), as_json, plot)
+
+
+def _exported(saved: Any, csv: Path | None) -> Any:
+    from boardsim.runner.export import write_csv
+
+    if csv:
+        with writing(csv) as file:
+            for rows in saved._rows():
+                write_csv(file, saved._design, rows)
+    return saved
 
 
 @app.command()
@@ -60,6 +86,7 @@ def compare(
     rules: o.Rules = None,
     rule: o.Rule = None,
     jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     plot: o.Plot = None,
     as_json: o.Json = False,
 ) -> None:
@@ -68,7 +95,7 @@ def compare(
     from boardsim.analysis.setting import Setting
 
     setting = Setting.of(game, players, o.rule_layers(rules, rule), seed, jobs)
-    show(lambda: run_comparison(setting, a, b, field, games, margin, keep_rows=False), as_json, plot)
+    show(lambda: run_comparison(setting, a, b, field, games, margin, keep_rows=False), as_json, plot, scheduler)
 
 
 @app.command()
@@ -76,6 +103,7 @@ def replay(
     game: o.Game,
     strategies: o.Strategies,
     game_id: Annotated[int, Option(metavar="N", help="Which game of the run, from 0.")] = 0,
+    out: Annotated[Path | None, Option(metavar="FILE.html", help="Write a page that steps through the game.")] = None,
     players: o.Players = None,
     seed: o.Seed = 0,
     rules: o.Rules = None,
@@ -86,8 +114,19 @@ def replay(
     """Show one game of a run, turn by turn."""
     from boardsim.analysis.replay import replay
 
-    layers = o.rule_layers(rules, rule)
-    show(lambda: replay(game, strategies, players=players, seed=seed, game_id=game_id, rules=layers), as_json, plot)
+    def play() -> Any:
+        return replay(game, strategies, players=players, seed=seed, game_id=game_id, rules=o.rule_layers(rules, rule))
+
+    def write_page() -> Any:
+        from boardsim.reporting.pages import check_page
+        from boardsim.reporting.replay_page import write_replay
+
+        assert out is not None
+        check_page(out, ".html", ".htm")
+        write_replay(played := play(), out)
+        return played if as_json or plot else f"Wrote {out}."
+
+    show(write_page if out else play, as_json, plot)
 
 
 @app.command("list")

@@ -19,6 +19,15 @@ Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same gam
 Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file of options.")]
 Rule = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Can be repeated.")]
 Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. By default, all of them.")]
+Budget = Annotated[
+    int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")
+]
+Quick = Annotated[bool, Option("--quick", help="Play an eighth of the games, for wider intervals.")]
+Thorough = Annotated[bool, Option("--thorough", help="Also try each habit against experts.")]
+GameFile = Annotated[str | None, Option("--game", metavar="FILE.py", help="The game, if it is not installed.")]
+Save = Annotated[Path | None, Option(metavar="DIR", help="Save to this folder. The same command again resumes.")]
+Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write every row as CSV.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")]
 

@@ -19,15 +19,18 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def show(compute: Callable[[], Any], as_json: bool, plot: Path | None = None) -> Any:
+def show(compute: Callable[[], Any], as_json: bool, plot: Path | None = None, scheduler: str | None = None) -> Any:
     """Print what `compute` returns, or on Ctrl-C as much as it has, and draw it if asked."""
+    from boardsim.runner import cluster
+
     if plot:
         from boardsim.plots.style import figure_format, render
 
         kind = figure_format(plot)
         check_writable(plot)
     try:
-        result = compute()
+        with cluster.scheduler(scheduler):
+            result = compute()
     except KeyboardInterrupt as interrupt:
         if partial := getattr(interrupt, "result", None):
             _print(partial, as_json)

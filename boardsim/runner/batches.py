@@ -2,46 +2,73 @@
 
 import time
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from joblib import Parallel, cpu_count, delayed
-from joblib.parallel import get_active_backend
+from joblib import Parallel, delayed
+from joblib.externals.loky import BrokenProcessPool
+from joblib.parallel import ThreadingBackend, get_active_backend
 
 from boardsim.engine.match import Match
+from boardsim.engine.reach import Reach
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
+from boardsim.runner import cluster, ledger
 from boardsim.runner.frames import Columns, Design, columns_of
 from boardsim.runner.progress import progress
 from boardsim.runner.totals import Totals
 
-BATCH_SECONDS = 0.2
-MOST_DEALS_IN_A_BATCH = 8192
-MOST_JOBS = 1024
+BATCH_SECONDS, MOST_GAMES_IN_A_BATCH = 0.2, 8192
+MOST_JOBS, MOST_LOST_WORKERS = 1024, 3
 
 
-class Trial:
-    """Line-ups that play the same deals. With `keep_rows`, its batches bring back every row as well as totals."""
+class Task(ABC):
+    """Something to do for each of many deals, whose totals can be added up."""
 
-    def __init__(self, *matches: Match, keep_rows: bool = False) -> None:
-        self.matches, self.keep_rows = matches, keep_rows
-        self.designs = [Design.of(match) for match in matches]
-        self.games_per_deal = sum(match.rotations for match in matches)
+    def __init__(self, matches: Sequence[Match], games_per_deal: int) -> None:
+        self.matches, self.games_per_deal = matches, games_per_deal
         self.batch_size = 1
         """Deals in the next batch. It follows the measured speed, and never changes a result."""
 
+    @abstractmethod
+    def play(self, deals: range) -> tuple[Any, list[Columns]]:
+        """The totals, and any rows that are to be kept."""
+
+    def abandon(self) -> None:
+        for match in self.matches:
+            match.abandon()
+
+
+class Trial(Task):
+    """Line-ups that play the same deals. With `keep_rows`, its batches bring back every row as well as totals."""
+
+    def __init__(self, *matches: Match, keep_rows: bool = False) -> None:
+        super().__init__(matches, sum(match.rotations for match in matches))
+        self.designs, self._keep_rows = [Design.of(match) for match in matches], keep_rows
+
+    def play(self, deals: range) -> tuple[Totals, list[Columns]]:
+        rows = [
+            columns_of(design, deals.start * match.rotations, match.play(deals.start, deals.stop))
+            for match, design in zip(self.matches, self.designs, strict=True)
+        ]
+        return Totals.of(self.designs, rows), rows if self._keep_rows else []
+
+    def digest(self, deals: range) -> str:
+        return Reach(deals, [(match.identity(), match.order) for match in self.matches]).digest
+
 
 class Work(NamedTuple):
-    trial: Trial
+    task: Task
     deals: range
 
 
 class Batch(NamedTuple):
     work: int  # which piece of work it belongs to
     deals: range
-    totals: Totals
-    rows: list[Columns]  # for each line-up, if the trial keeps them
+    totals: Any
+    rows: list[Columns]  # for each line-up, if the task keeps them
     seconds: float
 
 
@@ -53,72 +80,83 @@ def check_jobs(jobs: object) -> int | None:
 
 def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Generator[Batch, None, None]:
     """Every batch of `work`, in order. Close the iterator to stop early."""
-    matches = [match for each in work for match in each.trial.matches]
-    for match in matches:
+    for match in (match for each in work for match in each.task.matches):
         match.prepare()
-    parallel, workers = _parallel(jobs)
-    games = sum(len(each.deals) * each.trial.games_per_deal for each in work)
-    with progress(title, games) as advance:
-        batches = parallel(_cut(work, workers))
-        try:
-            for batch in batches:
-                trial = work[batch.work].trial
-                fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
-                trial.batch_size = max(1, int(min(fitting, 64 * len(batch.deals), MOST_DEALS_IN_A_BATCH)))
-                advance(batch.totals.games)
-                yield batch
-        except BaseException:
-            for match in matches:
-                match.abandon()
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # joblib remarks on the batches that go unused
-                batches.close()
-            raise
+    left = list(work)
+    with progress(title, sum(len(each.deals) * each.task.games_per_deal for each in work)) as advance:
+        for _ in range(MOST_LOST_WORKERS + 1):
+            batches = _dispatch(left.copy(), jobs)
+            try:
+                for batch in batches:
+                    task, deals = left[batch.work]
+                    left[batch.work] = Work(task, deals[len(batch.deals) :])
+                    fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
+                    task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))
+                    advance(len(batch.deals) * task.games_per_deal)
+                    yield batch
+                return
+            except BrokenProcessPool:
+                continue  # a worker was killed; new ones take up the rest
+            except BaseException:
+                for each in work:
+                    each.task.abandon()
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")  # joblib remarks on the batches that go unused
+                    batches.close()
+                raise
+    raise BoardsimError("Worker processes keep dying. The machine may be out of memory.")
 
 
-def total(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> list[Totals]:
-    """The totals of each piece of work."""
-    totals: list[Any] = [None] * len(work)
-    with closing(play(work, jobs, title)) as batches:
+def total(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> list[Any]:
+    """The totals of each piece of work. Inside `ledger.kept_in`, finished pieces are saved and never played twice."""
+    book = ledger.current()
+    totals: list[Any] = [
+        book.recall(task.digest(deals), task.designs) if book and isinstance(task, Trial) else None
+        for task, deals in work
+    ]
+    to_play = [
+        Work(task, deals if found is None else range(0)) for (task, deals), found in zip(work, totals, strict=True)
+    ]
+    with closing(play(to_play, jobs, title)) as batches:
         for batch in batches:
-            totals[batch.work] += batch.totals
+            task, deals = work[batch.work]
+            totals[batch.work] = batch.totals if totals[batch.work] is None else totals[batch.work] + batch.totals
+            if book and isinstance(task, Trial) and batch.deals.stop == deals.stop:
+                book.note(task.digest(deals), totals[batch.work])
     return totals
 
 
-def _parallel(jobs: int | None) -> tuple[Parallel, int]:
-    """Threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise."""
+def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, None]:
+    """On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise."""
     backend, configured = get_active_backend(prefer="threads")
-    if jobs is None:
-        jobs = configured if configured not in (None, 1) or _jobs_configured() else -1
+    jobs = jobs or configured or -1
     options = {"return_as": "generator", "batch_size": 1, "prefer": "threads"}
-    workers = backend.effective_n_jobs(jobs) or cpu_count()
-    if workers == 1 and getattr(backend, "uses_threads", False) and getattr(backend, "supports_sharedmem", False):
+    if client := getattr(backend, "client", None):
+        threads = cluster.check_alive(client)
+        if not threads:
+            raise BoardsimError("The Dask scheduler has no workers. Start some with `dask worker ADDRESS`.")
+        return cluster.watched(
+            client, Parallel(max(jobs, 2) if jobs > 0 else 2 * threads, **options), _cut(work, threads)
+        )
+    workers = backend.effective_n_jobs(jobs)
+    if workers == 1 and isinstance(backend, ThreadingBackend):
         # One batch at a time, but not on the main thread, which has to stay free to hear Ctrl-C.
-        return Parallel(2, pre_dispatch=1, **options), 1
-    return Parallel(jobs, **options), workers
-
-
-def _jobs_configured() -> bool:
-    return get_active_backend()[1] is not None
+        return Parallel(2, pre_dispatch=1, **options)(_cut(work, 1))
+    return Parallel(jobs, **options)(_cut(work, workers))
 
 
 def _cut(work: Sequence[Work], workers: int) -> Iterator[Any]:
-    for index, (trial, deals) in enumerate(work):
+    for index, (task, deals) in enumerate(work):
         while deals:
-            size = trial.batch_size
-            if index == len(work) - 1:  # shrink toward the end, so that the workers finish together
+            size = task.batch_size
+            if index == len(work) - 1 and workers > 1:  # shrink toward the end, so that the workers finish together
                 size = min(size, max(len(deals) // (2 * workers), size // 16, 1))
-            yield delayed(_play_batch)(index, trial, deals[:size])
+            yield delayed(_play_batch)(index, task, deals[:size])
             deals = deals[size:]
 
 
-def _play_batch(index: int, trial: Trial, deals: range) -> Batch:
-    for match in trial.matches:
+def _play_batch(index: int, task: Task, deals: range) -> Batch:
+    for match in task.matches:
         match.prepare()
     started = time.perf_counter()
-    rows = [
-        columns_of(design, deals.start * match.rotations, match.play(deals.start, deals.stop))
-        for match, design in zip(trial.matches, trial.designs, strict=True)
-    ]
-    totals = Totals.of(trial.designs, rows)
-    return Batch(index, deals, totals, rows if trial.keep_rows else [], time.perf_counter() - started)
+    return Batch(index, deals, *task.play(deals), time.perf_counter() - started)

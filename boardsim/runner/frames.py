@@ -1,16 +1,20 @@
 """Played games as columns, with a row for each game and seat."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from boardsim.engine.match import Match
+from boardsim.errors import BoardsimError
 
 if TYPE_CHECKING:
     import pandas as pd
 
+COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")
 Columns = Mapping[str, np.ndarray]
 """The frame's columns, with `strategy` as an index into the design's labels."""
 
@@ -75,3 +79,20 @@ def frame_of(design: Design, parts: Sequence[Columns]) -> "pd.DataFrame":
     columns: dict[str, Any] = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     columns["strategy"] = pd.Categorical.from_codes(columns["strategy"], design.labels)
     return pd.DataFrame(columns, copy=False)
+
+
+def check_fits(design: Design, games: int, advice: str) -> None:
+    """A frame's parts and the whole exist together for a moment, hence the factor of two."""
+    check_memory(2 * games * design.players * (41 + 4 * len(design.measures)), f"The frame of {games:,} games", advice)
+
+
+def check_memory(needed: int, what: str, advice: str) -> None:
+    import psutil
+
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # a container's limit
+        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    if needed > free:
+        raise BoardsimError(
+            f"{what} needs about {needed / 1e9:,.1f} GB of memory, but {free / 1e9:,.1f} GB is free. {advice}"
+        )

@@ -1,0 +1,140 @@
+"""Saved runs: a manifest, and a Parquet part for each stretch of deals. docs/long-runs.md has the format."""
+
+import dataclasses
+import json
+import re
+import time
+import warnings
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from boardsim.engine.match import Match
+from boardsim.engine.rules import spell_option
+from boardsim.errors import BoardsimError
+from boardsim.outputs import write_file, writing
+from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest
+from boardsim.runner.frames import COLUMNS, Columns, Design
+
+PART_ROWS, PART_SECONDS = 100_000, 5.0
+
+
+def read_design(folder: Path) -> tuple[Design, int]:
+    """What the rows mean, and how many deals were asked for."""
+    manifest = read_manifest(folder, "run")
+    try:
+        return Design(**{field.name: manifest[field.name] for field in dataclasses.fields(Design)}), int(
+            manifest["deals"]
+        )
+    except (KeyError, ValueError, TypeError) as error:
+        raise BoardsimError(f"{folder / MANIFEST} is damaged: {error} is missing or wrong.") from None
+
+
+def begin(folder: Path, match: Match, deals: int) -> None:
+    """Write the manifest, unless the folder holds a run with other settings."""
+    manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
+    manifest |= dataclasses.asdict(Design.of(match)) | match.identity()
+    if (folder / MANIFEST).exists():
+        saved_deals = read_design(folder)[1]
+        if difference := next(_differences(read_manifest(folder, "run"), manifest), None):
+            raise BoardsimError(f"{folder} holds a run with other settings: {difference}. Save to another folder.")
+        if saved_deals >= deals:
+            return
+    write_file(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+
+
+def _differences(saved: dict[str, Any], asked: dict[str, Any]) -> Iterator[str]:
+    for key in ("game", "rules_version", "players", "seed"):
+        if saved.get(key) != asked[key]:
+            yield f"{key} was {saved.get(key)}, and is now {asked[key]}"
+    was, now = ([each["labels"][entrant] for entrant in each["order"]] for each in (saved, asked))
+    if was != now:
+        yield f"the strategies were {', '.join(was)}, and are now {', '.join(now)}"
+    for name, value in asked["rules"].items():
+        if saved["rules"].get(name, value) != value and saved.get("rules_hash") != asked["rules_hash"]:
+            yield f"the rule {name} was {spell_option(saved['rules'][name])}, and is now {spell_option(value)}"
+    for key, what in (("rules_hash", "the card tables have"), ("game_hash", "the game's code has")):
+        if saved.get(key) != asked[key]:
+            yield f"{what} changed"
+    for label, before, after in zip(
+        asked["labels"], saved.get("strategy_hashes", ()), asked["strategy_hashes"], strict=False
+    ):
+        if before != after:
+            yield f"the strategy {label}, something that it calls or reads, or Python's version has changed"
+
+
+def parts(folder: Path) -> list[tuple[range, Path]]:
+    matches = ((re.fullmatch(r"deals-(\d+)-(\d+)\.parquet", path.name), path) for path in sorted(folder.iterdir()))
+    return [(range(int(match[1]), int(match[2])), path) for match, path in matches if match]
+
+
+def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | None:
+    """A part's rows for the deals before `stop`; None if it is damaged."""
+    rows = design.rotations * design.players
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            table = file.read(use_threads=False)
+        columns = {name: table[name].to_numpy() for name in (*COLUMNS, *design.measures) if name != "strategy"}
+        names = table["strategy"].combine_chunks()
+        entrants = np.array([design.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
+        columns["strategy"] = entrants[names.indices.to_numpy()]
+    except PermissionError as error:
+        raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
+    except (pa.ArrowException, OSError, KeyError, ValueError, AttributeError):
+        return None
+    if not np.array_equal(columns["deal"], np.arange(deals.start, deals.stop).repeat(rows)):
+        return None
+    return {name: columns[name][: (stop - deals.start) * rows] for name in (*COLUMNS, *design.measures)}
+
+
+def read_rows(folder: Path, design: Design, stop: int) -> Iterator[Columns]:
+    """Every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
+    expected = 0
+    for deals, path in parts(folder):
+        if deals.start < stop:
+            columns = read_part(design, deals, path, stop)
+            if columns is None or deals.start != expected:
+                fault = (
+                    f"{path} is damaged" if columns is None else f"{folder} lacks deals {expected} to {deals.start - 1}"
+                )
+                raise BoardsimError(f"{fault}. Repeat the command that saved it, to play those games again.")
+            expected = deals.stop
+            yield columns
+
+
+def set_aside(path: Path) -> None:
+    warnings.warn(f"{path} is damaged, so its games are played again.", stacklevel=2)
+    path.replace(path.with_name(f"_damaged-{path.name}"))
+
+
+class PartWriter:
+    """Gathers consecutive batches into parts."""
+
+    def __init__(self, folder: Path, design: Design) -> None:
+        self._folder, self._design = folder, design
+        self._waiting: list[Columns] = []
+        self._written = time.monotonic()
+
+    def add(self, columns: Columns) -> None:
+        if self._waiting and columns["deal"][0] != self._waiting[-1]["deal"][-1] + 1:
+            self.flush()
+        self._waiting.append(columns)
+        if (
+            sum(len(each["deal"]) for each in self._waiting) >= PART_ROWS
+            or time.monotonic() > self._written + PART_SECONDS
+        ):
+            self.flush()
+
+    def flush(self) -> None:
+        waiting, self._waiting, self._written = self._waiting, [], time.monotonic()
+        if waiting:
+            columns: dict[str, Any] = {name: np.concatenate([each[name] for each in waiting]) for name in waiting[0]}
+            name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
+            columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)
+            with writing(self._folder / name) as file:
+                pq.write_table(pa.table(columns), file, compression="zstd", write_page_checksum=True)
