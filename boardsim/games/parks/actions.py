@@ -290,6 +290,7 @@ def _swap_card(state: Record, move: Record, step: int) -> None:
         player.gear_count = stock.remove(player.gear, player.gear_count, move.card)
         stock.total_up_gear(state, player)
         stock.put_under(state, Deck.GEAR, move.card)
+        _refill_gear(state)
     elif move.kind == Kind.TAKE_YEAR:
         stock.draw_year(state, state.mover)
     elif move.kind == Kind.TAKE_GEAR:
@@ -331,8 +332,14 @@ def _get_camp(state: Record, side: int, times_done: int) -> None:
 
 
 def _redeal_gear(state: Record) -> None:
-    for gear in state.gear_display:
-        if gear != NONE:
-            stock.put_under(state, Deck.GEAR, gear)
     for slot in range(DISPLAY):
-        state.gear_display[slot] = stock.draw(state, Deck.GEAR)
+        if state.gear_display[slot] != NONE:
+            stock.put_under(state, Deck.GEAR, state.gear_display[slot])
+            state.gear_display[slot] = NONE
+    _refill_gear(state)
+
+
+def _refill_gear(state: Record) -> None:
+    for slot in range(DISPLAY):
+        if state.gear_display[slot] == NONE:
+            state.gear_display[slot] = stock.draw(state, Deck.GEAR)

@@ -136,7 +136,7 @@ _PLAYER = {
 
 LAYOUT = Layout(
     max_players=MAX_PLAYERS,
-    max_moves=MOST_PARKS + 2 * MOST_CANTEENS,
+    max_moves=MOST_PARKS + DISPLAY + 2 * MOST_CANTEENS + 2,
     view={
         "step": Field(INT, "What is being decided: a `Step`."),
         "me": Field(_PLAYER, "You."),
