@@ -5,24 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from boardsim.errors import BoardsimError
-from boardsim.games.parks import checks, knowledge, seasons, stock
+from boardsim.games.parks import knowledge, seasons, stock
 from boardsim.games.parks.position_form import PlayerForm, PositionForm, TurnForm, Words
+from boardsim.games.parks.position_turn import read_turn
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.tables import Names, words
-from boardsim.games.parks.terms import NONE, Deck, Site, Step, Token
+from boardsim.games.parks.terms import NONE, Deck, Site, Token
 from boardsim.inputs.forms import plain_word, read_form
 from boardsim.inputs.tables import read_choice, read_number
 from boardsim.inputs.text import located
 from boardsim.kit import Record
 
 TALLIES = ("gear_bought", "camps", "reservations", "stops")
-STEP_TABLES = {
-    Step.INSTANT: "parks",
-    Step.GET_PARK: "parks",
-    Step.GET_GEAR: "gear",
-    Step.GET_CAMP: "campsites",
-    Step.CAMP_AGAIN: "campsites",
-}
 
 
 def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str | None:
@@ -34,7 +28,7 @@ def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str 
     _read_displays(form, state, names)
     for seat, player in enumerate(form.player):
         with located(f"player {seat + 1}"):
-            _read_player(player, state, seat, names)
+            _read_player(player, state, seat, names, in_mid_turn=seat == state.mover and form.pending is not None)
     for name, seat in (("camera", form.camera or state.players), ("marker", form.marker)):
         if seat > state.players:
             raise BoardsimError(f"{name} is {seat}, but there are only {state.players} players.")
@@ -47,7 +41,7 @@ def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str 
     _read_decks(form, state, names)
     if not state.over:
         with located("pending" if form.pending else "to_move"):
-            _read_turn(form.pending or TurnForm(steps=["walk"]), state, names)
+            read_turn(form.pending or TurnForm(steps=["walk"]), state, names)
     hidden = isinstance(form.player[state.mover].years, int) and stock.mover(state).year_count
     return f"the year cards of player {state.mover + 1}, who is to move" if hidden else None
 
@@ -79,8 +73,15 @@ def _read_season(form: PositionForm, state: Record, names: Names) -> None:
     state.season = form.season
     (current,) = _cards("season_card", [form.season_card], names.seasons, 1)
     past = _cards("past_seasons", form.past_seasons, names.seasons, form.season - 1)
+    if len({*past, current}) <= len(past):
+        raise BoardsimError("season_card and past_seasons name a season twice.")
     state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
-    tiles = _cards("campsites", form.campsites, names.campsites, CAMPSITES * state.rules.nightfall)
+    tiles = _cards("campsites", form.campsites, names.campsites, CAMPSITES)
+    if tiles and not state.rules.nightfall:
+        raise BoardsimError("campsites: There are none without Nightfall.")
+    for tile in tiles:
+        if (least := state.rules.campsites[tile].min_players) > state.players:
+            raise BoardsimError(f"campsites: {names.campsites[tile]} needs at least {least} players.")
     if len(set(tiles)) < len(tiles):
         raise BoardsimError("campsites names a tile twice.")
     state.campsites = tiles + [NONE] * (CAMPSITES - len(tiles))
@@ -97,9 +98,8 @@ def _read_trail(text: Words, state: Record) -> None:
     sites = [read_choice(site, words(Site, Site.TRAILHEAD)) for site, *_ in spots]
     basic = {*range(Site.VISTA + 1)} - ({Site.WATERFALL} if state.players < seasons.BIG_TABLE else set())
     advanced = state.season - 1 + state.rules.opening_advanced_site
-    if {site for site in sites if site <= Site.VISTA} != basic or not len(set(sites)) == len(sites) == len(
-        basic
-    ) + advanced:
+    right_length = len(set(sites)) == len(sites) == len(basic) + advanced
+    if not right_length or {site for site in sites if site <= Site.VISTA} != basic:
         needed = ", ".join(Site(site).name.lower() for site in sorted(basic))
         raise BoardsimError(f"In season {state.season} it has {needed} and {advanced} advanced sites, each once.")
     state.end = len(sites) + 1
@@ -108,6 +108,8 @@ def _read_trail(text: Words, state: Record) -> None:
     for spot, (name, *extras) in zip(state.trail[1:], spots, strict=False):
         for extra in extras:
             if read_choice(extra, {"tent": True, "sun": False, "water": False}):
+                if not state.rules.nightfall:
+                    raise BoardsimError(f"{name} has a tent, but there are none without Nightfall.")
                 spot.tent = True
             elif spot.weather != NONE:
                 raise BoardsimError(f"{name} has two weather tokens.")
@@ -124,11 +126,13 @@ def _read_displays(form: PositionForm, state: Record, names: Names) -> None:
             for slot, word in enumerate(_split(text)):
                 name, _, token = word.partition("+") if key == "parks" else (word, "", "")
                 display[slot] = NONE if name == "-" else _find(name, getattr(names, key))
+                if token and name == "-":
+                    raise BoardsimError(f"A gap cannot carry a {token}.")
                 if token:
                     state.park_tokens[slot] = _set_out(state, token)
 
 
-def _read_player(form: PlayerForm, state: Record, seat: int, names: Names) -> None:
+def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mid_turn: bool) -> None:
     player = state.seats[seat]
     with located("hikers"):
         places = (
@@ -143,7 +147,7 @@ def _read_player(form: PlayerForm, state: Record, seat: int, names: Names) -> No
             token = read_choice(name, words(Token))
             player.tokens[token] += amount
             state.supply[token] -= amount
-    if player.tokens.sum() > max(state.rules.token_limit, 1) and seat != state.mover:
+    if player.tokens.sum() > max(state.rules.token_limit, 1) and not in_mid_turn:
         raise BoardsimError(f"{player.tokens.sum()} tokens are over the limit of {state.rules.token_limit}.")
     for name in ("campfire", "photos", *TALLIES):
         setattr(player, name, getattr(form, name))
@@ -206,40 +210,3 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
             if seat:
                 state.discarded_by[len(cards) - 1 - index] = read_number(seat, 1, state.players)
     knowledge.sample(state)
-
-
-def _read_turn(form: TurnForm, state: Record, names: Names) -> None:
-    for name in form.model_fields_set - {"steps"}:
-        setattr(state, name, getattr(form, name))
-    for text in reversed(form.steps):
-        name, card, count = [*text.split(), "-", "0"][:3] if " " in text.strip() else (text, "-", "0")
-        step = read_choice(name, words(Step))
-        if step in STEP_TABLES:
-            number = _step_card(state, Step(step), card, names)
-        else:
-            number = read_number(card, 0, Site.WATERFALL if step == Step.YIELD else 15) if card != "-" else NONE
-        stock.push(state, step, number, read_number(count if count != "-" else "0", 0, 9))
-    last = state.tasks[0].step if state.task_count else NONE
-    task = state.tasks[max(state.task_count - 1, 0)]
-    if last not in (Step.WALK, Step.END_TURN, Step.END_SEASON, Step.NEXT_YEAR_CHOICE) or task.step >= Step.GET_PARK:
-        raise BoardsimError("steps must begin with a decision and go on to the end of the turn.")
-    if task.step == Step.WALK and stock.mover(state).hikers[0] == state.end:
-        raise BoardsimError(f"Player {state.mover + 1} has both hikers home, and so has no turn.")
-    stuck = task.step == Step.PAY and (checks.next_icon(state) == NONE or not checks.payable_tokens(state))
-    if stuck or not checks.has_choice(state, task) or state.fresh_water > stock.mover(state).tokens[Token.WATER]:
-        raise BoardsimError(f"The player cannot carry out {form.steps[0]!r} with what they hold.")
-
-
-def _step_card(state: Record, step: Step, word: str, names: Names) -> int:
-    ids = getattr(names, STEP_TABLES[step])
-    if STEP_TABLES[step] == "campsites":
-        return read_choice(word, {ids[side]: side for side in state.campsites if side != NONE})
-    if step == Step.INSTANT:
-        return _find(word, ids)
-    player = stock.mover(state)
-    cards = (
-        [*state.park_display, *player.reserved[: player.reserved_count]]
-        if step == Step.GET_PARK
-        else state.gear_display
-    )
-    return read_choice(word, {ids[card]: card for card in cards if card != NONE})

@@ -5,7 +5,8 @@ from typing import Any
 
 from boardsim.games.parks.notation import site_name, token_name
 from boardsim.games.parks.position_form import TurnForm
-from boardsim.games.parks.position_reader import STEP_TABLES, TALLIES
+from boardsim.games.parks.position_reader import TALLIES
+from boardsim.games.parks.position_turn import STEP_TABLES
 from boardsim.games.parks.seasons import BIG_TABLE
 from boardsim.games.parks.tables import Names
 from boardsim.games.parks.terms import NONE, Deck, Step, Token
