@@ -73,6 +73,8 @@ def read_table(path: Path, required: Collection[str], optional: Collection[str])
             if cell and not (place < len(header) and header[place]):
                 raise BoardsimError(f"{path}, row {number}, column {place + 1}: {cell[:30]!r} has no column heading.")
         rows.append(Row(path, number, dict(zip(header, cells, strict=False))))
+    if not rows:
+        raise BoardsimError(f"{path} has no rows under its header.")
     return rows
 
 

@@ -29,7 +29,7 @@ from boardsim.inputs.tables import Row, read_choice, read_number, read_table
 from boardsim.kit import Record
 
 OURS = Path(__file__).with_name("cards")
-_NOTES = ("name", "description", "confidence", "notes")
+_NOTES = ("name", "description", "confidence", "source", "note", "notes", "comment", "comments", "remarks")
 _MOST = 20  # tokens in any one cost or gain
 
 
