@@ -22,6 +22,7 @@ _GROUPS = {
     "players": "Player count.",
     "opponents": "Other opponents.",
     "baselines": "Other yardsticks.",
+    "pairs": "In other hands.",
     "rules": "Other rules.",
 }
 
@@ -32,6 +33,7 @@ class Case(NamedTuple):
     setting: Setting
     without: Player
     field: Player
+    with_habit: Player | None = None  # if not the best setting
 
 
 def answer_habit(inquiry: Inquiry) -> Answer:
@@ -57,9 +59,19 @@ def answer_habit(inquiry: Inquiry) -> Answer:
     best, fresh = candidates[chosen], played[0]
     headline = Finding(home.group, home.label, gain, fresh.games, _same(best, question.without))
     cases = _cases(inquiry, best)
-    played += total([_work(inquiry, best, case, 1.0, 2 * FRESH_DEALS) for case in cases], setting.jobs, "Other tables")
+    played += total(
+        [_work(inquiry, case.with_habit or best, case, 1.0, 2 * FRESH_DEALS) for case in cases],
+        setting.jobs,
+        "Other tables",
+    )
     elsewhere = [
-        Finding(case.group, case.label, totals.win_gain(claims=len(cases)), totals.games, _same(best, case.without))
+        Finding(
+            case.group,
+            case.label,
+            totals.win_gain(claims=len(cases)),
+            totals.games,
+            _same(case.with_habit or best, case.without),
+        )
         for case, totals in zip(cases, played[1:], strict=True)
     ]
     settings = _profiles(inquiry, question.points[chosen], tried)
@@ -109,6 +121,7 @@ def _cases(inquiry: Inquiry, best: Player) -> list[Case]:
             Case("baselines", f"compared with {each.label}", setting, each, field)
             for each in inquiry.question.baselines
         ),
+        *(Case("pairs", label, setting, other, field, habit) for label, habit, other in inquiry.question.pairs),
         *(Case("rules", f"under {label}", each, without, field) for label, each in inquiry.other_rules()),
     ]
 

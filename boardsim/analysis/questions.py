@@ -30,10 +30,19 @@ class Why(Form):
     times: float = 1
 
 
+class Pair(Form):
+    """The same habit in other hands."""
+
+    label: str
+    with_habit: str = pydantic.Field(alias="with")
+    without: str
+
+
 class Conditions(Form):
     players: list[int] | None = None
     fields: list[str] = pydantic.Field(default_factory=list)
     baselines: list[str] = pydantic.Field(default_factory=list)
+    pairs: list[Pair] = pydantic.Field(default_factory=list)
     rules: list[Any] = pydantic.Field(default_factory=list)
 
 
@@ -65,6 +74,7 @@ class Question:
     players: list[int]
     fields: list[Player]
     baselines: list[Player]
+    pairs: list[tuple[str, Player, Player]]
     rules: list[tuple[str, Rules]]
     why: list[Why]
 
@@ -122,7 +132,9 @@ def _check_kind(game: Game, form: QuestionForm) -> None:
         usable = {"game", "title", "kind", "also_asked", "field"} | (
             {"conditions"} if form.kind == "seat_order" else set()
         )
-        for key in sorted(form.model_fields_set - usable) + ["conditions baselines"] * bool(form.conditions.baselines):
+        for key in sorted(form.model_fields_set - usable) + [
+            f"conditions {key}" for key in ("baselines", "pairs") if getattr(form.conditions, key)
+        ]:
             raise BoardsimError(f"{key.removesuffix('_habit')}: A {form.kind} question has no use for it.")
 
 
@@ -165,6 +177,14 @@ def _resolve(game: Game, form: QuestionForm, path: Path) -> Question:
         players=players,
         fields=[player("conditions fields", each) for each in conditions.fields],
         baselines=[player("conditions baselines", each) for each in conditions.baselines],
+        pairs=[
+            (
+                each.label,
+                player("conditions pairs with", each.with_habit),
+                player("conditions pairs without", each.without),
+            )
+            for each in conditions.pairs
+        ],
         rules=[(f"the {each} rules" if isinstance(each, str) else str(rules), rules) for each, rules in readings],
         why=why or [Why(label=name.replace("_", " "), measure=name) for name in measures],
     )

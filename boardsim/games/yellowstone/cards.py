@@ -22,7 +22,7 @@ SECOND = 32  # where the second layer starts
 EACH_CARD = 0x7F7F7F7F
 BOTH_LAYERS = 1 | 1 << SECOND  # multiplies a one-layer mask into both
 EVERY_CARD = EACH_CARD * BOTH_LAYERS
-_BLUE_CARDS = 0x7F * BOTH_LAYERS
+_BLUE_CARDS, _ONES = 0x7F * BOTH_LAYERS, 0x01010101 * BOTH_LAYERS
 
 
 def card_of(color: int, number: int) -> int:
@@ -43,6 +43,10 @@ def copies(bunch: int, card: int) -> int:
 
 def count_color(bunch: int, color: int) -> int:
     return count_bits(bunch >> 8 * color & _BLUE_CARDS)
+
+
+def count_number(bunch: int, number: int) -> int:
+    return count_bits(bunch >> (number - 1) & _ONES)
 
 
 def with_card(bunch: int, card: int) -> int:

@@ -7,7 +7,15 @@ import numpy as np
 
 from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.board import FIRST_ROW, cards_in, rows_with
-from boardsim.games.yellowstone.cards import BOTH_LAYERS, COLORS, NUMBERS, SECOND, color_of, count_color, number_of
+from boardsim.games.yellowstone.cards import (
+    COLORS,
+    NUMBERS,
+    SECOND,
+    color_of,
+    count_color,
+    count_number,
+    number_of,
+)
 from boardsim.games.yellowstone.helpers import chance_of_none, extent, free_cards, least_cost
 from boardsim.games.yellowstone.memory import possible
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, PILES, state_of
@@ -17,7 +25,6 @@ INPUTS, MOST_ACTIVE = 1719, 96
 FEATURES = np.dtype(
     [("count", "i8"), ("start", "i8"), ("inputs", "i2", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
 )
-_ONE_NUMBER = 0x01010101 * BOTH_LAYERS
 _DECK_STAGE = np.searchsorted([1, 2, 3, 4, 6, 9, 13, 19], np.arange(64), side="left")
 DECK_STAGES, BOARD_ROWS = 9, 21
 
@@ -86,7 +93,7 @@ def _hand(view: Record, features: Record, rows: int) -> None:
     _amount(features, count_bits(hand >> SECOND))
     _amount(features, count_bits(hand & state.board) / 2)
     for number in range(NUMBERS if pile else 0):
-        _set(features, number, count_bits(pile & _ONE_NUMBER << number) / view.pile_size)
+        _set(features, number, count_number(pile, number + 1) / view.pile_size)
     features.start += NUMBERS
 
 

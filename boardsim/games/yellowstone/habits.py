@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from boardsim.games.yellowstone.baselines import cautious
-from boardsim.games.yellowstone.cards import COLORS, NUMBERS
-from boardsim.games.yellowstone.helpers import extent, in_hand, stuck_chance
+from boardsim.games.yellowstone.cards import NUMBERS
+from boardsim.games.yellowstone.helpers import extent, number_in_hand, stuck_chance
 from boardsim.games.yellowstone.state import Kind, Recycle, after
 from boardsim.kit import Record, strategy
 
@@ -14,38 +14,48 @@ Cells = Annotated[int, (1, 9)]
 
 
 @strategy("yellowstone")
-def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 1.0, rush: Cards = 2) -> float:
+def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 4.0, rush: Cards = 0) -> float:
     """Cautious, but with a pile to be rid of it stops drawing and runs its hand down, to recycle before the scoring.
 
-    It starts at `min_pile` cards, if the deck has `time` cards a rival for each turn that it needs, and then pays up to
-    `rush` for a second card.
+    It starts at `min_pile` cards, if the deck has `time` cards a rival for each turn that it needs. It then keeps the
+    board small and near its last cards, and pays up to `rush` for a second card.
     """
     turns_needed = (view.hand_size + 1 - view.played % 2) // 2
     in_time = view.deck_size > time * (view.players - 1) * turns_needed
-    if view.pile_size >= min_pile and in_time and view.rules.recycle != Recycle.OFF:
-        if move.kind == Kind.KEEP:
-            return 1.5
-        if move.kind == Kind.STOP:
-            return -rush
-    return cautious(view, move)
+    if view.pile_size < min_pile or not in_time or view.rules.recycle == Recycle.OFF:
+        return cautious(view, move)
+    if move.kind == Kind.PLACE:
+        return move.bonus - move.cost + 0.2 * (cautious(view, move) + move.cost) - _risk(after(view, move))
+    if move.kind == Kind.STOP:
+        return 0.3 - rush - _risk(view)
+    return 1.5 if move.kind == Kind.KEEP else cautious(view, move)
+
+
+def _risk(view: Record) -> float:
+    """What a short hand may have to pay next turn. The weights were found with `tune`."""
+    low, high, _, _ = extent(view)
+    distance = 0.0
+    for number in range(1, NUMBERS + 1):
+        distance += number_in_hand(view, number) * abs(number - (low + high) / 2)
+    return 0.5 * distance / view.hand_size + 0.12 * view.board_size if view.hand_size else 0.0
 
 
 @strategy("yellowstone")
-def dumper(view: Record, move: Record, pay: Cards = 2, early: Share = 4.0) -> float:
+def dumper(view: Record, move: Record, pay: Cards = 1, early: Share = 4.0) -> float:
     """Early in a round, takes penalties on purpose to shed cards that do not go together; then plays as `recycler`.
 
     While the deck has `early` cards a player, it pays up to `pay` more to be rid of a card that fits no window with
     most of its hand.
     """
-    dumping = move.kind == Kind.PLACE and view.deck_size >= early * view.players and _is_misfit(view, move.number)
-    return recycler(view, move) + pay * dumping
+    return recycler(view, move) + pay * is_early_dump(view, move, early)
 
 
-def _is_misfit(view: Record, number: int) -> bool:
+def is_early_dump(view: Record, move: Record, early: float) -> bool:
+    if move.kind != Kind.PLACE or view.deck_size < early * view.players:
+        return False
     far = 0
-    for other in range(1, NUMBERS + 1):
-        for color in range(COLORS if abs(other - number) > 2 else 0):
-            far += in_hand(view, color, other)
+    for number in range(1, NUMBERS + 1):
+        far += number_in_hand(view, number) * (abs(number - move.number) > 2)
     return 2 * far > view.hand_size - 1
 
 
@@ -73,7 +83,7 @@ def spoiler(view: Record, move: Record, pay: Cards = 2, cells: Cells = 7) -> flo
 
 
 @strategy("yellowstone")
-def blocker(view: Record, move: Record, spite: Share = 2.0, memory: bool = False) -> float:
+def blocker(view: Record, move: Record, spite: Share = 4.0, memory: bool = False) -> float:
     """Cautious, but leaves a board on which the next player is unlikely to have a free card.
 
     Making sure of it is worth `spite` cards. Without `memory` it goes only by the cards that it can see.
@@ -84,6 +94,6 @@ def blocker(view: Record, move: Record, spite: Share = 2.0, memory: bool = False
 
 
 @strategy("yellowstone")
-def counter(view: Record, move: Record, spite: Share = 2.0) -> float:
+def counter(view: Record, move: Record, spite: Share = 4.0) -> float:
     """A `blocker` that counts cards: it remembers what went into each pile, and so what the next player can hold."""
     return blocker(view, move, spite, True)

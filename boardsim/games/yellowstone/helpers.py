@@ -20,6 +20,7 @@ from boardsim.games.yellowstone.cards import (
     color_of,
     copies,
     count_color,
+    count_number,
     joined,
     number_of,
 )
@@ -51,6 +52,11 @@ def unseen(view: Record, color: int, number: int) -> int:
 def color_in_hand(view: Record, color: int) -> int:
     """Cards of a color in your hand."""
     return count_color(state_of(view).cards[HANDS + view.seat - 1], _color(color))
+
+
+def number_in_hand(view: Record, number: int) -> int:
+    """Cards of a number in your hand."""
+    return count_number(state_of(view).cards[HANDS + view.seat - 1], _number(number))
 
 
 def color_on_board(view: Record, color: int) -> int:

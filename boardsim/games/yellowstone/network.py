@@ -7,6 +7,7 @@ import numpy as np
 
 from boardsim.engine.primitives import add_scaled, clear, recast
 from boardsim.games.yellowstone.features import FEATURES, INPUTS, describe
+from boardsim.games.yellowstone.habits import is_early_dump
 from boardsim.games.yellowstone.state import FULL_HAND, Kind, Recycle, after, next_moves, uniform
 from boardsim.kit import Record, strategy
 
@@ -21,7 +22,7 @@ WEIGHTS_FILE = Path(__file__).with_name("expert.npy")
 WEIGHTS = np.load(WEIGHTS_FILE).astype(np.float32)
 
 _LAYERS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
-_DESK = np.dtype([("layers", _LAYERS), ("features", FEATURES), ("lead", "f8")], align=True)
+_DESK = np.dtype([("layers", _LAYERS), ("features", FEATURES), ("lead", "f8"), ("may_keep", "?")], align=True)
 
 
 def _forward(desk: Record, weights: np.ndarray) -> None:
@@ -62,16 +63,27 @@ def _best_ending(view: Record, desk: Record, weights: np.ndarray) -> float:
         return max(_worth(desk, DRAWING), _worth(desk, RECYCLING if may_recycle else DRAWING))
     if view.played == 1:
         return _worth(desk, NO_REFILL)
-    return max(_worth(desk, DRAWING), _worth(desk, DRAWING if view.rules.forced_refill else NO_REFILL))
+    return max(_worth(desk, DRAWING), _worth(desk, NO_REFILL if desk.may_keep else DRAWING))
 
 
-def _score(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, beam: int, desk: Record) -> None:
+def _score(
+    view: Record,
+    moves: np.ndarray,
+    scores: np.ndarray,
+    weights: np.ndarray,
+    style: tuple[int, float, bool],
+    memory: np.ndarray,
+) -> None:
+    desk = recast(memory.ctypes.data, _DESK)  # the caller keeps `memory` alive
+    beam, desk.lead, run_down = style
+    desk.may_keep = run_down and not view.rules.forced_refill
     for index in range(len(moves)):
         if moves[index].kind == Kind.PLACE:
             scores[index] = _best_ending(after(view, moves[index]), desk, weights)
         else:
             _evaluate(view, desk, weights)
-            scores[index] = _worth(desk, ending_of(moves[index].kind))
+            barred = moves[index].kind == Kind.KEEP and not desk.may_keep
+            scores[index] = -np.inf if barred else _worth(desk, ending_of(moves[index].kind))
     if view.played == 0 and view.hand_size > 1:
         untried = scores.copy()
         for _ in range(min(beam, len(moves))):
@@ -83,14 +95,6 @@ def _score(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndar
                     scores[index] = max(scores[index], _best_ending(after(ahead, second), desk, weights))
 
 
-def _at_desk(
-    view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, beam: int, lead: float, memory: np.ndarray
-) -> None:
-    desk = recast(memory.ctypes.data, _DESK)  # the caller keeps `memory` alive
-    desk.lead = lead
-    _score(view, moves, scores, weights, beam, desk)
-
-
 @strategy("yellowstone")
 def expert(
     view: Record,
@@ -98,14 +102,17 @@ def expert(
     scores: np.ndarray,
     beam: Annotated[int, (1, 43)] = 5,
     lead: Annotated[float, (0, 5)] = 0.5,
+    run_down: bool = True,
+    dump: Annotated[float, (0, 18)] = 0.0,
     noise: Annotated[float, (0, 50)] = 0.0,
     weights: np.ndarray = WEIGHTS,
 ) -> None:
     """Plans both cards of a turn, and judges the result with a small network learned from its own games.
 
     It tries a second card after the `beam` best first ones. `lead` mixes the expected final lead into the chance to
-    win, which steadies it. `noise`, in points, makes it explore.
+    win, which steadies it. For testing habits, it always draws without `run_down`, and `dump` is `dumper`'s `pay`.
+    `noise`, in points, makes it explore.
     """
-    _at_desk(view, moves, scores, weights, beam, lead, np.empty(1, _DESK))
-    for index in range(len(moves) if noise else 0):
-        scores[index] += noise / (uniform(view) + 1e-3) ** 0.6
+    _score(view, moves, scores, weights, (beam, lead, run_down), np.empty(1, _DESK))
+    for index in range(len(moves) if noise or dump else 0):
+        scores[index] += noise / (uniform(view) + 1e-3) ** 0.6 + dump * is_early_dump(view, moves[index], 4.0)
