@@ -3,10 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench reports
 
 demo: $(VENV)/.has-test
-	$(BIN)/boardsim run yellowstone eager cautious --players 4 --games 200000
+	$(BIN)/boardsim ask yellowstone dump-early
+	$(BIN)/boardsim report yellowstone --quick --out out/yellowstone.html
 
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest -n auto
@@ -17,8 +18,14 @@ lint: $(VENV)/.has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.has-test
+bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/commands.py
+
+reports: $(VENV)/.has-test
+	for game in yellowstone parks; do \
+		$(BIN)/boardsim report experiments/$$game.toml --thorough --save out/$$game --out reports/$$game.md || exit; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -6,7 +6,7 @@ from boardsim.engine.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.lookahead import strategy_tools
 from boardsim.engine.records import Record
 from boardsim.engine.strategy import strategy
-from boardsim.inputs.forms import Form
+from boardsim.inputs.forms import Form, read_form
 
 __all__ = [
     "FLAG",
@@ -18,6 +18,7 @@ __all__ = [
     "Record",
     "add_move",
     "random_below",
+    "read_form",
     "shuffle",
     "strategy",
     "strategy_tools",

@@ -1,10 +1,12 @@
 """Pig: roll a die as often as you dare, and bank the sum. A 1 loses the turn's pot. The first to the goal wins."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import pydantic
 
-from boardsim.kit import FLAG, INT, Field, Form, Game, Layout, Record, add_move, random_below, strategy, strategy_tools
+from boardsim import kit
+from boardsim.kit import FLAG, INT, Field, Form, Record, add_move, random_below, read_form, strategy
 
 MAX_PLAYERS = 4
 
@@ -13,7 +15,16 @@ class Options(Form):
     goal: Annotated[int, pydantic.Field(ge=1, le=1000)] = 100
 
 
-LAYOUT = Layout(
+class Player(Form):
+    score: int = 0
+
+
+class Position(Form):
+    pot: int = 0
+    player: list[Player]
+
+
+LAYOUT = kit.Layout(
     max_players=MAX_PLAYERS,
     max_moves=2,
     view={
@@ -25,7 +36,7 @@ LAYOUT = Layout(
     move={"roll": Field(FLAG, "Roll again, rather than hold.")},
     measures={"busts": Field(INT, "Turns that ended on a 1.")},
 )
-after, next_moves, uniform, state_of = strategy_tools(LAYOUT)
+after, next_moves, uniform, state_of = kit.strategy_tools(LAYOUT)
 
 
 def setup(state: Record) -> None:
@@ -69,6 +80,12 @@ def result(state: Record, seat: int, row: Record) -> None:
     row.busts = state.busts[seat]
 
 
+def read_position(table: Mapping[str, Any], state: Record, names: None) -> None:
+    form = read_form(Position, table)
+    state.pot = form.pot
+    state.banked[: state.players] = [player.score for player in form.player]
+
+
 @strategy("pig")
 def random(view: Record, move: Record) -> float:
     """Tosses a coin."""
@@ -82,7 +99,7 @@ def holder(view: Record, move: Record, at: Annotated[int, (1, 100)] = 20) -> flo
     return 1.0 if move.roll != enough else 0.0
 
 
-GAME = Game(
+GAME = kit.Game(
     name="pig",
     title="Pig",
     layout=LAYOUT,
@@ -95,5 +112,6 @@ GAME = Game(
     options=Options,
     strategies=(random, holder),
     baseline="holder",
+    read_position=read_position,
     notation=lambda move, names: "roll" if move.roll else "hold",
 )

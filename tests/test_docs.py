@@ -1,0 +1,97 @@
+"""The manual's examples, and the tutorial's game."""
+
+import re
+import runpy
+import shutil
+from functools import cache
+
+import pytest
+from support import PIG, ROOT, python
+
+import boardsim as bs
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [each for each in PAGES if "```python" in each.read_text()], ids=lambda page: page.name
+)
+def test_examples_run(page, tmp_path, monkeypatch):
+    """A TOML block that begins with a file's name in a comment is that file."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
+    for name, content in re.findall(r"```toml\n# (\S+\.toml)\n(.*?)```", page.read_text(), re.S):
+        (tmp_path / name).write_text(content)
+    (tmp_path / "example.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page.read_text(), re.S)))
+    assert "bs" in runpy.run_path("example.py")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_is_up_to_date():
+    generator = runpy.run_path(str(ROOT / "docs" / "reference.py"))
+    assert generator["page"]() == generator["PAGE"].read_text(encoding="utf-8"), "Run: python docs/reference.py"
+
+
+def test_the_tutorial_quotes_the_real_game():
+    quoted = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "adding-a-game.md").read_text(), re.S)
+    assert quoted
+    assert all(block in (ROOT / PIG).read_text() for block in quoted)
+
+
+def exact_first_player_chance(goal=100, hold_at=20):
+    @cache
+    def gains(score, pot=0):
+        """The chance of banking each amount in one turn."""
+        if pot >= hold_at or score + pot >= goal:
+            return {pot: 1.0}
+        chances = {0: 1 / 6}
+        for die in range(2, 7):
+            for gain, chance in gains(score, pot + die).items():
+                chances[gain] = chances.get(gain, 0) + chance / 6
+        return chances
+
+    @cache
+    def wins(mine, theirs):
+        """For the player to move. Two busts in a row come back here, which gives one linear equation."""
+
+        def by_banking(mine, theirs):
+            return sum(
+                p * (1 if mine + gain >= goal else 1 - wins(theirs, mine + gain))
+                for gain, p in gains(mine).items()
+                if gain
+            )
+
+        bust, their_bust = gains(mine)[0], gains(theirs)[0]
+        return (by_banking(mine, theirs) + bust * (1 - by_banking(theirs, mine) - their_bust)) / (1 - bust * their_bust)
+
+    return wins(0, 0)
+
+
+def test_the_interval_covers_pigs_exact_answer(tmp_path):
+    exact = exact_first_player_chance()
+    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
+    answer = bs.ask(PIG, tmp_path / "seats.toml", games=100_000)
+    assert answer.low < exact - 0.5 < answer.high < answer.low + 0.004
+
+
+def test_an_installed_package_can_add_a_game(tmp_path):
+    shutil.copy(PIG, tmp_path / "pig_game.py")
+    (info := tmp_path / "pig_game-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: pig-game\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[boardsim.games]\npig = pig_game:GAME\n")
+    assert (
+        "holder"
+        in python("-m", "boardsim", "run", "pig", "holder", "random", "--games", 10, PYTHONPATH=tmp_path).stdout
+    )
+
+
+def test_a_game_from_a_file_gets_advice(command, tmp_path):
+    (tmp_path / "p.toml").write_text('game = "pig"\npot = 10\n[[player]]\nscore = 90\n[[player]]\nscore = 99')
+    best, other = command("advise", tmp_path / "p.toml", "--game", PIG, "--json").json()["moves"]
+    assert (best["move"], best["win_rate"]) == ("hold", 1)
+    assert 5 / 6 < other["win_rate"] < 5 / 6 + 1 / 36 + 0.01  # after a 1, it needs the rival to roll one too
