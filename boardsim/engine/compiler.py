@@ -12,12 +12,12 @@ import warnings
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache as once
-from types import CellType, FunctionType, ModuleType
+from types import CellType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core import bytecode, compiler, serialize
+from numba.core import bytecode, codegen, compiler, serialize
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
@@ -29,7 +29,7 @@ from boardsim.engine.records import Record
 
 Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-INLINE_BYTES = 400  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
+INLINE_BYTES = 900  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 
 # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
@@ -107,6 +107,8 @@ def _load_or_compile(
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 dispatcher.compile(signature)
             result = _loaded[digest] = dispatcher.overloads[signature]
+            for environment in result._find_referenced_environments():
+                result.library.codegen.set_env(environment.env_name, environment)
             if not result.library.has_dynamic_globals and not result.lifted:
                 cache.save(digest, serialize.dumps(result._reduce()))
         return _loaded[digest]
@@ -117,6 +119,31 @@ class _Widening(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         return super().get_call_template([_widen(arg) for arg in args], {key: _widen(kws[key]) for key in kws})
+
+
+class _Unbuilt(codegen.JITCodeLibrary):
+    """A helper's code is only ever linked into its callers, so optimizing and assembling it alone is wasted time."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        """Helpers' environments are set once their caller has been built."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+class _HelperCompiler(compiler.Compiler):
+    def compile_extra(self, function: FunctionType) -> Any:
+        self.state.library = _Unbuilt(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
 
 
 def _widen(kind: Any) -> Any:
@@ -135,7 +162,8 @@ def _dispatcher(function: FunctionType, options: dict[str, bool], underway: dict
     code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
     defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
     twin = FunctionType(code, names, function.__name__, defaults or None, tuple(cells.values()))
-    dispatcher = underway[key] = _Widening(twin, targetoptions=dict(options))
+    pipeline = _HelperCompiler if key else compiler.Compiler
+    dispatcher = underway[key] = _Widening(twin, targetoptions=dict(options), pipeline_class=pipeline)
 
     values = scope(function)
     for (name, *attributes), value in reads(function):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.engine.chance import SEATING, SEATS, SHUFFLES, deal_stream, random_below, random_bits, shuffle
-from boardsim.engine.primitives import call, clear, clear_play, copy, copy_play, neighbor
+from boardsim.engine.primitives import call, clear, clear_play, copy, copy_first, copy_play, neighbor
 from boardsim.engine.records import Record
 
 MOST_DECISIONS_IN_A_TURN = 1000
@@ -38,8 +38,7 @@ def list_moves(routines: Record, state: Record, menu: Record) -> None:
 
 
 def show_moves(slot: Record) -> None:
-    for index in range(slot.menu.count):
-        copy(slot.shown[index], slot.menu.moves[index])
+    copy_first(slot.shown, slot.menu.moves, slot.menu.count)
 
 
 def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
@@ -47,7 +46,7 @@ def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
     copy(seat.player, player)
     seat.chance = chance
     copy(seat.slots[0].routines, table.routines)
-    copy(seat.slots[0].state.rules, table.state.rules)
+    copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
 
 
 def consult(table: Record, seat: Record) -> int:
@@ -65,20 +64,21 @@ def consult(table: Record, seat: Record) -> int:
 
 
 def best_move(slot: Record, seat: Record) -> int:
+    """Ties are broken with the seat's stream."""
     best, chosen, ties = -np.inf, 0, 0
     for index in range(slot.menu.count):
         score = slot.scores[index]
         if score != score:
             raise FloatingPointError("a move's score is NaN")
-        chosen = index if score > best else chosen
-        best = score if score > best else best
-    for index in range(slot.menu.count):
-        ties += slot.scores[index] == best
-    if ties > 1:
-        for _ in range(random_below(seat, ties)):
-            chosen += 1
-            while slot.scores[chosen] != best:
-                chosen += 1
+        is_better = score > best  # selects, not branches: which move is best is too hard to predict
+        chosen, ties = index if is_better else chosen, 1 if is_better else ties + (score == best)
+        best = score if is_better else best
+    skip = random_below(seat, ties) if ties > 1 else 0
+    if ties == slot.menu.count:
+        return skip
+    while skip:
+        chosen += 1
+        skip -= slot.scores[chosen] == best
     return chosen
 
 

@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from boardsim.engine.records import Record, as_array
+from boardsim.engine.records import Record, Records, as_array
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a signature and a code generator
@@ -143,6 +143,20 @@ def _clear(typer: Any, record: Any) -> Typed:
     return types.none(record), _wiper(record.size)
 
 
+def fill(cards: np.ndarray, value: int) -> None:
+    """Set every element of a contiguous array of bytes."""
+    cards[:] = value
+
+
+@twin_of(fill)
+def _fill(typer: Any, cards: Any, value: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        array = context.make_array(cards)(context, builder, args[0])
+        cgutils.memset(builder, array.data, array.nitems, args[1])
+
+    return (types.none(cards, types.int8), generate) if cards.dtype == types.int8 and cards.layout == "C" else None
+
+
 def clear_play(state: Record) -> None:
     """Wipe all of a state but its rules, which come last, never change and may hold large card tables."""
     ctypes.memset(state._address, 0, state.rules._address - state._address)
@@ -155,6 +169,20 @@ def _clear_play(typer: Any, state: Any) -> Typed:
 
 def _wiper(size: int) -> Callable[..., None]:
     return lambda context, builder, signature, args: cgutils.memset(builder, args[0], _INT(size), 0)
+
+
+def copy_first(target: Records, source: Records, count: int) -> None:
+    """Copy the first `count` of an array of records, in one piece. Unchecked."""
+    ctypes.memmove(target._address, source._address, count * as_array(source).itemsize)
+
+
+@twin_of(copy_first)
+def _copy_first(typer: Any, target: Any, source: Any, count: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        into, out_of = (context.make_array(source)(context, builder, arg).data for arg in args[:2])
+        cgutils.raw_memcpy(builder, into, out_of, args[2], source.dtype.size)
+
+    return (types.none(target, source, types.int64), generate) if target == source else None
 
 
 def copy(target: Record, source: Record) -> None:

@@ -1,5 +1,7 @@
 """Whether the mover could carry something out. A move is offered only if it can, so no step leads to a dead end."""
 
+import numpy as np
+
 from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
@@ -21,6 +23,7 @@ from boardsim.kit import Record
 
 # Sun, water, forest, mountain and wildlife from each Site up to the Waterfall.
 YIELDS = ((0, 0, 1, 0, 0), (0, 0, 0, 1, 0), (2, 0, 0, 0, 0), (0, 2, 0, 0, 0), (1, 1, 0, 0, 0))
+_KINDS_YIELDED = np.array([np.flatnonzero(amounts)[[0, -1]] for amounts in YIELDS])
 
 
 def purse_of(state: Record) -> Five:
@@ -41,7 +44,8 @@ def any_left(state: Record, amounts: Five, returned: int) -> bool:
 def can_act(state: Record, site: int, purse: Five, returned: int) -> bool:
     """Any site but the River."""
     if site < Site.VISTA:
-        return any_left(state, YIELDS[site], returned)
+        first, second = _KINDS_YIELDED[site, 0], _KINDS_YIELDED[site, 1]
+        return state.supply[first] + state.supply[second] > 0 or returned == first or returned == second
     if site == Site.VISTA:
         return state.deck_sizes[Deck.CANTEENS] > 0 or can_photograph(state, purse, PHOTO_PRICE)
     if site == Site.WILDLIFE:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardsim.engine.primitives import copy
+from boardsim.engine.primitives import copy, fill
 from boardsim.games.parks.seasons import copies_of, table_length
 from boardsim.games.parks.state import MOST_PARKS, MOST_YEARS
 from boardsim.games.parks.terms import NONE, Deck
@@ -11,16 +11,17 @@ from boardsim.kit import Record, shuffle
 
 def conceal(state: Record) -> None:
     me = state.seat - 1
-    for deck in range(Deck.YEARS):
-        for index in range(MOST_PARKS):
-            state.decks[deck, index] = NONE
+    for deck in (Deck.PARKS, Deck.GEAR, Deck.CANTEENS):
+        fill(state.decks[deck], NONE)
     for index in range(MOST_YEARS):
-        known = state.discarded_by[index] == state.seat
-        state.decks[Deck.YEARS, index] = state.decks[Deck.YEARS, index] if known else NONE
+        card = state.decks[Deck.YEARS, index]
+        state.decks[Deck.YEARS, index] = card if state.discarded_by[index] == me + 1 else NONE
+    fill(state.years, 0)
+    for index in range(state.seats[me].year_count):
         state.years[index] = state.year_hands[me, index]
     for seat in range(state.players):
-        for index in range(MOST_YEARS if seat != me else 0):
-            state.year_hands[seat, index] = NONE
+        if seat != me:
+            fill(state.year_hands[seat], NONE)
     copy(state.me, state.seats[me])
     state.step = state.tasks[max(state.task_count - 1, 0)].step
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boardsim.engine.primitives import lowest_bit
 from boardsim.games.parks import checks
 from boardsim.games.parks.checks import YIELDS, purse_of
 from boardsim.games.parks.prices import (
@@ -32,6 +33,8 @@ from boardsim.games.parks.terms import (
     Token,
 )
 from boardsim.kit import Record, add_move
+
+_YIELDS = np.array(YIELDS)  # a table is quicker to index than a tuple
 
 
 def offer(state: Record, menu: Record) -> None:
@@ -106,26 +109,38 @@ def _picks_up(move: Record, token: int) -> None:
 def _walks(state: Record, menu: Record) -> None:
     player = mover(state)
     is_last = state.trail[state.end].hikers == 2 * state.players - 1
+    campsites = _open_campsites(state)
     for hiker in range(1 if player.hikers[0] == player.hikers[1] else 2):
         origin = player.hikers[hiker]
         if origin < state.end:
             nearest = origin if player.has_tent and origin > 0 else origin + 1
             for target in range(state.end if is_last else nearest, state.end):
                 if player.campfire or state.trail[target].hikers == 0:
-                    _landings(state, menu, origin, target)
+                    _landings(state, menu, origin, target, campsites)
             _walk(state, menu, Kind.WALK, origin, state.end)
 
 
-def _landings(state: Record, menu: Record, origin: int, target: int) -> None:
+def _open_campsites(state: Record) -> int:
+    """A bit for each campsite that the mover could use from a tent."""
+    tents = slots = 0
+    for place in range(mover(state).hikers[0], state.end):
+        tents += state.trail[place].tent
+    for slot in range(CAMPSITES if tents else 0):
+        slots |= (state.camp_room[slot] > 0 and checks.can_camp(state, state.campsites[slot])) << slot
+    return slots
+
+
+def _landings(state: Record, menu: Record, origin: int, target: int, campsites: int) -> None:
     spot = state.trail[target]
     if checks.can_enter(state, target, origin):
         move = _walk(state, menu, Kind.WALK, origin, target)
         _picks_up(move, spot.weather)
         if spot.site < Site.VISTA:
-            _brings(state, move, YIELDS[spot.site])
-    for slot in range(CAMPSITES if spot.tent else 0):
-        if state.camp_room[slot] > 0 and checks.can_camp(state, state.campsites[slot]):
-            _describe_camp(state, _walk(state, menu, Kind.CAMP, origin, target), state.campsites[slot])
+            _brings(state, move, five(_YIELDS[spot.site]))
+    campsites *= spot.tent
+    while campsites:
+        _describe_camp(state, _walk(state, menu, Kind.CAMP, origin, target), state.campsites[lowest_bit(campsites)])
+        campsites &= campsites - 1
 
 
 def _walk(state: Record, menu: Record, kind: int, origin: int, target: int) -> Record:

@@ -1,7 +1,16 @@
 """The rules of Yellowstone Park. seeds/yellowstone.md states them in words."""
 
-from boardsim.engine.primitives import count_bits, lowest_bit
-from boardsim.games.yellowstone.board import cards_in, cell_of, cleared_by, color_at, column_of, open_columns, row_of
+from boardsim.engine.primitives import copy, count_bits, lowest_bit
+from boardsim.games.yellowstone.board import (
+    FIRST_ROW,
+    cards_in,
+    cell_of,
+    cleared_by,
+    color_at,
+    column_of,
+    open_columns,
+    row_of,
+)
 from boardsim.games.yellowstone.cards import (
     COLORS,
     EACH_CARD,
@@ -22,6 +31,7 @@ from boardsim.kit import Record, add_move, random_below, shuffle
 
 OPENING_COLUMN = 4
 NO_COLOR = -1
+_NO_CARD = 1 << SECOND
 
 
 def setup(state: Record) -> None:
@@ -60,35 +70,39 @@ def _offer(menu: Record, kind: int) -> Record:
 
 
 def _offer_placements(state: Record, menu: Record) -> None:
-    must_be_free = state.rules.overflow == Overflow.FORCED and _has_free_placement(state)
+    """One loop over all cards and their columns: the ends of nested loops would be too hard for the CPU to predict."""
+    columns = 0  # the open columns of each color, side by side
+    for color in range(COLORS):
+        columns |= open_columns(state, color) << color
     cards = state.cards[HANDS + state.mover] & EACH_CARD
+    cells, some_are_free = _cells_for(lowest_bit(cards), columns), False
     while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        cells = open_columns(state, color_of(card)) << (number_of(card) - 1)
-        while cells:
-            cell = lowest_bit(cells)
-            cells &= cells - 1
-            cleared = cleared_by(state, cell)
-            if not (must_be_free and cleared):
-                move = add_move(menu)
-                move.color, move.number, move.column = color_of(card), number_of(card), column_of(cell)
-                move.cost, move.stacks = cards_in(state, cleared), state.cells >> cell & 1
-                move.occupied = count_bits(state.cells & ~cleared | 1 << cell)
-                move.bonus = _bonus(state, move.occupied) * (not move.stacks)
+        card, cell = lowest_bit(cards), lowest_bit(cells)
+        cleared, stacks = cleared_by(state, cell), state.cells >> cell & 1
+        cost, occupied = cards_in(state, cleared), count_bits(state.cells & ~cleared | 1 << cell)
+        bonus = _bonus(state, occupied) * (1 - stacks)
+        move = add_move(menu)
+        move.color, move.number, move.column = color_of(card), number_of(card), column_of(cell)
+        move.cost, move.bonus, move.occupied, move.stacks = cost, bonus, occupied, stacks
+        some_are_free |= cost == 0
+        cells &= cells - 1
+        cards &= cards - (cells == 0)
+        cells |= _cells_for(lowest_bit(cards | _NO_CARD), columns) * (cells == 0)
+    if state.rules.overflow == Overflow.FORCED and some_are_free:
+        _keep_free_moves(menu)
 
 
-def _has_free_placement(state: Record) -> bool:
-    cards = state.cards[HANDS + state.mover] & EACH_CARD
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        cells = open_columns(state, color_of(card)) << (number_of(card) - 1)
-        while cells:
-            if not cleared_by(state, lowest_bit(cells)):
-                return True
-            cells &= cells - 1
-    return False
+def _cells_for(card: int, columns: int) -> int:
+    return (columns >> color_of(card) & FIRST_ROW) << (number_of(card) - 1)
+
+
+def _keep_free_moves(menu: Record) -> None:
+    offered, menu.count = menu.count, 0
+    for index in range(offered):
+        if menu.moves[index].cost == 0:
+            if index > menu.count:
+                copy(menu.moves[menu.count], menu.moves[index])
+            menu.count += 1
 
 
 def _bonus(state: Record, occupied: int) -> int:
