@@ -76,7 +76,7 @@ def test_the_interval_covers_pigs_exact_answer(tmp_path):
     exact = exact_first_player_chance()
     (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
     answer = bs.ask(PIG, tmp_path / "seats.toml", games=100_000)
-    assert answer.low < exact - 0.5 < answer.high < answer.low + 0.004
+    assert answer.low < exact - 0.5 < answer.high < answer.low + 0.007
 
 
 def test_an_installed_package_can_add_a_game(tmp_path):

@@ -83,14 +83,14 @@ def test_advice_admits_what_it_cannot_tell_apart():
 
 
 def test_tune_finds_a_known_optimum():
-    """The player is cautious but for errors that grow with the distance from (3, -2)."""
+    """The player is cautious but overlooks moves at a rate that grows with the distance from (3, -2)."""
 
     @bs.strategy("yellowstone")
     def toy(view, move, x: Annotated[float, (0, 10)] = 8.0, y: Annotated[float, (-5, 5)] = 0.0):
-        return cautious(view, move) + ((x - 3) ** 2 + (y + 2) ** 2) ** 0.5 * uniform(view)
+        return cautious(view, move) - 99 * (10 * uniform(view) < ((x - 3) ** 2 + (y + 2) ** 2) ** 0.5)
 
     tuning = bs.tune("yellowstone", toy, players=2, games=400, generations=20)
-    assert (tuning.best.values["x"], tuning.best.values["y"]) == pytest.approx((3, -2), abs=0.8)
+    assert (tuning.best.values["x"], tuning.best.values["y"]) == pytest.approx((3, -2), abs=0.5)
     assert tuning.verdict == "better"
 
 
