@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import unicodedata
 from collections.abc import Mapping
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -13,6 +14,7 @@ from boardsim.errors import BoardsimError, suggest, unknown
 
 def plain_word(word: str) -> str:
     """A key or a choice in its one spelling: `Colour-Columns ` is `color_columns`."""
+    word = unicodedata.normalize("NFKC", word)
     return re.sub(r"[\s-]+", "_", word.strip().lower()).replace("colour", "color").replace("centre", "center")
 
 

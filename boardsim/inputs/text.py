@@ -20,6 +20,10 @@ _MARKS = (
 )
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 _BOOLEAN = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.I | re.M)
+_FENCED = re.compile(r"\s*+```[^\n]*+\n(.*)```", re.S)  # as copied from Markdown
+# tomllib needs time and memory that grow with the square of a dotted key's length, so a long one is caught first.
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY}\.){{100}}", re.M)
 
 
 @contextmanager
@@ -60,6 +64,13 @@ def _encodings(content: bytes) -> list[str]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if not text.strip():
+        raise BoardsimError(f"{path} is empty.")
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]  # errors keep their line numbers
+    too_deep = BoardsimError(f"{path} nests tables or lists more than {MOST_NESTING} deep.")
+    if _LONG_KEY.search(text):
+        raise too_deep
     try:
         try:
             table = tomllib.loads(text)
@@ -74,7 +85,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BoardsimError(f"{path} is not valid TOML: {error}.{hint}") from None
     except RecursionError:
         pass
-    raise BoardsimError(f"{path} nests tables or lists more than {MOST_NESTING} deep.")
+    raise too_deep
 
 
 def _depth(value: Any) -> int:

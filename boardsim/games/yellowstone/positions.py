@@ -19,7 +19,15 @@ from boardsim.inputs.text import located
 from boardsim.kit import Form, Record
 
 Cards = str | list[str]
-CardsOrCount = Annotated[int, pydantic.Field(ge=0, le=CARDS)] | Cards
+
+
+def _count_from_text(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value
+
+
+CardsOrCount = Annotated[
+    Annotated[int, pydantic.Field(ge=0, le=CARDS)] | Cards, pydantic.BeforeValidator(_count_from_text)
+]
 
 
 class _Player(Form):
