@@ -1,15 +1,17 @@
 """Cuts deals into batches and plays them through joblib, in order."""
 
+import math
 import time
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
-from joblib.parallel import ThreadingBackend, get_active_backend
+from joblib.parallel import get_active_backend
 
 from boardsim.engine.match import Match
 from boardsim.engine.reach import Reach
@@ -22,10 +24,13 @@ from boardsim.runner.totals import Totals
 
 BATCH_SECONDS, MOST_GAMES_IN_A_BATCH = 0.2, 8192
 MOST_JOBS, MOST_LOST_WORKERS = 1024, 3
+MOST_UNREAD_BATCHES = 8  # with rows, for each worker
 
 
 class Task(ABC):
     """Something to do for each of many deals, whose totals can be added up."""
+
+    keep_rows = False
 
     def __init__(self, matches: Sequence[Match], games_per_deal: int) -> None:
         self.matches, self.games_per_deal = matches, games_per_deal
@@ -46,14 +51,14 @@ class Trial(Task):
 
     def __init__(self, *matches: Match, keep_rows: bool = False) -> None:
         super().__init__(matches, sum(match.rotations for match in matches))
-        self.designs, self._keep_rows = [Design.of(match) for match in matches], keep_rows
+        self.designs, self.keep_rows = [Design.of(match) for match in matches], keep_rows
 
     def play(self, deals: range) -> tuple[Totals, list[Columns]]:
         rows = [
             columns_of(design, deals.start * match.rotations, match.play(deals.start, deals.stop))
             for match, design in zip(self.matches, self.designs, strict=True)
         ]
-        return Totals.of(self.designs, rows), rows if self._keep_rows else []
+        return Totals.of(self.designs, rows), rows if self.keep_rows else []
 
     def digest(self, deals: range) -> str:
         return Reach(deals, [(match.identity(), match.order) for match in self.matches]).digest
@@ -82,9 +87,9 @@ def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Gene
     """Every batch of `work`, in order. Close the iterator to stop early."""
     for match in (match for each in work for match in each.task.matches):
         match.prepare()
-    left = list(work)
+    left, lost = list(work), 0
     with progress(title, sum(len(each.deals) * each.task.games_per_deal for each in work)) as advance:
-        for _ in range(MOST_LOST_WORKERS + 1):
+        while any(each.deals for each in left):
             batches = _dispatch(left.copy(), jobs)
             try:
                 for batch in batches:
@@ -94,9 +99,9 @@ def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Gene
                     task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))
                     advance(len(batch.deals) * task.games_per_deal)
                     yield batch
-                return
-            except BrokenProcessPool:
-                continue  # a worker was killed; new ones take up the rest
+            except BrokenProcessPool:  # a worker was killed; new ones take up the rest
+                if (lost := lost + 1) > MOST_LOST_WORKERS:
+                    raise BoardsimError("Worker processes keep dying. The machine may be out of memory.") from None
             except BaseException:
                 for each in work:
                     each.task.abandon()
@@ -104,7 +109,6 @@ def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Gene
                     warnings.simplefilter("ignore")  # joblib remarks on the batches that go unused
                     batches.close()
                 raise
-    raise BoardsimError("Worker processes keep dying. The machine may be out of memory.")
 
 
 def total(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> list[Any]:
@@ -127,22 +131,29 @@ def total(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> lis
 
 
 def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, None]:
-    """On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise."""
+    """The first batches of `work`, and as a rule all of them.
+
+    On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise.
+    """
     backend, configured = get_active_backend(prefer="threads")
-    jobs = jobs or configured or -1
-    options = {"return_as": "generator", "batch_size": 1, "prefer": "threads"}
     if client := getattr(backend, "client", None):
         threads = cluster.check_alive(client)
         if not threads:
-            raise BoardsimError("The Dask scheduler has no workers. Start some with `dask worker ADDRESS`.")
-        return cluster.watched(
-            client, Parallel(max(jobs, 2) if jobs > 0 else 2 * threads, **options), _cut(work, threads)
-        )
-    workers = backend.effective_n_jobs(jobs)
-    if workers == 1 and isinstance(backend, ThreadingBackend):
-        # One batch at a time, but not on the main thread, which has to stay free to hear Ctrl-C.
-        return Parallel(2, pre_dispatch=1, **options)(_cut(work, 1))
-    return Parallel(jobs, **options)(_cut(work, workers))
+            raise BoardsimError(cluster.NO_WORKERS)
+        yield from cluster.results(backend, _cut(work, threads), threads)
+        return
+    jobs = jobs or configured or -1
+    workers, read = backend.effective_n_jobs(jobs), 0
+    options = {"return_as": "generator", "batch_size": 1, "prefer": "threads"}
+    # joblib plays on however slowly its results are read, so it is given no more once rows pile up in memory.
+    room = MOST_UNREAD_BATCHES * workers if any(each.task.keep_rows for each in work) else math.inf
+    wanted = (job for _, job in takewhile(lambda each: each[0] < read + room, enumerate(_cut(work, workers))))
+    # With one worker, one batch at a time, but not on the main thread, which has to stay free to hear Ctrl-C.
+    parallel = Parallel(jobs, **options) if workers > 1 else Parallel(2, "threading", pre_dispatch=1, **options)
+    with closing(parallel(wanted)) as batches:
+        for batch in batches:
+            read += 1
+            yield batch
 
 
 def _cut(work: Sequence[Work], workers: int) -> Iterator[Any]:

@@ -1,11 +1,14 @@
 """Playing on a Dask cluster, and noticing when it goes away."""
 
+import asyncio
+import concurrent.futures
 import logging
-import queue
-import threading
+import time
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
-from itertools import takewhile
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import joblib
@@ -13,6 +16,9 @@ import joblib
 from boardsim.errors import BoardsimError
 
 PATIENCE = 4  # seconds for the scheduler to answer
+PATIENCE_FOR_WORKERS = 60  # seconds for a cluster that has lost every worker to get one back
+JOBS_FOR_A_THREAD = 4
+NO_WORKERS = "The Dask scheduler has no workers. Start some with `dask worker ADDRESS`."
 
 
 @contextmanager
@@ -24,12 +30,13 @@ def scheduler(address: str | None) -> Iterator[None]:
         from distributed import Client
     except ImportError:
         raise BoardsimError('--scheduler needs Dask. In boardsim\'s folder, run: pip install ".[dask]"') from None
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # their tracebacks would bury our one line
     try:
         client = Client(address, timeout=PATIENCE)
     except (OSError, ValueError, TimeoutError) as error:
-        raise BoardsimError(f"Cannot reach a Dask scheduler at {address}: {str(error).splitlines()[0]}") from None
+        cause = str(error).partition("\n")[0] or "no answer"
+        raise BoardsimError(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
     try:
         with joblib.parallel_config("dask"):
             yield
@@ -48,36 +55,39 @@ def check_alive(client: Any) -> int:
         ) from None
 
 
-def watched(client: Any, parallel: Any, jobs: Iterator[Any]) -> Generator[Any, None, None]:
-    """joblib's results. joblib would wait for ever on a dead scheduler, so it waits on another thread."""
-    results: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    finished, unwanted = object(), threading.Event()
+def results(backend: Any, jobs: Iterator[Any], threads: int) -> Generator[Any, None, None]:
+    """The results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
 
-    def pump() -> None:
-        try:
-            for result in parallel(takewhile(lambda job: not unwanted.is_set(), jobs)):
-                results.put(result)
-            results.put(finished)
-        except BaseException as error:
-            results.put(error)
+    `joblib.Parallel` will not do here: it plays on this machine if the cluster has a single thread, and waits for ever
+    on a dead scheduler or on a job that has killed its workers.
+    """
+    client, checked = backend.client, time.monotonic()
+    staffed = checked
+    waiting: deque[concurrent.futures.Future[Any]] = deque()
 
-    threading.Thread(target=pump, daemon=True).start()
+    async def fetch(future: Any) -> Any:
+        return await client.gather(future, asynchronous=True)
+
     try:
         while True:
-            try:
-                result = results.get(timeout=1)
-            except queue.Empty:
-                check_alive(client)
-                continue
-            if result is finished:
+            for function, arguments, _ in islice(jobs, max(0, JOBS_FOR_A_THREAD * max(threads, 1) - len(waiting))):
+                future = client.submit(partial(function, *arguments), pure=False, **backend.submit_kwargs)
+                waiting.append(asyncio.run_coroutine_threadsafe(fetch(future), client.loop.asyncio_loop))
+            if not waiting:
                 return
-            if isinstance(result, BaseException):
-                check_alive(client)
-                raise (
-                    result
-                    if isinstance(result, BoardsimError)
-                    else BoardsimError(f"The Dask cluster failed: {result!r}")
-                )
-            yield result
+            if concurrent.futures.wait([waiting[0]], timeout=0.5).done:
+                yield waiting.popleft().result()
+            if time.monotonic() > checked + 1:
+                threads, checked = check_alive(client), time.monotonic()
+                staffed = checked if threads else staffed
+                if checked > staffed + PATIENCE_FOR_WORKERS:
+                    raise BoardsimError(NO_WORKERS)
+    except BoardsimError:
+        raise
+    except Exception as error:
+        check_alive(client)
+        raise BoardsimError(f"The Dask cluster failed: {error!r}") from error
     finally:
-        unwanted.set()
+        for each in waiting:
+            with suppress(RuntimeError):  # the client's loop has closed
+                each.cancel()

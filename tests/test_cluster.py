@@ -1,0 +1,200 @@
+"""Threads, processes and a real Dask cluster on loopback play the same games."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import joblib
+import psutil
+import pytest
+from pandas.testing import assert_frame_equal
+from support import PIG, ROOT, refused
+
+import boardsim as bs
+from boardsim.runner import batches, cluster
+from boardsim.runner.totals import Totals
+
+distributed = pytest.importorskip("distributed")
+LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@contextmanager
+def started(folder, workers):
+    """A scheduler and its worker processes, in a folder that has none of the user's files."""
+    processes, file = [], folder / "scheduler.json"
+
+    def start(*words):
+        line = [sys.executable, "-m", "dask", *words, *LOCAL, "--scheduler-file", file]
+        processes.append(subprocess.Popen(line, cwd=folder, env=ENVIRONMENT, stderr=subprocess.DEVNULL))
+        return processes[-1]
+
+    def add_worker():
+        return start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", folder)
+
+    try:
+        scheduler = start("scheduler", "--port", "0")
+        wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        crew = [add_worker() for _ in range(workers)]
+        with distributed.Client(address, set_as_default=False) as client:
+            wait_for(lambda: len(client.nthreads()) == workers)
+        yield SimpleNamespace(address=address, scheduler=scheduler, workers=crew)
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    with started(tmp_path_factory.mktemp("cluster"), 2) as running:
+        yield running
+
+
+@contextmanager
+def on(running):
+    with distributed.Client(running.address), joblib.parallel_config("dask"):
+        yield
+
+
+def pig(**options):
+    return bs.simulate(PIG, ["holder", "random"], games=6000, **options)
+
+
+@pytest.fixture
+def mid_run(monkeypatch):
+    """Has something done once, when a tenth of the games are in."""
+    monkeypatch.setattr(batches, "MOST_GAMES_IN_A_BATCH", 100)
+    add, waiting = Totals.__add__, []
+
+    def adding(totals, more):
+        if waiting and totals.games > 600:
+            waiting.pop()()
+        return add(totals, more)
+
+    monkeypatch.setattr(Totals, "__add__", adding)
+    yield waiting.append
+    assert not waiting
+
+
+def test_threads_processes_and_dask_give_the_same_frame(dask, tmp_path):
+    expected = pig(jobs=1).frame
+    assert_frame_equal(pig(jobs=2).frame, expected)
+    with joblib.parallel_config("loky"):
+        assert_frame_equal(pig(jobs=2).frame, expected)
+    with on(dask):
+        assert_frame_equal(pig().frame, expected)
+        assert_frame_equal(pig(jobs=1, save=tmp_path).frame, expected)
+
+
+def games_loaded(running):
+    """How many line-ups the workers have been sent."""
+    with distributed.Client(running.address) as client:
+        loaded = "__import__('boardsim.engine.match').engine.match._unpack.cache_info().misses"
+        return sum(client.run(eval, loaded, {}).values())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run yellowstone eager cautious --games 400",
+        "compare yellowstone eager cautious --games 400 --seed 1",
+        "tournament yellowstone eager cautious --games 100 --seed 2",
+    ],
+)
+def test_the_scheduler_flag(dask, command, line):
+    expected, before = command(*line.split()), games_loaded(dask)
+    done = command(*line.split(), "--scheduler", dask.address)
+    assert (done.status, done.out, done.err) == (0, expected.out, "")
+    assert games_loaded(dask) > before
+
+
+def test_a_users_files_reach_workers_that_lack_them(dask, command, tmp_path):
+    (tmp_path / "pig_limits.py").write_text("LIMIT = 7\ndef enough(view):\n    return view.pot >= LIMIT\n")
+    (tmp_path / "mine.py").write_text(
+        "import boardsim as bs\nimport pig_limits\n"
+        "@bs.strategy('pig')\ndef mine(view, move):\n    return 1.0 if move.roll != pig_limits.enough(view) else 0.0\n"
+    )
+    (tmp_path / "goal.txt").write_text("30")
+    reader = "def read(options, rules):\n    rules.goal = int(open('goal.txt').read())\n"
+    (tmp_path / "pig.py").write_text(
+        Path(PIG).read_text().replace("GAME = Game(", reader + "GAME = Game(load_tables=read,")
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path)
+        line = "run", "pig.py", "mine.py", "holder", "--games", 200, "--json"
+        expected, done = command(*line).json(), command(*line, "--scheduler", dask.address)
+    assert (done.err, done.json()) == ("", expected)
+    assert max(each["mean_score"] for each in expected["strategies"]) < 40
+
+
+def test_a_strategy_that_fails_on_a_worker_is_named(dask):
+    @bs.strategy("pig")
+    def faulty(view, move):
+        return 1 // (view.pot - view.pot)
+
+    with on(dask), refused("The strategy faulty failed in game"):
+        bs.simulate(PIG, faulty, games=50)
+
+
+def test_a_killed_process_loses_nothing(mid_run):
+    def kill():
+        next(each for each in psutil.Process().children() if "LokyProcess" in str(each.cmdline())).kill()
+
+    expected = pig().frame
+    mid_run(kill)
+    with joblib.parallel_config("loky"):
+        assert_frame_equal(pig(jobs=2).frame, expected)
+
+
+def test_a_killed_dask_worker_loses_nothing_and_losing_all_is_an_error(tmp_path, mid_run, monkeypatch):
+    expected = pig().frame
+    with started(tmp_path, 2) as running, on(running):
+        mid_run(running.workers[0].kill)
+        assert_frame_equal(pig().frame, expected)
+        assert running.workers[0].wait(30) != 0
+        monkeypatch.setattr(cluster, "PATIENCE_FOR_WORKERS", 1)
+        mid_run(running.workers[1].kill)
+        for _ in ("mid-run", "before the run"):
+            with refused("has no workers"):
+                pig()
+
+
+def test_a_stopped_scheduler_gives_one_line(tmp_path):
+    def start(running):
+        line = "run", PIG, "holder", "--games", "1000000000", "--scheduler", running.address
+        program = "import boardsim.runner.saved as s, boardsim.cli as c; s.PART_SECONDS = 0; c.main()"
+        line = sys.executable, "-c", program, *line, "--save", tmp_path / "run"
+        return subprocess.Popen(line, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    def check(child, message):
+        try:
+            out, err = child.communicate(timeout=40)
+        finally:
+            child.kill()
+        lines = [line for line in err.splitlines() if not line.startswith("Compiling")]
+        assert (child.returncode, out, len(lines)) == (2, "", 1), err
+        assert message in lines[0]
+
+    with started(tmp_path, 1) as running:
+        child = start(running)
+        try:
+            wait_for(lambda: child.poll() is not None or any(tmp_path.glob("run/*.parquet")))
+        finally:
+            running.scheduler.kill()
+            check(child, "scheduler has stopped answering")
+        check(start(running), f"Cannot reach a Dask scheduler at {running.address}")
+    assert bs.load(tmp_path / "run").games > 0
