@@ -12,8 +12,10 @@ from boardsim.errors import BoardsimError
 def check_writable(path: Path) -> None:
     """Fail before the games are played, not after."""
     folder = next(each for each in path.absolute().parents if os.path.lexists(each))
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where it may not look)
         raise BoardsimError(f"Cannot write {path}: it is a folder.")
+    if os.path.exists(path) and not path.is_file():  # noqa: PTH110
+        raise BoardsimError(f"Cannot write {path}: it is not an ordinary file.")
     if not folder.is_dir():
         raise BoardsimError(f"Cannot write {path}: {folder} is not a folder.")
     if not os.access(folder, os.W_OK):
@@ -23,14 +25,15 @@ def check_writable(path: Path) -> None:
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete and on disk."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    target = Path(os.path.realpath(path))  # a link stays a link
+    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise BoardsimError(f"Cannot write {path}: {error.strerror or error}.") from None
     finally:

@@ -1,8 +1,10 @@
 """`simulate`: one line-up, many games."""
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import closing
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +14,7 @@ from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_matc
 from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike
 from boardsim.errors import BoardsimError
+from boardsim.runner import ledger
 from boardsim.runner.batches import Trial, Work, check_jobs, play
 from boardsim.runner.folders import claimed
 from boardsim.runner.frames import Columns, check_fits, frame_of
@@ -37,7 +40,9 @@ class Run(Result):
     def frame(self) -> "pd.DataFrame":
         """A row for each game and seat."""
         check_fits(self._design, self.games, "Read a saved run's Parquet parts one at a time.")
-        return frame_of(self._design, list(self.__dict__.pop("_rows")()))
+        frame = frame_of(self._design, list(self._rows()))
+        del self._rows  # frees the batches of an unsaved run
+        return frame
 
     def summary(self) -> "pd.DataFrame":
         """A row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
@@ -120,6 +125,8 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
     trial, deals = Trial(match, keep_rows=keep_rows or sink is not None), _deals(match, games)
     if keep_rows:
         check_fits(trial.designs[0], games, "Pass save=FOLDER to keep it on disk.")
+        if book := ledger.current():
+            return run_saved(match, games, jobs, book.folder_for(trial.digest(range(0)), match.labels))
     rows: list[Columns] = []
     totals, finished = _gather([Work(trial, range(deals))], jobs, None, sink or rows.append)
     run = totals and Run(totals, rows.copy, deals)
@@ -168,9 +175,27 @@ def _gather(work: list[Work], jobs: int | None, totals: Any, sink: Sink) -> tupl
     try:
         with closing(play(work, check_jobs(jobs))) as batches:
             for batch in batches:
-                for columns in batch.rows:
-                    sink(columns)
-                totals += batch.totals
+                with _uninterrupted():
+                    for columns in batch.rows:
+                        sink(columns)
+                    totals += batch.totals
     except KeyboardInterrupt:
         return totals, False
     return totals, True
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C for a moment, so that the rows and the totals cover the same games."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    pressed = []
+    signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if pressed:
+        raise KeyboardInterrupt

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from boardsim.cli import options as o
 from boardsim.cli.app import app
 from boardsim.cli.output import show
+from boardsim.errors import BoardsimError
 from boardsim.outputs import check_writable, writing
 
 
@@ -36,6 +37,7 @@ def run(
     match = lineup_match(game, strategies, players, o.rule_layers(rules, rule), seed)
     if csv:
         check_writable(csv)
+    _keep_outside(save, csv, plot)
 
     def play() -> Any:
         if save:
@@ -47,7 +49,7 @@ def run(
                 match, games, jobs, keep_rows=False, sink=lambda rows: write_csv(file, Design.of(match), rows)
             )
 
-    show(play, as_json, plot, scheduler)
+    show(play, as_json, plot, scheduler, unwritten=csv)
 
 
 @app.command("show")
@@ -60,7 +62,16 @@ def show_saved(
     """Print a saved run."""
     from boardsim.analysis.simulate import load
 
-    show(lambda: _exported(load(path), csv), as_json, plot)
+    if csv:
+        check_writable(csv)
+    _keep_outside(path, csv, plot)
+    show(lambda: _exported(load(path), csv), as_json, plot, unwritten=csv)
+
+
+def _keep_outside(folder: Path | None, *files: Path | None) -> None:
+    for file in filter(None, files):
+        if folder and file.resolve().is_relative_to(folder.resolve()):
+            raise BoardsimError(f"Put {file} outside {folder}: Parquet readers would take it for a part of the run.")
 
 
 def _exported(saved: Any, csv: Path | None) -> Any:

@@ -19,8 +19,17 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def show(compute: Callable[[], Any], as_json: bool, plot: Path | None = None, scheduler: str | None = None) -> Any:
-    """Print what `compute` returns, or on Ctrl-C as much as it has, and draw it if asked."""
+def show(
+    compute: Callable[[], Any],
+    as_json: bool,
+    plot: Path | None = None,
+    scheduler: str | None = None,
+    unwritten: Path | None = None,
+) -> Any:
+    """Print what `compute` returns, or on Ctrl-C as much as it has, and draw it if asked.
+
+    `unwritten` is a file that `compute` writes only if it finishes.
+    """
     from boardsim.runner import cluster
 
     if plot:
@@ -34,7 +43,7 @@ def show(compute: Callable[[], Any], as_json: bool, plot: Path | None = None, sc
     except KeyboardInterrupt as interrupt:
         if partial := getattr(interrupt, "result", None):
             _print(partial, as_json)
-        complain(str(interrupt) or "Stopped.")
+        complain((str(interrupt) or "Stopped.") + (f" {unwritten} was not written." if unwritten else ""))
         raise typer.Exit(INTERRUPTED) from None
     _print(result, as_json)
     if plot:

@@ -37,8 +37,12 @@ def folders() -> list[Path]:
     chosen = os.environ.get("BOARDSIM_CACHE")
     if not chosen and config.CACHE_DIR:
         chosen = Path(config.CACHE_DIR, "boardsim").as_posix()
-    spare = Path(tempfile.gettempdir(), f"boardsim-cache-{_user()}")
-    return [Path(chosen) if chosen else platformdirs.user_cache_path("boardsim"), spare]
+    found = []
+    with suppress(RuntimeError):  # a user without a home
+        found.append(Path(chosen) if chosen else platformdirs.user_cache_path("boardsim"))
+    with suppress(OSError):  # no temporary folder can be written
+        found.append(Path(tempfile.gettempdir(), f"boardsim-cache-{_user()}"))
+    return found
 
 
 def load(digest: str) -> bytes | None:

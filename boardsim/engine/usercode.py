@@ -32,6 +32,9 @@ def run_file(path: Path) -> ModuleType:
                 del sys.modules[name]
                 cause = error if isinstance(error, BoardsimError) else run_failure(error)
                 raise BoardsimError(f"{path}: {cause}") from error
+            except KeyboardInterrupt:
+                del sys.modules[name]
+                raise
             finally:
                 sys.path.remove(folder)
         return sys.modules[name]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from boardsim.engine.reach import Reach
 from boardsim.outputs import write_file
 from boardsim.runner.folders import FORMAT, MANIFEST, claimed, read_manifest
 from boardsim.runner.frames import Design
@@ -23,6 +24,10 @@ from boardsim.stats.moments import Moments
 class Ledger:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+
+    def folder_for(self, digest: str, labels: Sequence[str]) -> Path:
+        """Where a piece whose rows are needed is kept, as a saved run."""
+        return self._folder / f"run-{Reach(digest, tuple(labels)).digest}"
 
     def recall(self, digest: str, designs: Sequence[Design]) -> Totals | None:
         try:

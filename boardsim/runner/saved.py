@@ -5,6 +5,7 @@ import json
 import re
 import time
 import warnings
+import zlib
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pydantic
 
 from boardsim.engine.match import Match
 from boardsim.engine.rules import spell_option
@@ -22,17 +24,21 @@ from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest
 from boardsim.runner.frames import COLUMNS, Columns, Design
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
+CHECKSUM = b"boardsim_crc32"
 
 
 def read_design(folder: Path) -> tuple[Design, int]:
     """What the rows mean, and how many deals were asked for."""
     manifest = read_manifest(folder, "run")
     try:
-        return Design(**{field.name: manifest[field.name] for field in dataclasses.fields(Design)}), int(
-            manifest["deals"]
-        )
-    except (KeyError, ValueError, TypeError) as error:
-        raise BoardsimError(f"{folder / MANIFEST} is damaged: {error} is missing or wrong.") from None
+        design, deals = pydantic.TypeAdapter(tuple[Design, int]).validate_python((manifest, manifest.get("deals")))
+    except pydantic.ValidationError as error:
+        key = (*error.errors()[0]["loc"], "deals")[1]
+        raise BoardsimError(f"{folder / MANIFEST} is damaged: {key} is missing or wrong.") from None
+    seats_agree = len(design.order) == design.players and set(design.order) == set(range(len(design.labels)))
+    if not (seats_agree and 1 <= design.rotations <= design.players):
+        raise BoardsimError(f"{folder / MANIFEST} is damaged: its line-up does not fit its table.")
+    return design, deals
 
 
 def begin(folder: Path, match: Match, deals: int) -> None:
@@ -83,13 +89,23 @@ def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | 
         names = table["strategy"].combine_chunks()
         entrants = np.array([design.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
         columns["strategy"] = entrants[names.indices.to_numpy()]
+        if table.schema.metadata[CHECKSUM] != _checksum(design, columns):
+            return None
     except PermissionError as error:
         raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
-    except (pa.ArrowException, OSError, KeyError, ValueError, AttributeError):
+    except (pa.ArrowException, OSError, KeyError, ValueError, AttributeError, TypeError, IndexError):
         return None
     if not np.array_equal(columns["deal"], np.arange(deals.start, deals.stop).repeat(rows)):
         return None
     return {name: columns[name][: (stop - deals.start) * rows] for name in (*COLUMNS, *design.measures)}
+
+
+def _checksum(design: Design, columns: Columns) -> bytes:
+    """Parquet's own checksums leave out the page headers, where one wrong bit can change every value."""
+    checksum = 0
+    for name in (*COLUMNS, *design.measures):
+        checksum = zlib.crc32(columns[name].astype("<f8").tobytes(), checksum)
+    return b"%08x" % checksum
 
 
 def read_rows(folder: Path, design: Design, stop: int) -> Iterator[Columns]:
@@ -131,10 +147,12 @@ class PartWriter:
             self.flush()
 
     def flush(self) -> None:
-        waiting, self._waiting, self._written = self._waiting, [], time.monotonic()
-        if waiting:
+        """Batches wait until their part is on disk, so a flush that Ctrl-C cuts short can be repeated."""
+        if waiting := self._waiting:
             columns: dict[str, Any] = {name: np.concatenate([each[name] for each in waiting]) for name in waiting[0]}
             name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
+            metadata = {CHECKSUM: _checksum(self._design, columns)}
             columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)
             with writing(self._folder / name) as file:
-                pq.write_table(pa.table(columns), file, compression="zstd", write_page_checksum=True)
+                pq.write_table(pa.table(columns, metadata=metadata), file, compression="zstd", write_page_checksum=True)
+        self._waiting, self._written = [], time.monotonic()
