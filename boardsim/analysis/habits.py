@@ -86,7 +86,8 @@ def answer_habit(inquiry: Inquiry) -> Answer:
         picked = (
             f"The best of {count(len(tried), 'setting')} was {best.label}: {plan}. It was then tried on fresh deals."
         )
-        paragraphs.append(Text(f"{picked} {by_verdict(settings, 'With one change, it')}".strip(), "How."))
+        paragraphs.append(Text(picked, "How."))
+        paragraphs += [Text(by_verdict(settings), "With one setting changed.")] * bool(settings)
     paragraphs += [
         Text(text, lead)
         for group, lead in _GROUPS.items()
@@ -154,14 +155,20 @@ def _verdict(inquiry: Inquiry, headline: Finding) -> str:
 
 
 def _exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
-    """Where a clear effect points another way than the headline."""
-    found = [each for each in elsewhere if each.verdict in ("better", "worse") and each.verdict != headline.verdict]
-    clauses = [
-        f"{verb} {listing([f'{each.label} ({points(each.gain.value)})' for each in found if each.verdict == word])}"
-        for word, verb in (("better", "helps"), ("worse", "hurts"))
-        if any(each.verdict == word for each in found)
-    ]
-    return f" But it {'; it '.join(clauses)}." if clauses else ""
+    """For the crib sheet: where the effect is far larger, where it turns round, and what else would do as well."""
+
+    def cases(findings: list[Finding]) -> str:
+        return listing([f"{each.label} ({points(each.gain.value)})" for each in findings])
+
+    clear = [each for each in elsewhere if each.verdict in ("better", "worse")]
+    reach = 3 * max(-headline.gain.low, headline.gain.high)
+    larger = [each for each in clear if each.verdict == headline.verdict and min(map(abs, each.gain)) > reach]
+    sentences = [f" Far more so {cases(larger)}."] * bool(larger)
+    for word, verb in (("better", "helps"), ("worse", "hurts")):
+        turned = [each for each in clear if each.verdict == word != headline.verdict]
+        sentences += [f" But it {verb} {cases(turned)}."] * bool(turned)
+    level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
+    return "".join(sentences + [f" No clear gain {cases(level)}."] * (bool(level) and headline.verdict == "better"))
 
 
 def _expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:

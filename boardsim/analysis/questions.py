@@ -48,7 +48,7 @@ class Conditions(Form):
 
 class QuestionForm(Form):
     game: str | None = None
-    title: str
+    title: str = pydantic.Field(min_length=1)
     kind: Literal["habit", "seat_order", "card_values"] = "habit"
     also_asked: list[str] = pydantic.Field(default_factory=list)
     habit: str | None = None

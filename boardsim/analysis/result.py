@@ -110,7 +110,7 @@ def percent_range(rate: Interval) -> str:
 
 def points(change: float) -> str:
     """A change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
-    return f"{100 * change:+.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
+    return f"{100 * change:+z.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
 
 
 def points_range(change: Interval) -> str:

@@ -57,7 +57,7 @@ class Setting:
         if games is not None:
             return check_games(games)
         slow = any(player.name in (self.game.expert, "search") for player in players)
-        return max(int(self.game.budget * share / (self.game.expert_cost if slow else 1)), 20 * self.players)
+        return max(int(self.game.budget * share / (self.game.expert_cost if slow else 1)), 60 * self.players)
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}

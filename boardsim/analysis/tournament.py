@@ -106,7 +106,7 @@ class Tournament(Result):
 
     def _ranking_blocks(self) -> list[Block]:
         rows = [
-            [row["strategy"], f"{row['rating']:+.0f}", f"{row['low']:+.0f} to {row['high']:+.0f}"]
+            [row["strategy"], f"{row['rating']:+z.0f}", f"{row['low']:+z.0f} to {row['high']:+z.0f}"]
             for row in self._rating_rows()
         ]
         scale = f"The scale is Elo's, with {self._labels[self._anchor]} at 0: 120 more is twice the wins at one table."

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from boardsim.plots.style import FAINT, INK, WIDTH, canvas, colors_for, wrap
 
@@ -17,7 +17,7 @@ def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[st
         rows = summary[["strategy", "win_rate", "low", "high"]].to_numpy()
         _dots(axes, rows, [colors.get(name, INK) for name in summary.strategy], "{:.1%}")
         axes.axvline(fair, color=INK, linestyle=":", linewidth=1)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:.4g}%")
         axes.set_xlabel("Win rate and 95% interval\n(dotted: a fair share)")
     return axes.figure
 
@@ -26,7 +26,7 @@ def ratings(table: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figur
     """From the columns `strategy`, `rating`, `low` and `high`."""
     rows = table[["strategy", "rating", "low", "high"]].to_numpy()
     with canvas(WIDTH, _height(table.strategy), title) as axes:
-        _dots(axes, rows, [colors[name] for name in table.strategy], "{:+.0f}")
+        _dots(axes, rows, [colors[name] for name in table.strategy], "{:+z.0f}")
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.set_xlabel("Rating and 95% interval")
         span = table.high.max() - table.low.iloc[-2]
@@ -48,7 +48,7 @@ def gains(table: pd.DataFrame, margin: float, title: str) -> Figure:
     """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
     with canvas(WIDTH, _height(table.label), title) as axes:
         rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in table.itertuples()]
-        _dots(axes, rows, [INK if low > 0 or high < 0 else "#999999" for _, _, low, high in rows], "{:+.1f}")
+        _dots(axes, rows, [INK if low > 0 or high < 0 else "#999999" for _, _, low, high in rows], "{:+z.1f}")
         axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
         axes.axvline(0, color=INK, linewidth=0.8)
         groups = list(table.get("group", []))

@@ -88,7 +88,11 @@ class Report(Result):
         write_page(self.path, study.plan.title, f"{self._setting}; {count(self.games, 'simulated game')}", sections)
 
     def _cast(self) -> list[Block]:
-        return [Text(each.summary, f"{each.label}:") for each in self._study.plan.strategies if each.summary]
+        return [
+            Text(each.summary.replace("`", ""), f"{each.label}:")
+            for each in self._study.plan.strategies
+            if each.summary
+        ]
 
     def _scores(self) -> Picture:
         game, runs = self._setting.game, {run._design.labels[0]: run for run in self._study.scores}

@@ -45,8 +45,9 @@ def draw(state: Record, names: Names, axes: "Axes") -> None:
             )
             axes.plot(x, y, "o", color=PALETTE[seat - 1], markersize=9)
             axes.text(x, y, str(seat), ha="center", va="center_baseline", color="white", fontsize=7, weight="bold")
-    lines = [textwrap.fill(line, 125, subsequent_indent="      ") for line in _details(state, names)]
-    axes.text(0, 6.9, "\n".join(lines), va="top", fontsize=7.5, linespacing=1.4)
+    indent = "\u00a0" * 6  # SVG drops ordinary leading spaces
+    lines = [textwrap.fill(line.strip(), 122, subsequent_indent=indent) for line in _details(state, names)]
+    axes.text(0, 6.9, "\n".join(lines), va="top", fontsize=8.5 if state.players < 5 else 7.5, linespacing=1.3)
     axes.set(xlim=(0, 12), ylim=(0, 10.05), title=_headline(state, names))
     axes.axis("off")
 
