@@ -12,8 +12,8 @@ TABLES = [
     ("yellowstone", "expert", "cautious", 4, 100_000),
     *(("yellowstone", "expert", "cautious", players, 6000) for players in (2, 3, 5)),
     ("parks", "expert", "balanced", 3, 21_000),
-    ("yellowstone", "search(base=cautious, rollouts=24, width=4)", "cautious", 2, 300),
-    ("parks", "search(base=balanced, rollouts=12, width=3)", "balanced", 2, 120),
+    ("yellowstone", "search(base=cautious, rollouts=24, width=4)", "cautious", 4, 600),
+    ("parks", "search(base=balanced, rollouts=12, width=3)", "balanced", 3, 90),
 ]
 
 if __name__ == "__main__":

@@ -52,8 +52,9 @@ def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
 def consult(table: Record, seat: Record) -> int:
     """Have the seat's strategy score the moves on its menu, and pick the best."""
     slot = seat.slots[0]
-    copy_play(slot.state, table.state)
-    conceal(table.routines, slot.state, table.state.mover)
+    if not seat.player.ignores_view:
+        copy_play(slot.state, table.state)
+        conceal(table.routines, slot.state, table.state.mover)
     show_moves(slot)
     slot.chance = random_bits(seat)
     table.thinking = True

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardsim.engine.primitives import clear
-from boardsim.engine.records import Record
+from boardsim.engine.records import CACHE_LINE, Record
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)
@@ -39,7 +39,7 @@ _COMMON_HIDDEN = {
 }
 RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
 ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
-PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD)])
+PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD), ("ignores_view", WORD)])
 
 
 def record_type(fields: Fields) -> np.dtype:
@@ -51,8 +51,15 @@ def record_type(fields: Fields) -> np.dtype:
     return np.dtype([(name, *member(field)) for name, field in fields.items()], align=True)
 
 
-def _struct(**members: Any) -> np.dtype:
-    return np.dtype(list(members.items()), align=True)
+def struct(**members: Any) -> np.dtype:
+    """The engine's own records. Large members start on a cache line, which makes copying them quicker."""
+    formats, offsets, size, widest = [np.dtype(member) for member in members.values()], [], 0, WORD.itemsize
+    for member in formats:
+        alignment = CACHE_LINE if member.itemsize >= 4 * CACHE_LINE else member.alignment
+        offsets.append(size + -size % alignment)
+        size, widest = offsets[-1] + member.itemsize, max(widest, alignment)
+    fields: Any = {"names": list(members), "formats": formats, "offsets": offsets, "itemsize": size + -size % widest}
+    return np.dtype(fields, align=True)
 
 
 class Layout:
@@ -84,11 +91,11 @@ class Layout:
         self.view = self.state[[*self.view_fields, "rules"]]
         self.rules = self.state["rules"]
         self.move = record_type(move)
-        self.menu = _struct(count=WORD, moves=(self.move, max_moves))
+        self.menu = struct(count=WORD, moves=(self.move, max_moves))
         self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
 
         # `shown` is the strategy's own copy of the menu's moves, so that writing to them changes nothing.
-        self.slot = _struct(
+        self.slot = struct(
             state=self.state,
             routines=ROUTINES,
             depth=WORD,
@@ -97,14 +104,14 @@ class Layout:
             shown=(self.move, max_moves),
             scores=(np.float64, max_moves),
         )
-        self.seat = _struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
-        self.table = _struct(
+        self.seat = struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
+        self.table = struct(
             routines=ROUTINES, thinking=FLAG, abandoned=FLAG, state=self.state, seats=(self.seat, max_players)
         )
-        self.step = _struct(state=self.state, move=self.move)
-        self.outcome = _struct(turns=INT, capped=FLAG, wins=(float, max_players), results=(self.result, max_players))
-        self.game = _struct(deal=WORD, seating=(INT, max_players), decisions=INT, outcome=self.outcome)
-        self.batch = _struct(
+        self.step = struct(state=self.state, move=self.move)
+        self.outcome = struct(turns=INT, capped=FLAG, wins=(float, max_players), results=(self.result, max_players))
+        self.game = struct(deal=WORD, seating=(INT, max_players), decisions=INT, outcome=self.outcome)
+        self.batch = struct(
             table=self.table,
             seed=WORD,
             players=WORD,

@@ -13,6 +13,8 @@ import numpy as np
 
 from boardsim.errors import suggest
 
+CACHE_LINE = 64
+
 
 class Record:
     """The record of type `dtype` at `address`. `owner` keeps its memory alive."""
@@ -96,10 +98,11 @@ def _records(address: int, array: np.ndarray, owner: object) -> Any:
 
 def new(dtype: np.dtype, content: bytes | None = None) -> Record:
     """A record with memory of its own: zeros, or a copy of `content`."""
-    memory = np.zeros(dtype.itemsize // 8 + 1, np.int64)
+    memory = np.zeros(dtype.itemsize + CACHE_LINE, np.uint8)
+    address = memory.ctypes.data + -memory.ctypes.data % CACHE_LINE
     if content is not None:
-        ctypes.memmove(memory.ctypes.data, content, dtype.itemsize)
-    return Record(memory.ctypes.data, dtype, memory)
+        ctypes.memmove(address, content, dtype.itemsize)
+    return Record(address, dtype, memory)
 
 
 def as_array(record: Record | Records) -> np.ndarray:

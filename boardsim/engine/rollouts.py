@@ -4,7 +4,7 @@ import numpy as np
 
 from boardsim.engine.chance import SEATS, SHUFFLES, branch
 from boardsim.engine.driver import advance, imagine, play_out, settle, take_seat
-from boardsim.engine.layout import PLAYER, WORD, Layout
+from boardsim.engine.layout import PLAYER, WORD, Layout, struct
 from boardsim.engine.primitives import copy, copy_play
 from boardsim.engine.records import Record
 
@@ -12,8 +12,7 @@ from boardsim.engine.records import Record
 def desk_type(layout: Layout, **more: object) -> np.dtype:
     """Working memory: `start` is the view, and `base` plays every seat from there on."""
     members = {"table": layout.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
-    members |= {"outcome": layout.outcome, "spare_step": layout.step}
-    return np.dtype([*members.items(), *more.items()], align=True)
+    return struct(**members, outcome=layout.outcome, spare_step=layout.step, **more)
 
 
 def sit_down(desk: Record, routines: Record, view: Record) -> None:

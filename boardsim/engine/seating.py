@@ -56,9 +56,20 @@ def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
         for name, value in strategy.values.items():
             setattr(parameters, name, value)
         interpreter = _Interpreter(score_moves, game.layout, parameters)
-        return Seated(address or interpreter.address(), parameters, interpreter.explain)
+        seated = Seated(address or interpreter.address(), parameters, interpreter.explain)
+        seated.record.ignores_view = _ignores_view(strategy.function.__code__)
+        return seated
 
     return seat
+
+
+def _ignores_view(code: CodeType) -> bool:
+    """The function never mentions its first argument, so the driver need not build a view for it."""
+    mentions = (each.argval for each in dis.get_instructions(code))
+    names = {
+        name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)
+    }
+    return not names & {code.co_varnames[0], "locals", "vars"}
 
 
 def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Callable[[Record, int], None]:

@@ -39,10 +39,12 @@ OFF_CENTER = _beyond(reach=1, margin=1)
 
 def cleared_by(state: Record, cell: int) -> int:
     """The cells whose cards the mover takes for placing on `cell`."""
-    cleared = state.cells & OUT_OF_REACH[cell]
-    if state.rules.window == Window.CENTER and cleared:
-        cleared = state.cells & OFF_CENTER[cell]
-    return int(cleared)
+    return cleared_from(state.cells, cell, state.rules.window == Window.CENTER)
+
+
+def cleared_from(occupied: int, cell: int, centers: bool) -> int:
+    cleared = occupied & OUT_OF_REACH[cell & 63]  # the mask lets the compiler drop its index checks
+    return int(occupied & OFF_CENTER[cell & 63] if centers and cleared else cleared)
 
 
 def cards_in(state: Record, cells: int) -> int:

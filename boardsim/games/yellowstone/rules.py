@@ -2,10 +2,10 @@
 
 from boardsim.engine.primitives import copy, count_bits, lowest_bit
 from boardsim.games.yellowstone.board import (
-    FIRST_ROW,
     cards_in,
     cell_of,
     cleared_by,
+    cleared_from,
     color_at,
     column_of,
     open_columns,
@@ -26,12 +26,11 @@ from boardsim.games.yellowstone.cards import (
     without_card,
 )
 from boardsim.games.yellowstone.memory import forget_if_empty, see_enter, see_leave, see_unknown_move
-from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, PILES, Kind, Overflow, Recycle
+from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, PILES, Kind, Overflow, Recycle, Window
 from boardsim.kit import Record, add_move, random_below, shuffle
 
 OPENING_COLUMN = 4
 NO_COLOR = -1
-_NO_CARD = 1 << SECOND
 
 
 def setup(state: Record) -> None:
@@ -70,43 +69,44 @@ def _offer(menu: Record, kind: int) -> Record:
 
 
 def _offer_placements(state: Record, menu: Record) -> None:
-    """One loop over all cards and their columns: the ends of nested loops would be too hard for the CPU to predict."""
-    columns = 0  # the open columns of each color, side by side
-    for color in range(COLORS):
-        columns |= open_columns(state, color) << color
-    cards = state.cards[HANDS + state.mover] & EACH_CARD
-    cells, some_are_free = _cells_for(lowest_bit(cards), columns), False
+    # Read once into locals: the compiler cannot know that writing a move leaves the state alone.
+    occupied, stacked, centers = state.cells, state.stacks, state.rules.window == Window.CENTER
+    eighth, ninth = state.rules.eighth_bonus, state.rules.ninth_bonus
+    cards, count = state.cards[HANDS + state.mover] & EACH_CARD, 0
     while cards:
-        card, cell = lowest_bit(cards), lowest_bit(cells)
-        cleared, stacks = cleared_by(state, cell), state.cells >> cell & 1
-        cost, occupied = cards_in(state, cleared), count_bits(state.cells & ~cleared | 1 << cell)
-        bonus = _bonus(state, occupied) * (1 - stacks)
-        move = add_move(menu)
-        move.color, move.number, move.column = color_of(card), number_of(card), column_of(cell)
-        move.cost, move.bonus, move.occupied, move.stacks = cost, bonus, occupied, stacks
-        some_are_free |= cost == 0
-        cells &= cells - 1
-        cards &= cards - (cells == 0)
-        cells |= _cells_for(lowest_bit(cards | _NO_CARD), columns) * (cells == 0)
-    if state.rules.overflow == Overflow.FORCED and some_are_free:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        cells = open_columns(state, color_of(card)) << (number_of(card) - 1)
+        while cells:
+            cell = lowest_bit(cells)
+            cells &= cells - 1
+            cleared, stacks = cleared_from(occupied, cell, centers), occupied >> cell & 1
+            filled = count_bits(occupied & ~cleared | 1 << cell)
+            move = menu.moves[count]
+            count += 1
+            move.kind, move.color, move.number, move.column = (
+                Kind.PLACE,
+                color_of(card),
+                number_of(card),
+                column_of(cell),
+            )
+            move.cost, move.occupied = count_bits(cleared) + count_bits(cleared & stacked), filled
+            move.bonus = 0 if filled < 8 or stacks else eighth if filled == 8 else ninth
+            move.stacks, move.ends_round = stacks, False
+    menu.count = count
+    if state.rules.overflow == Overflow.FORCED:
         _keep_free_moves(menu)
 
 
-def _cells_for(card: int, columns: int) -> int:
-    return (columns >> color_of(card) & FIRST_ROW) << (number_of(card) - 1)
-
-
 def _keep_free_moves(menu: Record) -> None:
-    offered, menu.count = menu.count, 0
-    for index in range(offered):
+    """Unless there are none."""
+    free = 0
+    for index in range(menu.count):
         if menu.moves[index].cost == 0:
-            if index > menu.count:
-                copy(menu.moves[menu.count], menu.moves[index])
-            menu.count += 1
-
-
-def _bonus(state: Record, occupied: int) -> int:
-    return (occupied == 8) * state.rules.eighth_bonus + (occupied == 9) * state.rules.ninth_bonus
+            if index > free:
+                copy(menu.moves[free], menu.moves[index])
+            free += 1
+    menu.count = free or menu.count
 
 
 # ---- what it does
