@@ -1,8 +1,10 @@
+import joblib
 import pytest
 from pandas.testing import assert_frame_equal
 
 import boardsim as bs
 from boardsim.plots.style import render
+from boardsim.runner import batches
 
 
 def seatings(frame):
@@ -59,6 +61,16 @@ def test_a_longer_run_begins_with_the_shorter():
         bs.simulate("yellowstone", ["eager", "random", "cautious"], games=games).frame for games in (30, 3000)
     )
     assert_frame_equal(short, long.head(len(short)))
+
+
+@pytest.mark.parametrize(("configured", "jobs", "expected"), [(None, None, 6), (3, None, 3), (3, 2, 2), (1, None, 1)])
+def test_all_cores_play_unless_told_otherwise(monkeypatch, configured, jobs, expected):
+    asked, cut = [], batches._cut
+    monkeypatch.setattr("joblib._parallel_backends.cpu_count", lambda: 6)
+    monkeypatch.setattr(batches, "_cut", lambda work, workers: asked.append(workers) or cut(work, workers))
+    with joblib.parallel_config(n_jobs=configured):
+        bs.simulate("yellowstone", "random", games=5, jobs=jobs)
+    assert set(asked) == {expected}
 
 
 def test_compare_finds_a_large_difference_either_way_round():

@@ -135,7 +135,8 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
 
     On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise.
     """
-    backend, configured = get_active_backend(prefer="threads")
+    # Asked for threads, joblib reports one job as if the user had configured it.
+    backend, configured = get_active_backend(prefer="threads")[0], get_active_backend()[1]
     if client := getattr(backend, "client", None):
         threads = cluster.check_alive(client)
         if not threads:
