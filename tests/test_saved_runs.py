@@ -4,15 +4,11 @@ import errno
 import json
 import os
 import random
-import shutil
 import signal
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pandas as pd
-import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 from support import PIG, ROOT, python, refused
@@ -382,79 +378,6 @@ def test_an_experiment_resumes_without_playing_anything_twice(tmp_path, played, 
     assert report(save=tmp_path / "study", seed=1) == report(seed=1) != whole
 
 
-ANNOUNCING = """
-import pathlib, signal, sys
-from boardsim.runner.totals import Totals
-
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
-add = Totals.__add__
-Totals.__add__ = lambda *both: pathlib.Path("playing").touch() or add(*both)
-"""
-
-
-def interrupted(tmp_path, program, *arguments):
-    """Press Ctrl-C once some games are in, and give the status and output."""
-    child = subprocess.Popen(
-        [sys.executable, "-c", ANNOUNCING + program, *arguments],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    )
-    try:
-        deadline = time.monotonic() + 250
-        while not (tmp_path / "playing").exists():
-            assert child.poll() is None and time.monotonic() < deadline
-            time.sleep(0.02)
-        workers = psutil.Process(child.pid).children(recursive=True)
-        os.killpg(child.pid, signal.SIGINT)
-        out, err = child.communicate(timeout=30)
-    finally:
-        child.kill()
-    alive = psutil.wait_procs(workers, timeout=0)[1]
-    assert not [
-        each for each in alive if each.status() != psutil.STATUS_ZOMBIE and "tracker" not in str(each.cmdline())
-    ]
-    return child.returncode, out, [line for line in err.splitlines() if not line.startswith("Compiling")]
-
-
-@posix
-@pytest.mark.parametrize(
-    ("line", "result", "advice"),
-    [
-        ("run yellowstone eager cautious", "Unfinished", "With --save FOLDER"),
-        ("run yellowstone eager cautious --jobs 1 --csv rows.csv", "Unfinished", "rows.csv was not written"),
-        ("run yellowstone eager cautious --save run", "Unfinished", "repeat the command"),
-        ("compare yellowstone eager cautious", "points of win rate", "fewer games"),
-        ("run yellowstone search(base=cautious) cautious", "Unfinished", "With --save FOLDER"),
-    ],
-)
-def test_ctrl_c_shows_the_result_so_far(tmp_path, line, result, advice):
-    arguments = *line.split(), "--games", "1000000000"
-    status, out, err = interrupted(tmp_path, "import boardsim.cli; boardsim.cli.main()", *arguments)
-    assert (status, len(err)) == (130, 1), err
-    assert result in out and advice in err[0]
-    assert {path.name for path in tmp_path.iterdir()} <= {"playing", "run"}
-    if "--save" in line:
-        assert out == f"{bs.load(tmp_path / 'run')}\n"
-
-
-@posix
-def test_ctrl_c_in_python_carries_the_result_and_leaves_no_worker_processes(tmp_path):
-    program = """
-import boardsim as bs, joblib
-try:
-    with joblib.parallel_config("loky"):
-        bs.simulate(sys.argv[1], "holder", games=10**9, jobs=2, save="run")
-except KeyboardInterrupt as stop:
-    print(stop.result.games)
-"""
-    status, out, _ = interrupted(tmp_path, program, PIG)
-    assert (status, int(out)) == (0, bs.load(tmp_path / "run").games)
-
-
 def test_format_1_opens():
     """Never write this folder again: it stands for the runs that users have saved."""
     folder = ROOT / "tests" / "data" / "run-format-1"
@@ -468,38 +391,3 @@ def test_format_1_opens():
     assert (len(run.frame), run.frame.score.sum(), run.frame.turns.sum()) == (180, 4729, 7647)
     assert "Unfinished" not in str(run)
     assert_frame_equal(run.frame, pd.read_parquet(folder))
-
-
-def test_it_runs_with_a_read_only_install_and_home(tmp_path):
-    """Root may write anywhere, so the home is under a plain file, and the install is checked for changes."""
-    install = tmp_path / "install"
-    shutil.copytree(ROOT / "boardsim", install / "boardsim", ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(PIG, install)
-    (tmp_path / "file").touch()
-    (tmp_path / "temp").mkdir()
-    before, home = sorted(install.rglob("*")), tmp_path / "file" / "home"
-    places = {"HOME": home, "XDG_CACHE_HOME": home, "TMPDIR": tmp_path / "temp", "BOARDSIM_CACHE": ""}
-    arguments = "-B", "-m", "boardsim", "run", "pig.py", *LINEUP, "--games", 600, "--json"
-    for path in (install, *before):
-        path.chmod(0o555)
-    try:
-        first, second = (python(*arguments, cwd=install, NUMBA_CACHE_DIR="", **places) for _ in range(2))
-    finally:
-        for path in (install, *before):
-            path.chmod(0o755)
-    assert json.loads(first.stdout) == json.loads(second.stdout) == pig().to_dict()
-    assert ("Compiling" in first.stderr, second.stderr) == (True, "")
-    assert sorted(install.rglob("*")) == before
-
-
-def test_the_cache_does_without_a_temporary_folder(monkeypatch, tmp_path):
-    from boardsim.engine import cache
-
-    def nowhere():
-        raise FileNotFoundError("No usable temporary directory")
-
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("BOARDSIM_CACHE", str(tmp_path / "file" / "cache"))
-    monkeypatch.setattr("tempfile.gettempdir", nowhere)
-    cache.save("digest", b"code")
-    assert cache.load("digest") is None

@@ -68,6 +68,15 @@ def test_the_long_form_with_helpers_arrays_and_module_names():
     same_play(all_at_once, "cautious")
 
 
+def test_a_helper_can_print(capfd):
+    def report(view):
+        print("deck:", view.deck_size)
+        return 0.0
+
+    bs.replay("yellowstone", strategy(lambda view, move: report(view)), rules={"max_rounds": 1})
+    assert capfd.readouterr().out.startswith("deck: 31\n")
+
+
 def test_a_changed_constant_takes_effect(monkeypatch):
     @strategy
     def reader(view, move):
@@ -211,6 +220,7 @@ def test_two_strategies_with_one_name_stay_apart():
         (lambda: strategy(lambda view, move, name="x": 0), "default of name must be a number"),
         (lambda: bs.strategy(by_zero), "Name the game"),
         (lambda: games_of(by_zero), "Put @strategy"),
+        (lambda: games_of(strategy(lambda view, move: str(move) == "stop")), "such as move.kind"),
         (lambda: games_of(bs.strategy("chess")(by_zero)), "for chess, not for yellowstone"),
     ],
 )

@@ -64,6 +64,7 @@ class Catalog(Printable):
                 "\n".join(["Strategies", *(f"  {_signature(each)}\n      {each.summary}" for each in game.strategies)])
             ),
         ]
+        blocks.append(Text(f"search(base={game.baseline}) improves on any of them, slowly, by playing its moves out."))
         rows = [
             [
                 name,

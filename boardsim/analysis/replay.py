@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+LONGEST_TRACED_ARRAY = 8
+
 
 class Replay(Result):
     """One game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
@@ -116,7 +118,7 @@ def trace(
 ) -> "pd.DataFrame":
     """A row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
 
-    An array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
+    A short array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
     with `move_`. Tracing takes one core, whatever `jobs` is.
     """
     import pandas as pd
@@ -165,10 +167,10 @@ def _decisions(match: Match, game_id: int) -> dict[str, np.ndarray]:
 
 
 def _flatten(records: np.ndarray, fields: Fields, prefix: str = "") -> Iterator[tuple[str, np.ndarray]]:
-    """Numbers, arrays of them and nested records. Tables of records would make too many columns."""
+    """Numbers, short arrays and nested records. Lists of cards and tables would make hundreds of columns."""
     for name, field in fields.items():
         values = records[name]
-        if values.dtype.names is None and values.ndim <= 2:
+        if values.dtype.names is None and values.ndim <= 2 and values[0].size <= LONGEST_TRACED_ARRAY:
             columns = {"": values} if values.ndim == 1 else {f"_{n}": each for n, each in enumerate(values.T)}
             yield from ((prefix + name + suffix, column.copy()) for suffix, column in columns.items())
         elif values.dtype.names and values.ndim == 1:

@@ -1,10 +1,9 @@
 """Readies a strategy for the driver: compiled where numba can, interpreted where it cannot."""
 
-import dis
+import sys
 import warnings
-from collections.abc import Callable, Iterator
-from types import CodeType, ModuleType
-from typing import Any
+from collections.abc import Callable
+from types import CodeType
 
 import numpy as np
 
@@ -13,12 +12,11 @@ from boardsim.engine.diagnosis import compile_failure, run_failure
 from boardsim.engine.game import Game
 from boardsim.engine.layout import PLAYER, Layout
 from boardsim.engine.primitives import address_of, recast, unpack
-from boardsim.engine.reach import Reach, nested
+from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
 from boardsim.engine.strategy import Strategy
-from boardsim.errors import BoardsimError
+from boardsim.engine.vetting import ignores_view, refuse_notation, refuse_unseeded_chance
 
-_UNSEEDED = ("random", "_random", "secrets", "numpy.random")
 _noticed: set[tuple[CodeType, str]] = set()
 _refused: dict[str, str] = {}
 
@@ -45,7 +43,8 @@ class Seated:
 
 
 def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
-    _refuse_unseeded_chance(strategy)
+    refuse_unseeded_chance(strategy)
+    refuse_notation(strategy)
     fields = [(name, *parameter.field) for name, parameter in strategy.parameters.items()]
     parameter_type = np.dtype(fields, align=True)
     score_moves = _scorer(strategy, game.layout, parameter_type)
@@ -57,19 +56,10 @@ def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
             setattr(parameters, name, value)
         interpreter = _Interpreter(score_moves, game.layout, parameters)
         seated = Seated(address or interpreter.address(), parameters, interpreter.explain)
-        seated.record.ignores_view = _ignores_view(strategy.function.__code__)
+        seated.record.ignores_view = ignores_view(strategy.function.__code__)
         return seated
 
     return seat
-
-
-def _ignores_view(code: CodeType) -> bool:
-    """The function never mentions its first argument, so the driver need not build a view for it."""
-    mentions = (each.argval for each in dis.get_instructions(code))
-    names = {
-        name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)
-    }
-    return not names & {code.co_varnames[0], "locals", "vars"}
 
 
 def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Callable[[Record, int], None]:
@@ -97,7 +87,7 @@ def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], lay
     digest = Reach(score_moves).digest
     if digest not in _refused:
         try:
-            return compile_function(score_moves, [layout.slot, int])
+            return compile_function(score_moves, [layout.slot, int], lambda: _announce(strategy))
         except Exception as error:  # numba refuses code with errors of many types
             _refused[digest] = compile_failure(error, strategy.function)
     if (key := (strategy.function.__code__, _refused[digest])) not in _noticed:
@@ -105,6 +95,11 @@ def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], lay
         message = f"{strategy.name} runs interpreted, which is far slower: numba cannot compile {_refused[digest]}."
         warnings.warn(message, InterpretedWarning, stacklevel=2)
     return None
+
+
+def _announce(strategy: Strategy) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"Compiling the strategy {strategy.name}.", file=sys.stderr, flush=True)
 
 
 class _Interpreter:
@@ -135,37 +130,3 @@ class _Interpreter:
         if self._error is None and isinstance(error, FloatingPointError):
             return "it scored a move as NaN, or returned no score"
         return run_failure(self._error or error)
-
-
-def _refuse_unseeded_chance(strategy: Strategy) -> None:
-    reach = strategy.reach()
-    sources = [_home(value) for value in reach.values]
-    sources += [name for function in reach.functions for name in _imports(function.__code__)]
-    for source in sources:
-        if source in _UNSEEDED or source.startswith("numpy.random."):
-            raise BoardsimError(
-                f"{strategy.name} uses {source}, so its games could not be repeated. "
-                "Call the game's uniform(view) for a seeded random number."
-            )
-
-
-def _home(value: Any) -> str:
-    """The module that a value is, or comes from."""
-    if isinstance(value, ModuleType):
-        return value.__name__
-    owner = getattr(value, "__self__", None) if callable(value) else None
-    if owner is not None and not isinstance(owner, ModuleType):
-        return type(owner).__module__
-    return str(getattr(value, "__module__", "")) if callable(value) else type(value).__module__
-
-
-def _imports(code: CodeType) -> Iterator[str]:
-    """The modules imported inside a function, and what it may take from them."""
-    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
-        for instruction in dis.get_instructions(code):
-            if instruction.opname == "IMPORT_NAME":
-                yield instruction.argval
-                if instruction.argval == "numpy" and "random" in code.co_names:
-                    yield "numpy.random"
-    for inner in nested(code):
-        yield from _imports(inner)

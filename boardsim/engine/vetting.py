@@ -1,0 +1,69 @@
+"""What a strategy's code says about it before it runs."""
+
+import dis
+from collections.abc import Iterator
+from itertools import pairwise
+from types import CodeType, ModuleType
+from typing import Any
+
+from boardsim.engine.reach import nested
+from boardsim.engine.strategy import Strategy
+from boardsim.errors import BoardsimError
+
+_UNSEEDED = ("random", "_random", "secrets", "numpy.random")
+
+
+def ignores_view(code: CodeType) -> bool:
+    """The function never mentions its first argument, so the driver need not build a view for it."""
+    mentions = (each.argval for each in dis.get_instructions(code))
+    names = {
+        name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)
+    }
+    return not names & {code.co_varnames[0], "locals", "vars"}
+
+
+def refuse_notation(strategy: Strategy) -> None:
+    """numba would compile `str(move)` to a placeholder, which is silently unequal to every move's name."""
+    for function in strategy.reach().functions:
+        code = function.__code__
+        for (first, second), (_, third) in pairwise(
+            pairwise(dis.get_instructions(code) if "str" in code.co_names else ())
+        ):
+            if (first.argval, second.argval) == ("str", "move") and "CALL" in third.opname:
+                raise BoardsimError(
+                    f"{strategy.name} calls str(move), but a strategy sees only fields, such as move.kind."
+                )
+
+
+def refuse_unseeded_chance(strategy: Strategy) -> None:
+    reach = strategy.reach()
+    sources = [_home(value) for value in reach.values]
+    sources += [name for function in reach.functions for name in _imports(function.__code__)]
+    for source in sources:
+        if source in _UNSEEDED or source.startswith("numpy.random."):
+            raise BoardsimError(
+                f"{strategy.name} uses {source}, so its games could not be repeated. "
+                "Call the game's uniform(view) for a seeded random number."
+            )
+
+
+def _home(value: Any) -> str:
+    """The module that a value is, or comes from."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    owner = getattr(value, "__self__", None) if callable(value) else None
+    if owner is not None and not isinstance(owner, ModuleType):
+        return type(owner).__module__
+    return str(getattr(value, "__module__", "")) if callable(value) else type(value).__module__
+
+
+def _imports(code: CodeType) -> Iterator[str]:
+    """The modules imported inside a function, and what it may take from them."""
+    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
+        for instruction in dis.get_instructions(code):
+            if instruction.opname == "IMPORT_NAME":
+                yield instruction.argval
+                if instruction.argval == "numpy" and "random" in code.co_names:
+                    yield "numpy.random"
+    for inner in nested(code):
+        yield from _imports(inner)

@@ -1,0 +1,85 @@
+"""Ctrl-C, in real processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from support import PIG, ROOT
+
+import boardsim as bs
+
+ANNOUNCING = """
+import pathlib, signal, sys
+from boardsim.runner.totals import Totals
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
+add = Totals.__add__
+Totals.__add__ = lambda *both: pathlib.Path("playing").touch() or add(*both)
+"""
+
+
+def interrupted(tmp_path, program, *arguments):
+    """Press Ctrl-C once some games are in, and give the status and output."""
+    child = subprocess.Popen(
+        [sys.executable, "-c", ANNOUNCING + program, *arguments],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+    try:
+        deadline = time.monotonic() + 250
+        while not (tmp_path / "playing").exists():
+            assert child.poll() is None and time.monotonic() < deadline
+            time.sleep(0.02)
+        workers = psutil.Process(child.pid).children(recursive=True)
+        os.killpg(child.pid, signal.SIGINT)
+        out, err = child.communicate(timeout=30)
+    finally:
+        child.kill()
+    alive = psutil.wait_procs(workers, timeout=0)[1]
+    assert not [
+        each for each in alive if each.status() != psutil.STATUS_ZOMBIE and "tracker" not in str(each.cmdline())
+    ]
+    return child.returncode, out, [line for line in err.splitlines() if not line.startswith("Compiling")]
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "result", "advice"),
+    [
+        ("run yellowstone eager cautious", "Unfinished", "With --save FOLDER"),
+        ("run yellowstone eager cautious --jobs 1 --csv rows.csv", "Unfinished", "rows.csv was not written"),
+        ("run yellowstone eager cautious --save run", "Unfinished", "repeat the command"),
+        ("compare yellowstone eager cautious", "points of win rate", "fewer games"),
+        ("run yellowstone search(base=cautious) cautious", "Unfinished", "With --save FOLDER"),
+    ],
+)
+def test_ctrl_c_shows_the_result_so_far(tmp_path, line, result, advice):
+    arguments = *line.split(), "--games", "1000000000"
+    status, out, err = interrupted(tmp_path, "import boardsim.cli; boardsim.cli.main()", *arguments)
+    assert (status, len(err)) == (130, 1), err
+    assert result in out and advice in err[0]
+    assert {path.name for path in tmp_path.iterdir()} <= {"playing", "run"}
+    if "--save" in line:
+        assert out == f"{bs.load(tmp_path / 'run')}\n"
+
+
+@posix
+def test_ctrl_c_in_python_carries_the_result_and_leaves_no_worker_processes(tmp_path):
+    program = """
+import boardsim as bs, joblib
+try:
+    with joblib.parallel_config("loky"):
+        bs.simulate(sys.argv[1], "holder", games=10**9, jobs=2, save="run")
+except KeyboardInterrupt as stop:
+    print(stop.result.games)
+"""
+    status, out, _ = interrupted(tmp_path, program, PIG)
+    assert (status, int(out)) == (0, bs.load(tmp_path / "run").games)
