@@ -166,7 +166,8 @@ def _exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
     sentences = [f" Far more so {cases(larger)}."] * bool(larger)
     for word, verb in (("better", "helps"), ("worse", "hurts")):
         turned = [each for each in clear if each.verdict == word != headline.verdict]
-        sentences += [f" But it {verb} {cases(turned)}."] * bool(turned)
+        opening = "It" if sentences or headline.verdict == "undecided" else "But it"
+        sentences += [f" {opening} {verb} {cases(turned)}."] * bool(turned)
     level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
     return "".join(sentences + [f" No clear gain {cases(level)}."] * (bool(level) and headline.verdict == "better"))
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from boardsim.games.parks.terms import Kind
 from boardsim.games.parks.worth import Taste, move_worth
 from boardsim.kit import Record, strategy
 
 Worth = Annotated[float, (0, 3)]
 Bonus = Annotated[float, (-5, 5)]
 LastSeason = Annotated[int, (1, 4)]
+GEAR, RESERVE = 1.0, 0.4
 
 
 @strategy("parks")
@@ -28,9 +28,9 @@ def balanced(
     step: Worth = 0.5,
     campfire: Worth = 0.4,
     photo: Bonus = 0.0,
-    gear: Worth = 1.0,
+    gear: Worth = GEAR,
     canteen: Worth = 0.35,
-    reserve: Worth = 0.4,
+    reserve: Worth = RESERVE,
     camp: Bonus = 0.0,
     year: Worth = 1.0,
 ) -> float:
@@ -67,9 +67,9 @@ def photographer(view: Record, move: Record, keenness: Bonus = 0.5) -> float:
 
 
 @strategy("parks")
-def gearhead(view: Record, move: Record, keenness: Bonus = 1.5, until: LastSeason = 2) -> float:
-    """Balanced, but adds `keenness` to buying gear, up to season `until`."""
-    return balanced(view, move) + keenness * (move.kind == Kind.BUY and view.season <= until)
+def gearhead(view: Record, move: Record, keenness: Worth = 2.0, until: LastSeason = 2) -> float:
+    """Balanced, but thinks gear worth `keenness` times as much, up to season `until`."""
+    return balanced(view, move, gear=keenness if view.season <= until else GEAR)
 
 
 @strategy("parks")
@@ -79,6 +79,6 @@ def camper(view: Record, move: Record, keenness: Bonus = 0.7) -> float:
 
 
 @strategy("parks")
-def reserver(view: Record, move: Record, keenness: Bonus = 1.0, until: LastSeason = 2) -> float:
-    """Balanced, but adds `keenness` to reserving a park, up to season `until`."""
-    return balanced(view, move) + keenness * (move.kind == Kind.RESERVE and view.season <= until)
+def reserver(view: Record, move: Record, keenness: Worth = 1.2, until: LastSeason = 2) -> float:
+    """Balanced, but thinks a reservation worth `keenness` points, up to season `until`."""
+    return balanced(view, move, reserve=keenness if view.season <= until else RESERVE)
