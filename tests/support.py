@@ -11,6 +11,7 @@ import boardsim as bs
 
 ROOT = Path(__file__).parent.parent
 PIG = str(ROOT / "docs" / "examples" / "pig.py")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 
 def python(*arguments, stdin=None, cwd=None, **environment):

@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from support import PIG, ROOT
+from support import PIG, ROOT, posix
 
 import boardsim as bs
 

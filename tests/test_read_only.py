@@ -5,6 +5,8 @@ import shutil
 
 from support import PIG, ROOT, python
 
+import boardsim as bs
+
 
 def test_it_runs_with_a_read_only_install_and_home(tmp_path):
     """Root may write anywhere, so the home is under a plain file, and the install is checked for changes."""
@@ -15,7 +17,7 @@ def test_it_runs_with_a_read_only_install_and_home(tmp_path):
     (tmp_path / "temp").mkdir()
     before, home = sorted(install.rglob("*")), tmp_path / "file" / "home"
     places = {"HOME": home, "XDG_CACHE_HOME": home, "TMPDIR": tmp_path / "temp", "BOARDSIM_CACHE": ""}
-    arguments = "-B", "-m", "boardsim", "run", "pig.py", *LINEUP, "--games", 600, "--json"
+    arguments = "-B", "-m", "boardsim", "run", "pig.py", "holder", "random", "--games", 600, "--json"
     for path in (install, *before):
         path.chmod(0o555)
     try:
@@ -23,7 +25,11 @@ def test_it_runs_with_a_read_only_install_and_home(tmp_path):
     finally:
         for path in (install, *before):
             path.chmod(0o755)
-    assert json.loads(first.stdout) == json.loads(second.stdout) == pig().to_dict()
+    assert (
+        json.loads(first.stdout)
+        == json.loads(second.stdout)
+        == bs.simulate(PIG, ["holder", "random"], games=600).to_dict()
+    )
     assert ("Compiling" in first.stderr, second.stderr) == (True, "")
     assert sorted(install.rglob("*")) == before
 

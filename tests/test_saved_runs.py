@@ -1,4 +1,4 @@
-"""Runs that are saved, stopped, damaged and resumed. The small game Pig keeps these quick."""
+"""Runs that are saved, killed, damaged and resumed. The small game Pig keeps these quick."""
 
 import errno
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
-from support import PIG, ROOT, python, refused
+from support import PIG, ROOT, posix, python, refused
 
 import boardsim as bs
 from boardsim.analysis.setting import lineup_match
@@ -21,7 +21,6 @@ from boardsim.runner import batches, saved
 from boardsim.runner.folders import claimed
 
 LINEUP = ["holder", "random"]
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 
 def pig(games=600, strategies=LINEUP, **options):

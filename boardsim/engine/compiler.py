@@ -68,7 +68,8 @@ class Callback:
         self._pointer = self._PROTOTYPE(entry)
         self.address = ctypes.cast(self._pointer, ctypes.c_void_p).value or 0
         self._callables = CALLABLES
-        CALLABLES[self.address] = lambda *args: function(*_words(args))
+        by_address = self._PROTOTYPE(self.address)  # holds no reference to `function`, so this object can be freed
+        CALLABLES[self.address] = lambda *args: by_address(None, None, *_words(args))
 
     def __del__(self) -> None:
         self._callables.pop(self.address, None)

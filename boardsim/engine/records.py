@@ -23,6 +23,7 @@ class Record:
 
     def __init__(self, address: int, dtype: np.dtype, owner: object = None) -> None:
         memory: Any = (ctypes.c_byte * dtype.itemsize).from_address(address)
+        memory.owner = owner  # so that arrays taken from the record keep it alive too
         object.__setattr__(self, "_array", np.ndarray((), dtype, memory))
         object.__setattr__(self, "_address", address)
         object.__setattr__(self, "_owner", owner)
@@ -106,7 +107,7 @@ def new(dtype: np.dtype, content: bytes | None = None) -> Record:
 
 
 def as_array(record: Record | Records) -> np.ndarray:
-    """The same memory, for NumPy. It lives only as long as the record does."""
+    """The same memory, for NumPy."""
     return record._array
 
 
