@@ -47,7 +47,7 @@ def answer_seat_order(inquiry: Inquiry) -> Answer:
         Text(f"At this table {rates}.", "Every seat."),
     ]
     paragraphs += [Text(by_verdict(elsewhere, "Going first"), "Other tables.")] * bool(elsewhere)
-    others = [f"{each.label} {points(each.gain.value)}" for each in seats[1:] if each.verdict in ("better", "worse")]
+    others = [f"{each.label} ({points(each.gain.value)})" for each in seats[1:] if each.verdict in ("better", "worse")]
     advice = f"{sentence}." + f" Other seats that matter: {listing(others)}." * bool(others)
     shown = [each._replace(label=f"seat 1 {each.label}") for each in elsewhere]
     return Answer(inquiry, headline, advice, paragraphs, [*seats, *shown], played)

@@ -15,8 +15,10 @@ from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim,
 from boardsim.analysis.setting import GameLike
 from boardsim.analysis.study import Study, carry_out, read_plan
 from boardsim.engine.game import Game
+from boardsim.engine.parameters import spell
 from boardsim.engine.registry import game_argument
 from boardsim.engine.rules import RulesLike, spell_option
+from boardsim.engine.strategy import Player
 from boardsim.plots.grids import score_distributions
 from boardsim.plots.rates import ratings, win_rates
 from boardsim.plots.style import colors_for
@@ -88,11 +90,16 @@ class Report(Result):
         write_page(self.path, study.plan.title, f"{self._setting}; {count(self.games, 'simulated game')}", sections)
 
     def _cast(self) -> list[Block]:
-        return [
-            Text(each.summary.replace("`", ""), f"{each.label}:")
-            for each in self._study.plan.strategies
-            if each.summary
-        ]
+        """Each strategy's summary, with the values in place of its parameters' names."""
+
+        def filled_in(player: Player) -> str:
+            return re.sub(
+                r"`(\w+)`",
+                lambda name: spell(player.values[name[1]]) if name[1] in player.values else name[1],
+                player.summary,
+            )
+
+        return [Text(filled_in(each), f"{each.label}:") for each in self._study.plan.strategies if each.summary]
 
     def _scores(self) -> Picture:
         game, runs = self._setting.game, {run._design.labels[0]: run for run in self._study.scores}
