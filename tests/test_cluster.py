@@ -131,7 +131,7 @@ def test_a_users_files_reach_workers_that_lack_them(dask, command, tmp_path):
     (tmp_path / "goal.txt").write_text("30")
     reader = "def read(options, rules):\n    rules.goal = int(open('goal.txt').read())\n"
     (tmp_path / "pig.py").write_text(
-        Path(PIG).read_text().replace("GAME = Game(", reader + "GAME = Game(load_tables=read,")
+        Path(PIG).read_text().replace("GAME = kit.Game(", reader + "GAME = kit.Game(load_tables=read,")
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path)
