@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.position import Position, position
-from boardsim.analysis.result import Block, Grid, Result, Text, count, listing, percent, percent_range
+from boardsim.analysis.result import Block, Grid, Result, Text, count, listing, percent, percent_range, rate_columns
 from boardsim.analysis.setting import GameLike, Setting, check_seed
 from boardsim.engine import rollouts
 from boardsim.engine.chance import branch
@@ -90,7 +90,7 @@ class Advice(Result):
             losses = dict(
                 zip(("loss", "loss_low", "loss_high"), loss if index != order[0] else (0.0,) * 3, strict=True)
             )
-            rates = dict(zip(("win_rate", "low", "high"), chance, strict=True))
+            rates = rate_columns(chance)
             self._rows.append({"move": str(moves[index]), **rates, **losses, "could_be_best": loss.low <= 0})
 
     @property

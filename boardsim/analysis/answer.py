@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.questions import Question
-from boardsim.analysis.result import Block, Result, Text, capped_note, count, listing, points, points_range
+from boardsim.analysis.result import Block, Result, Text, capped_note, count, listing, points
 from boardsim.analysis.setting import Setting
 from boardsim.engine.strategy import Player
 from boardsim.runner.totals import Totals
@@ -55,10 +55,6 @@ class Finding(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return "equivalent" if self.certain else verdict(self.gain, MARGIN)
-
-
-def sized(gain: Interval) -> str:
-    return f"{points(gain.value)} points of win rate (95% interval {points_range(gain)})"
 
 
 def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence[str] = ("helps", "hurts")) -> str:

@@ -3,8 +3,8 @@ that paid for them."""
 
 from collections.abc import Callable
 
-from boardsim.analysis.answer import Answer, Finding, Inquiry, sized
-from boardsim.analysis.result import Text, count, listing, points
+from boardsim.analysis.answer import Answer, Finding, Inquiry
+from boardsim.analysis.result import Text, count, listing, points, sized
 from boardsim.analysis.setting import FRESH_DEALS
 from boardsim.engine.game import Game
 from boardsim.engine.reach import Reach

@@ -14,8 +14,7 @@ from boardsim.analysis.result import (
     capped_note,
     count,
     percent,
-    points,
-    points_range,
+    sized,
 )
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.engine.match import Match
@@ -79,7 +78,7 @@ class Comparison(Result):
         return [
             Text(f"{self._setting}: {count(self.games, 'game')} each against {self.field}, seed {self.seed}"),
             Grid(["strategy", "win rate"], [[self.a, percent(self.a_win_rate)], [self.b, percent(self.b_win_rate)]]),
-            Text(f"{points(self.difference)} points of win rate (95% interval {points_range(self._gain)}).", sentence),
+            Text(f"{sized(self._gain)}.", sentence),
             *capped_note(self.capped),
         ]
 
@@ -137,9 +136,11 @@ def run_comparison(
     totals: Any = None
     rows: list[list[Columns]] = []
 
+    def gain() -> Interval:
+        return running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
+
     def result() -> Comparison:
-        gain = running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
-        return Comparison(setting, [each.label for each in sides], totals, gain, margin, rows)
+        return Comparison(setting, [each.label for each in sides], totals, gain(), margin, rows)
 
     try:
         with progress("Comparing", 1.0) as advance:
@@ -149,11 +150,11 @@ def run_comparison(
                     for batch in batches:
                         totals += batch.totals
                         rows += [batch.rows] * keep_rows
-                        precision = (margin / result()._gain.half_width) ** 2 if games is None else 0.0
+                        precision = (margin / gain().half_width) ** 2 if games is None else 0.0
                         done = max(shown, totals.deals / stops[-1], precision)
                         advance(done - shown)
                         shown = done
-                if result()._gain.half_width <= margin:
+                if gain().half_width <= margin:
                     break
     except KeyboardInterrupt:
         raise Interrupted(

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from boardsim.analysis.answer import Answer, Finding, Inquiry, by_verdict, sized
+from boardsim.analysis.answer import Answer, Finding, Inquiry, by_verdict
 from boardsim.analysis.compare import contest
 from boardsim.analysis.questions import Why
-from boardsim.analysis.result import Text, count, listing, percent, points
+from boardsim.analysis.result import Text, count, listing, percent, points, sized
 from boardsim.analysis.setting import FRESH_DEALS, Setting
 from boardsim.analysis.sweep import Point
 from boardsim.engine.rules import spell_option

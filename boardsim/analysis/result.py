@@ -117,6 +117,14 @@ def points_range(change: Interval) -> str:
     return f"{points(change.low)} to {points(change.high)}"
 
 
+def sized(gain: Interval) -> str:
+    return f"{points(gain.value)} points of win rate (95% interval {points_range(gain)})"
+
+
+def rate_columns(rate: Interval) -> dict[str, float]:
+    return {"win_rate": rate.value, "low": rate.low, "high": rate.high}
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

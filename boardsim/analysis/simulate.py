@@ -9,7 +9,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text, capped_note, count, percent, percent_range
+from boardsim.analysis.result import (
+    Block,
+    Grid,
+    Interrupted,
+    Result,
+    Text,
+    capped_note,
+    count,
+    percent,
+    percent_range,
+    rate_columns,
+)
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
 from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike
@@ -54,7 +65,7 @@ class Run(Result):
         return [
             {
                 "strategy": label,
-                **dict(zip(("win_rate", "low", "high"), self._totals.win_rate(entrant=index), strict=True)),
+                **rate_columns(self._totals.win_rate(entrant=index)),
                 "mean_score": self._totals.sample("score", entrant=index).mean,
             }
             for index, label in enumerate(self._design.labels)

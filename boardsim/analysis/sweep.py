@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, percent, percent_range
+from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, percent, percent_range, rate_columns
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
 from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike, spell_option
@@ -84,7 +84,7 @@ class Sweep(Result):
     def _rows(self) -> list[dict[str, Any]]:
         return [
             point
-            | dict(zip(("win_rate", "low", "high"), rate, strict=True))
+            | rate_columns(rate)
             | {"fair_share": 1 / totals.designs[0].players, "mean_score": totals.sample("score").mean}
             | {"games": totals.games, "capped": totals.capped}
             for point, rate, totals in zip(self._points, self._rates, self._totals, strict=True)
@@ -100,7 +100,7 @@ class Sweep(Result):
     def to_dict(self) -> dict[str, Any]:
         best = self._fresh and {
             "strategy": str(self.best),
-            **dict(zip(("win_rate", "low", "high"), self._fresh.win_rate(), strict=True)),
+            **rate_columns(self._fresh.win_rate()),
         }
         return self._setting.to_dict() | {
             "strategy": self._player.label,

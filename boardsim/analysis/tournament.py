@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, listing, percent
+from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, listing, percent, rate_columns
 from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.strategy import Player
@@ -69,7 +69,7 @@ class Tournament(Result):
     def _matchup_rows(self) -> list[dict[str, Any]]:
         return [
             {"strategy": self._labels[a], "field": self._labels[b]}
-            | dict(zip(("win_rate", "low", "high"), totals.win_rate(claims=len(self._pairs)), strict=True))
+            | rate_columns(totals.win_rate(claims=len(self._pairs)))
             | {"games": totals.games}
             for (a, b), totals in self._matchups.items()
         ]

@@ -17,8 +17,7 @@ from boardsim.analysis.result import (
     count,
     percent,
     percent_range,
-    points,
-    points_range,
+    sized,
 )
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Lineup, Setting, as_list
 from boardsim.engine.rules import RulesLike
@@ -131,7 +130,7 @@ class Tuning(Result):
         return [
             Text(f"{self._setting}: {count(self.games, 'fresh game')} each against {', '.join(self._fields)}"),
             Grid([self._start.label, "win rate", "95% interval"], rows),
-            Text(f"{points(self.difference)} points of win rate (95% interval {points_range(self._gain)}).", lead),
+            Text(f"{sized(self._gain)}.", lead),
             *capped_note(self.capped),
             Verbatim(str(self.best)),
         ]
