@@ -2,13 +2,32 @@
 
 from typing import Annotated
 
-from boardsim.games.yellowstone.cards import COLORS, NUMBERS
+import numpy as np
+
+from boardsim.games.yellowstone.cards import COLORS, NUMBERS, card_of, color_of, number_of
 from boardsim.games.yellowstone.helpers import color_in_hand, color_on_board
 from boardsim.games.yellowstone.state import COLUMNS, FULL_HAND, Kind
 from boardsim.kit import Record, strategy
 
 MOST_ON_BOARD = 18
-_RANKS = 2 * 4 * 2 * (FULL_HAND + 1) * (MOST_ON_BOARD + 1) * NUMBERS * COLORS * COLUMNS
+
+# What cautious likes among placements of equal cost, least first. Each is worth more than all before it together.
+_LEFT_COLUMN = 1
+_FIRST_COLOR = COLUMNS * _LEFT_COLUMN
+_LOW_NUMBER = COLORS * _FIRST_COLOR
+_COLOR_ON_BOARD = NUMBERS * _LOW_NUMBER
+_COLOR_IN_HAND = (MOST_ON_BOARD + 1) * _COLOR_ON_BOARD
+_STACKING = (FULL_HAND + 1) * _COLOR_IN_HAND
+_OUTER_ROW = 2 * _STACKING
+_BONUS = 4 * _OUTER_ROW
+_RANKS = 2 * _BONUS
+
+
+def _card_rank(color: int, number: int) -> int:
+    return abs(number - 4) * _OUTER_ROW + (NUMBERS - number) * _LOW_NUMBER + (COLORS - 1 - color) * _FIRST_COLOR
+
+
+_CARD_RANKS = np.array([_card_rank(color_of(card), number_of(card)) for card in range(32)])
 
 
 @strategy("yellowstone")
@@ -26,19 +45,14 @@ def cautious(view: Record, move: Record) -> float:
     """
     if move.kind == Kind.PLACE:
         return _preference(view, move) - move.cost
-    return 2.0 if move.kind == Kind.RECYCLE else 1.0 if move.kind == Kind.DRAW else 0.0
+    return 1.0 * (move.kind == Kind.DRAW) + 2.0 * (move.kind == Kind.RECYCLE)
 
 
 def _preference(view: Record, move: Record) -> float:
-    """Strictly between 0 and 1. Each line outranks all those below it."""
-    rank = int(move.bonus > 0)
-    rank = rank * 4 + abs(move.number - 4)
-    rank = rank * 2 + move.stacks
-    rank = rank * (FULL_HAND + 1) + color_in_hand(view, move.color)
-    rank = rank * (MOST_ON_BOARD + 1) + color_on_board(view, move.color)
-    rank = rank * NUMBERS + NUMBERS - move.number
-    rank = rank * COLORS + COLORS - 1 - move.color
-    rank = rank * COLUMNS + COLUMNS - move.column
+    """Strictly between 0 and 1."""
+    rank = _CARD_RANKS[card_of(move.color, move.number) & 31] + (COLUMNS - move.column) * _LEFT_COLUMN
+    rank += color_in_hand(view, move.color) * _COLOR_IN_HAND + color_on_board(view, move.color) * _COLOR_ON_BOARD
+    rank += move.stacks * _STACKING + (move.bonus > 0) * _BONUS
     return (rank + 1) * (1 / (_RANKS + 1))
 
 

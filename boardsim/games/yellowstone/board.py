@@ -1,14 +1,19 @@
-"""The board's geometry. A set of cells is a bit mask with a byte for each column, and a bit in it for each row."""
+"""The board's geometry.
+
+A set of cells is a bit mask with a byte for each column, and a bit in it for each row. `state.colors` has the same
+bytes, with a bit for each color.
+"""
 
 import numpy as np
 
-from boardsim.engine.primitives import count_bits
+from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import COLORS, NUMBERS
 from boardsim.games.yellowstone.state import COLUMNS, ColorColumns, Window
 from boardsim.kit import Record
 
 FIRST_ROW = 0x01010101010101
 _UPPER_ROWS = 0x7F * FIRST_ROW
+EVERY_COLOR = (1 << COLORS) - 1
 
 
 def cell_of(row: int, column: int) -> int:
@@ -56,18 +61,25 @@ def columns_with(cells: int) -> int:
     return (cells + _UPPER_ROWS) >> 7 & FIRST_ROW
 
 
-def open_columns(state: Record, color: int) -> int:
-    """The first-row cell of each column that `color` may go in."""
-    own, empty = columns_with(state.cells_of[color]), FIRST_ROW & ~columns_with(state.cells)
-    return own if own and state.rules.color_columns == ColorColumns.ONE else own | empty
+def columns_for(colors: int, color: int) -> int:
+    """The first-row cell of each column that has `color` in `colors`."""
+    return colors >> color & FIRST_ROW
+
+
+def colors_in_play(state: Record) -> int:
+    """A bit for each color on the board."""
+    return rows_with(state.colors)
+
+
+def allowed_colors(state: Record) -> int:
+    """The colors that may go in each column."""
+    taken = colors_in_play(state) if state.rules.color_columns == ColorColumns.ONE else 0
+    return state.colors | (FIRST_ROW ^ columns_with(state.cells)) * (EVERY_COLOR ^ taken)
 
 
 def color_at(state: Record, cell: int) -> int:
     """The color on an occupied cell."""
-    color = 0
-    for each in range(COLORS):
-        color += each * (state.cells_of[each] >> cell & 1)
-    return color
+    return lowest_bit(state.colors >> (cell & ~7))
 
 
 def rows_with(cells: int) -> int:

@@ -6,7 +6,7 @@ Few inputs are non-zero, so they are kept as a list. Changing anything here mean
 import numpy as np
 
 from boardsim.engine.primitives import count_bits, lowest_bit
-from boardsim.games.yellowstone.board import FIRST_ROW, cards_in, rows_with
+from boardsim.games.yellowstone.board import FIRST_ROW, cards_in, colors_in_play, rows_with
 from boardsim.games.yellowstone.cards import (
     COLORS,
     NUMBERS,
@@ -18,7 +18,7 @@ from boardsim.games.yellowstone.cards import (
 )
 from boardsim.games.yellowstone.helpers import chance_of_none, extent, free_cards, least_cost
 from boardsim.games.yellowstone.memory import possible
-from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, PILES, state_of
+from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, state_of
 from boardsim.kit import Record
 
 INPUTS, MOST_ACTIVE = 1719, 96
@@ -58,11 +58,8 @@ def describe(view: Record, features: Record) -> None:
 
 def _board(view: Record, features: Record, rows: int, left: int, right: int) -> None:
     state = state_of(view)
-    colors = 0
-    for color in range(COLORS):
-        colors += state.cells_of[color] != 0
     _one_of(features, rows, BOARD_ROWS)
-    _one_of(features, 3 * (right - left) + colors - 1, 9)
+    _one_of(features, 3 * (right - left) + count_bits(colors_in_play(state)) - 1, 9)
     _one_of(features, 3 * min(left - 1, 7 - right, 2) + right - left, 9)
     _one_of(features, view.occupied - 1, 9)
     _amount(features, view.board_size / 6)
@@ -73,14 +70,14 @@ def _board(view: Record, features: Record, rows: int, left: int, right: int) -> 
 
 def _hand(view: Record, features: Record, rows: int) -> None:
     state = state_of(view)
-    hand, pile = state.cards[HANDS + view.seat - 1], state.cards[PILES + view.seat - 1]
+    hand, pile = state.hand, state.pile
     cards, least, free = hand, 9, 0
     while cards:
         card = lowest_bit(cards) % SECOND
         cards &= cards - 1
         cost = least_cost(state, card)
         least, free = min(least, cost), free + (cost == 0)
-        _set(features, 2 * (NUMBERS * rows + number_of(card) - 1) + (state.cells_of[color_of(card)] != 0), 0.5)
+        _set(features, 2 * (NUMBERS * rows + number_of(card) - 1) + (colors_in_play(state) >> color_of(card) & 1), 0.5)
         _set(features, 2 * NUMBERS * BOARD_ROWS + min(cost, 9), 0.5)
     features.start += 2 * NUMBERS * BOARD_ROWS + 10
     _one_of(features, 7 * view.hand_size + min(least, 6), 49)

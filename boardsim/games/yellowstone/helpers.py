@@ -3,10 +3,11 @@
 from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.board import (
     FIRST_ROW,
+    allowed_colors,
     cards_in,
     cleared_by,
     column_of,
-    open_columns,
+    columns_for,
     rows_with,
 )
 from boardsim.games.yellowstone.cards import (
@@ -31,12 +32,12 @@ from boardsim.kit import Record
 
 def in_hand(view: Record, color: int, number: int) -> int:
     """Copies of a card in your hand."""
-    return copies(state_of(view).cards[HANDS + view.seat - 1], _card(color, number))
+    return copies(state_of(view).hand, _card(color, number))
 
 
 def in_pile(view: Record, color: int, number: int) -> int:
     """Copies of a card in your penalty pile."""
-    return copies(state_of(view).cards[PILES + view.seat - 1], _card(color, number))
+    return copies(state_of(view).pile, _card(color, number))
 
 
 def on_board(view: Record, color: int, number: int) -> int:
@@ -51,12 +52,12 @@ def unseen(view: Record, color: int, number: int) -> int:
 
 def color_in_hand(view: Record, color: int) -> int:
     """Cards of a color in your hand."""
-    return count_color(state_of(view).cards[HANDS + view.seat - 1], _color(color))
+    return count_color(state_of(view).hand, _color(color))
 
 
 def number_in_hand(view: Record, number: int) -> int:
     """Cards of a number in your hand."""
-    return count_number(state_of(view).cards[HANDS + view.seat - 1], _number(number))
+    return count_number(state_of(view).hand, _number(number))
 
 
 def color_on_board(view: Record, color: int) -> int:
@@ -66,7 +67,7 @@ def color_on_board(view: Record, color: int) -> int:
 
 def column_of_color(view: Record, color: int) -> int:
     """The (leftmost) column that a color holds, or 0."""
-    cells = state_of(view).cells_of[_color(color)]
+    cells = columns_for(state_of(view).colors, _color(color))
     return column_of(lowest_bit(cells)) if cells else 0
 
 
@@ -89,11 +90,11 @@ def stuck_chance(view: Record, rival: int, memory: bool = True) -> float:
 
     With `memory` those are the ones that a card counter cannot rule out; without, all that you cannot see.
     """
-    state, me = state_of(view), view.seat - 1
+    state = state_of(view)
     if memory:
         maybe = possible(state, HANDS + _seat(view, rival))
     else:
-        maybe = EVERY_CARD & ~joined(joined(state.cards[HANDS + me], state.cards[PILES + me]), state.board)
+        maybe = EVERY_CARD & ~joined(joined(state.hand, state.pile), state.board)
     return chance_of_none(count_bits(maybe), count_bits(maybe & free_cards(view)[0]), view.hand_sizes[rival])
 
 
@@ -116,7 +117,7 @@ def counted_in_deck(view: Record, color: int, number: int) -> tuple[int, int]:
 
 
 def least_cost(state: Record, card: int) -> int:
-    cells, least = open_columns(state, color_of(card)) << (number_of(card) - 1), CARDS
+    cells, least = columns_for(allowed_colors(state), color_of(card)) << (number_of(card) - 1), CARDS
     while cells and least:
         least = min(least, cards_in(state, cleared_by(state, lowest_bit(cells))))
         cells &= cells - 1
@@ -129,9 +130,9 @@ def free_cards(view: Record) -> tuple[int, int]:
     low, high, left, right = extent(view)
     numbers = (1 << min(low + 2, NUMBERS)) - (1 << max(high - 3, 0))
     near = FIRST_ROW >> 8 * (7 - min(left + 2, 7)) & FIRST_ROW << 8 * max(right - 3, 0)
-    free = 0
+    allowed, free = allowed_colors(state), 0
     for color in range(COLORS):
-        free |= (open_columns(state, color) & near != 0) * numbers << 8 * color
+        free |= (columns_for(allowed, color) & near != 0) * numbers << 8 * color
     return free * BOTH_LAYERS, (free & ~state.board) * BOTH_LAYERS
 
 

@@ -9,18 +9,26 @@ import numpy as np
 
 from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import BOTH_LAYERS, CARDS, EACH_CARD, SECOND, with_card
-from boardsim.games.yellowstone.state import DECK, HANDS, PILES, PLACES
+from boardsim.games.yellowstone.state import DECK, HANDS, MAX_PLAYERS, PILES, PLACES
 from boardsim.kit import Record, random_below, shuffle
 
 MIXING_STEPS = 250
+# For each player count and seat, the seats from there on, and then the empty ones.
+TURN_ORDERS = np.array(
+    [
+        [[*np.roll(range(players), -seat), *range(players, MAX_PLAYERS)] for seat in range(MAX_PLAYERS)]
+        for players in range(MAX_PLAYERS + 1)
+    ],
+    np.uint8,
+)
 
 # ---- keeping count
 
 
 def _remainder(maybe: int, shown: int, suspects: int) -> int:
     """`maybe`, once one twin of each card in `shown` has turned up. `suspects` are the twins that it could be."""
-    first_stays, second_stays = maybe & suspects >> SECOND, maybe >> SECOND & suspects
-    return maybe & ~(shown * BOTH_LAYERS) | (first_stays | second_stays) & shown
+    first_stays, second_stays = shown & suspects >> SECOND, shown & suspects
+    return maybe & (~(shown * BOTH_LAYERS) | first_stays) | maybe >> SECOND & second_stays
 
 
 def see_leave(state: Record, place: int, card: int) -> None:
@@ -50,7 +58,7 @@ def forget_if_empty(state: Record, place: int) -> None:
 
 def possible(state: Record, place: int) -> int:
     """The cards that the viewer has not seen and that could be in `place`, which is not theirs."""
-    hand, pile = state.cards[HANDS + state.seat - 1], state.cards[PILES + state.seat - 1]
+    hand, pile = state.hand, state.pile
     suspects = state.maybe[HANDS + state.seat - 1] & (hand & EACH_CARD) * BOTH_LAYERS
     suspects |= state.maybe[PILES + state.seat - 1] & (pile & EACH_CARD) * BOTH_LAYERS
     both_mine = (hand | pile) >> SECOND | hand & pile & EACH_CARD
@@ -77,14 +85,14 @@ def conceal(state: Record) -> None:
         state.cards[place] = 0
     for index in range(CARDS):
         state.deck[index] = 0
-    state.cards[HANDS + me], state.cards[PILES + me] = hand, pile
+    state.cards[HANDS + me], state.cards[PILES + me] = state.hand, state.pile = hand, pile
 
-    seat = me
-    for step in range(state.players):
+    turn_order = TURN_ORDERS[state.players, me]
+    for step in range(MAX_PLAYERS):
+        seat = turn_order[step]
         state.scores[step] = state.points[seat]
         state.hand_sizes[step], state.pile_sizes[step] = state.sizes[HANDS + seat], state.sizes[PILES + seat]
-        seat = seat + 1 if seat + 1 < state.players else 0
-    state.score, state.hand_size, state.pile_size = state.points[me], state.sizes[HANDS + me], state.sizes[PILES + me]
+    state.score, state.hand_size, state.pile_size = state.scores[0], state.hand_sizes[0], state.pile_sizes[0]
     state.deck_size = state.sizes[DECK]
     state.occupied, state.board_size = count_bits(state.cells), count_bits(state.board)
 

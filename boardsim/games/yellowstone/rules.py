@@ -1,18 +1,20 @@
 """The rules of Yellowstone Park. seeds/yellowstone.md states them in words."""
 
-from boardsim.engine.primitives import copy, count_bits, lowest_bit
+from boardsim.engine.primitives import copy, count_bits, lowest_bit, neighbor
 from boardsim.games.yellowstone.board import (
+    EVERY_COLOR,
+    allowed_colors,
     cards_in,
     cell_of,
     cleared_by,
     cleared_from,
     color_at,
     column_of,
-    open_columns,
+    columns_for,
+    columns_with,
     row_of,
 )
 from boardsim.games.yellowstone.cards import (
-    COLORS,
     EACH_CARD,
     EVERY_CARD,
     SECOND,
@@ -52,6 +54,8 @@ def offer(state: Record, menu: Record) -> None:
     holding = state.sizes[HANDS + state.mover]
     if holding and state.played < 2:
         _offer_placements(state, menu)
+        if state.rules.overflow == Overflow.FORCED:
+            _keep_free_moves(menu)
         if state.played:
             _offer(menu, Kind.STOP)
         return
@@ -71,31 +75,29 @@ def _offer(menu: Record, kind: int) -> Record:
 def _offer_placements(state: Record, menu: Record) -> None:
     # Read once into locals: the compiler cannot know that writing a move leaves the state alone.
     occupied, stacked, centers = state.cells, state.stacks, state.rules.window == Window.CENTER
-    eighth, ninth = state.rules.eighth_bonus, state.rules.ninth_bonus
-    cards, count = state.cards[HANDS + state.mover] & EACH_CARD, 0
+    cards, allowed, move = state.cards[HANDS + state.mover] & EACH_CARD, allowed_colors(state), menu.moves[0]
+    bonus = _next_bonus(state)
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        cells = open_columns(state, color_of(card)) << (number_of(card) - 1)
+        color, number = color_of(card), number_of(card)
+        cells = columns_for(allowed, color) << (number - 1)
+        menu.count += count_bits(cells)
         while cells:
             cell = lowest_bit(cells)
             cells &= cells - 1
             cleared, stacks = cleared_from(occupied, cell, centers), occupied >> cell & 1
-            filled = count_bits(occupied & ~cleared | 1 << cell)
-            move = menu.moves[count]
-            count += 1
-            move.kind, move.color, move.number, move.column = (
-                Kind.PLACE,
-                color_of(card),
-                number_of(card),
-                column_of(cell),
-            )
-            move.cost, move.occupied = count_bits(cleared) + count_bits(cleared & stacked), filled
-            move.bonus = 0 if filled < 8 or stacks else eighth if filled == 8 else ninth
-            move.stacks, move.ends_round = stacks, False
-    menu.count = count
-    if state.rules.overflow == Overflow.FORCED:
-        _keep_free_moves(menu)
+            move.kind, move.color, move.number, move.column = Kind.PLACE, color, number, column_of(cell)
+            move.cost = count_bits(cleared) + count_bits(cleared & stacked)
+            move.occupied = count_bits(occupied) + 1 - stacks - count_bits(cleared)
+            move.bonus, move.stacks, move.ends_round = 0 if cleared | stacks else bonus, stacks, False
+            move = neighbor(move, 1)
+
+
+def _next_bonus(state: Record) -> int:
+    """For filling one more cell. A card that clears any leaves at most seven, so it earns nothing."""
+    filled = count_bits(state.cells)
+    return state.rules.eighth_bonus * (filled == 7) + state.rules.ninth_bonus * (filled == 8)
 
 
 def _keep_free_moves(menu: Record) -> None:
@@ -154,7 +156,7 @@ def lay(state: Record, card: int, cell: int) -> None:
     state.board = with_card(state.board, card)
     state.stacks |= state.cells & 1 << cell
     state.cells |= 1 << cell
-    state.cells_of[color_of(card)] |= 1 << cell
+    state.colors |= 1 << (cell & ~7) + color_of(card)
 
 
 def _take(state: Record, cleared: int) -> None:
@@ -172,8 +174,7 @@ def _take(state: Record, cleared: int) -> None:
     state.tallies[state.mover].taken += cards_in(state, cleared)
     state.cells &= ~cleared
     state.stacks &= ~cleared
-    for color in range(COLORS):
-        state.cells_of[color] &= ~cleared
+    state.colors &= columns_with(state.cells) * EVERY_COLOR
 
 
 def _recycle(state: Record) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 import pydantic
 
-from boardsim.games.yellowstone.cards import CARDS, COLORS, NUMBERS
+from boardsim.games.yellowstone.cards import CARDS, NUMBERS
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
 MAX_PLAYERS = 5
@@ -78,13 +78,15 @@ LAYOUT = Layout(
         "points": Field(INT, "Each seat's score.", MAX_PLAYERS),
         "sizes": Field(INT, "How many cards each place holds.", PLACES),
         "cards": Field(np.int64, "The bunch in each place. Secret.", PLACES),
+        "hand": Field(np.int64, "In a view, the viewer's hand."),
+        "pile": Field(np.int64, "In a view, the viewer's pile."),
         "maybe": Field(np.int64, "The cards that an onlooker cannot rule out for each place: see memory.py.", PLACES),
         "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
         "pile_order": Field(np.int8, "Each pile as it was taken. Kept only for recycle=latest.", (MAX_PLAYERS, CARDS)),
         "board": Field(np.int64, "The bunch of cards on the board."),
         "cells": Field(np.int64, "The occupied cells: see board.py."),
         "stacks": Field(np.int64, "The cells that hold two cards."),
-        "cells_of": Field(np.int64, "The cells that hold each color.", COLORS),
+        "colors": Field(np.int64, "The color of each occupied column: see board.py."),
         "tallies": Field(
             {name: Field(INT) for name in ("taken", "recycles", "bonuses", "cards_caught", "piles_caught")},
             "What has happened to each seat, for the frame.",
