@@ -29,7 +29,7 @@ from boardsim.engine.records import Record
 
 Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-INLINE_BYTES = 700  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
+INLINE_BYTES = 2000  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 
 # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes

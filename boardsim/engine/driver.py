@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.engine.chance import SEATING, SEATS, SHUFFLES, deal_stream, random_below, random_bits, shuffle
-from boardsim.engine.primitives import call, clear, clear_play, copy, copy_first, copy_play, neighbor
+from boardsim.engine.primitives import call, clear, clear_play, copy, copy_play, neighbor
 from boardsim.engine.records import Record
 
 MOST_DECISIONS_IN_A_TURN = 1000
@@ -37,10 +37,6 @@ def list_moves(routines: Record, state: Record, menu: Record) -> None:
         raise ValueError("the game is not over, but offers no legal move")
 
 
-def show_moves(slot: Record) -> None:
-    copy_first(slot.shown, slot.menu.moves, slot.menu.count)
-
-
 def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
     seat = table.seats[number]
     copy(seat.player, player)
@@ -55,7 +51,6 @@ def consult(table: Record, seat: Record) -> int:
     if not seat.player.ignores_view:
         copy_play(slot.state, table.state)
         conceal(table.routines, slot.state, table.state.mover)
-    show_moves(slot)
     slot.chance = random_bits(seat)
     table.thinking = True
     call(seat.player.score_moves, slot, seat.player.parameters)
@@ -66,14 +61,21 @@ def consult(table: Record, seat: Record) -> int:
 
 def best_move(slot: Record, seat: Record) -> int:
     """Ties are broken with the seat's stream."""
-    best, chosen, ties = -np.inf, 0, 0
+    best, runner_up, chosen = -np.inf, -np.inf, 0
     for index in range(slot.menu.count):
         score = slot.scores[index]
         if score != score:
             raise FloatingPointError("a move's score is NaN")
-        is_better = score > best  # selects, not branches: which move is best is too hard to predict
-        chosen, ties = index if is_better else chosen, 1 if is_better else ties + (score == best)
-        best = score if is_better else best
+        # Selects, not branches: which move is best is too hard to predict.
+        chosen, lesser = index if score > best else chosen, best if score > best else score
+        best, runner_up = score if score > best else best, lesser if lesser > runner_up else runner_up
+    return chosen if runner_up < best else _break_tie(slot, seat, chosen)
+
+
+def _break_tie(slot: Record, seat: Record, chosen: int) -> int:
+    best, ties = slot.scores[chosen], 0
+    for index in range(slot.menu.count):
+        ties += slot.scores[index] == best
     skip = random_below(seat, ties) if ties > 1 else 0
     if ties == slot.menu.count:
         return skip

@@ -94,7 +94,6 @@ class Layout:
         self.menu = struct(count=WORD, moves=(self.move, max_moves))
         self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
 
-        # `shown` is the strategy's own copy of the menu's moves, so that writing to them changes nothing.
         self.slot = struct(
             state=self.state,
             routines=ROUTINES,

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from boardsim.engine.chance import random_fraction
-from boardsim.engine.driver import advance, conceal, list_moves, show_moves
+from boardsim.engine.driver import advance, conceal, list_moves
 from boardsim.engine.layout import DEEPEST_LOOK_AHEAD, Layout
-from boardsim.engine.primitives import address_of, copy, neighbor, recast
+from boardsim.engine.primitives import address_of, copy, copy_first, neighbor, recast
 from boardsim.engine.records import Record, Records
 
 _TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
@@ -17,6 +17,12 @@ class Tools(NamedTuple):
     next_moves: Callable[[Record], Records]
     uniform: Callable[[Record], float]
     state_of: Callable[[Record], Record]
+
+
+def show_moves(slot: Record) -> Records:
+    """A strategy's own copy of the moves on the menu, so that writing to them changes nothing."""
+    copy_first(slot.shown, slot.menu.moves, slot.menu.count)
+    return slot.shown[: slot.menu.count]
 
 
 def strategy_tools(layout: Layout) -> Tools:
@@ -47,8 +53,7 @@ def strategy_tools(layout: Layout) -> Tools:
         state = slot.state
         if slot.menu.count == 0 and state.mover == state.seat - 1 and not (state.halted or state.over):
             list_moves(slot.routines, state, slot.menu)
-            show_moves(slot)
-        return slot.shown[: slot.menu.count]
+        return show_moves(slot)
 
     def uniform(view: Record) -> float:
         """A seeded random number from 0 up to 1. Drawing it changes neither the deal nor any tie-break."""

@@ -18,6 +18,7 @@ Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a si
 TWINS: dict[Callable[..., Any], Any] = {}
 CALLABLES: dict[int, Callable[..., Any]] = {}  # how Python reaches the function at an address
 
+LONGEST_INLINE_COPY = 1024
 _INT = ir.IntType(64)
 _WORD = (1 << 64) - 1
 # SplitMix64 (Steele, Lea and Flood, 2014)
@@ -207,7 +208,12 @@ def _copy_play(typer: Any, target: Any, source: Any) -> Typed:
 
 def _copier(size: int) -> Callable[..., None]:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
+        if size > LONGEST_INLINE_COPY:
+            cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
+            return
+        for start in range(0, size, 128):
+            into, out_of = (cgutils.pointer_add(builder, arg, start) for arg in args)
+            cgutils.raw_memcpy(builder, into, out_of, _INT(min(128, size - start)), 1)
 
     return generate
 

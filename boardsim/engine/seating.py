@@ -11,6 +11,7 @@ from boardsim.engine.compiler import INTERPRETING, Callback, compile_function
 from boardsim.engine.diagnosis import compile_failure, run_failure
 from boardsim.engine.game import Game
 from boardsim.engine.layout import PLAYER, Layout
+from boardsim.engine.lookahead import show_moves
 from boardsim.engine.primitives import address_of, recast, unpack
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
@@ -68,6 +69,7 @@ def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Cal
 
     def score_each(slot: Record, parameters: int) -> None:
         view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
+        show_moves(slot)
         for index in range(slot.menu.count):
             slot.scores[index] = score(view, slot.shown[index], *values)
 
@@ -76,7 +78,7 @@ def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Cal
         scores = slot.scores[: slot.menu.count]
         for index in range(len(scores)):
             scores[index] = 0.0
-        score(view, slot.shown[: slot.menu.count], scores, *values)
+        score(view, show_moves(slot), scores, *values)
 
     return score_all if strategy.scores_all else score_each
 
