@@ -42,7 +42,8 @@ def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
     copy(seat.player, player)
     seat.chance = chance
     copy(seat.slots[0].routines, table.routines)
-    copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
+    if not player.ignores_view:
+        copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
 
 
 def consult(table: Record, seat: Record) -> int:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boardsim.engine.primitives import lowest_bit
 from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
@@ -34,7 +35,7 @@ def any_left(state: Record, amounts: Five, returned: int) -> bool:
     """The supply has some of `amounts`, counting one token that has just been `returned` to it."""
     found = False
     for token in range(TOKENS):
-        found |= amounts[token] > 0 and (state.supply[token] > 0 or token == returned)
+        found |= (amounts[token] > 0) & ((state.supply[token] > 0) | (token == returned))
     return found
 
 
@@ -53,6 +54,14 @@ def can_act(state: Record, site: int, purse: Five, returned: int) -> bool:
     if site == Site.LODGE:
         return can_trade(state, purse, returned)
     return can_reserve(state) or can_visit(state, purse) or can_buy(state, purse)
+
+
+def free_sites(state: Record) -> int:
+    """A bit for each basic site whose action even an empty purse can take. As a rule that is all of them."""
+    sites = 0
+    for site in range(Site.WILDLIFE):
+        sites |= can_act(state, site, NOTHING, NONE) << site
+    return sites
 
 
 def can_copy(state: Record, place: int, purse: Five, token: int, left: int) -> bool:
@@ -205,10 +214,10 @@ def can_use_instant(state: Record, park: int) -> bool:
 
 def next_icon(state: Record) -> int:
     """The icon to pay next, or NONE once all are paid."""
+    icons = 0
     for icon in range(TOKENS):
-        if state.owed[icon] > 0:
-            return icon
-    return NONE
+        icons |= (state.owed[icon] > 0) << icon
+    return lowest_bit(icons) if icons else NONE
 
 
 def covered_by(state: Record, token: int, icon: int) -> int:
@@ -223,8 +232,10 @@ def payable_tokens(state: Record) -> int:
         purse = plus(purse, Token.WILDLIFE, -purse[Token.WILDLIFE])
     tokens = 0
     for token in range(TOKENS):
-        suits = icon == ANY or token == icon or token == Token.WILDLIFE or substitutes & substitution(token, icon) != 0
-        if suits and purse[token] > 0:
+        suits = (
+            (icon == ANY) | (token == icon) | (token == Token.WILDLIFE) | (substitutes & substitution(token, icon) != 0)
+        )
+        if suits & (purse[token] > 0):
             rest = plus(five(state.owed), icon, -covered_by(state, token, icon))
             tokens |= (shortfall(plus(purse, token, -1), rest, substitutes, wildlife_worth(state)) == 0) << token
     return tokens

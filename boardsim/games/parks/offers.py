@@ -6,6 +6,7 @@ from boardsim.engine.primitives import lowest_bit
 from boardsim.games.parks import checks
 from boardsim.games.parks.checks import YIELDS, purse_of
 from boardsim.games.parks.prices import (
+    NOTHING,
     PHOTO_PRICE,
     Five,
     five,
@@ -15,7 +16,7 @@ from boardsim.games.parks.prices import (
     photo_price,
     token_on,
 )
-from boardsim.games.parks.state import CAMPSITES, DISPLAY
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.stock import mover
 from boardsim.games.parks.terms import (
     ANY,
@@ -34,7 +35,7 @@ from boardsim.games.parks.terms import (
 )
 from boardsim.kit import Record, add_move
 
-_YIELDS = np.array(YIELDS)  # a table is quicker to index than a tuple
+_YIELDS = np.array([*YIELDS, *[NOTHING] * (len(Site) - len(YIELDS))])  # for every site, to save a branch
 
 
 def offer(state: Record, menu: Record) -> None:
@@ -83,7 +84,7 @@ def _is_new(menu: Record, kind: int, card: int) -> bool:
     """Two copies of a card make one move."""
     new = card != NONE
     for index in range(menu.count):
-        new &= menu.moves[index].kind != kind or menu.moves[index].card != card
+        new &= (menu.moves[index].kind != kind) | (menu.moves[index].card != card)
     return new
 
 
@@ -99,8 +100,7 @@ def _costs(move: Record, price: Five) -> None:
 
 
 def _picks_up(move: Record, token: int) -> None:
-    if token != NONE:
-        move.gain[token] += 1
+    move.gain[token] += token != NONE
 
 
 # ---- walking
@@ -109,34 +109,49 @@ def _picks_up(move: Record, token: int) -> None:
 def _walks(state: Record, menu: Record) -> None:
     player = mover(state)
     is_last = state.trail[state.end].hikers == 2 * state.players - 1
-    campsites = _open_campsites(state)
+    vacant, free_sites = 0 if is_last else _vacant(state), checks.free_sites(state)
+    tents = _tents(state) & vacant >> player.hikers[0] << player.hikers[0]
+    campsites = _open_campsites(state) if tents else 0
     for hiker in range(1 if player.hikers[0] == player.hikers[1] else 2):
         origin = player.hikers[hiker]
         if origin < state.end:
-            nearest = origin if player.has_tent and origin > 0 else origin + 1
-            for target in range(state.end if is_last else nearest, state.end):
-                if player.campfire or state.trail[target].hikers == 0:
-                    _landings(state, menu, origin, target, campsites)
+            nearest = origin + 1 - (player.has_tent & (origin > 0))
+            targets = vacant >> nearest << nearest
+            while targets:
+                _landings(state, menu, origin, lowest_bit(targets), free_sites, campsites)
+                targets &= targets - 1
             _walk(state, menu, Kind.WALK, origin, state.end)
+
+
+def _vacant(state: Record) -> int:
+    """A bit for each site that has room for the mover, counting a shared one if their campfire is lit."""
+    places = 0
+    for place in range(1, LONGEST_TRAIL + 1):
+        places |= (state.trail[place].hikers == 0) << place
+    return (-1 if mover(state).campfire else places) & ((1 << state.end) - 1)
+
+
+def _tents(state: Record) -> int:
+    places = 0
+    for place in range(1, LONGEST_TRAIL + 1):
+        places |= state.trail[place].tent << place
+    return places
 
 
 def _open_campsites(state: Record) -> int:
     """A bit for each campsite that the mover could use from a tent."""
-    tents = slots = 0
-    for place in range(mover(state).hikers[0], state.end):
-        tents += state.trail[place].tent
-    for slot in range(CAMPSITES if tents else 0):
+    slots = 0
+    for slot in range(CAMPSITES):
         slots |= (state.camp_room[slot] > 0 and checks.can_camp(state, state.campsites[slot])) << slot
     return slots
 
 
-def _landings(state: Record, menu: Record, origin: int, target: int, campsites: int) -> None:
+def _landings(state: Record, menu: Record, origin: int, target: int, free_sites: int, campsites: int) -> None:
     spot = state.trail[target]
-    if checks.can_enter(state, target, origin):
+    if free_sites >> spot.site & 1 or checks.can_enter(state, target, origin):
         move = _walk(state, menu, Kind.WALK, origin, target)
         _picks_up(move, spot.weather)
-        if spot.site < Site.VISTA:
-            _brings(state, move, five(_YIELDS[spot.site]))
+        _brings(state, move, five(_YIELDS[spot.site]))
     campsites *= spot.tent
     while campsites:
         _describe_camp(state, _walk(state, menu, Kind.CAMP, origin, target), state.campsites[lowest_bit(campsites)])
@@ -146,7 +161,7 @@ def _landings(state: Record, menu: Record, origin: int, target: int, campsites: 
 def _walk(state: Record, menu: Record, kind: int, origin: int, target: int) -> Record:
     move = _add(menu, kind, NONE)
     move.origin, move.target, move.steps, move.site = origin, target, target - origin, state.trail[target].site
-    move.campfire = target < state.end and state.trail[target].hikers > 0
+    move.campfire = (target < state.end) & (state.trail[target].hikers > 0)
     return move
 
 
@@ -171,11 +186,11 @@ def _held(state: Record, kinds: int) -> int:
 
 
 def _tokens(menu: Record, kind: int, tokens: int) -> None:
-    for token in range(TOKENS):
-        if tokens >> token & 1:
-            move = _add(menu, kind, NONE)
-            move.token, move.gain[token], move.pay[token] = token, kind == Kind.TAKE, kind != Kind.TAKE
-            move.gain[Token.WILDLIFE] += kind == Kind.SWAP
+    while tokens:
+        move, token = _add(menu, kind, NONE), lowest_bit(tokens)
+        tokens &= tokens - 1
+        move.token, move.gain[token], move.pay[token] = token, kind == Kind.TAKE, kind != Kind.TAKE
+        move.gain[Token.WILDLIFE] += kind == Kind.SWAP
 
 
 def _vista(state: Record, menu: Record) -> None:
@@ -224,10 +239,10 @@ def _trades(state: Record, menu: Record) -> None:
 
 
 def _visits(state: Record, menu: Record) -> None:
-    player = mover(state)
+    player, purse = mover(state), purse_of(state)
     for index in range(DISPLAY + player.reserved_count):
         park = checks.open_park(state, player, index)
-        if park != NONE and park_shortfall(state, player, purse_of(state), park) == 0:
+        if park != NONE and park_shortfall(state, player, purse, park) == 0:
             move = _add(menu, Kind.VISIT, park)
             move.points = state.rules.parks[park].points
             _costs(move, park_price(state, player, park))
