@@ -12,7 +12,7 @@ from boardsim.games.yellowstone import memory
 from boardsim.games.yellowstone.board import cell_of
 from boardsim.games.yellowstone.cards import CARDS, EVERY_CARD, SECOND, TWINS, color_of, copies, number_of, with_card
 from boardsim.games.yellowstone.notation import LETTERS, board_cards, card_name, card_names, cards_of, read_cards
-from boardsim.games.yellowstone.rules import lay
+from boardsim.games.yellowstone.rules import lay, pile_start
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
 from boardsim.inputs.forms import read_form
 from boardsim.inputs.text import located
@@ -183,12 +183,12 @@ def _order_piles(state: Record, listed: dict[int, list[int]]) -> None:
         if PILES + seat not in listed and state.sizes[PILES + seat]:
             raise BoardsimError(f"With recycle=latest a pile's order counts: list pile {seat + 1}, oldest card first.")
         for index, card in enumerate(listed.get(PILES + seat, ())):
-            state.pile_order[seat, index] = card
+            state.pile_order[pile_start(state, seat) + index] = card
 
 
-def pile_of(state: Record, seat: int) -> list[int]:
+def _pile_of(state: Record, seat: int) -> list[int]:
     if state.rules.recycle == Recycle.LATEST:
-        return list(state.pile_order[seat, : state.sizes[PILES + seat]])
+        return list(state.pile_order[pile_start(state, seat) : pile_start(state, seat + 1)])
     return cards_of(state.cards[PILES + seat])
 
 
@@ -205,7 +205,7 @@ def write_position(state: Record, names: None) -> dict[str, Any]:
         "player": [
             {
                 "hand": card_names(cards_of(state.cards[HANDS + seat])),
-                "pile": card_names(pile_of(state, seat)),
+                "pile": card_names(_pile_of(state, seat)),
                 "score": state.points[seat],
             }
             for seat in range(state.players)

@@ -15,6 +15,7 @@ from boardsim.games.yellowstone.board import (
     row_of,
 )
 from boardsim.games.yellowstone.cards import (
+    CARDS,
     EACH_CARD,
     EVERY_CARD,
     SECOND,
@@ -169,7 +170,7 @@ def _take(state: Record, cleared: int) -> None:
             see_enter(state, pile, card, copies(state.board, card) == 1)
             state.board = without_card(state.board, card)
             if state.rules.recycle == Recycle.LATEST:
-                state.pile_order[state.mover, state.sizes[pile]] = card
+                _put_on_top(state, card)
             _add(state, pile, card)
     state.tallies[state.mover].taken += cards_in(state, cleared)
     state.cells &= ~cleared
@@ -181,7 +182,7 @@ def _recycle(state: Record) -> None:
     hand, pile = HANDS + state.mover, PILES + state.mover
     for _ in range(FULL_HAND):
         if state.rules.recycle == Recycle.LATEST:
-            card = state.pile_order[state.mover, state.sizes[pile] - 1]
+            card = _take_from_top(state)
             see_leave(state, pile, card)
             see_enter(state, hand, card, copies(state.board, card) == 0)
         else:
@@ -246,6 +247,29 @@ def _remove(state: Record, place: int, card: int) -> None:
 def _top_card(state: Record) -> int:
     card = state.deck[state.sizes[DECK] - 1]
     _remove(state, DECK, card)
+    return card
+
+
+def pile_start(state: Record, seat: int) -> int:
+    """Where a seat's pile begins in `state.pile_order`."""
+    start = 0
+    for earlier in range(seat):
+        start += state.sizes[PILES + earlier]
+    return start
+
+
+def _put_on_top(state: Record, card: int) -> None:
+    top = pile_start(state, state.mover + 1)
+    for index in range(CARDS - 1, top, -1):
+        state.pile_order[index] = state.pile_order[index - 1]
+    state.pile_order[top] = card
+
+
+def _take_from_top(state: Record) -> int:
+    top = pile_start(state, state.mover + 1) - 1
+    card = state.pile_order[top]
+    for index in range(top, CARDS - 1):
+        state.pile_order[index] = state.pile_order[index + 1]
     return card
 
 

@@ -82,7 +82,7 @@ LAYOUT = Layout(
         "pile": Field(np.int64, "In a view, the viewer's pile."),
         "maybe": Field(np.int64, "The cards that an onlooker cannot rule out for each place: see memory.py.", PLACES),
         "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
-        "pile_order": Field(np.int8, "Each pile as it was taken. Kept only for recycle=latest.", (MAX_PLAYERS, CARDS)),
+        "pile_order": Field(np.int8, "The piles end to end, each oldest first. Kept only for recycle=latest.", CARDS),
         "board": Field(np.int64, "The bunch of cards on the board."),
         "cells": Field(np.int64, "The occupied cells: see board.py."),
         "stacks": Field(np.int64, "The cells that hold two cards."),
