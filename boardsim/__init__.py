@@ -10,10 +10,11 @@ if _TYPE_CHECKING:
     from boardsim.analysis.ask import ask
     from boardsim.analysis.compare import compare
     from boardsim.analysis.position import position
-    from boardsim.analysis.replay import replay, trace
+    from boardsim.analysis.replay import replay
     from boardsim.analysis.simulate import load, simulate
     from boardsim.analysis.sweep import sweep
     from boardsim.analysis.tournament import tournament
+    from boardsim.analysis.trace import trace
     from boardsim.analysis.tune import tune
     from boardsim.engine.search import search
     from boardsim.engine.strategy import strategy
@@ -51,7 +52,7 @@ _HOMES = {
     "strategy": "engine.strategy",
     "sweep": "analysis.sweep",
     "tournament": "analysis.tournament",
-    "trace": "analysis.replay",
+    "trace": "analysis.trace",
     "tune": "analysis.tune",
 }
 

@@ -25,7 +25,7 @@ from boardsim.engine.registry import find_game
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
 from boardsim.engine.strategy import Strategy, strategy
-from boardsim.runner.frames import Design, columns_of, frame_of
+from boardsim.runner.frames import Design, columns_of, frame_of, joined
 
 __all__ = ["CHECKS", "check_game"]
 
@@ -50,7 +50,7 @@ def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
         parts = [
             columns_of(design, first * match.rotations, match.play(first, first + size)) for first in range(0, 30, size)
         ]
-        assert_frame_equal(frame_of(design, parts).head(len(expected)), expected)
+        assert_frame_equal(frame_of(design.labels, joined(parts)).head(len(expected)), expected)
 
 
 def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = None) -> None:

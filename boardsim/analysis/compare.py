@@ -22,7 +22,8 @@ from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import Trial, Work, play
-from boardsim.runner.frames import Columns, check_fits, frame_of
+from boardsim.runner.frames import Columns, frame_of, joined
+from boardsim.runner.memory import check_memory
 from boardsim.runner.progress import progress
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
@@ -67,7 +68,8 @@ class Comparison(Result):
         import pandas as pd
 
         sides = zip("ab", self._totals.designs, zip(*self._rows, strict=True), strict=False)
-        return pd.concat([frame_of(design, rows).assign(side=side) for side, design, rows in sides], ignore_index=True)
+        frames = [frame_of(design.labels, joined(rows)).assign(side=side) for side, design, rows in sides]
+        return pd.concat(frames, ignore_index=True)
 
     def to_dict(self) -> dict[str, Any]:
         names = "a b field games capped a_win_rate b_win_rate difference low high margin verdict"
@@ -128,11 +130,9 @@ def run_comparison(
     trial = Trial(*contest(setting, *sides), keep_rows=keep_rows)
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
     if keep_rows and games is not None:
-        check_fits(
-            trial.designs[0],
-            games * len(trial.designs),
-            "The compare command keeps no frame; nor does simulate with save=.",
-        )
+        needed = 3 * trial.designs[0].frame_bytes(games * len(trial.designs))  # the batches, each side, and both
+        advice = "The compare command keeps no frame; nor does simulate with save=."
+        check_memory(needed, f"The frame of {games * len(trial.designs):,} games", advice)
     totals: Any = None
     rows: list[list[Columns]] = []
 

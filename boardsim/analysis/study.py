@@ -10,8 +10,9 @@ import pydantic
 from boardsim.analysis.answer import QUICK, Answer, Inquiry
 from boardsim.analysis.ask import answer
 from boardsim.analysis.questions import Question, built_in_questions, find_question
+from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
-from boardsim.analysis.simulate import Run, run_match
+from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import Tournament
 from boardsim.engine.game import Game
 from boardsim.engine.registry import find_game, game_for_file

@@ -51,9 +51,7 @@ class Sweep(Result):
         self._setting, self._player, self._field = setting, player, field
         self._axes, self._points = list(grid), grid_points(grid)
         matches = [self._match(point) for point in self._points]
-        self._totals = total(
-            [Work(Trial(m), range(-(-games // m.rotations))) for m in matches], setting.jobs, "Sweeping"
-        )
+        self._totals = total([Work(Trial(m), range(m.deals_for(games))) for m in matches], setting.jobs, "Sweeping")
         self._rates = [totals.win_rate(claims=len(matches)) for totals in self._totals]
         self.best: Player | None = None
         self._fresh: Totals | None = None

@@ -79,7 +79,7 @@ def _exported(saved: Any, csv: Path | None) -> Any:
 
     if csv:
         with writing(csv) as file:
-            for rows in saved._rows():
+            for rows in saved._parts():
                 write_csv(file, saved._design, rows)
     return saved
 

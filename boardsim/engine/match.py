@@ -42,6 +42,10 @@ class Match:
         self._seaters: list[Callable[[], Seated]] = []
         self._desks: dict[int, tuple[Record, list[Seated]]] = {}  # each thread's working memory
 
+    def deals_for(self, games: int) -> int:
+        """Games round up to whole deals."""
+        return -(-games // self.rotations)
+
     def prepare(self) -> None:
         """Compile, or load, all that the games need."""
         if not self._seaters:

@@ -1,6 +1,5 @@
 """Rows as CSV, written as they come."""
 
-import dataclasses
 from typing import BinaryIO
 
 from boardsim.runner.frames import Columns, Design, frame_of
@@ -11,5 +10,5 @@ _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 def write_csv(file: BinaryIO, design: Design, columns: Columns) -> None:
     """An apostrophe goes before a name that a spreadsheet would run as a formula."""
     labels = ["'" * label.startswith(_FORMULA) + label for label in design.labels]
-    frame = frame_of(dataclasses.replace(design, labels=labels), [columns])
+    frame = frame_of(labels, columns)
     file.write(frame.to_csv(index=False, header=file.tell() == 0, lineterminator="\n").encode())

@@ -1,15 +1,12 @@
 """Played games as columns, with a row for each game and seat."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from boardsim.engine.match import Match
-from boardsim.errors import BoardsimError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,6 +49,12 @@ class Design:
             list(game.layout.measures),
         )
 
+    def __str__(self) -> str:
+        return f"{self.title}, {self.players} players, {self.rules_text}"
+
+    def frame_bytes(self, games: int) -> int:
+        return games * self.players * (41 + 4 * len(self.measures))
+
 
 def columns_of(design: Design, first: int, games: np.ndarray) -> Columns:
     """The rows of consecutive games, from the one whose id is `first`."""
@@ -73,26 +76,29 @@ def columns_of(design: Design, first: int, games: np.ndarray) -> Columns:
     }
 
 
-def frame_of(design: Design, parts: Sequence[Columns]) -> "pd.DataFrame":
+class Rows:
+    """Room for the rows of so many games. Gathering batches here takes half the memory of joining them at the end."""
+
+    def __init__(self, design: Design, games: int) -> None:
+        self._room, self._filled = games * design.players, 0
+        self._columns: dict[str, np.ndarray] = {}
+
+    def add(self, columns: Columns) -> None:
+        self._columns = self._columns or {name: np.empty(self._room, each.dtype) for name, each in columns.items()}
+        stop = self._filled + len(columns["deal"])
+        for name, values in columns.items():
+            self._columns[name][self._filled : stop] = values
+        self._filled = stop
+
+    def columns(self) -> Columns:
+        return {name: values[: self._filled] for name, values in self._columns.items()}
+
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def frame_of(labels: Sequence[str], columns: Columns) -> "pd.DataFrame":
     import pandas as pd
 
-    columns: dict[str, Any] = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    columns["strategy"] = pd.Categorical.from_codes(columns["strategy"], design.labels)
-    return pd.DataFrame(columns, copy=False)
-
-
-def check_fits(design: Design, games: int, advice: str) -> None:
-    """A frame's parts and the whole exist together for a moment, hence the factor of two."""
-    check_memory(2 * games * design.players * (41 + 4 * len(design.measures)), f"The frame of {games:,} games", advice)
-
-
-def check_memory(needed: int, what: str, advice: str) -> None:
-    import psutil
-
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # a container's limit
-        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    if needed > free:
-        raise BoardsimError(
-            f"{what} needs about {needed / 1e9:,.1f} GB of memory, but {free / 1e9:,.1f} GB is free. {advice}"
-        )
+    return pd.DataFrame({**columns, "strategy": pd.Categorical.from_codes(columns["strategy"], labels)}, copy=False)

@@ -21,7 +21,7 @@ from boardsim.engine.rules import spell_option
 from boardsim.errors import BoardsimError
 from boardsim.outputs import write_file, writing
 from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest
-from boardsim.runner.frames import COLUMNS, Columns, Design
+from boardsim.runner.frames import COLUMNS, Columns, Design, joined
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
 CHECKSUM = b"boardsim_crc32"
@@ -149,7 +149,7 @@ class PartWriter:
     def flush(self) -> None:
         """Batches wait until their part is on disk, so a flush that Ctrl-C cuts short can be repeated."""
         if waiting := self._waiting:
-            columns: dict[str, Any] = {name: np.concatenate([each[name] for each in waiting]) for name in waiting[0]}
+            columns: dict[str, Any] = dict(joined(waiting))
             name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
             metadata = {CHECKSUM: _checksum(self._design, columns)}
             columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)

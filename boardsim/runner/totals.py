@@ -28,7 +28,7 @@ class Totals:
             for index, (design, columns) in enumerate(zip(designs, parts, strict=True))
             for key, values in _by_deal(design, columns).items()
         }
-        return cls(tuple(designs), tuple(table), Moments.of(np.stack(list(table.values()), axis=1)))
+        return cls(tuple(designs), tuple(table), Moments.of(np.array(list(table.values()), float).T))
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(self.designs, self.keys, self.moments + other.moments)
