@@ -9,7 +9,7 @@ if _TYPE_CHECKING:
     from boardsim.analysis.advise import advise
     from boardsim.analysis.ask import ask
     from boardsim.analysis.compare import compare
-    from boardsim.analysis.position import position
+    from boardsim.analysis.position_file import position
     from boardsim.analysis.replay import replay
     from boardsim.analysis.simulate import load, simulate
     from boardsim.analysis.sweep import sweep
@@ -44,7 +44,7 @@ _HOMES = {
     "ask": "analysis.ask",
     "compare": "analysis.compare",
     "load": "analysis.simulate",
-    "position": "analysis.position",
+    "position": "analysis.position_file",
     "replay": "analysis.replay",
     "report": "reporting.report",
     "search": "engine.search",

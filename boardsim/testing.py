@@ -14,7 +14,8 @@ import joblib
 import numpy as np
 from pandas.testing import assert_frame_equal
 
-from boardsim.analysis.position import Position, position
+from boardsim.analysis.position import Position
+from boardsim.analysis.position_file import position
 from boardsim.analysis.replay import replay
 from boardsim.analysis.setting import GameLike, lineup_match
 from boardsim.analysis.simulate import simulate

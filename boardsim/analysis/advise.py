@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.position import Position, position
-from boardsim.analysis.result import Block, Grid, Result, Text, count, listing, percent, percent_range, rate_columns
+from boardsim.analysis.position import Position
+from boardsim.analysis.position_file import position
+from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Setting, check_seed
+from boardsim.analysis.wording import count, listing, percent, percent_range, rate_columns
 from boardsim.engine import rollouts
 from boardsim.engine.chance import branch
 from boardsim.engine.machine import machine
@@ -19,8 +21,9 @@ from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
-from boardsim.runner.batches import Task, Work, check_jobs, total
+from boardsim.runner.batches import check_jobs, total
 from boardsim.runner.frames import Columns
+from boardsim.runner.tasks import Task, Work
 from boardsim.stats.intervals import DIFFERENCE, RATE, interval
 from boardsim.stats.moments import Moments
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.questions import Question
-from boardsim.analysis.result import Block, Result, Text, capped_note, count, listing, points
+from boardsim.analysis.result import Block, Result, Text
 from boardsim.analysis.setting import Setting
+from boardsim.analysis.wording import capped_note, count, listing, points
 from boardsim.engine.strategy import Player
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import MARGIN, Interval, Verdict, verdict

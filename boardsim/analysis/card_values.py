@@ -4,14 +4,16 @@ that paid for them."""
 from collections.abc import Callable
 
 from boardsim.analysis.answer import Answer, Finding, Inquiry
-from boardsim.analysis.result import Text, count, listing, points, sized
+from boardsim.analysis.result import Text
 from boardsim.analysis.setting import FRESH_DEALS
+from boardsim.analysis.wording import count, listing, points, sized
 from boardsim.engine.game import Game
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import new
 from boardsim.engine.seating import Seated
 from boardsim.engine.strategy import Player
-from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
 from boardsim.stats.moments import Sample
 from boardsim.stats.selection import pick_and_confirm
 

@@ -5,26 +5,18 @@ from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.result import (
-    Block,
-    Grid,
-    Interrupted,
-    Result,
-    Text,
-    capped_note,
-    count,
-    percent,
-    sized,
-)
+from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
+from boardsim.analysis.wording import capped_note, count, percent, sized
 from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
 from boardsim.errors import BoardsimError
-from boardsim.runner.batches import Trial, Work, play
+from boardsim.runner.batches import play
 from boardsim.runner.frames import Columns, frame_of, joined
 from boardsim.runner.memory import check_memory
 from boardsim.runner.progress import progress
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
 

@@ -1,19 +1,18 @@
 """Is a habit worth having? Find its best setting, confirm that on fresh deals, then vary the table."""
 
-import math
 from typing import NamedTuple
 
 from boardsim.analysis.answer import Answer, Finding, Inquiry, by_verdict
 from boardsim.analysis.compare import contest
-from boardsim.analysis.questions import Why
-from boardsim.analysis.result import Text, count, listing, percent, points, sized
+from boardsim.analysis.habit_text import exceptions, expert_note, reasons, spell_setting, verdict_sentence
+from boardsim.analysis.result import Text
 from boardsim.analysis.setting import FRESH_DEALS, Setting
 from boardsim.analysis.sweep import Point
-from boardsim.engine.rules import spell_option
+from boardsim.analysis.wording import count, listing, percent, sized
 from boardsim.engine.strategy import Player
-from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import interval
 from boardsim.stats.moments import Sample
 from boardsim.stats.selection import pick_and_confirm
 
@@ -77,8 +76,8 @@ def answer_habit(inquiry: Inquiry) -> Answer:
     settings = _profiles(inquiry, question.points[chosen], tried)
 
     verdict, plan = (
-        _verdict(inquiry, headline),
-        listing([_spell(inquiry, *item) for item in question.points[chosen].items()]),
+        verdict_sentence(inquiry, headline),
+        listing([spell_setting(inquiry, *item) for item in question.points[chosen].items()]),
     )
     rates = f"That is {percent(fresh.sample('win').mean)} of games won against {percent(fresh.sample('win', 1).mean)}"
     paragraphs = [Text(f"{sized(gain)}. {rates}, with {setting.players} players against {field.label}.", f"{verdict}:")]
@@ -93,12 +92,12 @@ def answer_habit(inquiry: Inquiry) -> Answer:
         for group, lead in _GROUPS.items()
         if (text := by_verdict(f for f in elsewhere if f.group == group))
     ]
-    paragraphs += _expert_note(inquiry, headline, elsewhere)
-    paragraphs.append(Text(_reasons(question.why, fresh), "Why."))
+    paragraphs += expert_note(inquiry, headline, elsewhere)
+    paragraphs.append(Text(reasons(question.why, fresh), "Why."))
     advice = (
         f"{verdict}."
         + f" Best: {plan}." * (headline.verdict == "better" and bool(plan))
-        + _exceptions(headline, elsewhere)
+        + exceptions(headline, elsewhere)
     )
     return Answer(inquiry, headline, advice, paragraphs, [headline, *settings, *elsewhere], [*tried, *played], best)
 
@@ -127,80 +126,11 @@ def _cases(inquiry: Inquiry, best: Player) -> list[Case]:
     ]
 
 
-def _spell(inquiry: Inquiry, name: str, value: object) -> str:
-    return inquiry.question.wording.get(name, f"with {name}={{}}").replace("{}", spell_option(value))
-
-
 def _profiles(inquiry: Inquiry, best: Point, tried: list[Totals]) -> list[Finding]:
     """The settings that differ from the best in one value. Their intervals allow for the whole grid."""
     return [
-        Finding("settings", _spell(inquiry, name, point[name]), totals.win_gain(claims=len(tried)), totals.games)
+        Finding("settings", spell_setting(inquiry, name, point[name]), totals.win_gain(claims=len(tried)), totals.games)
         for name in best
         for point, totals in zip(inquiry.question.points, tried, strict=False)
         if point != best and point | {name: best[name]} == best
     ]
-
-
-def _verdict(inquiry: Inquiry, headline: Finding) -> str:
-    question = inquiry.question
-    habit = question.form.habit or f"playing {question.with_habit.label}"
-    instead = question.form.instead or f"playing {question.without.label}"
-    sentence = {
-        "better": f"{habit} is better than {instead}",
-        "worse": f"{habit} is worse than {instead}" + ", even at its best" * (len(question.points) > 1),
-        "equivalent": f"there is no difference that matters between {habit} and {instead}",
-        "undecided": f"these games show no difference between {habit} and {instead}, but cannot rule one out",
-    }[headline.verdict]
-    return sentence[0].upper() + sentence[1:]
-
-
-def _exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
-    """For the crib sheet: where the effect is far larger, where it turns round, and what else would do as well."""
-
-    def cases(findings: list[Finding]) -> str:
-        return listing([f"{each.label} ({points(each.gain.value)})" for each in findings])
-
-    clear = [each for each in elsewhere if each.verdict in ("better", "worse")]
-    reach = 3 * max(-headline.gain.low, headline.gain.high)
-    larger = [each for each in clear if each.verdict == headline.verdict and min(map(abs, each.gain)) > reach]
-    sentences = [f" Far more so {cases(larger)}."] * bool(larger)
-    for word, verb in (("better", "helps"), ("worse", "hurts")):
-        turned = [each for each in clear if each.verdict == word != headline.verdict]
-        opening = "It" if sentences or headline.verdict == "undecided" else "But it"
-        sentences += [f" {opening} {verb} {cases(turned)}."] * bool(turned)
-    level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
-    return "".join(sentences + [f" No clear gain {cases(level)}."] * (bool(level) and headline.verdict == "better"))
-
-
-def _expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:
-    for finding in elsewhere:
-        if finding.label == f"against {inquiry.setting.game.expert}":
-            if finding.verdict == headline.verdict != "undecided":
-                change = "The advice stands"
-            elif finding.verdict == "undecided":
-                change = "These games neither confirm nor overturn the advice"
-            else:
-                change = f"The advice changes, from {headline.verdict} to {finding.verdict}"
-            return [Text(f"{change}: {sized(finding.gain)}.", "Among experts.")]
-    return []
-
-
-def _reasons(whys: list[Why], totals: Totals) -> str:
-    moved, unmoved = [], []
-    for why in whys:
-        values, weights = [], []
-        for side in (0, 1):
-            top, mean = totals.weights(why.measure, side), totals.sample(why.measure, side).mean
-            if why.per:  # a ratio of means, linearized for its interval
-                bottom = totals.sample(why.per, side).mean or math.inf
-                top, mean = (top - mean / bottom * totals.weights(why.per, side)) / bottom, mean / bottom
-            values.append(why.times * mean)
-            weights.append(why.times * top)
-        change = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
-        shown = [f"{value:.1%}" if why.per else f"{value:.2f}" for value in values]
-        if interval(change, None, claims=len(whys)).sign and shown[0] != shown[1]:
-            moved.append(f"{why.label} {shown[0]} against {shown[1]}")
-        else:
-            unmoved.append(why.label)
-    sentences = [f"In a game with the habit and one without: {'; '.join(moved)}."] * bool(moved)
-    return " ".join(sentences + [f"No clear change in {listing(unmoved, 'or')}."] * bool(unmoved))

@@ -5,61 +5,19 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-import pydantic
-
+from boardsim.analysis.question_form import QuestionForm, Why
 from boardsim.analysis.sweep import Point, grid_points
 from boardsim.engine.game import Game
 from boardsim.engine.rules import Rules, find_rules
 from boardsim.engine.specs import find_player
 from boardsim.engine.strategy import Player
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import Form, plain_word, read_form
+from boardsim.inputs.forms import plain_word, read_form
 from boardsim.inputs.text import located, read_toml
 
 _FILLER = re.compile(r"\b(an?|and|are|do|does|for|i|in|is|it|me|my|of|on|or|should|the|to|what|when|which)\b")
-
-
-class Why(Form):
-    """A measure from the frame. With `per`, it is `times` the measure as a share of another."""
-
-    label: str
-    measure: str
-    per: str | None = None
-    times: float = 1
-
-
-class Pair(Form):
-    """The same habit in other hands."""
-
-    label: str
-    with_habit: str = pydantic.Field(alias="with")
-    without: str
-
-
-class Conditions(Form):
-    players: list[int] | None = None
-    fields: list[str] = pydantic.Field(default_factory=list)
-    baselines: list[str] = pydantic.Field(default_factory=list)
-    pairs: list[Pair] = pydantic.Field(default_factory=list)
-    rules: list[Any] = pydantic.Field(default_factory=list)
-
-
-class QuestionForm(Form):
-    game: str | None = None
-    title: str = pydantic.Field(min_length=1)
-    kind: Literal["habit", "seat_order", "card_values"] = "habit"
-    also_asked: list[str] = pydantic.Field(default_factory=list)
-    habit: str | None = None
-    instead: str | None = None
-    with_habit: str | None = pydantic.Field(None, alias="with")
-    without: str | None = None
-    field: str | None = None
-    settings: dict[str, list[Any]] = pydantic.Field(default_factory=dict)
-    wording: dict[str, str] = pydantic.Field(default_factory=dict)
-    conditions: Conditions = Conditions()
-    why: list[Why] = pydantic.Field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.position import Move, Position
-from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim, capped_note
+from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim
 from boardsim.analysis.setting import GameLike, Lineup, lineup_match
+from boardsim.analysis.wording import capped_note
 from boardsim.engine.chance import SHUFFLES, deal_stream
 from boardsim.engine.match import Match
 from boardsim.engine.records import duplicate, new

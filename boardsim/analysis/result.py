@@ -7,8 +7,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.stats.intervals import Interval
-
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -98,40 +96,3 @@ def as_html(block: Block) -> str:
 
     body = "".join(row(cells, "td") for cells in block.rows)
     return f"<table {plain}><thead>{row(block.header, 'th')}</thead><tbody>{body}</tbody></table>"
-
-
-def percent(rate: float) -> str:
-    return f"{rate:.1%}"
-
-
-def percent_range(rate: Interval) -> str:
-    return f"{rate.low:.1%} to {rate.high:.1%}"
-
-
-def points(change: float) -> str:
-    """A change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
-    return f"{100 * change:+z.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
-
-
-def points_range(change: Interval) -> str:
-    return f"{points(change.low)} to {points(change.high)}"
-
-
-def sized(gain: Interval) -> str:
-    return f"{points(gain.value)} points of win rate (95% interval {points_range(gain)})"
-
-
-def rate_columns(rate: Interval) -> dict[str, float]:
-    return {"win_rate": rate.value, "low": rate.low, "high": rate.high}
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def listing(items: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def capped_note(capped: int) -> list[Block]:
-    return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []

@@ -4,17 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.result import (
-    Block,
-    Grid,
-    Result,
-    Text,
-    capped_note,
-    count,
-    percent,
-    percent_range,
-    rate_columns,
-)
+from boardsim.analysis.result import Block, Grid, Result, Text
+from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
 from boardsim.runner.frames import Columns, Design, Rows, frame_of
 from boardsim.runner.memory import check_memory
 from boardsim.runner.totals import Totals

@@ -1,8 +1,10 @@
 """Does it matter where you sit? Everyone plays alike, so any gap is the seat's."""
 
 from boardsim.analysis.answer import Answer, Finding, Inquiry, by_verdict
-from boardsim.analysis.result import Text, listing, percent, points, sized
-from boardsim.runner.batches import Trial, Work, total
+from boardsim.analysis.result import Text
+from boardsim.analysis.wording import listing, percent, points, sized
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import Interval
 

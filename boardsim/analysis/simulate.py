@@ -18,9 +18,10 @@ from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike
 from boardsim.errors import BoardsimError
 from boardsim.runner import ledger
-from boardsim.runner.batches import Trial, Work, check_jobs, play
+from boardsim.runner.batches import check_jobs, play
 from boardsim.runner.folders import claimed
 from boardsim.runner.frames import Columns
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 
 Sink = Callable[[Columns], None]

@@ -5,15 +5,17 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, percent, percent_range, rate_columns
+from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
+from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
 from boardsim.engine.match import Match
 from boardsim.engine.rules import RulesLike, spell_option
 from boardsim.engine.specs import PlayerLike
 from boardsim.engine.strategy import Player
 from boardsim.errors import BoardsimError, unknown
 from boardsim.inputs.forms import plain_word
-from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import Interval
 from boardsim.stats.moments import Sample

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.result import Block, Grid, Result, Text, capped_note, count, listing, percent, rate_columns
+from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
+from boardsim.analysis.wording import capped_note, count, listing, percent, rate_columns
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.strategy import Player
 from boardsim.errors import BoardsimError
-from boardsim.runner.batches import Trial, Work, total
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import MARGIN
 from boardsim.stats.ratings import Table, cycles, ratings

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardsim.analysis.answer import Answer
-from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim, count, points
+from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim
 from boardsim.analysis.setting import GameLike
 from boardsim.analysis.study import Study, carry_out, read_plan
+from boardsim.analysis.wording import count, points
 from boardsim.engine.game import Game
 from boardsim.engine.parameters import spell
 from boardsim.engine.registry import game_argument

@@ -7,6 +7,7 @@ import pydantic
 from boardsim.games.parks.state import MOST_YEARS, SEASONS
 from boardsim.kit import Form
 
+TALLIES = ("gear_bought", "camps", "reservations", "stops")
 Words = str | list[str]
 Count = Annotated[int, pydantic.Field(ge=0, le=10_000)]
 

@@ -6,17 +6,15 @@ from typing import Any
 
 from boardsim.errors import BoardsimError
 from boardsim.games.parks import knowledge, seasons, stock
-from boardsim.games.parks.position_form import PlayerForm, PositionForm, TurnForm, Words
+from boardsim.games.parks.position_form import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.position_turn import read_turn
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.terms import NONE, Deck, Site, Token
-from boardsim.inputs.forms import plain_word, read_form
+from boardsim.inputs.forms import plain_word
 from boardsim.inputs.tables import read_choice, read_number
 from boardsim.inputs.text import located
-from boardsim.kit import Record
-
-TALLIES = ("gear_bought", "camps", "reservations", "stops")
+from boardsim.kit import Record, read_form
 
 
 def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str | None:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from boardsim.games.parks.notation import site_name, token_name
-from boardsim.games.parks.position_form import TurnForm
-from boardsim.games.parks.position_reader import TALLIES
+from boardsim.games.parks.position_form import TALLIES, TurnForm
 from boardsim.games.parks.position_turn import STEP_TABLES
-from boardsim.games.parks.seasons import BIG_TABLE
+from boardsim.games.parks.seasons import BIG_TABLE, tents_for
 from boardsim.games.parks.tables import Names
 from boardsim.games.parks.terms import NONE, Deck, Step, Token
 from boardsim.kit import Record
@@ -16,10 +15,7 @@ from boardsim.kit import Record
 def write_position(state: Record, names: Names) -> dict[str, Any]:
     seats, big = list(state.seats[: state.players]), state.players >= BIG_TABLE
     camps = [(side, room) for side, room in zip(state.campsites, state.camp_room, strict=True) if side != NONE]
-    sides = state.rules.campsites
-    camped = [
-        side for side, room in camps for _ in range(sides[side].capacity + (big and sides[side].tile == 0) - room)
-    ]
+    camped = [side for side, room in camps for _ in range(tents_for(state, state.rules.campsites[side]) - room)]
     table = {
         "season": state.season,
         "season_card": names.seasons[state.season_cards[state.season - 1]],

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from boardsim.games.parks.terms import ANY, Season, Token
+from boardsim.games.parks.state import DISPLAY
+from boardsim.games.parks.terms import ANY, NONE, Season, Token
 from boardsim.kit import Record
 
 Five = tuple[int, int, int, int, int]
@@ -77,8 +78,8 @@ def park_price(state: Record, player: Record, park: int) -> Five:
 
 def token_on(state: Record, park: int) -> int:
     """The season's token on a displayed park, or NONE."""
-    token = -1
-    for slot in range(3):
+    token = NONE
+    for slot in range(DISPLAY):
         token = state.park_tokens[slot] if state.park_display[slot] == park else token
     return token
 

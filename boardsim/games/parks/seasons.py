@@ -135,7 +135,12 @@ def apply_season(state: Record) -> None:
         for index in range(MOST_CAMPSITES if state.campsites[slot] != NONE else 0):
             side = state.rules.campsites[index]
             if side.tile == tile and side.seasons[state.season - 1]:
-                state.campsites[slot], state.camp_room[slot] = index, side.capacity + (big and tile == 0)
+                state.campsites[slot], state.camp_room[slot] = index, tents_for(state, side)
+
+
+def tents_for(state: Record, side: Record) -> int:
+    """What a campsite holds. The board's takes one more at a big table."""
+    return side.capacity + (state.players >= BIG_TABLE and side.tile == 0)
 
 
 def _lay_trail(state: Record) -> None:

@@ -121,9 +121,8 @@ def _park(row: Row, card: Record, options: Options) -> None:
         card.instant, card.amount, card.token = Instant.PHOTO, 1, _TOKENS[match[1]]
     else:
         plain = {name: kind for name, kind in words(Instant).items() if kind not in (Instant.GAIN, Instant.PHOTO)}
-        card.instant = row.choice(
-            "instant", {"": 0, **plain, "gain_2_sun": 0, "photo_for_sun": 0}
-        )  # the last two as hints
+        hints = {"gain_2_sun": 0, "photo_for_sun": 0}  # never chosen here, but shown after a misspelling
+        card.instant = row.choice("instant", {"": 0, **plain, **hints})
 
 
 def _gear(row: Row, card: Record, options: Options) -> None:

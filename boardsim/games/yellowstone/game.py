@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from boardsim.games.yellowstone import baselines, drawing, habits, memory, network, notation, positions, rules
+from boardsim.games.yellowstone import baselines, drawing, habits, memory, network, notation, positions, rules, sampling
 from boardsim.games.yellowstone.state import LAYOUT, Options
 from boardsim.kit import Game
 
@@ -17,7 +17,7 @@ GAME = Game(
     apply=rules.apply,
     result=rules.result,
     conceal=memory.conceal,
-    sample=memory.sample,
+    sample=sampling.sample,
     strategies=(
         baselines.random,
         baselines.cautious,

@@ -8,15 +8,14 @@ from typing import Annotated, Any
 import pydantic
 
 from boardsim.errors import BoardsimError
-from boardsim.games.yellowstone import memory
 from boardsim.games.yellowstone.board import cell_of
 from boardsim.games.yellowstone.cards import CARDS, EVERY_CARD, SECOND, TWINS, color_of, copies, number_of, with_card
 from boardsim.games.yellowstone.notation import LETTERS, board_cards, card_name, card_names, cards_of, read_cards
 from boardsim.games.yellowstone.rules import lay, pile_start
+from boardsim.games.yellowstone.sampling import sample
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
-from boardsim.inputs.forms import read_form
 from boardsim.inputs.text import located
-from boardsim.kit import Form, Record
+from boardsim.kit import Form, Record, read_form
 
 Cards = str | list[str]
 
@@ -169,7 +168,7 @@ def _remember(state: Record, notes: Mapping[str, Cards]) -> None:
 
 def _deal_the_rest(state: Record) -> None:
     try:
-        memory.sample(state)
+        sample(state)
     except ValueError:
         raise BoardsimError("No arrangement of the cards fits it.") from None
     for place in _places(state):

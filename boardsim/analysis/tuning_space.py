@@ -1,0 +1,68 @@
+"""A strategy's parameters as the one vector that an optimizer moves."""
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from boardsim.engine.strategy import Player
+from boardsim.errors import BoardsimError, unknown
+
+MOST_DIMENSIONS = 300
+Bounds = Mapping[str, tuple[float, float] | None]
+
+
+class Space:
+    """The tuned parameters as one vector. Each starts at 0, and a unit is half its range, or about its own size."""
+
+    def __init__(self, player: Player, wanted: Bounds | Iterable[str] | None) -> None:
+        if wanted is None:
+            wanted = [name for name, value in player.values.items() if np.size(value) <= MOST_DIMENSIONS]
+        self.player, self.names = player, [wanted] if isinstance(wanted, str) else list(wanted)
+        if not self.names:
+            raise BoardsimError(f"{player.label} has no parameters to tune.")
+        columns = [self._column(name, wanted[name] if isinstance(wanted, Mapping) else None) for name in self.names]
+        self.start, self.low, self.high = (np.concatenate(each) for each in zip(*columns, strict=True))
+        if len(self.start) > MOST_DIMENSIONS:
+            raise BoardsimError(f"That is {len(self.start):,} numbers to tune, over the limit of {MOST_DIMENSIONS}.")
+        spans = self.high - self.low
+        self.unit = np.where(np.isfinite(spans), spans / 2, np.maximum(np.abs(self.start), 0.3))
+        whole = np.concatenate(
+            [[self._is_whole(name)] * len(start) for name, (start, _, _) in zip(self.names, columns, strict=True)]
+        )
+        self.unit = np.where(whole, np.maximum(self.unit, 2.0), self.unit)  # or a step would never reach the next value
+
+    def _is_whole(self, name: str) -> bool:
+        return self.player.parameters[name].kind in (int, bool)
+
+    def _column(self, name: str, bounds: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        if name not in self.player.parameters:
+            raise unknown(f"parameter of {self.player.name}:", name, self.player.parameters)
+        parameter = self.player.parameters[name]
+        low, high = (0, 1) if parameter.kind is bool else (parameter.low, parameter.high)
+        if bounds is not None:
+            numeric = (
+                isinstance(bounds, tuple | list)
+                and len(bounds) == 2
+                and all(isinstance(end, numbers.Real) for end in bounds)
+            )
+            if not (numeric and low <= bounds[0] < bounds[1] <= high):
+                raise BoardsimError(
+                    f"The bounds of {name} must be a low and a high within {low:g} to {high:g}, not {bounds}."
+                )
+            low, high = bounds
+        start = np.clip(np.ravel(self.player.values[name]).astype(float), low, high)
+        return start, np.full(len(start), low), np.full(len(start), high)
+
+    def player_at(self, point: np.ndarray) -> Player:
+        values, vector = (
+            {},
+            np.clip([float(f"{each:.4g}") for each in self.start + self.unit * point], self.low, self.high),
+        )
+        for name in self.names:
+            shape = np.shape(self.player.values[name])
+            value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
+            values[name] = round(float(value)) if self._is_whole(name) else value if shape else float(value)
+        return self.player.bind(values)

@@ -1,0 +1,43 @@
+"""How figures are put into words."""
+
+from collections.abc import Sequence
+
+from boardsim.analysis.result import Block, Text
+from boardsim.stats.intervals import Interval
+
+
+def percent(rate: float) -> str:
+    return f"{rate:.1%}"
+
+
+def percent_range(rate: Interval) -> str:
+    return f"{rate.low:.1%} to {rate.high:.1%}"
+
+
+def points(change: float) -> str:
+    """A change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
+    return f"{100 * change:+z.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
+
+
+def _points_range(change: Interval) -> str:
+    return f"{points(change.low)} to {points(change.high)}"
+
+
+def sized(gain: Interval) -> str:
+    return f"{points(gain.value)} points of win rate (95% interval {_points_range(gain)})"
+
+
+def rate_columns(rate: Interval) -> dict[str, float]:
+    return {"win_rate": rate.value, "low": rate.low, "high": rate.high}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capped_note(capped: int) -> list[Block]:
+    return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []
