@@ -22,6 +22,7 @@ from boardsim.analysis.setting import lineup_match
 from boardsim.engine.compiler import compile_function
 from boardsim.engine.primitives import call, recast
 from boardsim.engine.records import Record, as_array, new
+from boardsim.engine.workspace import workspace
 from boardsim.games.yellowstone import Kind, eager, uniform
 from boardsim.games.yellowstone.features import FEATURES, describe
 from boardsim.games.yellowstone.network import FIRST, LEAD, SHAPES, SIZE, WEIGHTS_FILE, ending_of, expert
@@ -35,7 +36,7 @@ LAMBDA, BATCH, ROUNDS_REMEMBERED, LEAD_UNIT = 0.7, 1024, 5, 6.0
 MOST_STEPS = 1024
 VIEW = LAYOUT.view
 TURN = np.dtype([("features", FEATURES), ("ending", "i8"), ("seat", "i8")], align=True)
-STEPS = np.dtype([("steps", LAYOUT.step, MOST_STEPS)])
+STEPS = np.dtype([("steps", workspace(LAYOUT).step, MOST_STEPS)])
 TURNS = np.dtype([("count", "i8"), ("decisions", "i8"), ("seats", "i8"), ("turns", TURN, MOST_STEPS)], align=True)
 
 

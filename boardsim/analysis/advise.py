@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.position import Position
-from boardsim.analysis.position_file import position
+from boardsim.analysis.position_file import position as read_position
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Setting, check_seed
 from boardsim.analysis.wording import count, listing, percent, percent_range, rate_columns
 from boardsim.engine import rollouts
 from boardsim.engine.chance import branch
+from boardsim.engine.driver import movers_slot
 from boardsim.engine.machine import machine
 from boardsim.engine.match import Match
 from boardsim.engine.primitives import call, copy
@@ -57,19 +58,14 @@ class _Worlds(Task):
         self._desks.append(desk)
         rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
         copy(desk.base, base.record)
-        menu, latest, wins = (
-            new(layout.menu, self._menu),
-            desk.wins[: self.games_per_deal],
-            np.empty((len(deals), self.games_per_deal)),
-        )
+        menu, latest = new(layout.menu, self._menu), desk.wins[: self.games_per_deal]
+        wins = np.empty((len(deals), self.games_per_deal))
         try:
             for row, world in enumerate(deals):
                 call(address, desk, menu, branch(match.seed, world))
                 wins[row] = latest
         except Exception as error:
-            cause = (
-                base.explain(desk.table.seats[desk.table.state.mover].slots[0], error) if desk.table.thinking else error
-            )
+            cause = base.explain(movers_slot(desk.table), error) if desk.table.thinking else error
             raise BoardsimError(f"Playing on with {match.labels[0]} failed: {cause}.") from None
         finally:
             self._desks.remove(desk)
@@ -137,9 +133,6 @@ class Advice(Result):
         return win_rates(self.frame.rename(columns={"move": "strategy"}), 1 / self._setting.players, title, colors)
 
 
-_read_position = position
-
-
 def advise(
     position: Position | str | os.PathLike[str] | Mapping[str, Any],
     *,
@@ -156,7 +149,7 @@ def advise(
     """
     here = position
     if not isinstance(here, Position) or rules is not None:
-        here = _read_position(here.to_dict() if isinstance(here, Position) else here, rules=rules, seed=seed, game=game)
+        here = read_position(here.to_dict() if isinstance(here, Position) else here, rules=rules, seed=seed, game=game)
     moves, stepper = here._legal(), here._stepper
     if here._missing:
         raise BoardsimError(f"Advice needs {here._missing}.")

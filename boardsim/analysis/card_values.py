@@ -23,7 +23,7 @@ SHOWN = 3
 class _Gifted(Player):
     def __init__(self, player: Player, card: str, code: int) -> None:
         self.game = player.game
-        self.player, self.code, self.name, self.parameters, self.bound = player, code, card, {}, {}
+        self.player, self.code, self.name, self._parameters, self._bound = player, code, card, {}, {}
 
     @property
     def label(self) -> str:
@@ -32,11 +32,11 @@ class _Gifted(Player):
     def __str__(self) -> str:
         return str(self.player)
 
-    def reach(self) -> Reach:
-        return Reach(*self.player.reach().roots, self.code)
+    def _reach(self) -> Reach:
+        return Reach(*self.player._reach().roots, self.code)
 
-    def prepare(self, game: Game) -> Callable[[], Seated]:
-        seat = self.player.prepare(game)
+    def _prepare(self, game: Game) -> Callable[[], Seated]:
+        seat = self.player._prepare(game)
 
         def seat_with_gift() -> Seated:
             seated = seat()

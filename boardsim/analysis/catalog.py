@@ -39,7 +39,7 @@ class Catalog(Printable):
                 {
                     "name": each.name,
                     "description": each.summary,
-                    "parameters": [*map(_parameter, each.parameters.values())],
+                    "parameters": [*map(_parameter, each._parameters.values())],
                 }
                 for each in game.strategies
             ],

@@ -37,7 +37,7 @@ class Case(NamedTuple):
 
 def answer_habit(inquiry: Inquiry) -> Answer:
     question, setting, field = inquiry.question, inquiry.setting, inquiry.field
-    candidates = [question.with_habit.bind(point) for point in question.points]
+    candidates = [question.with_habit._bind(point) for point in question.points]
     home = Case("answer", "at this table", setting, question.without, field)
     share = min(1.0, EXPLORING / len(candidates))
     tried = (
@@ -103,7 +103,7 @@ def answer_habit(inquiry: Inquiry) -> Answer:
 
 
 def _same(one: Player, other: Player) -> bool:
-    return one.reach().digest == other.reach().digest
+    return one._reach().digest == other._reach().digest
 
 
 def _work(inquiry: Inquiry, player: Player, case: Case, share: float, first: int) -> Work:

@@ -11,7 +11,7 @@ import pydantic
 from boardsim.analysis.position import Position
 from boardsim.analysis.setting import GameLike, check_seed
 from boardsim.engine.chance import SHUFFLES, deal_stream
-from boardsim.engine.game import Game
+from boardsim.engine.game import Game, check_players
 from boardsim.engine.registry import find_game, game_for_file
 from boardsim.engine.rules import RulesLike, anchor_rules, find_rules
 from boardsim.engine.stepper import Stepper
@@ -68,7 +68,7 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
         raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
 
     stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
-    state = stepper.blank(game.check_players(len(table["player"])), deal_stream(seed, 0, SHUFFLES))
+    state = stepper.blank(check_players(game, len(table["player"])), deal_stream(seed, 0, SHUFFLES))
     if common.to_move > state.players:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
     state.mover, state.turns, state.over = common.to_move - 1, common.turn - 1, bool(common.winners)

@@ -9,7 +9,7 @@ from typing import Any
 
 from boardsim.analysis.question_form import QuestionForm, Why
 from boardsim.analysis.sweep import Point, grid_points
-from boardsim.engine.game import Game
+from boardsim.engine.game import Game, check_players
 from boardsim.engine.rules import Rules, find_rules
 from boardsim.engine.specs import find_player
 from boardsim.engine.strategy import Player
@@ -102,17 +102,17 @@ def _resolve(game: Game, form: QuestionForm, path: Path) -> Question:
             return find_player(game, text or game.baseline, path.parent)
 
     with_habit, without, conditions = player("with", form.with_habit), player("without", form.without), form.conditions
-    spelled = {plain_word(name): name for name in with_habit.parameters}
+    spelled = {plain_word(name): name for name in with_habit._parameters}
     with located("settings"):
         points = grid_points({spelled.get(plain_word(name), name): values for name, values in form.settings.items()})
         for point in points:
-            with_habit.bind(point)
+            with_habit._bind(point)
     wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
     for name in wording.keys() - points[0].keys():
         raise BoardsimError(f"wording: {unknown('setting', name, points[0])}")
     with located("conditions players"):
         every = range(game.min_players, game.layout.max_players + 1)
-        players = [game.check_players(each) for each in (every if conditions.players is None else conditions.players)]
+        players = [check_players(game, each) for each in (every if conditions.players is None else conditions.players)]
     with located("conditions rules"):
         readings = [(each, find_rules(game, each, folder=path.parent)) for each in conditions.rules]
     measures = ["score", *game.layout.measures]

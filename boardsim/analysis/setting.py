@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from boardsim.engine.game import Game
+from boardsim.engine.game import Game, check_players
 from boardsim.engine.match import Match
 from boardsim.engine.registry import find_game
 from boardsim.engine.rules import Rules, RulesLike, find_rules
@@ -32,12 +32,12 @@ class Setting:
     @classmethod
     def of(cls, game: GameLike, players: int | None, rules: RulesLike, seed: int, jobs: int | None = None) -> Self:
         found = find_game(game)
-        count = found.usual_players if players is None else found.check_players(players)
+        count = found.usual_players if players is None else check_players(found, players)
         return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs))
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """The same, with another player count or with more options set."""
-        count = self.players if players is None else self.game.check_players(players)
+        count = self.players if players is None else check_players(self.game, players)
         return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
     def player(self, player: PlayerLike) -> Player:

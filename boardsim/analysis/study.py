@@ -14,7 +14,7 @@ from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import Tournament
-from boardsim.engine.game import Game
+from boardsim.engine.game import Game, check_players
 from boardsim.engine.registry import find_game, game_for_file
 from boardsim.engine.rules import RulesLike, find_rules
 from boardsim.engine.specs import find_player
@@ -71,7 +71,7 @@ def read_plan(
             with located("rules"):
                 own_rules = find_rules(found, form.rules, folder=path.parent)
             with located("players"):
-                found.check_players(found.usual_players if form.players is None else form.players)
+                check_players(found, found.usual_players if form.players is None else form.players)
             check_seed(form.seed)
             check_games(1 if form.games is None else form.games)
             strategies, questions = _contents(found, form, path.parent)

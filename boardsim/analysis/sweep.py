@@ -57,7 +57,7 @@ class Sweep(Result):
         self._rates = [totals.win_rate(claims=len(matches)) for totals in self._totals]
         self.best: Player | None = None
         self._fresh: Totals | None = None
-        if len(matches) > 1 and all(name in player.parameters for name in grid):
+        if len(matches) > 1 and all(name in player._parameters for name in grid):
 
             def play_again(index: int) -> Sample:
                 deals = range(FRESH_DEALS, FRESH_DEALS + setting.deals(games))
@@ -71,15 +71,15 @@ class Sweep(Result):
         values, rules, players = {}, {}, None
         for name, value in point.items():
             option = plain_word(name).removeprefix("rules.").removeprefix("rule.")
-            if name in self._player.parameters:
+            if name in self._player._parameters:
                 values[name] = value
             elif option == "players":
                 players = value
             elif option in options:
                 rules[option] = value
             else:
-                raise unknown("parameter or option", name, [*self._player.parameters, "players", *options])
-        return self._setting.but(players, rules).match(self._player.bind(values), self._field)
+                raise unknown("parameter or option", name, [*self._player._parameters, "players", *options])
+        return self._setting.but(players, rules).match(self._player._bind(values), self._field)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [

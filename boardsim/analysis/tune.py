@@ -48,7 +48,7 @@ class Tuning(Result):
         """The values after each generation. Their win rates are left out, since selection inflates them."""
         import pandas as pd
 
-        return pd.DataFrame([{"generation": number, **each.bound} for number, each in enumerate(self._path)])
+        return pd.DataFrame([{"generation": number, **each._bound} for number, each in enumerate(self._path)])
 
     def to_dict(self) -> dict[str, Any]:
         names = ["games", "capped", "win_rate", "low", "high", "difference", "verdict"]

@@ -35,12 +35,12 @@ class Space:
         self.unit = np.where(whole, np.maximum(self.unit, 2.0), self.unit)  # or a step would never reach the next value
 
     def _is_whole(self, name: str) -> bool:
-        return self.player.parameters[name].kind in (int, bool)
+        return self.player._parameters[name].kind in (int, bool)
 
     def _column(self, name: str, bounds: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        if name not in self.player.parameters:
-            raise unknown(f"parameter of {self.player.name}:", name, self.player.parameters)
-        parameter = self.player.parameters[name]
+        if name not in self.player._parameters:
+            raise unknown(f"parameter of {self.player.name}:", name, self.player._parameters)
+        parameter = self.player._parameters[name]
         low, high = (0, 1) if parameter.kind is bool else (parameter.low, parameter.high)
         if bounds is not None:
             numeric = (
@@ -65,4 +65,4 @@ class Space:
             shape = np.shape(self.player.values[name])
             value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
             values[name] = round(float(value)) if self._is_whole(name) else value if shape else float(value)
-        return self.player.bind(values)
+        return self.player._bind(values)

@@ -60,6 +60,11 @@ def consult(table: Record, seat: Record) -> int:
     return chosen
 
 
+def movers_slot(table: Record) -> Record:
+    """Where to look when a strategy has failed, which `table.thinking` shows."""
+    return table.seats[table.state.mover].slots[0]
+
+
 def best_move(slot: Record, seat: Record) -> int:
     """Ties are broken with the seat's stream."""
     best, runner_up, chosen = -np.inf, -np.inf, 0

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.engine.layout import RULE_FUNCTIONS, Layout
+from boardsim.engine.layout import Layout
 from boardsim.engine.reach import follow_package_of
 from boardsim.engine.records import Record
+from boardsim.engine.workspace import RULE_FUNCTIONS
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, whole_number
 
@@ -81,18 +82,20 @@ class Game:
     """A folder of question files."""
 
     def __post_init__(self) -> None:
-        for function in self.functions():
+        for function in rule_functions(self):
             follow_package_of(function)
-
-    def functions(self) -> list[Callable[..., None]]:
-        return [getattr(self, name) for name in RULE_FUNCTIONS]
-
-    def check_players(self, players: object) -> int:
-        count, most = whole_number("players", players), self.layout.max_players
-        if not self.min_players <= count <= most:
-            allowed = f"{self.min_players} to {most}" if most > self.min_players else most
-            raise BoardsimError(f"{self.title} takes {allowed} players, not {count}.")
-        return count
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
+
+
+def rule_functions(game: Game) -> list[Callable[..., None]]:
+    return [getattr(game, name) for name in RULE_FUNCTIONS]
+
+
+def check_players(game: Game, players: object) -> int:
+    count, most = whole_number("players", players), game.layout.max_players
+    if not game.min_players <= count <= most:
+        allowed = f"{game.min_players} to {most}" if most > game.min_players else most
+        raise BoardsimError(f"{game.title} takes {allowed} players, not {count}.")
+    return count

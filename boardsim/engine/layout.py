@@ -10,8 +10,6 @@ from boardsim.engine.records import CACHE_LINE, Record
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)
-DEEPEST_LOOK_AHEAD = 6
-GAMES_AT_ONCE = 1024
 
 
 class Field(NamedTuple):
@@ -37,9 +35,6 @@ _COMMON_HIDDEN = {
     "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no chance stream
     "chance": Field(WORD),
 }
-RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
-ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
-PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD), ("ignores_view", WORD)])
 
 
 def record_type(fields: Fields) -> np.dtype:
@@ -93,40 +88,6 @@ class Layout:
         self.move = record_type(move)
         self.menu = struct(count=WORD, moves=(self.move, max_moves))
         self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
-
-        self.slot = struct(
-            state=self.state,
-            routines=ROUTINES,
-            depth=WORD,
-            chance=WORD,
-            menu=self.menu,
-            shown=(self.move, max_moves),
-            scores=(np.float64, max_moves),
-        )
-        self.seat = struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
-        self.table = struct(
-            routines=ROUTINES, thinking=FLAG, abandoned=FLAG, state=self.state, seats=(self.seat, max_players)
-        )
-        self.step = struct(state=self.state, move=self.move)
-        self.outcome = struct(turns=INT, capped=FLAG, wins=(float, max_players), results=(self.result, max_players))
-        self.game = struct(deal=WORD, seating=(INT, max_players), decisions=INT, outcome=self.outcome)
-        self.batch = struct(
-            table=self.table,
-            seed=WORD,
-            players=WORD,
-            entrants=(PLAYER, max_players),
-            order=(WORD, max_players),
-            rotations=WORD,
-            reseat=FLAG,
-            chance=WORD,
-            shuffled=(WORD, max_players),
-            first_game=WORD,
-            count=WORD,
-            finished=WORD,
-            games=(self.game, GAMES_AT_ONCE),
-            room_for_steps=WORD,
-            spare_step=self.step,
-        )
 
 
 def add_move(menu: Record) -> Record:

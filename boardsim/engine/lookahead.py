@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from boardsim.engine.chance import random_fraction
 from boardsim.engine.driver import advance, conceal, list_moves
-from boardsim.engine.layout import DEEPEST_LOOK_AHEAD, Layout
+from boardsim.engine.layout import Layout
 from boardsim.engine.primitives import address_of, copy, copy_first, neighbor, recast
 from boardsim.engine.records import Record, Records
+from boardsim.engine.workspace import DEEPEST_LOOK_AHEAD, workspace
 
 _TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
 
@@ -27,7 +28,8 @@ def show_moves(slot: Record) -> Records:
 
 def strategy_tools(layout: Layout) -> Tools:
     """`after`, `next_moves` and `uniform` for a game to hand to strategies, and `state_of` for its own helpers."""
-    slot_type, state_type, view_type, move_size = layout.slot, layout.state, layout.view, layout.move.itemsize
+    slot_type, state_type, view_type = workspace(layout).slot, layout.state, layout.view
+    move_size = layout.move.itemsize
 
     # A view is the first field of its slot, and a seat's slots lie side by side, one for each depth.
 

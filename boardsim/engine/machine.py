@@ -10,8 +10,8 @@ from boardsim.engine import driver
 from boardsim.engine.compiler import Argument, compile_function
 from boardsim.engine.diagnosis import compile_failure
 from boardsim.engine.game import Game
-from boardsim.engine.layout import ROUTINES
 from boardsim.engine.records import new
+from boardsim.engine.workspace import ROUTINES, workspace
 from boardsim.errors import BoardsimError
 
 _machines: WeakKeyDictionary[Game, "Machine"] = WeakKeyDictionary()
@@ -27,7 +27,7 @@ def machine(game: Game) -> "Machine":
 
 class Machine:
     def __init__(self, game: Game) -> None:
-        self._title, self._layout = game.title, game.layout
+        self._title, self._space = game.title, workspace(game.layout)
         state, layout = game.layout.state, game.layout
         self.routines = new(ROUTINES)
         self.routines.max_turns = game.max_turns
@@ -40,7 +40,7 @@ class Machine:
 
     @cached_property
     def play_batch(self) -> int:
-        return self.compile(driver.play_batch, [self._layout.batch, self._layout.step])
+        return self.compile(driver.play_batch, [self._space.batch, self._space.step])
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument]) -> int:
         try:

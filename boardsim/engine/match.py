@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from boardsim.engine.diagnosis import run_failure
-from boardsim.engine.game import Game
-from boardsim.engine.layout import GAMES_AT_ONCE
+from boardsim.engine.driver import movers_slot
+from boardsim.engine.game import Game, rule_functions
 from boardsim.engine.machine import machine
 from boardsim.engine.primitives import call, copy
 from boardsim.engine.reach import Reach
@@ -21,6 +21,7 @@ from boardsim.engine.rules import Rules
 from boardsim.engine.seating import Seated
 from boardsim.engine.strategy import Player
 from boardsim.engine.usercode import pack
+from boardsim.engine.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
 
 
@@ -29,7 +30,7 @@ class Match:
 
     def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
         self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
-        keys = [(player.label, player.reach().digest) for player in lineup]
+        keys = [(player.label, player._reach().digest) for player in lineup]
         distinct = list(dict.fromkeys(keys))
         self.order = [distinct.index(key) for key in keys]
         """For each place in the line-up, which of the different `entrants` has it."""
@@ -49,7 +50,7 @@ class Match:
     def prepare(self) -> None:
         """Compile, or load, all that the games need."""
         if not self._seaters:
-            seaters = [entrant.prepare(self.game) for entrant in self.entrants]
+            seaters = [entrant._prepare(self.game) for entrant in self.entrants]
             machine(self.game).play_batch  # noqa: B018
             self._seaters = seaters
 
@@ -64,7 +65,7 @@ class Match:
         return {
             "game": game.name,
             "rules_version": game.version,
-            "game_hash": None if ours else Reach(*game.functions(), game.max_turns).digest,
+            "game_hash": None if ours else Reach(*rule_functions(game), game.max_turns).digest,
             "rules_hash": self.rules.digest,
             "seed": self.seed,
             "strategy_hashes": self.digests,
@@ -73,7 +74,7 @@ class Match:
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
         """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
         first, last = first_deal * self.rotations, last_deal * self.rotations
-        games = np.empty(last - first, self.game.layout.game)
+        games = np.empty(last - first, workspace(self.game.layout).game)
         for start in range(first, last, GAMES_AT_ONCE):
             played = self._play_games(start, min(GAMES_AT_ONCE, last - start))
             games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
@@ -83,7 +84,7 @@ class Match:
         """One game's record, and for each of its decisions the mover's view and the move."""
         room = 512
         while True:
-            steps = new(np.dtype([("steps", self.game.layout.step, room)]))
+            steps = new(np.dtype([("steps", workspace(self.game.layout).step, room)]))
             game = self.play_logged(game_id, steps).copy()
             decisions = int(game["decisions"][0])
             if decisions <= room:
@@ -115,7 +116,7 @@ class Match:
 
     def _new_desk(self) -> tuple[Record, list[Seated]]:
         layout = self.game.layout
-        batch, seated = new(layout.batch), self.seat_entrants()
+        batch, seated = new(workspace(layout).batch), self.seat_entrants()
         batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
         batch.reseat = len(self.entrants) >= 3
         batch.order[: self.players] = self.order
@@ -129,7 +130,7 @@ class Match:
         game_id, table = batch.first_game + batch.finished, batch.table
         if table.thinking:
             entrant = batch.games[batch.finished].seating[table.state.mover]
-            cause = seated[entrant].explain(table.seats[table.state.mover].slots[0], error)
+            cause = seated[entrant].explain(movers_slot(table), error)
             culprit = f"The strategy {self.labels[entrant]}"
         else:
             culprit, cause = f"The rules of {self.game.title}", run_failure(error)
@@ -144,8 +145,8 @@ class Match:
 
     @cached_property
     def _packed(self) -> bytes:
-        reached = [self.game.options, *Reach(*self.game.functions()).values]
-        reached += [value for entrant in self.entrants for value in entrant.reach().values]
+        reached = [self.game.options, *Reach(*rule_functions(self.game)).values]
+        reached += [value for entrant in self.entrants for value in entrant._reach().values]
         return pack((self.game, self.rules, self.lineup, self.seed), reached)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -73,7 +73,9 @@ def follow_package_of(function: Callable[..., Any]) -> None:
 
 def source_function(value: Any) -> FunctionType | None:
     """The Python function that calling `value` runs, unless it is a library's or a primitive."""
-    if hasattr(type(value), "py_func") or isinstance(value, Dispatcher):  # a strategy, or a user's own njit
+    if hasattr(type(value), "_bound_function"):  # a strategy
+        return value._bound_function
+    if isinstance(value, Dispatcher):  # a user's own njit
         return value.py_func
     if not isinstance(value, FunctionType) or value in TWINS or is_library(value.__globals__.get("__name__")):
         return None

@@ -4,15 +4,17 @@ import numpy as np
 
 from boardsim.engine.chance import SEATS, SHUFFLES, branch
 from boardsim.engine.driver import advance, imagine, play_out, settle, take_seat
-from boardsim.engine.layout import PLAYER, WORD, Layout, struct
+from boardsim.engine.layout import WORD, Layout, struct
 from boardsim.engine.primitives import copy, copy_play
 from boardsim.engine.records import Record
+from boardsim.engine.workspace import PLAYER, workspace
 
 
 def desk_type(layout: Layout, **more: object) -> np.dtype:
     """Working memory: `start` is the view, and `base` plays every seat from there on."""
-    members = {"table": layout.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
-    return struct(**members, outcome=layout.outcome, spare_step=layout.step, **more)
+    space = workspace(layout)
+    members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
+    return struct(**members, outcome=space.outcome, spare_step=space.step, **more)
 
 
 def sit_down(desk: Record, routines: Record, view: Record) -> None:

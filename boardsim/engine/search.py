@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from boardsim.engine.chance import random_bits
-from boardsim.engine.driver import best_move
+from boardsim.engine.driver import best_move, movers_slot
 from boardsim.engine.game import Game
 from boardsim.engine.layout import WORD
 from boardsim.engine.machine import machine
@@ -18,6 +18,7 @@ from boardsim.engine.records import Record, new
 from boardsim.engine.rollouts import desk_type, imagine_world, sit_down, try_move
 from boardsim.engine.seating import Seated
 from boardsim.engine.strategy import Player
+from boardsim.engine.workspace import workspace
 
 CANDIDATE = np.dtype([("move", WORD), ("worlds", WORD), ("gain", float), ("squares", float)], align=True)
 MOST_CANDIDATES = 32
@@ -99,18 +100,18 @@ def _drop_losers(desk: Record, alive: int) -> int:
 class Search(Player):
     name = "search"
     summary = "Plays its base's best moves out to the end, in worlds sampled from what it knows."
-    parameters = PARAMETERS
+    _parameters = PARAMETERS
 
     def __init__(self, base: Player | str | None) -> None:
-        self.base, self.bound = base, {}
+        self.base, self._bound = base, {}
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: Any) -> "Search":
-        return self.bind(values)
+        return self._bind(values)
 
     def _spell(self, base: object) -> str:
         arguments = [f"base={base}"] * (base is not None) + [
-            f"{key}={spell(value)}" for key, value in self.bound.items()
+            f"{key}={spell(value)}" for key, value in self._bound.items()
         ]
         return f"search({', '.join(arguments)})"
 
@@ -121,11 +122,11 @@ class Search(Player):
     def __str__(self) -> str:
         return self._spell(self.base)
 
-    def reach(self) -> Reach:
+    def _reach(self) -> Reach:
         assert isinstance(self.base, Player)
-        return Reach(_search, tuple(self.values.values()), *self.base.reach().roots)
+        return Reach(_search, tuple(self.values.values()), *self.base._reach().roots)
 
-    def prepare(self, game: Game) -> Callable[[], Seated]:
+    def _prepare(self, game: Game) -> Callable[[], Seated]:
         assert isinstance(self.base, Player)
         settings = {name: parameter.field[0] for name, parameter in PARAMETERS.items()}
         desk_layout = desk_type(
@@ -135,7 +136,10 @@ class Search(Player):
         def score_moves(slot: Record, parameters: int) -> None:
             _search(slot, recast(parameters, desk_layout))
 
-        seat_base, address = self.base.prepare(game), machine(game).compile(score_moves, [game.layout.slot, int])
+        seat_base, address = (
+            self.base._prepare(game),
+            machine(game).compile(score_moves, [workspace(game.layout).slot, int]),
+        )
 
         def seat() -> Seated:
             base, desk = seat_base(), new(desk_layout)
@@ -145,8 +149,7 @@ class Search(Player):
                 setattr(desk, name, value)
 
             def explain(slot: Record, error: Exception) -> str:
-                table = desk.table
-                return base.explain(table.seats[table.state.mover].slots[0] if table.thinking else slot, error)
+                return base.explain(movers_slot(desk.table) if desk.table.thinking else slot, error)
 
             return Seated(address, desk, explain, lambda: setattr(desk.table, "abandoned", True))
 
@@ -159,4 +162,4 @@ def search(base: Player | str | None = None, rollouts: int | None = None, **opti
     Each gets `rollouts` (64) games at first. Then the worse half is dropped and the number doubles, until one
     challenger is left. It replaces the base's move only if it is ahead by `caution` (1) standard errors.
     """
-    return Search(base).bind(options if rollouts is None else {"rollouts": rollouts, **options})
+    return Search(base)._bind(options if rollouts is None else {"rollouts": rollouts, **options})

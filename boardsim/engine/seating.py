@@ -10,13 +10,14 @@ import numpy as np
 from boardsim.engine.compiler import INTERPRETING, Callback, compile_function
 from boardsim.engine.diagnosis import compile_failure, run_failure
 from boardsim.engine.game import Game
-from boardsim.engine.layout import PLAYER, Layout
+from boardsim.engine.layout import Layout
 from boardsim.engine.lookahead import show_moves
 from boardsim.engine.primitives import address_of, recast, unpack
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
 from boardsim.engine.strategy import Strategy
 from boardsim.engine.vetting import ignores_view, refuse_notation, refuse_unseeded_chance
+from boardsim.engine.workspace import PLAYER, workspace
 
 _noticed: set[tuple[CodeType, str]] = set()
 _refused: dict[str, str] = {}
@@ -46,7 +47,7 @@ class Seated:
 def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
     refuse_unseeded_chance(strategy)
     refuse_notation(strategy)
-    fields = [(name, *parameter.field) for name, parameter in strategy.parameters.items()]
+    fields = [(name, *parameter.field) for name, parameter in strategy._parameters.items()]
     parameter_type = np.dtype(fields, align=True)
     score_moves = _scorer(strategy, game.layout, parameter_type)
     address = _compile(strategy, score_moves, game.layout)
@@ -65,7 +66,7 @@ def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
 
 def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Callable[[Record, int], None]:
     """What the driver calls. Parameters reach it as data, so new values need no new code."""
-    view_type, score = layout.view, strategy.with_defaults(None)
+    view_type, score = layout.view, strategy._with_defaults(None)
 
     def score_each(slot: Record, parameters: int) -> None:
         view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
@@ -80,7 +81,7 @@ def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Cal
             scores[index] = 0.0
         score(view, show_moves(slot), scores, *values)
 
-    return score_all if strategy.scores_all else score_each
+    return score_all if strategy._scores_all else score_each
 
 
 def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], layout: Layout) -> int | None:
@@ -89,7 +90,7 @@ def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], lay
     digest = Reach(score_moves).digest
     if digest not in _refused:
         try:
-            return compile_function(score_moves, [layout.slot, int], lambda: _announce(strategy))
+            return compile_function(score_moves, [workspace(layout).slot, int], lambda: _announce(strategy))
         except Exception as error:  # numba refuses code with errors of many types
             _refused[digest] = compile_failure(error, strategy.function)
     if (key := (strategy.function.__code__, _refused[digest])) not in _noticed:
@@ -108,7 +109,7 @@ class _Interpreter:
     """Runs a strategy in Python: in place of machine code, or after it, to find the line that failed."""
 
     def __init__(self, score_moves: Callable[[Record, int], None], layout: Layout, parameters: Record) -> None:
-        self._score_moves, self._slot_type, self._parameters = score_moves, layout.slot, parameters
+        self._score_moves, self._slot_type, self._parameters = score_moves, workspace(layout).slot, parameters
         self._callback: Callback | None = None
         self._error: BaseException | None = None
 

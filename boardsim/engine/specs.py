@@ -22,7 +22,7 @@ def find_player(game: Game, player: PlayerLike, folder: Path | None = None) -> P
     """The player that a string names. A file in it is looked for in `folder`."""
     found = _parse(game, player, folder)
     if isinstance(found, Search):
-        found = Search(find_player(game, found.base or game.baseline, folder)).bind(found.bound)
+        found = Search(find_player(game, found.base or game.baseline, folder))._bind(found._bound)
     if found.game != game.name.lower():
         raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
     return found
@@ -46,7 +46,7 @@ def _parse(game: Game, player: PlayerLike, folder: Path | None) -> Player:
         found = Search(base and base.strip("'\""))
     else:
         found = _built_in(game, match["name"])
-    return found.bind({key: read_value(text) for key, text in arguments.items()})
+    return found._bind({key: read_value(text) for key, text in arguments.items()})
 
 
 def read_value(text: str) -> Any:
@@ -108,5 +108,5 @@ def _from_file(path: Path, name: str) -> Strategy:
             raise BoardsimError(f"{path}: {name} is not a strategy. Put @strategy(GAME) above it.")
         raise unknown(f"strategy in {path}:", name, own)
     found = copy(strategies[name])
-    found.file, found.name = str(path), name
+    found._file, found.name = str(path), name
     return found

@@ -7,12 +7,13 @@ from boardsim.engine.primitives import copy, recast
 from boardsim.engine.records import Record, duplicate, new
 from boardsim.engine.rules import Rules
 from boardsim.engine.strategy import Player
+from boardsim.engine.workspace import workspace
 from boardsim.errors import BoardsimError
 
 
 class Stepper:
     def __init__(self, game: Game, rules: Rules) -> None:
-        self.game, self.rules, self._layout = game, rules, game.layout
+        self.game, self.rules, self._layout, self._space = game, rules, game.layout, workspace(game.layout)
 
     @property
     def routines(self) -> Record:
@@ -43,7 +44,7 @@ class Stepper:
         driver.advance(self.routines, state, move)
 
     def outcome(self, state: Record) -> Record:
-        outcome = new(self._layout.outcome)
+        outcome = new(self._space.outcome)
         driver.settle(self.routines, state, outcome)
         return outcome
 
@@ -60,7 +61,7 @@ class Stepper:
 
     def view(self, state: Record, chance: int) -> Record:
         """The mover's view in a seat of its own, so that it can be looked ahead from."""
-        slot = new(self._layout.seat).slots[0]
+        slot = new(self._space.seat).slots[0]
         copy(slot.routines, self.routines)
         copy(slot.state, self.conceal(state))
         slot.chance = chance
@@ -68,7 +69,7 @@ class Stepper:
 
     def consult(self, state: Record, player: Player, chance: int) -> tuple[int, list[float]]:
         """Which move `player` picks, and its score for each."""
-        seated, table = player.prepare(self.game)(), self._table(state)
+        seated, table = player._prepare(self.game)(), self._table(state)
         driver.take_seat(table, state.mover, seated.record, chance)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
@@ -79,7 +80,7 @@ class Stepper:
             raise BoardsimError(f"The strategy {player.label} failed: {seated.explain(slot, error)}.") from None
 
     def _table(self, state: Record) -> Record:
-        table = new(self._layout.table)
+        table = new(self._space.table)
         copy(table.routines, self.routines)
         copy(table.state, state)
         return table

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from boardsim.engine.parameters import Parameter, read_parameter, spell
-from boardsim.engine.reach import Reach, follow_package_of
+from boardsim.engine.reach import Reach, follow_package_of, source_function
 from boardsim.errors import BoardsimError, unknown
 
 if TYPE_CHECKING:
@@ -25,21 +25,21 @@ class Player(ABC):
     name: str
     summary = ""
     """One line on how it plays."""
-    parameters: Mapping[str, Parameter]
-    bound: Mapping[str, Any]
+    _parameters: Mapping[str, Parameter]
+    _bound: Mapping[str, Any]
     """The values that were set, as opposed to the defaults."""
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: self.bound.get(name, parameter.default) for name, parameter in self.parameters.items()}
+        return {name: self._bound.get(name, parameter.default) for name, parameter in self._parameters.items()}
 
-    def bind(self, values: Mapping[str, Any]) -> Self:
+    def _bind(self, values: Mapping[str, Any]) -> Self:
         for name in values:
-            if name not in self.parameters:
-                raise unknown(f"parameter of {self.name}:", name, self.parameters)
-        merged = {**self.bound, **{name: self.parameters[name].check(values[name], self.name) for name in values}}
+            if name not in self._parameters:
+                raise unknown(f"parameter of {self.name}:", name, self._parameters)
+        merged = {**self._bound, **{name: self._parameters[name].check(values[name], self.name) for name in values}}
         twin = copy(self)
-        twin.bound = {name: merged[name] for name in self.parameters if name in merged}
+        twin._bound = {name: merged[name] for name in self._parameters if name in merged}
         return twin
 
     @property
@@ -52,11 +52,11 @@ class Player(ABC):
         """The string that gives this player again."""
 
     @abstractmethod
-    def reach(self) -> Reach:
+    def _reach(self) -> Reach:
         """All the code and values that decide its play."""
 
     @abstractmethod
-    def prepare(self, game: "Game") -> Callable[[], "Seated"]:
+    def _prepare(self, game: "Game") -> Callable[[], "Seated"]:
         """Compile for `game`. The result seats a copy with working memory of its own, one for each thread."""
 
     def __repr__(self) -> str:
@@ -69,8 +69,8 @@ class Strategy(Player):
     def __init__(self, game: str, function: FunctionType) -> None:
         self.game, self.function, self.name = game, function, function.__name__
         self.__doc__, self.__name__ = function.__doc__, function.__name__
-        self.file: str | None = None  # set when a strategy string named it by its file
-        self.bound, self.summary = {}, (function.__doc__ or "").strip().partition("\n")[0]
+        self._file: str | None = None  # set when a strategy string named it by its file
+        self._bound, self.summary = {}, (function.__doc__ or "").strip().partition("\n")[0]
         follow_package_of(function)
         declared = list(inspect.signature(function, follow_wrapped=False).parameters.values())
         required = [each for each in declared if each.default is each.empty]
@@ -78,20 +78,20 @@ class Strategy(Player):
             raise BoardsimError(
                 f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
             )
-        self.scores_all = len(required) == 3
-        self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
+        self._scores_all = len(required) == 3
+        self._parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
 
     def __call__(self, *args: Any, **values: Any) -> Any:
         if not args:
-            return self.bind(values)
-        return self.py_func(*args, **values)
+            return self._bind(values)
+        return self._bound_function(*args, **values)
 
     @property
-    def py_func(self) -> FunctionType:
+    def _bound_function(self) -> FunctionType:
         """The function with the bound values for defaults: what runs when another strategy calls this one."""
-        return self.with_defaults(tuple(self.values.values()))
+        return self._with_defaults(tuple(self.values.values()))
 
-    def with_defaults(self, defaults: tuple[Any, ...] | None) -> FunctionType:
+    def _with_defaults(self, defaults: tuple[Any, ...] | None) -> FunctionType:
         source = self.function
         code = source.__code__
         code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
@@ -102,16 +102,16 @@ class Strategy(Player):
         return self._spell(self.name, lambda value: f"#{Reach(value).digest[:6]}" if np.ndim(value) else spell(value))
 
     def __str__(self) -> str:
-        return self._spell(f"{self.file}:{self.name}" if self.file else self.name, spell)
+        return self._spell(f"{self._file}:{self.name}" if self._file else self.name, spell)
 
     def _spell(self, name: str, write: Callable[[Any], str]) -> str:
-        arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
+        arguments = ", ".join(f"{key}={write(value)}" for key, value in self._bound.items())
         return f"{name}({arguments})" if arguments else name
 
-    def reach(self) -> Reach:
-        return Reach(self.py_func)
+    def _reach(self) -> Reach:
+        return Reach(self._bound_function)
 
-    def prepare(self, game: "Game") -> Callable[[], "Seated"]:
+    def _prepare(self, game: "Game") -> Callable[[], "Seated"]:
         from boardsim.engine.seating import prepare
 
         return prepare(self, game)
@@ -127,7 +127,7 @@ def strategy(game: str) -> Callable[[Callable[..., Any]], Strategy]:
         raise BoardsimError('Name the game that the strategy is for: @strategy("GAME").')
 
     def decorate(function: Callable[..., Any]) -> Strategy:
-        function = getattr(function, "py_func", function)
+        function = source_function(function) or function
         if not isinstance(function, FunctionType):
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
         return Strategy(game.strip().lower(), function)

@@ -24,7 +24,7 @@ def ignores_view(code: CodeType) -> bool:
 
 def refuse_notation(strategy: Strategy) -> None:
     """numba would compile `str(move)` to a placeholder, which is silently unequal to every move's name."""
-    for function in strategy.reach().functions:
+    for function in strategy._reach().functions:
         code = function.__code__
         for (first, second), (_, third) in pairwise(
             pairwise(dis.get_instructions(code) if "str" in code.co_names else ())
@@ -36,7 +36,7 @@ def refuse_notation(strategy: Strategy) -> None:
 
 
 def refuse_unseeded_chance(strategy: Strategy) -> None:
-    reach = strategy.reach()
+    reach = strategy._reach()
     sources = [_home(value) for value in reach.values]
     sources += [name for function in reach.functions for name in _imports(function.__code__)]
     for source in sources:
