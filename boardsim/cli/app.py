@@ -1,9 +1,14 @@
-"""The application that the commands attach to."""
+"""The application, and how a function becomes one of its commands."""
 
-from typing import Annotated
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
 from typer import Option
+
+from boardsim.cli.options import SHARED, rule_layers
+from boardsim.cli.output import show
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -21,3 +26,37 @@ def _boardsim(
     version: Annotated[bool, Option("--version", callback=_version, help="Print the version.")] = False,
 ) -> None:
     """Answer board-game strategy questions by playing many games."""
+
+
+def command(*shared: str, name: str | None = None) -> Callable[[Callable[..., Any]], None]:
+    """Make a command of a function that returns what to print, and give it `--json` and the `shared` flags.
+
+    The function gets those of them that the library takes too, with `--rule` folded into `rules`. It gets `plot` and
+    `as_json` only if it names them.
+    """
+
+    def register(function: Callable[..., Any]) -> None:
+        declared = inspect.signature(function).parameters
+        own = [
+            each
+            for each in declared.values()
+            if each.name not in (*shared, "as_json") and each.kind != each.VAR_KEYWORD
+        ]
+        flags = [
+            inspect.Parameter(flag, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+            for flag, (annotation, default) in SHARED.items()
+            if flag in (*shared, "as_json")
+        ]
+
+        def run(**arguments: Any) -> None:
+            output = {flag: arguments.pop(flag, None) for flag in ("as_json", "plot", "scheduler")}
+            arguments |= {flag: value for flag, value in output.items() if flag in declared}
+            if "rule" in arguments:
+                arguments["rules"] = rule_layers(arguments["rules"], arguments.pop("rule"))
+            show(lambda: function(**arguments), **output, unwritten=arguments.get("csv"))
+
+        run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+        app.command(name or function.__name__, help=function.__doc__)(run)
+
+    return register

@@ -13,12 +13,7 @@ Strategies = Annotated[
     Argument(metavar="STRATEGY...", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME. The last fills the table."),
 ]
 Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]
-Players = Annotated[int | None, Option(metavar="N", help="Players at the table.")]
 Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to whole deals.")]
-Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same games.")]
-Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file of options.")]
-Rule = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Can be repeated.")]
-Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. By default, all of them.")]
 Budget = Annotated[
     int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")
 ]
@@ -27,9 +22,25 @@ Thorough = Annotated[bool, Option("--thorough", help="Also try each habit agains
 GameFile = Annotated[str | None, Option("--game", metavar="FILE.py", help="The game, if it is not installed.")]
 Save = Annotated[Path | None, Option(metavar="DIR", help="Save to this folder. The same command again resumes.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write every row as CSV.")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
-Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
-Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")]
+
+# The flags that `app.command` can add, with their defaults.
+SHARED: dict[str, tuple[Any, Any]] = {
+    "players": (Annotated[int | None, Option(metavar="N", help="Players at the table.")], None),
+    "seed": (Annotated[int, Option(metavar="N", help="The same seed gives the same games.")], 0),
+    "rules": (Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file of options.")], None),
+    "rule": (
+        Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Can be repeated.")],
+        None,
+    ),
+    "jobs": (Annotated[int | None, Option(metavar="N", help="Cores to use. By default, all of them.")], None),
+    "scheduler": (
+        Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")],
+        None,
+    ),
+    "plot": (Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")], None),
+    "as_json": (Annotated[bool, Option("--json", help="Print the result as JSON.")], False),
+}
+TABLE, CORES = ("players", "seed", "rules", "rule", "plot"), ("jobs", "scheduler")
 
 
 def rule_layers(rules: str | None, rule: list[str] | None) -> Any:

@@ -20,12 +20,8 @@ def complain(message: str) -> None:
 
 
 def show(
-    compute: Callable[[], Any],
-    as_json: bool,
-    plot: Path | None = None,
-    scheduler: str | None = None,
-    unwritten: Path | None = None,
-) -> Any:
+    compute: Callable[[], Any], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
+) -> None:
     """Print what `compute` returns, or on Ctrl-C as much as it has, and draw it if asked.
 
     `unwritten` is a file that `compute` writes only if it finishes.
@@ -48,7 +44,6 @@ def show(
     _print(result, as_json)
     if plot:
         write_file(plot, render(result.plot(), kind))
-    return result
 
 
 def _print(result: Any, as_json: bool) -> None:
