@@ -9,35 +9,60 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
+from statistics import mean, median, quantiles
 from typing import Any
 
 import joblib
 
 import boardsim as bs
 
-SECONDS, REPEATS = 2.0, 3
+SECONDS, PAIRS = 1.5, 9
 TABLES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}
+Timer = Callable[[], float]
 
 
-def rate(play: Callable[[int], object], count: int = 12) -> float:
-    """Plays a second: the best of a few runs of about SECONDS each, since other work can only slow one down."""
+def timer(play: Callable[[int], object], seconds: float = SECONDS, unit: float = 1.0) -> Timer:
+    """Each call of the result plays for about `seconds`, and gives the plays a second, times `unit`."""
+    count = 1
+
+    def measure() -> float:
+        nonlocal count
+        while True:
+            started = time.perf_counter()
+            play(played := count)
+            took = time.perf_counter() - started
+            count = max(1, int(count * min(seconds / took, 30)))
+            if took > seconds / 2:
+                return unit * played / took
+
     play(count)
-    rates: list[float] = []
-    while len(rates) < REPEATS:
-        started = time.perf_counter()
-        play(count)
-        seconds = time.perf_counter() - started
-        rates += [count / seconds] * (seconds > SECONDS / 2)
-        count = max(1, int(count * min(SECONDS / seconds, 30)))
-    return max(rates)
+    return measure
 
 
-def games_per_second(game: str, lineup: list[Any], jobs: int, count: int = 12) -> float:
-    return rate(lambda games: bs.simulate(game, lineup, players=TABLES[game][1], games=games, jobs=jobs).frame, count)
+def in_turn(first: Timer, second: Timer) -> tuple[float, list[float]]:
+    """The median rate of `first`, and its ratio each time to the mean of `second` just before and just after.
+
+    A shared machine's speed drifts within seconds, so only neighboring timings can be compared.
+    """
+    rates, between = [], [second()]
+    for _ in range(PAIRS):
+        rates.append(first())
+        between.append(second())
+    return median(rates), [rate / mean(pair) for rate, pair in zip(rates, pairwise(between), strict=True)]
 
 
-def yardstick() -> float:
+def spread(ratios: list[float]) -> str:
+    low, middle, high = quantiles(ratios, method="inclusive")
+    return f"{middle:.2f}× ({low:.2f} to {high:.2f})"
+
+
+def games(game: str, lineup: list[str], jobs: int = 1) -> Timer:
+    return timer(lambda count: bs.simulate(game, lineup, players=TABLES[game][1], games=count, jobs=jobs).frame)
+
+
+def yardstick() -> Timer:
     """Player decisions a second in OpenSpiel's hearts, with its C++ random bots."""
     import pyspiel
 
@@ -49,12 +74,12 @@ def yardstick() -> float:
         pyspiel.evaluate_bots(state, bots, seed)
         return state
 
-    def play_many(games: int) -> None:
-        for seed in range(games):
+    def play_many(count: int) -> None:
+        for seed in range(count):
             play(seed)
 
     decisions = sum(action.player >= 0 for seed in range(500) for action in play(seed).full_history()) / 500
-    return decisions * rate(play_many)
+    return timer(play_many, SECONDS / 2, decisions)
 
 
 def users_copy(game: str, name: str, folder: str) -> str:
@@ -73,29 +98,27 @@ def interpreted(game: str) -> float:
 def main() -> None:
     cores, hearts = joblib.cpu_count(), yardstick()
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}")
-    print(f"Yardstick: OpenSpiel's hearts makes {hearts:,.0f} decisions a second on one core.\n")
-    print("| Table | Games/s, one core | Games/s, all cores | Scaling | Decisions/s, one core | To the yardstick |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print(f"Yardstick: {median(hearts() for _ in range(PAIRS)):,.0f} decisions a second in OpenSpiel's hearts.\n")
+    print("| Table | Games/s, one core | Decisions to the yardstick's | Games/s, all cores | All cores to one |")
+    print("|---|--:|--:|--:|--:|")
     for game, (baseline, players) in TABLES.items():
+        for lineup in (["random"], [baseline], ["expert", baseline]):
+            decisions = len(bs.trace(game, lineup, players=players, games=600)) / 600
+            one = games(game, lineup)
+            rate, ratios = in_turn(one, hearts)
+            together, scalings = in_turn(games(game, lineup, cores), one)
+            figures = f"{rate:,.0f} | {spread([decisions * each for each in ratios])} | {together:,.0f}"
+            print(f"| {game}: {' against '.join(lineup)} | {figures} | {spread(scalings)} |", flush=True)
+
+    print("\n| Table | A user's copy to the built-in | Games/s, interpreted |\n|---|--:|--:|")
+    for game, (baseline, _) in TABLES.items():
         with tempfile.TemporaryDirectory() as folder:
-            lineups = {
-                "random": ["random"],
-                baseline: [baseline],
-                f"a user's copy of {baseline}": [users_copy(game, baseline, folder)],
-            }
-            for name, lineup in (lineups | {f"expert against {baseline}": ["expert", baseline]}).items():
-                one, every = (games_per_second(game, lineup, jobs) for jobs in (1, cores))
-                decisions = one * len(bs.trace(game, lineup, players=players, games=300)) / 300
-                figures = (
-                    f"{one:,.0f} | {every:,.0f} | {every / one:.2f}× | {decisions:,.0f} | {decisions / hearts:.2f}×"
-                )
-                print(f"| {game}: {name} | {figures} |", flush=True)
-        print(f"| {game}: {baseline}, interpreted | {interpreted(game):.1f} | | | | |", flush=True)
+            _, ratios = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
+        print(f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} |", flush=True)
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        SECONDS, REPEATS = 1.0, 1
-        print(games_per_second(sys.argv[1], [TABLES[sys.argv[1]][0]], 1, count=1))
+        print(games(sys.argv[1], [TABLES[sys.argv[1]][0]])())
     else:
         main()
