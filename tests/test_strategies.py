@@ -4,6 +4,7 @@ import decimal
 import random
 import shlex
 import warnings
+from collections import Counter
 from typing import Annotated
 
 import joblib
@@ -97,6 +98,47 @@ def test_writing_to_the_view_or_the_move_changes_nothing():
         view.score = view.rules.end_score = view.deck_size = 0
 
     same_play(vandal, "cautious")
+
+
+@pytest.mark.parametrize("looks_ahead", [False, True])
+def test_writing_to_one_move_at_a_time_changes_nothing(looks_ahead):
+    def scribble(view, move):
+        score = cautious(view, move)
+        move.cost, move.number, move.bonus = 0, 99, 50
+        return score + (move.number - 99)  # it reads back what it wrote
+
+    def scribble_and_look(view, move):
+        score, cost = cautious(view, move), move.cost
+        scribble(view, move)
+        return score + (after(view, move).pile_size - view.pile_size - cost)  # the look-ahead plays the real move
+
+    same_play(strategy(scribble_and_look if looks_ahead else scribble), "cautious")
+
+
+def test_an_interpreted_strategy_can_look_ahead_through_a_local_import():
+    @strategy
+    def late(view, move):
+        from boardsim.games import yellowstone
+
+        return -yellowstone.after(view, move).pile_size
+
+    position = bs.position({"game": "yellowstone", "board": "G2@4", "player": [{"hand": "G3 G7"}, {"hand": 6}]})
+    with pytest.warns(UserWarning, match="runs interpreted"):
+        assert position.scores(late) == {"G3@4": 0, "G7@4": -1}
+
+
+@pytest.mark.parametrize("others", [-np.inf, 0.0])
+@pytest.mark.parametrize("tied", [(3,), (2, 4), (1, 3, 4), ()])
+def test_a_tie_falls_evenly_on_the_best_moves_alone(tied, others):
+    @strategy
+    def lookup(view, move, worth=(0.0,) * 8, rest=0.0):
+        return 1.0 if worth[move.number] else rest
+
+    player = lookup(worth=[number in tied for number in range(8)], rest=others)
+    table = {"game": "yellowstone", "board": "G2@4", "player": [{"hand": "G1 G2 G3 G4"}, {"hand": 6}]}
+    picks = Counter(bs.position(table, seed=seed).choose(player).number for seed in range(60))
+    assert set(picks) == set(tied or range(1, 5))
+    assert min(picks.values()) >= 20 / len(picks)  # a third of the expected count
 
 
 def two_cards_deep(view, move):

@@ -30,7 +30,8 @@ class Match:
 
     def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
         self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
-        keys = [(player.label, player._reach().digest) for player in lineup]
+        known = {player: (player.label, player._reach().digest) for player in set(lineup)}
+        keys = [known[player] for player in lineup]
         distinct = list(dict.fromkeys(keys))
         self.order = [distinct.index(key) for key in keys]
         """For each place in the line-up, which of the different `entrants` has it."""

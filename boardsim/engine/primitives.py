@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from boardsim.engine.records import Record, Records, as_array
+from boardsim.engine.records import Record, Records, as_array, duplicate
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a signature and a code generator
@@ -18,7 +18,7 @@ Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a si
 TWINS: dict[Callable[..., Any], Any] = {}
 CALLABLES: dict[int, Callable[..., Any]] = {}  # how Python reaches the function at an address
 
-LONGEST_INLINE_COPY = 1024
+LONGEST_INLINE_COPY, _PIECE = 1024, 128  # bytes. LLVM inlines a piece, but calls the C library for more.
 _INT = ir.IntType(64)
 _WORD = (1 << 64) - 1
 # SplitMix64 (Steele, Lea and Flood, 2014)
@@ -196,6 +196,22 @@ def _copy(typer: Any, target: Any, source: Any) -> Typed:
     return (types.none(target, source), _copier(source.size)) if target == source else None
 
 
+def local_copy(record: Record) -> Record:
+    """A copy that lasts until the calling function returns. If it is only read, the optimizer leaves it out."""
+    return duplicate(record)
+
+
+@twin_of(local_copy)
+def _local_copy(typer: Any, record: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        room = cgutils.alloca_once(builder, context.get_data_type(record))
+        room.align = 8
+        cgutils.raw_memcpy(builder, room, args[0], _INT(record.size), 1)
+        return room
+
+    return record(record), generate
+
+
 def copy_play(target: Record, source: Record) -> None:
     """Copy all of a state but its rules."""
     ctypes.memmove(target._address, source._address, source.rules._address - source._address)
@@ -211,9 +227,9 @@ def _copier(size: int) -> Callable[..., None]:
         if size > LONGEST_INLINE_COPY:
             cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
             return
-        for start in range(0, size, 128):
+        for start in range(0, size, _PIECE):
             into, out_of = (cgutils.pointer_add(builder, arg, start) for arg in args)
-            cgutils.raw_memcpy(builder, into, out_of, _INT(min(128, size - start)), 1)
+            cgutils.raw_memcpy(builder, into, out_of, _INT(min(_PIECE, size - start)), 1)
 
     return generate
 

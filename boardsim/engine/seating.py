@@ -12,11 +12,11 @@ from boardsim.engine.diagnosis import compile_failure, run_failure
 from boardsim.engine.game import Game
 from boardsim.engine.layout import Layout
 from boardsim.engine.lookahead import show_moves
-from boardsim.engine.primitives import address_of, recast, unpack
+from boardsim.engine.primitives import address_of, local_copy, recast, unpack
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
 from boardsim.engine.strategy import Strategy
-from boardsim.engine.vetting import ignores_view, refuse_notation, refuse_unseeded_chance
+from boardsim.engine.vetting import ignores_view, may_look_ahead, refuse_notation, refuse_unseeded_chance
 from boardsim.engine.workspace import PLAYER, workspace
 
 _noticed: set[tuple[CodeType, str]] = set()
@@ -45,18 +45,19 @@ class Seated:
 
 
 def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
-    refuse_unseeded_chance(strategy)
-    refuse_notation(strategy)
+    reach = strategy._reach()
+    refuse_unseeded_chance(strategy.name, reach)
+    refuse_notation(strategy.name, reach)
     fields = [(name, *parameter.field) for name, parameter in strategy._parameters.items()]
     parameter_type = np.dtype(fields, align=True)
-    score_moves = _scorer(strategy, game.layout, parameter_type)
-    address = _compile(strategy, score_moves, game.layout)
+    address = _compile(strategy, _scorer(strategy, game.layout, parameter_type, may_look_ahead(reach)), game.layout)
+    in_python = _scorer(strategy, game.layout, parameter_type, True)  # which can call more than its code shows
 
     def seat() -> Seated:
         parameters = new(parameter_type)
         for name, value in strategy.values.items():
             setattr(parameters, name, value)
-        interpreter = _Interpreter(score_moves, game.layout, parameters)
+        interpreter = _Interpreter(in_python, game.layout, parameters)
         seated = Seated(address or interpreter.address(), parameters, interpreter.explain)
         seated.record.ignores_view = ignores_view(strategy.function.__code__)
         return seated
@@ -64,15 +65,22 @@ def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
     return seat
 
 
-def _scorer(strategy: Strategy, layout: Layout, parameter_type: np.dtype) -> Callable[[Record, int], None]:
-    """What the driver calls. Parameters reach it as data, so new values need no new code."""
+def _scorer(
+    strategy: Strategy, layout: Layout, parameter_type: np.dtype, looks_ahead: bool
+) -> Callable[[Record, int], None]:
+    """What the driver calls. Parameters reach it as data, so new values need no new code.
+
+    A strategy gets copies of the moves. `after` needs them in the slot; otherwise a local one costs nothing.
+    """
     view_type, score = layout.view, strategy._with_defaults(None)
 
     def score_each(slot: Record, parameters: int) -> None:
         view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
-        show_moves(slot)
+        if looks_ahead:
+            show_moves(slot)
         for index in range(slot.menu.count):
-            slot.scores[index] = score(view, slot.shown[index], *values)
+            move = slot.shown[index] if looks_ahead else local_copy(slot.menu.moves[index])
+            slot.scores[index] = score(view, move, *values)
 
     def score_all(slot: Record, parameters: int) -> None:
         view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))

@@ -2,12 +2,11 @@
 
 import dis
 from collections.abc import Iterator
-from itertools import pairwise
 from types import CodeType, ModuleType
 from typing import Any
 
-from boardsim.engine.reach import nested
-from boardsim.engine.strategy import Strategy
+from boardsim.engine.primitives import address_of
+from boardsim.engine.reach import Reach, nested
 from boardsim.errors import BoardsimError
 
 _UNSEEDED = ("random", "_random", "secrets", "numpy.random")
@@ -22,27 +21,28 @@ def ignores_view(code: CodeType) -> bool:
     return not names & {code.co_varnames[0], "locals", "vars"}
 
 
-def refuse_notation(strategy: Strategy) -> None:
+def may_look_ahead(reach: Reach) -> bool:
+    """It reaches `after`, or anything else that knows a record by its address."""
+    return any(value is address_of for value in reach.values)
+
+
+def refuse_notation(name: str, reach: Reach) -> None:
     """numba would compile `str(move)` to a placeholder, which is silently unequal to every move's name."""
-    for function in strategy._reach().functions:
+    for function in reach.functions:
         code = function.__code__
-        for (first, second), (_, third) in pairwise(
-            pairwise(dis.get_instructions(code) if "str" in code.co_names else ())
-        ):
+        instructions = list(dis.get_instructions(code)) if "str" in code.co_names else []
+        for first, second, third in zip(instructions, instructions[1:], instructions[2:], strict=False):
             if (first.argval, second.argval) == ("str", "move") and "CALL" in third.opname:
-                raise BoardsimError(
-                    f"{strategy.name} calls str(move), but a strategy sees only fields, such as move.kind."
-                )
+                raise BoardsimError(f"{name} calls str(move), but a strategy sees only fields, such as move.kind.")
 
 
-def refuse_unseeded_chance(strategy: Strategy) -> None:
-    reach = strategy._reach()
+def refuse_unseeded_chance(name: str, reach: Reach) -> None:
     sources = [_home(value) for value in reach.values]
-    sources += [name for function in reach.functions for name in _imports(function.__code__)]
+    sources += [module for function in reach.functions for module in _imports(function.__code__)]
     for source in sources:
         if source in _UNSEEDED or source.startswith("numpy.random."):
             raise BoardsimError(
-                f"{strategy.name} uses {source}, so its games could not be repeated. "
+                f"{name} uses {source}, so its games could not be repeated. "
                 "Call the game's uniform(view) for a seeded random number."
             )
 

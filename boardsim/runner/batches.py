@@ -50,8 +50,7 @@ def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Gene
                 for batch in batches:
                     task, deals = left[batch.work]
                     left[batch.work] = Work(task, deals[len(batch.deals) :])
-                    fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
-                    task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))
+                    _fit_batch_size(task, batch)
                     advance(len(batch.deals) * task.games_per_deal)
                     yield batch
             except BrokenProcessPool:  # a worker was killed; new ones take up the rest
@@ -126,4 +125,11 @@ def _play_batch(index: int, task: Task, deals: range) -> Batch:
     for match in task.matches:
         match.prepare()
     started = time.perf_counter()
-    return Batch(index, deals, *task.play(deals), time.perf_counter() - started)
+    batch = Batch(index, deals, *task.play(deals), time.perf_counter() - started)
+    _fit_batch_size(task, batch)  # a thread shares the task, so the very next batch can be full size
+    return batch
+
+
+def _fit_batch_size(task: Task, batch: Batch) -> None:
+    fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
+    task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))

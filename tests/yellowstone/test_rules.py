@@ -123,6 +123,15 @@ def test_recycle_latest_takes_the_last_six():
     assert (after["hand"], after["pile"]) == ("R1 R2 R3 R4 R5 R6", "Y7 B1")
 
 
+def test_recycle_latest_keeps_each_pile_in_its_own_order():
+    rival = {"hand": "B2", "pile": "Y3 Y1 Y2 Y6 Y5"}
+    taken = play(table("G2@4", "G7", pile="R6 R1 R5 R2 R4 R3", rival=rival, recycle="latest"), "G7@4")
+    assert (me(taken)["pile"], me(taken, 2)["pile"]) == ("R6 R1 R5 R2 R4 R3 G2", "Y3 Y1 Y2 Y6 Y5")
+    end = play(taken, "recycle", "B2@3")
+    assert (me(end)["hand"], me(end)["pile"]) == ("G2 R1 R2 R3 R4 R5", "R6")
+    assert me(end, 2)["pile"] == "Y3 Y1 Y2 Y6 Y5 G7"
+
+
 def test_recycle_off():
     assert names(table("G2@4", "", played=1, pile="R1 R2 R3 R4 R5 R6", recycle="off")) == {"draw"}
 
