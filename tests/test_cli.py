@@ -70,6 +70,7 @@ def test_plot(command, tmp_path):
         ("run yellowstone eager --player 3", "--players"),
         ("compare yellowstone eager cautious --margin 2", "margin is a fraction"),
         ("replay yellowstone eager --game-id -1", "game_id must be at least 0"),
+        ("ask yellowstone --plot a.png", "needs a question"),
         ("rnu", "run"),
     ],
 )

@@ -37,6 +37,33 @@ def test_the_reference_is_up_to_date():
     assert generator["page"]() == generator["PAGE"].read_text(encoding="utf-8"), "Run: python docs/reference.py"
 
 
+def test_results_have_the_listed_attributes_and_no_others(tmp_path):
+    """Whatever is public has to keep working, so nothing may become so by accident."""
+    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
+    position = bs.position(ROOT / "docs" / "examples" / "position.toml")
+    results = {
+        "simulate": bs.simulate(PIG, "holder", games=10),
+        "compare": bs.compare(PIG, "holder", "random", games=10),
+        "sweep": bs.sweep(PIG, "holder", {"at": [1, 2]}, games=10),
+        "tournament": bs.tournament(PIG, games=10),
+        "ask": bs.ask(PIG, tmp_path / "seats.toml", games=10),
+        "report": bs.report(PIG, tmp_path / "pig.html", games=10),
+        "tune": bs.tune(PIG, "holder", games=10, generations=1),
+        "position": position,
+        "advise": bs.advise(position, rollouts=2),
+        "replay": bs.replay(PIG, "holder"),
+    }
+    table = (ROOT / "docs" / "getting-started.md").read_text().partition("| From | Attributes |")[2]
+    rows = re.findall(r"^\| `(\w+)`.*? \| (.*) \|$", table, re.M)
+    listed = {name: {"frame", "plot", "to_dict", *re.findall(r"\w+", cell)} for name, cell in rows}
+    assert {name: public(result) for name, result in results.items()} == listed
+    assert public(results["tune"].best) == {"name", "game", "label", "summary", "values", "function"}
+
+
+def public(value):
+    return {name for name in dir(value) if not name.startswith("_")}
+
+
 def test_the_tutorial_quotes_the_real_game():
     quoted = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "adding-a-game.md").read_text(), re.S)
     assert quoted
