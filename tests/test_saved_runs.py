@@ -390,3 +390,18 @@ def test_format_1_opens():
     assert (len(run.frame), run.frame.score.sum(), run.frame.turns.sum()) == (180, 4729, 7647)
     assert "Unfinished" not in str(run)
     assert_frame_equal(run.frame, pd.read_parquet(folder))
+
+
+def test_an_interrupted_result_keeps_its_own_games_once_the_run_goes_on(tmp_path, monkeypatch):
+    add = saved.PartWriter.add
+
+    def add_and_press(writer, columns):
+        add(writer, columns)
+        signal.raise_signal(signal.SIGINT)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as stop:
+        patch.setattr(saved.PartWriter, "add", add_and_press)
+        bs.simulate("yellowstone", "cautious", games=500, save=tmp_path)
+    whole, early = bs.simulate("yellowstone", "cautious", games=500, save=tmp_path), stop.value.result
+    assert 0 < early.games < 500
+    assert_frame_equal(early.frame, whole.frame.head(4 * early.games))

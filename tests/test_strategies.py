@@ -115,6 +115,19 @@ def test_writing_to_one_move_at_a_time_changes_nothing(looks_ahead):
     same_play(strategy(scribble_and_look if looks_ahead else scribble), "cautious")
 
 
+def test_a_write_to_a_move_shows_in_next_moves_and_survives_it():
+    @strategy
+    def adjust(view, move):
+        move.bonus = 7
+        marked = 0
+        for each in next_moves(view):
+            marked += each.bonus == 7
+        return move.bonus + marked / 10
+
+    position = bs.position({"game": "yellowstone", "board": "G2@4", "player": [{"hand": "G3 G7"}, {"hand": 6}]})
+    assert position.scores(adjust) == {"G3@4": 7.1, "G7@4": 7.2}
+
+
 def test_an_interpreted_strategy_can_look_ahead_through_a_local_import():
     @strategy
     def late(view, move):

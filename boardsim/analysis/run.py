@@ -33,6 +33,7 @@ class Run(Result):
             rows = room_for(self._design, self.games, "Read a saved run's Parquet parts one at a time.")
             for columns in self._parts():
                 rows.add(columns)
+        del self._rows  # the frame has taken their place
         return frame_of(self._design.labels, rows.columns())
 
     def _parts(self) -> Iterable[Columns]:

@@ -9,9 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boardsim.analysis.result import (
-    Interrupted,
-)
+from boardsim.analysis.result import Interrupted
 from boardsim.analysis.run import Run, room_for
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
 from boardsim.engine.match import Match
@@ -60,6 +58,7 @@ def load(path: str | os.PathLike[str]) -> Run:
 
 
 def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
+    """Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
     trial, deals = Trial(match, keep_rows=keep_rows or sink is not None), match.deals_for(check_games(games))
     (design,) = trial.designs
     rows = room_for(design, deals * match.rotations * keep_rows, "Pass save=FOLDER to keep it on disk.")
@@ -97,7 +96,7 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
             )
         finally:
             writer.flush()
-    run = totals and Run(totals, stop, partial(saved.read_rows, folder, design, stop))
+    run = totals and Run(totals, stop, partial(saved.read_rows, folder, design, totals.deals))
     if not finished:
         raise Interrupted(run, f"Stopped. The games so far are in {folder}; repeat the command to go on.")
     return run

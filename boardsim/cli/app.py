@@ -10,6 +10,7 @@ from typer import Option
 from boardsim.cli.options import SHARED, rule_layers
 from boardsim.cli.output import show
 
+Command = Callable[..., Any]
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
@@ -28,14 +29,14 @@ def _boardsim(
     """Answer board-game strategy questions by playing many games."""
 
 
-def command(*shared: str, name: str | None = None) -> Callable[[Callable[..., Any]], None]:
+def command(*shared: str, name: str | None = None) -> Callable[[Command], Command]:
     """Make a command of a function that returns what to print, and give it `--json` and the `shared` flags.
 
     The function gets those of them that the library takes too, with `--rule` folded into `rules`. It gets `plot` and
     `as_json` only if it names them.
     """
 
-    def register(function: Callable[..., Any]) -> None:
+    def register(function: Command) -> Command:
         declared = inspect.signature(function).parameters
         own = [
             each
@@ -58,5 +59,6 @@ def command(*shared: str, name: str | None = None) -> Callable[[Callable[..., An
         run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
         app.command(name or function.__name__, help=function.__doc__)(run)
+        return function
 
     return register

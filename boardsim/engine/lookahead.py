@@ -7,6 +7,7 @@ from boardsim.engine.chance import random_fraction
 from boardsim.engine.driver import advance, conceal, list_moves
 from boardsim.engine.layout import Layout
 from boardsim.engine.primitives import address_of, copy, copy_first, neighbor, recast
+from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, Records
 from boardsim.engine.workspace import DEEPEST_LOOK_AHEAD, workspace
 
@@ -24,6 +25,11 @@ def show_moves(slot: Record) -> Records:
     """A strategy's own copy of the moves on the menu, so that writing to them changes nothing."""
     copy_first(slot.shown, slot.menu.moves, slot.menu.count)
     return slot.shown[: slot.menu.count]
+
+
+def may_look_ahead(reach: Reach) -> bool:
+    """It calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
+    return any(each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in reach.functions)
 
 
 def strategy_tools(layout: Layout) -> Tools:
@@ -55,7 +61,8 @@ def strategy_tools(layout: Layout) -> Tools:
         state = slot.state
         if slot.menu.count == 0 and state.mover == state.seat - 1 and not (state.halted or state.over):
             list_moves(slot.routines, state, slot.menu)
-        return show_moves(slot)
+            show_moves(slot)
+        return slot.shown[: slot.menu.count]
 
     def uniform(view: Record) -> float:
         """A seeded random number from 0 up to 1. Drawing it changes neither the deal nor any tie-break."""

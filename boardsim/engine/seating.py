@@ -11,12 +11,12 @@ from boardsim.engine.compiler import INTERPRETING, Callback, compile_function
 from boardsim.engine.diagnosis import compile_failure, run_failure
 from boardsim.engine.game import Game
 from boardsim.engine.layout import Layout
-from boardsim.engine.lookahead import show_moves
+from boardsim.engine.lookahead import may_look_ahead, show_moves
 from boardsim.engine.primitives import address_of, local_copy, recast, unpack
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
 from boardsim.engine.strategy import Strategy
-from boardsim.engine.vetting import ignores_view, may_look_ahead, refuse_notation, refuse_unseeded_chance
+from boardsim.engine.vetting import ignores_view, refuse_notation, refuse_unseeded_chance
 from boardsim.engine.workspace import PLAYER, workspace
 
 _noticed: set[tuple[CodeType, str]] = set()
@@ -70,7 +70,7 @@ def _scorer(
 ) -> Callable[[Record, int], None]:
     """What the driver calls. Parameters reach it as data, so new values need no new code.
 
-    A strategy gets copies of the moves. `after` needs them in the slot; otherwise a local one costs nothing.
+    A strategy gets copies of the moves. A look-ahead needs them in the slot; otherwise a local one costs nothing.
     """
     view_type, score = layout.view, strategy._with_defaults(None)
 

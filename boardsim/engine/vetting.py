@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from types import CodeType, ModuleType
 from typing import Any
 
-from boardsim.engine.primitives import address_of
 from boardsim.engine.reach import Reach, nested
 from boardsim.errors import BoardsimError
 
@@ -19,11 +18,6 @@ def ignores_view(code: CodeType) -> bool:
         name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)
     }
     return not names & {code.co_varnames[0], "locals", "vars"}
-
-
-def may_look_ahead(reach: Reach) -> bool:
-    """It reaches `after`, or anything else that knows a record by its address."""
-    return any(value is address_of for value in reach.values)
 
 
 def refuse_notation(name: str, reach: Reach) -> None:

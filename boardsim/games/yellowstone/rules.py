@@ -92,7 +92,7 @@ def _offer_placements(state: Record, menu: Record) -> None:
             move.cost = count_bits(cleared) + count_bits(cleared & stacked)
             move.occupied = count_bits(occupied) + 1 - stacks - count_bits(cleared)
             move.bonus, move.stacks, move.ends_round = 0 if cleared | stacks else bonus, stacks, False
-            move = neighbor(move, 1)
+            move = neighbor(move, 1)  # unchecked: the menu has room for a full hand in every column
 
 
 def _next_bonus(state: Record) -> int:
