@@ -61,6 +61,8 @@ if not _TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return _import_module("importlib.metadata").version(__name__)
+        if name in ("kit", "testing"):
+            return _import_module(f"boardsim.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'boardsim' has no attribute {name!r}")
         return getattr(_import_module(f"boardsim.{_HOMES[name]}"), name)

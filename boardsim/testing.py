@@ -25,7 +25,7 @@ from boardsim.engine.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.registry import find_game
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
-from boardsim.engine.strategy import Strategy, strategy
+from boardsim.engine.strategy import strategy
 from boardsim.runner.frames import Design, columns_of, frame_of, joined
 
 __all__ = ["CHECKS", "check_game"]
@@ -62,7 +62,11 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
     def fidget(view: Record, move: Record) -> float:
         return 0.0 * uniform(view)
 
-    calm, busy = (simulate(game, each, games=50, rules=rules).frame for each in (_aimless(game), fidget))
+    @strategy(game.name)
+    def sit_still(view: Record, move: Record) -> float:
+        return 0.0
+
+    calm, busy = (simulate(game, each, games=50, rules=rules).frame for each in (sit_still, fidget))
     assert_frame_equal(calm.drop(columns="strategy"), busy.drop(columns="strategy"))
 
 
@@ -72,10 +76,19 @@ def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
         stepper = here._stepper
         view = stepper.conceal(here._state)
         world = stepper.imagine(view, index)
-        assert as_bytes(stepper.conceal(world)) == as_bytes(view), f"A sample does not fit the view of:\n{here}"
-        while index % 10 == 0 and not world.over:
-            moves = stepper.moves(world)
-            stepper.advance(world, moves[(index + world.turns) % len(moves)])
+        differing = _differing(stepper.conceal(world), view)
+        assert not differing, (
+            f"A world from sample and the real one give views that differ in: {differing}. Either conceal leaves a "
+            f"secret there, or sample changes what the seat knows. The position:\n{here}"
+        )
+        try:
+            while index % 10 == 0 and not world.over:
+                moves = stepper.moves(world)
+                stepper.advance(world, moves[(index + world.turns) % len(moves)])
+        except Exception as error:
+            raise AssertionError(
+                f"A world from sample cannot be played on: {error}. It must put back all that conceal wipes."
+            ) from error
 
 
 def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
@@ -93,7 +106,7 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
     for index, here in enumerate(_positions(game, rules)):
         stepper = here._stepper
         shuffled = Position(stepper, stepper.imagine(stepper.conceal(here._state), index), 0)
-        assert seen(shuffled) == seen(here), f"A secret shows in:\n{here}"
+        assert seen(shuffled) == seen(here), f"A secret shows, in the view that conceal makes or in a move, in:\n{here}"
 
 
 def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
@@ -142,14 +155,14 @@ def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
 def win_shares_sum_to_one(game: GameLike, rules: RulesLike = None) -> None:
     game = find_game(game)
     for players in range(game.min_players, game.layout.max_players + 1):
-        frame = simulate(game, _aimless(game), players=players, games=300, rules=rules).frame
+        frame = simulate(game, "random", players=players, games=300, rules=rules).frame
         assert len(frame) == 300 * players
         assert np.allclose(frame.groupby("game_id").win.sum(), 1)
 
 
 def long_games_are_capped_and_counted(game: GameLike, rules: RulesLike = None) -> None:
     hurried = dataclasses.replace(find_game(game), max_turns=1)
-    run = simulate(hurried, _aimless(hurried), games=40, rules=rules)
+    run = simulate(hurried, "random", games=40, rules=rules)
     assert run.games == 40
     assert run.capped == run.frame.query("seat == 1").capped.sum() > 0
     assert (run.frame.turns <= 1).all()
@@ -169,16 +182,13 @@ CHECKS = (
 )
 
 
-def _aimless(game: Game) -> Strategy:
-    @strategy(game.name)
-    def aimless(view: Record, move: Record) -> float:
-        return 0.0
-
-    return aimless
+def _differing(one: Record, other: Record) -> str:
+    first, second = as_array(one), as_array(other)
+    return ", ".join(name for name in dir(one) if not np.array_equal(first[name], second[name]))
 
 
 def _lineup(game: Game) -> list[PlayerLike]:
-    return [_aimless(game), game.baseline]
+    return ["random", game.baseline]
 
 
 def _positions(game: Game, rules: RulesLike) -> Iterator[Position]:

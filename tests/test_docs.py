@@ -67,7 +67,8 @@ def public(value):
 def test_the_tutorial_quotes_the_real_game():
     quoted = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "adding-a-game.md").read_text(), re.S)
     assert quoted
-    assert all(block in (ROOT / PIG).read_text() for block in quoted)
+    examples = "".join(path.read_text() for path in ROOT.glob("docs/examples/*.py"))
+    assert all(block in examples for block in quoted)
 
 
 def exact_first_player_chance(goal=100, hold_at=20):

@@ -60,7 +60,7 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
     common = read_form(_Common, {key: table.pop(key) for key in _Common.model_fields if key in table})
     game = game_for_file(common.game, game)
     if game.read_position is None:
-        raise BoardsimError(f"{game.title} has no format for positions.")
+        raise BoardsimError(f"{game.title} has no format for positions: its Game needs a read_position.")
     if "players" in table and "player" not in table and isinstance(table["players"], list):
         table["player"] = table.pop("players")
     if not isinstance(table.get("player"), list):

@@ -34,10 +34,19 @@ def _run(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        if not hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
-            raise
-        complain(f"Error: {error.format_message()}")
+        complain(f"Error: {_explain(error)}")
     return USER_ERROR
+
+
+def _explain(error: Exception) -> str:
+    """A mistake in the arguments, or in a user's code such as a game's `read_position`. A bug of ours is raised."""
+    if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
+        return error.format_message()
+    from boardsim.engine.diagnosis import run_failure, users_frames
+
+    if not users_frames(error):
+        raise error
+    return run_failure(error)
 
 
 def _notice(message: Warning | str, *details: Any, **more: Any) -> None:

@@ -1,6 +1,8 @@
 """One line that says where a user's code went wrong, in place of a traceback."""
 
+import os
 import re
+import sysconfig
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -30,13 +32,18 @@ def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
     return f"{Path(codes[0].co_filename).name}, line {codes[0].co_firstlineno}: {reason}" if codes else reason
 
 
+def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The lines outside boardsim and its libraries that the exception passed."""
+    ours = (str(Path(_ENGINE).parent) + os.sep, sysconfig.get_path("stdlib"), "<frozen")
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(ours)]
+    return [
+        each for each in frames if not re.search(r"-packages|\.px[di]$|\.pyx$", each.filename)
+    ]  # Cython's are relative
+
+
 def run_failure(error: BaseException) -> str:
-    """The exception, and the last line outside boardsim and its libraries that it passed."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((str(Path(_ENGINE).parent), "<frozen")) and "-packages" not in frame.filename
-    ]
+    """The exception, and the last of a user's lines that it passed."""
+    frames = users_frames(error)
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     text = " ".join(str(error).split())
     return f"{type(error).__name__}{': ' if text else ''}{text}{place}"

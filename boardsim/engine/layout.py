@@ -10,6 +10,7 @@ from boardsim.engine.records import CACHE_LINE, Record
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)
+COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")  # of every game's frame
 
 
 class Field(NamedTuple):
@@ -80,6 +81,10 @@ class Layout:
         self.view_fields = {**COMMON_VIEW, **view}
         if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "gifts", "rules"} & {*view, *(hidden or {})}:
             raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")
+        if taken := {*view} & {*(hidden or {})}:
+            raise ValueError(f"A field is in the view or hidden, not both: {', '.join(sorted(taken))}")
+        if taken := {*COLUMNS, "standing", "side"} & {*self.measures}:
+            raise ValueError(f"Results already use these names, so a measure cannot: {', '.join(sorted(taken))}")
         last = {"gifts": Field(INT, shape=max_players), "rules": Field(self.rule_fields or {"none": Field(FLAG)})}
 
         self.state = record_type({**self.view_fields, **_COMMON_HIDDEN, **(hidden or {}), **last})
@@ -92,6 +97,8 @@ class Layout:
 
 def add_move(menu: Record) -> Record:
     """One more legal move, with every field zero, for `offer` to fill in."""
+    if menu.count == len(menu.moves):
+        raise ValueError("offer lists more moves than the layout's max_moves")
     move = menu.moves[menu.count]
     menu.count += 1
     clear(move)

@@ -4,15 +4,18 @@ import pickle
 import shlex
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
+from boardsim.engine.chance import SHUFFLES, deal_stream
 from boardsim.engine.diagnosis import run_failure
 from boardsim.engine.driver import movers_slot
 from boardsim.engine.game import Game, rule_functions
 from boardsim.engine.machine import machine
+from boardsim.engine.postmortem import fail_again
 from boardsim.engine.primitives import call, copy
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, as_array, new
@@ -23,6 +26,8 @@ from boardsim.engine.strategy import Player
 from boardsim.engine.usercode import pack
 from boardsim.engine.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
+
+MOST_STEPS_RETRACED = 2048
 
 
 class Match:
@@ -37,8 +42,7 @@ class Match:
         """For each place in the line-up, which of the different `entrants` has it."""
         self.entrants = [self.lineup[keys.index(key)] for key in distinct]
         self.digests = [digest for _, digest in distinct]
-        names = [label for label, _ in distinct]
-        self.labels = [name + f" #{names[:n].count(name) + 1}" * (name in names[:n]) for n, name in enumerate(names)]
+        self.labels = told_apart([label for label, _ in distinct])
         self.players = len(lineup)
         self.rotations = self.players if len(distinct) >= 3 else _period(self.order)
         self._seaters: list[Callable[[], Seated]] = []
@@ -133,11 +137,23 @@ class Match:
             entrant = batch.games[batch.finished].seating[table.state.mover]
             cause = seated[entrant].explain(movers_slot(table), error)
             culprit = f"The strategy {self.labels[entrant]}"
+        elif table.abandoned:
+            return BoardsimError("The batch was abandoned.")
         else:
-            culprit, cause = f"The rules of {self.game.title}", run_failure(error)
+            culprit, cause = f"The rules of {self.game.title}", run_failure(self._locate(game_id) or error)
         return BoardsimError(
             f"{culprit} failed in game {game_id}: {cause}.\nSee it again with: {self.replay_command(game_id)}"
         )
+
+    def _locate(self, game_id: int) -> Exception | None:
+        """Play the failed game again to get its moves, and those again in Python to get the line."""
+        batch, seated = self._new_desk()  # noqa: RUF059  (`seated` owns memory that the batch points to)
+        log = new(np.dtype([("steps", workspace(self.game.layout).step, MOST_STEPS_RETRACED)]))
+        batch.first_game, batch.count, batch.room_for_steps = game_id, 1, MOST_STEPS_RETRACED
+        with suppress(Exception):
+            call(machine(self.game).play_batch, batch, log.steps[0])
+        steps, chance = as_array(log.steps), deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
+        return fail_again(self.game, self.rules, self.players, chance, steps["move"][steps["state"]["players"] > 0])
 
     def replay_command(self, game_id: int) -> str:
         words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
@@ -157,6 +173,11 @@ class Match:
 @lru_cache(maxsize=16)
 def _unpack(packed: bytes) -> Match:
     return Match(*pickle.loads(packed))
+
+
+def told_apart(labels: list[str]) -> list[str]:
+    """The second of one name becomes `name #2`."""
+    return [name + f" #{labels[:n].count(name) + 1}" * (name in labels[:n]) for n, name in enumerate(labels)]
 
 
 def _period(order: list[int]) -> int:

@@ -45,6 +45,8 @@ def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Ga
     is_code = named.strip().lower().endswith(".py")
     if given is None and is_code:
         raise BoardsimError(f"A data file cannot have {named} run. Name it yourself, with --game or game=.")
+    if given is None and named.strip().lower() not in game_names():
+        raise BoardsimError(f"{unknown('game', named.strip(), game_names())} For a game in a file, add --game FILE.py.")
     game = find_game(named if given is None else given)
     if given is not None and not is_code and named.strip().lower() != game.name.lower():
         raise BoardsimError(f"This file is for {named}, not for {game.name}.")

@@ -11,7 +11,6 @@ from boardsim.engine.match import Match
 if TYPE_CHECKING:
     import pandas as pd
 
-COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")
 Columns = Mapping[str, np.ndarray]
 """The frame's columns, with `strategy` as an index into the design's labels."""
 

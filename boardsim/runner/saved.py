@@ -16,12 +16,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pydantic
 
+from boardsim.engine.layout import COLUMNS
 from boardsim.engine.match import Match
 from boardsim.engine.rules import spell_option
 from boardsim.errors import BoardsimError
 from boardsim.outputs import write_file, writing
 from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest
-from boardsim.runner.frames import COLUMNS, Columns, Design, joined
+from boardsim.runner.frames import Columns, Design, joined
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
 CHECKSUM = b"boardsim_crc32"

@@ -87,12 +87,6 @@ def read_position(table: Mapping[str, Any], state: Record, names: None) -> None:
 
 
 @strategy("pig")
-def random(view: Record, move: Record) -> float:
-    """Tosses a coin."""
-    return 0.0
-
-
-@strategy("pig")
 def holder(view: Record, move: Record, at: Annotated[int, (1, 100)] = 20) -> float:
     """Rolls until the pot reaches `at`, or would win."""
     enough = view.pot >= at or view.score + view.pot >= view.rules.goal
@@ -110,7 +104,7 @@ GAME = kit.Game(
     conceal=conceal,
     result=result,
     options=Options,
-    strategies=(random, holder),
+    strategies=[holder],
     baseline="holder",
     read_position=read_position,
     notation=lambda move, names: "roll" if move.roll else "hold",

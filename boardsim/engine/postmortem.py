@@ -1,0 +1,39 @@
+"""Finds the line at which a game's rules failed, by running them again in Python. Machine code keeps no lines."""
+
+import numpy as np
+
+from boardsim.engine.game import Game
+from boardsim.engine.primitives import CALLABLES
+from boardsim.engine.records import Record, new
+from boardsim.engine.rules import Rules
+from boardsim.engine.stepper import Stepper
+from boardsim.engine.workspace import ROUTINES, RULE_FUNCTIONS
+
+
+class _PythonStepper(Stepper):
+    @property
+    def routines(self) -> Record:
+        routines = new(ROUTINES)
+        routines.max_turns = self.game.max_turns
+        for name in RULE_FUNCTIONS:
+            function = getattr(self.game, name)
+            CALLABLES[id(function)] = function
+            setattr(routines, name, id(function))
+        return routines
+
+
+def fail_again(game: Game, rules: Rules, players: int, chance: int, moves: np.ndarray) -> Exception | None:
+    """The exception that playing `moves`, and whatever follows them, raises."""
+    stepper = _PythonStepper(game, rules)
+    try:
+        state = stepper.start(players, chance)
+        for move in moves:
+            stepper.advance(state, new(game.layout.move, move.tobytes()))
+        if state.over:
+            stepper.outcome(state)
+        else:
+            stepper.menu(state)
+            stepper.conceal(state)
+    except Exception as error:
+        return error
+    return None
