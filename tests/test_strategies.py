@@ -263,6 +263,12 @@ def test_a_local_strategy_reaches_worker_processes():
         assert_frame_equal(games_of(local, jobs=2), games_of("eager(max_cost=2)", jobs=1))
 
 
+def test_compare_tells_two_versions_of_a_strategy_apart():
+    old, new = strategy(lambda view, move: 0.0), strategy(lambda view, move: -move.cost)
+    result = bs.compare("yellowstone", old, new, games=4)
+    assert (result.a, result.b, result.field) == ("<lambda>", "<lambda> #2", "<lambda> #2")
+
+
 def test_two_strategies_with_one_name_stay_apart():
     twins = [strategy(lambda view, move: 1.0), strategy(lambda view, move: move.cost)]
     assert list(bs.simulate("yellowstone", twins, games=2).summary().strategy) == ["<lambda>", "<lambda> #2"]

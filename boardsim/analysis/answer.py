@@ -58,6 +58,10 @@ class Finding(NamedTuple):
         return "equivalent" if self.certain else verdict(self.gain, MARGIN)
 
 
+def with_margin(finding: Finding) -> str:
+    return f"{finding.label} ({points(finding.gain.value)} ± {100 * finding.gain.half_width:.1f})"
+
+
 def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence[str] = ("helps", "hurts")) -> str:
     """As in "It helps with 3 players (+1.2 ± 0.4). It hurts with 2 players (-2.0 ± 0.5)."""
     findings, sentences = list(findings), []
@@ -68,11 +72,7 @@ def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence
         "undecided": "shows no clear effect",
     }
     for word, verb in wordings.items():
-        cases = [
-            f"{each.label} ({points(each.gain.value)} ± {100 * each.gain.half_width:.1f})"
-            for each in findings
-            if each.verdict == word
-        ]
+        cases = [with_margin(each) for each in findings if each.verdict == word]
         sentences += [f"{subject} {verb} {listing(cases)}."] * bool(cases)
     return " ".join(sentences)
 

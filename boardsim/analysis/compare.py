@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, sized
-from boardsim.engine.match import Match
+from boardsim.engine.match import Match, told_apart
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
+from boardsim.engine.strategy import Player
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import play
 from boardsim.runner.frames import Columns, frame_of, joined
@@ -117,7 +118,7 @@ def run_comparison(
     *,
     keep_rows: bool,
 ) -> Comparison:
-    check_margin(margin)
+    _check_margin(margin)
     sides = [setting.player(each) for each in (a, b, b if field is None else field)]
     trial = Trial(*contest(setting, *sides), keep_rows=keep_rows)
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
@@ -132,7 +133,7 @@ def run_comparison(
         return running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
 
     def result() -> Comparison:
-        return Comparison(setting, [each.label for each in sides], totals, gain(), margin, rows)
+        return Comparison(setting, _labels(sides), totals, gain(), margin, rows)
 
     try:
         with progress("Comparing", 1.0) as advance:
@@ -155,12 +156,19 @@ def run_comparison(
     return result()
 
 
+def _labels(sides: list[Player]) -> list[str]:
+    keys = [(each.label, each._reach().digest) for each in sides]
+    distinct = list(dict.fromkeys(keys))
+    labels = told_apart([label for label, _ in distinct])
+    return [labels[distinct.index(key)] for key in keys]
+
+
 def contest(setting: Setting, a: PlayerLike, b: PlayerLike, field: PlayerLike) -> list[Match]:
     """The line-ups that set `a` against `b`. If `b` is the field it wins a fair share, and needs no games."""
     with_a, with_b = setting.match(a, field), setting.match(b, field)
     return [with_a] if len(with_b.entrants) == 1 else [with_a, with_b]
 
 
-def check_margin(margin: object) -> None:
+def _check_margin(margin: object) -> None:
     if not isinstance(margin, numbers.Real) or not 1e-6 <= float(margin) < 1:
         raise BoardsimError(f"margin is a fraction above 0 and below 1 (0.005 is half a point), not {margin!r}.")

@@ -2,7 +2,7 @@
 
 import math
 
-from boardsim.analysis.answer import Finding, Inquiry
+from boardsim.analysis.answer import Finding, Inquiry, with_margin
 from boardsim.analysis.question_form import Why
 from boardsim.analysis.result import Text
 from boardsim.analysis.wording import listing, points, sized
@@ -43,7 +43,8 @@ def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
         opening = "It" if sentences or headline.verdict == "undecided" else "But it"
         sentences += [f" {opening} {verb} {cases(turned)}."] * bool(turned)
     level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
-    return "".join(sentences + [f" No clear gain {cases(level)}."] * (bool(level) and headline.verdict == "better"))
+    unclear = listing([with_margin(each) for each in level])
+    return "".join(sentences + [f" No clear gain {unclear}."] * (bool(level) and headline.verdict == "better"))
 
 
 def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:

@@ -50,13 +50,15 @@ def find_question(game: Game, asked: str | os.PathLike[str], folder: Path | None
     if isinstance(asked, os.PathLike) or asked.lower().endswith(".toml"):
         return read_question(game, (folder or Path()) / asked)
     paths = built_in_questions(game)
+    if not paths:
+        raise BoardsimError(f"{game.title} has no built-in questions. Give a .toml file.")
     if (name := plain_word(asked).replace("_", "-")) in paths:
         return read_question(game, paths[name])
     fits = {name: _fit(asked, name, read_toml(path)) for name, path in paths.items()}
     best, runner_up = [*sorted(fits.values(), reverse=True), 0.0, 0.0][:2]
     if best > 0.5 and best - runner_up >= 0.2:
         return read_question(game, paths[max(fits, key=fits.__getitem__)])
-    choices = ", ".join(sorted(fits, key=lambda name: -fits[name])) or "none built in"
+    choices = ", ".join(sorted(fits, key=lambda name: -fits[name]))
     raise BoardsimError(f"Not sure which question {asked[:80]!r} is. Give a .toml file, or choose from: {choices}.")
 
 

@@ -116,7 +116,9 @@ def tune(
     field: Annotated[list[str] | None, Option(metavar="STRATEGY", help="The opponents. Can be repeated.")] = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of trying and improving.")] = 25,
     population: Annotated[int | None, Option(metavar="N", help="Candidates in each.")] = None,
-    games: o.Budget = None,
+    games: Annotated[
+        int | None, Option(metavar="N", help="Games for each candidate. The best gets 15 times as many.")
+    ] = None,
     **table: Any,
 ) -> Any:
     """Find the parameters with which a strategy wins most."""
