@@ -9,12 +9,27 @@ from boardsim.engine.records import Record
 MOST_DECISIONS_IN_A_TURN = 1000
 
 
+# The rules that every decision needs. `linking` can put direct calls in their place.
+
+
+def run_offer(routines: Record, state: Record, menu: Record) -> None:
+    call(routines.offer, state, menu)
+
+
+def run_apply(routines: Record, state: Record, move: Record) -> None:
+    call(routines.apply, state, move)
+
+
+def run_conceal(routines: Record, view: Record) -> None:
+    call(routines.conceal, view)
+
+
 def conceal(routines: Record, view: Record, seat: int) -> None:
     """Turn a copy of the state into what `seat` may know."""
     view.seat = seat + 1
     view.blind = True
     view.chance = 0
-    call(routines.conceal, view)
+    run_conceal(routines, view)
 
 
 def imagine(routines: Record, world: Record, chance: int) -> None:
@@ -25,14 +40,14 @@ def imagine(routines: Record, world: Record, chance: int) -> None:
 
 
 def advance(routines: Record, state: Record, move: Record) -> None:
-    call(routines.apply, state, move)
+    run_apply(routines, state, move)
     if state.turns >= routines.max_turns and not state.over:
         state.over = state.capped = True
 
 
 def list_moves(routines: Record, state: Record, menu: Record) -> None:
     menu.count = 0
-    call(routines.offer, state, menu)
+    run_offer(routines, state, menu)
     if menu.count == 0:
         raise ValueError("the game is not over, but offers no legal move")
 

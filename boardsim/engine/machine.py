@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
-from boardsim.engine import driver
 from boardsim.engine.compiler import Argument, compile_function
 from boardsim.engine.diagnosis import compile_failure
 from boardsim.engine.game import Game
+from boardsim.engine.linking import batch_player
 from boardsim.engine.records import new
 from boardsim.engine.workspace import ROUTINES, workspace
 from boardsim.errors import BoardsimError
@@ -28,6 +28,7 @@ def machine(game: Game) -> "Machine":
 class Machine:
     def __init__(self, game: Game) -> None:
         self._title, self._space = game.title, workspace(game.layout)
+        self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_machines`
         state, layout = game.layout.state, game.layout
         self.routines = new(ROUTINES)
         self.routines.max_turns = game.max_turns
@@ -40,7 +41,7 @@ class Machine:
 
     @cached_property
     def play_batch(self) -> int:
-        return self.compile(driver.play_batch, [self._space.batch, self._space.step])
+        return self.compile(self._batch_player, [self._space.batch, self._space.step])
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument]) -> int:
         try:
