@@ -8,7 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -18,7 +19,7 @@ import joblib
 
 import boardsim as bs
 
-SECONDS, PAIRS = 1.5, 9
+SECONDS, PAIRS = 1.5, 11
 TABLES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}
 Timer = Callable[[], float]
 
@@ -51,6 +52,20 @@ def in_turn(first: Timer, second: Timer) -> tuple[float, list[float]]:
         rates.append(first())
         between.append(second())
     return median(rates), [rate / mean(pair) for rate, pair in zip(rates, pairwise(between), strict=True)]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Where the system allows it. Virtual cores differ in speed, and `simulate` plays on a thread of its own."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def spread(ratios: list[float]) -> str:
@@ -105,14 +120,15 @@ def main() -> None:
         for lineup in (["random"], [baseline], ["expert", baseline]):
             decisions = len(bs.trace(game, lineup, players=players, games=600)) / 600
             one = games(game, lineup)
-            rate, ratios = in_turn(one, hearts)
+            with on_one_core():
+                rate, ratios = in_turn(one, hearts)
             together, scalings = in_turn(games(game, lineup, cores), one)
             figures = f"{rate:,.0f} | {spread([decisions * each for each in ratios])} | {together:,.0f}"
             print(f"| {game}: {' against '.join(lineup)} | {figures} | {spread(scalings)} |", flush=True)
 
     print("\n| Table | A user's copy to the built-in | Games/s, interpreted |\n|---|--:|--:|")
     for game, (baseline, _) in TABLES.items():
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, on_one_core():
             _, ratios = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
         print(f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} |", flush=True)
 
