@@ -5,11 +5,13 @@ Rules, strategies and the driver all take this one route, with bounds checks and
 """
 
 import ctypes
+import gc
 import itertools
 import pickle
 import secrets
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache as once
 from types import CellType, FunctionType, ModuleType, SimpleNamespace
@@ -29,12 +31,14 @@ from boardsim.engine.records import Record
 
 Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-INLINE_BYTES = 2000  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
+INLINE_BYTES = 1050  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 
 # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
 # could clash when a third loads both.
 bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
+# It also spells out every argument's type for each pass over each function, and a game's records are long.
+numba.types.Record.__repr__ = once(numba.types.Record.__repr__)
 
 _loaded: dict[str, Any] = {}
 _helpers: dict[str, Any] = {}
@@ -104,7 +108,7 @@ def _load_or_compile(
         if digest not in _loaded:
             announce()
             dispatcher = _dispatcher(function, options, {})
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), _collector_paused():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 dispatcher.compile(signature)
             result = _loaded[digest] = dispatcher.overloads[signature]
@@ -113,6 +117,18 @@ def _load_or_compile(
             if not result.library.has_dynamic_globals and not result.lifted:
                 cache.save(digest, serialize.dumps(result._reduce()))
         return _loaded[digest]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """numba keeps most of the many objects that it makes, so searching them for garbage only takes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class _Widening(CPUDispatcher):
@@ -150,6 +166,8 @@ class _HelperCompiler(compiler.Compiler):
 def _widen(kind: Any) -> Any:
     if isinstance(kind, numba.types.Integer) and kind != numba.uint64:
         return numba.int64
+    if isinstance(kind, numba.types.BaseAnonymousTuple) and {*map(_widen, kind)} == {numba.int64}:
+        return numba.types.UniTuple(numba.int64, len(kind))
     return numba.types.unliteral(kind) if isinstance(kind, numba.types.BooleanLiteral) else kind
 
 
