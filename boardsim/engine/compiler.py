@@ -108,7 +108,7 @@ def _load_or_compile(
         if digest not in _loaded:
             announce()
             dispatcher = _dispatcher(function, options, {})
-            with warnings.catch_warnings(), _collector_paused():
+            with warnings.catch_warnings(), _collector_paused(), _optimizing_less():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 dispatcher.compile(signature)
             result = _loaded[digest] = dispatcher.overloads[signature]
@@ -127,8 +127,22 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # these two age the objects, or the next collection would search them all
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def _optimizing_less() -> Iterator[None]:
+    """LLVM's third level, numba's default, takes longer and makes game code no faster than its second."""
+    level = numba.config.OPT
+    numba.config.OPT = min(level, type(level)(2))
+    try:
+        yield
+    finally:
+        numba.config.OPT = level
 
 
 class _Widening(CPUDispatcher):
@@ -215,8 +229,8 @@ def _frozen(value: Any, underway: dict[str, Any]) -> Any:
     if function := source_function(value):
         digest = Reach(function).digest + function.__code__.co_filename + str(function.__code__.co_firstlineno)
         if digest not in _helpers and digest not in underway:
-            options = OPTIONS | {"forceinline": len(function.__code__.co_code) <= INLINE_BYTES}
-            _helpers[digest] = _dispatcher(function, options, underway, digest)
+            inline = len(function.__code__.co_code) <= INLINE_BYTES and not hasattr(function, "seldom")
+            _helpers[digest] = _dispatcher(function, OPTIONS | {"forceinline": inline}, underway, digest)
         return _helpers.get(digest) or underway[digest]
     if isinstance(value, FunctionType):
         return TWINS.get(value, value)

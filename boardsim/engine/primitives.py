@@ -34,6 +34,12 @@ def twin_of(function: Callable[..., Any]) -> Callable[[Function], Function]:
     return register
 
 
+def seldom(function: Function) -> Function:
+    """Marks a helper that many places call but few turns reach, so that it is not compiled into each of them."""
+    vars(function)["seldom"] = True
+    return function
+
+
 def _signed(word: int) -> int:
     return ((word + (1 << 63)) & _WORD) - (1 << 63)
 

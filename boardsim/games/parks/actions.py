@@ -246,7 +246,7 @@ def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
 
 def _get_park(state: Record, park: int) -> None:
     player = mover(state)
-    if park in state.park_display:
+    if stock.count_of(state.park_display, park):
         stock.take_card(state, state.park_display, Deck.PARKS, park)
     else:
         player.reserved_count = stock.remove(player.reserved, player.reserved_count, park)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardsim.engine.primitives import lowest_bit
+from boardsim.engine.primitives import lowest_bit, seldom
 from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
@@ -18,7 +18,7 @@ from boardsim.games.parks.prices import (
     wildlife_worth,
 )
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWO
-from boardsim.games.parks.stock import mover
+from boardsim.games.parks.stock import count_of, mover
 from boardsim.games.parks.terms import ANY, NONE, RESOURCES, TOKENS, Campsite, Canteen, Deck, Instant, Site, Step, Token
 from boardsim.kit import Record
 
@@ -99,6 +99,7 @@ def can_give(state: Record, purse: Five, first: int, second: int, returned: int)
     return held and any_left(state, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1), returned)
 
 
+@seldom
 def can_trade(state: Record, purse: Five, returned: int) -> bool:
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
@@ -122,6 +123,7 @@ def open_park(state: Record, player: Record, index: int) -> int:
     return (state.park_display[index] if index < DISPLAY else player.reserved[index - DISPLAY]) + 0
 
 
+@seldom
 def can_visit(state: Record, purse: Five) -> bool:
     player = mover(state)
     for index in range(DISPLAY + player.reserved_count):
@@ -131,6 +133,7 @@ def can_visit(state: Record, purse: Five) -> bool:
     return False
 
 
+@seldom
 def can_buy(state: Record, purse: Five) -> bool:
     for gear in state.gear_display:
         if gear != NONE and gear_price(state, mover(state), gear, False) <= purse[Token.SUN] + purse[Token.WILDLIFE]:
@@ -169,7 +172,7 @@ def can_camp(state: Record, side: int) -> bool:
     if card.kind == Campsite.CANTEEN_AND_WATER:
         return state.deck_sizes[Deck.CANTEENS] > 0
     if card.kind == Campsite.DRAIN_CANTEENS:
-        return 1 in player.filled
+        return count_of(player.filled, 1) > 0
     return card.kind == Campsite.RESERVE_RELIGHT and (can_reserve(state) or not player.campfire)
 
 
@@ -191,6 +194,7 @@ def can_fill_any(state: Record, by_bottle: bool) -> bool:
     return found
 
 
+@seldom
 def can_use_instant(state: Record, park: int) -> bool:
     card = state.rules.parks[park]
     if card.instant == Instant.GAIN:

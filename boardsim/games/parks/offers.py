@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardsim.engine.primitives import lowest_bit
+from boardsim.engine.primitives import lowest_bit, seldom
 from boardsim.games.parks import checks
 from boardsim.games.parks.checks import YIELDS, purse_of
 from boardsim.games.parks.prices import (
@@ -313,6 +313,7 @@ def _optional(state: Record, menu: Record, task: Record) -> None:
     _add(menu, Kind.DONE, NONE)
 
 
+@seldom
 def _instant(state: Record, menu: Record, park: int) -> None:
     card = state.rules.parks[park]
     if card.instant == Instant.PARK_ACTION:

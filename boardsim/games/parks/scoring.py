@@ -4,6 +4,7 @@ import numpy as np
 
 from boardsim.games.parks.prices import five
 from boardsim.games.parks.state import MOST_PARKS
+from boardsim.games.parks.stock import count_of
 from boardsim.games.parks.terms import Metric, Token
 from boardsim.kit import Record
 
@@ -46,7 +47,7 @@ def points_of_years(state: Record, player: Record, years: np.ndarray) -> int:
     """Two cards of one kind count once."""
     points = 0
     for index in range(player.year_count):
-        if years[index] not in years[:index]:
+        if not count_of(years[:index], years[index]):
             points += card_points(player, state.rules.years[years[index]])
     return points
 

@@ -173,7 +173,7 @@ def _new_advanced_site(state: Record, in_play: int) -> int:
 def _unused_season(state: Record) -> int:
     while True:
         card = random_below(state, len(state.rules.seasons))
-        if state.rules.seasons[card].copies and card not in state.season_cards[: state.season]:
+        if state.rules.seasons[card].copies and not stock.count_of(state.season_cards[: state.season], card):
             return card
 
 

@@ -12,6 +12,14 @@ def mover(state: Record) -> Record:
     return state.seats[state.mover]
 
 
+def count_of(cards: np.ndarray, card: int) -> int:
+    """`card in cards` would do for most callers, but loading its machine code makes every run import SciPy."""
+    count = 0
+    for each in cards:
+        count += each == card
+    return count
+
+
 def push(state: Record, step: int, card: int, count: int) -> None:
     """Make `step` the next thing to happen. What `card` and `count` mean depends on the step."""
     task = state.tasks[state.task_count]

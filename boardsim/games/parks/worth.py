@@ -6,6 +6,7 @@ from boardsim.games.parks import checks, prices, scoring
 from boardsim.games.parks.helpers import arrivals_left, purse_after
 from boardsim.games.parks.prices import Five, five, plus
 from boardsim.games.parks.state import DISPLAY, SEASONS
+from boardsim.games.parks.stock import count_of
 from boardsim.games.parks.terms import NONE, RESOURCES, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
 from boardsim.kit import Record
 
@@ -105,7 +106,7 @@ def _year_rate(view: Record, metric: int, taste: Taste) -> float:
 
 def year_worth(view: Record, year: int) -> float:
     card = view.rules.years[year]
-    if (view.years[: view.me.year_count] == year).sum() > 1:
+    if count_of(view.years[: view.me.year_count], year) > 1:
         return 0.0
     held, to_come = scoring.progress(view.me, card), seasons_left(view) / SEASONS
     is_spent = card.metric >= Metric.WILDLIFE_HELD
