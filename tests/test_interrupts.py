@@ -38,15 +38,15 @@ def interrupted(tmp_path, program, *arguments):
         while not (tmp_path / "playing").exists():
             assert child.poll() is None and time.monotonic() < deadline
             time.sleep(0.02)
-        workers = psutil.Process(child.pid).children(recursive=True)
+        # Resource trackers outlive the child by design. They are told apart now: an exiting process has no cmdline.
+        children = psutil.Process(child.pid).children(recursive=True)
+        workers = [each for each in children if "tracker" not in str(each.cmdline())]
         os.killpg(child.pid, signal.SIGINT)
         out, err = child.communicate(timeout=30)
     finally:
         child.kill()
     alive = psutil.wait_procs(workers, timeout=0)[1]
-    assert not [
-        each for each in alive if each.status() != psutil.STATUS_ZOMBIE and "tracker" not in str(each.cmdline())
-    ]
+    assert not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
     return child.returncode, out, [line for line in err.splitlines() if not line.startswith("Compiling")]
 
 
