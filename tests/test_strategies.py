@@ -257,6 +257,21 @@ def test_unseeded_chance_is_refused():
             games_of(strategy(function))
 
 
+@pytest.mark.filterwarnings("ignore:.*runs interpreted")
+def test_a_strategy_may_call_something_whose_type_names_no_module():
+    class LikeCython:
+        __module__ = property(lambda self: "extension")
+
+        def __call__(self, number):
+            return number
+
+    same = LikeCython()
+    plain = strategy(lambda view, move: move.kind)
+    same_play(strategy(lambda view, move: same(move.kind)), plain)
+    method = same.__call__
+    same_play(strategy(lambda view, move: method(move.kind)), plain)
+
+
 def test_a_local_strategy_reaches_worker_processes():
     local = strategy(lambda view, move, pay=1: eager(view, move, pay))(pay=2)
     with joblib.parallel_config("loky"):

@@ -82,6 +82,11 @@ def source_function(value: Any) -> FunctionType | None:
     return value
 
 
+def module_of(kind: type) -> str:
+    """In Cython's function types, among others, `__module__` is no name but a slot for their instances."""
+    return kind.__module__ if isinstance(kind.__module__, str) else "builtins"
+
+
 def is_library(module: str | None) -> bool:
     top = (module or "__main__").partition(".")[0]
     if top in _followed or top == "__main__":
@@ -143,7 +148,7 @@ class Reach:
             self._visit((value.func, value.args, value.keywords))
         elif isinstance(value, ModuleType):
             self._note(value.__name__)
-        elif isinstance(value, type) and not is_library(value.__module__):
+        elif isinstance(value, type) and not is_library(module_of(value)):
             members = value.__members__ if isinstance(value, EnumMeta) else vars(value)
             self._visit(tuple(item for item in members.items() if not item[0].startswith(("__", "_abc"))))
         elif isinstance(value, MethodType):
@@ -152,7 +157,7 @@ class Reach:
             self._visit(value.__wrapped__)
         elif isinstance(value, FunctionType | BuiltinFunctionType | type | np.ufunc):
             self._note(getattr(value, "__module__", None), value.__name__)
-        elif hasattr(value, "__dict__") and not is_library(type(value).__module__):
+        elif hasattr(value, "__dict__") and not is_library(module_of(type(value))):
             self._visit((type(value), vars(value)))
         else:
             self._note(_pickled(value))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from types import CodeType, ModuleType
 from typing import Any
 
-from boardsim.engine.reach import Reach, nested
+from boardsim.engine.reach import Reach, module_of, nested
 from boardsim.errors import BoardsimError
 
 _UNSEEDED = ("random", "_random", "secrets", "numpy.random")
@@ -47,8 +47,8 @@ def _home(value: Any) -> str:
         return value.__name__
     owner = getattr(value, "__self__", None) if callable(value) else None
     if owner is not None and not isinstance(owner, ModuleType):
-        return type(owner).__module__
-    return str(getattr(value, "__module__", "")) if callable(value) else type(value).__module__
+        return module_of(type(owner))
+    return str(getattr(value, "__module__", "")) if callable(value) else module_of(type(value))
 
 
 def _imports(code: CodeType) -> Iterator[str]:
