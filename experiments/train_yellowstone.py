@@ -36,7 +36,7 @@ LAMBDA, BATCH, ROUNDS_REMEMBERED, LEAD_UNIT = 0.7, 1024, 5, 6.0
 MOST_STEPS = 1024
 VIEW = LAYOUT.view
 TURN = np.dtype([("features", FEATURES), ("ending", "i8"), ("seat", "i8")], align=True)
-STEPS = np.dtype([("steps", workspace(LAYOUT).step, MOST_STEPS)])
+STEPS = workspace(LAYOUT).log(MOST_STEPS)
 TURNS = np.dtype([("count", "i8"), ("decisions", "i8"), ("seats", "i8"), ("turns", TURN, MOST_STEPS)], align=True)
 
 

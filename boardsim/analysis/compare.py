@@ -157,10 +157,8 @@ def run_comparison(
 
 
 def _labels(sides: list[Player]) -> list[str]:
-    keys = [(each.label, each._reach().digest) for each in sides]
-    distinct = list(dict.fromkeys(keys))
-    labels = told_apart([label for label, _ in distinct])
-    return [labels[distinct.index(key)] for key in keys]
+    order, labels, _ = told_apart(sides)
+    return [labels[entrant] for entrant in order]
 
 
 def contest(setting: Setting, a: PlayerLike, b: PlayerLike, field: PlayerLike) -> list[Match]:

@@ -49,13 +49,18 @@ def compile_function(
 ) -> int:
     """The address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded."""
     if INTERPRETING:
-        CALLABLES[id(function)] = function
-        return id(function)
+        return interpret_function(function)
     signature = tuple(numba.int64 if kind is int else numba.from_dtype(kind) for kind in arguments)
     result = _load_or_compile(function, signature, Reach(function, *arguments).digest, OPTIONS, announce)
     address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
     CALLABLES[address] = lambda *args: _enter(address, args)
     return address
+
+
+def interpret_function(function: Callable[..., None]) -> int:
+    """An address at which `call` runs `function` as Python. Machine code cannot use it."""
+    CALLABLES[id(function)] = function
+    return id(function)
 
 
 class Callback:

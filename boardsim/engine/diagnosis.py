@@ -11,6 +11,7 @@ from typing import Any
 from boardsim.engine.reach import Reach
 
 _ENGINE = str(Path(__file__).parent)
+_LIBRARY_FILE = re.compile(r"-packages|\.px[di]$|\.pyx$")  # Cython's paths are relative, so they go by their ending
 _COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "(.+?)", line (\d+)|Raised from (.+?) \((\d+)|at (\S+) \((\d+)\)')
 _NOISE = ("Failed in ", "No implementation", "Internal error", "During:")
@@ -35,10 +36,8 @@ def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
 def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
     """The lines outside boardsim and its libraries that the exception passed."""
     ours = (str(Path(_ENGINE).parent) + os.sep, sysconfig.get_path("stdlib"), "<frozen")
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(ours)]
-    return [
-        each for each in frames if not re.search(r"-packages|\.px[di]$|\.pyx$", each.filename)
-    ]  # Cython's are relative
+    frames = traceback.extract_tb(error.__traceback__)
+    return [each for each in frames if not each.filename.startswith(ours) and not _LIBRARY_FILE.search(each.filename)]
 
 
 def run_failure(error: BaseException) -> str:

@@ -35,16 +35,10 @@ class Match:
 
     def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
         self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
-        known = {player: (player.label, player._reach().digest) for player in set(lineup)}
-        keys = [known[player] for player in lineup]
-        distinct = list(dict.fromkeys(keys))
-        self.order = [distinct.index(key) for key in keys]
-        """For each place in the line-up, which of the different `entrants` has it."""
-        self.entrants = [self.lineup[keys.index(key)] for key in distinct]
-        self.digests = [digest for _, digest in distinct]
-        self.labels = told_apart([label for label, _ in distinct])
+        self.order, self.labels, self.digests = told_apart(lineup)
+        self.entrants = [self.lineup[self.order.index(entrant)] for entrant in range(len(self.labels))]
         self.players = len(lineup)
-        self.rotations = self.players if len(distinct) >= 3 else _period(self.order)
+        self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
         self._seaters: list[Callable[[], Seated]] = []
         self._desks: dict[int, tuple[Record, list[Seated]]] = {}  # each thread's working memory
 
@@ -89,11 +83,11 @@ class Match:
         """One game's record, and for each of its decisions the mover's view and the move."""
         room = 512
         while True:
-            steps = new(np.dtype([("steps", workspace(self.game.layout).step, room)]))
-            game = self.play_logged(game_id, steps).copy()
+            log = new(workspace(self.game.layout).log(room))
+            game = self.play_logged(game_id, log).copy()
             decisions = int(game["decisions"][0])
             if decisions <= room:
-                return game, as_array(steps)["steps"][:decisions].copy()
+                return game, as_array(log)["steps"][:decisions].copy()
             room = decisions
 
     def play_logged(self, game_id: int, log: Record) -> np.ndarray:
@@ -148,7 +142,7 @@ class Match:
     def _locate(self, game_id: int) -> Exception | None:
         """Play the failed game again to get its moves, and those again in Python to get the line."""
         batch, seated = self._new_desk()  # noqa: RUF059  (`seated` owns memory that the batch points to)
-        log = new(np.dtype([("steps", workspace(self.game.layout).step, MOST_STEPS_RETRACED)]))
+        log = new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
         batch.first_game, batch.count, batch.room_for_steps = game_id, 1, MOST_STEPS_RETRACED
         with suppress(Exception):
             call(machine(self.game).play_batch, batch, log.steps[0])
@@ -175,9 +169,14 @@ def _unpack(packed: bytes) -> Match:
     return Match(*pickle.loads(packed))
 
 
-def told_apart(labels: list[str]) -> list[str]:
-    """The second of one name becomes `name #2`."""
-    return [name + f" #{labels[:n].count(name) + 1}" * (name in labels[:n]) for n, name in enumerate(labels)]
+def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str], list[str]]:
+    """Which of the different entrants has each place, and their labels and digests. A second `name` is `name #2`."""
+    known = {player: (player.label, player._reach().digest) for player in set(lineup)}
+    keys = [known[player] for player in lineup]
+    distinct = list(dict.fromkeys(keys))
+    names = [label for label, _ in distinct]
+    labels = [name + f" #{names[:n].count(name) + 1}" * (name in names[:n]) for n, name in enumerate(names)]
+    return [distinct.index(key) for key in keys], labels, [digest for _, digest in distinct]
 
 
 def _period(order: list[int]) -> int:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from boardsim.engine.compiler import interpret_function
 from boardsim.engine.game import Game
-from boardsim.engine.primitives import CALLABLES
 from boardsim.engine.records import Record, new
 from boardsim.engine.rules import Rules
 from boardsim.engine.stepper import Stepper
@@ -16,9 +16,7 @@ class _PythonStepper(Stepper):
         routines = new(ROUTINES)
         routines.max_turns = self.game.max_turns
         for name in RULE_FUNCTIONS:
-            function = getattr(self.game, name)
-            CALLABLES[id(function)] = function
-            setattr(routines, name, id(function))
+            setattr(routines, name, interpret_function(getattr(self.game, name)))
         return routines
 
 

@@ -53,6 +53,9 @@ class Workspace:
             spare_step=self.step,
         )
 
+    def log(self, room: int) -> np.dtype:
+        return np.dtype([("steps", self.step, room)])
+
 
 @lru_cache(maxsize=32)
 def workspace(layout: Layout) -> Workspace:
