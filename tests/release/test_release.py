@@ -1,0 +1,131 @@
+"""What was written against a release, or stored with it, keeps working."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+from release import surface
+
+import boardsim as bs
+
+RELEASE = Path(__file__).with_name("2cc3f28")
+
+
+def recorded(name):
+    return json.loads((RELEASE / f"{name}.json").read_text())
+
+
+def assert_holds(now, then, place=""):
+    """Tables may have gained keys."""
+    if isinstance(then, dict):
+        for key in then:
+            assert key in now, f"{place} has lost {key}"
+            assert_holds(now[key], then[key], f"{place}/{key}")
+    elif isinstance(then, list) and then and isinstance(then[0], dict):
+        for index, (new, old) in enumerate(zip(now, then, strict=True)):
+            assert_holds(new, old, f"{place}/{index}")
+    else:
+        assert now == then, place
+
+
+def assert_takes_the_same_calls(now, then, name):
+    by_name = {argument: (kind, default) for argument, kind, default in now}
+    for place, (argument, kind, default) in enumerate(then):
+        assert argument in by_name, f"{name} has lost {argument}"
+        assert default == "required" or by_name[argument][1] == default, f"{name} has another default for {argument}"
+        assert kind == "KEYWORD_ONLY" or now[place][:2] == [argument, kind], f"{name} has moved {argument}"
+    for argument in by_name.keys() - {argument for argument, _, _ in then}:
+        assert by_name[argument][1] != "required", f"{name} has a new required argument, {argument}"
+
+
+def test_public_names_and_their_arguments():
+    now = surface.names()
+    for module, names in recorded("names").items():
+        for name, then in names.items():
+            if "arguments" in then:
+                assert_takes_the_same_calls(now[module][name]["arguments"], then["arguments"], name)
+            else:
+                assert_holds(now[module][name], then, name)
+
+
+def test_commands_and_their_flags():
+    now = surface.flags()
+    for name, then in recorded("flags").items():
+        assert now[name]["arguments"][: len(then["arguments"])] == then["arguments"]
+        assert set(now[name]["required"]) <= set(then["required"])
+        assert set(now[name]["flags"]) >= set(then["flags"])
+
+
+@pytest.mark.parametrize(("line", "keys"), recorded("json-keys").items(), ids=list(recorded("json-keys")))
+def test_json_keys(line, keys):
+    assert set(keys) - set(surface.json_keys(line, RELEASE)) == set()
+
+
+def test_attributes_of_results_and_their_frames():
+    now = surface.attributes(RELEASE)
+    for name, then in recorded("attributes").items():
+        for part in ("attributes", "frame"):
+            assert set(then[part]) - set(now[name][part]) == set(), name
+
+
+@pytest.mark.parametrize("game", surface.GAMES)
+def test_columns_and_fields(game):
+    now = surface.columns(game)
+    for part, then in recorded("columns")[game].items():
+        assert set(then) - set(now[part]) == set(), part
+
+
+def assert_reads_as(source, then):
+    now = surface.reading(source)
+    assert_holds(now["table"], then["table"])
+    assert set(then["moves"]) <= set(now["moves"])
+
+
+@pytest.mark.parametrize("name", recorded("typed-positions"))
+def test_a_typed_position_reads_as_it_did(name):
+    assert_reads_as(RELEASE / "positions" / name, recorded("typed-positions")[name])
+
+
+def test_written_positions_read_as_they_did():
+    for then in recorded("written-positions").values():
+        assert_reads_as(then["table"], then)
+
+
+@pytest.mark.parametrize("name", surface.RUNS)
+def test_a_saved_run_opens_whole(name):
+    run, then = bs.load(RELEASE / "runs" / name), recorded("runs")[name]
+    now = run.to_dict()
+    for row, old in zip(now.pop("strategies"), then["result"].pop("strategies"), strict=True):
+        assert [row[key] for key in ("strategy", "win_rate", "mean_score")] == [
+            old["strategy"],
+            pytest.approx(old["win_rate"]),
+            pytest.approx(old["mean_score"]),
+        ]
+    assert_holds(now, then["result"])
+    assert run.frame.sum(numeric_only=True).to_dict() == pytest.approx(then["sums"])
+    assert_frame_equal(run.frame, pd.read_parquet(RELEASE / "runs" / name))
+
+
+@pytest.mark.parametrize("name", ["yellowstone", "yellowstone-review"])
+def test_a_saved_run_of_the_fixed_strategies_resumes(name, tmp_path):
+    game, lineup, options = surface.RUNS[name]
+    folder = shutil.copytree(RELEASE / "runs" / name, tmp_path / "run")
+    before = {path.name: path.read_bytes() for path in folder.glob("*.parquet")}
+    resumed = bs.simulate(game, lineup, games=120, save=folder, **options)
+    assert_frame_equal(resumed.frame, bs.simulate(game, lineup, games=120, **options).frame)
+    assert {name: (folder / name).read_bytes() for name in before} == before
+
+
+def test_card_tables_read_as_they_did():
+    ours, stored = (bs.simulate("parks", "random", games=20, rules=each) for each in ({}, {"cards": RELEASE / "cards"}))
+    assert_frame_equal(stored.frame, ours.frame)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASE.glob("questions/*/*.toml")), ids=lambda path: path.stem)
+def test_a_question_file_is_answered(path):
+    answer = bs.ask(path.parent.name, path, games=1)
+    assert answer.question == path.stem
+    assert answer.low <= answer.difference <= answer.high
