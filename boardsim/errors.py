@@ -7,6 +7,14 @@ from difflib import get_close_matches
 class BoardsimError(Exception):
     """A mistake in what boardsim was given. The message names the cause."""
 
+    result: object = None
+    """What there was to show before it, if anything."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The frames that lead here are boardsim's, and would bury the message."""
+        lines = [] if self.result is None else [str(self.result)]
+        return [*lines, f"BoardsimError: {self}"]
+
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> BoardsimError:
     """The error for a name that is not among `choices`."""

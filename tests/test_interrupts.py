@@ -83,3 +83,66 @@ except KeyboardInterrupt as stop:
 """
     status, out, _ = interrupted(tmp_path, program, PIG)
     assert (status, int(out)) == (0, bs.load(tmp_path / "run").games)
+
+
+STUCK = """
+import boardsim as bs
+
+@bs.strategy("yellowstone")
+def endless(view, move):
+    total = 0.0
+    while view.turns >= {turn}:
+        total += 1.5 * move.cost + 0.1 * total
+    return total - move.cost
+"""
+ONCE_BUSY = """
+import threading, time, boardsim.cli, boardsim.engine.interrupts as interrupts
+
+def announce(busy):
+    while not busy():
+        time.sleep(0.02)
+    pathlib.Path("playing").touch()
+
+def for_a_while(plays, playing=interrupts.Watch.playing):
+    def noting(watch, *arguments):
+        plays.append(time.monotonic())
+        return playing(watch, *arguments)
+
+    interrupts.Watch.playing = noting
+    return lambda: plays and time.monotonic() > plays[-1] + 1 and not compiling()
+
+def compiling():
+    frames = [each for frame in sys._current_frames().values() for each, _ in traceback.walk_stack(frame)]
+    return any(each.f_code.co_name == "load_or_compile" for each in frames)
+
+import traceback
+Totals.__add__ = add
+threading.Thread(target=announce, args=[{busy}], daemon=True).start()
+boardsim.cli.main()
+"""
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "turn"),
+    [
+        ("replay yellowstone stuck.py", 0),
+        ("replay yellowstone stuck.py --rule end_score=900", 300),
+        ("run yellowstone stuck.py --rule end_score=900", 300),
+        (f"advise {ROOT / 'docs/examples/position.toml'} --base stuck.py --rule end_score=900", 300),
+    ],
+)
+def test_ctrl_c_names_a_strategy_that_is_stuck(tmp_path, line, turn):
+    (tmp_path / "stuck.py").write_text(STUCK.format(turn=turn))
+    status, _, err = interrupted(tmp_path, ONCE_BUSY.format(busy="for_a_while([])"), *line.split())
+    assert (status, len(err)) == (130, 2), err
+    assert "The strategy endless seemed stuck" in err[0]
+
+
+@posix
+def test_ctrl_c_stops_a_compile(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDSIM_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    status, _, err = interrupted(tmp_path, ONCE_BUSY.format(busy="compiling"), "replay", "parks", "random")
+    assert (status, err) == (130, ["Stopped."])
+    assert len(list(tmp_path.glob("cache/*"))) < 3

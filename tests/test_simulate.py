@@ -116,3 +116,16 @@ def test_every_result_prints_and_plots():
         assert result._repr_html_().startswith("<p")
         assert len(result.frame) > 0
         assert render(result.plot(), "png").startswith(b"\x89PNG")
+
+
+def test_a_rate_that_symmetry_fixes_has_no_doubt():
+    alone = bs.simulate("yellowstone", "cautious", players=3, games=50)
+    assert alone.summary().iloc[0][["win_rate", "low", "high"]].tolist() == [1 / 3] * 3
+    point = bs.sweep("yellowstone", "cautious", {"end_score": [20]}, games=50).frame.iloc[0]
+    assert point.low == point.high == 1 / 4
+
+
+def test_an_interval_stops_at_the_most_that_a_seat_can_win():
+    """Three seats share one win."""
+    many = bs.simulate("yellowstone", ["random", "cautious"], players=4, games=40).summary().iloc[1]
+    assert many.low < many.win_rate == many.high == pytest.approx(1 / 3)

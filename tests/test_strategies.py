@@ -5,6 +5,7 @@ import random
 import shlex
 import warnings
 from collections import Counter
+from types import SimpleNamespace
 from typing import Annotated
 
 import joblib
@@ -14,6 +15,7 @@ from pandas.testing import assert_frame_equal
 from support import refused
 
 import boardsim as bs
+from boardsim import commandline
 from boardsim.engine import compiler
 from boardsim.games import yellowstone
 from boardsim.games.yellowstone import Kind, after, cautious, eager, next_moves, uniform
@@ -38,7 +40,7 @@ def test_parameters_of_every_kind_are_data(monkeypatch):
 
     same_play(mixed, "cautious")
     same_play("eager", "eager")
-    monkeypatch.setattr(compiler, "_dispatcher", None)
+    monkeypatch.setattr(compiler._Build, "dispatcher", None)
     same_play(mixed(pay=2), "eager(max_cost=2)")
     same_play(mixed(pay=2, on=False), "cautious")
     same_play(mixed(weights=[9, 1.5], scale=2), "eager(max_cost=3)")
@@ -303,3 +305,41 @@ def test_two_strategies_with_one_name_stay_apart():
 def test_a_malformed_strategy_is_refused(make, message):
     with refused(message):
         make()
+
+
+def test_replay_shows_a_failed_game_up_to_the_failure(tmp_path, command):
+    source = "import boardsim as bs\n@bs.strategy('yellowstone')\ndef picky(view, move):\n"
+    (tmp_path / "picky.py").write_text(source + "    return move.cost / (view.turns - 3)")
+    with refused("picky failed in game 0: ZeroDivisionError") as failure:
+        bs.replay("yellowstone", str(tmp_path / "picky.py"))
+    story = failure.value.result
+    assert (len(story.positions), story.positions[-1].view.turns) == (len(story.moves) + 1, 3)
+    done = command("replay", "yellowstone", tmp_path / "picky.py")
+    assert (done.status, done.out) == (2, f"{story}\n")
+    assert "Turn 3, seat 3 (picky)" in done.out and "Turn 4" not in done.out
+
+
+def test_a_typo_in_a_notebook_gets_a_short_error_and_no_command():
+    cell = {"strategy": strategy}
+    exec(compile("@strategy\ndef typo(view, move):\n    return move.cots", "/tmp/ipykernel_7/1.py", "exec"), cell)
+    with warnings.catch_warnings(action="error"), pytest.raises(bs.BoardsimError) as failure:
+        games_of(cell["typo"], seed=4)
+    assert "\n".join(failure.value._render_traceback_()).splitlines() == [
+        "BoardsimError: The strategy typo failed in game 0: AttributeError: There is no field 'cots'. "
+        "Did you mean 'cost'? (its cell, line 3).",
+        "To see it again, give bs.replay the line-up [typo, random] with seed=4, game_id=0.",
+    ]
+
+
+def test_a_failure_with_a_handed_card_offers_no_replay_of_another_game():
+    faulty = bs.strategy("parks")(lambda view, move: move.steps / (view.me.gear_count - 1))
+    with refused("failed in game") as failure:
+        bs.ask("parks", "card-values", field=faulty, games=3, jobs=1)
+    assert "replay" not in str(failure.value)
+
+
+def test_printed_commands_are_quoted_for_the_platforms_shell(monkeypatch):
+    words = ["boardsim", "replay", r"C:\my games\pig.py", "holder(at=5)", "--rule", "goal=9"]
+    assert shlex.split(commandline.command_line(words)) == words
+    monkeypatch.setattr(commandline, "os", SimpleNamespace(name="nt"))
+    assert commandline.command_line(words) == r'boardsim replay "C:\my games\pig.py" "holder(at=5)" --rule goal=9'

@@ -1,12 +1,15 @@
 """The experts, search, tuning and advice."""
 
+import dataclasses
 from typing import Annotated
 
+import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 from support import PIG, refused
 
 import boardsim as bs
+from boardsim.engine.registry import find_game
 from boardsim.games.yellowstone import cautious, uniform
 
 EIGHT_CELLS = "B3@3 B4@3 B5@3 G3@4 G4@4 G5@4 R3@5 R4@5"
@@ -109,3 +112,58 @@ def test_the_tuned_string_can_be_pasted(command):
     assert 14 <= int(tuned["best"].removeprefix("holder(at=")[:-1]) <= 30
     assert command("run", PIG, tuned["best"], "--games", 2).status == 0
     assert "within 1 to 100" in command("tune", PIG, "holder", "--parameter", "at=0:5").err
+
+
+DECIDED = {
+    "game": "yellowstone",
+    "board": "G2@4 G3@4 B3@5 B2@5 R2@3",
+    "player": [{"hand": "Y7 G4 R6 B7 B6 Y6", "score": 0}, *[{"hand": 6, "pile": 7, "score": 34}] * 3],
+}
+
+
+def test_in_a_game_as_good_as_won_the_final_lead_decides():
+    """G4@4 is free, and every other move takes five cards."""
+    advice = bs.advise(DECIDED, rollouts=300)
+    assert (str(advice.best), advice.frame.move[0], advice.frame.could_be_best.sum() > 1) == ("G4@4", "G4@4", True)
+
+
+def test_where_nothing_tells_moves_apart_the_base_decides():
+    """Either card can only be followed by the draw that ends the game, at no cost."""
+    me, rival = {"hand": "G3 G4", "pile": 20, "score": 0}, {"hand": 6, "pile": 26, "score": 30}
+    here = bs.position(endgame(me, rival, board="G2@4"))
+    for number in (3, 4):
+        base = bs.strategy("yellowstone")(lambda view, move, n=3: cautious(view, move) + (move.number == n))(n=number)
+        assert bs.advise(here, base=base, rollouts=50).best.number == number
+
+
+def test_advice_is_refused_on_a_hand_that_was_made_up():
+    table = {"game": "yellowstone", "board": "G2@4", "player": [{"hand": "G3 G4"}, {"hand": 6}]}
+    second = bs.position(table).play("G3@4").play("stop")
+    for rules in (None, {"end_score": 20}):
+        with refused("Advice needs the cards in the hand of player 2"):
+            bs.advise(second, rules=rules)
+    second = bs.position(table | {"to_move": 2})
+    first = second.play(second.moves()[0]).play("stop")
+    assert bs.advise(first, rollouts=2).best.color == 1
+
+
+def test_a_game_of_ones_own_says_whose_cards_were_made_up():
+    def read_position(table, state, names):
+        return "a score" if "score" not in table["player"][state.mover] else None
+
+    game = dataclasses.replace(find_game(PIG), read_position=read_position)
+    here = bs.position({"game": "pig", "player": [{"score": 0}, {}]}, game=game)
+    bs.advise(here, rollouts=2)
+    while here.to_move == 1:
+        here = here.play("roll")
+    with refused("Advice needs a score"):
+        bs.advise(here)
+
+
+def test_choose_draws_anew_at_each_decision():
+    """For a uniform choice, how far down the list it lies has a mean of 1/2 and a variance of about 1/12."""
+    depths = []
+    for here in bs.replay("yellowstone", "cautious", players=2).positions[:-1]:
+        if here.to_move == 1 and len(moves := here.moves()) > 3:
+            depths.append((moves.index(here.choose("random")) + 0.5) / len(moves))
+    assert (np.mean(depths), np.var(depths)) == pytest.approx((1 / 2, 1 / 12), rel=0.35)

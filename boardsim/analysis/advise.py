@@ -1,7 +1,7 @@
 """`advise`: each legal move's chance to win."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,19 +13,21 @@ from boardsim.analysis.setting import GameLike, Setting, check_seed
 from boardsim.analysis.wording import count, listing, percent, percent_range, rate_columns
 from boardsim.engine import rollouts
 from boardsim.engine.chance import branch
+from boardsim.engine.diagnosis import run_failure
 from boardsim.engine.driver import movers_slot
 from boardsim.engine.machine import machine
 from boardsim.engine.match import Match
 from boardsim.engine.primitives import call, copy
-from boardsim.engine.records import Record, as_bytes, new
+from boardsim.engine.records import as_bytes, new
 from boardsim.engine.rules import RulesLike
 from boardsim.engine.specs import PlayerLike
+from boardsim.engine.strategy import Player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import check_jobs, total
 from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Task, Work
-from boardsim.stats.intervals import DIFFERENCE, RATE, interval
+from boardsim.stats.intervals import DIFFERENCE, RATE, Interval, interval
 from boardsim.stats.moments import Moments
 
 if TYPE_CHECKING:
@@ -41,56 +43,81 @@ class _Worlds(Task):
 
     def __init__(self, match: Match, view: bytes, menu: bytes, moves: int) -> None:
         super().__init__([match], moves)
-        self._view, self._menu, self._desks = view, menu, list[Record]()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Worlds, (self.matches[0], self._view, self._menu, self.games_per_deal)
-
-    def abandon(self) -> None:
-        for desk in self._desks:
-            desk.table.abandoned = True
+        self._view, self._menu = view, menu
 
     def play(self, deals: range) -> tuple[Moments, list[Columns]]:
-        match = self.matches[0]
+        """The totals have a column for each move's win, then one for each move's final lead."""
+        match, moves = self.matches[0], self.games_per_deal
         layout, compiled, (base,) = match.game.layout, machine(match.game), match.seat_entrants()
-        desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves))
+        desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
         address, desk = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int]), new(desk_type)
-        self._desks.append(desk)
         rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
         copy(desk.base, base.record)
-        menu, latest = new(layout.menu, self._menu), desk.wins[: self.games_per_deal]
-        wins = np.empty((len(deals), self.games_per_deal))
-        try:
-            for row, world in enumerate(deals):
-                call(address, desk, menu, branch(match.seed, world))
-                wins[row] = latest
-        except Exception as error:
-            cause = base.explain(movers_slot(desk.table), error) if desk.table.thinking else error
-            raise BoardsimError(f"Playing on with {match.labels[0]} failed: {cause}.") from None
-        finally:
-            self._desks.remove(desk)
-        return Moments.of(np.rint(wins * _SHARES)), []
+        desk.direction = -1 if match.game.low_score_wins else 1
+        menu, wins, leads = new(layout.menu, self._menu), desk.wins[:moves], desk.leads[:moves]
+        table = np.empty((len(deals), 2, moves))
+
+        def stop() -> None:
+            desk.table.abandoned = True
+            base.abandon()
+
+        def busy() -> str:
+            return f"The strategy {base.label}" if desk.table.thinking else f"The rules of {match.game.title}"
+
+        with match.watch.playing(stop, busy):
+            try:
+                for row, world in enumerate(deals):
+                    call(address, desk, menu, branch(match.seed, world))
+                    table[row] = wins, leads
+            except Exception as error:
+                cause = base.cause(movers_slot(desk.table), error) if desk.table.thinking else error
+                raise BoardsimError(f"Playing on with {base.label} failed: {run_failure(cause)}.") from None
+        return Moments.of(np.hstack([np.rint(table[:, 0] * _SHARES), table[:, 1]])), []
+
+
+class _Ranking:
+    """The chance to win decides; among moves that it cannot tell apart, the final lead; and then the base."""
+
+    def __init__(self, moments: Moments, base_scores: Sequence[float]) -> None:
+        self._moments, self._claims = moments, max(len(base_scores) - 1, 1)
+        wins, self._leads = np.eye(len(moments.sums)).reshape(2, len(base_scores), -1)
+        self.wins = wins / _SHARES
+        self.by_chance = self._sorted(range(len(base_scores)), self.wins)
+        self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
+        by_lead = self._sorted(self.close, self._leads)
+        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= 0]
+        self.best = max(self.level, key=lambda move: base_scores[move])
+
+    def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
+        return sorted(moves, key=lambda move: -weights[move] @ self._moments.sums)
+
+    def loss(self, best: int, move: int) -> Interval:
+        if move == best:
+            return Interval(0.0, 0.0, 0.0)
+        return interval(self._moments.sample(self.wins[best] - self.wins[move]), DIFFERENCE, claims=self._claims)
+
+    def lead_lost(self, best: int, move: int) -> Interval:
+        return interval(self._moments.sample(self._leads[best] - self._leads[move]), None, claims=self._claims)
 
 
 class Advice(Result):
-    """`best` is the move with the highest estimate; `frame` says which others cannot be told apart from it."""
+    """`best` is the move to play; `frame` says which others have a chance to win that cannot be told from its."""
 
-    def __init__(self, here: Position, setting: Setting, base: str, moments: Moments) -> None:
-        self._setting, self._base, self._seat, self.rollouts = setting, base, here.to_move, moments.deals
-        moves = here.moves()
-        weights, order = np.eye(len(moves)) / _SHARES, np.argsort(-moments.sums, kind="stable")
-        self.best = moves[order[0]]
-        self._chances = [interval(moments.sample(weights[index]), RATE, claims=len(moves)) for index in order]
-        self._rows: list[dict[str, Any]] = []
-        for index, chance in zip(order, self._chances, strict=True):
-            loss = interval(
-                moments.sample(weights[order[0]] - weights[index]), DIFFERENCE, claims=max(len(moves) - 1, 1)
-            )
-            losses = dict(
-                zip(("loss", "loss_low", "loss_high"), loss if index != order[0] else (0.0,) * 3, strict=True)
-            )
-            rates = rate_columns(chance)
-            self._rows.append({"move": str(moves[index]), **rates, **losses, "could_be_best": loss.low <= 0})
+    def __init__(self, here: Position, setting: Setting, base: Player, moments: Moments) -> None:
+        self._setting, self._base, self._seat, self.rollouts = setting, base.label, here.to_move, moments.deals
+        moves, ranking = here.moves(), _Ranking(moments, list(here.scores(base).values()))
+        order = [ranking.best, *(move for move in ranking.by_chance if move != ranking.best)]
+        self.best, self._level = moves[ranking.best], [str(moves[each]) for each in order[1:] if each in ranking.level]
+        self._chances = [interval(moments.sample(ranking.wins[move]), RATE, claims=len(moves)) for move in order]
+        self._rows: list[dict[str, Any]] = [
+            {
+                "move": str(moves[move]),
+                **rate_columns(chance),
+                **dict(zip(("loss", "loss_low", "loss_high"), ranking.loss(ranking.best, move), strict=True)),
+                "could_be_best": move in ranking.close,
+            }
+            for move, chance in zip(order, self._chances, strict=True)
+        ]
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -109,20 +136,32 @@ class Advice(Result):
                 row["move"],
                 percent(chance.value),
                 percent_range(chance),
-                f"{100 * row['loss']:.1f} ± {50 * (row['loss_high'] - row['loss_low']):.1f}" if place else "best",
+                f"{100 * row['loss']:z.1f} ± {50 * (row['loss_high'] - row['loss_low']):.1f}" if place else "best",
             ]
             for place, (row, chance) in enumerate(zip(self._rows, self._chances, strict=True))
         ]
-        close = [row["move"] for row in self._rows[1:] if row["could_be_best"]]
-        doubt = f"These games cannot tell it apart from {listing(close, 'or')}." if close else "It is clearly the best."
         return [
-            Text(doubt if len(rows) > 1 else "It is the only move.", f"Seat {self._seat}: play {self.best}."),
+            Text(self._reason(), f"Seat {self._seat}: play {self.best}."),
             Grid(["move", "chance to win", "95% interval", "points lost"], rows),
             Text(
                 f"{self._setting}. Each move was played out in the same {count(self.rollouts, 'deal')} of the unseen "
                 f"cards, with everyone going on as {self._base}."
             ),
         ]
+
+    def _reason(self) -> str:
+        close = [row["move"] for row in self._rows[1:] if row["could_be_best"]]
+        if not close:
+            return "It is clearly the best." if len(self._rows) > 1 else "It is the only move."
+        doubt = f"By the chance to win, these games cannot tell it apart from {listing(close, 'or')}."
+        if not self._level:
+            return f"{doubt} It ends with the best score against the nearest rival's."
+        if self._level == close:
+            return f"{doubt} Nor can the final scores, so this is the one that {self._base} likes best."
+        return (
+            f"{doubt} The final scores narrow that to {listing([str(self.best), *self._level], 'or')}, "
+            f"and of those {self._base} likes this one best."
+        )
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import win_rates
@@ -147,12 +186,16 @@ def advise(
 
     Everyone goes on as `base`, by default the game's baseline, so the chances are for a table that plays like it.
     """
-    here = position
-    if not isinstance(here, Position) or rules is not None:
-        here = read_position(here.to_dict() if isinstance(here, Position) else here, rules=rules, seed=seed, game=game)
+    if not isinstance(position, Position):
+        here = read_position(position, rules=rules, seed=seed, game=game)
+    elif rules is None:
+        here = position
+    else:
+        here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
     moves, stepper = here._legal(), here._stepper
-    if here._missing:
-        raise BoardsimError(f"Advice needs {here._missing}.")
+    made_up = position._made_up if isinstance(position, Position) else here._made_up
+    if here._state.mover in made_up:
+        raise BoardsimError(f"Advice needs {made_up[here._state.mover]}.")
     setting = Setting(stepper.game, stepper.rules, here._state.players, check_seed(seed), check_jobs(jobs))
     match = setting.match(base or setting.game.baseline)
     if rollouts is None:
@@ -163,6 +206,6 @@ def advise(
     return Advice(
         here,
         setting,
-        match.labels[0],
+        match.lineup[0],
         total([Work(_Worlds(match, view, menu, len(moves)), worlds)], jobs, "Advising")[0],
     )

@@ -1,16 +1,15 @@
 """What is a card worth? Hand it to one player at setup. Counting what winners hold would credit cards with wins
 that paid for them."""
 
-from collections.abc import Callable
-
 from boardsim.analysis.answer import Answer, Finding, Inquiry
 from boardsim.analysis.result import Text
 from boardsim.analysis.setting import FRESH_DEALS
 from boardsim.analysis.wording import count, listing, points, sized
-from boardsim.engine.game import Game
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import new
-from boardsim.engine.seating import Seated
+from boardsim.engine.seated import Seated, Seater
+from boardsim.engine.seating import prepare
+from boardsim.engine.stepper import Stepper
 from boardsim.engine.strategy import Player
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
@@ -21,6 +20,8 @@ SHOWN = 3
 
 
 class _Gifted(Player):
+    _can_be_replayed = False  # a replay deals no extra card
+
     def __init__(self, player: Player, card: str, code: int) -> None:
         self.game = player.game
         self.player, self.code, self.name, self._parameters, self._bound = player, code, card, {}, {}
@@ -35,15 +36,17 @@ class _Gifted(Player):
     def _reach(self) -> Reach:
         return Reach(*self.player._reach().roots, self.code)
 
-    def _prepare(self, game: Game) -> Callable[[], Seated]:
-        seat = self.player._prepare(game)
 
-        def seat_with_gift() -> Seated:
-            seated = seat()
-            seated.record.gift = self.code
-            return seated
+@prepare.register
+def _prepare_gifted(gifted: _Gifted, stepper: Stepper, players: int) -> Seater:
+    seat = prepare(gifted.player, stepper, players)
 
-        return seat_with_gift
+    def seat_with_gift() -> Seated:
+        seated = seat()
+        seated.record.gift = gifted.code
+        return seated
+
+    return seat_with_gift
 
 
 def answer_card_values(inquiry: Inquiry) -> Answer:

@@ -157,7 +157,7 @@ def run_comparison(
 
 
 def _labels(sides: list[Player]) -> list[str]:
-    order, labels, _ = told_apart(sides)
+    order, labels = told_apart(sides)
     return [labels[entrant] for entrant in order]
 
 

@@ -1,13 +1,17 @@
 """One moment of a game, to inspect and to play on from."""
 
+import zlib
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from boardsim.analysis.result import Block, Result, Text, Verbatim
 from boardsim.engine.chance import SEATS, deal_stream
+from boardsim.engine.game import Game
 from boardsim.engine.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.registry import game_argument
+from boardsim.engine.seating import prepare
 from boardsim.engine.specs import PlayerLike, find_player
 from boardsim.engine.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
@@ -44,9 +48,17 @@ class Move:
 class Position(Result):
     """A position never changes: `play` returns the next one."""
 
-    def __init__(self, stepper: Stepper, state: Record, seed: int, missing: str | None = None) -> None:
-        self._stepper, self._state, self._seed, self._missing = stepper, state, seed, missing
-        self._game, self._names = stepper.game, stepper.rules.names
+    def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
+        """`made_up` has words for each seat, from 0, whose own cards a file left out and `seed` dealt."""
+        self._stepper, self._state, self._seed, self._made_up = stepper, state, seed, made_up or {}
+
+    @property
+    def _game(self) -> Game:
+        return self._stepper.game
+
+    @property
+    def _names(self) -> Any:
+        return self._stepper.rules.names
 
     @property
     def to_move(self) -> int:
@@ -71,7 +83,7 @@ class Position(Result):
             raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal.values()))}")
         state = duplicate(self._state)
         self._stepper.advance(state, legal[self._plain(move)]._record)
-        return Position(self._stepper, state, self._seed, self._missing)
+        return Position(self._stepper, state, self._seed, self._made_up)
 
     def scores(self, strategy: PlayerLike) -> dict[Move, float]:
         """The strategy's score for each legal move. A move's notation works as a key too."""
@@ -131,10 +143,13 @@ class Position(Result):
         return "".join(self._game.spelling(str(move)).lower().split())
 
     def _chance(self) -> int:
-        return deal_stream(self._seed, 0, SEATS + self._state.mover)
+        """A stream of its own for each decision, which tells nothing about what the mover cannot see."""
+        seen = zlib.crc32(as_bytes(self._stepper.conceal(self._state)))
+        return deal_stream(self._seed, seen, SEATS + self._state.mover)
 
     def _consult(self, strategy: PlayerLike) -> tuple[int, list[float]]:
-        return self._stepper.consult(self._state, find_player(self._game, strategy), self._chance())
+        seat = prepare(find_player(self._game, strategy), self._stepper, self._state.players)
+        return self._stepper.consult(self._state, seat(), self._chance())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +14,7 @@ from boardsim.analysis.position import Position
 from boardsim.analysis.setting import GameLike, check_seed
 from boardsim.engine.chance import SHUFFLES, deal_stream
 from boardsim.engine.game import Game, check_players
+from boardsim.engine.records import Record, duplicate
 from boardsim.engine.registry import find_game, game_for_file
 from boardsim.engine.rules import RulesLike, anchor_rules, find_rules
 from boardsim.engine.stepper import Stepper
@@ -73,8 +76,24 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
     state.mover, state.turns, state.over = common.to_move - 1, common.turn - 1, bool(common.winners)
     state.capped = state.over and state.turns >= game.max_turns
-    missing = game.read_position(table, state, stepper.rules.names)
-    found = Position(stepper, state, seed, missing)
+    blank = duplicate(state)
+    missing = game.read_position(deepcopy(table), state, stepper.rules.names)
+    found = Position(
+        stepper, state, seed, missing if isinstance(missing, Mapping) else _ask_each(stepper, table, blank)
+    )
     if sorted(common.winners) != found.winners:
         raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
     return found
+
+
+def _ask_each(stepper: Stepper, table: Mapping[str, Any], blank: Record) -> dict[int, str]:
+    """A reader that speaks only of the mover is asked again with each seat to move."""
+    assert stepper.game.read_position
+    made_up = {}
+    for seat in range(blank.players):
+        state = duplicate(blank)
+        state.mover = seat
+        with suppress(BoardsimError):  # that seat could not be the one to move
+            if words := stepper.game.read_position(deepcopy(table), state, stepper.rules.names):
+                made_up[seat] = str(words)
+    return made_up

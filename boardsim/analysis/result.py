@@ -58,6 +58,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__(advice)
         self.result = result
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Interrupted, (self.result, str(self))
+
 
 def printable(text: str) -> str:
     """Without the control characters by which a name in a file could steer a terminal."""

@@ -39,6 +39,9 @@ class Tuning(Result):
             sum(fresh.weights("win", 2 * n + side) for n in range(len(fields))) / len(fields) for side in (0, 1)
         )
         self._rates = [interval(fresh.moments.sample(np.asarray(each)), RATE) for each in (tuned, untuned)]
+        for side in (0, 1):
+            if all(len(design.labels) == 1 for design in fresh.designs[side::2]):
+                self._rates[side] = fresh.win_rate(side)
         self._gain = interval(fresh.moments.sample(np.asarray(tuned - untuned)), DIFFERENCE)
         self.win_rate, self.low, self.high = self._rates[0]
         self.difference, self.verdict = self._gain.value, verdict(self._gain, MARGIN)

@@ -12,21 +12,27 @@ import secrets
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import IntEnum
 from functools import cache as once
-from types import CellType, FunctionType, ModuleType, SimpleNamespace
+from types import CellType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numba
 import numpy as np
 from numba.core import bytecode, codegen, compiler, serialize
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.dispatcher import Dispatcher
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
+from numba.core.typed_passes import NativeLowering
+from numba.core.untyped_passes import InlineClosureLikes
 
 from boardsim.engine import cache
+from boardsim.engine.constants import constant
+from boardsim.engine.guards import FollowPython, GuardArithmetic, GuardRecursion
+from boardsim.engine.interrupts import interruptibly
+from boardsim.engine.places import is_ours, place
 from boardsim.engine.primitives import CALLABLES, TWINS, address_of, call
-from boardsim.engine.reach import Reach, reads, scope, source_function
+from boardsim.engine.reach import Reach, own_settings, positional, reads, scope, source_function
 from boardsim.engine.records import Record
 
 Argument = np.dtype | type[int]
@@ -45,13 +51,21 @@ _helpers: dict[str, Any] = {}
 
 
 def compile_function(
-    function: Callable[..., None], arguments: Sequence[Argument], announce: Callable[[], None] = lambda: None
+    function: Callable[..., None],
+    arguments: Sequence[Argument],
+    announce: Callable[[], None] = lambda: None,
+    *,
+    guarded: bool = False,
 ) -> int:
-    """The address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded."""
+    """The address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded.
+
+    If `guarded`, users' code in it fails where its arithmetic or its variables would not be Python's.
+    """
     if INTERPRETING:
         return interpret_function(function)
     signature = tuple(numba.int64 if kind is int else numba.from_dtype(kind) for kind in arguments)
-    result = _load_or_compile(function, signature, Reach(function, *arguments).digest, OPTIONS, announce)
+    build = _Build(arguments[0], guarded)
+    result = _load_or_compile(function, signature, build.key(function, *arguments), build, OPTIONS, announce)
     address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
     CALLABLES[address] = lambda *args: _enter(address, args)
     return address
@@ -61,6 +75,11 @@ def interpret_function(function: Callable[..., None]) -> int:
     """An address at which `call` runs `function` as Python. Machine code cannot use it."""
     CALLABLES[id(function)] = function
     return id(function)
+
+
+def needs_compiling(error: BaseException | None) -> bool:
+    """Python could not run some code that works compiled: it handed one of our records to a user's `@njit`."""
+    return isinstance(error, numba.NumbaError)
 
 
 class Callback:
@@ -95,7 +114,8 @@ def _gateway(address: int, first: int, second: int, third: int) -> None:
 @once
 def _compiled_gateway() -> Callable[..., None]:
     options = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
-    return _load_or_compile(_gateway, (numba.int64,) * 4, Reach(_gateway).digest, options, lambda: None).entry_point
+    build = _Build(int, guarded=False)
+    return _load_or_compile(_gateway, (numba.int64,) * 4, build.key(_gateway), build, options, lambda: None).entry_point
 
 
 def _enter(address: int, args: Sequence[Record | int]) -> None:
@@ -104,24 +124,34 @@ def _enter(address: int, args: Sequence[Record | int]) -> None:
 
 
 def _load_or_compile(
-    function: Any, signature: tuple[Any, ...], digest: str, options: dict[str, bool], announce: Callable[[], None]
+    function: Any,
+    signature: tuple[Any, ...],
+    digest: str,
+    build: "_Build",
+    options: dict[str, bool],
+    announce: Callable[[], None],
 ) -> Any:
-    with global_compiler_lock:
-        if digest not in _loaded and (content := cache.load(digest)):
-            rtsys.initialize(cpu_target.target_context)
-            _loaded[digest] = compiler.CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
-        if digest not in _loaded:
-            announce()
-            dispatcher = _dispatcher(function, options, {})
-            with warnings.catch_warnings(), _collector_paused(), _optimizing_less():
-                warnings.simplefilter("ignore", numba.NumbaWarning)
-                dispatcher.compile(signature)
-            result = _loaded[digest] = dispatcher.overloads[signature]
-            for environment in result._find_referenced_environments():
-                result.library.codegen.set_env(environment.env_name, environment)
-            if not result.library.has_dynamic_globals and not result.lifted:
-                cache.save(digest, serialize.dumps(result._reduce()))
-        return _loaded[digest]
+    def load_or_compile() -> None:
+        with global_compiler_lock:
+            if digest not in _loaded and (content := cache.load(digest)):
+                rtsys.initialize(cpu_target.target_context)
+                _loaded[digest] = compiler.CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
+            if digest not in _loaded:
+                announce()
+                with _collector_paused(), _optimizing_less():
+                    dispatcher = build.dispatcher(function, options)
+                    dispatcher.compile(signature)
+                result = _loaded[digest] = dispatcher.overloads[signature]
+                for environment in result._find_referenced_environments():
+                    result.library.codegen.set_env(environment.env_name, environment)
+                if not result.library.has_dynamic_globals and not result.lifted:
+                    cache.save(digest, serialize.dumps(result._reduce()))
+
+    if digest not in _loaded:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", numba.NumbaWarning)
+            interruptibly(load_or_compile)
+    return _loaded[digest]
 
 
 @contextmanager
@@ -151,10 +181,26 @@ def _optimizing_less() -> Iterator[None]:
 
 
 class _Widening(CPUDispatcher):
-    """Compiles a helper once for all whole numbers, not once for each width and each literal."""
+    """Compiles a helper once for all whole numbers, not once for each width and each literal.
+
+    A strategy has an `other_form`, which takes the calls that its own does not fit.
+    """
+
+    scores_all: bool | None = None
+    other_form: Callable[[], Any]
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
+        if self._misfits(args):
+            return self.other_form().get_call_template(args, kws)
         return super().get_call_template([_widen(arg) for arg in args], {key: _widen(kws[key]) for key in kws})
+
+    def get_overload(self, args: Any) -> Any:
+        return self.other_form().get_overload(args) if self._misfits(args) else super().get_overload(args)
+
+    def _misfits(self, args: Any) -> bool:
+        if self.scores_all is None or len(args) < 2:
+            return False
+        return isinstance(args[1], numba.types.Array) != self.scores_all
 
 
 class _Unbuilt(codegen.JITCodeLibrary):
@@ -175,11 +221,27 @@ class _Unbuilt(codegen.JITCodeLibrary):
         return SimpleNamespace(set_env=lambda name, environment: None)
 
 
-class _HelperCompiler(compiler.Compiler):
-    def compile_extra(self, function: FunctionType) -> Any:
-        self.state.library = _Unbuilt(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+@once
+def _pipeline(is_helper: bool, lowering: type | None) -> type:
+    """numba's compiler, with one of `guards` for its lowering if that is given."""
+
+    class Pipeline(compiler.CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            if lowering:
+                manager.passes = [(lowering if each is NativeLowering else each, text) for each, text in manager.passes]
+            if lowering is GuardArithmetic:
+                manager.add_pass_after(FollowPython, InlineClosureLikes)
+            manager.finalize()
+            return [manager]
+
+        def compile_extra(self, function: FunctionType) -> Any:
+            if is_helper:
+                self.state.library = _Unbuilt(self.state.targetctx.codegen(), function.__qualname__)
+                self.state.library.enable_object_caching()
+            return super().compile_extra(function)
+
+    return Pipeline
 
 
 def _widen(kind: Any) -> Any:
@@ -190,30 +252,82 @@ def _widen(kind: Any) -> Any:
     return numba.types.unliteral(kind) if isinstance(kind, numba.types.BooleanLiteral) else kind
 
 
-def _dispatcher(function: FunctionType, options: dict[str, bool], underway: dict[str, Any], key: str = "") -> Any:
-    """A jitted copy of `function` whose outside names hold what numba can use in their place."""
-    # Loading cached code imports its module by name, which a user's file or notebook would not survive.
-    names = {"__name__": __name__, "__builtins__": __builtins__}
-    code = function.__code__
-    cells = {name: CellType() for name in code.co_freevars}
-    # numba takes no keyword-only arguments.
-    code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
-    defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
-    twin = FunctionType(code, names, function.__name__, defaults or None, tuple(cells.values()))
-    pipeline = _HelperCompiler if key else compiler.Compiler
-    dispatcher = underway[key] = _Widening(twin, targetoptions=dict(options), pipeline_class=pipeline)
+class _Build:
+    """The jitted copies of one function and of all that it calls. `first` is that function's first argument."""
 
-    values = scope(function)
-    for (name, *attributes), value in reads(function):
-        if not attributes:
-            names[name] = _frozen(value, underway)
-        elif _frozen(value, underway) is not value or not isinstance(values[name], ModuleType):
-            _graft(names, values[name], (name, *attributes), _frozen(value, underway))
-    for name, value in values.items():
-        names.setdefault(name, value)
-    for name, cell in cells.items():
-        cell.cell_contents = names.get(name)
-    return dispatcher
+    def __init__(self, first: Argument, guarded: bool) -> None:
+        self._first, self._guarded = first, guarded
+        self._underway: dict[str, Any] = {}
+
+    def key(self, *roots: object) -> str:
+        """Users' code goes by its lines too, as its errors name them."""
+        reach = Reach(*roots)
+        if not reach.users_functions:
+            return reach.digest
+        codes = [each.__code__ for each in reach.users_functions]
+        lines = [(place(each.co_filename, each.co_firstlineno), each.co_linetable) for each in codes]
+        jitted = [isinstance(each, Dispatcher) for each in reach.values]
+        return Reach(reach.digest, lines, bytes(jitted), self._guarded, self._first).digest
+
+    def dispatcher(self, source: Any, options: dict[str, bool], key: str = "") -> Any:
+        """A jitted copy of a function, whose outside names hold what numba can use in their place."""
+        function = source_function(source) or source
+        # Loading cached code imports its module by name, which a user's file or notebook would not survive.
+        names = {"__name__": __name__, "__builtins__": __builtins__}
+        code = _without_sets(positional(function.__code__))
+        cells = {name: CellType() for name in code.co_freevars}
+        defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
+        twin = FunctionType(code, names, function.__name__, defaults or None, tuple(cells.values()))
+        settings = own_settings(source) if isinstance(source, Dispatcher) else {}
+        local_types, signatures = settings.pop("locals", {}), settings.pop("signatures", ())
+        pipeline = _pipeline(bool(key), self._lowering(source, function))
+        dispatcher = self._underway[key] = _Widening(twin, local_types, options | settings, pipeline)
+        if hasattr(source, "_other_form"):
+            dispatcher.scores_all = source._scores_all
+            dispatcher.other_form = once(lambda: self._frozen(source._other_form(self._first)))
+
+        values = scope(function)
+        for (name, *attributes), value in reads(function):
+            frozen = self._frozen(value)
+            if not attributes:
+                names[name] = frozen
+            elif frozen is not value or not isinstance(values[name], ModuleType):
+                _graft(names, values[name], (name, *attributes), frozen)
+        for name, value in values.items():
+            names.setdefault(name, value)
+        for name, cell in cells.items():
+            cell.cell_contents = names.get(name)
+        for signature in signatures:
+            dispatcher.compile(signature)
+        if signatures:
+            dispatcher.disable_compile()
+        return dispatcher
+
+    def _lowering(self, source: object, function: FunctionType) -> type | None:
+        """A function under a user's own `@njit` has numba's arithmetic when Python calls it, so it keeps that."""
+        if is_ours(function.__globals__.get("__name__")):
+            return None
+        return GuardArithmetic if self._guarded and not isinstance(source, Dispatcher) else GuardRecursion
+
+    def _frozen(self, value: Any) -> Any:
+        if function := source_function(value):
+            key = f"{self.key(value)} {function.__code__.co_filename} {function.__code__.co_firstlineno}"
+            if key not in _helpers and key not in self._underway:
+                inline = len(function.__code__.co_code) <= INLINE_BYTES and not hasattr(function, "seldom")
+                _helpers[key] = self.dispatcher(value, OPTIONS | {"forceinline": inline}, key)
+            return _helpers.get(key) or self._underway[key]
+        return TWINS.get(value, value) if isinstance(value, FunctionType) else constant(value)
+
+
+def _without_sets(code: CodeType) -> CodeType:
+    """Python makes a frozenset of the braces in `x in {1, 7}`, which numba does not take."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, CodeType):
+            return _without_sets(value)
+        return tuple(value) if isinstance(value, frozenset) else value
+
+    return code.replace(co_consts=tuple(map(plain, code.co_consts)))
 
 
 def _graft(names: dict[str, Any], original: Any, chain: tuple[str, ...], value: Any) -> None:
@@ -228,17 +342,3 @@ class _StandIn(ModuleType):
     def __init__(self, original: Any) -> None:
         super().__init__(original.__name__)
         vars(self)["__getattr__"] = lambda name: getattr(original, name)
-
-
-def _frozen(value: Any, underway: dict[str, Any]) -> Any:
-    if function := source_function(value):
-        digest = Reach(function).digest + function.__code__.co_filename + str(function.__code__.co_firstlineno)
-        if digest not in _helpers and digest not in underway:
-            inline = len(function.__code__.co_code) <= INLINE_BYTES and not hasattr(function, "seldom")
-            _helpers[digest] = _dispatcher(function, OPTIONS | {"forceinline": inline}, underway, digest)
-        return _helpers.get(digest) or underway[digest]
-    if isinstance(value, FunctionType):
-        return TWINS.get(value, value)
-    if isinstance(value, np.ndarray):
-        return value.copy()
-    return int(value) if isinstance(value, IntEnum) else value

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardsim.engine.layout import Layout
-from boardsim.engine.reach import follow_package_of
+from boardsim.engine.packing import Portable
+from boardsim.engine.places import follow_package_of
 from boardsim.engine.records import Record
 from boardsim.engine.strategy import Strategy, strategy
 from boardsim.engine.workspace import RULE_FUNCTIONS
@@ -27,7 +28,7 @@ def random(view: Record, move: Record) -> float:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
+class Game(Portable):
     """A game: its records, its rules as plain functions that are compiled, and how people read and write it.
 
     name, title
@@ -79,7 +80,7 @@ class Game:
     read_position(table, state, names)
         Fills a zeroed state from a position's keys, among them `player`, a list with a table for each seat.
         `players`, `mover`, `turns` and `over` are already set. It returns None, or words for what the mover should
-        know but the table leaves out.
+        know but the table leaves out, or a dict of such words for each seat, from 0, that has any.
     write_position(state, names)
         The table that `read_position` reads back.
     describe(state, names), draw(state, names, axes)
@@ -118,7 +119,7 @@ class Game:
 
     notation: Callable[[Record, Any], str]
     spelling: Callable[[str], str] = str
-    read_position: Callable[[Mapping[str, Any], Record, Any], str | None] | None = None
+    read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | str | None] | None = None
     write_position: Callable[[Record, Any], dict[str, Any]] | None = None
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None
@@ -129,6 +130,10 @@ class Game:
             follow_package_of(function)
         if all(each.name != random.__name__ for each in self.strategies):
             object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"

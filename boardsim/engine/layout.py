@@ -103,3 +103,13 @@ def add_move(menu: Record) -> Record:
     menu.count += 1
     clear(move)
     return move
+
+
+def field_names(layout: Layout) -> set[str]:
+    """Every name that a strategy can read in a view or a move, however deep."""
+
+    def names(dtype: np.dtype) -> set[str]:
+        fields = dtype.base.names or ()
+        return set(fields).union(*(names(dtype.base[name]) for name in fields))
+
+    return names(layout.view) | names(layout.move)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boardsim.engine.chance import random_fraction
 from boardsim.engine.driver import advance, conceal, list_moves
 from boardsim.engine.layout import Layout
-from boardsim.engine.primitives import address_of, copy, copy_first, neighbor, recast
+from boardsim.engine.primitives import address_of, copy, copy_first, lend, neighbor, recast
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, Records
 from boardsim.engine.workspace import DEEPEST_LOOK_AHEAD, workspace
@@ -53,7 +53,7 @@ def strategy_tools(layout: Layout) -> Tools:
         copy(ahead.state, slot.state)
         advance(slot.routines, ahead.state, slot.menu.moves[index])
         conceal(slot.routines, ahead.state, slot.state.seat - 1)
-        return recast(ahead.state, view_type)
+        return lend(ahead.state, view_type)
 
     def next_moves(view: Record) -> Records:
         """Your legal moves in a view. None, if a look-ahead has reached chance, the end or another player's turn."""

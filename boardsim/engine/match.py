@@ -1,33 +1,57 @@
 """A line-up at a table, and the playing of its deals."""
 
 import pickle
-import shlex
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardsim.commandline import command_line
+from boardsim.engine import driver
 from boardsim.engine.chance import SHUFFLES, deal_stream
 from boardsim.engine.diagnosis import run_failure
 from boardsim.engine.driver import movers_slot
 from boardsim.engine.game import Game, rule_functions
+from boardsim.engine.identity import game_digest, player_digest
+from boardsim.engine.interrupts import Watch, interruptibly
 from boardsim.engine.machine import machine
+from boardsim.engine.packing import pack
 from boardsim.engine.postmortem import fail_again
 from boardsim.engine.primitives import call, copy
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, as_array, new
-from boardsim.engine.registry import game_argument
+from boardsim.engine.registry import game_argument, has_argument
 from boardsim.engine.rules import Rules
-from boardsim.engine.seating import Seated
+from boardsim.engine.seated import Seated, Seater
+from boardsim.engine.seating import prepare
+from boardsim.engine.stepper import Stepper
 from boardsim.engine.strategy import Player
-from boardsim.engine.usercode import pack
 from boardsim.engine.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
 
 MOST_STEPS_RETRACED = 2048
+
+
+class GameFailure(BoardsimError):
+    """A strategy or the rules failed in the middle of a game."""
+
+
+class _Desk(NamedTuple):
+    """One thread's working memory. `seated` owns memory that the batch points to."""
+
+    batch: Record
+    seated: list[Seated]
+
+    def stop(self) -> None:
+        self.batch.table.abandoned = True
+        for each in self.seated:
+            each.abandon()
+
+    @property
+    def entrant_to_move(self) -> int:
+        return self.batch.games[self.batch.finished].seating[self.batch.table.state.mover]
 
 
 class Match:
@@ -35,12 +59,13 @@ class Match:
 
     def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
         self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
-        self.order, self.labels, self.digests = told_apart(lineup)
+        self.order, self.labels = told_apart(lineup)
         self.entrants = [self.lineup[self.order.index(entrant)] for entrant in range(len(self.labels))]
         self.players = len(lineup)
         self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
-        self._seaters: list[Callable[[], Seated]] = []
-        self._desks: dict[int, tuple[Record, list[Seated]]] = {}  # each thread's working memory
+        self.watch = Watch()
+        self._seaters: list[Seater] = []
+        self._idle_desks: list[_Desk] = []
 
     def deals_for(self, games: int) -> int:
         """Games round up to whole deals."""
@@ -49,7 +74,7 @@ class Match:
     def prepare(self) -> None:
         """Compile, or load, all that the games need."""
         if not self._seaters:
-            seaters = [entrant._prepare(self.game) for entrant in self.entrants]
+            seaters = [prepare(entrant, Stepper(self.game, self.rules), self.players) for entrant in self.entrants]
             machine(self.game).play_batch  # noqa: B018
             self._seaters = seaters
 
@@ -57,63 +82,72 @@ class Match:
         self.prepare()
         return [seat() for seat in self._seaters]
 
+    @cached_property
+    def keeps_state(self) -> bool:
+        return any(each.keeps_state for each in self.seat_entrants())
+
+    @cached_property
     def identity(self) -> dict[str, Any]:
-        """What decides the games, besides the order of the line-up. Our own games go by their rules' version."""
-        game = self.game
-        ours = game.apply.__module__.startswith("boardsim.")
+        """What decides the games, besides the order of the line-up."""
         return {
-            "game": game.name,
-            "rules_version": game.version,
-            "game_hash": None if ours else Reach(*rule_functions(game), game.max_turns).digest,
+            "game": self.game.name,
+            "rules_version": self.game.version,
+            "game_hash": game_digest(self.game),
             "rules_hash": self.rules.digest,
             "seed": self.seed,
-            "strategy_hashes": self.digests,
+            "strategy_hashes": [player_digest(each) for each in self.entrants],
         }
 
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
         """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
         first, last = first_deal * self.rotations, last_deal * self.rotations
         games = np.empty(last - first, workspace(self.game.layout).game)
-        for start in range(first, last, GAMES_AT_ONCE):
-            played = self._play_games(start, min(GAMES_AT_ONCE, last - start))
-            games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
+        with self._desk() as desk:
+            for start in range(first, last, GAMES_AT_ONCE):
+                played = self._play_games(desk, start, min(GAMES_AT_ONCE, last - start))
+                games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
         return games
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """One game's record, and for each of its decisions the mover's view and the move."""
-        room = 512
+        room = MOST_STEPS_RETRACED if self.keeps_state else 512
         while True:
             log = new(workspace(self.game.layout).log(room))
-            game = self.play_logged(game_id, log).copy()
+            game = self.play_logged(game_id, log)
             decisions = int(game["decisions"][0])
             if decisions <= room:
                 return game, as_array(log)["steps"][:decisions].copy()
             room = decisions
 
     def play_logged(self, game_id: int, log: Record) -> np.ndarray:
-        """Play one game, writing as many decisions as fit into `log.steps`. The record lasts until the next game."""
-        return self._play_games(game_id, 1, log, len(log.steps))
+        """Play one game, writing as many decisions as fit into `log.steps`."""
 
-    def abandon(self) -> None:
-        """Have the batches that other threads are playing give up at their next decision."""
-        for batch, seated in self._desks.copy().values():
-            batch.table.abandoned = True
-            for each in seated:
-                each.abandon()
-        self._desks = {}
+        def play() -> np.ndarray:
+            with self._desk() as desk:
+                return self._play_games(desk, game_id, 1, log).copy()
 
-    def _play_games(self, first: int, count: int, steps: Record | None = None, room: int = 0) -> np.ndarray:
-        thread, desks = threading.get_ident(), self._desks
-        batch, seated = desks[thread] = desks.get(thread) or self._new_desk()
-        batch.first_game, batch.count, batch.finished, batch.room_for_steps = first, count, 0, room
+        self.prepare()
+        return interruptibly(play, self.watch.abandon)
+
+    def retrace(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
+        """The seating of a game that fails, and its decisions up to there."""
+        desk, log = self._new_desk(), new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
+        self._run(desk, game_id, 1, log)
+        steps = as_array(log.steps)
+        return as_array(desk.batch.games)["seating"][0], steps[steps["state"]["players"] > 0]
+
+    @contextmanager
+    def _desk(self) -> Iterator[_Desk]:
+        """One that has failed or been abandoned is not used again."""
         try:
-            call(machine(self.game).play_batch, batch, steps.steps[0] if steps else batch.spare_step)
-        except Exception as error:
-            del desks[thread]
-            raise self._failure(batch, seated, error) from None
-        return as_array(batch.games)[:count]
+            desk = self._idle_desks.pop()
+        except IndexError:
+            desk = self._new_desk()
+        yield desk
+        if not desk.batch.table.abandoned:
+            self._idle_desks.append(desk)
 
-    def _new_desk(self) -> tuple[Record, list[Seated]]:
+    def _new_desk(self) -> _Desk:
         layout = self.game.layout
         batch, seated = new(workspace(layout).batch), self.seat_entrants()
         batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
@@ -123,60 +157,93 @@ class Match:
         copy(batch.table.state.rules, new(layout.rules, self.rules.content))
         for index, each in enumerate(seated):
             copy(batch.entrants[index], each.record)
-        return batch, seated
+        return _Desk(batch, seated)
 
-    def _failure(self, batch: Record, seated: list[Seated], error: Exception) -> BoardsimError:
-        game_id, table = batch.first_game + batch.finished, batch.table
-        if table.thinking:
-            entrant = batch.games[batch.finished].seating[table.state.mover]
-            cause = seated[entrant].explain(movers_slot(table), error)
-            culprit = f"The strategy {self.labels[entrant]}"
-        elif table.abandoned:
+    def _play_games(self, desk: _Desk, first: int, count: int, log: Record | None = None) -> np.ndarray:
+        if error := self._run(desk, first, count, log):
+            raise self._failure(desk, error)
+        return as_array(desk.batch.games)[:count]
+
+    def _run(self, desk: _Desk, first: int, count: int, log: Record | None) -> Exception | None:
+        batch = desk.batch
+        batch.first_game, batch.count, batch.finished = first, count, 0
+        batch.room_for_steps = len(log.steps) if log else 0
+        with self.watch.playing(desk.stop, lambda: self._culprit(desk)):
+            try:
+                call(machine(self.game).play_batch, batch, log.steps[0] if log else batch.spare_step)
+            except Exception as error:
+                return error
+        return None
+
+    def _culprit(self, desk: _Desk) -> str:
+        if desk.batch.table.thinking:
+            return f"The strategy {self.labels[desk.entrant_to_move]}"
+        return f"The rules of {self.game.title}"
+
+    def _failure(self, desk: _Desk, error: Exception) -> BoardsimError:
+        game_id, table = desk.batch.first_game + desk.batch.finished, desk.batch.table
+        if table.abandoned:
             return BoardsimError("The batch was abandoned.")
-        else:
-            culprit, cause = f"The rules of {self.game.title}", run_failure(self._locate(game_id) or error)
-        return BoardsimError(
-            f"{culprit} failed in game {game_id}: {cause}.\nSee it again with: {self.replay_command(game_id)}"
+        if table.thinking:
+            cause = desk.seated[desk.entrant_to_move].cause(movers_slot(table), error)
+        else:  # machine code keeps no lines, so the game is played again in Python
+            chance = deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
+            cause = fail_again(self.game, self.rules, self.players, chance, self.retrace(game_id)[1]["move"]) or error
+        message = f"{self._culprit(desk)} failed in game {game_id}: {run_failure(cause)}."
+        return GameFailure(f"{message}\n{self._how_to_replay(game_id)}".strip())
+
+    def _how_to_replay(self, game_id: int) -> str:
+        if self.keeps_state or not all(each._can_be_replayed for each in self.entrants):
+            return ""
+        if has_argument(self.game) and all(each._is_named_by_str(self.game.strategies) for each in self.entrants):
+            words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
+            words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
+            return f"See it again with: {command_line(words + self.rules.flags())}"
+        arguments = f"seed={self.seed}, game_id={game_id}" + (
+            f", rules={self.rules.changed}" if self.rules.changed else ""
         )
-
-    def _locate(self, game_id: int) -> Exception | None:
-        """Play the failed game again to get its moves, and those again in Python to get the line."""
-        batch, seated = self._new_desk()  # noqa: RUF059  (`seated` owns memory that the batch points to)
-        log = new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
-        batch.first_game, batch.count, batch.room_for_steps = game_id, 1, MOST_STEPS_RETRACED
-        with suppress(Exception):
-            call(machine(self.game).play_batch, batch, log.steps[0])
-        steps, chance = as_array(log.steps), deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
-        return fail_again(self.game, self.rules, self.players, chance, steps["move"][steps["state"]["players"] > 0])
-
-    def replay_command(self, game_id: int) -> str:
-        words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
-        words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
-        return shlex.join(words + self.rules.flags())
+        return f"To see it again, give bs.replay the line-up [{', '.join(map(str, self.lineup))}] with {arguments}."
 
     @cached_property
-    def _packed(self) -> bytes:
-        reached = [self.game.options, *Reach(*rule_functions(self.game)).values]
-        reached += [value for entrant in self.entrants for value in entrant._reach().values]
-        return pack((self.game, self.rules, self.lineup, self.seed), reached)
+    def _packed(self) -> tuple[bytes, str]:
+        """The digest is of a copy, since unpickling may change what is the same object as what."""
+        packed = pack((self.game, self.rules, self.lineup, self.seed))
+        return packed, _code_digest(Match(*pickle.loads(packed)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpack, (self._packed,)
+        return _unpack, self._packed
 
 
 @lru_cache(maxsize=16)
-def _unpack(packed: bytes) -> Match:
-    return Match(*pickle.loads(packed))
+def _unpack(packed: bytes, digest: str) -> Match:
+    match = Match(*pickle.loads(packed))
+    return match if _code_digest(match) == digest else _Mismatch(match.game, match.rules, match.lineup, match.seed)
 
 
-def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str], list[str]]:
-    """Which of the different entrants has each place, and their labels and digests. A second `name` is `name #2`."""
+def _code_digest(match: Match) -> str:
+    """All that a worker takes from its own installation, and that could change a game."""
+    players = [root for each in match.entrants for root in each._reach().roots]
+    return Reach(driver.play_batch, *rule_functions(match.game), *players).digest
+
+
+class _Mismatch(Match):
+    """It fails when it is to play, since an error in unpickling would not get back to the user."""
+
+    def prepare(self) -> None:
+        raise BoardsimError(
+            f"A worker has other code for {self.game.title} or for its strategies than this process has. "
+            "Install the same versions of Python, boardsim and the game everywhere, and restart the workers."
+        )
+
+
+def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str]]:
+    """Which of the different entrants has each place, and their labels. A second `name` is `name #2`."""
     known = {player: (player.label, player._reach().digest) for player in set(lineup)}
     keys = [known[player] for player in lineup]
     distinct = list(dict.fromkeys(keys))
     names = [label for label, _ in distinct]
-    labels = [name + f" #{names[:n].count(name) + 1}" * (name in names[:n]) for n, name in enumerate(names)]
-    return [distinct.index(key) for key in keys], labels, [digest for _, digest in distinct]
+    labels = [f"{name} #{names[:n].count(name) + 1}" if name in names[:n] else name for n, name in enumerate(names)]
+    return [distinct.index(key) for key in keys], labels
 
 
 def _period(order: list[int]) -> int:

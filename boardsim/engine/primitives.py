@@ -10,7 +10,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from boardsim.engine.records import Record, Records, as_array, duplicate
+from boardsim.engine.loans import on_loan
+from boardsim.engine.records import Record, Records, as_array, as_bytes, duplicate
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Typed = tuple[Any, Callable[..., Any]] | None  # what numba asks of a twin: a signature and a code generator
@@ -113,6 +114,9 @@ def _address_of(typer: Any, record: Any) -> Typed:
 def recast(record: Record | int, dtype: np.dtype) -> Record:
     """The memory of a record, or at an address, read as `dtype`."""
     if isinstance(record, Record):
+        owner = record._owner
+        if isinstance(owner, np.ndarray) and record._address + dtype.itemsize > owner.ctypes.data + owner.nbytes:
+            raise ValueError("a copy of a view cannot look ahead; take the view from its position")
         return Record(record._address, dtype, record._owner)
     return Record(record, dtype)
 
@@ -124,6 +128,27 @@ def _recast(typer: Any, record: Any, dtype: Any) -> Typed:
         return convert(args[0], context.get_value_type(dtype.dtype))
 
     return dtype.dtype(record, dtype), generate
+
+
+def lend(record: Record, dtype: np.dtype) -> Record:
+    """`recast`, for memory that a later loan will overwrite."""
+    return on_loan(recast(record, dtype))
+
+
+twin_of(lend)(_recast)
+
+
+def same(one: Record, other: Record) -> bool:
+    return as_bytes(one) == as_bytes(other)
+
+
+@twin_of(same)
+def _same(typer: Any, one: Any, other: Any) -> Typed:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole = ir.IntType(8 * one.size).as_pointer()
+        return builder.icmp_unsigned("==", *(builder.load(builder.bitcast(arg, whole), align=1) for arg in args))
+
+    return (types.boolean(one, other), generate) if one == other else None
 
 
 def neighbor(record: Record, steps: int) -> Record:

@@ -7,8 +7,7 @@ import dis
 import hashlib
 import inspect
 import pickle
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum, EnumMeta
 from functools import cache, partial
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -17,10 +16,11 @@ from typing import Any
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 
+from boardsim.engine.places import is_library, is_ours, module_of
 from boardsim.engine.primitives import TWINS
 
 Chain = tuple[str, ...]  # a name and the attributes taken from it: ("np", "random", "rand")
-_followed = {"boardsim"}  # installed packages that hold game code, as opposed to libraries
+NEIGHBOR = "boardsim_neighbor."  # begins the name of a module that a user's file has imported from beside it
 _MISSING = object()
 
 
@@ -45,6 +45,11 @@ def nested(code: CodeType) -> Iterator[CodeType]:
     return (constant for constant in code.co_consts if isinstance(constant, CodeType))
 
 
+def positional(code: CodeType) -> CodeType:
+    """The same code without keyword-only arguments, which numba does not take."""
+    return code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+
+
 def scope(function: FunctionType) -> dict[str, Any]:
     """The present value of each outside name that `function` reads, builtins aside."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
@@ -66,11 +71,6 @@ def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
             yield chain[:length], value
 
 
-def follow_package_of(function: Callable[..., Any]) -> None:
-    """Count the package that defines a game's rule or a strategy as game code, even if it is installed."""
-    _followed.add(str(function.__module__).partition(".")[0])
-
-
 def source_function(value: Any) -> FunctionType | None:
     """The Python function that calling `value` runs, unless it is a library's or a primitive."""
     if hasattr(type(value), "_bound_function"):  # a strategy
@@ -82,18 +82,14 @@ def source_function(value: Any) -> FunctionType | None:
     return value
 
 
-def module_of(kind: type) -> str:
-    """In Cython's function types, among others, `__module__` is no name but a slot for their instances."""
-    return kind.__module__ if isinstance(kind.__module__, str) else "builtins"
-
-
-def is_library(module: str | None) -> bool:
-    top = (module or "__main__").partition(".")[0]
-    if top in _followed or top == "__main__":
-        return False
-    file = getattr(sys.modules.get(top), "__file__", None) or ""
-    # A user's own test.py or code.py shares a name with the standard library, but not its folder.
-    return "-packages" in file or (top in sys.stdlib_module_names and (not file or file.startswith(sys.base_prefix)))
+def own_settings(helper: Dispatcher) -> dict[str, Any]:
+    """What a user's `@njit` was given that can change its results."""
+    settings = {name: value for name, value in helper.targetoptions.items() if name in ("error_model", "fastmath")}
+    if helper.locals:
+        settings["locals"] = helper.locals
+    if not helper._can_compile:  # type: ignore[attr-defined]
+        settings["signatures"] = helper.nopython_signatures
+    return settings
 
 
 class Reach:
@@ -110,6 +106,10 @@ class Reach:
     @property
     def digest(self) -> str:
         return self._hash.hexdigest()[:32]
+
+    @property
+    def users_functions(self) -> list[FunctionType]:
+        return [each for each in self.functions if not is_ours(each.__globals__.get("__name__"))]
 
     def _note(self, *parts: object) -> None:
         self._hash.update(repr(parts).encode())
@@ -141,13 +141,15 @@ class Reach:
     def _visit_object(self, value: Any) -> None:
         if function := source_function(value):
             self.functions.append(function)
+            if isinstance(value, Dispatcher) and own_settings(value):
+                self._note(own_settings(value))
             self._visit((function.__code__, function.__defaults__, function.__kwdefaults__, tuple(reads(function))))
         elif isinstance(value, list | set | dict):
             self._visit(frozenset(value) if isinstance(value, set) else tuple(getattr(value, "items", value.copy)()))
         elif isinstance(value, partial):
             self._visit((value.func, value.args, value.keywords))
         elif isinstance(value, ModuleType):
-            self._note(value.__name__)
+            self._note(value.__name__.removeprefix(NEIGHBOR))
         elif isinstance(value, type) and not is_library(module_of(value)):
             members = value.__members__ if isinstance(value, EnumMeta) else vars(value)
             self._visit(tuple(item for item in members.items() if not item[0].startswith(("__", "_abc"))))

@@ -44,6 +44,9 @@ class Record:
             raise AttributeError(f"There is no field {name!r}. {suggest(name, self._array.dtype.names)}")
         return self._array[name]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return new, (self._array.dtype, as_bytes(self))
+
     def __dir__(self) -> list[str]:
         return list(self._array.dtype.names)
 
@@ -65,6 +68,10 @@ class Records:
         if name.startswith("_") or name not in (self._array.dtype.names or ()):
             raise AttributeError(name)
         return self._array[name].view(Numbers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        dtype = np.dtype([("records", self._array.dtype, self._array.shape)])
+        return getattr, (new(dtype, self._array.tobytes()), "records")
 
     def __len__(self) -> int:
         return len(self._array)

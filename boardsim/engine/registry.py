@@ -13,8 +13,6 @@ from boardsim.errors import BoardsimError, unknown
 
 GROUP = "boardsim.games"  # both the package that holds ours, and the entry-point group for other people's
 
-_files: dict[Game, str] = {}
-
 
 def game_names() -> list[str]:
     return list(dict.fromkeys([*_own_names(), *sorted(entry_points(group=GROUP).names)]))
@@ -25,18 +23,16 @@ def find_game(game: str | os.PathLike[str] | Game) -> Game:
         return game
     text = str(game).strip()
     if text.lower().endswith(".py"):
-        found = _game_in(run_file(Path(text)), text)
-        _files[found] = text
-        return found
+        return _found_by(text, _game_in(run_file(Path(text)), text))
     name = text.lower()
     if name in _own_names():
-        return _game_in(importlib.import_module(f"{GROUP}.{name}.game"), name)
+        return _found_by(name, _game_in(importlib.import_module(f"{GROUP}.{name}.game"), name))
     for entry in entry_points(group=GROUP, name=name):
         try:
             loaded = entry.load()
         except Exception as error:
             raise BoardsimError(f"The installed game {name!r} does not load: {error}") from error
-        return loaded if isinstance(loaded, Game) else _game_in(loaded, name)
+        return _found_by(name, loaded if isinstance(loaded, Game) else _game_in(loaded, name))
     raise unknown("game", text, game_names())
 
 
@@ -55,7 +51,17 @@ def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Ga
 
 def game_argument(game: Game) -> str:
     """What names `game` on the command line."""
-    return _files.get(game, game.name)
+    return vars(game).get("_argument", game.name)
+
+
+def has_argument(game: Game) -> bool:
+    """The command line can name it, unlike one that was made in a notebook."""
+    return "_argument" in vars(game)
+
+
+def _found_by(argument: str, game: Game) -> Game:
+    vars(game)["_argument"] = argument  # kept on the game, so that it travels to workers
+    return game
 
 
 def _own_names() -> list[str]:

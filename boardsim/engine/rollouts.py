@@ -11,10 +11,13 @@ from boardsim.engine.workspace import PLAYER, workspace
 
 
 def desk_type(layout: Layout, **more: object) -> np.dtype:
-    """Working memory: `start` is the view, and `base` plays every seat from there on."""
+    """Working memory: `start` is the view, and `base` plays every seat from there on.
+
+    `direction` is -1 where a low score wins, and else 1.
+    """
     space = workspace(layout)
     members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
-    return struct(**members, outcome=space.outcome, spare_step=space.step, **more)
+    return struct(**members, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
 
 
 def sit_down(desk: Record, routines: Record, view: Record) -> None:
@@ -43,8 +46,20 @@ def try_move(desk: Record, move: Record) -> float:
     return desk.outcome.wins[desk.start.mover]
 
 
+def final_lead(desk: Record) -> float:
+    """The mover's points over the best rival's, in the game that was played out last."""
+    me, results, lead = desk.start.mover, desk.outcome.results, 1e9
+    if desk.start.players == 1:
+        return desk.direction * results[me].score
+    for seat in range(desk.start.players):
+        if seat != me:
+            lead = min(lead, desk.direction * (results[me].score - results[seat].score))
+    return lead
+
+
 def try_all(desk: Record, menu: Record, chance: int) -> None:
-    """One world, for a desk that has `wins`."""
+    """One world, for a desk that has `wins` and `leads`."""
     imagine_world(desk, chance)
     for index in range(menu.count):
         desk.wins[index] = try_move(desk, menu.moves[index])
+        desk.leads[index] = final_lead(desk)

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from boardsim.engine.game import Game
-from boardsim.engine.records import as_bytes, new
+from boardsim.engine.packing import Portable
+from boardsim.engine.reach import Reach
+from boardsim.engine.records import as_array, as_bytes, new
 from boardsim.errors import BoardsimError, unknown
 from boardsim.inputs.forms import plain_keys, plain_word, read_form
 from boardsim.inputs.text import located, read_toml
@@ -17,7 +19,7 @@ RulesLike = str | os.PathLike[str] | Mapping[str, Any] | None
 
 
 @dataclass(frozen=True, eq=False)
-class Rules:
+class Rules(Portable):
     options: dict[str, Any]
     """Every option, as JSON would hold it."""
     changed: dict[str, Any]
@@ -25,6 +27,8 @@ class Rules:
     content: bytes
     names: Any
     """What the game's `load_tables` returned."""
+    tables_digest: str | None
+    """Of the fields that no option fills, for a game that has `load_tables`."""
 
     @property
     def digest(self) -> str:
@@ -58,7 +62,8 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     names = game.load_tables(form, record) if game.load_tables else None
     options, defaults = form.model_dump(mode="json"), game.options().model_dump(mode="json")
     changed = {name: value for name, value in options.items() if value != defaults[name]}
-    return Rules(options, changed, as_bytes(record), names)
+    tables = [as_array(record)[name].tolist() for name in game.layout.rule_fields if name not in options]
+    return Rules(options, changed, as_bytes(record), names, Reach(tables).digest if game.load_tables else None)
 
 
 def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str, Any]:

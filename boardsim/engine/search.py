@@ -1,23 +1,24 @@
 """`search`: Monte Carlo search over any strategy, for any game."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from boardsim.engine.chance import random_bits
 from boardsim.engine.driver import best_move, movers_slot
-from boardsim.engine.game import Game
 from boardsim.engine.layout import WORD
 from boardsim.engine.machine import machine
 from boardsim.engine.parameters import Parameter, spell
 from boardsim.engine.primitives import call, copy, recast
 from boardsim.engine.reach import Reach
 from boardsim.engine.records import Record, new
-from boardsim.engine.rollouts import desk_type, imagine_world, sit_down, try_move
-from boardsim.engine.seating import Seated
-from boardsim.engine.strategy import Player
+from boardsim.engine.rollouts import desk_type, final_lead, imagine_world, sit_down, try_move
+from boardsim.engine.seated import Seated, Seater
+from boardsim.engine.seating import prepare
+from boardsim.engine.stepper import Stepper
+from boardsim.engine.strategy import Player, Strategy
 from boardsim.engine.workspace import workspace
 
 CANDIDATE = np.dtype([("move", WORD), ("worlds", WORD), ("gain", float), ("squares", float)], align=True)
@@ -66,11 +67,8 @@ def _shortlist(slot: Record, desk: Record) -> int:
 
 def _chance_to_win(desk: Record, move: Record) -> float:
     """Half the win itself, and half the chance that the final lead suggests: a near miss says more than a rout."""
-    win, me, lead = try_move(desk, move), desk.start.mover, 1e9
-    for seat in range(desk.start.players):
-        if seat != me:
-            lead = min(lead, desk.direction * (desk.outcome.results[me].score - desk.outcome.results[seat].score))
-    return 0.5 * win + 0.25 * (1 + math.tanh(lead / SOFTNESS / 2))
+    win = try_move(desk, move)
+    return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(desk) / SOFTNESS / 2))
 
 
 def _bound(candidate: Record, errors: float) -> float:
@@ -122,38 +120,44 @@ class Search(Player):
     def __str__(self) -> str:
         return self._spell(self.base)
 
+    def _is_named_by_str(self, built_in: Sequence[Strategy]) -> bool:
+        return isinstance(self.base, Player) and self.base._is_named_by_str(built_in)
+
     def _reach(self) -> Reach:
         assert isinstance(self.base, Player)
         return Reach(_search, tuple(self.values.values()), *self.base._reach().roots)
 
-    def _prepare(self, game: Game) -> Callable[[], Seated]:
-        assert isinstance(self.base, Player)
-        settings = {name: parameter.field[0] for name, parameter in PARAMETERS.items()}
-        desk_layout = desk_type(
-            game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, direction=WORD, **settings
-        )
 
-        def score_moves(slot: Record, parameters: int) -> None:
-            _search(slot, recast(parameters, desk_layout))
+@prepare.register
+def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
+    assert isinstance(player.base, Player)
+    game = stepper.game
+    settings = {name: parameter.field[0] for name, parameter in PARAMETERS.items()}
+    desk_layout = desk_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
 
-        seat_base, address = (
-            self.base._prepare(game),
-            machine(game).compile(score_moves, [workspace(game.layout).slot, int]),
-        )
+    def score_moves(slot: Record, parameters: int) -> None:
+        _search(slot, recast(parameters, desk_layout))
 
-        def seat() -> Seated:
-            base, desk = seat_base(), new(desk_layout)
-            copy(desk.base, base.record)
-            desk.direction = -1 if game.low_score_wins else 1
-            for name, value in self.values.items():
-                setattr(desk, name, value)
+    seat_base = prepare(player.base, stepper, players)
+    address = machine(game).compile(score_moves, [workspace(game.layout).slot, int])
 
-            def explain(slot: Record, error: Exception) -> str:
-                return base.explain(movers_slot(desk.table) if desk.table.thinking else slot, error)
+    def seat() -> Seated:
+        base, desk = seat_base(), new(desk_layout)
+        copy(desk.base, base.record)
+        desk.direction = -1 if game.low_score_wins else 1
+        for name, value in player.values.items():
+            setattr(desk, name, value)
 
-            return Seated(address, desk, explain, lambda: setattr(desk.table, "abandoned", True))
+        def cause(slot: Record, error: Exception) -> BaseException:
+            return base.cause(movers_slot(desk.table) if desk.table.thinking else slot, error)
 
-        return seat
+        def abandon() -> None:
+            desk.table.abandoned = True
+            base.abandon()
+
+        return Seated(player.label, address, desk, cause, abandon, base.keeps_state)
+
+    return seat
 
 
 def search(base: Player | str | None = None, rollouts: int | None = None, **options: float) -> Search:

@@ -1,143 +1,169 @@
-"""Readies a strategy for the driver: compiled where numba can, interpreted where it cannot."""
+"""Readies a player for the driver. A strategy is compiled where that keeps its meaning, and interpreted where not."""
 
+import pickle
 import sys
 import warnings
-from collections.abc import Callable
-from types import CodeType
+from functools import partial, singledispatch
 
-import numpy as np
-
-from boardsim.engine.compiler import INTERPRETING, Callback, compile_function
+from boardsim.engine import cache
+from boardsim.engine.compiler import INTERPRETING, needs_compiling
 from boardsim.engine.diagnosis import compile_failure, run_failure
-from boardsim.engine.game import Game
-from boardsim.engine.layout import Layout
-from boardsim.engine.lookahead import may_look_ahead, show_moves
-from boardsim.engine.primitives import address_of, local_copy, recast, unpack
+from boardsim.engine.layout import field_names
+from boardsim.engine.loans import watching_loans
+from boardsim.engine.packing import pack
+from boardsim.engine.places import place
 from boardsim.engine.reach import Reach
-from boardsim.engine.records import Record, new
-from boardsim.engine.strategy import Strategy
-from boardsim.engine.vetting import ignores_view, refuse_notation, refuse_unseeded_chance
-from boardsim.engine.workspace import PLAYER, workspace
+from boardsim.engine.rehearsal import Rehearsal
+from boardsim.engine.scorer import Scorer
+from boardsim.engine.seated import Seater
+from boardsim.engine.slips import false_comparisons, lost_scores, outside_write
+from boardsim.engine.stepper import Stepper, StrategyFailure
+from boardsim.engine.strategy import Player, Strategy
+from boardsim.engine.vetting import refuse_late_imports, refuse_notation, refuse_unseeded_chance
+from boardsim.errors import BoardsimError
 
-_noticed: set[tuple[CodeType, str]] = set()
-_refused: dict[str, str] = {}
-
-
-class InterpretedWarning(UserWarning):
-    """A strategy runs in Python, slowly, because numba cannot compile it."""
-
-
-class Seated:
-    """A player as the driver calls it. It owns the memory that `record` points to."""
-
-    def __init__(
-        self,
-        address: int,
-        parameters: Record,
-        explain: Callable[[Record, Exception], str],
-        abandon: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.record = new(PLAYER)
-        self.record.score_moves, self.record.parameters = address, address_of(parameters)
-        self.parameters, self.abandon = parameters, abandon
-        self.explain = explain
-        """`explain(slot, error)` says why scoring the moves in `slot` failed."""
+_SLOW = "runs interpreted, which is thousands of times slower"
+_noticed: set[object] = set()
+_refused: dict[str, str] = {}  # why each function cannot run compiled, by its digest
+_agreed: set[str] = set()
 
 
-def prepare(strategy: Strategy, game: Game) -> Callable[[], Seated]:
+class StrategyWarning(UserWarning):
+    """A strategy will play, but probably not as its author meant, or not as fast."""
+
+
+@singledispatch
+def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
+    """Compile `player` for a game, under its rules and for a table of `players`. Each kind of player registers here."""
+    raise NotImplementedError
+
+
+@prepare.register
+def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Seater:
     reach = strategy._reach()
     refuse_unseeded_chance(strategy.name, reach)
     refuse_notation(strategy.name, reach)
-    fields = [(name, *parameter.field) for name, parameter in strategy._parameters.items()]
-    parameter_type = np.dtype(fields, align=True)
-    address = _compile(strategy, _scorer(strategy, game.layout, parameter_type, may_look_ahead(reach)), game.layout)
-    in_python = _scorer(strategy, game.layout, parameter_type, True)  # which can call more than its code shows
-
-    def seat() -> Seated:
-        parameters = new(parameter_type)
-        for name, value in strategy.values.items():
-            setattr(parameters, name, value)
-        interpreter = _Interpreter(in_python, game.layout, parameters)
-        seated = Seated(address or interpreter.address(), parameters, interpreter.explain)
-        seated.record.ignores_view = ignores_view(strategy.function.__code__)
-        return seated
-
-    return seat
+    refuse_late_imports(strategy.name, reach)
+    scorer = Scorer(strategy, stepper.game.layout, reach)
+    if not reach.users_functions:
+        return partial(scorer.seat, None if INTERPRETING else scorer.compile(partial(_announce, strategy)))
+    return _Audition(strategy, reach, scorer, stepper, players).seater()
 
 
-def _scorer(
-    strategy: Strategy, layout: Layout, parameter_type: np.dtype, looks_ahead: bool
-) -> Callable[[Record, int], None]:
-    """What the driver calls. Parameters reach it as data, so new values need no new code.
+class _Audition:
+    """Settles how a user's strategy is to run, and gives notice of its slips."""
 
-    A strategy gets copies of the moves. A look-ahead needs them in the slot; otherwise a local one costs nothing.
-    """
-    view_type, score = layout.view, strategy._with_defaults(None)
+    def __init__(self, strategy: Strategy, reach: Reach, scorer: Scorer, stepper: Stepper, players: int) -> None:
+        self._strategy, self._reach, self._scorer, self._layout = strategy, reach, scorer, stepper.game.layout
+        self._rehearsal, self._digest = Rehearsal(stepper, players), Reach(scorer.function).digest
+        code = strategy.function.__code__
+        self._place, self._has_slipped = place(code.co_filename, code.co_firstlineno), False
 
-    def score_each(slot: Record, parameters: int) -> None:
-        view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
-        if looks_ahead:
-            show_moves(slot)
-        for index in range(slot.menu.count):
-            move = slot.shown[index] if looks_ahead else local_copy(slot.menu.moves[index])
-            slot.scores[index] = score(view, move, *values)
-
-    def score_all(slot: Record, parameters: int) -> None:
-        view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
-        scores = slot.scores[: slot.menu.count]
-        for index in range(len(scores)):
-            scores[index] = 0.0
-        score(view, show_moves(slot), scores, *values)
-
-    return score_all if strategy._scores_all else score_each
-
-
-def _compile(strategy: Strategy, score_moves: Callable[[Record, int], None], layout: Layout) -> int | None:
-    if INTERPRETING:
-        return None
-    digest = Reach(score_moves).digest
-    if digest not in _refused:
+    def seater(self) -> Seater:
+        self._read_code()
+        written_at = outside_write(self._reach)
+        address = None if written_at or INTERPRETING else self._compile()
         try:
-            return compile_function(score_moves, [workspace(layout).slot, int], lambda: _announce(strategy))
-        except Exception as error:  # numba refuses code with errors of many types
-            _refused[digest] = compile_failure(error, strategy.function)
-    if (key := (strategy.function.__code__, _refused[digest])) not in _noticed:
-        _noticed.add(key)
-        message = f"{strategy.name} runs interpreted, which is far slower: numba cannot compile {_refused[digest]}."
-        warnings.warn(message, InterpretedWarning, stacklevel=2)
-    return None
+            if address is None and not written_at and self._changes_what_it_reads():
+                written_at = self._place
+            elif not written_at:
+                address = self._rehearse(address)
+        except StrategyFailure as failure:  # the real games will say where, and a typo needs no other remark
+            if isinstance(failure.cause, AttributeError | NameError):
+                return partial(self._scorer.seat, address)
+        if written_at:
+            self._notice(
+                f"changes something outside itself ({written_at}), so its results differ from run to run. It {_SLOW}, "
+                "and on one job, in order. Work its scores out from the view alone."
+            )
+        elif address is None and not INTERPRETING:
+            self._notice(f"{_SLOW}: {_refused[self._digest]}")
+        return partial(self._scorer.seat, address, bool(written_at))
+
+    def _read_code(self) -> None:
+        fields = field_names(self._layout)
+        slips = [slip for function in self._reach.users_functions for slip in false_comparisons(function, fields)]
+        for each in (self._strategy, *self._reach.values):
+            if isinstance(each, Strategy) and each._scores_all:
+                slips += lost_scores(each.function)
+        for slip in slips:
+            self._slip(slip)
+
+    def _compile(self) -> int | None:
+        if self._digest not in _refused:
+            try:
+                return self._scorer.compile(partial(_announce, self._strategy))
+            except Exception as error:  # numba refuses code with errors of many types
+                _refused[self._digest] = (
+                    f"numba cannot compile {compile_failure(error, self._strategy.function)}. For full speed, write "
+                    "that line with numbers, tuples, NumPy arrays, constants and plain functions."
+                )
+        return None
+
+    def _changes_what_it_reads(self) -> bool:
+        """Tried on a copy, so that the real games start from what the user left."""
+        try:
+            twin = pickle.loads(pack(self._strategy))
+        except BoardsimError:
+            return False
+        before = twin._reach()
+        seated = Scorer(twin, self._layout, before).seat(None)
+        for state, chance in self._rehearsal.in_python():
+            self._rehearsal.scores(seated, state, chance)
+        return twin._reach().digest != before.digest
+
+    def _rehearse(self, address: int | None) -> int | None:
+        """The address, if its machine code is to be trusted. A clean result is kept, so this is paid for once."""
+        if self._digest not in _agreed and not cache.load(f"agreed {self._digest}"):
+            with watching_loans() as stale:
+                if difference := self._difference(address):
+                    _refused[self._digest] = f"{difference} Check its arithmetic, and any conversions between types."
+                    address = None
+            for where in stale[:1]:
+                self._slip(
+                    f"reads a view from `after` ({where}) that a later look-ahead has overwritten. "
+                    "Take what you need from each such view before asking for the next."
+                )
+            if not difference and not stale:
+                _agreed.add(self._digest)
+                cache.save(f"agreed {self._digest}", b"yes")
+        looks_meant = self._has_slipped or self._strategy.name == "random"
+        if not looks_meant and self._rehearsal.never_chooses(self._scorer.seat(address), address is None):
+            self._notice(
+                f"gave all moves the same score at every sample decision ({self._place}), and so plays as `random` "
+                "does. Make its score depend on the move."
+            )
+        return address
+
+    def _difference(self, address: int | None) -> str | None:
+        """How the machine code departs from Python, on as many decisions as there is time for."""
+        interpreted, compiled = self._scorer.seat(None), address and self._scorer.seat(address)
+        for state, chance in self._rehearsal.in_python():
+            if not compiled:
+                self._rehearsal.scores(interpreted, state, chance)
+                continue
+            try:
+                agree = self._rehearsal.agree(compiled, interpreted, state, chance)
+            except StrategyFailure as failure:
+                if failure.seated is compiled:
+                    raise
+                if needs_compiling(failure.cause):
+                    return None
+                return f"its compiled code goes on where Python stops with {run_failure(failure.cause)}."
+            if not agree:
+                return f"its compiled code ({self._place}) gives other scores than Python does."
+        return None
+
+    def _slip(self, text: str) -> None:
+        self._has_slipped = True
+        self._notice(text)
+
+    def _notice(self, text: str) -> None:
+        if (key := (self._strategy.function.__code__, text)) not in _noticed:
+            _noticed.add(key)
+            warnings.warn(f"{self._strategy.name} {text}", StrategyWarning, stacklevel=2)
 
 
 def _announce(strategy: Strategy) -> None:
     if sys.stderr and sys.stderr.isatty():
         print(f"Compiling the strategy {strategy.name}.", file=sys.stderr, flush=True)
-
-
-class _Interpreter:
-    """Runs a strategy in Python: in place of machine code, or after it, to find the line that failed."""
-
-    def __init__(self, score_moves: Callable[[Record, int], None], layout: Layout, parameters: Record) -> None:
-        self._score_moves, self._slot_type, self._parameters = score_moves, workspace(layout).slot, parameters
-        self._callback: Callback | None = None
-        self._error: BaseException | None = None
-
-    def address(self) -> int:
-        self._callback = Callback(self._run)
-        return self._callback.address
-
-    def _run(self, slot_address: int, parameters: int) -> None:
-        slot = recast(slot_address, self._slot_type)
-        try:
-            self._score_moves(slot, parameters)
-        except BaseException as error:  # it cannot cross machine code, so a NaN stops the driver in its place
-            self._error = error
-            slot.scores[0] = np.nan
-
-    def explain(self, slot: Record, error: Exception) -> str:
-        if self._callback is None:
-            self._run(address_of(slot), address_of(self._parameters))
-        if isinstance(self._error, KeyboardInterrupt):
-            raise self._error
-        if self._error is None and isinstance(error, FloatingPointError):
-            return "it scored a move as NaN, or returned no score"
-        return run_failure(self._error or error)

@@ -1,19 +1,39 @@
 """The driver's steps, one at a time, for Python to call on a single state."""
 
+from dataclasses import dataclass
+
 from boardsim.engine import driver
+from boardsim.engine.diagnosis import run_failure
 from boardsim.engine.game import Game
+from boardsim.engine.interrupts import Watch, interruptibly
+from boardsim.engine.layout import Layout
 from boardsim.engine.machine import machine
 from boardsim.engine.primitives import copy, recast
 from boardsim.engine.records import Record, duplicate, new
 from boardsim.engine.rules import Rules
-from boardsim.engine.strategy import Player
-from boardsim.engine.workspace import workspace
+from boardsim.engine.seated import Seated
+from boardsim.engine.workspace import Workspace, workspace
 from boardsim.errors import BoardsimError
 
 
+class StrategyFailure(BoardsimError):
+    def __init__(self, seated: Seated, cause: BaseException) -> None:
+        super().__init__(f"The strategy {seated.label} failed: {run_failure(cause)}.")
+        self.seated, self.cause = seated, cause
+
+
+@dataclass(frozen=True)
 class Stepper:
-    def __init__(self, game: Game, rules: Rules) -> None:
-        self.game, self.rules, self._layout, self._space = game, rules, game.layout, workspace(game.layout)
+    game: Game
+    rules: Rules
+
+    @property
+    def _layout(self) -> Layout:
+        return self.game.layout
+
+    @property
+    def _space(self) -> Workspace:
+        return workspace(self.game.layout)
 
     @property
     def routines(self) -> Record:
@@ -67,17 +87,22 @@ class Stepper:
         slot.chance = chance
         return recast(slot.state, self._layout.view)
 
-    def consult(self, state: Record, player: Player, chance: int) -> tuple[int, list[float]]:
-        """Which move `player` picks, and its score for each."""
-        seated, table = player._prepare(self.game)(), self._table(state)
+    def consult(self, state: Record, seated: Seated, chance: int) -> tuple[int, list[float]]:
+        """Which move a player picks, and its score for each."""
+        table, watch = self._table(state), Watch()
         driver.take_seat(table, state.mover, seated.record, chance)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
         driver.list_moves(self.routines, table.state, slot.menu)
-        try:
-            return driver.consult(table, seat), list(slot.scores[: slot.menu.count])
-        except Exception as error:
-            raise BoardsimError(f"The strategy {player.label} failed: {seated.explain(slot, error)}.") from None
+
+        def pick() -> int:
+            with watch.playing(seated.abandon, lambda: f"The strategy {seated.label}"):
+                try:
+                    return driver.consult(table, seat)
+                except Exception as error:
+                    raise StrategyFailure(seated, seated.cause(slot, error)) from None
+
+        return interruptibly(pick, watch.abandon), list(slot.scores[: slot.menu.count])
 
     def _table(self, state: Record) -> Record:
         table = new(self._space.table)

@@ -1,24 +1,24 @@
 """Strategies: functions that score moves, with their parameters."""
 
-import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
-from boardsim.engine.parameters import Parameter, read_parameter, spell
-from boardsim.engine.reach import Reach, follow_package_of, source_function
+from boardsim.engine.calling import other_form
+from boardsim.engine.packing import Portable
+from boardsim.engine.parameters import Parameter, read_parameter, signature_of, spell
+from boardsim.engine.places import follow_package_of
+from boardsim.engine.reach import Reach, positional, source_function
+from boardsim.engine.records import Records, as_array
+from boardsim.engine.workspace import layout_of
 from boardsim.errors import BoardsimError, unknown
 
-if TYPE_CHECKING:
-    from boardsim.engine.game import Game
-    from boardsim.engine.seating import Seated
 
-
-class Player(ABC):
+class Player(Portable, ABC):
     """Whatever can take a seat: a strategy, or a search over one."""
 
     game: str
@@ -28,6 +28,9 @@ class Player(ABC):
     _parameters: Mapping[str, Parameter]
     _bound: Mapping[str, Any]
     """The values that were set, as opposed to the defaults."""
+
+    _can_be_replayed = True
+    """`replay` can be given this player."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -55,16 +58,16 @@ class Player(ABC):
     def _reach(self) -> Reach:
         """All the code and values that decide its play."""
 
-    @abstractmethod
-    def _prepare(self, game: "Game") -> Callable[[], "Seated"]:
-        """Compile for `game`. The result seats a copy with working memory of its own, one for each thread."""
+    def _is_named_by_str(self, built_in: Sequence["Strategy"]) -> bool:
+        """Its string would find it from the command line, which one that was made in a notebook cannot be."""
+        return False
 
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
 
 
 class Strategy(Player):
-    """Call it with a view and a move for a score, or with keywords alone for a copy with those values."""
+    """Call it with `(view, move)` or `(view, moves, scores)`, or with keywords alone for a copy with those values."""
 
     def __init__(self, game: str, function: FunctionType) -> None:
         self.game, self.function, self.name = game, function, function.__name__
@@ -72,7 +75,7 @@ class Strategy(Player):
         self._file: str | None = None  # set when a strategy string named it by its file
         self._bound, self.summary = {}, (function.__doc__ or "").strip().partition("\n")[0]
         follow_package_of(function)
-        declared = list(inspect.signature(function, follow_wrapped=False).parameters.values())
+        declared = list(signature_of(function).parameters.values())
         required = [each for each in declared if each.default is each.empty]
         if len(required) not in (2, 3) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
             raise BoardsimError(
@@ -84,7 +87,13 @@ class Strategy(Player):
     def __call__(self, *args: Any, **values: Any) -> Any:
         if not args:
             return self._bind(values)
-        return self._bound_function(*args, **values)
+        if len(args) < 2 or isinstance(args[1], Records | list | tuple) == self._scores_all:
+            return self._bound_function(*args, **values)
+        view, moves, *rest = args
+        return self._other_form(as_array(view).dtype)(view, getattr(moves, "_record", moves), *rest, **values)
+
+    def _other_form(self, view_or_slot: np.dtype) -> FunctionType:
+        return other_form(self._with_defaults(tuple(self.values.values())), self._scores_all, layout_of(view_or_slot))
 
     @property
     def _bound_function(self) -> FunctionType:
@@ -93,9 +102,7 @@ class Strategy(Player):
 
     def _with_defaults(self, defaults: tuple[Any, ...] | None) -> FunctionType:
         source = self.function
-        code = source.__code__
-        code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
-        return FunctionType(code, source.__globals__, self.name, defaults, source.__closure__)
+        return FunctionType(positional(source.__code__), source.__globals__, self.name, defaults, source.__closure__)
 
     @property
     def label(self) -> str:
@@ -111,10 +118,12 @@ class Strategy(Player):
     def _reach(self) -> Reach:
         return Reach(self._bound_function)
 
-    def _prepare(self, game: "Game") -> Callable[[], "Seated"]:
-        from boardsim.engine.seating import prepare
+    def _is_named_by_str(self, built_in: Sequence["Strategy"]) -> bool:
+        return bool(self._file) or any(each.function is self.function for each in built_in)
 
-        return prepare(self, game)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        follow_package_of(self.function)
 
 
 def strategy(game: str) -> Callable[[Callable[..., Any]], Strategy]:

@@ -2,10 +2,13 @@
 
 import dis
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from boardsim.engine.reach import Reach, module_of, nested
+from boardsim.engine.places import is_installed, module_of
+from boardsim.engine.reach import Reach, nested
 from boardsim.errors import BoardsimError
 
 _UNSEEDED = ("random", "_random", "secrets", "numpy.random")
@@ -39,6 +42,21 @@ def refuse_unseeded_chance(name: str, reach: Reach) -> None:
                 f"{name} uses {source}, so its games could not be repeated. "
                 "Call the game's uniform(view) for a seeded random number."
             )
+
+
+def refuse_late_imports(name: str, reach: Reach) -> None:
+    """A file's neighbors can be imported while it is being run, but no longer once its strategies play."""
+    for function in reach.users_functions:
+        folder = str(Path(function.__code__.co_filename).parent)
+        for package in {module.partition(".")[0] for module in _imports(function.__code__)} - {"", "boardsim"}:
+            neighbor, found = PathFinder.find_spec(package, [folder]), PathFinder.find_spec(package)
+            if (
+                neighbor
+                and neighbor.origin
+                and not is_installed(package)
+                and neighbor.origin != getattr(found, "origin", None)
+            ):
+                raise BoardsimError(f"{name} imports {package} inside a function. Import it at the top of the file.")
 
 
 def _home(value: Any) -> str:

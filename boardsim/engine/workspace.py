@@ -4,6 +4,7 @@ A slot is a view with its moves. A seat has one for the decision, and one for ea
 """
 
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -57,6 +58,18 @@ class Workspace:
         return np.dtype([("steps", self.step, room)])
 
 
+_layouts: WeakValueDictionary[int, Layout] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=32)
 def workspace(layout: Layout) -> Workspace:
-    return Workspace(layout)
+    space = Workspace(layout)
+    _layouts[id(layout.view)] = _layouts[id(space.slot)] = layout
+    return space
+
+
+def layout_of(dtype: np.dtype) -> Layout:
+    """From the type of a view or a slot. By identity, as two games' views can be equal where their moves are not."""
+    if id(dtype) not in _layouts:
+        raise ValueError("a copy of a view cannot look ahead; take the view from its position")
+    return _layouts[id(dtype)]

@@ -7,6 +7,7 @@ import time
 import warnings
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,15 +17,18 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pydantic
 
+from boardsim.engine.identity import FIXED
+from boardsim.engine.interrupts import interruptibly
 from boardsim.engine.layout import COLUMNS
 from boardsim.engine.match import Match
-from boardsim.engine.rules import spell_option
+from boardsim.engine.rules import find_rules, spell_option
 from boardsim.errors import BoardsimError
 from boardsim.outputs import write_file, writing
 from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest
-from boardsim.runner.frames import Columns, Design, joined
+from boardsim.runner.frames import Columns, Design, columns_of, joined
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
+GAMES_TO_REPEAT = 20_000
 CHECKSUM = b"boardsim_crc32"
 
 
@@ -45,34 +49,59 @@ def read_design(folder: Path) -> tuple[Design, int]:
 def begin(folder: Path, match: Match, deals: int) -> None:
     """Write the manifest, unless the folder holds a run with other settings."""
     manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
-    manifest |= dataclasses.asdict(Design.of(match)) | match.identity()
+    manifest |= dataclasses.asdict(Design.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
     if (folder / MANIFEST).exists():
         saved_deals = read_design(folder)[1]
-        if difference := next(_differences(read_manifest(folder, "run"), manifest), None):
+        if difference := next(_differences(folder, match, manifest), None):
             raise BoardsimError(f"{folder} holds a run with other settings: {difference}. Save to another folder.")
         if saved_deals >= deals:
             return
     write_file(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 
-def _differences(saved: dict[str, Any], asked: dict[str, Any]) -> Iterator[str]:
+def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[str]:
+    saved = read_manifest(folder, "run")
     for key in ("game", "rules_version", "players", "seed"):
         if saved.get(key) != asked[key]:
             yield f"{key} was {saved.get(key)}, and is now {asked[key]}"
     was, now = ([each["labels"][entrant] for entrant in each["order"]] for each in (saved, asked))
     if was != now:
         yield f"the strategies were {', '.join(was)}, and are now {', '.join(now)}"
+    if saved.get("game_hash") != asked["game_hash"]:
+        yield "the game's code has changed"
+    if saved.get("rules_hash") != asked["rules_hash"]:
+        yield from _rule_differences(saved, asked, find_rules(match.game).options)
+    hashes = zip(asked["labels"], saved.get("strategy_hashes", ()), asked["strategy_hashes"], strict=False)
+    changed = {label: after for label, before, after in hashes if before != after}
+    # The first release knew every strategy by its bytecode, so only its games can show that one was ours.
+    doubtful = [label for label in changed if changed[label].startswith(FIXED) and "tables_hash" not in saved]
+    for label in [each for each in changed if each not in doubtful]:
+        yield f"the strategy {label}, something that it calls or reads, or Python's version has changed"
+    if doubtful and not _repeats(folder, match):
+        yield f"its games were not played by the built-in {' and '.join(doubtful)}"
+
+
+def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: dict[str, Any]) -> Iterator[str]:
+    """An option that did not exist when the run was saved had the value that is now its default."""
     for name, value in asked["rules"].items():
-        if saved["rules"].get(name, value) != value and saved.get("rules_hash") != asked["rules_hash"]:
-            yield f"the rule {name} was {spell_option(saved['rules'][name])}, and is now {spell_option(value)}"
-    for key, what in (("rules_hash", "the card tables have"), ("game_hash", "the game's code has")):
-        if saved.get(key) != asked[key]:
-            yield f"{what} changed"
-    for label, before, after in zip(
-        asked["labels"], saved.get("strategy_hashes", ()), asked["strategy_hashes"], strict=False
-    ):
-        if before != after:
-            yield f"the strategy {label}, something that it calls or reads, or Python's version has changed"
+        if (before := saved["rules"].get(name, defaults[name])) != value:
+            yield f"the rule {name} was {spell_option(before)}, and is now {spell_option(value)}"
+    if saved.get("tables_hash") != asked["tables_hash"] or asked["game_hash"]:  # a user's game has gained no options
+        yield "the card tables have changed"
+
+
+def _repeats(folder: Path, match: Match) -> bool:
+    """The first saved games come out the same when they are played again."""
+    design, left = Design.of(match), match.deals_for(GAMES_TO_REPEAT)
+    for deals, path in parts(folder):
+        deals_now = deals[:left]
+        if deals_now and (columns := read_part(design, deals, path, deals_now.stop)):
+            played = interruptibly(partial(match.play, deals_now.start, deals_now.stop), match.watch.abandon)
+            again = columns_of(design, deals.start * match.rotations, played)
+            if not all(np.array_equal(again[name], values) for name, values in columns.items()):
+                return False
+            left -= len(deals_now)
+    return True
 
 
 def parts(folder: Path) -> list[tuple[range, Path]]:

@@ -26,7 +26,7 @@ class Task(ABC):
 
     def abandon(self) -> None:
         for match in self.matches:
-            match.abandon()
+            match.watch.abandon()
 
 
 class Trial(Task):
@@ -44,7 +44,7 @@ class Trial(Task):
         return Totals.of(self.designs, rows), rows if self.keep_rows else []
 
     def digest(self, deals: range) -> str:
-        return Reach(deals, [(match.identity(), match.order) for match in self.matches]).digest
+        return Reach(deals, [(match.identity, match.order) for match in self.matches]).digest
 
 
 class Work(NamedTuple):

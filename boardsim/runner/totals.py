@@ -60,7 +60,10 @@ class Totals:
         return self.moments.sample(self.weights(measure, lineup, entrant))
 
     def win_rate(self, lineup: int = 0, entrant: int = 0, claims: int = 1) -> Interval:
-        most = 1 / self.designs[lineup].order.count(entrant)
+        design = self.designs[lineup]
+        most = 1 / design.order.count(entrant)
+        if len(design.labels) == 1:  # alone at the table, it wins a fair share whatever the deal
+            return Interval(most, most, most)
         return interval(self.sample("win", lineup, entrant), (0.0, most), claims=claims)
 
     def seat_win_rate(self, seat: int, claims: int = 1) -> Interval:

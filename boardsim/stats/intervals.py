@@ -81,5 +81,5 @@ def _pad(sample: Sample, limits: Limits, extra: float) -> Sample:
 
 
 def _around(sample: Sample, padded: Sample, half_width: float, limits: Limits) -> Interval:
-    low, high = max(padded.mean - half_width, limits[0]), min(padded.mean + half_width, 1.0)
+    low, high = max(padded.mean - half_width, limits[0]), min(padded.mean + half_width, limits[1])
     return Interval(sample.mean, min(low, sample.mean), max(high, sample.mean))

@@ -44,7 +44,7 @@ class _Position(Form):
     player: list[_Player]
 
 
-def read_position(table: Mapping[str, Any], state: Record, names: None) -> str | None:
+def read_position(table: Mapping[str, Any], state: Record, names: None) -> dict[int, str]:
     form = read_form(_Position, table)
     state.played, state.round = form.played, form.round
     with located("board"):
@@ -65,9 +65,8 @@ def read_position(table: Mapping[str, Any], state: Record, names: None) -> str |
         _deal_the_rest(state)
     if state.rules.recycle == Recycle.LATEST:
         _order_piles(state, listed)
-    if HANDS + state.mover not in listed and state.sizes[HANDS + state.mover]:
-        return f"the cards in the hand of player {state.mover + 1}, who is to move"
-    return None
+    unlisted = (seat for seat in range(state.players) if HANDS + seat not in listed and state.sizes[HANDS + seat])
+    return {seat: f"the cards in the hand of player {seat + 1}, who is to move" for seat in unlisted}
 
 
 def _place_name(place: int) -> str:

@@ -1,0 +1,25 @@
+"""What a game and a player are known by in stored results."""
+
+from boardsim.engine.game import Game, rule_functions
+from boardsim.engine.places import is_ours
+from boardsim.engine.reach import Reach
+from boardsim.engine.strategy import Player, Strategy
+
+FIXED = "fixed:"
+_FIXED_PLAY = ("random", "cautious", "eager")  # every release promises that these play alike
+
+
+def game_digest(game: Game) -> str | None:
+    """Our own games go by their rules' version instead."""
+    if all(is_ours(function.__module__) for function in rule_functions(game)):
+        return None
+    return Reach(*rule_functions(game), game.max_turns).digest
+
+
+def player_digest(player: Player) -> str:
+    """A strategy whose play is fixed goes by its name and values; any other by all the code that it reaches."""
+    if isinstance(player, Strategy) and is_ours(player.function.__module__):
+        name = player.function.__name__
+        if name in _FIXED_PLAY:
+            return f"{FIXED}{name}({', '.join(map(str, player.values.values()))})"
+    return player._reach().digest
