@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 BUDGETS = 2.0  # for all the moves together
+LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
 _SHARES = 720_720  # whole numbers for any tie of up to 16
 
 
@@ -85,7 +86,9 @@ class _Ranking:
         self.by_chance = self._sorted(range(len(base_scores)), self.wins)
         self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
         by_lead = self._sorted(self.close, self._leads)
-        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= 0]
+        self.leads = self._leads @ moments.sums / moments.deals
+        margin = LEAD_MARGIN * abs(self.leads[by_lead[0]])
+        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= margin]
         self.best = max(self.level, key=lambda move: base_scores[move])
 
     def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
@@ -108,6 +111,7 @@ class Advice(Result):
         moves, ranking = here.moves(), _Ranking(moments, list(here.scores(base).values()))
         order = [ranking.best, *(move for move in ranking.by_chance if move != ranking.best)]
         self.best, self._level = moves[ranking.best], [str(moves[each]) for each in order[1:] if each in ranking.level]
+        self._leads = ranking.leads[order].tolist()
         self._chances = [interval(moments.sample(ranking.wins[move]), RATE, claims=len(moves)) for move in order]
         self._rows: list[dict[str, Any]] = [
             {
@@ -137,12 +141,13 @@ class Advice(Result):
                 percent(chance.value),
                 percent_range(chance),
                 f"{100 * row['loss']:z.1f} ± {50 * (row['loss_high'] - row['loss_low']):.1f}" if place else "best",
+                f"{self._leads[place]:+z.1f}",
             ]
             for place, (row, chance) in enumerate(zip(self._rows, self._chances, strict=True))
         ]
         return [
             Text(self._reason(), f"Seat {self._seat}: play {self.best}."),
-            Grid(["move", "chance to win", "95% interval", "points lost"], rows),
+            Grid(["move", "chance to win", "95% interval", "points lost", "final lead"], rows),
             Text(
                 f"{self._setting}. Each move was played out in the same {count(self.rollouts, 'deal')} of the unseen "
                 f"cards, with everyone going on as {self._base}."
@@ -155,11 +160,11 @@ class Advice(Result):
             return "It is clearly the best." if len(self._rows) > 1 else "It is the only move."
         doubt = f"By the chance to win, these games cannot tell it apart from {listing(close, 'or')}."
         if not self._level:
-            return f"{doubt} It ends with the best score against the nearest rival's."
+            return f"{doubt} It ends with the best lead over the nearest rival."
         if self._level == close:
-            return f"{doubt} Nor can the final scores, so this is the one that {self._base} likes best."
+            return f"{doubt} Their final leads are much the same too, so this is the one that {self._base} likes best."
         return (
-            f"{doubt} The final scores narrow that to {listing([str(self.best), *self._level], 'or')}, "
+            f"{doubt} The final lead narrows that to {listing([str(self.best), *self._level], 'or')}, "
             f"and of those {self._base} likes this one best."
         )
 

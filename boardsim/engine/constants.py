@@ -154,4 +154,4 @@ def _values(table: Any) -> Overload:
 
 @overload_method(_ConstantDictType, "items", strict=False)
 def _items(table: Any) -> Overload:
-    return lambda table: zip(table.names, table.entries)  # noqa: B905  (numba's zip has no `strict`)
+    return lambda table: [(name, table.entries[index]) for index, name in enumerate(table.names)]
