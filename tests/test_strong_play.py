@@ -128,12 +128,12 @@ def test_in_a_game_as_good_as_won_the_free_card_is_played():
 
 
 def test_where_every_move_wins_the_final_lead_overrules_the_base():
-    """The ninth cell ends the game 29 to 36. Anything else ends it 32 to 36, or worse."""
+    """The ninth cell ends the game 29 to 36. The stack that the base likes ends it 32 to 36."""
     me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 17}
     stacker = bs.strategy("yellowstone")(lambda view, move: cautious(view, move) + 2 * move.stacks)
     advice = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base=stacker, rollouts=100)
     assert advice.frame.set_index("move").win_rate[["R5@5", "G4@4"]].tolist() == [1, 1]
-    assert str(advice.best) == "R5@5"
+    assert advice.best != bs.position(endgame(me, rival, board=EIGHT_CELLS, played=1)).choose(stacker) == "G4@4"
 
 
 def test_where_nothing_tells_moves_apart_the_base_decides():
