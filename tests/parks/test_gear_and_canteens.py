@@ -181,3 +181,14 @@ def test_an_empty_deck_leaves_a_gap_which_a_discard_refills():
     assert position.to_dict()["gear"] == "- - -"
     position = play(position, "camp 0-5 gear", "drop gear flashlight")
     assert position.to_dict()["gear"] == "flashlight - -"
+
+
+@pytest.mark.parametrize(("hoarded", "can_trade"), [(28, True), (29, False)])
+def test_the_water_that_a_bottle_takes_cannot_also_be_traded_for(hoarded, can_trade):
+    """Once the hiker has the last forest, the supply holds nothing but one or two water."""
+    rival = {"tokens": f"sun:29 water:{hoarded} forest:15 mountain:16"}
+    keys = {"gear": "water_bottle_forest", "canteens": "exchange", "rules": {"token_limit": 100}}
+    position = scene(WALKS["forest"], tokens="sun", rival=rival, **keys)
+    assert ("bottle exchange" in names(position)) == can_trade
+    if can_trade:
+        assert tokens(play(position, "bottle exchange", "give sun forest", "take water")) == "water:1"

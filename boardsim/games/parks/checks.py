@@ -1,6 +1,7 @@
-"""Whether the mover could carry something out. A move is offered only if it can, so no step leads to a dead end."""
+"""Whether the mover could carry something out. A move is offered only if it can, so no step leads to a dead end.
 
-import numpy as np
+A check that takes a `purse` and a `supply` needs both as they will be by then, after all that comes first.
+"""
 
 from boardsim.engine.primitives import lowest_bit, seldom
 from boardsim.games.parks.prices import (
@@ -24,35 +25,36 @@ from boardsim.kit import Record
 
 # Sun, water, forest, mountain and wildlife from each Site up to the Waterfall.
 YIELDS = ((0, 0, 1, 0, 0), (0, 0, 0, 1, 0), (2, 0, 0, 0, 0), (0, 2, 0, 0, 0), (1, 1, 0, 0, 0))
-_KINDS_YIELDED = np.array([np.flatnonzero(amounts)[[0, -1]] for amounts in YIELDS])
 
 
 def purse_of(state: Record) -> Five:
     return five(mover(state).tokens)
 
 
-def any_left(state: Record, amounts: Five, returned: int) -> bool:
-    """The supply has some of `amounts`, counting one token that has just been `returned` to it."""
+def supply_of(state: Record) -> Five:
+    return five(state.supply)
+
+
+def any_left(supply: Five, amounts: Five) -> bool:
     found = False
     for token in range(TOKENS):
-        found |= (amounts[token] > 0) & ((state.supply[token] > 0) | (token == returned))
+        found |= (amounts[token] > 0) & (supply[token] > 0)
     return found
 
 
 # ---- sites
 
 
-def can_act(state: Record, site: int, purse: Five, returned: int) -> bool:
+def can_act(state: Record, site: int, purse: Five, supply: Five) -> bool:
     """Any site but the River."""
     if site < Site.VISTA:
-        first, second = _KINDS_YIELDED[site, 0], _KINDS_YIELDED[site, 1]
-        return state.supply[first] + state.supply[second] > 0 or returned == first or returned == second
+        return any_left(supply, YIELDS[site])
     if site == Site.VISTA:
         return state.deck_sizes[Deck.CANTEENS] > 0 or can_photograph(state, purse, PHOTO_PRICE)
     if site == Site.WILDLIFE:
-        return can_swap(state, purse, returned)
+        return can_swap(purse, supply)
     if site == Site.LODGE:
-        return can_trade(state, purse, returned)
+        return can_trade(state, purse, supply)
     return can_reserve(state) or can_visit(state, purse) or can_buy(state, purse)
 
 
@@ -60,26 +62,27 @@ def free_sites(state: Record) -> int:
     """A bit for each basic site whose action even an empty purse can take. As a rule that is all of them."""
     sites = 0
     for site in range(Site.WILDLIFE):
-        sites |= can_act(state, site, NOTHING, NONE) << site
+        sites |= can_act(state, site, NOTHING, supply_of(state)) << site
     return sites
 
 
-def can_copy(state: Record, place: int, purse: Five, token: int, left: int) -> bool:
+def can_copy(state: Record, place: int, purse: Five, supply: Five, token: int, left: int) -> bool:
     """From the River, paying `token`. The hiker there came from `left`, which it no longer holds."""
     spot = state.trail[place]
     if purse[token] == 0 or spot.site == Site.RIVER or spot.hikers - (place == left) == 0:
         return False
-    return can_act(state, spot.site, plus(purse, token, -1), token)
+    return can_act(state, spot.site, plus(purse, token, -1), plus(supply, token, 1))
 
 
 def can_enter(state: Record, place: int, left: int) -> bool:
     spot = state.trail[place]
-    purse = plus(purse_of(state), spot.weather, 1)
+    purse, supply = plus(purse_of(state), spot.weather, 1), supply_of(state)
     if spot.site != Site.RIVER:
-        return can_act(state, spot.site, purse, NONE)
+        return can_act(state, spot.site, purse, supply)
     for other in range(1, state.end):
-        if can_copy(state, other, purse, Token.WATER, left) or can_copy(state, other, purse, Token.WILDLIFE, left):
-            return True
+        for token in (Token.WATER, Token.WILDLIFE):
+            if can_copy(state, other, purse, supply, token, left):
+                return True
     return False
 
 
@@ -87,23 +90,23 @@ def can_photograph(state: Record, purse: Five, usual_price: int) -> bool:
     return state.photos_left > 0 and can_pay(state, purse, photo_price(mover(state), usual_price))
 
 
-def can_swap(state: Record, purse: Five, returned: int) -> bool:
-    return sum(purse) > purse[Token.WILDLIFE] and (state.supply[Token.WILDLIFE] > 0 or returned == Token.WILDLIFE)
+def can_swap(purse: Five, supply: Five) -> bool:
+    return sum(purse) > purse[Token.WILDLIFE] and supply[Token.WILDLIFE] > 0
 
 
-def can_give(state: Record, purse: Five, first: int, second: int, returned: int) -> bool:
+def can_give(state: Record, purse: Five, supply: Five, first: int, second: int) -> bool:
     """Into a Lodge trade. `second` is NONE for a single token."""
     if second == NONE and state.rules.lodge == LODGE_TWO:
         return False
     held = purse[first] > (first == second) and (second == NONE or purse[second] > 0)
-    return held and any_left(state, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1), returned)
+    return held and any_left(supply, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1))
 
 
 @seldom
-def can_trade(state: Record, purse: Five, returned: int) -> bool:
+def can_trade(state: Record, purse: Five, supply: Five) -> bool:
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
-            if can_give(state, purse, first, second, returned):
+            if can_give(state, purse, supply, first, second):
                 return True
     return False
 
@@ -167,7 +170,7 @@ def can_camp(state: Record, side: int) -> bool:
         return player.gear_count + player.year_count > 0
     if card.kind == Campsite.GEAR_REFRESH:
         return any_gear_left(state)
-    if any_left(state, five(card.gain), NONE):
+    if any_left(supply_of(state), five(card.gain)):
         return True
     if card.kind == Campsite.CANTEEN_AND_WATER:
         return state.deck_sizes[Deck.CANTEENS] > 0
@@ -181,10 +184,15 @@ def can_fill(state: Record, index: int, by_bottle: bool) -> bool:
     water = min(state.bottles, state.supply[Token.WATER]) if by_bottle else state.fresh_water
     if water == 0 or player.filled[index]:
         return False
-    kind, purse = state.rules.canteens[player.canteens[index]].kind, plus(purse_of(state), Token.WATER, by_bottle - 1)
+    kind, purse, supply = state.rules.canteens[player.canteens[index]].kind, purse_of(state), supply_of(state)
+    # The water on the canteen can be neither given nor taken in its trade.
+    if by_bottle:
+        supply = plus(supply, Token.WATER, -1)
+    else:
+        purse = plus(purse, Token.WATER, -1)
     if kind == Canteen.EXCHANGE:
-        return can_trade(state, purse, NONE)
-    return kind == Canteen.GAIN or can_reserve(state) or can_swap(state, purse, NONE)
+        return can_trade(state, purse, supply)
+    return kind == Canteen.GAIN or can_reserve(state) or can_swap(purse, supply)
 
 
 def can_fill_any(state: Record, by_bottle: bool) -> bool:
@@ -245,11 +253,11 @@ def payable_tokens(state: Record) -> int:
     return tokens
 
 
-def takeable_tokens(state: Record, given: int) -> int:
+def takeable_tokens(supply: Five, given: int) -> int:
     """A bit for each token that a Lodge trade can return, when `given` has a bit for each kind paid in."""
     tokens = 0
     for token in range(RESOURCES):
-        tokens |= (state.supply[token] > 0) << token
+        tokens |= (supply[token] > 0) << token
     return tokens & ~given
 
 
@@ -259,7 +267,7 @@ def has_choice(state: Record, task: Record) -> bool:
     if step == Step.DISCARD:
         return sum(purse) > state.rules.token_limit
     if step == Step.TAKE:
-        return takeable_tokens(state, task.card) != 0
+        return takeable_tokens(supply_of(state), task.card) != 0
     if step == Step.RESERVE:
         return can_reserve(state)
     if step == Step.DROP_YEAR:

@@ -4,7 +4,7 @@ import numpy as np
 
 from boardsim.engine.primitives import lowest_bit, seldom
 from boardsim.games.parks import checks
-from boardsim.games.parks.checks import YIELDS, purse_of
+from boardsim.games.parks.checks import YIELDS, purse_of, supply_of
 from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
@@ -48,7 +48,7 @@ def offer(state: Record, menu: Record) -> None:
     elif step == Step.DISCARD:
         _tokens(menu, Kind.DISCARD, _held(state, TOKENS))
     elif step == Step.TAKE:
-        _tokens(menu, Kind.TAKE, checks.takeable_tokens(state, task.card))
+        _tokens(menu, Kind.TAKE, checks.takeable_tokens(supply_of(state), task.card))
     elif step == Step.TRAIL_END or step == Step.LOOKOUT:
         _visits(state, menu)
         _reservations(state, menu, step == Step.TRAIL_END and not state.marker_taken)
@@ -209,7 +209,7 @@ def _photo(state: Record, menu: Record, usual_price: int) -> Record:
 def _copies(state: Record, menu: Record) -> None:
     for place in range(1, state.end):
         for token in (Token.WATER, Token.WILDLIFE):
-            if checks.can_copy(state, place, purse_of(state), token, NONE):
+            if checks.can_copy(state, place, purse_of(state), supply_of(state), token, NONE):
                 move = _add(menu, Kind.COPY, NONE)
                 move.target, move.site, move.token, move.pay[token] = place, state.trail[place].site, token, 1
                 for kind in range(TOKENS if move.site < Site.VISTA else 0):
@@ -229,7 +229,7 @@ def _yields(state: Record, menu: Record, site: int) -> None:
 def _trades(state: Record, menu: Record) -> None:
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
-            if checks.can_give(state, purse_of(state), first, second, NONE):
+            if checks.can_give(state, purse_of(state), supply_of(state), first, second):
                 move = _add(menu, Kind.GIVE, NONE)
                 move.pay[first] += 1
                 move.pay[second] += second != NONE

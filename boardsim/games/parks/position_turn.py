@@ -76,15 +76,15 @@ def _is_rest_of_turn(steps: list[Step]) -> bool:
 
 def _is_possible(state: Record, task: Record) -> bool:
     """Play reaches most steps only through a move that has checked them, so `has_choice` takes them on trust."""
-    step, player, purse = task.step, stock.mover(state), checks.purse_of(state)
+    step, player, purse, supply = task.step, stock.mover(state), checks.purse_of(state), checks.supply_of(state)
     sites = {Step.VISTA: Site.VISTA, Step.SWAP: Site.WILDLIFE, Step.GIVE: Site.LODGE}
     if step in sites:
-        return checks.can_act(state, sites[step], purse, NONE)
+        return checks.can_act(state, sites[step], purse, supply)
     if step == Step.RIVER:
         payments = [(place, token) for place in range(1, state.end) for token in (Token.WATER, Token.WILDLIFE)]
-        return any(checks.can_copy(state, place, purse, token, NONE) for place, token in payments)
+        return any(checks.can_copy(state, place, purse, supply, token, NONE) for place, token in payments)
     if step == Step.SWAP_OR_RESERVE:
-        return checks.can_swap(state, purse, NONE) or checks.can_reserve(state)
+        return checks.can_swap(purse, supply) or checks.can_reserve(state)
     if step == Step.DROP_CARD:
         return task.count == 0 and player.gear_count + player.year_count > 0
     if step in (Step.TAKE_CARD, Step.TAKE_GEAR):
