@@ -1,8 +1,10 @@
 """Campsites and the parks' instant actions."""
 
 import pytest
-from parks_support import offered, scene, seat, tokens, visit
+from parks_support import cards, offered, scene, seat, tokens, visit
 from support import names, play
+
+import boardsim as bs
 
 
 def camp(tile, *moves, **keys):
@@ -203,3 +205,28 @@ def test_park_actions_chain_and_never_take_the_marker():
 def test_the_camp_instant_neither_needs_nor_takes_a_place(camped):
     position = instant("nf_pinnacles", "sun:4 mountain", "campsite canteen", campsites="canteen", camped=camped)
     assert (tokens(position), position.to_dict()["camped"]) == ("water:1", camped)
+
+
+def test_the_cameras_holder_pays_any_one_token_for_each_campsite_photo():
+    assert offered(scene(campsites="photo", tokens="sun water"), "camp") == set()
+    position = camp("photo", tokens="sun water forest", camera=1)
+    assert names(position) == {"pay sun", "pay water", "pay forest"}
+    assert bs.position(position.to_dict()) == position
+    position = play(position, "pay sun", "campsite photo", "pay water")
+    assert (tokens(position), seat(position)["photos"]) == ("forest:1", 2)
+    position = camp("photo", tokens="sun", camera=1)
+    assert (tokens(position), seat(position)["photos"]) == ("", 1)
+
+
+def test_the_camera_makes_no_other_campsite_cheaper():
+    assert offered(scene(campsites="bulk wildlife board", tokens="sun", camera=1), "camp") == set()
+
+
+@pytest.mark.parametrize(("camera", "photos"), [(1, 1), (2, 0)])
+def test_the_cameras_holder_pays_any_one_token_for_an_instants_photo(camera, photos):
+    park = next(card["id"] for card in cards("parks") if card["instant"] == "photo_for_forest")
+    keys = {"pending": {"steps": [f"instant {park}", "end_turn"], "fresh_water": 1}, "canteens": "sun2"}
+    position = scene(tokens="water", camera=camera, **keys)
+    assert (f"instant {park}" in names(position)) == bool(photos)
+    position = position.play(f"instant {park}" if photos else "done")
+    assert (tokens(position), seat(position)["photos"]) == ("" if photos else "water:1", photos)

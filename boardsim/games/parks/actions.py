@@ -2,7 +2,7 @@
 
 from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.parks import checks, seasons, stock
-from boardsim.games.parks.prices import Five, five
+from boardsim.games.parks.prices import Five, camp_price, five
 from boardsim.games.parks.state import CAMPSITES, DISPLAY
 from boardsim.games.parks.stock import ask, charge, mover, push
 from boardsim.games.parks.terms import (
@@ -303,7 +303,7 @@ def _swap_card(state: Record, move: Record, step: int) -> None:
 
 
 def _camp(state: Record, side: int, times_done: int) -> None:
-    _buy(state, Step.GET_CAMP, side, times_done + 1, five(state.rules.campsites[side].pay))
+    _buy(state, Step.GET_CAMP, side, times_done + 1, camp_price(state, mover(state), side))
 
 
 def _get_camp(state: Record, side: int, times_done: int) -> None:

@@ -8,9 +8,11 @@ from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
     Five,
+    camp_price,
     can_pay,
     five,
     gear_price,
+    instant_price,
     park_shortfall,
     photo_price,
     plus,
@@ -160,7 +162,7 @@ def can_camp(state: Record, side: int) -> bool:
     card, player, purse = state.rules.campsites[side], mover(state), purse_of(state)
     if card.gain[Token.WILDLIFE]:
         purse = plus(purse, Token.WILDLIFE, -purse[Token.WILDLIFE])
-    if not can_pay(state, purse, five(card.pay)):
+    if not can_pay(state, purse, camp_price(state, player, side)):
         return False
     if card.kind == Campsite.PHOTO:
         return state.photos_left > 0
@@ -208,7 +210,7 @@ def can_use_instant(state: Record, park: int) -> bool:
     if card.instant == Instant.GAIN:
         return state.supply[card.token] > 0
     if card.instant == Instant.PHOTO:
-        return state.photos_left > 0 and can_pay(state, purse_of(state), plus(NOTHING, card.token, 1))
+        return state.photos_left > 0 and can_pay(state, purse_of(state), instant_price(state, mover(state), park))
     if card.instant == Instant.PARK_ACTION:
         return can_reserve(state) or can_visit(state, purse_of(state))
     if card.instant == Instant.CAMP:

@@ -9,8 +9,10 @@ from boardsim.games.parks.prices import (
     NOTHING,
     PHOTO_PRICE,
     Five,
+    camp_price,
     five,
     gear_price,
+    instant_price,
     park_price,
     park_shortfall,
     photo_price,
@@ -168,7 +170,7 @@ def _walk(state: Record, menu: Record, kind: int, origin: int, target: int) -> R
 def _describe_camp(state: Record, move: Record, side: int) -> None:
     card = state.rules.campsites[side]
     move.card, move.points = side, card.kind == Campsite.PHOTO
-    _costs(move, five(card.pay))
+    _costs(move, camp_price(state, mover(state), side))
     _brings(state, move, five(card.gain))
     if card.kind == Campsite.DRAIN_CANTEENS:
         for index in range(mover(state).canteen_count):
@@ -329,4 +331,5 @@ def _instant(state: Record, menu: Record, park: int) -> None:
         if card.instant == Instant.GAIN:
             move.gain[card.token] = min(card.amount, state.supply[card.token])
         elif card.instant == Instant.PHOTO:
-            move.points, move.pay[card.token] = 1, 1
+            move.points = 1
+            _costs(move, instant_price(state, mover(state), park))

@@ -3,6 +3,7 @@
 from boardsim.errors import BoardsimError
 from boardsim.games.parks import checks, stock
 from boardsim.games.parks.position_form import TurnForm
+from boardsim.games.parks.prices import camp_price
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.terms import NONE, Deck, Instant, Site, Step, Token
 from boardsim.inputs.tables import read_choice, read_number
@@ -97,6 +98,8 @@ def _is_possible(state: Record, task: Record) -> bool:
 def _can_finish_paying(state: Record, purchase: Record) -> bool:
     if purchase.step == Step.GET_PHOTO and state.photos_left == 0:
         return False
-    if purchase.step == Step.GET_CAMP and (state.owed > state.rules.campsites[purchase.card].pay).any():
-        return False
+    if purchase.step == Step.GET_CAMP:
+        prices = state.rules.campsites[purchase.card].pay, camp_price(state, stock.mover(state), purchase.card)
+        if all((state.owed > price).any() for price in prices):
+            return False
     return checks.next_icon(state) != NONE and checks.payable_tokens(state) != 0

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.games.parks.state import DISPLAY
-from boardsim.games.parks.terms import ANY, NONE, Season, Token
+from boardsim.games.parks.terms import ANY, NONE, Campsite, Season, Token
 from boardsim.kit import Record
 
 Five = tuple[int, int, int, int, int]
@@ -96,3 +96,18 @@ def gear_price(state: Record, player: Record, gear: int, early: bool) -> int:
 
 def photo_price(player: Record, usual: int) -> Five:
     return 0, 0, 0, 0, max(usual - player.has_camera, 1)
+
+
+def named_photo_price(player: Record, named: Five) -> Five:
+    """At a campsite or by an instant, where the camera's holder pays any one token instead."""
+    return plus(NOTHING, ANY, min(sum(named), 1)) if player.has_camera else named
+
+
+def instant_price(state: Record, player: Record, park: int) -> Five:
+    """Of a park's instant that is a photo."""
+    return named_photo_price(player, plus(NOTHING, state.rules.parks[park].token, 1))
+
+
+def camp_price(state: Record, player: Record, side: int) -> Five:
+    card = state.rules.campsites[side]
+    return named_photo_price(player, five(card.pay)) if card.kind == Campsite.PHOTO else five(card.pay)
