@@ -38,6 +38,12 @@ def test_the_exchange_canteen_follows_the_lodge_option():
     assert names(scene(OCEAN, "fill exchange", canteens="exchange", rules={"lodge": "up_to_two"})) == {"give water"}
 
 
+def test_the_exchange_canteen_trades_twice_if_the_lodge_does():
+    moves = "fill exchange", "give water", "take mountain", "give water", "take mountain"
+    position = scene(OCEAN, *moves, canteens="exchange", season_card="snow", rules={"lodge": "twice"})
+    assert (tokens(position), position.to_move) == ("mountain:2", 2)
+
+
 def test_each_fresh_water_fills_one_canteen():
     position = scene(OCEAN, "fill forest", "fill forest", canteens="forest forest sun2", tokens="water:3")
     assert (tokens(position), position.to_move) == ("water:3 forest:2", 2)

@@ -82,7 +82,25 @@ def test_an_advanced_site_joins_each_season_and_stays(rules, first):
 
 
 def test_the_rulebook_preset():
-    assert opening(rules="rulebook").to_dict()["rules"] == {"opening_advanced_site": True, "lodge": "up_to_two"}
+    assert opening(rules="rulebook").to_dict()["rules"] == {
+        "opening_advanced_site": True,
+        "lodge": "twice",
+        "sixth_campsite": "extra",
+        "wildlife_pays_two": False,
+    }
+
+
+@pytest.mark.parametrize(("players", "tiles"), [(3, 4), (4, 4), (5, 5)])
+def test_the_extra_campsite_is_always_there_with_five_players_and_never_with_fewer(players, tiles):
+    for seed in range(8):
+        position = opening(players, {"sixth_campsite": "extra"}, seed)
+        in_play = set(position.to_dict()["campsites"].split())
+        assert (len(in_play), "board" in in_play, "reserve" in in_play) == (tiles, True, players == 5)
+        assert bs.position(position.to_dict()) == position
+
+
+def test_the_base_game_has_no_extra_campsite():
+    assert opening(5, {"sixth_campsite": "extra", "nightfall": False}).to_dict()["campsites"] == ""
 
 
 @pytest.mark.parametrize(

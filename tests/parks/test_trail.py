@@ -98,6 +98,36 @@ def test_the_lodge_option_allows_a_single_token(rules):
     assert (tokens(position), position.to_move) == ("sun:1 water:1", 2)
 
 
+def rulebook_lodge(*moves, **keys):
+    trail = "forest mountain valley ocean vista lodge"
+    return scene("walk 0-6 lodge", *moves, trail=trail, rules="rulebook", **keys)
+
+
+def test_by_the_rulebook_one_sun_becomes_two_mountains_in_the_snow():
+    position = rulebook_lodge("give sun", "take mountain", tokens="sun", season_card="snow")
+    assert (tokens(position), names(position)) == ("water:1 mountain:1", {"give water", "give mountain", "done"})
+    position = play(position, "give water", "take mountain")
+    assert (tokens(position), position.to_move) == ("mountain:2", 2)
+
+
+def test_the_rulebooks_trades_are_one_for_one_and_the_second_is_optional():
+    assert names(rulebook_lodge(tokens="sun:2 wildlife")) == {"give sun"}
+    assert offered(rulebook_lodge("give sun", tokens="sun:2"), "take") == {"water", "forest", "mountain"}
+    position = rulebook_lodge("give sun", "take forest", "done", tokens="sun:2")
+    assert (tokens(position), position.to_move) == ("sun:1 forest:1", 2)
+
+
+def test_the_second_trade_may_win_back_the_kind_paid():
+    moves = "give mountain", "take sun", "give sun", "take mountain"
+    assert tokens(rulebook_lodge(*moves, tokens="mountain", season_card="snow")) == "water:1 mountain:1"
+
+
+def test_no_canteen_is_filled_between_the_two_trades():
+    position = rulebook_lodge("give sun", "take water", tokens="sun", canteens="forest")
+    assert names(position) == {"give water", "done"}
+    assert tokens(play(position, "done", "fill forest")) == "forest:1"
+
+
 def test_the_lookout_has_the_trail_end_actions_without_their_rewards():
     position = scene("walk 0-6 lookout", advanced="lookout", tokens="sun:3 forest:4", marker=2, campfire=False)
     assert {name.split()[0] for name in names(position)} == {"visit", "reserve", "buy"}

@@ -3,7 +3,7 @@
 from boardsim.engine.primitives import count_bits, lowest_bit
 from boardsim.games.parks import checks, seasons, stock
 from boardsim.games.parks.prices import Five, camp_price, five
-from boardsim.games.parks.state import CAMPSITES, DISPLAY
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE
 from boardsim.games.parks.stock import ask, charge, mover, push
 from boardsim.games.parks.terms import (
     ANY,
@@ -65,7 +65,7 @@ def carry_on(state: Record) -> None:
             if count_bits(tokens) != 1:
                 break
             _pay(state, lowest_bit(tokens))
-        elif task.step >= Step.GET_PARK:
+        elif Step.GET_PARK <= task.step <= Step.END_SEASON:
             state.task_count -= 1
             _resolve(state, task.step, task.card, task.count)
         elif checks.has_choice(state, task):
@@ -182,6 +182,8 @@ def _act(state: Record, move: Record, step: int) -> None:
     elif kind == Kind.CANTEEN:
         stock.draw_canteen(state)
     elif kind == Kind.GIVE:
+        if step == Step.GIVE and state.rules.lodge == LODGE_TWICE:
+            ask(state, Step.GIVE_AGAIN)
         _give(state, move)
     elif kind == Kind.INSTANT:
         _instant(state, move)

@@ -20,7 +20,7 @@ from boardsim.games.parks.prices import (
     substitution,
     wildlife_worth,
 )
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWO
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE, LODGE_TWO
 from boardsim.games.parks.stock import count_of, mover
 from boardsim.games.parks.terms import ANY, NONE, RESOURCES, TOKENS, Campsite, Canteen, Deck, Instant, Site, Step, Token
 from boardsim.kit import Record
@@ -98,7 +98,7 @@ def can_swap(purse: Five, supply: Five) -> bool:
 
 def can_give(state: Record, purse: Five, supply: Five, first: int, second: int) -> bool:
     """Into a Lodge trade. `second` is NONE for a single token."""
-    if second == NONE and state.rules.lodge == LODGE_TWO:
+    if state.rules.lodge == (LODGE_TWO if second == NONE else LODGE_TWICE):
         return False
     held = purse[first] > (first == second) and (second == NONE or purse[second] > 0)
     return held and any_left(supply, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1))
@@ -270,6 +270,8 @@ def has_choice(state: Record, task: Record) -> bool:
         return sum(purse) > state.rules.token_limit
     if step == Step.TAKE:
         return takeable_tokens(supply_of(state), task.card) != 0
+    if step == Step.GIVE_AGAIN:
+        return can_trade(state, purse, supply_of(state))
     if step == Step.RESERVE:
         return can_reserve(state)
     if step == Step.DROP_YEAR:

@@ -26,6 +26,7 @@ def _gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
 GAME = Game(
     name="parks",
     title="PARKS",
+    version=2,
     layout=LAYOUT,
     usual_players=3,
     setup=seasons.setup,
@@ -50,7 +51,14 @@ GAME = Game(
     budget=6000,
     questions=Path(__file__).with_name("questions"),
     options=Options,
-    presets={"rulebook": {"opening_advanced_site": True, "lodge": "up_to_two"}},
+    presets={
+        "rulebook": {
+            "opening_advanced_site": True,
+            "lodge": "twice",
+            "sixth_campsite": "extra",
+            "wildlife_pays_two": False,
+        }
+    },
     load_tables=load_tables,
     gifts=_gifts,
     notation=notation.move_name,

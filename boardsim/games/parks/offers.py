@@ -63,8 +63,10 @@ def offer(state: Record, menu: Record) -> None:
         _copies(state, menu)
     elif step == Step.YIELD:
         _yields(state, menu, task.card)
-    elif step == Step.GIVE:
+    elif step == Step.GIVE or step == Step.GIVE_AGAIN:
         _trades(state, menu)
+        if step == Step.GIVE_AGAIN:
+            _add(menu, Kind.DONE, NONE)
     elif step == Step.SWAP or step == Step.RESERVE or step == Step.SWAP_OR_RESERVE:
         if step != Step.RESERVE and state.supply[Token.WILDLIFE] > 0:
             _tokens(menu, Kind.SWAP, _held(state, RESOURCES))

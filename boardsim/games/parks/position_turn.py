@@ -4,6 +4,7 @@ from boardsim.errors import BoardsimError
 from boardsim.games.parks import checks, stock
 from boardsim.games.parks.position_form import TurnForm
 from boardsim.games.parks.prices import camp_price
+from boardsim.games.parks.state import LODGE_TWICE
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.terms import NONE, Deck, Instant, Site, Step, Token
 from boardsim.inputs.tables import read_choice, read_number
@@ -60,19 +61,24 @@ def _check_order(state: Record, steps: list[Step]) -> None:
     elif steps in _SEASON_ENDS:
         if state.trail[state.end].hikers < hikers:
             raise BoardsimError("A season ends only when every hiker is home.")
-    elif steps != [Step.WALK] and not _is_rest_of_turn(steps):
+    elif steps != [Step.WALK] and not _is_rest_of_turn(state, steps):
         raise BoardsimError(
             "steps must begin with a decision and go on to end_turn, with only optional steps and discard between."
             " pay is followed by what it pays for."
         )
 
 
-def _is_rest_of_turn(steps: list[Step]) -> bool:
+def _is_rest_of_turn(state: Record, steps: list[Step]) -> bool:
     if len(steps) < 2 or steps[-1] != Step.END_TURN:
         return False
     if steps[0] == Step.PAY:
         return steps[1] in _PURCHASES and {*steps[2:-1]} <= _CAN_WAIT
-    return Step.WALK < steps[0] < Step.GET_PARK and {*steps[1:-1]} <= _CAN_WAIT
+    first, *waiting = steps[:-1]
+    if Step.GIVE_AGAIN in steps and state.rules.lodge != LODGE_TWICE:
+        return False
+    if steps[:2] == [Step.TAKE, Step.GIVE_AGAIN]:
+        del waiting[0]
+    return (Step.WALK < first < Step.GET_PARK or first == Step.GIVE_AGAIN) and {*waiting} <= _CAN_WAIT
 
 
 def _is_possible(state: Record, task: Record) -> bool:

@@ -4,7 +4,15 @@ import numpy as np
 
 from boardsim.games.parks import stock
 from boardsim.games.parks.prices import this_season
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL, MOST_CAMPSITES, SEASONS
+from boardsim.games.parks.state import (
+    CAMPSITES,
+    DISPLAY,
+    LONGEST_TRAIL,
+    MAX_PLAYERS,
+    MOST_CAMPSITES,
+    SEASONS,
+    SIXTH_EXTRA,
+)
 from boardsim.games.parks.stock import ask, mover
 from boardsim.games.parks.terms import NONE, RESOURCES, TOKENS, Deck, Season, Site, Step, Token
 from boardsim.kit import Record, random_below, shuffle
@@ -76,16 +84,27 @@ def _hand_over_gift(state: Record, seat: int) -> None:
                 stock.add_canteen(state.seats[seat], stock.draw(state, Deck.CANTEENS))
 
 
+def most_campsites(state: Record) -> int:
+    has_extra = state.rules.sixth_campsite == SIXTH_EXTRA and state.players == MAX_PLAYERS
+    return CAMPSITES if has_extra else CAMPSITES - 1
+
+
 def _choose_campsites(state: Record) -> None:
-    sides, count = np.full(MOST_CAMPSITES + CAMPSITES, NONE), 1
+    """The sixth campsite is the tile for big tables. If a user's cards have several, one of them is the extra."""
+    sides, count, extra, extras = np.full(MOST_CAMPSITES + CAMPSITES, NONE), 1, NONE, 0
     for index in range(MOST_CAMPSITES if state.rules.nightfall else 0):
         side = state.rules.campsites[index]
         if side.tile == 0 and side.seasons[0]:
             sides[0] = index
         elif side.tile > 0 and side.seasons[0] and side.min_players <= state.players:
-            sides[count] = index
-            count += 1
+            if state.rules.sixth_campsite == SIXTH_EXTRA and side.min_players >= BIG_TABLE:
+                extras += 1
+                extra = index if random_below(state, extras) == 0 else extra
+            else:
+                sides[count] = index
+                count += 1
     shuffle(state, sides[1:count])
+    sides[min(count, CAMPSITES - 1)] = extra if most_campsites(state) == CAMPSITES else NONE
     for slot in range(CAMPSITES):
         state.campsites[slot] = sides[slot]
 

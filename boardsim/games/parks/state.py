@@ -9,18 +9,21 @@ import pydantic
 from boardsim.games.parks.terms import RESOURCES, TOKENS
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
-MAX_PLAYERS, SEASONS, DISPLAY, CAMPSITES = 5, 4, 3, 4
+MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3
+CAMPSITES = 5  # the board's, three tiles, and the place of an extra one
 LONGEST_TRAIL = 10
 MOST_PARKS, MOST_GEAR, MOST_CANTEENS, MOST_YEARS, MOST_SEASONS, MOST_CAMPSITES = 100, 48, 24, 40, 24, 32
 MOST_POINTS = 15  # on one park
 CARD, SMALL = np.dtype(np.int8), np.dtype(np.int16)
-LODGE_TWO = 0
+LODGE_TWO, LODGE_TWICE = 0, 2
+SIXTH_EXTRA = 1
 
 
 class Options(Form):
     nightfall: bool = True
     opening_advanced_site: bool = False
-    lodge: Literal["two", "up_to_two"] = "two"
+    lodge: Literal["two", "up_to_two", "twice"] = "two"
+    sixth_campsite: Literal["shuffled", "extra"] = "shuffled"
     wildlife_pays_two: bool = True
     wildlife_camp_trades: Annotated[int, pydantic.Field(ge=1, le=3)] = 1
     limited_supply: bool = True
@@ -155,7 +158,9 @@ LAYOUT = Layout(
             "The trail, from the trailhead at 0.",
             LONGEST_TRAIL + 2,
         ),
-        "campsites": Field(INT, "The side up of each campsite in play, or -1.", CAMPSITES),
+        "campsites": Field(
+            INT, "The side up of each campsite in play, or -1. The fifth is for `sixth_campsite=extra`.", CAMPSITES
+        ),
         "camp_room": Field(INT, "Tents that each can still take.", CAMPSITES),
         "park_display": Field(INT, "The displayed parks; -1 for a gap.", DISPLAY),
         "park_tokens": Field(INT, "The season's `Token` on each, or -1.", DISPLAY),
@@ -187,7 +192,8 @@ LAYOUT = Layout(
     rules={
         "nightfall": Field(FLAG, "Nightfall is in play."),
         "opening_advanced_site": Field(FLAG, "An advanced site joins before the first season too."),
-        "lodge": Field(INT, "0 for `two`, 1 for `up_to_two`."),
+        "lodge": Field(INT, "0 for `two`, 1 for `up_to_two`, 2 for `twice`."),
+        "sixth_campsite": Field(INT, "0 for `shuffled`, 1 for `extra`."),
         "wildlife_pays_two": Field(FLAG, "With Nightfall, a wildlife pays for two tokens of any kind."),
         "wildlife_camp_trades": Field(INT, "Trades at the wildlife campsite."),
         "limited_supply": Field(FLAG, "Tokens and photos can run out."),

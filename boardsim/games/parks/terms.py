@@ -170,3 +170,5 @@ class Step(_Term):
     END_TURN = auto()
     NEXT_YEAR_CHOICE = auto()
     END_SEASON = auto()
+    # A decision again: the second trade of `lodge=twice`, which may be declined.
+    GIVE_AGAIN = auto()
