@@ -9,16 +9,23 @@ from parks_support import cards
 
 import boardsim as bs
 from boardsim.analysis.setting import lineup_match
-from boardsim.games.parks import Gear, Kind, Season, Site, Step, Token
+from boardsim.games.parks import Gear, Kind, Season, Site, Step, Token, uniform
 from boardsim.games.parks.state import MOST_GEAR
+from boardsim.games.parks.tables import OURS
 
 RULES = [
     {},
     {"nightfall": False},
-    {"preset": "rulebook", "wildlife_pays_two": False, "wildlife_camp_trades": 3},
+    {"preset": "rulebook", "wildlife_camp_trades": 3},
     {"token_limit": 0},
     {"token_limit": 100},
 ]
+
+
+@bs.strategy("parks")
+def hoarder(view, move, whim: float = 1.0):
+    """Keeps all that it can, so that the supply runs out. With more `whim` it also tries what costs tokens."""
+    return move.gain.sum() - move.pay.sum() - move.pay_any - 0.5 * move.steps + whim * uniform(view)
 
 
 def games(count, players, rules, strategy="random"):
@@ -29,10 +36,14 @@ def games(count, players, rules, strategy="random"):
         yield game["outcome"][0], steps["state"], steps["move"]
 
 
-@pytest.fixture(scope="module", params=[(p, r) for p in (2, 3, 4, 5) for r in RULES], ids=str)
+TABLES = [(players, rules, False) for players in (2, 3, 4, 5) for rules in RULES]
+HOARDING = [(players, rules | {"token_limit": 40}, True) for players in (3, 5) for rules in RULES[:3]]
+
+
+@pytest.fixture(scope="module", params=TABLES + HOARDING, ids=str)
 def played(request):
-    players, rules = request.param
-    return rules, list(games(20, players, rules))
+    players, rules, hoarding = request.param
+    return rules, list(games(20, players, rules, hoarder if hoarding else "random"))
 
 
 def test_tokens_and_photos_are_conserved(played):
@@ -95,6 +106,41 @@ def test_there_is_always_a_move_and_no_two_share_a_name(players, rules):
     for position in bs.replay("parks", "random", players=players, rules=rules).positions[:-1]:
         moves = position.moves()
         assert 0 < len(moves) == len(set(moves))
+
+
+def test_hoarders_empty_the_supply():
+    lowest = np.min([views["supply"].min(0) for _, views, _ in games(20, 5, {"token_limit": 40}, hoarder)], axis=0)
+    assert lowest[: Token.WILDLIFE].tolist() == [0, 0, 0, 0]
+
+
+@pytest.fixture(scope="module")
+def awkward_cards(tmp_path_factory):
+    """Weather that brings a bonus, bottles at the sites with a price, many trading canteens, and few parks."""
+    folder = tmp_path_factory.mktemp("cards")
+    bonuses = [(trigger, bonus) for trigger in ("sun", "water", "wildlife") for bonus in ("water", "forest")]
+    tables = {
+        "seasons": ["id,weather,kind,trigger,resource", *(f"{a}_{b},WWS,on_gain,{a},{b}" for a, b in bonuses)],
+        "canteens": ["id,copies", "exchange,6", "wildlife_or_reserve,4", "water2,2", "wildlife,1", "sun2,2"],
+        "gear": [
+            "id,sun_cost,copies,kind,site,arg,on_purchase",
+            *(f"{site},0,4,site_free_fill,{site},,draw_canteen" for site in ("forest", "lodge", "river", "wildlife")),
+        ],
+        "parks": (OURS / "parks.csv").read_text(encoding="utf-8").splitlines()[:25],
+    }
+    for name, lines in tables.items():
+        (folder / f"{name}.csv").write_text("\n".join(lines), encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize("lodge", ["two", "up_to_two", "twice"])
+@pytest.mark.parametrize("token_limit", [1, 20, 100])
+@pytest.mark.parametrize("awkward", [False, True])
+def test_a_scarce_supply_never_leaves_a_player_without_a_move(lodge, token_limit, awkward, awkward_cards):
+    rules = {"lodge": lodge, "token_limit": token_limit, "opening_advanced_site": True}
+    if awkward:
+        rules["cards"] = awkward_cards
+    lineup = [hoarder(whim=whim) for whim in (0.01, 0.5, 1.0, 2.0, 4.0)]
+    assert not bs.simulate("parks", lineup, games=2000, rules=rules).frame.capped.any()
 
 
 def gear_at_work(views, moves):

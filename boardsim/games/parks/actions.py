@@ -1,7 +1,7 @@
 """What each move does, and what follows by itself until the next decision."""
 
 from boardsim.engine.primitives import count_bits, lowest_bit
-from boardsim.games.parks import checks, seasons, stock
+from boardsim.games.parks import arrival, checks, seasons, stock
 from boardsim.games.parks.prices import Five, camp_price, five
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE
 from boardsim.games.parks.stock import ask, charge, mover, push
@@ -138,7 +138,7 @@ def _walk(state: Record, move: Record) -> None:
     if replaceable:
         push(state, Step.YIELD, spot.site, 0)
     else:
-        _site_action(state, spot.site)
+        _site_action(state, spot.site, state.fresh_water > 0)
 
 
 def _ready_gear(state: Record, site: int) -> bool:
@@ -155,14 +155,11 @@ def _ready_gear(state: Record, site: int) -> bool:
     return replaceable
 
 
-_SITE_STEPS = (int(Step.VISTA), int(Step.SWAP), int(Step.GIVE), int(Step.LOOKOUT), int(Step.RIVER))
-
-
-def _site_action(state: Record, site: int) -> None:
+def _site_action(state: Record, site: int, may_fill_first: bool) -> None:
     if site < Site.VISTA:
         stock.gain_all(state, checks.YIELDS[site])
     else:
-        ask(state, _SITE_STEPS[site - Site.VISTA])
+        push(state, arrival.SITE_STEPS[site - Site.VISTA], NONE, arrival.JUST_LANDED if may_fill_first else 0)
 
 
 def _act(state: Record, move: Record, step: int) -> None:
@@ -191,7 +188,7 @@ def _act(state: Record, move: Record, step: int) -> None:
         if move.token != NONE:
             stock.spend(state, move.token, 1)
         if kind == Kind.COPY:
-            _site_action(state, move.site)
+            _site_action(state, move.site, False)
         else:
             stock.gain_all(state, five(move.gain))
 

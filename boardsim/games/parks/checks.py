@@ -76,18 +76,6 @@ def can_copy(state: Record, place: int, purse: Five, supply: Five, token: int, l
     return can_act(state, spot.site, plus(purse, token, -1), plus(supply, token, 1))
 
 
-def can_enter(state: Record, place: int, left: int) -> bool:
-    spot = state.trail[place]
-    purse, supply = plus(purse_of(state), spot.weather, 1), supply_of(state)
-    if spot.site != Site.RIVER:
-        return can_act(state, spot.site, purse, supply)
-    for other in range(1, state.end):
-        for token in (Token.WATER, Token.WILDLIFE):
-            if can_copy(state, other, purse, supply, token, left):
-                return True
-    return False
-
-
 def can_photograph(state: Record, purse: Five, usual_price: int) -> bool:
     return state.photos_left > 0 and can_pay(state, purse, photo_price(mover(state), usual_price))
 

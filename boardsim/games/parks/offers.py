@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.engine.primitives import lowest_bit, seldom
-from boardsim.games.parks import checks
+from boardsim.games.parks import arrival, checks
 from boardsim.games.parks.checks import YIELDS, purse_of, supply_of
 from boardsim.games.parks.prices import (
     NOTHING,
@@ -18,7 +18,7 @@ from boardsim.games.parks.prices import (
     photo_price,
     token_on,
 )
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE, LONGEST_TRAIL
 from boardsim.games.parks.stock import mover
 from boardsim.games.parks.terms import (
     ANY,
@@ -48,15 +48,13 @@ def offer(state: Record, menu: Record) -> None:
     elif step == Step.PAY:
         _tokens(menu, Kind.PAY, checks.payable_tokens(state))
     elif step == Step.DISCARD:
-        _tokens(menu, Kind.DISCARD, _held(state, TOKENS))
+        _tokens(menu, Kind.DISCARD, _held(state))
     elif step == Step.TAKE:
-        _tokens(menu, Kind.TAKE, checks.takeable_tokens(supply_of(state), task.card))
+        _takings(state, menu, task)
     elif step == Step.TRAIL_END or step == Step.LOOKOUT:
         _visits(state, menu)
         _reservations(state, menu, step == Step.TRAIL_END and not state.marker_taken)
         _purchases(state, menu, step == Step.TRAIL_END and state.early_discounts > 0)
-        if menu.count == 0:
-            _add(menu, Kind.DONE, NONE)
     elif step == Step.VISTA:
         _vista(state, menu)
     elif step == Step.RIVER:
@@ -64,18 +62,20 @@ def offer(state: Record, menu: Record) -> None:
     elif step == Step.YIELD:
         _yields(state, menu, task.card)
     elif step == Step.GIVE or step == Step.GIVE_AGAIN:
-        _trades(state, menu)
-        if step == Step.GIVE_AGAIN:
-            _add(menu, Kind.DONE, NONE)
+        _trades(state, menu, step == Step.GIVE_AGAIN)
     elif step == Step.SWAP or step == Step.RESERVE or step == Step.SWAP_OR_RESERVE:
-        if step != Step.RESERVE and state.supply[Token.WILDLIFE] > 0:
-            _tokens(menu, Kind.SWAP, _held(state, RESOURCES))
+        if step != Step.RESERVE:
+            _tokens(menu, Kind.SWAP, arrival.swappable_tokens(state, arrival.present_outlook(state)))
         if step != Step.SWAP:
             _reservations(state, menu, False)
     elif step < Step.INSTANT:
         _card_swaps(state, menu, task)
     else:
         _optional(state, menu, task)
+    if arrival.has_just_landed(task):
+        _first_fills(state, menu, arrival.SITE_OF_STEP[step])
+    if menu.count == 0 and (step == Step.TRAIL_END or step == Step.LOOKOUT):
+        _add(menu, Kind.DONE, NONE)
 
 
 def _add(menu: Record, kind: int, card: int) -> Record:
@@ -152,7 +152,7 @@ def _open_campsites(state: Record) -> int:
 
 def _landings(state: Record, menu: Record, origin: int, target: int, free_sites: int, campsites: int) -> None:
     spot = state.trail[target]
-    if free_sites >> spot.site & 1 or checks.can_enter(state, target, origin):
+    if free_sites >> spot.site & 1 or arrival.can_enter(state, target, origin):
         move = _walk(state, menu, Kind.WALK, origin, target)
         _picks_up(move, spot.weather)
         _brings(state, move, five(_YIELDS[spot.site]))
@@ -182,9 +182,9 @@ def _describe_camp(state: Record, move: Record, side: int) -> None:
 # ---- at a site
 
 
-def _held(state: Record, kinds: int) -> int:
+def _held(state: Record) -> int:
     tokens = 0
-    for token in range(kinds):
+    for token in range(TOKENS):
         tokens |= (mover(state).tokens[token] > 0) << token
     return tokens
 
@@ -230,13 +230,36 @@ def _yields(state: Record, menu: Record, site: int) -> None:
         menu.moves[index].site = site
 
 
-def _trades(state: Record, menu: Record) -> None:
+def _trades(state: Record, menu: Record, is_second: bool) -> None:
+    outlook, trades_again = arrival.present_outlook(state), state.rules.lodge == LODGE_TWICE and not is_second
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
-            if checks.can_give(state, purse_of(state), supply_of(state), first, second):
+            if arrival.can_give(state, outlook, first, second, trades_again):
                 move = _add(menu, Kind.GIVE, NONE)
                 move.pay[first] += 1
                 move.pay[second] += second != NONE
+    if is_second and arrival.is_ready(state, outlook):
+        _add(menu, Kind.DONE, NONE)
+
+
+def _takings(state: Record, menu: Record, task: Record) -> None:
+    outlook, trades_again = arrival.present_outlook(state), state.tasks[state.task_count - 2].step == Step.GIVE_AGAIN
+    _tokens(menu, Kind.TAKE, arrival.takeable_tokens(state, outlook, task.card, task.count, trades_again))
+
+
+@seldom
+def _first_fills(state: Record, menu: Record, site: int) -> None:
+    player, outlook = mover(state), arrival.outlook_for(state, site, NONE)
+    for index in range(player.canteen_count if state.fresh_water else 0):
+        if arrival.can_fill(state, outlook, index):
+            _fill(state, menu, Kind.FILL, player.canteens[index])
+
+
+def _fill(state: Record, menu: Record, kind: int, canteen: int) -> None:
+    if _is_new(menu, kind, canteen):
+        move = _add(menu, kind, canteen)
+        move.pay[Token.WATER] = kind == Kind.FILL
+        _brings(state, move, five(state.rules.canteens[canteen].gain))
 
 
 # ---- cards
@@ -254,9 +277,10 @@ def _visits(state: Record, menu: Record) -> None:
 
 
 def _reservations(state: Record, menu: Record, takes_marker: bool) -> None:
-    for slot in range(DISPLAY + (state.deck_sizes[Deck.PARKS] > 0)):
-        park = state.park_display[slot] if slot < DISPLAY else TOP
-        if park != NONE:
+    outlook = arrival.present_outlook(state)
+    for slot in range(DISPLAY + 1):
+        park = arrival.reservable_park(state, slot)
+        if park != NONE and (outlook.site == NONE or arrival.can_reserve(state, outlook, park)):
             move = _add(menu, Kind.RESERVE, park)
             move.points = takes_marker and not mover(state).has_marker
             _picks_up(move, token_on(state, park))
@@ -309,11 +333,8 @@ def _optional(state: Record, menu: Record, task: Record) -> None:
     player = mover(state)
     for kind in (Kind.FILL, Kind.BOTTLE):
         for index in range(player.canteen_count):
-            canteen = player.canteens[index]
-            if checks.can_fill(state, index, kind == Kind.BOTTLE) and _is_new(menu, kind, canteen):
-                move = _add(menu, kind, canteen)
-                move.pay[Token.WATER] = kind == Kind.FILL
-                _brings(state, move, five(state.rules.canteens[canteen].gain))
+            if checks.can_fill(state, index, kind == Kind.BOTTLE):
+                _fill(state, menu, kind, player.canteens[index])
     _add(menu, Kind.DONE, NONE)
 
 

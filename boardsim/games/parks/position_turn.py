@@ -1,10 +1,11 @@
 """The `pending` table of a position: the rest of a turn, checked so that play can go on from it."""
 
+from boardsim.engine.records import new
 from boardsim.errors import BoardsimError
-from boardsim.games.parks import checks, stock
+from boardsim.games.parks import arrival, checks, offers, stock
 from boardsim.games.parks.position_form import TurnForm
 from boardsim.games.parks.prices import camp_price
-from boardsim.games.parks.state import LODGE_TWICE
+from boardsim.games.parks.state import LAYOUT, LODGE_TWICE
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.terms import NONE, Deck, Instant, Site, Step, Token
 from boardsim.inputs.tables import read_choice, read_number
@@ -19,6 +20,7 @@ STEP_TABLES = {
 }
 _PURCHASES = {Step.GET_PARK, Step.GET_GEAR, Step.GET_PHOTO, Step.GET_CAMP}
 _CAN_WAIT = {Step.INSTANT, Step.PARK_PASS, Step.CAMP_AGAIN, Step.SPARE_PHOTO, Step.EXTRAS, Step.DISCARD}
+_CANTEEN_CHOICES = {Step.GIVE, Step.TAKE, Step.GIVE_AGAIN, Step.SWAP_OR_RESERVE}
 _YEAR_CHOICE = [Step.DROP_YEAR, Step.NEXT_YEAR_CHOICE]
 _SEASON_ENDS = ([Step.SPARE_PHOTO, Step.END_SEASON], [Step.PAY, Step.GET_PHOTO, Step.END_SEASON])
 
@@ -78,12 +80,20 @@ def _is_rest_of_turn(state: Record, steps: list[Step]) -> bool:
         return False
     if steps[:2] == [Step.TAKE, Step.GIVE_AGAIN]:
         del waiting[0]
+    task, next_task = state.tasks[state.task_count - 1], state.tasks[len(waiting)]
+    is_canteens = first in _CANTEEN_CHOICES and task.count <= (2 if first == Step.TAKE else 0)
+    if is_canteens and arrival.has_just_landed(next_task):
+        del waiting[0]
     return (Step.WALK < first < Step.GET_PARK or first == Step.GIVE_AGAIN) and {*waiting} <= _CAN_WAIT
 
 
 def _is_possible(state: Record, task: Record) -> bool:
     """Play reaches most steps only through a move that has checked them, so `has_choice` takes them on trust."""
     step, player, purse, supply = task.step, stock.mover(state), checks.purse_of(state), checks.supply_of(state)
+    if arrival.has_just_landed(task) or arrival.present_outlook(state).site != NONE:
+        menu = new(LAYOUT.menu)
+        offers.offer(state, menu)
+        return menu.count > 0 and checks.has_choice(state, task)
     sites = {Step.VISTA: Site.VISTA, Step.SWAP: Site.WILDLIFE, Step.GIVE: Site.LODGE}
     if step in sites:
         return checks.can_act(state, sites[step], purse, supply)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from boardsim.games.parks import checks, prices, scoring
+from boardsim.engine.primitives import seldom
+from boardsim.games.parks import arrival, checks, prices, scoring
 from boardsim.games.parks.helpers import arrivals_left, purse_after
 from boardsim.games.parks.prices import Five, five, plus
 from boardsim.games.parks.state import DISPLAY, SEASONS
@@ -40,6 +41,7 @@ class Taste(NamedTuple):
 # What a year card's Metric comes to over a whole game of ordinary play.
 TYPICAL = (6.0, 9.0, 6.0, 3.5, 3.5, 2.5, 1.3, 3.0, 2.5, 6.0, 1.0, 5.0)
 UNSEEN_YEAR, UNSEEN_GEAR, PARKS_WITH_AN_ICON = 2.2, 0.35, 0.45
+URGENT = 100.0  # more than any action is worth
 
 
 def seasons_left(view: Record) -> float:
@@ -277,10 +279,20 @@ def move_worth(view: Record, move: Record, taste: Taste) -> float:
     return worth + taste.camera * move.camera + _effect_worth(view, move, purse, taste)
 
 
+@seldom
+def _first_fill_worth(view: Record, purse: Five, taste: Taste) -> float:
+    """A fill is no rival to the site's action: it goes first if it makes that better, and otherwise it can wait."""
+    site = arrival.SITE_OF_STEP[view.step]
+    better_by = _site_worth(view, site, purse, taste) - _site_worth(view, site, five(view.me.tokens), taste)
+    return better_by + (URGENT if better_by > 0 else -URGENT)
+
+
 def _effect_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
     kind = move.kind
     if kind == Kind.PAY:  # toward an `any`, a wildlife may save a second token
         return taste.sky * (move.token == Token.WILDLIFE and sum(five(view.owed)) == view.owed[RESOURCES] > 1)
+    if kind == Kind.FILL and arrival.SITE_OF_STEP[view.step] != NONE:
+        return _first_fill_worth(view, purse, taste)
     if kind == Kind.FILL or kind == Kind.BOTTLE:
         effect = view.rules.canteens[move.card].kind
         return (
