@@ -104,6 +104,9 @@ def test_the_token_on_a_reserved_park_can_pay():
 def test_the_last_park_is_kept_for_the_lookout():
     rival = {"reserved": [card["id"] for card in cards("parks") if card["id"] != "sequoia"]}
     assert names(land("lookout", canteens="wildlife_or_reserve", parks="sequoia", rival=rival)) == {"reserve sequoia"}
+    keys = {"season": 3, "trail": f"{BASIC} river+water lookout", "parks": "sequoia", "tokens": "water:2"}
+    keys |= {"canteens": "wildlife_or_reserve", "rival": rival | {"hikers": [0, 7]}}
+    assert names(scene("walk 0-6 river", "fill wildlife_or_reserve", **keys)) == {"swap water"}
 
 
 @pytest.mark.parametrize("lodge", ["two", "up_to_two", "twice"])

@@ -191,11 +191,25 @@ def reservable_park(state: Record, slot: int) -> int:
 def can_reserve(state: Record, outlook: Outlook, park: int) -> bool:
     if park == NONE:
         return False
-    then = _received(state, outlook, token_on(state, park), 1, False)
-    if outlook.site == Site.LOOKOUT and _parks_left(state) == 1:
-        # Nothing will be left to reserve. `can_visit` counts the park's token itself.
-        return checks.can_visit(state, outlook.purse) or checks.can_buy(state, then.purse)
-    return is_ready(state, then)
+    token = token_on(state, park)
+    then = _received(state, outlook, token, 1, False)
+    if _parks_left(state) > 1 or outlook.site < Site.LOOKOUT:
+        return is_ready(state, then)
+    # The last park leaves the Lookout nothing to reserve, also when the River copies it.
+    if outlook.site == Site.LOOKOUT:
+        return _can_visit_or_buy(state, then.purse, token)
+    for place in range(1, state.end):
+        for fare in (Token.WATER, Token.WILDLIFE):
+            if checks.can_copy(state, place, then.purse, then.supply, fare, then.left) and (
+                state.trail[place].site != Site.LOOKOUT or _can_visit_or_buy(state, plus(then.purse, fare, -1), token)
+            ):
+                return True
+    return False
+
+
+def _can_visit_or_buy(state: Record, purse: Five, token: int) -> bool:
+    """`token` is in the purse, but `can_visit` still finds it on its park."""
+    return checks.can_visit(state, plus(purse, token, -1)) or checks.can_buy(state, purse)
 
 
 def _parks_left(state: Record) -> int:
