@@ -1,6 +1,6 @@
 """Files into text and TOML, however an editor saved them."""
 
-import codecs
+import math
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -8,16 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from boardsim.errors import BoardsimError
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 _BOOLEAN = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.I | re.M)
 _FENCED = re.compile(r"\s*+```[^\n]*+\n(.*)```", re.S)  # as copied from Markdown
@@ -35,7 +32,7 @@ def located(place: object) -> Iterator[None]:
         raise BoardsimError(f"{place}: {error}") from error.__cause__
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -43,23 +40,15 @@ def read_text(path: Path) -> str:
         raise BoardsimError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
     if len(content) > MOST_BYTES:
         raise BoardsimError(f"{path} is larger than the limit of {MOST_BYTES:,} bytes.")
-    for encoding in _encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    raise BoardsimError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+    return content
 
 
-def _encodings(content: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return [encoding]
-    if b"\0" in content[:2]:
-        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+def read_text(path: Path) -> str:
+    # With a threshold, a short file that has a few accents is not text; and a `coding:` comment may be out of date.
+    match = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise BoardsimError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+    return re.sub("\r+\n?", "\n", str(match).lstrip("\ufeff").rstrip("\x1a"))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
