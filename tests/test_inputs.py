@@ -11,6 +11,7 @@ from boardsim.analysis.questions import read_question
 from boardsim.analysis.study import read_plan
 from boardsim.engine.registry import find_game
 from boardsim.engine.rules import find_rules
+from boardsim.inputs.text import read_text, read_toml
 
 GAME = find_game("yellowstone")
 CLEAN = {
@@ -189,6 +190,69 @@ def test_a_misspelled_key_is_named_with_its_file(read, kind, key):
 def test_a_file_that_cannot_be_used_names_the_cause(read, content, message):
     with refused(message):
         read("rules", content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a=1",
+        'title = "é"',
+        "# Größe\nend_score = 40\n",
+        "id,name\nx,Ñandú\n",
+        'title = "élève à côté – €5 ± 2"\n',
+        "# coding: cp1252\n# Café\n",
+    ],
+    ids=ascii,
+)
+def test_a_short_file_keeps_its_accents(tmp_path, text, encoding):
+    (tmp_path / "short").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "short") == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'cards = "C:\Users\me\cards"',
+        r'cards = "my\cards"',
+        r'cards = "D:\"',
+        r'cards = "C:\temp\new"',
+        r'cards = "C:\\users\tom"',
+        r'cards = """..\tables"""',
+        r'cards = "\\nas\files"',
+        r'cards = "sets\first"',
+        r'rules = "house\rules.toml"',
+        r'strategies = ["eager", "my bots\best.py:bot"]',
+        "cards = \u201cC:\\temp\u201d",
+    ],
+)
+def test_a_windows_path_in_double_quotes_gets_a_hint(tmp_path, line):
+    (tmp_path / "sets" / "first").mkdir(parents=True)
+    (tmp_path / "a.toml").write_text(f"# Ann's\n{line}\nseed = 1\n", encoding="utf-8")
+    with refused("line 2.*write a Windows path as 'C:"):
+        read_toml(tmp_path / "a.toml")
+
+
+def test_a_path_that_escapes_have_changed_gets_the_hint_where_it_leads_nowhere():
+    with refused("write a Windows path"):
+        bs.position("saved\table.toml")
+    with refused("write a Windows path"):
+        find_rules(find_game("parks"), {"cards": "my\tables"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        (r"'C:\temp\new'", r"C:\temp\new"),
+        (r'"C:\\temp\\new"', r"C:\temp\new"),
+        (r'"One line\nthen\tanother"', "One line\nthen\tanother"),
+        (r'"G3\tB4"  # not "C:\temp"', "G3\tB4"),
+        (r"""'say "C:\temp"'""", r'say "C:\temp"'),
+    ],
+)
+def test_other_backslashes_mean_what_toml_says(tmp_path, typed, value):
+    (tmp_path / "a.toml").write_text(f"a = {typed}")
+    assert read_toml(tmp_path / "a.toml") == {"a": value}
 
 
 def test_a_file_at_the_size_limit_is_read(read):

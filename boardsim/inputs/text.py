@@ -11,6 +11,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from boardsim.errors import BoardsimError
+from boardsim.inputs.backslashes import hint_for_path, hint_for_toml, refuse_escaped_paths
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
@@ -37,7 +38,8 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise BoardsimError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+        cause = getattr(error, "strerror", None) or error
+        raise BoardsimError(f"Cannot read {path}: {cause}.{hint_for_path(path)}") from None
     if len(content) > MOST_BYTES:
         raise BoardsimError(f"{path} is larger than the limit of {MOST_BYTES:,} bytes.")
     return content
@@ -65,12 +67,13 @@ def read_toml(path: Path) -> dict[str, Any]:
             table = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             # Only what would not parse is mended, so a title keeps its curly quotes.
-            mended = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.translate(_TYPOGRAPHY))
-            table = tomllib.loads(mended)
+            text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.translate(_TYPOGRAPHY))
+            table = tomllib.loads(text)
         if _depth(table) <= MOST_NESTING:
+            refuse_escaped_paths(path, text)
             return table
     except ValueError as error:
-        hint = " Text needs quotes." if "Invalid value" in str(error) else ""
+        hint = " Text needs quotes." if "Invalid value" in str(error) else hint_for_toml(text, str(error))
         raise BoardsimError(f"{path} is not valid TOML: {error}.{hint}") from None
     except RecursionError:
         pass
