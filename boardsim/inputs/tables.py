@@ -1,23 +1,39 @@
-"""CSV tables, as spreadsheets save them."""
+"""A sheet's rows under their header, past titles, comments and an index column. No row is dropped in silence."""
 
-import csv
-import io
-from collections.abc import Callable, Collection, Iterator, Mapping
-from pathlib import Path
-from typing import TypeVar
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from boardsim.errors import BoardsimError, suggest, unknown
 from boardsim.inputs.forms import plain_word
-from boardsim.inputs.text import located, read_text
+from boardsim.inputs.sheets import Line, Sheet
+from boardsim.inputs.text import located
 
 Value = TypeVar("Value")
+_MOST_TITLES = 20
+_INDEX_HEADING = re.compile(r"|#|index|level_0|unnamed:_[\d.]+")  # as pandas writes them, once or twice over
+_FORMULA_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?)")
+
+
+class Columns(NamedTuple):
+    required: Sequence[str]
+    optional: Sequence[str]
+    """Free text."""
+    marks: Mapping[str, str]
+    """Patterns for a few columns, by which a row can be told from prose that has commas in it."""
+
+    def marks_in(self, header: Sequence[str], cells: Sequence[str]) -> int:
+        return sum(
+            name in self.marks and bool(re.fullmatch(self.marks[name], plain_word(cell)))
+            for name, cell in zip(header, cells, strict=False)
+        )
 
 
 class Row:
     """One row. Reading a cell through it makes any mistake name the file, row and column."""
 
-    def __init__(self, path: Path, number: int, cells: Mapping[str, str]) -> None:
-        self._place, self._cells = f"{path}, row {number}", cells
+    def __init__(self, place: str, number: int, cells: Mapping[str, str]) -> None:
+        self._place, self._cells = f"{place}, row {number}", cells
 
     def text(self, column: str) -> str:
         return self._cells.get(column, "")
@@ -39,7 +55,10 @@ class Row:
 
 
 def read_number(text: str, least: int, most: int) -> int:
-    whole, _, fraction = text.strip().lstrip("'+").replace(",", ".").partition(".")
+    number = text.strip().lstrip("'+").replace(",", ".")
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0*\d", number):  # as numpy.savetxt writes them
+        number = str(float(number))
+    whole, _, fraction = number.partition(".")
     if not (whole.isdecimal() and len(whole) < 10 and fraction in ("", "0", "00") and least <= int(whole) <= most):
         raise BoardsimError(f"Expected a whole number from {least} to {most}, not {text[:30]!r}.")
     return int(whole)
@@ -51,43 +70,94 @@ def read_choice(text: str, choices: Mapping[str, Value]) -> Value:
     return choices[plain_word(text)]
 
 
-def read_table(path: Path, required: Collection[str], optional: Collection[str]) -> list[Row]:
-    """The rows under the header. Commas, semicolons or tabs may separate cells, and titles may come first."""
-    text = read_text(path)
-
-    def resemblance(candidate: tuple[list[tuple[int, list[str]]], int]) -> int:
-        lines, index = candidate
-        return len({*map(plain_word, lines[index][1])} & {*required, *optional})
-
-    readings = [list(_lines(path, text, delimiter)) for delimiter in ",;\t|"]
-    candidates = [(lines, index) for lines in readings for index in range(min(len(lines), 20))]
-    if not candidates or not resemblance(best := max(candidates, key=resemblance)):
-        raise BoardsimError(f"{path} has no header row. It needs the columns {', '.join(required)}.")
-    lines, index = best
-    number, header = lines[index][0], [plain_word(name) for name in lines[index][1]]
-    with located(f"{path}, row {number}"):
-        _check_header(header, required, optional)
+def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
+    lines, index = _find_header(sheet, columns)
+    header = [] if index is None else _headings(lines[index])
+    for line in lines:
+        _check_quotes(sheet, line, header, columns)
+    if index is None:
+        raise BoardsimError(f"{sheet.place} has no header row. It needs the columns {', '.join(columns.required)}.")
+    with located(f"{sheet.place}, row {lines[index].number}"):
+        _check_header(header, columns.required, columns.optional)
+    for line in lines[:index]:
+        if columns.marks_in(header, line.cells) > 1 and not _has_hash(line):
+            raise BoardsimError(f"{sheet.place}, row {line.number} is above the header. Move the header to the top.")
+    first_named = min(place for place, name in enumerate(header) if name)
     rows = []
-    for number, cells in lines[index + 1 :]:
-        for place, cell in enumerate(cells):
-            if cell and not (place < len(header) and header[place]):
-                raise BoardsimError(f"{path}, row {number}, column {place + 1}: {cell[:30]!r} has no column heading.")
-        rows.append(Row(path, number, dict(zip(header, cells, strict=False))))
+    for line in lines[index + 1 :]:
+        if line.cells == ["```"] or _is_comment(sheet, line, header, columns):  # as copied from Markdown
+            continue
+        for place, cell in enumerate(line.cells):
+            is_index = place < first_named and re.fullmatch(r"\d+(\.0)?", cell)
+            if cell and not is_index and not (place < len(header) and header[place]):
+                raise BoardsimError(
+                    f"{sheet.place}, row {line.number}, column {place + 1}: {cell[:30]!r} has no column heading."
+                )
+        rows.append(Row(sheet.place, line.number, dict(zip(header, line.cells, strict=False))))
     if not rows:
-        raise BoardsimError(f"{path} has no rows under its header.")
+        raise BoardsimError(f"{sheet.place} has no rows under its header.")
     return rows
 
 
-def _lines(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    try:
-        for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1):
-            if any(cell.strip() for cell in cells) and not cells[0].startswith("#"):
-                yield number, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise BoardsimError(f"{path} is not a CSV table: {error}.") from None
+def holds_table(sheet: Sheet, columns: Columns) -> bool:
+    """Whether it has most of this table's header, with a row under it."""
+    lines, index = _find_header(sheet, columns)
+    if index is None:
+        return False
+    header = _headings(lines[index])
+    has_most = 2 * len({*header} & {*columns.required}) > len(columns.required)
+    return has_most and any(columns.marks_in(header, line.cells) for line in lines[index + 1 :])
 
 
-def _check_header(header: list[str], required: Collection[str], optional: Collection[str]) -> None:
+def _find_header(sheet: Sheet, columns: Columns) -> tuple[list[Line], int | None]:
+    """The reading, and the line of it, that has the most column names."""
+    known = {*columns.required, *columns.optional}
+    most, best, place = 0, sheet.readings[0], None
+    for lines in sheet.readings:
+        candidates = [index for index, line in enumerate(lines) if not _has_hash(line) or line.cells[0] == "#"]
+        for index in candidates[:_MOST_TITLES]:
+            if (count := len({*_headings(lines[index])} & known)) > most:
+                most, best, place = count, lines, index
+    return best, place
+
+
+def _headings(line: Line) -> list[str]:
+    return ["" if _INDEX_HEADING.fullmatch(name) else name for name in map(plain_word, line.cells)]
+
+
+def _has_hash(line: Line) -> bool:
+    return line.cells[0].startswith("#") and not _FORMULA_ERROR.fullmatch(line.cells[0])
+
+
+def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> bool:
+    """Only free text can begin with `#`. Before any other first cell, it comments the row out."""
+    if not _has_hash(line):
+        return False
+    if header[0] not in columns.optional or not columns.marks_in(header, line.cells):
+        return True
+    if not line.cells[0].lstrip("#")[:1].strip():
+        raise BoardsimError(
+            f"{sheet.place}, row {line.number}: {line.cells[0][:30]!r} could be a {header[0]}, or a row commented out."
+            " Delete the row, or to keep it, the # or the space after it."
+        )
+    return False
+
+
+def _check_quotes(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> None:
+    """A cell may have several lines, but a stray quote makes one out of all the rows up to the next quote."""
+    if line.well_quoted:
+        own = 1 if columns.marks_in(header, line.cells) or not _has_hash(line) else 0
+        if sum(columns.marks_in(header, cells) > 0 for cells in line.joined) <= own:
+            return
+    elif not any(map(any, line.joined[1:])) and not {*header[len(line.cells) - 1 :]} & {*columns.required}:
+        return  # it is left open in the last row's notes, where it hides nothing
+    raise BoardsimError(
+        f'{sheet.place}, row {line.number}: a quote (") is not closed on its line, and would hide what follows it.'
+        ' Remove it or close it. Within a quoted cell, a quote is written twice ("").'
+    )
+
+
+def _check_header(header: list[str], required: Sequence[str], optional: Sequence[str]) -> None:
     for name in filter(None, header):
         if name not in required and name not in optional:
             raise unknown("column", name, [*required, *optional])

@@ -2,9 +2,13 @@
 
 import csv
 import io
+import pickle
 import re
+import zipfile
 from collections import Counter
 
+import openpyxl
+import pandas as pd
 import pytest
 from parks_support import cards, offered, scene, tokens, visit
 from support import refused
@@ -97,7 +101,21 @@ SAVED = {
     "title and empty rows": f"Our gear\n\n{GEAR}\n,,,\n".encode(),
     "capitals": GEAR.upper().encode(),
     "decimals": as_csv([card | {"copies": f"{card['copies']}.0"} for card in cards("gear")]).encode(),
+    "exponents": as_csv([card | {"copies": f"{int(card['copies']):.18e}"} for card in cards("gear")]).encode(),
+    "Markdown fence": f"```csv\n{GEAR}```\n".encode(),
     "remarks": as_csv([card | {"Remarks": "checked, twice"} for card in cards("gear")]).encode(),
+    "pandas index": pd.read_csv(OURS / "gear.csv").to_csv().encode(),
+    "pandas index twice": pd.read_csv(io.StringIO(pd.read_csv(OURS / "gear.csv").to_csv())).to_csv().encode(),
+    "numbered rows": pd.read_csv(OURS / "gear.csv").to_csv(index_label="#").encode(),
+    "cells of several lines": as_csv(
+        [
+            card | {"name": "New\nname", "description": 'one, two, 3\n"four", five, six, seven\n'}
+            for card in cards("gear")
+        ]
+    ).encode(),
+    "comments": GEAR.replace("\ntent,", '\n# to check,"soon\n#hat,Hat,1,1,extra_visit,,,,,\ntent,').encode(),
+    "quotes within a cell": GEAR.replace("Tent", '"Big" 6" Tent').encode(),
+    "an open quote that hides nothing": GEAR.replace("spend the", '"spend the').encode(),
     "columns reversed": as_csv([dict(reversed(card.items())) for card in cards("gear")]).encode(),
 }
 
@@ -151,8 +169,15 @@ def test_a_bad_cell_is_named_by_file_row_and_column(tmp_path, table, row, column
         ("campsites.csv", as_csv(cards("campsites")[:2]), "bulk needs one side for season 2"),
         ("gears.csv", GEAR, "gears"),
         ("notes.txt", "", "has no card table"),
+        ("gear.csv", f'"Our gear\n{GEAR}', "row 1: a quote"),
+        ("gear.csv", GEAR.replace("Tent", '"Tent'), "row 31: a quote"),
+        ("gear.csv", GEAR.replace("\ntent,", "\n#REF!,"), "row 31, column id"),
+        ("gear.csv", f"hat,Hat,1,1,extra_visit\n{GEAR}", "row 1 is above the header"),
+        ("canteens.csv", ",id,copies\nforest,sun2,3", "'forest' has no column heading"),
+        ("canteens.csv", "name,id,copies\n# Tin,forest,3", "row 2: '# Tin' could be a name, or a row commented out"),
+        ("gear.xlsx", GEAR, "Cannot read .*gear.xlsx as a workbook"),
     ],
-    ids=range(10),
+    ids=range(17),
 )
 def test_a_bad_table_is_refused(tmp_path, name, text, message):
     (tmp_path / name).write_text(text, newline="")
@@ -163,3 +188,136 @@ def test_a_bad_table_is_refused(tmp_path, name, text, message):
 def test_the_folder_must_exist(tmp_path):
     with refused("not a folder"):
         digest({"cards": tmp_path / "nowhere"})
+
+
+TABLES = ["parks", "gear", "canteens", "years", "seasons", "campsites"]
+
+
+@pytest.mark.parametrize("closed_after", [None, 1, 2])
+@pytest.mark.parametrize("table", TABLES)
+def test_a_stray_quote_never_swallows_rows(tmp_path, table, closed_after):
+    for column in range(len(cards(table)[0])):
+        rows = [list(cards(table)[0]), *([cell.replace(",", "") for cell in card.values()] for card in cards(table))]
+        rows[2][column] = '"' + rows[2][column]
+        if closed_after:
+            rows[2 + closed_after][column] += '"'
+        (tmp_path / f"{table}.csv").write_text("\n".join(map(",".join, rows)))
+        with refused(f"{table}.csv, row 3: a quote"):
+            digest({"cards": tmp_path})
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'forest,a,3,"new\nsun2,b,3,\nmountain,c,3,"old, worn"',
+        'forest,"a, b",3,"\nsun2,b,3,"',
+        '# see,"this\nsun2,b,3,12"\nforest,a,3,',
+    ],
+)
+def test_a_stray_quote_among_other_quotes(tmp_path, rows):
+    (tmp_path / "canteens.csv").write_text(f"id,name,copies,notes\n{rows}\n")
+    with refused("row 2: a quote"):
+        digest({"cards": tmp_path})
+
+
+def test_a_name_may_begin_with_a_hash(tmp_path):
+    text = "# Ours\nname,id,copies\n#1 Tin,forest,3\n# checked, twice, by Ann\n#todo\n,sun2,3\n"
+    (tmp_path / "canteens.csv").write_text(text)
+    names = find_rules(find_game("parks"), {"cards": tmp_path}).names
+    assert (names.canteens, names.printed.canteens) == (["forest", "sun2"], ["#1 Tin", "sun2"])
+    assert pickle.loads(pickle.dumps(names)).printed == names.printed
+
+
+CANTEENS = [["id", "copies"], ["forest", 7], ["sun2", 2]]
+CANTEENS_CSV = "id,copies\nforest,7\nsun2,2\n"
+PROSE = [["Checked in May"], ["Ask Ann about the canteens"]]
+
+
+def grid(table):
+    return [list(cards(table)[0]), *(list(card.values()) for card in cards(table))]
+
+
+def fill(folder, files):
+    """Text and bytes are written as they are, and a dict of sheets as a workbook."""
+    for name, content in files.items():
+        if isinstance(content, dict):
+            book = openpyxl.Workbook()
+            for title, rows in content.items():
+                sheet = book.create_sheet(title)
+                for row in rows:
+                    sheet.append(row)
+            book.save(folder / name)
+        else:
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return {"cards": folder}
+
+
+def ods(rows):
+    def cell(value):
+        kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Sheet1">{body}</table:table>')
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"canteens.tsv": CANTEENS_CSV.replace(",", "\t")},
+        {"Canteens.TXT": CANTEENS_CSV.replace(",", "\t").encode("utf-16")},
+        {"canteens.csv.txt": CANTEENS_CSV},
+        {"canteens.xlsx": {"Sheet1": [["Our canteens"], [], *CANTEENS]}},
+        {"canteens.xlsx": {"Cover": PROSE, "Tabelle1": CANTEENS, "Notes": [["May", "Ann"], ["June", "Bo"]]}},
+        {"canteens.ods": ods(CANTEENS)},
+        {"my cards.xlsx": {"Parks": grid("parks"), "Canteens": CANTEENS, "campsites": grid("campsites")}},
+        {"parks.xlsx": {"Sheet1": grid("parks"), "canteens": CANTEENS}},
+        {
+            "canteens.csv": CANTEENS_CSV,
+            "canteens.txt": "Seven forests, as Ann asked.",
+            "canteens.csv.bak": CANTEENS_CSV,
+            "README.md": "id | copies\nforest | 3",
+            "notes.csv": "when,what\nMay,checked",
+            "~$canteens.xlsx": b"\x03Ann\0\0",
+            ".~lock.canteens.csv#": "Ann",
+            "parks.png": b"\x89PNG\0\0\0\0",
+            "parks.toml": 'cards = "."',
+        },
+    ],
+    ids=" ".join,
+)
+def test_a_table_is_found_in_any_file_that_can_be_read(tmp_path, tmp_path_factory, files):
+    clean = fill(tmp_path_factory.mktemp("clean"), {"canteens.csv": CANTEENS_CSV})
+    assert digest(fill(tmp_path, {"gear.csv": GEAR} | files)) == digest(clean) != digest({})
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"gear.tsv": GEAR}, "given twice: in .*gear.csv and in .*gear.tsv"),
+        ({"gear.txt": GEAR}, "given twice"),
+        ({"cards.xlsx": {"Gear": grid("gear")}}, "given twice: in .*cards.xlsx, sheet Gear and in .*gear.csv"),
+        ({"canteens.xlsx": {"old": CANTEENS, "new": CANTEENS}}, "sheet old and in .*sheet new"),
+        ({"canteens.xlsx": {"one": CANTEENS, "more": CANTEENS[1:]}}, "sheet more looks like a card table"),
+        ({"cards.xlsx": {"canteens": CANTEENS, "park": grid("parks")}}, "sheet park .*Did you mean 'parks'"),
+        ({"cards.xlsx": {"Sheet1": CANTEENS}}, "sheet Sheet1 looks like a card table"),
+        ({"parks.xlsx": {"canteens": CANTEENS}}, "no sheet with the parks table"),
+        ({"canteens (1).txt": CANTEENS_CSV}, "Did you mean 'canteens'"),
+        ({"notes.csv": CANTEENS_CSV}, "notes.csv looks like a card table"),
+        ({"canteens": CANTEENS_CSV}, "cannot be read"),
+        ({"parks.numbers": b"PK"}, "parks.numbers .*Save it as .csv"),
+        ({"parks.json": "[]"}, "cannot be read"),
+        ({"parks.csv.gz": b"\x1f\x8b"}, "cannot be read"),
+        ({"canteens.xlsx": {"A": [[], *CANTEENS, ["sun", 1.5]]}}, "xlsx, sheet A, row 5, column copies: .*'1.5'"),
+        ({"parks.xlsx": {"A": [grid("parks")[0], ["a", "A", "base", "#REF!"]]}}, "row 2, column sun: .*#REF!"),
+        ({"parks.xlsx": {"A": [grid("parks")[0], ["a", "A", "base", "=1+1"]]}}, r"row 2, column sun: .*=1\+1"),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, dict) else "",
+)
+def test_what_looks_like_a_table_is_never_passed_over(tmp_path, files, message):
+    with refused(message):
+        digest(fill(tmp_path, {"gear.csv": GEAR} | files))

@@ -1,4 +1,4 @@
-"""The card tables, from CSV into the rules record. docs/cards.md describes the columns."""
+"""The card tables, from their files into the rules record. docs/cards.md describes the columns."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from boardsim.errors import BoardsimError, unknown
+from boardsim.errors import BoardsimError
 from boardsim.games.parks.prices import substitution
 from boardsim.games.parks.state import LONGEST_TRAIL, MAX_PLAYERS, MOST_POINTS, SEASONS, Options
 from boardsim.games.parks.terms import (
@@ -25,7 +25,9 @@ from boardsim.games.parks.terms import (
     Token,
 )
 from boardsim.inputs.forms import plain_word
-from boardsim.inputs.tables import Row, read_choice, read_number, read_table
+from boardsim.inputs.sheets import read_delimited
+from boardsim.inputs.table_folder import find_tables
+from boardsim.inputs.tables import Columns, Row, read_choice, read_number, read_table
 from boardsim.kit import Record
 
 OURS = Path(__file__).with_name("cards")
@@ -33,8 +35,8 @@ _NOTES = ("name", "description", "confidence", "source", "note", "notes", "comme
 _MOST = 20  # tokens in any one cost or gain
 
 
-class Names(NamedTuple):
-    """Each card's id, by row. A campsite side has its tile's."""
+class ByTable(NamedTuple):
+    """Text for each row of each table. A `Deck` indexes it too."""
 
     parks: list[str]
     gear: list[str]
@@ -42,6 +44,13 @@ class Names(NamedTuple):
     years: list[str]
     seasons: list[str]
     campsites: list[str]
+
+
+class Names(ByTable):
+    """Each card's id, by row. A campsite side has its tile's."""
+
+    printed: ByTable
+    """Each row's `name`, or its id if it has none. It is no part of the tuple."""
 
 
 def words(terms: type[IntEnum], count: int | None = None) -> dict[str, int]:
@@ -54,41 +63,28 @@ _SETS = {"base": False, "nightfall": True}
 
 
 def load_tables(options: Options, rules: Record) -> Names:
-    files = _files(options.cards)
+    # A user's folder need hold only the tables that differ from ours.
+    theirs = {} if options.cards is None else find_tables(options.cards, _COLUMNS)
+    sheets = {table: theirs.get(table) or read_delimited(OURS / f"{table}.csv") for table in _COLUMNS}
     names = Names([], [], [], [], [], [])
-    for table, (columns, read_card) in _READERS.items():
-        cards, ids, key = getattr(rules, table), getattr(names, table), columns.split()[0]
-        for index, row in enumerate(read_table(files[table], columns.split(), _NOTES)):
+    names.printed = ByTable([], [], [], [], [], [])
+    for table, columns in _COLUMNS.items():
+        cards, ids, key = getattr(rules, table), getattr(names, table), columns.required[0]
+        for index, row in enumerate(read_table(sheets[table], columns)):
             name = plain_word(row.text(key))
             if not re.fullmatch(r"\w+", name) or name == "top" or (name in ids and key == "id"):
                 raise row.error(key, f"{name!r} will not do: an id is one word, used once, and not 'top'.")
             if index == len(cards):
                 raise row.error(key, f"The table may have at most {len(cards)} rows.")
             ids.append(name)
-            read_card(row, cards[index], options)
+            getattr(names.printed, table).append(" ".join(row.text("name").split()) or name)
+            _READERS[table](row, cards[index], options)
             if key == "id" and cards.copies.sum() > len(cards):
                 raise row.error("copies", f"The deck may have at most {len(cards)} cards.")
-    _number_tiles(rules, names.campsites, files["campsites"])
+    _number_tiles(rules, names.campsites, sheets["campsites"].place)
     if len(names.seasons) < SEASONS:
-        raise BoardsimError(f"{files['seasons']} needs at least {SEASONS} seasons.")
+        raise BoardsimError(f"{sheets['seasons'].place} needs at least {SEASONS} seasons.")
     return names
-
-
-def _files(folder: Path | None) -> dict[str, Path]:
-    """A user's folder need hold only the tables that differ from ours."""
-    files = {table: OURS / f"{table}.csv" for table in _READERS}
-    if folder is None:
-        return files
-    if not folder.is_dir():
-        raise BoardsimError(f"cards must be a folder of tables, but {folder} is not a folder.")
-    theirs = {plain_word(path.stem): path for path in folder.glob("*.[cC][sS][vV]") if path.name[0] not in ".~"}
-    if not theirs:
-        raise BoardsimError(
-            f"{folder} has no card table. They are named {', '.join(path.name for path in files.values())}."
-        )
-    for table in theirs.keys() - files.keys():
-        raise unknown(f"card table in {folder}:", table, files)
-    return files | theirs
 
 
 def _pairs(text: str) -> Iterator[tuple[str, int]]:
@@ -190,7 +186,7 @@ def _campsite(row: Row, card: Record, options: Options) -> None:
     card.times = max(row.number("max_times", 1, 9), options.wildlife_camp_trades * bool(card.gain[Token.WILDLIFE]))
 
 
-def _number_tiles(rules: Record, names: list[str], path: Path) -> None:
+def _number_tiles(rules: Record, names: list[str], place: str) -> None:
     tiles = list(dict.fromkeys(["board", *names]))
     for index, side in enumerate(rules.campsites):
         side.tile = tiles.index(names[index]) if index < len(names) else NONE
@@ -199,18 +195,34 @@ def _number_tiles(rules: Record, names: list[str], path: Path) -> None:
         for season, count in enumerate(sides, 1):
             if count != 1:
                 raise BoardsimError(
-                    f"{path}, column seasons: the tile {name} needs one side for season {season}, not {count}."
+                    f"{place}, column seasons: the tile {name} needs one side for season {season}, not {count}."
                 )
 
 
-_READERS: dict[str, tuple[str, Callable[[Row, Record, Options], None]]] = {
-    "parks": ("id set sun water forest mountain any points instant", _park),
-    "gear": ("id sun_cost copies kind site arg on_purchase", _gear),
-    "canteens": ("id copies", _canteen),
-    "years": (
+def _columns(required: str, **marks: str) -> Columns:
+    return Columns(required.split(), _NOTES, marks)
+
+
+_NUMBER, _SET = r"['+]*\d+([.,]0*)?", "|".join(_SETS)
+_COLUMNS = {
+    "parks": _columns("id set sun water forest mountain any points instant", set=_SET, points=_NUMBER),
+    "gear": _columns("id sun_cost copies kind site arg on_purchase", copies=_NUMBER, kind="|".join(words(Gear))),
+    "canteens": _columns("id copies", copies=_NUMBER),
+    "years": _columns(
         "id set copies metric arg need_for_2pts need_for_3pts photos_for_2pts photos_for_3pts per points_per",
-        _year,
+        set=_SET,
+        metric="|".join(words(Metric)),
     ),
-    "seasons": ("id weather kind trigger resource", _season),
-    "campsites": ("tile seasons min_players capacity kind pay gain max_times", _campsite),
+    "seasons": _columns("id weather kind trigger resource", weather="[sw]+", kind="|".join(words(Season))),
+    "campsites": _columns(
+        "tile seasons min_players capacity kind pay gain max_times", capacity=_NUMBER, kind="|".join(words(Campsite))
+    ),
+}
+_READERS: dict[str, Callable[[Row, Record, Options], None]] = {
+    "parks": _park,
+    "gear": _gear,
+    "canteens": _canteen,
+    "years": _year,
+    "seasons": _season,
+    "campsites": _campsite,
 }
