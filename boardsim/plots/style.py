@@ -6,6 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,10 @@ INK, FAINT = "#222222", "#e6e6e6"
 WIDTH = 6.0  # inches: narrow enough that the text is legible on a phone
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
 _STYLE: Any = {
+    # Our inks are for white paper, so no color may come from the user's style, which could be a dark one.
+    **{name: matplotlib.rcParamsDefault[name] for name in matplotlib.rcParamsDefault if "color" in name},
+    "savefig.transparent": False,
+    "axes.grid": False,
     "text.parse_math": False,  # a name with $ in it is text
     "text.usetex": False,
     "font.size": 11,
@@ -42,25 +47,38 @@ _STYLE: Any = {
     "axes.axisbelow": True,
     "grid.color": FAINT,
     "legend.frameon": False,
-    "figure.facecolor": "white",
     "svg.hashsalt": "boardsim",
 }
 
 
 class _Figure(Figure):
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with matplotlib.rc_context(_STYLE):
+            super().savefig(*arguments, **options)
+
     def _repr_png_(self) -> bytes:
-        return render(self, "png")
+        return _content(self, "png")
+
+    def _repr_mimebundle_(self, **_: object) -> None:
+        """A notebook is showing the figure, so the inline backend must not show it again at the end of the cell."""
+        if self.canvas.manager and "inline" in matplotlib.get_backend():
+            _close(self)
 
 
 @contextmanager
 def canvas(width: float, height: float, title: str = "", **panels: Any) -> Iterator[Any]:
     """Axes in the house style. If the user has pyplot in play, `plt.show()` shows the figure."""
+    # A first figure starts pyplot's backend, whose settings would be undone at the end of an `rc_context`.
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    new = partial(pyplot.figure, FigureClass=_Figure) if pyplot else _Figure
+    figure = new(figsize=(width, height), layout="constrained", facecolor="white", edgecolor="white", frameon=True)
     with matplotlib.rc_context(_STYLE):
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        figure = (pyplot.figure if pyplot else _Figure)(figsize=(width, height), layout="constrained")
         if title:
             figure.suptitle(wrap(title, int(width * 10)), fontsize=11, weight="bold")
         yield figure.subplots(**panels)
+        for axes in figure.axes:  # ticks are made on demand, in the style of that moment, and later ones copy the first
+            axes.xaxis.get_major_ticks(1)
+            axes.yaxis.get_major_ticks(1)
 
 
 def wrap(text: str, width: int = 26) -> str:
@@ -73,14 +91,23 @@ def colors_for(labels: Iterable[str]) -> dict[str, str]:
 
 def render(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
     """The figure as a file's content, the same on every run. Without `outlines`, SVG uses the viewer's fonts."""
+    content = _content(figure, kind, dpi, outlines)
+    _close(figure)
+    return content
+
+
+def _content(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
     content = io.BytesIO()
     metadata = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}.get(kind)
     with matplotlib.rc_context(_STYLE | {"svg.fonttype": "path" if outlines else "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(content, format=kind, dpi=dpi, metadata=metadata)
+    return content.getvalue()
+
+
+def _close(figure: Figure) -> None:
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
-    return content.getvalue()
 
 
 def figure_format(path: Path) -> str:
