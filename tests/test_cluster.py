@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import warnings
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from types import SimpleNamespace
 import joblib
 import psutil
 import pytest
+from joblib.parallel import ThreadingBackend
 from pandas.testing import assert_frame_equal
 from support import PIG, ROOT, refused
 
@@ -51,7 +53,7 @@ def started(folder, workers):
         crew = [add_worker() for _ in range(workers)]
         with distributed.Client(address, set_as_default=False) as client:
             wait_for(lambda: len(client.nthreads()) == workers)
-        yield SimpleNamespace(address=address, scheduler=scheduler, workers=crew)
+        yield SimpleNamespace(address=address, scheduler=scheduler, workers=crew, add_worker=add_worker)
     finally:
         for process in processes:
             process.kill()
@@ -65,8 +67,8 @@ def dask(tmp_path_factory):
 
 
 @contextmanager
-def on(running):
-    with distributed.Client(running.address), joblib.parallel_config("dask"):
+def on(running, **options):
+    with distributed.Client(running.address), joblib.parallel_config("dask", **options):
         yield
 
 
@@ -98,6 +100,54 @@ def test_threads_processes_and_dask_give_the_same_frame(dask, tmp_path):
     with on(dask):
         assert_frame_equal(pig().frame, expected)
         assert_frame_equal(pig(jobs=1, save=tmp_path).frame, expected)
+
+
+class AllAtOnce(ThreadingBackend):
+    """Like the backends of other libraries that cannot hand over results one by one."""
+
+    supports_return_generator = False
+
+
+@pytest.mark.parametrize("backend", ["multiprocessing", "sequential", "threading", AllAtOnce()])
+def test_every_joblib_backend_gives_the_same_frame(backend):
+    expected = pig().frame
+    with joblib.parallel_config(backend):
+        assert_frame_equal(pig(jobs=2).frame, expected)
+
+
+def test_tasks_that_fill_the_cluster_can_simulate(dask):
+    def twice(game, seed):
+        return [bs.simulate(game, ["holder", "random"], games=games, seed=seed).to_dict() for games in (50, 100)]
+
+    expected = [twice(PIG, seed) for seed in range(3)]
+    with on(dask):
+        assert joblib.Parallel(-1, timeout=120)(joblib.delayed(twice)(PIG, seed) for seed in range(3)) == expected
+
+
+def test_an_adaptive_cluster_is_made_to_start_a_worker(tmp_path):
+    expected = pig().frame
+    options = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, processes=False, **options) as local:
+        local.adapt(minimum=0, maximum=1, interval="100ms", wait_count=100)
+        with on(SimpleNamespace(address=local)):
+            assert_frame_equal(pig().frame, expected)
+
+
+def test_workers_may_arrive_late(tmp_path):
+    expected = pig().frame
+    with started(tmp_path, 0) as running, on(running), warnings.catch_warnings():
+        warnings.filterwarnings("always", ".*no workers. Waiting")
+        warnings.showwarning = lambda message, *_: "Waiting" in str(message) and running.add_worker()
+        assert_frame_equal(pig().frame, expected)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "message"), [("tls", "needs certificates"), ("wss", "Cannot reach"), ("tpc", "tpc")]
+)
+def test_an_address_that_cannot_be_used_gives_one_line(dask, command, protocol, message):
+    done = command("run", PIG, "holder", "--scheduler", dask.address.replace("tcp", protocol))
+    assert (done.status, done.err.count("\n")) == (2, 1)
+    assert message in done.err
 
 
 def games_loaded(running):
@@ -162,7 +212,7 @@ def test_a_killed_process_loses_nothing(mid_run):
 
 def test_a_killed_dask_worker_loses_nothing_and_losing_all_is_an_error(tmp_path, mid_run, monkeypatch):
     expected = pig().frame
-    with started(tmp_path, 2) as running, on(running):
+    with started(tmp_path, 2) as running, on(running, wait_for_workers_timeout=1):
         mid_run(running.workers[0].kill)
         assert_frame_equal(pig().frame, expected)
         assert running.workers[0].wait(30) != 0

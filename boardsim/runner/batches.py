@@ -5,12 +5,12 @@ import time
 import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
-from joblib.parallel import get_active_backend
+from joblib.parallel import MultiprocessingBackend, get_active_backend
 
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
@@ -22,6 +22,7 @@ from boardsim.runner.tasks import Task, Trial, Work
 BATCH_SECONDS, MOST_GAMES_IN_A_BATCH = 0.2, 8192
 MOST_JOBS, MOST_LOST_WORKERS = 1024, 3
 MOST_UNREAD_BATCHES = 8  # with rows, for each worker
+BATCHES_IN_A_ROUND = 4  # for each worker of a backend that gives its results all at once
 
 
 class Batch(NamedTuple):
@@ -93,13 +94,18 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
     backend, configured = get_active_backend(prefer="threads")[0], get_active_backend()[1]
     if client := getattr(backend, "client", None):
         threads = cluster.check_alive(client)
-        if not threads:
-            raise BoardsimError(cluster.NO_WORKERS)
-        yield from cluster.results(backend, _cut(work, threads), threads)
+        with cluster.making_room():
+            yield from cluster.results(backend, _cut(work, threads), threads)
         return
     jobs = jobs or configured or -1
     workers, read = backend.effective_n_jobs(jobs), 0
     options = {"return_as": "generator", "batch_size": 1, "prefer": "threads"}
+    if workers > 1 and isinstance(backend, MultiprocessingBackend):
+        # Its pool may fork a process that has threads, and waits for ever on a killed worker. loky's does neither.
+        options["backend"] = "loky"
+    elif workers > 1 and not backend.supports_return_generator:
+        yield from _in_rounds(_cut(work, workers), jobs, BATCHES_IN_A_ROUND * workers)
+        return
     # joblib plays on however slowly its results are read, so it is given no more once rows pile up in memory.
     room = MOST_UNREAD_BATCHES * workers if any(each.task.keep_rows for each in work) else math.inf
     wanted = (job for _, job in takewhile(lambda each: each[0] < read + room, enumerate(_cut(work, workers))))
@@ -109,6 +115,12 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
         for batch in batches:
             read += 1
             yield batch
+
+
+def _in_rounds(wanted: Iterator[object], jobs: int, size: int) -> Iterator[Batch]:
+    with Parallel(jobs, batch_size=1) as parallel:
+        while some := list(islice(wanted, size)):
+            yield from parallel(some)
 
 
 def _cut(work: Sequence[Work], workers: int) -> Iterator[Any]:

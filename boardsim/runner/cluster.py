@@ -4,9 +4,10 @@ import asyncio
 import concurrent.futures
 import logging
 import time
+import warnings
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -16,9 +17,12 @@ import joblib
 from boardsim.errors import BoardsimError
 
 PATIENCE = 4  # seconds for the scheduler to answer
-PATIENCE_FOR_WORKERS = 60  # seconds for a cluster that has lost every worker to get one back
+PATIENCE_FOR_WORKERS = 60  # seconds for a cluster without workers to get one
 JOBS_FOR_A_THREAD = 4
 NO_WORKERS = "The Dask scheduler has no workers. Start some with `dask worker ADDRESS`."
+NO_CERTIFICATES = (
+    "it needs certificates. Set distributed.comm.tls.ca-file, .client.cert and .client.key in Dask's configuration."
+)
 
 
 @contextmanager
@@ -34,8 +38,10 @@ def scheduler(address: str | None) -> Iterator[None]:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # their tracebacks would bury our one line
     try:
         client = Client(address, timeout=PATIENCE)
-    except (OSError, ValueError, TimeoutError) as error:
+    except Exception as error:  # each of Dask's protocols fails in its own way
         cause = str(error).partition("\n")[0] or "no answer"
+        if "ssl_context" in cause:
+            cause = NO_CERTIFICATES
         raise BoardsimError(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
     try:
         with joblib.parallel_config("dask"):
@@ -55,14 +61,27 @@ def check_alive(client: Any) -> int:
         ) from None
 
 
+def making_room() -> AbstractContextManager[object]:
+    """Inside a Dask task, give up its thread. If every thread waited for batches, none would be left to play them."""
+    from distributed import get_worker, worker_client
+
+    try:
+        get_worker()
+    except ValueError:
+        return nullcontext()
+    return worker_client()
+
+
 def results(backend: Any, jobs: Iterator[Any], threads: int) -> Generator[Any, None, None]:
     """The results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
 
     `joblib.Parallel` will not do here: it plays on this machine if the cluster has a single thread, and waits for ever
     on a dead scheduler or on a job that has killed its workers.
+    Jobs are sent even while there are no workers, since that is what makes an adaptive cluster start some.
     """
     client, checked = backend.client, time.monotonic()
-    staffed = checked
+    staffed, told = checked, False
+    patience = max(PATIENCE_FOR_WORKERS, backend.wait_for_workers_timeout or 0)
     waiting: deque[concurrent.futures.Future[Any]] = deque()
 
     async def fetch(future: Any) -> Any:
@@ -80,8 +99,11 @@ def results(backend: Any, jobs: Iterator[Any], threads: int) -> Generator[Any, N
             if time.monotonic() > checked + 1:
                 threads, checked = check_alive(client), time.monotonic()
                 staffed = checked if threads else staffed
-                if checked > staffed + PATIENCE_FOR_WORKERS:
+                if checked > staffed + patience:
                     raise BoardsimError(NO_WORKERS)
+                if checked > staffed + PATIENCE and not told:
+                    told = True
+                    warnings.warn(f"The Dask scheduler has no workers. Waiting up to {patience} seconds.", stacklevel=1)
     except BoardsimError:
         raise
     except Exception as error:
