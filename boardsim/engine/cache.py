@@ -6,6 +6,7 @@ renamed, so two processes can fill the cache at once, and it carries a checksum,
 
 import hashlib
 import os
+import stat
 import sys
 import tempfile
 from contextlib import suppress
@@ -19,6 +20,14 @@ from numba import config
 
 MOST_FILES = 600
 _CHECKSUM = hashlib.sha256().digest_size
+# numba's settings that reach the machine code. Some exist only in some of its versions.
+_SETTINGS = (
+    *("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "DISABLE_INTEL_SVML", "USING_SVML"),
+    *("OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "LLVM_REFPRUNE_PASS", "LLVM_REFPRUNE_FLAGS"),
+    *("BOUNDSCHECK", "USE_LEGACY_TYPE_SYSTEM", "USE_LLVM_LEGACY_PASS_MANAGER"),
+    *("DEBUGINFO_DEFAULT", "EXTEND_VARIABLE_LIFETIMES", "ENABLE_PROFILING"),
+    *("DEBUG_JIT", "DEBUG_NRT", "DEBUG_NRT_STACK_LIMIT", "NRT_STATS", "DEBUG_ARRAY_OPT_RUNTIME"),
+)
 
 
 @cache
@@ -27,7 +36,7 @@ def toolchain() -> str:
     here = Path(__file__).parent
     parts = [sys.version, sys.platform, binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
     parts += [version(package) for package in ("numba", "llvmlite", "numpy")]
-    parts += [str(getattr(config, name)) for name in ("OPT", "BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES")]
+    parts += [repr(getattr(config, name, None)) for name in _SETTINGS]
     parts += [(here / name).read_text(encoding="utf-8") for name in ("primitives.py", "compiler.py")]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
@@ -50,8 +59,8 @@ def load(digest: str) -> bytes | None:
         with suppress(OSError):
             path = folder / _name(digest)
             if _trusted(folder):
-                content = path.read_bytes()
-                if hashlib.sha256(content[_CHECKSUM:]).digest() == content[:_CHECKSUM]:
+                content = _read_own(path)
+                if _checksum(digest, content[_CHECKSUM:]) == content[:_CHECKSUM]:
                     with suppress(OSError):
                         path.touch()
                     return content[_CHECKSUM:]
@@ -64,11 +73,43 @@ def save(digest: str, content: bytes) -> None:
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if _trusted(folder):
-                draft = folder / f"{_name(digest)}.{os.getpid()}.draft"
-                draft.write_bytes(hashlib.sha256(content).digest() + content)
-                draft.replace(folder / _name(digest))
+                _write_own(folder / _name(digest), _checksum(digest, content) + content)
                 _prune(folder)
                 return
+
+
+def _read_own(path: Path) -> bytes:
+    def without_waiting(name: str, flags: int) -> int:  # on a pipe by that name
+        return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
+
+    with open(path, "rb", opener=without_waiting) as file:
+        _check_own(file.fileno())
+        return file.read()
+
+
+def _write_own(path: Path, content: bytes) -> None:
+    descriptor, name = tempfile.mkstemp(".draft", f"{path.name}.", path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            _check_own(descriptor)  # some mounted disks keep no owners, so nothing would be loaded from them
+            file.write(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _check_own(descriptor: int) -> None:
+    """Cached code is run, so it must be in a file that only this user can have written."""
+    status = os.fstat(descriptor)
+    shared = os.name == "posix" and status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    if shared or status.st_uid != _user() or not stat.S_ISREG(status.st_mode):
+        raise PermissionError
+
+
+def _checksum(digest: str, content: bytes) -> bytes:
+    """It covers the name, so that one function's file cannot pass for another's."""
+    return hashlib.sha256(_name(digest).encode() + content).digest()
 
 
 def _name(digest: str) -> str:
@@ -80,7 +121,7 @@ def _user() -> int:
 
 
 def _trusted(folder: Path) -> bool:
-    """Cached code is run, so it must not come from a folder that another user made."""
+    """Not a folder that another user made. Root's may be shared, as /tmp is."""
     return folder.stat().st_uid in (_user(), 0)
 
 
