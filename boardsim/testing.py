@@ -40,7 +40,7 @@ def check_game(game: GameLike, rules: RulesLike = None) -> None:
 def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
     """For any number of jobs, batch size and backend; and a longer run begins with the shorter one."""
     game = find_game(game)
-    lineup = _lineup(game)
+    lineup = _smallest_table(game)
     expected = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=1).frame
     for backend in ("threading", "loky"):
         with joblib.parallel_config(backend):
@@ -48,9 +48,8 @@ def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
     match = lineup_match(game, lineup, None, rules, 5)
     design = Design.of(match)
     for size in (1, 7, 100):
-        parts = [
-            columns_of(design, first * match.rotations, match.play(first, first + size)) for first in range(0, 30, size)
-        ]
+        firsts = range(0, match.deals_for(60), size)
+        parts = [columns_of(design, first * match.rotations, match.play(first, first + size)) for first in firsts]
         assert_frame_equal(frame_of(design.labels, joined(parts)).head(len(expected)), expected)
 
 
@@ -123,7 +122,7 @@ def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
 
 def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
     game = find_game(game)
-    lineup = _lineup(game)
+    lineup = _smallest_table(game)
     frame = simulate(game, lineup, games=8, seed=3, rules=rules).frame
     for game_id, rows in frame.groupby("game_id"):
         again = replay(game, lineup, seed=3, game_id=game_id, rules=rules)
@@ -187,12 +186,17 @@ def _differing(one: Record, other: Record) -> str:
     return ", ".join(name for name in dir(one) if not np.array_equal(first[name], second[name]))
 
 
-def _lineup(game: Game) -> list[PlayerLike]:
-    return ["random", game.baseline]
+def _lineup(game: Game, players: int) -> list[PlayerLike]:
+    return ["random", *[game.baseline] * (players - 1)]
+
+
+def _smallest_table(game: Game) -> list[PlayerLike]:
+    """With two strategies, unless the game is only for one player."""
+    return _lineup(game, min(max(game.min_players, 2), game.layout.max_players))
 
 
 def _positions(game: Game, rules: RulesLike) -> Iterator[Position]:
     """Positions from all through a game, at each player count."""
     for players in range(game.min_players, game.layout.max_players + 1):
-        positions = replay(game, _lineup(game)[:players], players=players, seed=players, rules=rules).positions[:-1]
+        positions = replay(game, _lineup(game, players), players=players, seed=players, rules=rules).positions[:-1]
         yield from positions[:: max(1, len(positions) // 40)]

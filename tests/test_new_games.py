@@ -4,6 +4,7 @@ import pydoc
 import re
 import shlex
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from support import ROOT, python, refused
@@ -87,3 +88,10 @@ def test_a_mistake_in_reading_a_position_is_one_line(spoiled, command, tmp_path)
     assert "add --game FILE.py" in command("advise", tmp_path / "p.toml").err
     failed = command("advise", tmp_path / "p.toml", "--game", game)
     assert (failed.status, failed.err) == (2, f"Error: KeyError: 'kitty' (pig.py, line {line})\n")
+
+
+@pytest.mark.parametrize(("least", "most"), [(3, 4), (4, 4), (1, 4), (1, 1)])
+def test_the_suite_takes_any_range_of_players(spoiled, least, most):
+    game, _ = spoiled("pig.py", "usual_players=2,", f"usual_players={least}, min_players={least},")
+    Path(game).write_text(Path(game).read_text().replace("max_players=MAX_PLAYERS", f"max_players={most}"))
+    testing.check_game(game)
