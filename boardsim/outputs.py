@@ -9,6 +9,26 @@ from typing import BinaryIO
 from boardsim.errors import BoardsimError
 
 
+class WriteError(BoardsimError):
+    """An output could not be written. `result` is what it was to show, if that had been worked out."""
+
+    result: object = None
+
+    @classmethod
+    def of(cls, target: Path | str, error: OSError) -> "WriteError":
+        return cls(f"Cannot write {target}: {error.strerror or error}.")
+
+
+@contextmanager
+def keeping(result: object) -> Iterator[None]:
+    """A file that cannot be written must not cost the games that were played for it."""
+    try:
+        yield
+    except WriteError as error:
+        error.result = result
+        raise
+
+
 def check_writable(path: Path) -> None:
     """Fail before the games are played, not after."""
     folder = next(each for each in path.absolute().parents if os.path.lexists(each))
@@ -35,7 +55,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise BoardsimError(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise WriteError.of(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,3 +1,4 @@
+import re
 import shlex
 
 import pytest
@@ -84,3 +85,31 @@ def test_help_loads_nothing_heavy():
     imported = python("-X", "importtime", "-m", "boardsim", "--help")
     assert "compare" in imported.stdout
     assert not any(name in imported.stderr for name in ("numba", "numpy", "pandas", "pydantic"))
+
+
+@pytest.mark.parametrize(
+    "usage",
+    [
+        "run [OPTIONS] GAME STRATEGY...",
+        "show [OPTIONS] DIR",
+        "compare [OPTIONS] GAME A B",
+        "replay [OPTIONS] GAME STRATEGY...",
+        "list [OPTIONS] [GAME]",
+        "ask [OPTIONS] GAME [QUESTION]",
+        "advise [OPTIONS] FILE",
+        "report [OPTIONS] GAME_OR_FILE",
+        "sweep [OPTIONS] GAME STRATEGY",
+        "tournament [OPTIONS] GAME [STRATEGY...]",
+        "tune [OPTIONS] GAME STRATEGY",
+    ],
+)
+def test_help_shows_arguments_plainly(command, usage):
+    name, _, *arguments = usage.split()
+    done = command(name, "--help")
+    assert (done.status, done.out.splitlines()[0]) == (0, f"Usage: boardsim {usage}")
+    assert all(re.search(rf"^  {re.escape(each)}  +\w", done.out, re.M) for each in arguments)
+    assert not re.search(r"[<{\\]", done.out)
+
+
+def test_version(command):
+    assert command("--version").out == f"boardsim {bs.__version__}\n"

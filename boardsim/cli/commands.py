@@ -1,6 +1,5 @@
 """The commands that play given line-ups, and those that show what there is."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,9 +7,9 @@ from typer import Argument, Option
 
 import boardsim as bs
 from boardsim.cli import options as o
-from boardsim.cli.app import command
+from boardsim.cli.application import command
 from boardsim.errors import BoardsimError
-from boardsim.outputs import check_writable, writing
+from boardsim.outputs import check_writable, keeping, writing
 
 
 @command(*o.TABLE, *o.CORES)
@@ -28,7 +27,7 @@ def run(
     """Play a line-up and print each strategy's win rate."""
     from boardsim.analysis.setting import lineup_match
     from boardsim.analysis.simulate import run_match, run_saved
-    from boardsim.runner.export import write_csv
+    from boardsim.runner.export import with_csv
     from boardsim.runner.frames import Design
 
     match = lineup_match(game, strategies, **table)
@@ -37,8 +36,7 @@ def run(
         return _exported(run_saved(match, games, jobs, save), csv)
     if not csv:
         return run_match(match, games, jobs, keep_rows=False)
-    with writing(csv) as file:
-        return run_match(match, games, jobs, keep_rows=False, sink=partial(write_csv, file, Design.of(match)))
+    return with_csv(csv, Design.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
 
 
 @command("plot")
@@ -65,7 +63,7 @@ def _exported(saved: Any, csv: Path | None) -> Any:
     from boardsim.runner.export import write_csv
 
     if csv:
-        with writing(csv) as file:
+        with keeping(saved), writing(csv) as file:
             for rows in saved._parts():
                 write_csv(file, saved._design, rows)
     return saved
@@ -106,12 +104,16 @@ def replay(
     from boardsim.reporting.replay_page import write_replay
 
     check_page(out, ".html", ".htm")
-    write_replay(played := bs.replay(game, strategies, game_id=game_id, **table), out)
+    played = bs.replay(game, strategies, game_id=game_id, **table)
+    with keeping(played):
+        write_replay(played, out)
     return played if as_json or plot else f"Wrote {out}."
 
 
 @command(name="list")
-def list_choices(game: Annotated[str | None, Argument(metavar="[GAME]")] = None) -> Any:
+def list_choices(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
+) -> Any:
     """List the games, or a game's strategies, options and questions."""
     from boardsim.analysis.catalog import Catalog, Games
 

@@ -23,7 +23,7 @@ GameFile = Annotated[str | None, Option("--game", metavar="FILE.py", help="The g
 Save = Annotated[Path | None, Option(metavar="DIR", help="Save to this folder. The same command again resumes.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write every row as CSV.")]
 
-# The flags that `app.command` can add, with their defaults.
+# The flags that `application.command` can add, with their defaults.
 SHARED: dict[str, tuple[Any, Any]] = {
     "players": (Annotated[int | None, Option(metavar="N", help="Players at the table.")], None),
     "seed": (Annotated[int, Option(metavar="N", help="The same seed gives the same games.")], 0),

@@ -1,30 +1,49 @@
 """Results to standard output, and everything else to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
-import typer
+from boardsim.cli.interrupts import INTERRUPTED
+from boardsim.outputs import WriteError, check_writable, write_file
 
-from boardsim.outputs import check_writable, write_file
+USER_ERROR = 2
 
-INTERRUPTED = 130
+
+def emit(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        _discard(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # as after `| head`, which has all that it wants
+            raise WriteError.of("to standard output", error) from None
 
 
 def complain(message: str) -> None:
     from boardsim.analysis.result import printable
 
-    print(printable(message), file=sys.stderr)
+    try:
+        print(printable(message), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would try what is left in the buffer again as it exits, and fail again."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def show(
     compute: Callable[[], Any], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
-) -> None:
-    """Print what `compute` returns, or on Ctrl-C as much as it has, and draw it if asked.
+) -> int:
+    """Print what `compute` returns, or on Ctrl-C as much as it has, draw it if asked, and give the exit status.
 
-    `unwritten` is a file that `compute` writes only if it finishes.
+    `unwritten` is a file that `compute` writes only if it finishes. An output that fails does not cost the others.
     """
     from boardsim.runner import cluster
 
@@ -33,18 +52,34 @@ def show(
 
         kind = figure_format(plot)
         check_writable(plot)
+    failures = []
     try:
         with cluster.scheduler(scheduler):
             result = compute()
     except KeyboardInterrupt as interrupt:
         if partial := getattr(interrupt, "result", None):
-            _print(partial, as_json)
+            with suppress(WriteError):
+                _print(partial, as_json)
         complain((str(interrupt) or "Stopped.") + (f" {unwritten} was not written." if unwritten else ""))
-        raise typer.Exit(INTERRUPTED) from None
-    _print(result, as_json)
+        return INTERRUPTED
+    except WriteError as error:
+        if error.result is None:
+            raise
+        result = error.result
+        failures.append(error)
+    try:
+        _print(result, as_json)
+    except WriteError as error:
+        failures.append(error)
     if plot:
-        write_file(plot, render(result.plot(), kind))
+        try:
+            write_file(plot, render(result.plot(), kind))
+        except WriteError as error:
+            failures.append(error)
+    for failure in failures:
+        complain(f"Error: {failure}")
+    return USER_ERROR if failures else 0
 
 
 def _print(result: Any, as_json: bool) -> None:
-    print(json.dumps(result.to_dict(), indent=2) if as_json else result, flush=True)
+    emit(json.dumps(result.to_dict(), indent=2) if as_json else str(result))

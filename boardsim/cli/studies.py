@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 import boardsim as bs
 from boardsim.cli import options as o
-from boardsim.cli.app import command
+from boardsim.cli.application import command
 
-Strategy = Annotated[str, Argument(metavar="STRATEGY")]
+Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME.")]
 
 
 @command(*o.TABLE, *o.CORES)

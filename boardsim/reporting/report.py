@@ -20,6 +20,7 @@ from boardsim.engine.parameters import spell
 from boardsim.engine.registry import game_argument
 from boardsim.engine.rules import RulesLike, spell_option
 from boardsim.engine.strategy import Player
+from boardsim.outputs import keeping
 from boardsim.plots.grids import score_distributions
 from boardsim.plots.rates import ratings, win_rates
 from boardsim.plots.style import colors_for
@@ -36,6 +37,7 @@ class Report(Result):
     def __init__(self, study: Study, path: Path, command: str) -> None:
         self._study, self._command, self._setting, self.path = study, command, study.plan.setting, path
         self.tournament, self.answers = study.tournament, study.answers
+        self._written = False
         self._colors = colors_for(each.label for each in study.plan.strategies)
         self.games = study.tournament.games + sum(each.games for each in [*study.scores, study.seats])
         self.games += sum(each.games for each in study.answers)
@@ -54,7 +56,10 @@ class Report(Result):
         return self._setting.to_dict() | {"path": str(self.path), "games": self.games} | parts
 
     def _blocks(self) -> list[Block]:
-        return [Text("", self._study.plan.title), *self._tips(), Text(f"Wrote {self.path}.")]
+        blocks: list[Block] = [Text("", self._study.plan.title), *self._tips()]
+        if self._written:
+            blocks.append(Text(f"Wrote {self.path}."))
+        return blocks
 
     def _tips(self) -> list[Text]:
         """Habits by how much they are worth, whether to have or to avoid; then what is not up to the player."""
@@ -89,6 +94,7 @@ class Report(Result):
             sections.append(Section(name, answer.title, [verdict, Picture(answer.plot(), answer.advice), *rest]))
         sections.append(Section("reproduce", "To reproduce this", self._provenance()))
         write_page(self.path, study.plan.title, f"{self._setting}; {count(self.games, 'simulated game')}", sections)
+        self._written = True
 
     def _cast(self) -> list[Block]:
         """Each strategy's summary, with the values in place of its parameters' names."""
@@ -170,5 +176,6 @@ def report(
             "Repeat the command to go on." if save else "With --save FOLDER (in Python, save=) a report can be resumed."
         )
         raise Interrupted(None, f"Stopped. {how}") from None
-    written._write()
+    with keeping(written):
+        written._write()
     return written

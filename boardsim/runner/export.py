@@ -1,14 +1,41 @@
 """Rows as CSV, written as they come."""
 
-from typing import BinaryIO
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, TypeVar
 
+from boardsim.outputs import WriteError, writing
 from boardsim.runner.frames import Columns, Design, frame_of
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
+Outcome = TypeVar("Outcome")
 
 
 def write_csv(file: BinaryIO, design: Design, columns: Columns) -> None:
     """An apostrophe goes before a name that a spreadsheet would run as a formula."""
-    labels = ["'" * label.startswith(_FORMULA) + label for label in design.labels]
+    labels = [f"'{label}" if label.startswith(_FORMULA) else label for label in design.labels]
     frame = frame_of(labels, columns)
     file.write(frame.to_csv(index=False, header=file.tell() == 0, lineterminator="\n").encode())
+
+
+def with_csv(path: Path, design: Design, play: Callable[[Callable[[Columns], None]], Outcome]) -> Outcome:
+    """Write the rows that `play` hands over. If the file fails, play goes on, and the error carries its result."""
+    failures: list[OSError] = []
+    result = None
+
+    def add(columns: Columns) -> None:
+        if not failures:
+            try:
+                write_csv(file, design, columns)
+            except OSError as error:
+                failures.append(error)
+
+    try:
+        with writing(path) as file:
+            result = play(add)
+            if failures:
+                raise failures[0]
+            return result
+    except WriteError as error:
+        error.result = result
+        raise

@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer import Option
+from typer.core import TyperCommand
+from typer.models import ArgumentInfo
 
 from boardsim.cli.options import SHARED, rule_layers
 from boardsim.cli.output import show
@@ -29,6 +31,28 @@ def _boardsim(
     """Answer board-game strategy questions by playing many games."""
 
 
+class _PlainHelp(TyperCommand):
+    """Shows arguments as declared. Some versions of Typer and Click add braces and types, or lose their help."""
+
+    callback: Command
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(metavar for metavar, _ in self._arguments())]
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        self.format_usage(ctx, formatter)
+        self.format_help_text(ctx, formatter)
+        with formatter.section("Arguments"):
+            formatter.write_dl(self._arguments())
+        records = (each.get_help_record(ctx) for each in self.get_params(ctx) if each.param_type_name == "option")
+        with formatter.section("Options"):  # old versions escape "[default: 0]" for Rich, even when it is not used
+            formatter.write_dl([(flag, text.replace("\\[", "[")) for flag, text in filter(None, records)])
+
+    def _arguments(self) -> list[tuple[str, str]]:
+        declared = (get_args(annotation)[1] for annotation in self.callback.__annotations__.values())
+        return [(each.metavar or "", each.help or "") for each in declared if isinstance(each, ArgumentInfo)]
+
+
 def command(*shared: str, name: str | None = None) -> Callable[[Command], Command]:
     """Make a command of a function that returns what to print, and give it `--json` and the `shared` flags.
 
@@ -49,16 +73,16 @@ def command(*shared: str, name: str | None = None) -> Callable[[Command], Comman
             if flag in (*shared, "as_json")
         ]
 
-        def run(**arguments: Any) -> None:
+        def run(**arguments: Any) -> Callable[[], int]:
             output = {flag: arguments.pop(flag, None) for flag in ("as_json", "plot", "scheduler")}
             arguments |= {flag: value for flag, value in output.items() if flag in declared}
             if "rule" in arguments:
                 arguments["rules"] = rule_layers(arguments["rules"], arguments.pop("rule"))
-            show(lambda: function(**arguments), **output, unwritten=arguments.get("csv"))
+            return lambda: show(lambda: function(**arguments), **output, unwritten=arguments.get("csv"))
 
         run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
-        app.command(name or function.__name__, help=function.__doc__)(run)
+        app.command(name or function.__name__, cls=_PlainHelp, help=function.__doc__)(run)
         return function
 
     return register

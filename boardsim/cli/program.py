@@ -1,0 +1,55 @@
+"""From the arguments to an exit status."""
+
+import io
+import sys
+import warnings
+from contextlib import redirect_stdout
+
+from boardsim.cli import commands, studies  # noqa: F401  (they attach themselves to the app)
+from boardsim.cli.application import app
+from boardsim.cli.interrupts import INTERRUPTED, Check
+from boardsim.cli.output import USER_ERROR, complain, emit
+from boardsim.errors import BoardsimError
+
+
+def run(arguments: list[str], check_ctrl_c: Check) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    with warnings.catch_warnings():
+        warnings.showwarning = _notice
+        try:
+            return _parse_and_call(arguments or ["--help"])
+        except Exception as error:
+            check_ctrl_c()  # it may be the cause
+            complain(f"Error: {_explain(error)}")
+    return USER_ERROR
+
+
+def _parse_and_call(arguments: list[str]) -> int:
+    """Typer only parses, since it has its own ways with Ctrl-C and with an output that cannot be written."""
+    with redirect_stdout(io.StringIO()) as printed:
+        parsed = app(arguments, prog_name="boardsim", standalone_mode=False)
+    if callable(parsed):
+        return parsed()
+    if parsed == INTERRUPTED:
+        raise KeyboardInterrupt
+    emit(printed.getvalue().rstrip("\n"))  # the help or the version
+    return 0
+
+
+def _explain(error: Exception) -> str:
+    """A mistake in the arguments, or in a user's code such as a game's `read_position`. A bug of ours is raised."""
+    if isinstance(error, BoardsimError):
+        return str(error)
+    if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
+        return error.format_message()
+    from boardsim.engine.diagnosis import run_failure, users_frames
+
+    if not users_frames(error):
+        raise error
+    return run_failure(error)
+
+
+def _notice(message: Warning | str, *details: object, **more: object) -> None:
+    complain(f"Note: {message}")
