@@ -1,9 +1,14 @@
 import json
+import signal
 from types import SimpleNamespace
 
 import pytest
 
 from boardsim.cli import main
+
+# A shell's background job starts with SIGINT ignored, and would pass that on to every process that a test starts.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
