@@ -2,6 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Stops with the advice $(2) if the Python $(1) is too old. Any Python can run it, even 2.
+check_python = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"boardsim needs Python 3.11 or later, but $(1) is %d.%d. $(2)" % sys.version_info[:2])'
 
 .PHONY: demo test lint bench reports
 
@@ -28,8 +31,12 @@ reports: $(VENV)/.has-test
 	done
 
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(call check_python,$(PYTHON),Name a newer one: make PYTHON=python3.12 $(MAKECMDGOALS))
+	@# Without ensurepip, as on a bare Debian, venv fails halfway. What it leaves must not pass for finished.
+	@test -e $(VENV) && made=$(BIN)/python || made=$(VENV); \
+		$(PYTHON) -m venv $(VENV) || { rm -rf "$$made"; exit 1; }
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	@$(call check_python,$(BIN)/python,Delete $(VENV) and try again.)
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	touch $@
