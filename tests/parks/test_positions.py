@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from parks_support import HOME, scene, table
+from parks_support import HOME, cards, scene, seat, table, tokens
 from support import refused
 
 import boardsim as bs
@@ -32,6 +32,16 @@ def pending(*steps, **details):
         ({"parks": "-+sun"}, "gap cannot carry"),
         ({"parks": "acadya"}, "acadia"),
         ({"parks": "nf_zion", "rules": {"nightfall": False}}, "more nf_zion cards"),
+        ({"parks": "Acadia, Grand Canyn"}, "'Grand Canyn' is not a choice here. Did you mean 'grand_canyon'"),
+        ({"parks": "Grand, Canyon"}, "'Grand' is not a choice"),
+        ({"parks": "Acadia Grand Canyon Big Bend Zion"}, "holds 3"),
+        ({"parks": "Redwood"}, "'Redwood' fits several cards. Choose from: nf_redwood, nf_redwood_2."),
+        ({"shop": "compass, tent, water bottle"}, "compass_sun, compass_water, compass_mixed.*water_bottle_ocean"),
+        ({"gear": ["Wide Angle Lens"]}, "player 1: gear: .*lens_forest, lens_mountain, lens_valley, lens_ocean"),
+        ({"gear": "compass+sun"}, "not a choice"),
+        ({"tokens": "sun 2 wildlife"}, "could be 'sun:2 wildlife:1' or 'sun:1 wildlife:2'"),
+        ({"tokens": "2 water, forest 2 sun 3 mountain"}, "could be 'forest:2 sun:3 mountain:1' or"),
+        ({"tokens": "2 sun 3"}, "a number with no token"),
         ({"reserved": "sequoia"}, "more sequoia cards"),
         ({"reserved": ["acadia"] * 100, "rival": {"reserved": ["acadia"] * 100}}, "more acadia cards"),
         ({"visited": "acadia acadia"}, "visited twice"),
@@ -61,6 +71,82 @@ def pending(*steps, **details):
 def test_an_impossible_position_is_refused(keys, message):
     with refused(message):
         scene(**keys)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ids"),
+    [
+        ("Acadia, Grand Canyon, Yellowstone", "acadia grand_canyon yellowstone"),
+        ("GRAND CANYON grand canyon (night) Glacier Bay", "grand_canyon grand_canyon_night glacier_bay"),
+        (
+            "Haleakalā; Hawai\u02bbi Volcanoes; Wrangell – St Elias",
+            "haleakala nf_hawaii_volcanoes_night wrangell_st_elias",
+        ),
+        ("King's Canyon + water - Joshua Tree+sun", "kings_canyon+water - joshua_tree_night+sun"),
+        (["Glacier", "-", "Arches (Night) + sun"], "nf_glacier - nf_arches_night+sun"),
+        ("acadia arches, zion_night", "acadia arches zion_night"),
+        ("Big-Bend;nf_zion\n\tarches", "big_bend nf_zion arches"),
+    ],
+)
+def test_parks_by_their_printed_names(typed, ids):
+    assert scene(parks=typed).to_dict()["parks"] == ids
+
+
+def test_every_name_that_one_park_has_finds_it():
+    for card in cards("parks"):
+        if card["name"] != "Redwood":
+            assert seat(scene(parks="-", reserved=card["name"]))["reserved"] == card["id"]
+
+
+def test_printed_names_wherever_cards_are_listed():
+    decks = {"parks": "Mesa Verde, Mount Rainier"}
+    here = scene(shop="Park Pass Compass (sun) Wide-Angle Lens ocean", canteens="Wildlife or Reserve", decks=decks)
+    assert here.to_dict()["gear"] == "park_pass compass_sun lens_ocean"
+    assert seat(here)["canteens"] == "wildlife_or_reserve"
+    assert here.to_dict()["decks"]["parks"].startswith("mesa_verde mount_rainier ")
+
+
+def test_a_name_means_a_card_that_is_in_play():
+    assert seat(scene(visited="Zion"))["visited"] == "nf_zion"
+    assert seat(scene(visited="Zion", rules={"nightfall": False}))["visited"] == "zion_night"
+
+
+def test_names_come_from_a_users_table_and_never_displace_ids(tmp_path):
+    names = {"a": "Wide Angle Lens", "b": "Map", "c": "Case", "d": "Map Case", "e": "A B", "f": "Pots, Pans"}
+    rows = [f"{key};{name};1;1;extra_visit" for key, name in names.items()]
+    (tmp_path / "gear.csv").write_text("\n".join(["id;name;sun_cost;copies;kind;site;arg;on_purchase", *rows]))
+
+    def shop(typed):
+        return scene(shop=typed, rules={"cards": tmp_path}).to_dict()["gear"]
+
+    assert shop("wide angle lens, Map, Case") == "a b c"
+    assert shop("a b") == "a b -"
+    assert shop(["Map Case", "Pots, Pans"]) == shop("d, Pots, Pans") == "d f -"
+    with refused("could be 'd' or 'b, c'"):
+        shop("Map Case")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 sun, 1 forest",
+        "2 Sun 1 Forest",
+        "2 suns and 1 forest",
+        "sun 2, forest 1",
+        "sun 2 forest 1",
+        "sun 2, forest",
+        "forest, 2 sun",
+        "2 sun forest",
+        "forest:1 2 sun",
+        "sun sun; forest",
+        "sun : 2 forest",
+        ["forest", "2 sun"],
+        {"Sun": 2, "forest": 1},
+    ],
+    ids=str,
+)
+def test_tokens_as_people_type_them(typed):
+    assert tokens(scene(tokens=typed)) == "sun:2 forest:1"
 
 
 @pytest.mark.parametrize("held", [{}, {"tokens": "sun:3 water:3", "years": 2, "gear": "park_pass"}])

@@ -1,13 +1,13 @@
 """A position's table into a state. The supply and the decks are whatever is not in sight."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from boardsim.errors import BoardsimError
 from boardsim.games.parks import knowledge, seasons, stock
 from boardsim.games.parks.position_form import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.position_turn import read_turn
+from boardsim.games.parks.position_words import CardReader, read_tokens, split
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.terms import NONE, Deck, Site, Token
@@ -44,21 +44,12 @@ def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str 
     return f"the year cards of player {state.mover + 1}, who is to move" if hidden else None
 
 
-def _split(text: Words) -> list[str]:
-    if isinstance(text, list):
-        return [each.strip() for each in text]
-    return re.sub(r"\s*([+:])\s*", r"\1", text).replace(",", " ").replace(";", " ").split()
-
-
-def _find(word: str, ids: Sequence[str]) -> int:
-    return read_choice(word, {name: ids.index(name) for name in ids})
-
-
-def _cards(key: str, text: Words, ids: Sequence[str], most: int) -> list[int]:
+def _cards(key: str, text: Words, reader: CardReader, most: int) -> list[int]:
     with located(key):
-        if len(_split(text)) > most:
+        cards = [card for card, _ in reader.read(text)]
+        if len(cards) > most:
             raise BoardsimError(f"There is room for {most} at most.")
-        return [_find(word, ids) for word in _split(text)]
+        return cards
 
 
 def _set_out(state: Record, word: str) -> int:
@@ -69,12 +60,12 @@ def _set_out(state: Record, word: str) -> int:
 
 def _read_season(form: PositionForm, state: Record, names: Names) -> None:
     state.season = form.season
-    (current,) = _cards("season_card", [form.season_card], names.seasons, 1)
-    past = _cards("past_seasons", form.past_seasons, names.seasons, form.season - 1)
+    (current,) = _cards("season_card", [form.season_card], CardReader(state, names, "seasons"), 1)
+    past = _cards("past_seasons", form.past_seasons, CardReader(state, names, "seasons"), form.season - 1)
     if len({*past, current}) <= len(past):
         raise BoardsimError("season_card and past_seasons name a season twice.")
     state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
-    tiles = _cards("campsites", form.campsites, names.campsites, CAMPSITES)
+    tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), CAMPSITES)
     if tiles and not state.rules.nightfall:
         raise BoardsimError("campsites: There are none without Nightfall.")
     for tile in tiles:
@@ -84,7 +75,7 @@ def _read_season(form: PositionForm, state: Record, names: Names) -> None:
         raise BoardsimError("campsites names a tile twice.")
     state.campsites = tiles + [NONE] * (CAMPSITES - len(tiles))
     seasons.apply_season(state)
-    for tile in _cards("camped", form.camped, names.campsites, LONGEST_TRAIL):
+    for tile in _cards("camped", form.camped, CardReader(state, names, "campsites"), LONGEST_TRAIL):
         if tile not in tiles or state.camp_room[tiles.index(tile)] == 0:
             raise BoardsimError(f"camped: {names.campsites[tile]} is not in play, or has no room for that tent.")
         state.camp_room[tiles.index(tile)] -= 1
@@ -92,7 +83,7 @@ def _read_season(form: PositionForm, state: Record, names: Names) -> None:
 
 
 def _read_trail(text: Words, state: Record) -> None:
-    spots = [word.split("+") for word in _split(text)]
+    spots = [word.split("+") for word in split(text)]
     sites = [read_choice(site, words(Site, Site.TRAILHEAD)) for site, *_ in spots]
     basic = {*range(Site.VISTA + 1)} - ({Site.WATERFALL} if state.players < seasons.BIG_TABLE else set())
     advanced = state.season - 1 + state.rules.opening_advanced_site
@@ -119,12 +110,12 @@ def _read_displays(form: PositionForm, state: Record, names: Names) -> None:
     state.park_display = state.park_tokens = state.gear_display = NONE
     for key, text, display in (("parks", form.parks, state.park_display), ("gear", form.gear, state.gear_display)):
         with located(key):
-            if len(_split(text)) > DISPLAY:
+            cards = CardReader(state, names, key, gaps=True, extras=key == "parks").read(text)
+            if len(cards) > DISPLAY:
                 raise BoardsimError(f"The display holds {DISPLAY} cards.")
-            for slot, word in enumerate(_split(text)):
-                name, _, token = word.partition("+") if key == "parks" else (word, "", "")
-                display[slot] = NONE if name == "-" else _find(name, getattr(names, key))
-                if token and name == "-":
+            for slot, (card, token) in enumerate(cards):
+                display[slot] = card
+                if token and card == NONE:
                     raise BoardsimError(f"A gap cannot carry a {token}.")
                 if token:
                     state.park_tokens[slot] = _set_out(state, token)
@@ -141,8 +132,7 @@ def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mi
     for place in player.hikers:
         state.trail[place].hikers += 1
     with located("tokens"):
-        for name, amount in form.tokens.items() if isinstance(form.tokens, dict) else _amounts(form.tokens):
-            token = read_choice(name, words(Token))
+        for token, amount in read_tokens(form.tokens):
             player.tokens[token] += amount
             state.supply[token] -= amount
     if player.tokens.sum() > max(state.rules.token_limit, 1) and not in_mid_turn:
@@ -151,32 +141,25 @@ def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mi
         setattr(player, name, getattr(form, name))
     state.photos_left -= form.photos
 
-    for park in _cards("visited", form.visited, names.parks, len(player.reserved)):
+    for park in _cards("visited", form.visited, CardReader(state, names, "parks"), len(player.reserved)):
         if state.visited_by[park]:
             raise BoardsimError(f"{names.parks[park]} has been visited twice.")
         stock.add_park(state, seat, park)
-    reserved = _cards("reserved", form.reserved, names.parks, len(player.reserved))
+    reserved = _cards("reserved", form.reserved, CardReader(state, names, "parks"), len(player.reserved))
     player.reserved[: len(reserved)], player.reserved_count = reserved, len(reserved)
-    for gear in _cards("gear", form.gear, names.gear, len(player.gear)):
+    for gear in _cards("gear", form.gear, CardReader(state, names, "gear"), len(player.gear)):
         stock.add_gear(state, player, gear)
     _read_canteens(form, state, player, names)
     if isinstance(form.years, int):
         state.year_hands[seat, : form.years], player.year_count = NONE, form.years
     else:
-        for year in _cards("years", form.years, names.years, len(state.years)):
+        for year in _cards("years", form.years, CardReader(state, names, "years"), len(state.years)):
             stock.add_year(state, seat, year)
 
 
-def _amounts(text: Words) -> list[tuple[str, int]]:
-    """From `sun:2 forest`, or `2 sun, 1 forest`."""
-    joined = re.sub(r"(?<![:\d])(\d+)\s+([a-z]+)\b(?!:)", r"\2:\1", " ".join(_split(text)), flags=re.I)
-    pairs = (word.partition(":") for word in joined.split())
-    return [(name, read_number(amount or "1", 0, 10_000)) for name, _, amount in pairs]
-
-
 def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names) -> None:
-    canteens = _cards("canteens", form.canteens, names.canteens, len(player.canteens))
-    filled = _cards("filled", form.filled, names.canteens, len(canteens))
+    canteens = _cards("canteens", form.canteens, CardReader(state, names, "canteens"), len(player.canteens))
+    filled = _cards("filled", form.filled, CardReader(state, names, "canteens"), len(canteens))
     for index, canteen in enumerate(canteens):
         stock.add_canteen(player, canteen)
         if canteen in filled:
@@ -191,8 +174,11 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
     """A deck's listed cards are its top ones, in order. `card+seat` is a year card which that seat put under."""
     for deck in Deck:
         key, ids = deck.name.lower(), names[deck]
-        entries = [word.partition("+") for word in _split(getattr(form.decks, key))]
-        top = _cards(f"decks {key}", [name for name, _, _ in entries], ids, seasons.table_length(state, deck))[::-1]
+        with located(f"decks {key}"):
+            entries = CardReader(state, names, key, extras=True).read(getattr(form.decks, key))
+            if len(entries) > (most := seasons.table_length(state, deck)):
+                raise BoardsimError(f"There is room for {most} at most.")
+        top = [card for card, _ in reversed(entries)]
         state.decks[deck, : len(top)], state.deck_sizes[deck] = top, len(top)
         left = knowledge.unseen_copies(state, deck)
         if left.min() < 0:
@@ -202,9 +188,9 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
             raise BoardsimError("The players hold more year cards than this game has.")
         cards = [NONE] * int(left.sum() - hidden) + top
         state.decks[deck, : len(cards)], state.deck_sizes[deck] = cards, len(cards)
-        for index, (name, _, seat) in enumerate(entries):
+        for index, (card, seat) in enumerate(entries):
             if seat and deck != Deck.YEARS:
-                raise BoardsimError(f"decks {key}: {name} cannot have a seat; only a year card can.")
+                raise BoardsimError(f"decks {key}: {ids[card]} cannot have a seat; only a year card can.")
             if seat:
                 state.discarded_by[len(cards) - 1 - index] = read_number(seat, 1, state.players)
     knowledge.sample(state)
