@@ -12,8 +12,6 @@ from boardsim.errors import BoardsimError
 class WriteError(BoardsimError):
     """An output could not be written. `result` is what it was to show, if that had been worked out."""
 
-    result: object = None
-
     @classmethod
     def of(cls, target: Path | str, error: OSError) -> "WriteError":
         return cls(f"Cannot write {target}: {error.strerror or error}.")

@@ -248,3 +248,17 @@ def test_a_stopped_scheduler_gives_one_line(tmp_path):
             check(child, "scheduler has stopped answering")
         check(start(running), f"Cannot reach a Dask scheduler at {running.address}")
     assert bs.load(tmp_path / "run").games > 0
+
+
+def test_a_worker_with_other_rules_is_refused(dask):
+    def set_opening_column(column):
+        program = f"import boardsim.games.yellowstone.rules as rules; rules.OPENING_COLUMN = {column}"
+        with distributed.Client(dask.address) as client:
+            client.run(exec, program, {})
+
+    set_opening_column(3)
+    try:
+        with on(dask), refused("A worker has other code for Yellowstone Park"):
+            bs.simulate("yellowstone", "cautious", games=50, seed=77)
+    finally:
+        set_opening_column(4)

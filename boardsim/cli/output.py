@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from boardsim.cli.interrupts import INTERRUPTED
+from boardsim.errors import BoardsimError
 from boardsim.outputs import WriteError, check_writable, write_file
 
 USER_ERROR = 2
@@ -52,7 +53,7 @@ def show(
 
         kind = figure_format(plot)
         check_writable(plot)
-    failures = []
+    failures: list[BoardsimError] = []
     try:
         with cluster.scheduler(scheduler):
             result = compute()
@@ -62,7 +63,7 @@ def show(
                 _print(partial, as_json)
         complain((str(interrupt) or "Stopped.") + (f" {unwritten} was not written." if unwritten else ""))
         return INTERRUPTED
-    except WriteError as error:
+    except BoardsimError as error:
         if error.result is None:
             raise
         result = error.result
@@ -71,7 +72,7 @@ def show(
         _print(result, as_json)
     except WriteError as error:
         failures.append(error)
-    if plot:
+    if plot and hasattr(result, "plot"):  # a game that failed has none
         try:
             write_file(plot, render(result.plot(), kind))
         except WriteError as error:

@@ -37,7 +37,10 @@ def toolchain() -> str:
     parts = [sys.version, sys.platform, binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
     parts += [version(package) for package in ("numba", "llvmlite", "numpy")]
     parts += [repr(getattr(config, name, None)) for name in _SETTINGS]
-    parts += [(here / name).read_text(encoding="utf-8") for name in ("primitives.py", "compiler.py")]
+    parts += [
+        (here / name).read_text(encoding="utf-8")
+        for name in ("primitives.py", "compiler.py", "guards.py", "constants.py", "calling.py")
+    ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

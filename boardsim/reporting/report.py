@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from importlib.metadata import version
 from pathlib import Path
 from platform import python_version
@@ -15,6 +14,7 @@ from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim
 from boardsim.analysis.setting import GameLike
 from boardsim.analysis.study import Study, carry_out, read_plan
 from boardsim.analysis.wording import count, points
+from boardsim.commandline import command_line
 from boardsim.engine.game import Game
 from boardsim.engine.parameters import spell
 from boardsim.engine.registry import game_argument
@@ -170,7 +170,7 @@ def report(
     words += ["--game", game_argument(plan.setting.game)] * (game is not None) + plan.setting.rules.flags()
     try:
         with kept_in(save):
-            written = Report(carry_out(plan, quick, thorough), path, shlex.join(words))
+            written = Report(carry_out(plan, quick, thorough), path, command_line(words))
     except KeyboardInterrupt:
         how = (
             "Repeat the command to go on." if save else "With --save FOLDER (in Python, save=) a report can be resumed."

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
-from joblib.parallel import MultiprocessingBackend, get_active_backend
+from joblib.parallel import MultiprocessingBackend, ThreadingBackend, get_active_backend
 
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
@@ -92,6 +92,8 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
     """
     # Asked for threads, joblib reports one job as if the user had configured it.
     backend, configured = get_active_backend(prefer="threads")[0], get_active_backend()[1]
+    if any(match.keeps_state for each in work for match in each.task.matches):
+        backend, jobs = ThreadingBackend(), 1
     if client := getattr(backend, "client", None):
         threads = cluster.check_alive(client)
         with cluster.making_room():

@@ -17,7 +17,7 @@ from boardsim.inputs.text import located
 from boardsim.kit import Record, read_form
 
 
-def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str | None:
+def read_position(table: Mapping[str, Any], state: Record, names: Names) -> dict[int, str]:
     form = read_form(PositionForm, table)
     seasons.fill_supply(state)
     _read_season(form, state, names)
@@ -40,8 +40,8 @@ def read_position(table: Mapping[str, Any], state: Record, names: Names) -> str 
     if not state.over:
         with located("pending" if form.pending else "to_move"):
             read_turn(form.pending or TurnForm(steps=["walk"]), state, names)
-    hidden = isinstance(form.player[state.mover].years, int) and stock.mover(state).year_count
-    return f"the year cards of player {state.mover + 1}, who is to move" if hidden else None
+    unnamed = (seat for seat, player in enumerate(form.player) if isinstance(player.years, int) and player.years)
+    return {seat: f"the year cards of player {seat + 1}, who is to move" for seat in unnamed}
 
 
 def _cards(key: str, text: Words, reader: CardReader, most: int) -> list[int]:
@@ -65,7 +65,7 @@ def _read_season(form: PositionForm, state: Record, names: Names) -> None:
     if len({*past, current}) <= len(past):
         raise BoardsimError("season_card and past_seasons name a season twice.")
     state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
-    tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), CAMPSITES)
+    tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), seasons.most_campsites(state))
     if tiles and not state.rules.nightfall:
         raise BoardsimError("campsites: There are none without Nightfall.")
     for tile in tiles:
