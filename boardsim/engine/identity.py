@@ -1,12 +1,14 @@
 """What a game and a player are known by in stored results."""
 
+import numpy as np
+
 from boardsim.engine.game import Game, rule_functions
 from boardsim.engine.places import is_ours
 from boardsim.engine.reach import Reach
 from boardsim.engine.strategy import Player, Strategy
 
 FIXED = "fixed:"
-_FIXED_PLAY = ("random", "cautious", "eager")  # every release promises that these play alike
+_FIXED_PLAY = ("random", "cautious", "eager", "balanced", "expert")  # every release promises that these play alike
 
 
 def game_digest(game: Game) -> str | None:
@@ -21,5 +23,7 @@ def player_digest(player: Player) -> str:
     if isinstance(player, Strategy) and is_ours(player.function.__module__):
         name = player.function.__name__
         if name in _FIXED_PLAY:
-            return f"{FIXED}{name}({', '.join(map(str, player.values.values()))})"
+            defaults = {key: each.default for key, each in player._parameters.items()}
+            changed = [(key, value) for key, value in player.values.items() if not np.array_equal(value, defaults[key])]
+            return f"{FIXED}{name}:{Reach(changed).digest}" if changed else f"{FIXED}{name}"
     return player._reach().digest
