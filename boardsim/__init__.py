@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from boardsim.errors import BoardsimError
 
 if _TYPE_CHECKING:
-    from boardsim.analysis.advise import advise
-    from boardsim.analysis.ask import ask
     from boardsim.analysis.compare import compare
-    from boardsim.analysis.position_file import position
-    from boardsim.analysis.replay import replay
+    from boardsim.analysis.positions.advise import advise
+    from boardsim.analysis.positions.file import position
+    from boardsim.analysis.positions.replay import replay
+    from boardsim.analysis.questions.ask import ask
     from boardsim.analysis.simulate import load, simulate
     from boardsim.analysis.sweep import sweep
     from boardsim.analysis.tournament import tournament
     from boardsim.analysis.trace import trace
     from boardsim.analysis.tune import tune
-    from boardsim.engine.search import search
-    from boardsim.engine.strategy import strategy
+    from boardsim.engine.model.strategy import strategy
+    from boardsim.engine.players.search import search
     from boardsim.reporting.report import report
 
 __all__ = [
@@ -40,16 +40,16 @@ __all__ = [
 
 # Each is imported on first use, so that `import boardsim` does not wait for numba and pandas.
 _HOMES = {
-    "advise": "analysis.advise",
-    "ask": "analysis.ask",
+    "advise": "analysis.positions.advise",
+    "ask": "analysis.questions.ask",
     "compare": "analysis.compare",
     "load": "analysis.simulate",
-    "position": "analysis.position_file",
-    "replay": "analysis.replay",
+    "position": "analysis.positions.file",
+    "replay": "analysis.positions.replay",
     "report": "reporting.report",
-    "search": "engine.search",
+    "search": "engine.players.search",
     "simulate": "analysis.simulate",
-    "strategy": "engine.strategy",
+    "strategy": "engine.model.strategy",
     "sweep": "analysis.sweep",
     "tournament": "analysis.tournament",
     "trace": "analysis.trace",

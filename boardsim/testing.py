@@ -14,18 +14,18 @@ import joblib
 import numpy as np
 from pandas.testing import assert_frame_equal
 
-from boardsim.analysis.position import Position
-from boardsim.analysis.position_file import position
-from boardsim.analysis.replay import replay
+from boardsim.analysis.positions.file import position
+from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.replay import replay
 from boardsim.analysis.setting import GameLike, lineup_match
 from boardsim.analysis.simulate import simulate
-from boardsim.engine.game import Game
-from boardsim.engine.lookahead import strategy_tools
-from boardsim.engine.records import Record, as_array, as_bytes, duplicate
-from boardsim.engine.registry import find_game
-from boardsim.engine.rules import RulesLike
-from boardsim.engine.specs import PlayerLike
-from boardsim.engine.strategy import strategy
+from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import strategy
+from boardsim.engine.play.lookahead import strategy_tools
+from boardsim.engine.players.specs import PlayerLike
 from boardsim.runner.frames import Design, columns_of, frame_of, joined
 
 __all__ = ["CHECKS", "check_game"]

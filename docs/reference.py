@@ -7,9 +7,9 @@ from enum import EnumMeta
 from pathlib import Path
 from typing import Any
 
-from boardsim.engine.layout import Fields
-from boardsim.engine.registry import find_game
-from boardsim.engine.strategy import Strategy
+from boardsim.engine.model.layout import Fields
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.model.strategy import Strategy
 
 PAGE = Path(__file__).with_suffix(".md")
 

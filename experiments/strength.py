@@ -9,7 +9,7 @@ import numpy as np
 
 import boardsim as bs
 from boardsim.games.yellowstone import expert
-from boardsim.games.yellowstone.memory import forget_if_empty
+from boardsim.games.yellowstone.rules.memory import forget_if_empty
 from boardsim.games.yellowstone.state import PLACES, state_of
 from boardsim.kit import Record
 

@@ -19,13 +19,13 @@ import numpy as np
 
 import boardsim as bs
 from boardsim.analysis.setting import lineup_match
-from boardsim.engine.compiler import compile_function
-from boardsim.engine.primitives import call, recast
-from boardsim.engine.records import Record, as_array, new
-from boardsim.engine.workspace import workspace
+from boardsim.engine.jit.compiler import compile_function
+from boardsim.engine.jit.primitives import call, recast
+from boardsim.engine.jit.records import Record, as_array, new
+from boardsim.engine.play.workspace import workspace
 from boardsim.games.yellowstone import Kind, eager, uniform
-from boardsim.games.yellowstone.features import FEATURES, describe
-from boardsim.games.yellowstone.network import FIRST, LEAD, SHAPES, SIZE, WEIGHTS_FILE, ending_of, expert
+from boardsim.games.yellowstone.players.features import FEATURES, describe
+from boardsim.games.yellowstone.players.network import FIRST, LEAD, SHAPES, SIZE, WEIGHTS_FILE, ending_of, expert
 from boardsim.games.yellowstone.state import LAYOUT
 
 FIRST_SEED = 7_000_000

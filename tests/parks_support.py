@@ -5,7 +5,7 @@ import csv
 from support import names, play
 
 import boardsim as bs
-from boardsim.games.parks.position_form import PlayerForm
+from boardsim.games.parks.positions.form import PlayerForm
 from boardsim.games.parks.tables import OURS
 
 ADVANCED = ("wildlife", "lodge", "lookout", "river")

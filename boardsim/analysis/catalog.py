@@ -5,14 +5,17 @@ from typing import Any, Literal, get_args, get_origin
 
 import numpy as np
 
-from boardsim.analysis.questions import titles
+from boardsim.analysis.questions.files import titles
 from boardsim.analysis.result import Block, Grid, Printable, Text, Verbatim
 from boardsim.analysis.setting import GameLike
-from boardsim.engine.game import Game
-from boardsim.engine.parameters import Parameter, spell
-from boardsim.engine.registry import find_game, game_names
-from boardsim.engine.rules import find_rules, spell_option
-from boardsim.engine.strategy import Strategy
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.parameters import Parameter, spell
+from boardsim.engine.model.registry import find_game, game_names
+from boardsim.engine.model.rules import find_rules, spell_option
+from boardsim.engine.model.strategy import (
+    Strategy,
+    parameters_of,
+)
 
 
 class Games(Printable):
@@ -39,7 +42,7 @@ class Catalog(Printable):
                 {
                     "name": each.name,
                     "description": each.summary,
-                    "parameters": [*map(_parameter, each._parameters.values())],
+                    "parameters": [*map(_parameter, parameters_of(each).values())],
                 }
                 for each in game.strategies
             ],

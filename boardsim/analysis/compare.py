@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, sized
-from boardsim.engine.match import Match, told_apart
-from boardsim.engine.rules import RulesLike
-from boardsim.engine.specs import PlayerLike
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.match import Match, told_apart
+from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import play
 from boardsim.runner.frames import Columns, frame_of, joined

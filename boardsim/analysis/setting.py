@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from boardsim.engine.game import Game, check_players
-from boardsim.engine.match import Match
-from boardsim.engine.registry import find_game
-from boardsim.engine.rules import Rules, RulesLike, find_rules
-from boardsim.engine.specs import PlayerLike, find_player
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.model.rules import Rules, RulesLike, find_rules
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.match import Match
+from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import check_jobs

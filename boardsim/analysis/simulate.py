@@ -12,8 +12,8 @@ from typing import Any
 from boardsim.analysis.result import Interrupted
 from boardsim.analysis.run import Run, room_for
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.engine.match import Match
-from boardsim.engine.rules import RulesLike
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.runner import ledger
 from boardsim.runner.batches import check_jobs, play

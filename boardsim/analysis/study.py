@@ -7,18 +7,18 @@ from typing import Any
 
 import pydantic
 
-from boardsim.analysis.answer import QUICK, Answer, Inquiry
-from boardsim.analysis.ask import answer
-from boardsim.analysis.questions import Question, built_in_questions, find_question
+from boardsim.analysis.questions.answer import QUICK, Answer, Inquiry
+from boardsim.analysis.questions.ask import answer
+from boardsim.analysis.questions.files import Question, built_in_questions, find_question
 from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import Tournament
-from boardsim.engine.game import Game, check_players
-from boardsim.engine.registry import find_game, game_for_file
-from boardsim.engine.rules import RulesLike, find_rules
-from boardsim.engine.specs import find_player
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.registry import find_game, game_for_file
+from boardsim.engine.model.rules import RulesLike, find_rules
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.players.specs import find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, read_form
 from boardsim.inputs.text import located, read_toml

@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING, Any
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
-from boardsim.engine.match import Match
-from boardsim.engine.rules import RulesLike, spell_option
-from boardsim.engine.specs import PlayerLike
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.rules import RulesLike, spell_option
+from boardsim.engine.model.strategy import (
+    Player,
+    bind,
+    parameters_of,
+)
+from boardsim.engine.play.match import Match
+from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError, unknown
 from boardsim.inputs.forms import plain_word
 from boardsim.runner.batches import total
@@ -57,7 +61,7 @@ class Sweep(Result):
         self._rates = [totals.win_rate(claims=len(matches)) for totals in self._totals]
         self.best: Player | None = None
         self._fresh: Totals | None = None
-        if len(matches) > 1 and all(name in player._parameters for name in grid):
+        if len(matches) > 1 and all(name in parameters_of(player) for name in grid):
 
             def play_again(index: int) -> Sample:
                 deals = range(FRESH_DEALS, FRESH_DEALS + setting.deals(games))
@@ -71,15 +75,15 @@ class Sweep(Result):
         values, rules, players = {}, {}, None
         for name, value in point.items():
             option = plain_word(name).removeprefix("rules.").removeprefix("rule.")
-            if name in self._player._parameters:
+            if name in parameters_of(self._player):
                 values[name] = value
             elif option == "players":
                 players = value
             elif option in options:
                 rules[option] = value
             else:
-                raise unknown("parameter or option", name, [*self._player._parameters, "players", *options])
-        return self._setting.but(players, rules).match(self._player._bind(values), self._field)
+                raise unknown("parameter or option", name, [*parameters_of(self._player), "players", *options])
+        return self._setting.but(players, rules).match(bind(self._player, values), self._field)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [

@@ -9,8 +9,8 @@ import numpy as np
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
 from boardsim.analysis.wording import capped_note, count, listing, percent, rate_columns
-from boardsim.engine.rules import RulesLike
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardsim.analysis.replay import moves_of
+from boardsim.analysis.positions.replay import moves_of
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.engine.layout import Fields
-from boardsim.engine.match import Match
-from boardsim.engine.rules import RulesLike
+from boardsim.engine.model.layout import Fields
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.play.match import Match
 from boardsim.runner.batches import check_jobs
 from boardsim.runner.frames import frame_of, joined
 from boardsim.runner.memory import check_memory

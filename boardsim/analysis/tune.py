@@ -9,9 +9,12 @@ from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Lineup, Setting, as_list
 from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
-from boardsim.engine.rules import RulesLike
-from boardsim.engine.specs import PlayerLike
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import (
+    Player,
+    bound_values,
+)
+from boardsim.engine.players.specs import PlayerLike
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import total
 from boardsim.runner.progress import progress
@@ -51,7 +54,7 @@ class Tuning(Result):
         """The values after each generation. Their win rates are left out, since selection inflates them."""
         import pandas as pd
 
-        return pd.DataFrame([{"generation": number, **each._bound} for number, each in enumerate(self._path)])
+        return pd.DataFrame([{"generation": number, **bound_values(each)} for number, each in enumerate(self._path)])
 
     def to_dict(self) -> dict[str, Any]:
         names = ["games", "capped", "win_rate", "low", "high", "difference", "verdict"]

@@ -7,7 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.strategy import (
+    Player,
+    bind,
+    parameters_of,
+)
 from boardsim.errors import BoardsimError, unknown
 
 MOST_DIMENSIONS = 300
@@ -35,12 +39,12 @@ class Space:
         self.unit = np.where(whole, np.maximum(self.unit, 2.0), self.unit)  # or a step would never reach the next value
 
     def _is_whole(self, name: str) -> bool:
-        return self.player._parameters[name].kind in (int, bool)
+        return parameters_of(self.player)[name].kind in (int, bool)
 
     def _column(self, name: str, bounds: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        if name not in self.player._parameters:
-            raise unknown(f"parameter of {self.player.name}:", name, self.player._parameters)
-        parameter = self.player._parameters[name]
+        if name not in parameters_of(self.player):
+            raise unknown(f"parameter of {self.player.name}:", name, parameters_of(self.player))
+        parameter = parameters_of(self.player)[name]
         low, high = (0, 1) if parameter.kind is bool else (parameter.low, parameter.high)
         if bounds is not None:
             numeric = (
@@ -65,4 +69,4 @@ class Space:
             shape = np.shape(self.player.values[name])
             value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
             values[name] = round(float(value)) if self._is_whole(name) else value if shape else float(value)
-        return self.player._bind(values)
+        return bind(self.player, values)

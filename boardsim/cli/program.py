@@ -44,7 +44,7 @@ def _explain(error: Exception) -> str:
         return str(error)
     if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
         return error.format_message()
-    from boardsim.engine.diagnosis import run_failure, users_frames
+    from boardsim.engine.jit.diagnosis import run_failure, users_frames
 
     if not users_frames(error):
         raise error

@@ -84,7 +84,7 @@ def sweep(
     **table: Any,
 ) -> Any:
     """Chart a win rate across parameters, rules or player counts."""
-    from boardsim.engine.specs import read_value, split_commas
+    from boardsim.engine.players.specs import read_value, split_commas
 
     axes = [o.split_setting(text, "--over", "NAME=1,2,3") for text in over]
     grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}

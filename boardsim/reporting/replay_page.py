@@ -4,7 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from boardsim.analysis.replay import Replay
+from boardsim.analysis.positions.replay import Replay
 from boardsim.analysis.result import as_html
 from boardsim.outputs import write_file
 from boardsim.reporting.pages import fill_template, image_address

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from boardsim.analysis.answer import Answer
+from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim
 from boardsim.analysis.setting import GameLike
 from boardsim.analysis.study import Study, carry_out, read_plan
 from boardsim.analysis.wording import count, points
 from boardsim.commandline import command_line
-from boardsim.engine.game import Game
-from boardsim.engine.parameters import spell
-from boardsim.engine.registry import game_argument
-from boardsim.engine.rules import RulesLike, spell_option
-from boardsim.engine.strategy import Player
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.parameters import spell
+from boardsim.engine.model.registry import game_argument
+from boardsim.engine.model.rules import RulesLike, spell_option
+from boardsim.engine.model.strategy import Player
 from boardsim.outputs import keeping
 from boardsim.plots.grids import score_distributions
 from boardsim.plots.rates import ratings, win_rates

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from boardsim.engine.match import Match
+from boardsim.engine.play.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd

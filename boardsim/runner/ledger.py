@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.engine.reach import Reach
+from boardsim.engine.jit.reach import Reach
 from boardsim.outputs import write_file
 from boardsim.runner.folders import FORMAT, MANIFEST, claimed, read_manifest
 from boardsim.runner.frames import Design

@@ -17,11 +17,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pydantic
 
-from boardsim.engine.identity import FIXED
-from boardsim.engine.interrupts import interruptibly
-from boardsim.engine.layout import COLUMNS
-from boardsim.engine.match import Match
-from boardsim.engine.rules import find_rules, spell_option
+from boardsim.engine.jit.interrupts import interruptibly
+from boardsim.engine.model.identity import FIXED
+from boardsim.engine.model.layout import COLUMNS
+from boardsim.engine.model.rules import find_rules, spell_option
+from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.outputs import write_file, writing
 from boardsim.runner.folders import FORMAT, MANIFEST, read_manifest

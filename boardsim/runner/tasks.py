@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from boardsim.engine.match import Match
-from boardsim.engine.reach import Reach
+from boardsim.engine.jit.reach import Reach
+from boardsim.engine.play.match import Match
 from boardsim.runner.frames import Columns, Design, columns_of
 from boardsim.runner.totals import Totals
 

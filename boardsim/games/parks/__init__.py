@@ -1,6 +1,6 @@
 """PARKS (Henry Audubon, 2019) with Nightfall: its strategies, and the helpers for writing your own."""
 
-from boardsim.games.parks.helpers import (
+from boardsim.games.parks.players.helpers import (
     arrivals_left,
     can_substitute,
     lacking,
@@ -11,8 +11,7 @@ from boardsim.games.parks.helpers import (
     year_points,
     year_progress,
 )
-from boardsim.games.parks.state import after, next_moves, uniform
-from boardsim.games.parks.strategies import (
+from boardsim.games.parks.players.strategies import (
     balanced,
     camper,
     gearhead,
@@ -22,7 +21,9 @@ from boardsim.games.parks.strategies import (
     sprinter,
     stroller,
 )
-from boardsim.games.parks.terms import (
+from boardsim.games.parks.players.tuned import expert
+from boardsim.games.parks.state import after, next_moves, uniform
+from boardsim.games.parks.words import (
     ANY,
     Campsite,
     Canteen,
@@ -36,7 +37,6 @@ from boardsim.games.parks.terms import (
     Step,
     Token,
 )
-from boardsim.games.parks.tuned import expert
 
 __all__ = [
     "ANY",

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from boardsim.games.parks import actions, drawing, knowledge, notation, offers, scoring, seasons, strategies
-from boardsim.games.parks.position_reader import read_position
-from boardsim.games.parks.position_writer import write_position
+from boardsim.games.parks.players import strategies
+from boardsim.games.parks.players.tuned import expert
+from boardsim.games.parks.positions import drawing, notation
+from boardsim.games.parks.positions.reader import read_position
+from boardsim.games.parks.positions.writer import write_position
+from boardsim.games.parks.rules import actions, knowledge, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT, Options
 from boardsim.games.parks.tables import Names, load_tables
-from boardsim.games.parks.terms import Deck
-from boardsim.games.parks.tuned import expert
+from boardsim.games.parks.words import Deck
 from boardsim.kit import Game, Record
 
 

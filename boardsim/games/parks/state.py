@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import numpy as np
 import pydantic
 
-from boardsim.games.parks.terms import RESOURCES, TOKENS
+from boardsim.games.parks.words import RESOURCES, TOKENS
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
 MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardsim.errors import BoardsimError
-from boardsim.games.parks.prices import substitution
+from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.state import LONGEST_TRAIL, MAX_PLAYERS, MOST_POINTS, SEASONS, Options
-from boardsim.games.parks.terms import (
+from boardsim.games.parks.words import (
     ANY,
     NONE,
     RESOURCES,

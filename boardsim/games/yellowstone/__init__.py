@@ -1,9 +1,9 @@
 """Yellowstone Park (Uwe Rosenberg, 2003): its strategies, and the helpers for writing your own."""
 
-from boardsim.games.yellowstone.baselines import cautious, eager, random
 from boardsim.games.yellowstone.cards import Color
-from boardsim.games.yellowstone.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
-from boardsim.games.yellowstone.helpers import (
+from boardsim.games.yellowstone.players.baselines import cautious, eager, random
+from boardsim.games.yellowstone.players.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
+from boardsim.games.yellowstone.players.helpers import (
     cheapest,
     color_in_hand,
     color_on_board,
@@ -19,7 +19,7 @@ from boardsim.games.yellowstone.helpers import (
     stuck_chance,
     unseen,
 )
-from boardsim.games.yellowstone.network import expert
+from boardsim.games.yellowstone.players.network import expert
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [

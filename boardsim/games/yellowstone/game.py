@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
-from boardsim.games.yellowstone import baselines, drawing, habits, memory, network, notation, positions, rules, sampling
+from boardsim.games.yellowstone.players import baselines, habits, network
+from boardsim.games.yellowstone.positions import drawing, notation
+from boardsim.games.yellowstone.positions.file import read_position, write_position
+from boardsim.games.yellowstone.rules import memory, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT, Options
 from boardsim.kit import Game
 
@@ -12,10 +15,10 @@ GAME = Game(
     layout=LAYOUT,
     usual_players=4,
     low_score_wins=True,
-    setup=rules.setup,
-    offer=rules.offer,
-    apply=rules.apply,
-    result=rules.result,
+    setup=turns.setup,
+    offer=turns.offer,
+    apply=turns.apply,
+    result=turns.result,
     conceal=memory.conceal,
     sample=sampling.sample,
     strategies=(
@@ -40,8 +43,8 @@ GAME = Game(
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,
     spelling=notation.spelling,
-    read_position=positions.read_position,
-    write_position=positions.write_position,
+    read_position=read_position,
+    write_position=write_position,
     describe=drawing.describe,
     draw=drawing.draw,
 )

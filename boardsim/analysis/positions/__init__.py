@@ -1,0 +1,1 @@
+"""One moment of a game: reading it, playing on from it, advice and replays."""

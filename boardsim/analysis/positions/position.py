@@ -1,0 +1,161 @@
+"""One moment of a game, to inspect and to play on from."""
+
+import zlib
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from boardsim.analysis.result import Block, Result, Text, Verbatim
+from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
+from boardsim.engine.model.chance import SEATS, deal_stream
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.registry import game_argument
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.players.specs import PlayerLike, find_player
+from boardsim.errors import BoardsimError, suggest
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Move:
+    """A legal move, with the fields that a strategy sees. Its `str()` is its notation."""
+
+    def __init__(self, record: Record, notation: str) -> None:
+        self._record, self._notation = record, notation
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._record, name)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._record)
+
+    def __repr__(self) -> str:
+        return self._notation
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move | str) and str(other) == self._notation
+
+    def __hash__(self) -> int:
+        return hash(self._notation)
+
+
+class Position(Result):
+    """A position never changes: `play` returns the next one."""
+
+    def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
+        """`made_up` has words for each seat, from 0, whose own cards a file left out and `seed` dealt."""
+        self._stepper, self._state, self._seed, self._made_up = stepper, state, seed, made_up or {}
+
+    @property
+    def _game(self) -> Game:
+        return self._stepper.game
+
+    @property
+    def _names(self) -> Any:
+        return self._stepper.rules.names
+
+    @property
+    def to_move(self) -> int:
+        return int(self._state.mover) + 1
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats; none until the game is over."""
+        return (np.flatnonzero(self._stepper.outcome(self._state).wins) + 1).tolist() if self._state.over else []
+
+    @property
+    def view(self) -> Record:
+        """What the mover's strategy would see."""
+        return self._stepper.view(self._state, self._chance())
+
+    def moves(self) -> list[Move]:
+        return [Move(move, self._game.notation(move, self._names)) for move in self._stepper.moves(self._state)]
+
+    def play(self, move: Move | str) -> "Position":
+        legal = {self._plain(each): each for each in self._legal()}
+        if self._plain(move) not in legal:
+            raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal.values()))}")
+        state = duplicate(self._state)
+        self._stepper.advance(state, legal[self._plain(move)]._record)
+        return Position(self._stepper, state, self._seed, self._made_up)
+
+    def scores(self, strategy: PlayerLike) -> dict[Move, float]:
+        """The strategy's score for each legal move. A move's notation works as a key too."""
+        return dict(zip(self._legal(), self._consult(strategy)[1], strict=True))
+
+    def choose(self, strategy: PlayerLike) -> Move:
+        return self._legal()[self._consult(strategy)[0]]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each legal move."""
+        import pandas as pd
+
+        fields = list(self._game.layout.move_fields)
+        rows = [[str(move), *(as_array(move._record)[name].tolist() for name in fields)] for move in self.moves()]
+        return pd.DataFrame(rows, columns=["move", *fields])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The table that `position` reads."""
+        game, state, changed = self._game, self._state, self._stepper.rules.changed
+        if game.write_position is None:
+            return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
+        table = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
+        table |= {key: value for key, value in (("rules", dict(changed)), ("winners", self.winners)) if value}
+        return table | game.write_position(state, self._names)
+
+    def plot(self) -> "Figure":
+        from boardsim.plots.style import canvas
+
+        with canvas(8, 4.8) as axes:
+            if self._game.draw:
+                self._game.draw(self._state, self._names, axes)
+            else:
+                axes.text(0, 1, self._describe(), va="top", family="monospace")
+                axes.axis("off")
+        return axes.figure
+
+    def _blocks(self) -> list[Block]:
+        seats = " and ".join(map(str, self.winners))
+        return [Verbatim(self._describe()), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
+
+    def _describe(self) -> str:
+        if self._game.describe:
+            return self._game.describe(self._state, self._names)
+        return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
+
+    def _plain_view(self) -> dict[str, Any]:
+        view = self.view
+        return {name: as_array(view)[name].tolist() for name in self._game.layout.view_fields}
+
+    def _legal(self) -> list[Move]:
+        if self._state.over:
+            raise BoardsimError("The game is over, so there is no move to make.")
+        return self.moves()
+
+    def _plain(self, move: Move | str) -> str:
+        return "".join(self._game.spelling(str(move)).lower().split())
+
+    def _chance(self) -> int:
+        """A stream of its own for each decision, which tells nothing about what the mover cannot see."""
+        seen = zlib.crc32(as_bytes(self._stepper.conceal(self._state)))
+        return deal_stream(self._seed, seen, SEATS + self._state.mover)
+
+    def _consult(self, strategy: PlayerLike) -> tuple[int, list[float]]:
+        seat = prepare(find_player(self._game, strategy), self._stepper, self._state.players)
+        return self._stepper.consult(self._state, seat(), self._chance())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> object:
+        return repr(self.to_dict()) if self._game.write_position else as_bytes(self._state)

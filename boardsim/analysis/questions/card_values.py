@@ -1,0 +1,95 @@
+"""What is a card worth? Hand it to one player at setup. Counting what winners hold would credit cards with wins
+that paid for them."""
+
+from collections.abc import Sequence
+
+from boardsim.analysis.questions.answer import Answer, Finding, Inquiry
+from boardsim.analysis.result import Text
+from boardsim.analysis.setting import FRESH_DEALS
+from boardsim.analysis.wording import count, listing, points, sized
+from boardsim.engine.jit.records import new
+from boardsim.engine.model.strategy import (
+    Origin,
+    Player,
+    Strategy,
+    roots_of,
+)
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Trial, Work
+from boardsim.stats.moments import Sample
+from boardsim.stats.selection import pick_and_confirm
+
+SHOWN = 3
+
+
+class _Gifted(Player):
+    def __init__(self, player: Player, card: str, code: int) -> None:
+        self.game = player.game
+        self.player, self.code, self.name = player, code, card
+
+    @property
+    def label(self) -> str:
+        return f"{self.player.label} with {self.name}"
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    def _roots(self) -> tuple[object, ...]:
+        return *roots_of(self.player), self.code
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.INTERNAL  # a replay deals no extra card
+
+
+@prepare.register
+def _prepare_gifted(gifted: _Gifted, stepper: Stepper, players: int) -> Seater:
+    seat = prepare(gifted.player, stepper, players)
+
+    def seat_with_gift() -> Seated:
+        seated = seat()
+        seated.record.gift = gifted.code
+        return seated
+
+    return seat_with_gift
+
+
+def answer_card_values(inquiry: Inquiry) -> Answer:
+    setting, field = inquiry.setting, inquiry.field
+    assert setting.game.gifts is not None
+    gifts = setting.game.gifts(new(setting.game.layout.rules, setting.rules.content), setting.rules.names)
+    cards = [(group, name, _Gifted(field, name, code)) for group in gifts for name, code in gifts[group].items()]
+    trials = [Trial(setting.match(player, field)) for _, _, player in cards]
+    played = total(
+        [Work(trial, range(inquiry.deals(setting, field, share=0.6))) for trial in trials], setting.jobs, "Cards"
+    )
+    findings = [
+        Finding(group, name, totals.win_gain(claims=len(cards)), totals.games)
+        for (group, name, _), totals in zip(cards, played, strict=True)
+    ]
+
+    def play_again(index: int) -> Sample:
+        deals = range(FRESH_DEALS, FRESH_DEALS + inquiry.deals(setting, field))
+        played.extend(total([Work(trials[index], deals)], setting.jobs, "Confirming"))
+        return played[-1].gain()
+
+    best, gain = pick_and_confirm([each.gain() for each in played], play_again)
+    lead = played[-1].sample("score").mean - played[-1].sample("score", entrant=1).mean
+    sentence = f"Of {count(len(cards), 'card')}, {cards[best][1]} did the most for a player who was handed it at setup"
+    paragraphs = [Text(f"{sized(gain)} on fresh deals, and a score {lead:+.1f} from the others'.", f"{sentence}:")]
+    findings.sort(key=lambda each: (list(gifts).index(each.group), -each.gain.value))
+    for group in filter(gifts.get, gifts):
+        ranked = [each for each in findings if each.group == group]
+        ends = [
+            listing([f"{each.label} ({points(each.gain.value)})" for each in part])
+            for part in (ranked[:SHOWN], ranked[SHOWN:][-SHOWN:])
+        ]
+        margin = f" Each is ± {100 * max(each.gain.half_width for each in ranked):.1f}, so close neighbors may swap."
+        paragraphs.append(
+            Text(f"Most: {ends[0]}." + f" Least: {ends[1]}." * bool(ends[1]) + margin, f"{group.capitalize()}.")
+        )
+    paragraphs.append(Text(f"The cards are free here, and worth what {field.label} makes of them."))
+    headline = Finding("answer", cards[best][1], gain, played[-1].games)
+    return Answer(inquiry, headline, f"{sentence}.", paragraphs, findings, played)

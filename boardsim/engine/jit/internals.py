@@ -1,0 +1,104 @@
+"""Every use of numba's private parts, beyond what `guards` and `primitives` need to generate code.
+
+docs/architecture.md says what each is for, and tests/engine/jit/test_internals.py that numba still has it.
+"""
+
+import gc
+import itertools
+import pickle
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import SimpleNamespace
+
+import numba
+from numba.core import bytecode, codegen, serialize
+from numba.core.compiler import CompileResult
+from numba.core.dispatcher import Dispatcher
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+
+_PATCHES = [
+    # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
+    # could clash when a third loads both.
+    (bytecode.FunctionIdentity, "_unique_ids", itertools.count(secrets.randbits(48))),
+    # It spells out every argument's type for each pass over each function, and a game's records are long.
+    (numba.types.Record, "__repr__", cache(numba.types.Record.__repr__)),
+]
+
+
+@contextmanager
+def patched() -> Iterator[None]:
+    """numba as boardsim's compiles need it. They hold numba's lock, so a user's own code never meets these changes."""
+    level = numba.config.OPT  # the third, its default, takes longer and makes game code no faster than the second
+    patches = [*_PATCHES, (numba.config, "OPT", min(level, type(level)(2)))]
+    before = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
+    try:
+        for owner, name, value in patches:
+            setattr(owner, name, value)
+        with _collector_paused():
+            yield
+    finally:
+        for owner, name, value in before:
+            setattr(owner, name, value)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """numba keeps most of the many objects that it makes, so searching them for garbage only takes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():  # these two age the objects, or the next collection would search them all
+            gc.freeze()
+            gc.unfreeze()
+        if was_on:
+            gc.enable()
+
+
+class Unbuilt(codegen.JITCodeLibrary):
+    """A helper's code is only ever linked into its callers, so optimizing and assembling it alone is wasted time."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> SimpleNamespace:
+        """Helpers' environments are set by `finish`, once their caller has been built."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+def finish(result: CompileResult) -> None:
+    for environment in result._find_referenced_environments():
+        result.library.codegen.set_env(environment.env_name, environment)
+
+
+def to_bytes(result: CompileResult) -> bytes | None:
+    """None for code that holds an address in this process."""
+    if result.library.has_dynamic_globals or result.lifted:
+        return None
+    return serialize.dumps(result._reduce())
+
+
+def from_bytes(content: bytes) -> CompileResult:
+    rtsys.initialize(cpu_target.target_context)
+    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
+
+
+def own_settings(helper: Dispatcher) -> dict[str, object]:
+    """What a user's `@njit` was given that can change its results."""
+    settings = {name: value for name, value in helper.targetoptions.items() if name in ("error_model", "fastmath")}
+    if helper.locals:
+        settings["locals"] = helper.locals
+    if not helper._can_compile:  # type: ignore[attr-defined]
+        settings["signatures"] = helper.nopython_signatures
+    return settings

@@ -1,0 +1,1 @@
+"""What a game and a strategy are."""

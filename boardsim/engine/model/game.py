@@ -1,0 +1,152 @@
+"""What a game must provide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boardsim.engine.jit.packing import Portable
+from boardsim.engine.jit.places import follow_package_of
+from boardsim.engine.jit.records import Record
+from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.strategy import Strategy, strategy
+from boardsim.errors import BoardsimError
+from boardsim.inputs.forms import Form, whole_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
+
+
+def _no_secrets(state: Record) -> None:
+    pass
+
+
+def random(view: Record, move: Record) -> float:
+    """Any legal move, each as likely as the next."""
+    return 0.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Portable):
+    """A game: its records, its rules as plain functions that are compiled, and how people read and write it.
+
+    name, title
+        What commands call it, and what results do.
+    layout
+        Its `Layout`, which also has the most players.
+    usual_players, min_players
+        The table when the user names none, and the smallest.
+    version
+        Raise it whenever a change to the rules alters any outcome.
+    max_turns
+        After this many turns a game is scored as it stands, and flagged as capped.
+    low_score_wins
+        For plots and for search. The winner always has the highest `standing`.
+    setup(state)
+        Deals a new game into a zeroed state that holds `players`, `rules` and `chance`.
+    offer(state, menu)
+        Lists the mover's legal moves with `add_move(menu)`.
+    apply(state, move)
+        Plays on to the next decision, and keeps `mover`, `turns` and `over`. Where it would need chance or a secret
+        and `state.blind` is set, it sets `halted` instead.
+    result(state, seat, row)
+        Fills in `score`, `standing` and the game's measures. `seat` counts from 0.
+    conceal(state)
+        Wipes what `state.seat`, which counts from 1, cannot know, and fills in that seat's own view fields.
+    sample(state)
+        Puts back at random what `conceal` wiped.
+    strategies
+        Its built-in strategies. One named `random` is added if there is none.
+    baseline, expert
+        The names of the sensible one that others are measured against, and of the strongest, for `--thorough`.
+    budget
+        Games for one estimate where the user names no number: a second or two of the baseline's play.
+    expert_cost
+        A table with the expert, or with a search, gets this many times fewer games by default.
+    options
+        A `Form`. Each option fills the rule field of its name, a `Literal` with the position of its value.
+    presets
+        Named sets of options, for `--rules NAME`.
+    load_tables(options, rules)
+        Fills the rule fields that are no option. What it returns is the `names` of the functions below.
+    gifts(rules, names)
+        For a `card_values` question: `{group: {card: code}}`. `setup` hands that card to a seat that has its code in
+        `state.gifts`; 0 is none.
+    notation(move, names)
+        Spells a move. The moves of one decision must differ.
+    spelling(text)
+        Mends a move as people type it, beyond letter case and spaces.
+    read_position(table, state, names)
+        Fills a zeroed state from a position's keys, among them `player`, a list with a table for each seat.
+        `players`, `mover`, `turns` and `over` are already set. It returns None, or words for what the mover should
+        know but the table leaves out, or a dict of such words for each seat, from 0, that has any.
+    write_position(state, names)
+        The table that `read_position` reads back.
+    describe(state, names), draw(state, names, axes)
+        A position as text, and on matplotlib axes.
+    questions
+        A folder of question files.
+    """
+
+    name: str
+    title: str
+    layout: Layout
+    usual_players: int
+    min_players: int = 2
+    version: int = 1
+    max_turns: int = 2000
+    low_score_wins: bool = False
+
+    setup: Callable[[Record], None]
+    offer: Callable[[Record, Record], None]
+    apply: Callable[[Record, Record], None]
+    result: Callable[[Record, int, Record], None]
+    conceal: Callable[[Record], None] = _no_secrets
+    sample: Callable[[Record], None] = _no_secrets
+
+    strategies: Sequence[Strategy]
+    baseline: str
+    expert: str | None = None
+    budget: int = 20_000
+    expert_cost: int = 1
+
+    options: type[Form] = Form
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    load_tables: Callable[[Any, Record], Any] | None = None
+
+    gifts: Callable[[Record, Any], Mapping[str, Mapping[str, int]]] | None = None
+
+    notation: Callable[[Record, Any], str]
+    spelling: Callable[[str], str] = str
+    read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | str | None] | None = None
+    write_position: Callable[[Record, Any], dict[str, Any]] | None = None
+    describe: Callable[[Record, Any], str] | None = None
+    draw: Callable[[Record, Any, "Axes"], None] | None = None
+    questions: Path | None = None
+
+    def __post_init__(self) -> None:
+        for function in rule_functions(self):
+            follow_package_of(function)
+        if all(each.name != random.__name__ for each in self.strategies):
+            object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
+
+
+def rule_functions(game: Game) -> list[Callable[..., None]]:
+    return [getattr(game, name) for name in RULE_FUNCTIONS]
+
+
+def check_players(game: Game, players: object) -> int:
+    count, most = whole_number("players", players), game.layout.max_players
+    if not game.min_players <= count <= most:
+        allowed = f"{game.min_players} to {most}" if most > game.min_players else most
+        raise BoardsimError(f"{game.title} takes {allowed} players, not {count}.")
+    return count

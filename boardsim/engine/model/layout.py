@@ -1,0 +1,115 @@
+"""The records of a game, built from the fields that it declares."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import clear
+from boardsim.engine.jit.records import CACHE_LINE, Record
+
+INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
+WORD = np.dtype(np.int64)
+COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")  # of every game's frame
+
+
+class Field(NamedTuple):
+    """One field of a record: a NumPy type or nested fields, what it means, and its shape if it is an array."""
+
+    type: Any
+    doc: str = ""
+    shape: int | tuple[int, ...] = ()
+
+
+Fields = Mapping[str, Field]
+
+COMMON_VIEW = {
+    "seat": Field(INT, "Your seat, counted from 1."),
+    "players": Field(INT, "The number of players."),
+    "turns": Field(INT, "Turns finished so far, by all players together."),
+    "over": Field(FLAG, "The game has ended. True only in a look-ahead."),
+    "halted": Field(FLAG, "A look-ahead has stopped at a chance event."),
+}
+_COMMON_HIDDEN = {
+    "mover": Field(INT),  # counts from 0, as seats do everywhere inside compiled rules
+    "capped": Field(FLAG),
+    "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no chance stream
+    "chance": Field(WORD),
+}
+
+
+def record_type(fields: Fields) -> np.dtype:
+    def member(field: Field) -> Any:
+        if field.type is FLAG and field.shape:
+            return np.int8, field.shape  # numba cannot nest an array of bools
+        return record_type(field.type) if isinstance(field.type, Mapping) else field.type, field.shape
+
+    return np.dtype([(name, *member(field)) for name, field in fields.items()], align=True)
+
+
+def struct(**members: Any) -> np.dtype:
+    """The engine's own records. Large members start on a cache line, which makes copying them quicker."""
+    formats, offsets, size, widest = [np.dtype(member) for member in members.values()], [], 0, WORD.itemsize
+    for member in formats:
+        alignment = CACHE_LINE if member.itemsize >= 4 * CACHE_LINE else member.alignment
+        offsets.append(size + -size % alignment)
+        size, widest = offsets[-1] + member.itemsize, max(widest, alignment)
+    fields: Any = {"names": list(members), "formats": formats, "offsets": offsets, "itemsize": size + -size % widest}
+    return np.dtype(fields, align=True)
+
+
+class Layout:
+    """The shapes of a game's state, moves and results.
+
+    A view is a state's own memory with its secrets wiped, under a type that names only the `view` fields.
+    Strategies therefore cannot reach the `hidden` fields, and the rules run unchanged on a view to look ahead.
+    """
+
+    def __init__(
+        self,
+        *,
+        view: Fields,
+        move: Fields,
+        max_moves: int,
+        max_players: int,
+        hidden: Fields | None = None,
+        rules: Fields | None = None,
+        measures: Fields | None = None,
+    ) -> None:
+        self.max_moves, self.max_players = max_moves, max_players
+        self.move_fields, self.rule_fields, self.measures = move, rules or {}, measures or {}
+        self.view_fields = {**COMMON_VIEW, **view}
+        if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "gifts", "rules"} & {*view, *(hidden or {})}:
+            raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")
+        if taken := {*view} & {*(hidden or {})}:
+            raise ValueError(f"A field is in the view or hidden, not both: {', '.join(sorted(taken))}")
+        if taken := {*COLUMNS, "standing", "side"} & {*self.measures}:
+            raise ValueError(f"Results already use these names, so a measure cannot: {', '.join(sorted(taken))}")
+        last = {"gifts": Field(INT, shape=max_players), "rules": Field(self.rule_fields or {"none": Field(FLAG)})}
+
+        self.state = record_type({**self.view_fields, **_COMMON_HIDDEN, **(hidden or {}), **last})
+        self.view = self.state[[*self.view_fields, "rules"]]
+        self.rules = self.state["rules"]
+        self.move = record_type(move)
+        self.menu = struct(count=WORD, moves=(self.move, max_moves))
+        self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
+
+
+def add_move(menu: Record) -> Record:
+    """One more legal move, with every field zero, for `offer` to fill in."""
+    if menu.count == len(menu.moves):
+        raise ValueError("offer lists more moves than the layout's max_moves")
+    move = menu.moves[menu.count]
+    menu.count += 1
+    clear(move)
+    return move
+
+
+def field_names(layout: Layout) -> set[str]:
+    """Every name that a strategy can read in a view or a move, however deep."""
+
+    def names(dtype: np.dtype) -> set[str]:
+        fields = dtype.base.names or ()
+        return set(fields).union(*(names(dtype.base[name]) for name in fields))
+
+    return names(layout.view) | names(layout.move)

@@ -1,0 +1,1 @@
+"""Playing games: the driver, seating, matches and look-ahead."""

@@ -1,0 +1,178 @@
+"""The one loop that plays every game. Batches run it compiled; a position runs single steps of it in Python."""
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import call, clear, clear_play, copy, copy_play, neighbor
+from boardsim.engine.jit.records import Record
+from boardsim.engine.model.chance import SEATING, SEATS, SHUFFLES, deal_stream, random_below, random_bits, shuffle
+
+MOST_DECISIONS_IN_A_TURN = 1000
+
+
+# The rules that every decision needs. `linking` can put direct calls in their place.
+
+
+def run_offer(routines: Record, state: Record, menu: Record) -> None:
+    call(routines.offer, state, menu)
+
+
+def run_apply(routines: Record, state: Record, move: Record) -> None:
+    call(routines.apply, state, move)
+
+
+def run_conceal(routines: Record, view: Record) -> None:
+    call(routines.conceal, view)
+
+
+def conceal(routines: Record, view: Record, seat: int) -> None:
+    """Turn a copy of the state into what `seat` may know."""
+    view.seat = seat + 1
+    view.blind = True
+    view.chance = 0
+    run_conceal(routines, view)
+
+
+def imagine(routines: Record, world: Record, chance: int) -> None:
+    """Turn a copy of a view into a full state that fits it."""
+    world.blind = False
+    world.chance = chance
+    call(routines.sample, world)
+
+
+def advance(routines: Record, state: Record, move: Record) -> None:
+    run_apply(routines, state, move)
+    if state.turns >= routines.max_turns and not state.over:
+        state.over = state.capped = True
+
+
+def list_moves(routines: Record, state: Record, menu: Record) -> None:
+    menu.count = 0
+    run_offer(routines, state, menu)
+    if menu.count == 0:
+        raise ValueError("the game is not over, but offers no legal move")
+
+
+def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
+    seat = table.seats[number]
+    copy(seat.player, player)
+    seat.chance = chance
+    copy(seat.slots[0].routines, table.routines)
+    if not player.ignores_view:
+        copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
+
+
+def consult(table: Record, seat: Record) -> int:
+    """Have the seat's strategy score the moves on its menu, and pick the best."""
+    slot = seat.slots[0]
+    if not seat.player.ignores_view:
+        copy_play(slot.state, table.state)
+        conceal(table.routines, slot.state, table.state.mover)
+    slot.chance = random_bits(seat)
+    table.thinking = True
+    call(seat.player.score_moves, slot, seat.player.parameters)
+    chosen = best_move(slot, seat)
+    table.thinking = False
+    return chosen
+
+
+def movers_slot(table: Record) -> Record:
+    """Where to look when a strategy has failed, which `table.thinking` shows."""
+    return table.seats[table.state.mover].slots[0]
+
+
+def best_move(slot: Record, seat: Record) -> int:
+    """Ties are broken with the seat's stream."""
+    best, runner_up, chosen = -np.inf, -np.inf, 0
+    for index in range(slot.menu.count):
+        score = slot.scores[index]
+        if score != score:
+            raise FloatingPointError("a move's score is NaN")
+        # Selects, not branches: which move is best is too hard to predict.
+        chosen, lesser = index if score > best else chosen, best if score > best else score
+        best, runner_up = score if score > best else best, lesser if lesser > runner_up else runner_up
+    return chosen if runner_up < best else _break_tie(slot, seat, chosen)
+
+
+def _break_tie(slot: Record, seat: Record, chosen: int) -> int:
+    best, ties = slot.scores[chosen], 0
+    for index in range(slot.menu.count):
+        ties += slot.scores[index] == best
+    skip = random_below(seat, ties) if ties > 1 else 0
+    if ties == slot.menu.count:
+        return skip
+    while skip:
+        chosen += 1
+        skip -= slot.scores[chosen] == best
+    return chosen
+
+
+def play_out(table: Record, steps: Record, room: int) -> int:
+    """Play to the end and count the decisions. The first `room` of them are written to the array at `steps`."""
+    state, routines = table.state, table.routines
+    for decisions in range(routines.max_turns * MOST_DECISIONS_IN_A_TURN):
+        if state.over:
+            return decisions
+        if table.abandoned:
+            raise RuntimeError("the batch was abandoned")
+        seat = table.seats[state.mover]
+        menu = seat.slots[0].menu
+        list_moves(routines, state, menu)
+        move = menu.moves[consult(table, seat) if menu.count > 1 else 0]
+        if decisions < room:
+            step = neighbor(steps, decisions)
+            copy(step.state, state)
+            conceal(routines, step.state, state.mover)
+            copy(step.move, move)
+        advance(routines, state, move)
+    raise ValueError("the game goes on without counting its turns")
+
+
+def start(table: Record, players: int, chance: int) -> None:
+    """Set up a new game for the seated players, under the rules that the table's state already holds."""
+    state = table.state
+    clear_play(state)
+    state.players, state.chance = players, chance
+    for seat in range(players):
+        state.gifts[seat] = table.seats[seat].player.gift
+    call(table.routines.setup, state)
+
+
+def settle(routines: Record, state: Record, outcome: Record) -> None:
+    """Fill in how the game ended for each seat. The highest standing wins, and a tie is shared."""
+    clear(outcome)
+    outcome.turns, outcome.capped = state.turns, state.capped
+    best, winners = 0, 0
+    for seat in range(state.players):
+        result = outcome.results[seat]
+        call(routines.result, state, seat, result)
+        if seat == 0 or result.standing > best:
+            best, winners = result.standing, 0
+        winners += result.standing == best
+    for seat in range(state.players):
+        outcome.wins[seat] = (outcome.results[seat].standing == best) / winners
+
+
+def arrange(batch: Record, game_id: int, game: Record) -> None:
+    """Work out a game's deal, and which entrant has each seat."""
+    game.deal, rotation = divmod(game_id, batch.rotations)
+    for place in range(batch.players):
+        batch.shuffled[place] = batch.order[place]
+    if batch.reseat:
+        batch.chance = deal_stream(batch.seed, game.deal, SEATING)
+        shuffle(batch, batch.shuffled[: batch.players])
+    for place in range(batch.players):
+        game.seating[(place + rotation) % batch.players] = batch.shuffled[place]
+
+
+def play_batch(batch: Record, steps: Record) -> None:
+    table = batch.table
+    while batch.finished < batch.count:
+        game = batch.games[batch.finished]
+        arrange(batch, batch.first_game + batch.finished, game)
+        for seat in range(batch.players):
+            chance = deal_stream(batch.seed, game.deal, SEATS + seat)
+            take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
+        start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
+        game.decisions = play_out(table, steps, batch.room_for_steps)
+        settle(table.routines, table.state, game.outcome)
+        batch.finished += 1

@@ -1,0 +1,79 @@
+"""What a strategy may do with a view besides reading it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from boardsim.engine.jit.primitives import address_of, copy, copy_first, lend, neighbor, recast
+from boardsim.engine.jit.reach import Reach
+from boardsim.engine.jit.records import Record, Records
+from boardsim.engine.model.calling import moves_are_listed_by
+from boardsim.engine.model.chance import random_fraction
+from boardsim.engine.model.layout import Layout
+from boardsim.engine.play.driver import advance, conceal, list_moves
+from boardsim.engine.play.workspace import DEEPEST_LOOK_AHEAD, workspace
+
+_TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
+
+
+class Tools(NamedTuple):
+    after: Callable[[Record, Record], Record]
+    next_moves: Callable[[Record], Records]
+    uniform: Callable[[Record], float]
+    state_of: Callable[[Record], Record]
+
+
+def show_moves(slot: Record) -> Records:
+    """A strategy's own copy of the moves on the menu, so that writing to them changes nothing."""
+    copy_first(slot.shown, slot.menu.moves, slot.menu.count)
+    return slot.shown[: slot.menu.count]
+
+
+def may_look_ahead(reach: Reach) -> bool:
+    """It calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
+    return any(each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in reach.functions)
+
+
+def strategy_tools(layout: Layout) -> Tools:
+    """`after`, `next_moves` and `uniform` for a game to hand to strategies, and `state_of` for its own helpers."""
+    slot_type, state_type, view_type = workspace(layout).slot, layout.state, layout.view
+    move_size = layout.move.itemsize
+
+    # A view is the first field of its slot, and a seat's slots lie side by side, one for each depth.
+
+    def after(view: Record, move: Record) -> Record:
+        """The view after one of its moves, up to the next chance event. Valid until the next `after` on `view`."""
+        slot = recast(view, slot_type)
+        index = (address_of(move) - address_of(slot.shown[0])) // move_size
+        if not 0 <= index < slot.menu.count:
+            raise ValueError("after() was given a move that does not belong to that view")
+        if slot.depth == DEEPEST_LOOK_AHEAD:
+            raise ValueError(_TOO_DEEP)
+        ahead = neighbor(slot, 1)
+        ahead.depth, ahead.menu.count = slot.depth + 1, 0
+        copy(ahead.routines, slot.routines)
+        copy(ahead.state, slot.state)
+        advance(slot.routines, ahead.state, slot.menu.moves[index])
+        conceal(slot.routines, ahead.state, slot.state.seat - 1)
+        return lend(ahead.state, view_type)
+
+    def next_moves(view: Record) -> Records:
+        """Your legal moves in a view. None, if a look-ahead has reached chance, the end or another player's turn."""
+        slot = recast(view, slot_type)
+        state = slot.state
+        if slot.menu.count == 0 and state.mover == state.seat - 1 and not (state.halted or state.over):
+            list_moves(slot.routines, state, slot.menu)
+            show_moves(slot)
+        return slot.shown[: slot.menu.count]
+
+    def uniform(view: Record) -> float:
+        """A seeded random number from 0 up to 1. Drawing it changes neither the deal nor any tie-break."""
+        slot = recast(view, slot_type)
+        return random_fraction(neighbor(slot, -slot.depth))
+
+    def state_of(view: Record) -> Record:
+        """The same view with its hidden fields named. Secrets have already been wiped from them."""
+        return recast(view, state_type)
+
+    for dtype in (view_type, slot_type):
+        moves_are_listed_by(next_moves, dtype)
+    return Tools(after, next_moves, uniform, state_of)

@@ -1,0 +1,257 @@
+"""A line-up at a table, and the playing of its deals."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.commandline import command_line
+from boardsim.engine.jit.diagnosis import run_failure
+from boardsim.engine.jit.interrupts import Watch, interruptibly
+from boardsim.engine.jit.packing import pack
+from boardsim.engine.jit.primitives import call, copy
+from boardsim.engine.jit.reach import Reach
+from boardsim.engine.jit.records import Record, as_array, new
+from boardsim.engine.model.chance import SHUFFLES, deal_stream
+from boardsim.engine.model.game import Game, rule_functions
+from boardsim.engine.model.identity import game_digest, player_digest
+from boardsim.engine.model.registry import game_argument, has_argument
+from boardsim.engine.model.rules import Rules
+from boardsim.engine.model.strategy import (
+    Origin,
+    Player,
+    origin_of,
+    reach_of,
+    roots_of,
+)
+from boardsim.engine.play import driver
+from boardsim.engine.play.driver import movers_slot
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.postmortem import fail_again
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
+from boardsim.errors import BoardsimError
+
+MOST_STEPS_RETRACED = 2048
+
+
+class GameFailure(BoardsimError):
+    """A strategy or the rules failed in the middle of a game."""
+
+
+class _Table(NamedTuple):
+    """One thread's table, with its batch of games. `seated` owns memory that the batch points to."""
+
+    batch: Record
+    seated: list[Seated]
+
+    def stop(self) -> None:
+        self.batch.table.abandoned = True
+        for each in self.seated:
+            each.abandon()
+
+    @property
+    def entrant_to_move(self) -> int:
+        return self.batch.games[self.batch.finished].seating[self.batch.table.state.mover]
+
+
+class Match:
+    """Games of one line-up under one set of rules. Game `n` is rotation `n % rotations` of deal `n // rotations`."""
+
+    def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
+        self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
+        self.order, self.labels = told_apart(lineup)
+        self.entrants = [self.lineup[self.order.index(entrant)] for entrant in range(len(self.labels))]
+        self.players = len(lineup)
+        self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
+        self.watch = Watch()
+        self._seaters: list[Seater] = []
+        self._idle_tables: list[_Table] = []
+
+    def deals_for(self, games: int) -> int:
+        """Games round up to whole deals."""
+        return -(-games // self.rotations)
+
+    def prepare(self) -> None:
+        """Compile, or load, all that the games need."""
+        if not self._seaters:
+            seaters = [prepare(entrant, Stepper(self.game, self.rules), self.players) for entrant in self.entrants]
+            machine(self.game).play_batch  # noqa: B018
+            self._seaters = seaters
+
+    def seat_entrants(self) -> list[Seated]:
+        self.prepare()
+        return [seat() for seat in self._seaters]
+
+    @cached_property
+    def keeps_state(self) -> bool:
+        return any(each.keeps_state for each in self.seat_entrants())
+
+    @cached_property
+    def identity(self) -> dict[str, object]:
+        """What decides the games, besides the order of the line-up."""
+        return {
+            "game": self.game.name,
+            "rules_version": self.game.version,
+            "game_hash": game_digest(self.game),
+            "rules_hash": self.rules.digest,
+            "seed": self.seed,
+            "strategy_hashes": [player_digest(each) for each in self.entrants],
+        }
+
+    def play(self, first_deal: int, last_deal: int) -> np.ndarray:
+        """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
+        first, last = first_deal * self.rotations, last_deal * self.rotations
+        games = np.empty(last - first, workspace(self.game.layout).game)
+        with self._table() as table:
+            for start in range(first, last, GAMES_AT_ONCE):
+                played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
+                games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
+        return games
+
+    def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
+        """One game's record, and for each of its decisions the mover's view and the move."""
+        room = MOST_STEPS_RETRACED if self.keeps_state else 512
+        while True:
+            log = new(workspace(self.game.layout).log(room))
+            game = self.play_logged(game_id, log)
+            decisions = int(game["decisions"][0])
+            if decisions <= room:
+                return game, as_array(log)["steps"][:decisions].copy()
+            room = decisions
+
+    def play_logged(self, game_id: int, log: Record) -> np.ndarray:
+        """Play one game, writing as many decisions as fit into `log.steps`."""
+
+        def play() -> np.ndarray:
+            with self._table() as table:
+                return self._play_games(table, game_id, 1, log).copy()
+
+        self.prepare()
+        return interruptibly(play, self.watch.abandon)
+
+    def retrace(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
+        """The seating of a game that fails, and its decisions up to there."""
+        table, log = self._new_table(), new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
+        self._run(table, game_id, 1, log)
+        steps = as_array(log.steps)
+        return as_array(table.batch.games)["seating"][0], steps[steps["state"]["players"] > 0]
+
+    @contextmanager
+    def _table(self) -> Iterator[_Table]:
+        """One that has failed or been abandoned is not used again."""
+        try:
+            table = self._idle_tables.pop()
+        except IndexError:
+            table = self._new_table()
+        yield table
+        if not table.batch.table.abandoned:
+            self._idle_tables.append(table)
+
+    def _new_table(self) -> _Table:
+        layout = self.game.layout
+        batch, seated = new(workspace(layout).batch), self.seat_entrants()
+        batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
+        batch.reseat = len(self.entrants) >= 3
+        batch.order[: self.players] = self.order
+        copy(batch.table.routines, machine(self.game).routines)
+        copy(batch.table.state.rules, new(layout.rules, self.rules.content))
+        for index, each in enumerate(seated):
+            copy(batch.entrants[index], each.record)
+        return _Table(batch, seated)
+
+    def _play_games(self, table: _Table, first: int, count: int, log: Record | None = None) -> np.ndarray:
+        if error := self._run(table, first, count, log):
+            raise self._failure(table, error)
+        return as_array(table.batch.games)[:count]
+
+    def _run(self, table: _Table, first: int, count: int, log: Record | None) -> Exception | None:
+        batch = table.batch
+        batch.first_game, batch.count, batch.finished = first, count, 0
+        batch.room_for_steps = len(log.steps) if log else 0
+        with self.watch.playing(table.stop, lambda: self._culprit(table)):
+            try:
+                call(machine(self.game).play_batch, batch, log.steps[0] if log else batch.spare_step)
+            except Exception as error:
+                return error
+        return None
+
+    def _culprit(self, table: _Table) -> str:
+        if table.batch.table.thinking:
+            return f"The strategy {self.labels[table.entrant_to_move]}"
+        return f"The rules of {self.game.title}"
+
+    def _failure(self, table: _Table, error: Exception) -> BoardsimError:
+        game_id, inside = table.batch.first_game + table.batch.finished, table.batch.table
+        if inside.abandoned:
+            return BoardsimError("The batch was abandoned.")
+        if inside.thinking:
+            cause = table.seated[table.entrant_to_move].cause(movers_slot(inside), error)
+        else:  # machine code keeps no lines, so the game is played again in Python
+            chance = deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
+            cause = fail_again(self.game, self.rules, self.players, chance, self.retrace(game_id)[1]["move"]) or error
+        message = f"{self._culprit(table)} failed in game {game_id}: {run_failure(cause)}."
+        return GameFailure(f"{message}\n{self._how_to_replay(game_id)}".strip())
+
+    def _how_to_replay(self, game_id: int) -> str:
+        origin = max(origin_of(each, self.game.strategies) for each in self.entrants)
+        if self.keeps_state or origin == Origin.INTERNAL:
+            return ""
+        if has_argument(self.game) and origin == Origin.STRING:
+            words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
+            words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
+            return f"See it again with: {command_line(words + self.rules.flags())}"
+        arguments = f"seed={self.seed}, game_id={game_id}" + (
+            f", rules={self.rules.changed}" if self.rules.changed else ""
+        )
+        return f"To see it again, give bs.replay the line-up [{', '.join(map(str, self.lineup))}] with {arguments}."
+
+    @cached_property
+    def _packed(self) -> tuple[bytes, str]:
+        """The digest is of a copy, since unpickling may change what is the same object as what."""
+        packed = pack((self.game, self.rules, self.lineup, self.seed))
+        return packed, _code_digest(Match(*pickle.loads(packed)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpack, self._packed
+
+
+@lru_cache(maxsize=16)
+def _unpack(packed: bytes, digest: str) -> Match:
+    match = Match(*pickle.loads(packed))
+    return match if _code_digest(match) == digest else _Mismatch(match.game, match.rules, match.lineup, match.seed)
+
+
+def _code_digest(match: Match) -> str:
+    """All that a worker takes from its own installation, and that could change a game."""
+    players = [root for each in match.entrants for root in roots_of(each)]
+    return Reach(driver.play_batch, *rule_functions(match.game), *players).digest
+
+
+class _Mismatch(Match):
+    """It fails when it is to play, since an error in unpickling would not get back to the user."""
+
+    def prepare(self) -> None:
+        raise BoardsimError(
+            f"A worker has other code for {self.game.title} or for its strategies than this process has. "
+            "Install the same versions of Python, boardsim and the game everywhere, and restart the workers."
+        )
+
+
+def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str]]:
+    """Which of the different entrants has each place, and their labels. A second `name` is `name #2`."""
+    known = {player: (player.label, reach_of(player).digest) for player in set(lineup)}
+    keys = [known[player] for player in lineup]
+    distinct = list(dict.fromkeys(keys))
+    names = [label for label, _ in distinct]
+    labels = [f"{name} #{names[:n].count(name) + 1}" if name in names[:n] else name for n, name in enumerate(names)]
+    return [distinct.index(key) for key in keys], labels
+
+
+def _period(order: list[int]) -> int:
+    return next(shift for shift in range(1, len(order) + 1) if order[shift:] + order[:shift] == order)

@@ -1,0 +1,30 @@
+"""A player as the driver calls it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from boardsim.engine.jit.primitives import address_of
+from boardsim.engine.jit.records import Record, new
+from boardsim.engine.play.workspace import PLAYER
+
+
+@dataclass
+class Seated:
+    """It owns the memory that `record` points to, so each thread needs one of its own."""
+
+    label: str
+    address: int
+    parameters: Record
+    cause: Callable[[Record, Exception], BaseException]
+    """`cause(slot, error)` is why scoring the moves in `slot` failed, as Python would have raised it."""
+    abandon: Callable[[], None] = lambda: None
+    keeps_state: bool = False
+    """It remembers things between decisions, so its games must be played one after another."""
+    record: Record = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.record = new(PLAYER)
+        self.record.score_moves, self.record.parameters = self.address, address_of(self.parameters)
+
+
+Seater = Callable[[], Seated]

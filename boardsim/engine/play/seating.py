@@ -1,0 +1,29 @@
+"""Readies a player for the driver."""
+
+from functools import partial, singledispatch
+
+from boardsim.engine.jit.compiler import INTERPRETING
+from boardsim.engine.model.strategy import Player, Strategy, reach_of
+from boardsim.engine.play.scorer import Scorer
+from boardsim.engine.play.seated import Seater
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.play.vetting.audition import Audition
+from boardsim.engine.play.vetting.refusals import refuse_late_imports, refuse_notation, refuse_unseeded_chance
+
+
+@singledispatch
+def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
+    """Compile `player` for a game, under its rules and for a table of `players`. Each kind of player registers here."""
+    raise NotImplementedError
+
+
+@prepare.register
+def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Seater:
+    reach = reach_of(strategy)
+    refuse_unseeded_chance(strategy.name, reach)
+    refuse_notation(strategy.name, reach)
+    refuse_late_imports(strategy.name, reach)
+    scorer = Scorer(strategy, stepper.game.layout, reach)
+    if not reach.users_functions:
+        return partial(scorer.seat, None if INTERPRETING else scorer.compile())
+    return Audition(strategy, reach, scorer, stepper, players).seater()

@@ -1,0 +1,111 @@
+"""The driver's steps, one at a time, for Python to call on a single state."""
+
+from dataclasses import dataclass
+
+from boardsim.engine.jit.diagnosis import run_failure
+from boardsim.engine.jit.interrupts import Watch, interruptibly
+from boardsim.engine.jit.primitives import copy, recast
+from boardsim.engine.jit.records import Record, duplicate, new
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.rules import Rules
+from boardsim.engine.play import driver
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.seated import Seated
+from boardsim.engine.play.workspace import Workspace, workspace
+from boardsim.errors import BoardsimError
+
+
+class StrategyFailure(BoardsimError):
+    def __init__(self, seated: Seated, cause: BaseException) -> None:
+        super().__init__(f"The strategy {seated.label} failed: {run_failure(cause)}.")
+        self.seated, self.cause = seated, cause
+
+
+@dataclass(frozen=True)
+class Stepper:
+    game: Game
+    rules: Rules
+
+    @property
+    def _layout(self) -> Layout:
+        return self.game.layout
+
+    @property
+    def _space(self) -> Workspace:
+        return workspace(self.game.layout)
+
+    @property
+    def routines(self) -> Record:
+        return machine(self.game).routines
+
+    def blank(self, players: int, chance: int) -> Record:
+        state = new(self._layout.state)
+        copy(state.rules, new(self._layout.rules, self.rules.content))
+        state.players, state.chance = players, chance
+        return state
+
+    def start(self, players: int, chance: int) -> Record:
+        table = self._table(self.blank(players, chance))
+        driver.start(table, players, chance)
+        return duplicate(table.state)
+
+    def menu(self, state: Record) -> Record:
+        menu = new(self._layout.menu)
+        if not state.over:
+            driver.list_moves(self.routines, state, menu)
+        return menu
+
+    def moves(self, state: Record) -> list[Record]:
+        menu = self.menu(state)
+        return list(menu.moves[: menu.count])
+
+    def advance(self, state: Record, move: Record) -> None:
+        driver.advance(self.routines, state, move)
+
+    def outcome(self, state: Record) -> Record:
+        outcome = new(self._space.outcome)
+        driver.settle(self.routines, state, outcome)
+        return outcome
+
+    def conceal(self, state: Record) -> Record:
+        """A copy with only what the mover knows, still typed as a state."""
+        view = duplicate(state)
+        driver.conceal(self.routines, view, state.mover)
+        return view
+
+    def imagine(self, view: Record, chance: int) -> Record:
+        world = duplicate(view)
+        driver.imagine(self.routines, world, chance)
+        return world
+
+    def view(self, state: Record, chance: int) -> Record:
+        """The mover's view in a seat of its own, so that it can be looked ahead from."""
+        slot = new(self._space.seat).slots[0]
+        copy(slot.routines, self.routines)
+        copy(slot.state, self.conceal(state))
+        slot.chance = chance
+        return recast(slot.state, self._layout.view)
+
+    def consult(self, state: Record, seated: Seated, chance: int) -> tuple[int, list[float]]:
+        """Which move a player picks, and its score for each."""
+        table, watch = self._table(state), Watch()
+        driver.take_seat(table, state.mover, seated.record, chance)
+        seat = table.seats[state.mover]
+        slot = seat.slots[0]
+        driver.list_moves(self.routines, table.state, slot.menu)
+
+        def pick() -> int:
+            with watch.playing(seated.abandon, lambda: f"The strategy {seated.label}"):
+                try:
+                    return driver.consult(table, seat)
+                except Exception as error:
+                    raise StrategyFailure(seated, seated.cause(slot, error)) from None
+
+        return interruptibly(pick, watch.abandon), list(slot.scores[: slot.menu.count])
+
+    def _table(self, state: Record) -> Record:
+        table = new(self._space.table)
+        copy(table.routines, self.routines)
+        copy(table.state, state)
+        return table

@@ -1,0 +1,1 @@
+"""What is wrong with a user's strategy, found before it plays."""

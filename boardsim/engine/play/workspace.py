@@ -1,0 +1,64 @@
+"""The driver's own records, shaped to fit a game's.
+
+A slot is a view with its moves. A seat has one for the decision, and one for each depth of look-ahead.
+"""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from boardsim.engine.model.game import RULE_FUNCTIONS
+from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
+
+DEEPEST_LOOK_AHEAD = 6
+GAMES_AT_ONCE = 1024
+ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
+PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD), ("ignores_view", WORD)])
+
+
+class Workspace:
+    def __init__(self, layout: Layout) -> None:
+        max_moves, max_players = layout.max_moves, layout.max_players
+        self.slot = struct(
+            state=layout.state,
+            routines=ROUTINES,
+            depth=WORD,
+            chance=WORD,
+            menu=layout.menu,
+            shown=(layout.move, max_moves),  # the strategy's own copy of the menu's moves
+            scores=(np.float64, max_moves),
+        )
+        self.seat = struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
+        self.table = struct(
+            routines=ROUTINES, thinking=FLAG, abandoned=FLAG, state=layout.state, seats=(self.seat, max_players)
+        )
+        self.step = struct(state=layout.state, move=layout.move)
+        self.outcome = struct(turns=INT, capped=FLAG, wins=(float, max_players), results=(layout.result, max_players))
+        self.game = struct(deal=WORD, seating=(INT, max_players), decisions=INT, outcome=self.outcome)
+        self.batch = struct(
+            table=self.table,
+            seed=WORD,
+            players=WORD,
+            entrants=(PLAYER, max_players),
+            order=(WORD, max_players),
+            rotations=WORD,
+            reseat=FLAG,
+            chance=WORD,
+            shuffled=(WORD, max_players),
+            first_game=WORD,
+            count=WORD,
+            finished=WORD,
+            games=(self.game, GAMES_AT_ONCE),
+            room_for_steps=WORD,
+            spare_step=self.step,
+        )
+
+    def log(self, room: int) -> np.dtype:
+        return np.dtype([("steps", self.step, room)])
+
+
+_workspaces: WeakKeyDictionary[Layout, Workspace] = WeakKeyDictionary()
+
+
+def workspace(layout: Layout) -> Workspace:
+    return _workspaces.get(layout) or _workspaces.setdefault(layout, Workspace(layout))

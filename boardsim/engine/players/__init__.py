@@ -1,0 +1,1 @@
+"""Players that work for any game, and the strings that name players."""

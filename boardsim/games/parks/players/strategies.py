@@ -1,0 +1,84 @@
+"""`balanced`, and variations that are each one habit away from it. Scores are in about points."""
+
+from typing import Annotated
+
+from boardsim.games.parks.players.worth import Taste, move_worth
+from boardsim.kit import Record, strategy
+
+Worth = Annotated[float, (0, 3)]
+Bonus = Annotated[float, (-5, 5)]
+LastSeason = Annotated[int, (1, 4)]
+GEAR, RESERVE = 1.0, 0.4
+
+
+@strategy("parks")
+def random(view: Record, move: Record) -> float:
+    """Any legal move, each as likely as the next."""
+    return 0.0
+
+
+@strategy("parks")
+def balanced(
+    view: Record,
+    move: Record,
+    land: Worth = 0.8,
+    sky: Worth = 0.4,
+    wildlife: Worth = 1.0,
+    focus: Worth = 0.3,
+    step: Worth = 0.5,
+    campfire: Worth = 0.4,
+    photo: Bonus = 0.0,
+    gear: Worth = GEAR,
+    canteen: Worth = 0.35,
+    reserve: Worth = RESERVE,
+    camp: Bonus = 0.0,
+    year: Worth = 1.0,
+) -> float:
+    """Puts a value on every token, card and skipped site, and takes the best bargain.
+
+    `land` (a forest or mountain), `sky` (a sun or water), `wildlife`, `campfire`, `reserve`, a skipped `step` and a
+    season's use of a `canteen` are in points. `focus` is the pull of a park that is nearly paid for. `photo` and
+    `camp` are added to what those bring, and `gear` and `year` multiply it.
+    """
+    taste = Taste(
+        land, sky, wildlife, focus, step, campfire, photo, gear, canteen, reserve, camp, year,
+        visit=1.2, arrival=0.25, leftover=0.4, budget=3.5, reach=0.65, camera=0.4, marker=0.4, trade=0.8,
+        instant=1.0, lead=0.0, linger=0.0,
+    )  # fmt: skip
+    return move_worth(view, move, taste)
+
+
+@strategy("parks")
+def sprinter(view: Record, move: Record, hurry: Bonus = 0.4) -> float:
+    """Balanced, but adds `hurry` for each step, to be first to the best sites and the trail end."""
+    return balanced(view, move) + hurry * move.steps
+
+
+@strategy("parks")
+def stroller(view: Record, move: Record, patience: Bonus = 0.5) -> float:
+    """Balanced, but takes off `patience` for each step, to stop at as many sites as it can."""
+    return balanced(view, move) - patience * move.steps
+
+
+@strategy("parks")
+def photographer(view: Record, move: Record, keenness: Bonus = 0.5) -> float:
+    """Balanced, but thinks a photo worth `keenness` more than its point."""
+    return balanced(view, move, photo=keenness)
+
+
+@strategy("parks")
+def gearhead(view: Record, move: Record, keenness: Worth = 2.0, until: LastSeason = 2) -> float:
+    """Balanced, but thinks gear worth `keenness` times as much, up to season `until`."""
+    return balanced(view, move, gear=keenness if view.season <= until else GEAR)
+
+
+@strategy("parks")
+def camper(view: Record, move: Record, keenness: Bonus = 0.7) -> float:
+    """Balanced, but adds `keenness` to camping."""
+    return balanced(view, move, camp=keenness)
+
+
+@strategy("parks")
+def reserver(view: Record, move: Record, keenness: Worth = 1.2, until: LastSeason = 2) -> float:
+    """Balanced, but thinks a reservation worth `keenness` points, up to season `until`."""
+    return balanced(view, move, reserve=keenness if view.season <= until else RESERVE)

@@ -1,0 +1,1 @@
+"""Positions and moves as people write and see them."""

@@ -1,0 +1,344 @@
+"""What each move does, and what follows by itself until the next decision."""
+
+from boardsim.engine.jit.primitives import count_bits, lowest_bit
+from boardsim.games.parks.rules import arrival, checks, seasons, stock
+from boardsim.games.parks.rules.prices import Five, camp_price, five
+from boardsim.games.parks.rules.stock import ask, charge, mover, push
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE
+from boardsim.games.parks.words import (
+    ANY,
+    NONE,
+    RESOURCES,
+    TOP,
+    Campsite,
+    Canteen,
+    Deck,
+    Gear,
+    Instant,
+    Kind,
+    Site,
+    Step,
+    Token,
+)
+from boardsim.kit import Record
+
+
+def apply(state: Record, move: Record) -> None:
+    task, kind = state.tasks[state.task_count - 1], move.kind
+    step, card, count = task.step, task.card, task.count
+    # These leave their step open: there may be more to pay, discard or fill.
+    if kind == Kind.PAY:
+        _pay(state, move.token)
+    elif kind == Kind.DISCARD:
+        stock.spend(state, move.token, 1)
+    elif kind == Kind.FILL or kind == Kind.BOTTLE:
+        _fill(state, move.card, kind == Kind.BOTTLE)
+    elif kind == Kind.PHOTO and step == Step.EXTRAS:
+        state.lenses -= 1
+        _buy(state, Step.GET_PHOTO, NONE, 0, _price(move))
+    else:
+        state.task_count -= 1
+        if kind == Kind.WALK or kind == Kind.CAMP:
+            _walk(state, move)
+        elif kind == Kind.TAKE:
+            stock.gain(state, move.token, 1)
+            if count > 1:
+                push(state, Step.TAKE, card, count - 1)
+        elif kind == Kind.CAMPSITE:
+            _camp(state, move.card, count if step == Step.CAMP_AGAIN else 0)
+        elif kind >= Kind.DROP_YEAR:
+            _swap_card(state, move, step)
+        else:
+            _act(state, move, step)
+    carry_on(state)
+
+
+def carry_on(state: Record) -> None:
+    """Work through the stack until someone has a choice."""
+    while not (state.over or state.halted):
+        task = state.tasks[state.task_count - 1]
+        if task.step == Step.PAY:
+            if checks.next_icon(state) == NONE:
+                state.task_count -= 1
+                continue
+            tokens = checks.payable_tokens(state)
+            if count_bits(tokens) != 1:
+                break
+            _pay(state, lowest_bit(tokens))
+        elif Step.GET_PARK <= task.step <= Step.END_SEASON:
+            state.task_count -= 1
+            _resolve(state, task.step, task.card, task.count)
+        elif checks.has_choice(state, task):
+            break
+        else:
+            state.task_count -= 1
+
+
+def _resolve(state: Record, step: int, card: int, count: int) -> None:
+    if step == Step.END_TURN:
+        seasons.end_turn(state)
+    elif step == Step.GET_PARK:
+        _get_park(state, card)
+    elif step == Step.GET_GEAR:
+        _get_gear(state, card)
+    elif step == Step.GET_PHOTO:
+        _get_photo(state, count > 0)
+    elif step == Step.GET_CAMP:
+        _get_camp(state, card, count)
+    elif step == Step.NEXT_YEAR_CHOICE:
+        seasons.next_year_choice(state)
+    else:
+        seasons.end_season(state)
+
+
+# ---- paying
+
+
+def _price(move: Record) -> Five:
+    return move.pay[0] + 0, move.pay[1] + 0, move.pay[2] + 0, move.pay[3] + 0, move.pay_any + 0
+
+
+def _buy(state: Record, step: int, card: int, count: int, price: Five) -> None:
+    push(state, step, card, count)
+    charge(state, price)
+
+
+def _pay(state: Record, token: int) -> None:
+    icon = checks.next_icon(state)
+    state.owed[icon] -= checks.covered_by(state, token, icon)
+    stock.spend(state, token, 1)
+
+
+# ---- the trail
+
+
+def _walk(state: Record, move: Record) -> None:
+    player, spot = mover(state), state.trail[move.target]
+    other = player.hikers[0] + player.hikers[1] - move.origin
+    player.hikers[0], player.hikers[1] = min(other, move.target), max(other, move.target)
+    state.trail[move.origin].hikers -= 1
+    spot.hikers += 1
+    player.campfire = (player.campfire and not move.campfire) or spot.site == Site.END
+    for step in (Step.END_TURN, Step.DISCARD, Step.EXTRAS):
+        ask(state, step)
+    if spot.site == Site.END:
+        ask(state, Step.TRAIL_END)
+        return
+    player.stops += 1
+    replaceable = _ready_gear(state, spot.site)
+    if move.kind == Kind.CAMP:
+        spot.tent = False
+        player.camps += 1
+        for slot in range(CAMPSITES):
+            state.camp_room[slot] -= state.campsites[slot] == move.card
+        _camp(state, move.card, 0)
+        return
+    stock.pick_up(state, spot.weather)
+    spot.weather = NONE
+    if replaceable:
+        push(state, Step.YIELD, spot.site, 0)
+    else:
+        _site_action(state, spot.site, state.fresh_water > 0)
+
+
+def _ready_gear(state: Record, site: int) -> bool:
+    """Count the bottles and lenses that work here, and say whether any gear can replace the yield."""
+    replaceable = False
+    for gear in mover(state).gear[: mover(state).gear_count]:
+        card = state.rules.gear[gear]
+        if card.site == site:
+            replaceable |= card.kind == Gear.SITE_REPLACE
+            state.bottles += card.kind == Gear.SITE_FREE_FILL
+            if card.kind == Gear.SITE_PHOTO:
+                state.lens_price = min(card.tokens[ANY], state.lens_price) if state.lenses else card.tokens[ANY]
+                state.lenses += 1
+    return replaceable
+
+
+def _site_action(state: Record, site: int, may_fill_first: bool) -> None:
+    if site < Site.VISTA:
+        stock.gain_all(state, checks.YIELDS[site])
+    else:
+        push(state, arrival.SITE_STEPS[site - Site.VISTA], NONE, arrival.JUST_LANDED if may_fill_first else 0)
+
+
+def _act(state: Record, move: Record, step: int) -> None:
+    kind = move.kind
+    if kind == Kind.VISIT:
+        state.pass_used |= step == Step.PARK_PASS
+        stock.take_park_token(state, move.card)
+        _buy(state, Step.GET_PARK, move.card, 0, _price(move))
+    elif kind == Kind.RESERVE:
+        _reserve(state, move.card, step == Step.TRAIL_END)
+    elif kind == Kind.BUY:
+        state.early_discounts -= step == Step.TRAIL_END and state.early_discounts > 0
+        mover(state).gear_bought += 1
+        _buy(state, Step.GET_GEAR, move.card, 0, _price(move))
+    elif kind == Kind.PHOTO:
+        _buy(state, Step.GET_PHOTO, NONE, int(move.camera), _price(move))
+    elif kind == Kind.CANTEEN:
+        stock.draw_canteen(state)
+    elif kind == Kind.GIVE:
+        if step == Step.GIVE and state.rules.lodge == LODGE_TWICE:
+            ask(state, Step.GIVE_AGAIN)
+        _give(state, move)
+    elif kind == Kind.INSTANT:
+        _instant(state, move)
+    else:  # a swap, a copy or a yield
+        if move.token != NONE:
+            stock.spend(state, move.token, 1)
+        if kind == Kind.COPY:
+            _site_action(state, move.site, False)
+        else:
+            stock.gain_all(state, five(move.gain))
+
+
+def _give(state: Record, move: Record) -> None:
+    kinds, count = 0, 0
+    for token in range(RESOURCES):
+        stock.spend(state, token, move.pay[token])
+        kinds |= (move.pay[token] > 0) << token
+        count += move.pay[token]
+    push(state, Step.TAKE, kinds, count)
+
+
+def _fill(state: Record, canteen: int, by_bottle: bool) -> None:
+    player, card, index = mover(state), state.rules.canteens[canteen], 0
+    while player.canteens[index] != canteen or player.filled[index]:
+        index += 1
+    player.filled[index] = True
+    if by_bottle:
+        state.bottles -= 1
+        state.supply[Token.WATER] -= 1
+    else:
+        state.fresh_water -= 1
+        player.tokens[Token.WATER] -= 1
+    if card.kind == Canteen.GAIN:
+        stock.gain_all(state, five(card.gain))
+    else:
+        ask(state, Step.GIVE if card.kind == Canteen.EXCHANGE else Step.SWAP_OR_RESERVE)
+
+
+def _get_photo(state: Record, with_camera: bool) -> None:
+    mover(state).photos += 1
+    state.photos_left -= 1
+    if with_camera:
+        stock.take_camera(state)
+
+
+# ---- parks and gear
+
+
+def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
+    player = mover(state)
+    if at_trail_end and not state.marker_taken:
+        state.marker_taken = True
+        for seat in range(state.players):
+            state.seats[seat].has_marker = seat == state.mover
+    stock.take_park_token(state, park)
+    park = stock.take_card(state, state.park_display, Deck.PARKS, park)
+    if park != NONE:
+        player.reserved[player.reserved_count] = park
+        player.reserved_count += 1
+        player.reservations += 1
+
+
+def _get_park(state: Record, park: int) -> None:
+    player = mover(state)
+    if stock.count_of(state.park_display, park):
+        stock.take_card(state, state.park_display, Deck.PARKS, park)
+    else:
+        player.reserved_count = stock.remove(player.reserved, player.reserved_count, park)
+    stock.add_park(state, state.mover, park)
+    if state.tasks[state.task_count - 1].step != Step.PARK_PASS:
+        ask(state, Step.PARK_PASS)
+    if state.rules.parks[park].instant != Instant.NONE:
+        push(state, Step.INSTANT, park, 0)
+
+
+def _instant(state: Record, move: Record) -> None:
+    instant = state.rules.parks[move.card].instant
+    if instant == Instant.GAIN:
+        stock.gain_all(state, five(move.gain))
+    elif instant == Instant.PHOTO:
+        _buy(state, Step.GET_PHOTO, NONE, 0, _price(move))
+    elif instant == Instant.TAKE_CAMERA:
+        stock.take_camera(state)
+    elif instant == Instant.DRAW_YEAR_CARD:
+        stock.draw_year(state, state.mover)
+    else:
+        push(state, Step.GET_GEAR, TOP, 0)
+
+
+def _get_gear(state: Record, gear: int) -> None:
+    gear = stock.take_card(state, state.gear_display, Deck.GEAR, gear)
+    if gear != NONE:
+        stock.add_gear(state, mover(state), gear)
+        if state.rules.gear[gear].draws_canteen:
+            stock.draw_canteen(state)
+        if state.rules.gear[gear].offers_photo:
+            ask(state, Step.SPARE_PHOTO)
+
+
+def _swap_card(state: Record, move: Record, step: int) -> None:
+    player = mover(state)
+    if move.kind == Kind.DROP_YEAR:
+        player.year_count = stock.remove(state.year_hands[state.mover], player.year_count, move.card)
+        stock.put_under(state, Deck.YEARS, move.card)
+    elif move.kind == Kind.DROP_GEAR:
+        player.gear_count = stock.remove(player.gear, player.gear_count, move.card)
+        stock.total_up_gear(state, player)
+        stock.put_under(state, Deck.GEAR, move.card)
+        _refill_gear(state)
+    elif move.kind == Kind.TAKE_YEAR:
+        stock.draw_year(state, state.mover)
+    elif move.kind == Kind.TAKE_GEAR:
+        push(state, Step.GET_GEAR, move.card, 0)
+    if step == Step.DROP_CARD:
+        ask(state, Step.TAKE_CARD)
+
+
+# ---- campsites
+
+
+def _camp(state: Record, side: int, times_done: int) -> None:
+    _buy(state, Step.GET_CAMP, side, times_done + 1, camp_price(state, mover(state), side))
+
+
+def _get_camp(state: Record, side: int, times_done: int) -> None:
+    card, player = state.rules.campsites[side], mover(state)
+    if times_done < card.times:
+        push(state, Step.CAMP_AGAIN, side, times_done)
+    stock.gain_all(state, five(card.gain))
+    if card.kind == Campsite.PHOTO:
+        _get_photo(state, False)
+    elif card.kind == Campsite.CANTEEN_AND_WATER:
+        stock.draw_canteen(state)
+    elif card.kind == Campsite.DRAIN_CANTEENS:
+        player.tokens[Token.WATER] += stock.empty_canteens(player)
+    elif card.kind == Campsite.YEAR_DRAW:
+        for _ in range(2):
+            stock.draw_year(state, state.mover)
+        ask(state, Step.DROP_YEAR)
+    elif card.kind == Campsite.SWAP_CARD:
+        ask(state, Step.DROP_CARD)
+    elif card.kind == Campsite.GEAR_REFRESH:
+        _redeal_gear(state)
+        ask(state, Step.TAKE_GEAR)
+    elif card.kind == Campsite.RESERVE_RELIGHT:
+        player.campfire = True
+        ask(state, Step.RESERVE)
+
+
+def _redeal_gear(state: Record) -> None:
+    for slot in range(DISPLAY):
+        if state.gear_display[slot] != NONE:
+            stock.put_under(state, Deck.GEAR, state.gear_display[slot])
+            state.gear_display[slot] = NONE
+    _refill_gear(state)
+
+
+def _refill_gear(state: Record) -> None:
+    for slot in range(DISPLAY):
+        if state.gear_display[slot] == NONE:
+            state.gear_display[slot] = stock.draw(state, Deck.GEAR)

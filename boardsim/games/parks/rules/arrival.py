@@ -1,0 +1,219 @@
+"""Between landing on a site and doing its action, when weather water may fill a canteen.
+
+The site's step waits on the stack under the canteen's. Each choice on the way is offered only if the canteen's effect
+can still end with the site's action possible, so these checks play that effect out on an `Outlook`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import seldom
+from boardsim.games.parks.rules import checks
+from boardsim.games.parks.rules.prices import Five, plus, this_season, token_on
+from boardsim.games.parks.rules.stock import mover
+from boardsim.games.parks.state import DISPLAY, LODGE_TWICE
+from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Season, Site, Step, Token
+from boardsim.kit import Record
+
+SITE_STEPS = (int(Step.VISTA), int(Step.SWAP), int(Step.GIVE), int(Step.LOOKOUT), int(Step.RIVER))  # from the Vista on
+SITE_OF_STEP = np.array([Site.VISTA + SITE_STEPS.index(step) if step in SITE_STEPS else NONE for step in Step])
+JUST_LANDED = 1  # the count of a site's step that fresh water may come before. A copy's or a canteen's has 0.
+
+
+class Outlook(NamedTuple):
+    """What the mover would have, and what for."""
+
+    purse: Five
+    supply: Five
+    trigger: int  # the token whose gain would still bring the season's bonus, or NONE
+    site: int  # whose action must stay possible, or NONE
+    left: int  # the place that the hiker is about to leave, or NONE once it has
+
+
+def outlook_for(state: Record, site: int, left: int) -> Outlook:
+    season = this_season(state)
+    trigger = season.trigger + 0 if season.kind == Season.ON_GAIN and not state.bonus_taken else NONE
+    return Outlook(checks.purse_of(state), checks.supply_of(state), trigger, site, left)
+
+
+@seldom
+def present_outlook(state: Record) -> Outlook:
+    """For the site whose action is waiting for a canteen's effect to end, if there is one."""
+    site = NONE
+    for index in range(state.task_count - 1):
+        site = max(site, SITE_OF_STEP[state.tasks[index].step])
+    return outlook_for(state, site, NONE)
+
+
+def has_just_landed(task: Record) -> bool:
+    return task.count == JUST_LANDED and SITE_OF_STEP[task.step] != NONE
+
+
+# ---- tokens changing hands, as `stock` would move them
+
+
+def _with(outlook: Outlook, purse: Five, supply: Five, trigger: int) -> Outlook:
+    return Outlook(purse, supply, trigger, outlook.site, outlook.left)
+
+
+def _spent(outlook: Outlook, token: int) -> Outlook:
+    return _with(outlook, plus(outlook.purse, token, -1), plus(outlook.supply, token, 1), outlook.trigger)
+
+
+@seldom
+def _received(state: Record, outlook: Outlook, token: int, amount: int, from_supply: bool) -> Outlook:
+    purse, supply, trigger = outlook.purse, outlook.supply, outlook.trigger
+    if from_supply:
+        amount = min(amount, supply[token])
+        supply = plus(supply, token, -amount)
+    purse = plus(purse, token, amount)
+    if amount > 0 and token != NONE and token == trigger:
+        bonus, trigger = this_season(state).token, NONE
+        amount = min(1, supply[bonus])
+        purse, supply = plus(purse, bonus, amount), plus(supply, bonus, -amount)
+    return _with(outlook, purse, supply, trigger)
+
+
+# ---- the site
+
+
+@seldom
+def is_ready(state: Record, outlook: Outlook) -> bool:
+    """The site's action could be carried out now."""
+    if outlook.site != Site.RIVER:
+        return outlook.site == NONE or checks.can_act(state, outlook.site, outlook.purse, outlook.supply)
+    for place in range(1, state.end):
+        for token in (Token.WATER, Token.WILDLIFE):
+            if checks.can_copy(state, place, outlook.purse, outlook.supply, token, outlook.left):
+                return True
+    return False
+
+
+def can_enter(state: Record, place: int, left: int) -> bool:
+    spot, player = state.trail[place], mover(state)
+    outlook = _received(state, outlook_for(state, spot.site, left), spot.weather, 1, False)
+    if is_ready(state, outlook):
+        return True
+    if spot.site >= Site.VISTA and outlook.purse[Token.WATER] > player.tokens[Token.WATER]:
+        for index in range(player.canteen_count):
+            if can_fill(state, outlook, index):
+                return True
+    return False
+
+
+# ---- canteens and their choices. Each of these says whether it can leave the site's action possible.
+
+
+@seldom
+def can_fill(state: Record, outlook: Outlook, index: int) -> bool:
+    """With fresh water from the outlook's purse."""
+    if mover(state).filled[index]:
+        return False
+    card = state.rules.canteens[mover(state).canteens[index]]
+    outlook = _with(outlook, plus(outlook.purse, Token.WATER, -1), outlook.supply, outlook.trigger)
+    if card.kind == Canteen.GAIN:
+        for token in range(TOKENS):
+            outlook = _received(state, outlook, token, card.gain[token], True)
+        return is_ready(state, outlook)
+    if card.kind == Canteen.EXCHANGE:
+        for first in range(RESOURCES):
+            for second in range(NONE, first + 1):
+                if can_give(state, outlook, first, second, state.rules.lodge == LODGE_TWICE):
+                    return True
+        return False
+    for slot in range(DISPLAY + 1):
+        if can_reserve(state, outlook, reservable_park(state, slot)):
+            return True
+    return swappable_tokens(state, outlook) != 0
+
+
+@seldom
+def can_give(state: Record, outlook: Outlook, first: int, second: int, trades_again: bool) -> bool:
+    if not checks.can_give(state, outlook.purse, outlook.supply, first, second):
+        return False
+    outlook, given, count = _spent(outlook, first), 1 << first, 1
+    if second != NONE:
+        outlook, given, count = _spent(outlook, second), given | 1 << second, 2
+    return outlook.site == NONE or takeable_tokens(state, outlook, given, count, trades_again) != 0
+
+
+@seldom
+def takeable_tokens(state: Record, outlook: Outlook, given: int, count: int, trades_again: bool) -> int:
+    """A bit for each token that can be the next of `count` to come out of a trade."""
+    tokens = checks.takeable_tokens(outlook.supply, given)
+    for token in range(RESOURCES):
+        if outlook.site != NONE and tokens >> token & 1:
+            then = _received(state, outlook, token, 1, True)
+            if count > 1 and checks.takeable_tokens(then.supply, given):
+                works = _can_take_last(state, then, given)
+            else:
+                works = is_ready(state, then) or (trades_again and _can_trade_last(state, then))
+            if not works:
+                tokens -= 1 << token
+    return tokens
+
+
+@seldom
+def _can_take_last(state: Record, outlook: Outlook, given: int) -> bool:
+    tokens = checks.takeable_tokens(outlook.supply, given)
+    for token in range(RESOURCES):
+        if tokens >> token & 1 and is_ready(state, _received(state, outlook, token, 1, True)):
+            return True
+    return False
+
+
+def _can_trade_last(state: Record, outlook: Outlook) -> bool:
+    for token in range(RESOURCES):
+        if outlook.purse[token] > 0 and _can_take_last(state, _spent(outlook, token), 1 << token):
+            return True
+    return False
+
+
+@seldom
+def swappable_tokens(state: Record, outlook: Outlook) -> int:
+    """A bit for each token that can become a wildlife."""
+    tokens = 0
+    for token in range(RESOURCES):
+        if outlook.purse[token] > 0 and outlook.supply[Token.WILDLIFE] > 0:
+            tokens |= is_ready(state, _received(state, _spent(outlook, token), Token.WILDLIFE, 1, True)) << token
+    return tokens
+
+
+def reservable_park(state: Record, slot: int) -> int:
+    """The displayed parks, then the deck's TOP. NONE where there is no card."""
+    if slot < DISPLAY:
+        return state.park_display[slot] + 0
+    return TOP if state.deck_sizes[Deck.PARKS] > 0 else NONE
+
+
+@seldom
+def can_reserve(state: Record, outlook: Outlook, park: int) -> bool:
+    if park == NONE:
+        return False
+    token = token_on(state, park)
+    then = _received(state, outlook, token, 1, False)
+    if _parks_left(state) > 1 or outlook.site < Site.LOOKOUT:
+        return is_ready(state, then)
+    # The last park leaves the Lookout nothing to reserve, also when the River copies it.
+    if outlook.site == Site.LOOKOUT:
+        return _can_visit_or_buy(state, then.purse, token)
+    for place in range(1, state.end):
+        for fare in (Token.WATER, Token.WILDLIFE):
+            if checks.can_copy(state, place, then.purse, then.supply, fare, then.left) and (
+                state.trail[place].site != Site.LOOKOUT or _can_visit_or_buy(state, plus(then.purse, fare, -1), token)
+            ):
+                return True
+    return False
+
+
+def _can_visit_or_buy(state: Record, purse: Five, token: int) -> bool:
+    """`token` is in the purse, but `can_visit` still finds it on its park."""
+    return checks.can_visit(state, plus(purse, token, -1)) or checks.can_buy(state, purse)
+
+
+def _parks_left(state: Record) -> int:
+    count = state.deck_sizes[Deck.PARKS] + 0
+    for slot in range(DISPLAY):
+        count += state.park_display[slot] != NONE
+    return count

@@ -1,0 +1,113 @@
+"""What things cost, and whether a purse can pay. These work on a state or on a view."""
+
+import numpy as np
+
+from boardsim.games.parks.state import DISPLAY
+from boardsim.games.parks.words import ANY, NONE, Campsite, Season, Token
+from boardsim.kit import Record
+
+Five = tuple[int, int, int, int, int]
+"""A purse (the four resources, then wildlife) or a price (the four resources, then `ANY`)."""
+NOTHING = (0, 0, 0, 0, 0)
+PHOTO_PRICE = 2
+
+
+def five(amounts: np.ndarray) -> Five:
+    return amounts[0] + 0, amounts[1] + 0, amounts[2] + 0, amounts[3] + 0, amounts[4] + 0  # the sum widens each
+
+
+def plus(amounts: Five, kind: int, more: int) -> Five:
+    """With `more` of one kind. Unchanged if `kind` is NONE."""
+    a, b, c, d, e = amounts
+    return (
+        a + more * (kind == 0),
+        b + more * (kind == 1),
+        c + more * (kind == 2),
+        d + more * (kind == 3),
+        e + more * (kind == 4),
+    )
+
+
+def substitution(token: int, icon: int) -> int:
+    """The bit that lets sun or water pay for a forest or a mountain."""
+    return 1 << (4 * token + icon)
+
+
+def shortfall(purse: Five, price: Five, substitutes: int, wildlife_worth: int) -> int:
+    """How many more tokens `purse` needs to pay `price`."""
+    sun, water = purse[Token.SUN] - price[Token.SUN], purse[Token.WATER] - price[Token.WATER]
+    forest, mountain = purse[Token.FOREST] - price[Token.FOREST], purse[Token.MOUNTAIN] - price[Token.MOUNTAIN]
+    spare_sun, spare_water, no_forest, no_mountain = max(sun, 0), max(water, 0), max(-forest, 0), max(-mountain, 0)
+    short = no_forest + no_mountain
+    if substitutes:
+        # Hall's theorem: what stays unpaid is the worst gap of forests alone, mountains alone, or both together.
+        sun_f, sun_m = substitutes >> Token.FOREST & 1, substitutes >> Token.MOUNTAIN & 1
+        water_f, water_m = substitutes >> (4 + Token.FOREST) & 1, substitutes >> (4 + Token.MOUNTAIN) & 1
+        both = short - spare_sun * (sun_f | sun_m) - spare_water * (water_f | water_m)
+        forests = no_forest - spare_sun * sun_f - spare_water * water_f
+        short = max(0, both, forests, no_mountain - spare_sun * sun_m - spare_water * water_m)
+    short += max(-sun, 0) + max(-water, 0)
+    spare = sun + water + forest + mountain + short
+    wildlife = purse[Token.WILDLIFE] - short
+    return max(-wildlife, 0) + max(price[ANY] - spare - max(wildlife, 0) * wildlife_worth, 0)
+
+
+def wildlife_worth(state: Record) -> int:
+    """Tokens of any kind that one wildlife pays for."""
+    return 1 + (state.rules.nightfall & state.rules.wildlife_pays_two)
+
+
+def can_pay(state: Record, purse: Five, price: Five) -> bool:
+    return shortfall(purse, price, 0, wildlife_worth(state)) == 0
+
+
+def this_season(state: Record) -> Record:
+    return state.rules.seasons[state.season_cards[state.season - 1]]
+
+
+def park_price(state: Record, player: Record, park: int) -> Five:
+    cost = state.rules.parks[park].cost
+    return (
+        max(cost[0] - player.park_discount[0] - state.park_discount[0], 0),
+        max(cost[1] - player.park_discount[1] - state.park_discount[1], 0),
+        max(cost[2] - player.park_discount[2] - state.park_discount[2], 0),
+        max(cost[3] - player.park_discount[3] - state.park_discount[3], 0),
+        cost[ANY] + 0,
+    )
+
+
+def token_on(state: Record, park: int) -> int:
+    """The season's token on a displayed park, or NONE."""
+    token = NONE
+    for slot in range(DISPLAY):
+        token = state.park_tokens[slot] if state.park_display[slot] == park else token
+    return token
+
+
+def park_shortfall(state: Record, player: Record, purse: Five, park: int) -> int:
+    purse = plus(purse, token_on(state, park), 1)
+    return shortfall(purse, park_price(state, player, park), player.substitutes, wildlife_worth(state))
+
+
+def gear_price(state: Record, player: Record, gear: int, early: bool) -> int:
+    discount = player.gear_discount + (this_season(state).kind == Season.GEAR_DISCOUNT) + early
+    return max(state.rules.gear[gear].cost - discount, 0)
+
+
+def photo_price(player: Record, usual: int) -> Five:
+    return 0, 0, 0, 0, max(usual - player.has_camera, 1)
+
+
+def named_photo_price(player: Record, named: Five) -> Five:
+    """At a campsite or by an instant, where the camera's holder pays any one token instead."""
+    return plus(NOTHING, ANY, min(sum(named), 1)) if player.has_camera else named
+
+
+def instant_price(state: Record, player: Record, park: int) -> Five:
+    """Of a park's instant that is a photo."""
+    return named_photo_price(player, plus(NOTHING, state.rules.parks[park].token, 1))
+
+
+def camp_price(state: Record, player: Record, side: int) -> Five:
+    card = state.rules.campsites[side]
+    return named_photo_price(player, five(card.pay)) if card.kind == Campsite.PHOTO else five(card.pay)

@@ -1,0 +1,249 @@
+"""Setup, and the passing of turns and seasons."""
+
+import numpy as np
+
+from boardsim.games.parks.rules import stock
+from boardsim.games.parks.rules.prices import this_season
+from boardsim.games.parks.rules.stock import ask, mover
+from boardsim.games.parks.state import (
+    CAMPSITES,
+    DISPLAY,
+    LONGEST_TRAIL,
+    MAX_PLAYERS,
+    MOST_CAMPSITES,
+    SEASONS,
+    SIXTH_EXTRA,
+)
+from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, Deck, Season, Site, Step, Token
+from boardsim.kit import Record, random_below, shuffle
+
+SUPPLY, NIGHTFALL_WILDLIFE, PHOTOS, UNLIMITED = (30, 30, 16, 16, 12), 4, 28, 1_000_000
+BIG_TABLE = 4  # players
+GIFT_DECK = 1000  # a gift is a deck times this, plus a card
+
+
+def setup(state: Record) -> None:
+    fill_supply(state)
+    for deck in range(len(state.deck_sizes)):
+        for card in range(table_length(state, deck)):
+            for _ in range(copies_of(state, deck, card)):
+                state.decks[deck, state.deck_sizes[deck]] = card
+                state.deck_sizes[deck] += 1
+        shuffle(state, state.decks[deck, : state.deck_sizes[deck]])
+    for seat in range(state.players):
+        _hand_over_gift(state, seat)
+    for slot in range(DISPLAY):
+        state.park_display[slot], state.park_tokens[slot] = stock.draw(state, Deck.PARKS), NONE
+        state.gear_display[slot] = stock.draw(state, Deck.GEAR)
+    for seat in range(state.players):
+        player = state.seats[seat]
+        player.has_marker, player.has_camera = seat == 0, seat == state.players - 1
+        player.tokens[Token.WILDLIFE] = state.rules.nightfall
+        state.supply[Token.WILDLIFE] -= state.rules.nightfall
+        stock.add_canteen(player, stock.draw(state, Deck.CANTEENS))
+        for _ in range(2):
+            stock.draw_year(state, seat)
+    _choose_campsites(state)
+    _start_season(state)
+    state.mover = NONE
+    next_year_choice(state)
+
+
+def fill_supply(state: Record) -> None:
+    for token in range(TOKENS):
+        state.supply[token] = SUPPLY[token] if state.rules.limited_supply else UNLIMITED
+    state.supply[Token.WILDLIFE] += NIGHTFALL_WILDLIFE * state.rules.nightfall
+    state.photos_left = PHOTOS if state.rules.limited_supply else UNLIMITED
+
+
+def table_length(state: Record, deck: int) -> int:
+    rules = state.rules
+    return (len(rules.parks), len(rules.gear), len(rules.canteens), len(rules.years))[deck]
+
+
+def copies_of(state: Record, deck: int, card: int) -> int:
+    if deck == Deck.PARKS:
+        return state.rules.parks[card].copies
+    if deck == Deck.GEAR:
+        return state.rules.gear[card].copies
+    return state.rules.canteens[card].copies if deck == Deck.CANTEENS else state.rules.years[card].copies
+
+
+def _hand_over_gift(state: Record, seat: int) -> None:
+    """An extra card from its deck, for measuring what the card is worth."""
+    if state.gifts[seat]:
+        deck, card = divmod(state.gifts[seat], GIFT_DECK)
+        state.deck_sizes[deck] = stock.remove(state.decks[deck], state.deck_sizes[deck], card)
+        if deck == Deck.YEARS:
+            stock.add_year(state, seat, card)
+        elif deck == Deck.CANTEENS:
+            stock.add_canteen(state.seats[seat], card)
+        else:
+            stock.add_gear(state, state.seats[seat], card)
+            if state.rules.gear[card].draws_canteen:
+                stock.add_canteen(state.seats[seat], stock.draw(state, Deck.CANTEENS))
+
+
+def most_campsites(state: Record) -> int:
+    has_extra = state.rules.sixth_campsite == SIXTH_EXTRA and state.players == MAX_PLAYERS
+    return CAMPSITES if has_extra else CAMPSITES - 1
+
+
+def _choose_campsites(state: Record) -> None:
+    """The sixth campsite is the tile for big tables. If a user's cards have several, one of them is the extra."""
+    sides, count, extra, extras = np.full(MOST_CAMPSITES + CAMPSITES, NONE), 1, NONE, 0
+    for index in range(MOST_CAMPSITES if state.rules.nightfall else 0):
+        side = state.rules.campsites[index]
+        if side.tile == 0 and side.seasons[0]:
+            sides[0] = index
+        elif side.tile > 0 and side.seasons[0] and side.min_players <= state.players:
+            if state.rules.sixth_campsite == SIXTH_EXTRA and side.min_players >= BIG_TABLE:
+                extras += 1
+                extra = index if random_below(state, extras) == 0 else extra
+            else:
+                sides[count] = index
+                count += 1
+    shuffle(state, sides[1:count])
+    sides[min(count, CAMPSITES - 1)] = extra if most_campsites(state) == CAMPSITES else NONE
+    for slot in range(CAMPSITES):
+        state.campsites[slot] = sides[slot]
+
+
+def next_year_choice(state: Record) -> None:
+    """Before the first turn, each seat in order puts back one of its two year cards."""
+    for seat in range(state.mover + 1, state.players):
+        gifted = int(state.gifts[seat] // GIFT_DECK == Deck.YEARS)
+        if state.seats[seat].year_count == gifted + 2:
+            state.mover = seat
+            ask(state, Step.NEXT_YEAR_CHOICE)
+            stock.push(state, Step.DROP_YEAR, NONE, gifted)
+            return
+    _first_turn(state)
+
+
+# ---- seasons
+
+
+def _start_season(state: Record) -> None:
+    _lay_trail(state)
+    state.season_cards[state.season] = _unused_season(state)
+    state.season += 1
+    season = this_season(state)
+    apply_season(state)
+    for place in range(2, state.end):
+        state.trail[place].weather = _set_out(state, season.weather[place - 2])
+    for slot in range(DISPLAY):
+        if season.kind == Season.PARK_TOKEN and state.park_display[slot] != NONE:
+            state.park_tokens[slot] = _set_out(state, season.token)
+    if state.rules.nightfall:
+        for from_end in (1, 3, 5, 4 if state.players >= BIG_TABLE else 1):
+            state.trail[state.end - from_end].tent = True
+    for player in state.seats[: state.players]:
+        player.campfire = True
+        player.hikers[0] = player.hikers[1] = 0
+
+
+def apply_season(state: Record) -> None:
+    """The season's discounts, and its empty campsites and trail end."""
+    season, big = this_season(state), state.players >= BIG_TABLE
+    for resource in range(RESOURCES):
+        state.park_discount[resource] = season.kind == Season.PARK_DISCOUNT and season.token == resource
+    state.marker_taken, state.early_discounts = False, 1 + big
+    for slot in range(CAMPSITES):
+        tile = state.rules.campsites[state.campsites[slot]].tile
+        for index in range(MOST_CAMPSITES if state.campsites[slot] != NONE else 0):
+            side = state.rules.campsites[index]
+            if side.tile == tile and side.seasons[state.season - 1]:
+                state.campsites[slot], state.camp_room[slot] = index, tents_for(state, side)
+
+
+def tents_for(state: Record, side: Record) -> int:
+    """What a campsite holds. The board's takes one more at a big table."""
+    return side.capacity + (state.players >= BIG_TABLE and side.tile == 0)
+
+
+def _lay_trail(state: Record) -> None:
+    sites, count, in_play = np.zeros(LONGEST_TRAIL, np.int8), 0, 0
+    for place in range(1, state.end):
+        in_play |= 1 << state.trail[place].site
+    if state.season > 0 or state.rules.opening_advanced_site:
+        in_play |= 1 << _new_advanced_site(state, in_play)
+    for site in range(Site.TRAILHEAD):
+        if in_play >> site & 1 or (site <= Site.VISTA and (site != Site.WATERFALL or state.players >= BIG_TABLE)):
+            sites[count] = site
+            count += 1
+    shuffle(state, sites[:count])
+    state.end = count + 1
+    for place in range(state.end + 1):
+        spot = state.trail[place]
+        spot.site = Site.TRAILHEAD if place == 0 else Site.END if place == state.end else sites[place - 1]
+        spot.weather, spot.tent, spot.hikers = NONE, False, 2 * state.players * (place == 0)
+
+
+def _new_advanced_site(state: Record, in_play: int) -> int:
+    site, seen = Site.WILDLIFE + 0, 0
+    for candidate in range(Site.WILDLIFE, Site.TRAILHEAD):
+        if not in_play >> candidate & 1:
+            seen += 1
+            site = candidate if random_below(state, seen) == 0 else site
+    return site
+
+
+def _unused_season(state: Record) -> int:
+    while True:
+        card = random_below(state, len(state.rules.seasons))
+        if state.rules.seasons[card].copies and not stock.count_of(state.season_cards[: state.season], card):
+            return card
+
+
+def _set_out(state: Record, token: int) -> int:
+    """A token from the supply for the trail or a park; NONE if there is none."""
+    if state.supply[token] == 0:
+        return NONE
+    state.supply[token] -= 1
+    return token
+
+
+def _put_back(state: Record, token: int) -> int:
+    if token != NONE:
+        state.supply[token] += 1
+    return NONE
+
+
+def end_season(state: Record) -> None:
+    for player in state.seats[: state.players]:
+        state.supply[Token.WATER] += stock.empty_canteens(player)
+    for spot in state.trail[: state.end]:
+        spot.weather = _put_back(state, spot.weather)
+    for slot in range(DISPLAY):
+        state.park_tokens[slot] = _put_back(state, state.park_tokens[slot])
+    if state.season == SEASONS:
+        state.over = True
+    elif state.blind:
+        state.halted = True
+    else:
+        _start_season(state)
+        _first_turn(state)
+
+
+# ---- turns
+
+
+def _first_turn(state: Record) -> None:
+    state.mover = 0
+    while not mover(state).has_marker:
+        state.mover += 1
+    ask(state, Step.WALK)
+
+
+def end_turn(state: Record) -> None:
+    state.turns += 1
+    state.fresh_water = state.bottles = state.lenses = state.lens_price = 0
+    state.pass_used = state.bonus_taken = False
+    season_is_over = state.trail[state.end].hikers == 2 * state.players
+    state.mover = (state.mover + 1) % state.players
+    while not (mover(state).has_camera if season_is_over else mover(state).hikers[0] < state.end):
+        state.mover = (state.mover + 1) % state.players
+    if season_is_over:
+        ask(state, Step.END_SEASON)
+    ask(state, Step.SPARE_PHOTO if season_is_over else Step.WALK)

@@ -1,0 +1,1 @@
+"""The built-in strategies, and the helpers that any strategy can call."""

@@ -1,0 +1,171 @@
+"""Questions that a strategy can ask of a view. `rival` counts on in turn order: 1 is the next player, 0 is you."""
+
+from boardsim.engine.jit.primitives import count_bits, lowest_bit
+from boardsim.games.yellowstone.cards import (
+    BOTH_LAYERS,
+    CARDS,
+    COLORS,
+    EVERY_CARD,
+    NUMBERS,
+    TWINS,
+    card_of,
+    color_of,
+    copies,
+    count_color,
+    count_number,
+    joined,
+    number_of,
+)
+from boardsim.games.yellowstone.rules.board import (
+    FIRST_ROW,
+    allowed_colors,
+    cards_in,
+    cleared_by,
+    column_of,
+    columns_for,
+    rows_with,
+)
+from boardsim.games.yellowstone.rules.memory import certain, is_own, possible
+from boardsim.games.yellowstone.state import DECK, HANDS, PILES, state_of
+from boardsim.kit import Record
+
+
+def in_hand(view: Record, color: int, number: int) -> int:
+    """Copies of a card in your hand."""
+    return copies(state_of(view).hand, _card(color, number))
+
+
+def in_pile(view: Record, color: int, number: int) -> int:
+    """Copies of a card in your penalty pile."""
+    return copies(state_of(view).pile, _card(color, number))
+
+
+def on_board(view: Record, color: int, number: int) -> int:
+    """Copies of a card on the board."""
+    return copies(state_of(view).board, _card(color, number))
+
+
+def unseen(view: Record, color: int, number: int) -> int:
+    """Copies of a card in the deck or with a rival."""
+    return TWINS - in_hand(view, color, number) - in_pile(view, color, number) - on_board(view, color, number)
+
+
+def color_in_hand(view: Record, color: int) -> int:
+    """Cards of a color in your hand."""
+    return count_color(state_of(view).hand, _color(color))
+
+
+def number_in_hand(view: Record, number: int) -> int:
+    """Cards of a number in your hand."""
+    return count_number(state_of(view).hand, _number(number))
+
+
+def color_on_board(view: Record, color: int) -> int:
+    """Cards of a color on the board."""
+    return count_color(state_of(view).board, _color(color))
+
+
+def column_of_color(view: Record, color: int) -> int:
+    """The (leftmost) column that a color holds, or 0."""
+    cells = columns_for(state_of(view).colors, _color(color))
+    return column_of(lowest_bit(cells)) if cells else 0
+
+
+def extent(view: Record) -> tuple[int, int, int, int]:
+    """The board's lowest row, highest row, leftmost column and rightmost column."""
+    cells = state_of(view).cells
+    rows = rows_with(cells)
+    low, left = lowest_bit(rows) + 1, column_of(lowest_bit(cells))
+    rows, cells = rows >> low, cells >> 8 * left
+    return low, low + (rows > 0) + (rows > 1), left, left + (cells > 0) + (cells >> 8 > 0)
+
+
+def cheapest(view: Record, color: int, number: int) -> int:
+    """What a card would cost to place now, in its best column."""
+    return least_cost(state_of(view), _card(color, number))
+
+
+def stuck_chance(view: Record, rival: int, memory: bool = True) -> float:
+    """The chance that a rival holds no free card, taking every card that they could hold as equally likely.
+
+    With `memory` those are the ones that a card counter cannot rule out; without, all that you cannot see.
+    """
+    state = state_of(view)
+    if memory:
+        maybe = possible(state, HANDS + _seat(view, rival))
+    else:
+        maybe = EVERY_CARD & ~joined(joined(state.hand, state.pile), state.board)
+    return chance_of_none(count_bits(maybe), count_bits(maybe & free_cards(view)[0]), view.hand_sizes[rival])
+
+
+def counted_in_hand(view: Record, rival: int, color: int, number: int) -> tuple[int, int]:
+    """The fewest and the most copies of a card that a rival can be holding, as a card counter knows."""
+    return _counted(state_of(view), HANDS + _seat(view, rival), _card(color, number))
+
+
+def counted_in_pile(view: Record, rival: int, color: int, number: int) -> tuple[int, int]:
+    """The same for a rival's penalty pile."""
+    return _counted(state_of(view), PILES + _seat(view, rival), _card(color, number))
+
+
+def counted_in_deck(view: Record, color: int, number: int) -> tuple[int, int]:
+    """The same for the deck."""
+    return _counted(state_of(view), DECK, _card(color, number))
+
+
+# ---- not for strategies: these speak in bunches and card numbers
+
+
+def least_cost(state: Record, card: int) -> int:
+    cells, least = columns_for(allowed_colors(state), color_of(card)) << (number_of(card) - 1), CARDS
+    while cells and least:
+        least = min(least, cards_in(state, cleared_by(state, lowest_bit(cells))))
+        cells &= cells - 1
+    return least
+
+
+def free_cards(view: Record) -> tuple[int, int]:
+    """The cards that cost nothing to place, and those of them that fill a new cell."""
+    state = state_of(view)
+    low, high, left, right = extent(view)
+    numbers = (1 << min(low + 2, NUMBERS)) - (1 << max(high - 3, 0))
+    near = FIRST_ROW >> 8 * (7 - min(left + 2, 7)) & FIRST_ROW << 8 * max(right - 3, 0)
+    allowed, free = allowed_colors(state), 0
+    for color in range(COLORS):
+        free |= (columns_for(allowed, color) & near != 0) * numbers << 8 * color
+    return free * BOTH_LAYERS, (free & ~state.board) * BOTH_LAYERS
+
+
+def chance_of_none(cards: int, wanted: int, drawn: int) -> float:
+    ways = total = 1
+    for index in range(min(drawn, cards)):
+        ways, total = ways * max(cards - wanted - index, 0), total * (cards - index)
+    return ways / total
+
+
+def _counted(state: Record, place: int, card: int) -> tuple[int, int]:
+    if is_own(state, place):
+        return copies(state.cards[place], card), copies(state.cards[place], card)
+    return copies(certain(state, place), card), copies(possible(state, place), card)
+
+
+def _card(color: int, number: int) -> int:
+    return card_of(_color(color), _number(number))
+
+
+def _color(color: int) -> int:
+    if not 0 <= color < COLORS:
+        raise IndexError("a color is 0 to 3, and only a placement has one")
+    return color
+
+
+def _number(number: int) -> int:
+    if not 1 <= number <= NUMBERS:
+        raise IndexError("a card's number is 1 to 7")
+    return number
+
+
+def _seat(view: Record, rival: int) -> int:
+    if not 0 <= rival < view.players:
+        raise IndexError("a rival is 0 to players - 1")
+    return (view.seat - 1 + rival) % view.players

@@ -1,0 +1,61 @@
+"""Cards and moves as people write them: `G2`, `G2@4`, `stop`."""
+
+import re
+from collections.abc import Iterable
+
+from boardsim.errors import BoardsimError
+from boardsim.games.yellowstone.cards import SECOND, Color, card_of, color_of, copies, number_of
+from boardsim.games.yellowstone.rules.board import color_at, column_of, row_of
+from boardsim.games.yellowstone.state import Kind
+from boardsim.kit import Record
+
+LETTERS = "BGRY"
+_CARD = re.compile(r"(b(?:lue)?|g(?:reen)?|r(?:ed)?|y(?:ellow)?)[\s-]*(\d+)(?:\s*(?:@|at)\s*(\d+))?", re.I)
+_SEPARATORS = " \t\n,;\u00a0"
+
+
+def card_name(card: int) -> str:
+    return f"{LETTERS[color_of(card)]}{number_of(card)}"
+
+
+def card_names(cards: Iterable[int]) -> str:
+    return " ".join(map(card_name, cards))
+
+
+def cards_of(bunch: int) -> list[int]:
+    return [card for card in range(SECOND) for _ in range(copies(bunch, card))]
+
+
+def board_cards(state: Record) -> list[tuple[int, int]]:
+    """Each card on the board with its column. A stack comes twice."""
+    cells = [cell for layer in (state.cells, state.stacks) for cell in range(64) if layer >> cell & 1]
+    return [(card_of(color_at(state, cell), row_of(cell)), column_of(cell)) for cell in sorted(cells)]
+
+
+def move_name(move: Record, names: None) -> str:
+    if move.kind == Kind.PLACE:
+        return f"{card_name(card_of(move.color, move.number))}@{move.column}"
+    return Kind(move.kind).name.lower()
+
+
+def spelling(text: str) -> str:
+    match = _CARD.fullmatch(text.strip())
+    return f"{match[1][0]}{match[2]}@{match[3]}" if match and match[3] else text
+
+
+def read_cards(text: str | list[str], *, placed: bool) -> list[tuple[int, int]]:
+    """Each card in `text`, with its column if they are `placed` and 0 if not."""
+    rest, cards = (text if isinstance(text, str) else " ".join(text)).strip(_SEPARATORS), []
+    while rest:
+        match = _CARD.match(rest)
+        if not match or not 1 <= int(match[2][:3]) <= 7:
+            colors = ", ".join(color.name.lower() for color in Color)
+            word = match[0] if match else rest.split()[0]
+            raise BoardsimError(f"{word[:20]!r} is not a card. Write a color ({colors}) and 1 to 7, as in G2.")
+        if placed and not 1 <= int((match[3] or "0")[:3]) <= 7:
+            raise BoardsimError(f"{match[0][:20]!r} needs a column from 1 to 7, as in G2@4.")
+        if match[3] and not placed:
+            raise BoardsimError(f"{match[0][:20]!r} has a column, which only a card on the board can have.")
+        cards.append((card_of(LETTERS.index(match[1][0].upper()), int(match[2])), int(match[3] or 0)))
+        rest = rest[match.end() :].lstrip(_SEPARATORS)
+    return cards

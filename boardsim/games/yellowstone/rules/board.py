@@ -1,0 +1,89 @@
+"""The board's geometry.
+
+A set of cells is a bit mask with a byte for each column, and a bit in it for each row. `state.colors` has the same
+bytes, with a bit for each color.
+"""
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import count_bits, lowest_bit
+from boardsim.games.yellowstone.cards import COLORS, NUMBERS
+from boardsim.games.yellowstone.state import COLUMNS, ColorColumns, Window
+from boardsim.kit import Record
+
+FIRST_ROW = 0x01010101010101
+_UPPER_ROWS = 0x7F * FIRST_ROW
+EVERY_COLOR = (1 << COLORS) - 1
+
+
+def cell_of(row: int, column: int) -> int:
+    return 8 * (column - 1) + row - 1
+
+
+def row_of(cell: int) -> int:
+    return (cell & 7) + 1
+
+
+def column_of(cell: int) -> int:
+    return (cell >> 3) + 1
+
+
+def _beyond(reach: int, margin: int) -> np.ndarray:
+    """For each cell, those more than `reach` away, once it is moved `margin` in from the board's edge."""
+    table = np.zeros(64, np.int64)
+    cells = [(row, column) for row in range(1, NUMBERS + 1) for column in range(1, COLUMNS + 1)]
+    for cell in cells:
+        row, column = (min(max(line, 1 + margin), NUMBERS - margin) for line in cell)
+        table[cell_of(*cell)] = sum(1 << cell_of(r, c) for r, c in cells if max(abs(r - row), abs(c - column)) > reach)
+    return table
+
+
+OUT_OF_REACH = _beyond(reach=2, margin=0)
+OFF_CENTER = _beyond(reach=1, margin=1)
+
+
+def cleared_by(state: Record, cell: int) -> int:
+    """The cells whose cards the mover takes for placing on `cell`."""
+    return cleared_from(state.cells, cell, state.rules.window == Window.CENTER)
+
+
+def cleared_from(occupied: int, cell: int, centers: bool) -> int:
+    cleared = occupied & OUT_OF_REACH[cell & 63]  # the mask lets the compiler drop its index checks
+    return int(occupied & OFF_CENTER[cell & 63] if centers and cleared else cleared)
+
+
+def cards_in(state: Record, cells: int) -> int:
+    return count_bits(cells) + count_bits(cells & state.stacks)
+
+
+def columns_with(cells: int) -> int:
+    """The first-row cell of each column that has any of `cells`."""
+    return (cells + _UPPER_ROWS) >> 7 & FIRST_ROW
+
+
+def columns_for(colors: int, color: int) -> int:
+    """The first-row cell of each column that has `color` in `colors`."""
+    return colors >> color & FIRST_ROW
+
+
+def colors_in_play(state: Record) -> int:
+    """A bit for each color on the board."""
+    return rows_with(state.colors)
+
+
+def allowed_colors(state: Record) -> int:
+    """The colors that may go in each column."""
+    taken = colors_in_play(state) if state.rules.color_columns == ColorColumns.ONE else 0
+    return state.colors | (FIRST_ROW ^ columns_with(state.cells)) * (EVERY_COLOR ^ taken)
+
+
+def color_at(state: Record, cell: int) -> int:
+    """The color on an occupied cell."""
+    return lowest_bit(state.colors >> (cell & ~7))
+
+
+def rows_with(cells: int) -> int:
+    """A bit for each row that has any of `cells`."""
+    cells |= cells >> 32
+    cells |= cells >> 16
+    return (cells | cells >> 8) & 0x7F

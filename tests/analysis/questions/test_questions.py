@@ -1,0 +1,167 @@
+"""Sweeps, tournaments and questions."""
+
+import numpy as np
+import pytest
+from support import PIG, refused
+
+import boardsim as bs
+from boardsim.analysis.questions.files import built_in_questions, find_question
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.play.match import Match
+from boardsim.stats.moments import Moments
+from boardsim.stats.ratings import ELO, Table, cycles, ratings
+from boardsim.stats.selection import pick_and_confirm
+
+
+def question(folder, with_habit="eager", without="cautious", more="", players="[]"):
+    path = folder / "mine.toml"
+    path.write_text(
+        f'title = "Well?"\nwith = "{with_habit}"\nwithout = "{without}"\n{more}\n[conditions]\nplayers = {players}\n'
+    )
+    return path
+
+
+def test_the_same_strategy_on_both_sides_makes_no_difference(tmp_path):
+    answer = bs.ask("yellowstone", question(tmp_path, "cautious", players=[2]), games=200)
+    assert (answer.verdict, answer.difference) == ("equivalent", 0)
+    assert "There is no difference" in str(answer)
+    assert set(answer.frame.verdict) == {"equivalent"}
+
+
+def test_swapping_the_sides_flips_the_words(tmp_path):
+    worse, better = (
+        bs.ask("yellowstone", question(tmp_path, *sides, players=[2]), games=400)
+        for sides in [("random", "cautious"), ("cautious", "random")]
+    )
+    assert (worse.verdict, better.verdict) == ("worse", "better")
+    assert "random is worse than playing cautious" in str(worse)
+    assert "It hurts with 2 players" in str(worse)
+    assert "cautious is better than playing random" in str(better)
+    assert "It helps with 2 players" in str(better)
+
+
+def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path):
+    answer = bs.ask(PIG, question(tmp_path, "holder", "holder(at=5)", "[settings]\nat = [2, 20, 90]"), games=1000)
+    assert (str(answer.best), answer.verdict) == ("holder(at=20)", "better")
+    assert "busts" in answer.to_dict()["text"][-1].split("No clear change")[0]
+
+
+def test_a_grid_of_equal_settings_rarely_yields_a_winner():
+    generator, trials = np.random.default_rng(4), 1500
+
+    def play(index=0):
+        return Moments.of(generator.binomial(4, 0.25, (400, 1)) / 4 - 0.25).sample(np.ones(1))
+
+    winners = sum(pick_and_confirm([play() for _ in range(12)], play)[1].low > 0 for _ in range(trials))
+    assert winners / trials <= 0.05
+
+
+def test_the_asked_table_comes_first(command):
+    line = "ask yellowstone spoil --players 3 --rule recycle=latest --field eager --games 60 --json"
+    printed = command(*line.split()).json()
+    assert (printed["players"], printed["rules"]["recycle"], printed["field"]) == (3, "latest", "eager")
+    assert "3 players against eager" in printed["text"][0]
+    assert {"with 4 players", "against cautious", "when everyone else does it"} <= {
+        each["label"] for each in printed["findings"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "name"),
+    [
+        ("yellowstone", "dump cards early?", "dump-early"),
+        ("yellowstone", "Is counting cards worth it", "count-cards"),
+        ("yellowstone", "Seat_Order", "seat-order"),
+        ("parks", "should I take photos", "photos-or-parks"),
+    ],
+)
+def test_a_question_as_typed(game, typed, name):
+    assert find_question(find_game(game), typed).name == name
+
+
+@pytest.mark.parametrize("typed", ["cards", "will it rain?"])
+def test_an_unclear_question_lists_the_choices(typed):
+    with refused("Not sure which question .* choose from: .*dump-early"):
+        bs.ask("yellowstone", typed)
+
+
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_every_built_in_question_reads(game):
+    names = list(built_in_questions(find_game(game)))
+    assert [find_question(find_game(game), name).name for name in names] == names != []
+
+
+def test_seat_order_finds_the_first_players_edge_in_pig(tmp_path):
+    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"')
+    answer = bs.ask(PIG, tmp_path / "seats.toml", games=3000)
+    assert answer.verdict == "better"
+    assert answer.frame.query("group == 'seats'").difference.sum() == pytest.approx(0)
+
+
+def test_a_handed_card_shows_in_the_result():
+    answer = bs.ask("parks", "card-values", games=60)
+    assert answer.frame.groupby("group").size().to_dict() == {"gear": 30, "canteens": 5, "years": 15}
+    assert answer.frame.query("group == 'years'").difference.mean() > 0.05
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"with_habit": "eagre"}, "with: Unknown yellowstone strategy"),
+        ({"more": "feild = 'eager'"}, "Unknown key 'feild'. Did you mean 'field'"),
+        ({"more": "[settings]\nmax_cots = [1]"}, "settings: Unknown parameter"),
+        ({"more": "[settings]\nmax_cost = [1, 99]"}, "settings: eager: max_cost must be from 0 to 18"),
+        ({"more": "[settings]\nmax_cost = 1"}, "settings max_cost must be a list"),
+        ({"more": "[wording]\npay = 'x'"}, "wording: Unknown setting"),
+        ({"more": "[[why]]\nlabel = 'x'\nmeasure = 'cards'"}, "why: Unknown measure"),
+        ({"more": "game = 'parks'"}, "game: This question is for parks"),
+        ({"more": "kind = 'card-values'"}, "kind: "),
+        ({"players": [9]}, "conditions players: .* not 9"),
+        ({"players": "[]\nrules = [{ recycle = 'last' }]"}, "conditions rules: recycle cannot be"),
+    ],
+)
+def test_a_mistake_names_file_and_key_before_any_game(tmp_path, monkeypatch, change, message):
+    monkeypatch.setattr(Match, "play", None)
+    with refused(f"mine.toml: {message}"):
+        bs.ask("yellowstone", question(tmp_path, **change))
+
+
+def test_a_sweep_over_a_parameter_and_the_player_count():
+    swept = bs.sweep("yellowstone", "eager", {"max_cost": np.array([0, 9]), "players": [2, 5]}, games=1000).frame
+    same, reckless = swept.query("max_cost == 0"), swept.query("max_cost == 9")
+    assert list(same.win_rate) == pytest.approx(list(same.fair_share))  # eager(max_cost=0) is cautious
+    assert (reckless.high < reckless.fair_share).all()
+
+
+def test_a_sweep_over_a_rule(command, tmp_path):
+    line = f"sweep yellowstone random --over max_rounds=1,none --games 200 --json --plot {tmp_path}/a.png"
+    short, whole = command(*line.split()).json()["points"]
+    assert short["mean_score"] < whole["mean_score"]
+    assert "Did you mean 'max_cost'" in command("sweep", "yellowstone", "eager", "--over", "maxcost=1").err
+
+
+def test_a_tournament_ranks_and_finds_what_resists_invasion():
+    result = bs.tournament(PIG, ["random", "holder(at=6)", "holder"], players=3, games=3000)
+    assert list(result.ratings.strategy) == ["holder", "holder(at=6)", "random"]
+    assert (result.stable, result.cycles, result.ratings.rating[0]) == (["holder"], [], 0)
+    assert result.matrix.loc["holder", "random"] > 0.5 > result.matrix.loc["random", "holder"]
+
+
+def test_ratings_cover_known_strengths():
+    generator, strengths, covered = np.random.default_rng(5), np.array([1.0, 2.0, 0.5]), 0
+    for _ in range(300):
+        tables = []
+        for seats in np.array([[1, 3, 0], [0, 1, 3], [3, 0, 1], [1, 1, 2]]):
+            wins = Moments.of(generator.multinomial(1, seats * strengths / (seats @ strengths), 1000))
+            tables.append(Table(seats, wins.sums, wins.covariance_of_sums(np.eye(3))))
+        covered += all(
+            found.low <= ELO * np.log(true) <= found.high
+            for found, true in zip(ratings(tables, 0), strengths, strict=True)
+        )
+    assert 0.92 <= covered / 300 <= 0.99
+
+
+def test_cycles():
+    rock_paper_scissors = np.array([[0, 0, 1, 1], [1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 0, 0]], bool)
+    assert cycles(rock_paper_scissors) in ([[0, 2, 1]], [[2, 1, 0]], [[1, 0, 2]])
+    assert cycles(np.triu(np.ones((4, 4), bool), 1)) == []

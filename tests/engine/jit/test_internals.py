@@ -1,0 +1,62 @@
+"""The private parts of numba that the compiler leans on. A renamed one would otherwise just stop applying."""
+
+import gc
+
+import numba
+import pytest
+from numba.core import bytecode, codegen, compiler
+from support import PIG
+
+import boardsim as bs
+from boardsim.engine.jit import build, guards, internals
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.play import driver, linking
+
+OVERRIDES = [
+    (internals.Unbuilt, {"_optimize_final_module", "_finalize_final_module", "get_pointer_to_function", "codegen"}),
+    (build._Widening, {"get_call_template", "get_overload"}),
+    (build._pipeline(True, None), {"define_pipelines", "compile_extra"}),
+    (guards.RecursionGuard, {"lower_expr"}),
+    (guards.GuardArithmetic, {"lowering_class"}),
+    (guards.GuardRecursion, {"lowering_class"}),
+]
+
+
+@pytest.mark.parametrize(("ours", "names"), OVERRIDES, ids=lambda value: getattr(value, "__name__", ""))
+def test_what_is_overridden_exists(ours, names):
+    (theirs,) = ours.__bases__
+    assert theirs.__module__.startswith("numba.")
+    assert [name for name in names if name not in vars(ours) or not hasattr(theirs, name)] == []
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [
+        (bytecode.FunctionIdentity, "_unique_ids"),
+        (codegen.CodeLibrary, "_finalized"),
+        (compiler.CompileResult, "_reduce"),
+        (compiler.CompileResult, "_rebuild"),
+        (compiler.CompileResult, "_find_referenced_environments"),
+        (numba.njit(lambda: 0), "_can_compile"),
+    ],
+)
+def test_what_is_used_exists(owner, name):
+    assert hasattr(owner, name)
+
+
+def test_a_users_own_numba_code_meets_none_of_the_patches():
+    def settings():
+        return bytecode.FunctionIdentity._unique_ids, numba.types.Record.__repr__, numba.config.OPT
+
+    before = settings()
+    with internals.patched():
+        assert all(patched != plain for patched, plain in zip(settings(), before, strict=True))
+    bs.simulate(PIG, "holder", games=1)
+    assert (settings(), gc.isenabled()) == (before, True)
+    assert next(bytecode.FunctionIdentity._unique_ids) < 10**7
+
+
+def test_linking_fails_loudly_if_the_driver_changes(monkeypatch):
+    monkeypatch.setattr(driver, "advance", lambda routines, state, move: None)
+    with pytest.raises(RuntimeError, match="no longer calls run_apply"):
+        linking.batch_player(find_game(PIG))
