@@ -8,26 +8,39 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.strategy import strategy
 from boardsim.engine.play.lookahead import strategy_tools
-from boardsim.inputs.forms import Form, read_form
+from boardsim.errors import BoardsimError, suggest
+from boardsim.inputs.forms import Form, plain_word, read_form
+from boardsim.inputs.table_folder import read_tables
+from boardsim.inputs.tables import Columns, Row, read_choice, read_number
+from boardsim.inputs.text import located
 
 __all__ = [
     "FLAG",
     "INT",
+    "BoardsimError",
+    "Columns",
     "Field",
     "Form",
     "Game",
     "Layout",
     "Record",
+    "Row",
     "add_move",
     "add_scaled",
     "copy_record",
     "count_bits",
     "local_record",
+    "located",
     "lowest_bit",
+    "plain_word",
     "random_below",
+    "read_choice",
     "read_form",
+    "read_number",
+    "read_tables",
     "seldom",
     "shuffle",
     "strategy",
     "strategy_tools",
+    "suggest",
 ]

@@ -9,7 +9,7 @@ from boardsim.errors import BoardsimError, suggest
 from boardsim.inputs.backslashes import hint_for_path
 from boardsim.inputs.forms import plain_word
 from boardsim.inputs.sheets import TEXT_ENDINGS, WORKBOOK_ENDINGS, Sheet, read_delimited, read_workbook
-from boardsim.inputs.tables import Columns, holds_table
+from boardsim.inputs.tables import Columns, Row, holds_table, read_table
 
 _READABLE = (*TEXT_ENDINGS, *WORKBOOK_ENDINGS)
 _OTHER_SPREADSHEETS = (".numbers", ".gsheet", ".fods", ".ots", ".xlt", ".xltx", ".gnumeric")
@@ -18,7 +18,19 @@ _NEVER_TABLES = (".bak", ".old", ".orig", ".tmp", ".swp", ".lock", ".py", ".ipyn
 _NOTES = re.compile(r"(?<![a-z])(read.?me|notes?|to.?do|licen[cs]e|changelog|sources)(?![a-z])", re.I)
 
 
-def find_tables(folder: Path, tables: Mapping[str, Columns]) -> dict[str, Sheet]:
+def read_tables(folder: Path, tables: Mapping[str, Columns], *, overrides: Path | None = None) -> dict[str, list[Row]]:
+    """The rows of each of `tables`, of which there is at least one. The game's own `folder` has a NAME.csv for each.
+
+    `overrides` is a user's folder. It need hold only the tables that differ, as delimited text or in workbooks.
+    """
+    theirs = {} if overrides is None else _find_tables(overrides, tables)
+    return {
+        name: read_table(theirs.get(name) or read_delimited(folder / f"{name}.csv"), columns)
+        for name, columns in tables.items()
+    }
+
+
+def _find_tables(folder: Path, tables: Mapping[str, Columns]) -> dict[str, Sheet]:
     if not folder.is_dir():
         raise BoardsimError(f"cards must be a folder of tables, but {folder} is not a folder.{hint_for_path(folder)}")
     try:

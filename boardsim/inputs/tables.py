@@ -16,45 +16,57 @@ _FORMULA_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?)")
 
 
 class Columns(NamedTuple):
+    """The headings of one table, as plain words. Any other heading is refused."""
+
     required: Sequence[str]
     optional: Sequence[str]
     """Free text."""
     marks: Mapping[str, str]
     """Patterns for a few columns, by which a row can be told from prose that has commas in it."""
 
-    def marks_in(self, header: Sequence[str], cells: Sequence[str]) -> int:
-        return sum(
-            name in self.marks and bool(re.fullmatch(self.marks[name], plain_word(cell)))
-            for name, cell in zip(header, cells, strict=False)
-        )
+
+def _marks_in(columns: Columns, header: Sequence[str], cells: Sequence[str]) -> int:
+    return sum(
+        name in columns.marks and bool(re.fullmatch(columns.marks[name], plain_word(cell)))
+        for name, cell in zip(header, cells, strict=False)
+    )
 
 
 class Row:
     """One row. Reading a cell through it makes any mistake name the file, row and column."""
 
-    def __init__(self, place: str, number: int, cells: Mapping[str, str]) -> None:
-        self._place, self._cells = f"{place}, row {number}", cells
+    source: str
+    """The file, and the sheet if it has any: for a message about the whole table."""
+
+    def __init__(self, source: str, number: int, cells: Mapping[str, str]) -> None:
+        self.source, self._place, self._cells = source, f"{source}, row {number}", cells
 
     def text(self, column: str) -> str:
+        """The cell as it was typed; empty if the table has no such column."""
         return self._cells.get(column, "")
 
     def read(self, column: str, parse: Callable[[str], Value]) -> Value:
+        """What `parse` makes of the cell. It may raise a `BoardsimError`."""
         with located(f"{self._place}, column {column}"):
             return parse(self.text(column))
 
     def number(self, column: str, least: int, most: int, blank: int | None = None) -> int:
+        """The cell by `read_number`. An empty one counts as `blank`, if that is given."""
         return self.read(
             column, lambda text: blank if blank is not None and not text else read_number(text, least, most)
         )
 
     def choice(self, column: str, choices: Mapping[str, Value]) -> Value:
+        """The cell by `read_choice`."""
         return self.read(column, lambda text: read_choice(text, choices))
 
     def error(self, column: str, message: str) -> BoardsimError:
+        """An error to raise about the cell."""
         return BoardsimError(f"{self._place}, column {column}: {message}")
 
 
 def read_number(text: str, least: int, most: int) -> int:
+    """A whole number from `least` to `most`, without a minus sign, as a person or a spreadsheet writes it."""
     number = text.strip().lstrip("'+").replace(",", ".")
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?0*\d", number):  # as numpy.savetxt writes them
         number = str(float(number))
@@ -65,6 +77,7 @@ def read_number(text: str, least: int, most: int) -> int:
 
 
 def read_choice(text: str, choices: Mapping[str, Value]) -> Value:
+    """The value of the choice that `text` names, however it is spelled. The keys are plain words."""
     if plain_word(text) not in choices:
         raise BoardsimError(f"{text[:40]!r} is not a choice here. {suggest(text, filter(None, choices))}")
     return choices[plain_word(text)]
@@ -80,7 +93,7 @@ def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
     with located(f"{sheet.place}, row {lines[index].number}"):
         _check_header(header, columns.required, columns.optional)
     for line in lines[:index]:
-        if columns.marks_in(header, line.cells) > 1 and not _has_hash(line):
+        if _marks_in(columns, header, line.cells) > 1 and not _has_hash(line):
             raise BoardsimError(f"{sheet.place}, row {line.number} is above the header. Move the header to the top.")
     first_named = min(place for place, name in enumerate(header) if name)
     rows = []
@@ -106,7 +119,7 @@ def holds_table(sheet: Sheet, columns: Columns) -> bool:
         return False
     header = _headings(lines[index])
     has_most = 2 * len({*header} & {*columns.required}) > len(columns.required)
-    return has_most and any(columns.marks_in(header, line.cells) for line in lines[index + 1 :])
+    return has_most and any(_marks_in(columns, header, line.cells) for line in lines[index + 1 :])
 
 
 def _find_header(sheet: Sheet, columns: Columns) -> tuple[list[Line], int | None]:
@@ -133,7 +146,7 @@ def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -
     """Only free text can begin with `#`. Before any other first cell, it comments the row out."""
     if not _has_hash(line):
         return False
-    if header[0] not in columns.optional or not columns.marks_in(header, line.cells):
+    if header[0] not in columns.optional or not _marks_in(columns, header, line.cells):
         return True
     if not line.cells[0].lstrip("#")[:1].strip():
         raise BoardsimError(
@@ -146,8 +159,8 @@ def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -
 def _check_quotes(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> None:
     """A cell may have several lines, but a stray quote makes one out of all the rows up to the next quote."""
     if line.well_quoted:
-        own = 1 if columns.marks_in(header, line.cells) or not _has_hash(line) else 0
-        if sum(columns.marks_in(header, cells) > 0 for cells in line.joined) <= own:
+        own = 1 if _marks_in(columns, header, line.cells) or not _has_hash(line) else 0
+        if sum(_marks_in(columns, header, cells) > 0 for cells in line.joined) <= own:
             return
     elif not any(map(any, line.joined[1:])) and not {*header[len(line.cells) - 1 :]} & {*columns.required}:
         return  # it is left open in the last row's notes, where it hides nothing

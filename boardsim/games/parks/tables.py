@@ -7,7 +7,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from boardsim.errors import BoardsimError
 from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.state import LONGEST_TRAIL, MAX_PLAYERS, MOST_POINTS, SEASONS, Options
 from boardsim.games.parks.words import (
@@ -24,11 +23,7 @@ from boardsim.games.parks.words import (
     Site,
     Token,
 )
-from boardsim.inputs.forms import plain_word
-from boardsim.inputs.sheets import read_delimited
-from boardsim.inputs.table_folder import find_tables
-from boardsim.inputs.tables import Columns, Row, read_choice, read_number, read_table
-from boardsim.kit import Record
+from boardsim.kit import BoardsimError, Columns, Record, Row, plain_word, read_choice, read_number, read_tables
 
 OURS = Path(__file__).with_name("cards")
 _NOTES = ("name", "description", "confidence", "source", "note", "notes", "comment", "comments", "remarks")
@@ -63,14 +58,12 @@ _SETS = {"base": False, "nightfall": True}
 
 
 def load_tables(options: Options, rules: Record) -> Names:
-    # A user's folder need hold only the tables that differ from ours.
-    theirs = {} if options.cards is None else find_tables(options.cards, _COLUMNS)
-    sheets = {table: theirs.get(table) or read_delimited(OURS / f"{table}.csv") for table in _COLUMNS}
+    rows = read_tables(OURS, _COLUMNS, overrides=options.cards)
     names = Names([], [], [], [], [], [])
     names.printed = ByTable([], [], [], [], [], [])
     for table, columns in _COLUMNS.items():
         cards, ids, key = getattr(rules, table), getattr(names, table), columns.required[0]
-        for index, row in enumerate(read_table(sheets[table], columns)):
+        for index, row in enumerate(rows[table]):
             name = plain_word(row.text(key))
             if not re.fullmatch(r"\w+", name) or name == "top" or (name in ids and key == "id"):
                 raise row.error(key, f"{name!r} will not do: an id is one word, used once, and not 'top'.")
@@ -81,9 +74,9 @@ def load_tables(options: Options, rules: Record) -> Names:
             _READERS[table](row, cards[index], options)
             if key == "id" and cards.copies.sum() > len(cards):
                 raise row.error("copies", f"The deck may have at most {len(cards)} cards.")
-    _number_tiles(rules, names.campsites, sheets["campsites"].place)
+    _number_tiles(rules, names.campsites, rows["campsites"][0].source)
     if len(names.seasons) < SEASONS:
-        raise BoardsimError(f"{sheets['seasons'].place} needs at least {SEASONS} seasons.")
+        raise BoardsimError(f"{rows['seasons'][0].source} needs at least {SEASONS} seasons.")
     return names
 
 

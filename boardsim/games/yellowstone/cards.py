@@ -6,7 +6,7 @@ set in the first if the bunch holds it at all, and in the second as well if it h
 
 from enum import IntEnum
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
+from boardsim.kit import count_bits, lowest_bit
 
 
 class Color(IntEnum):

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from boardsim.engine.jit.primitives import seldom
 from boardsim.games.parks.players.helpers import arrivals_left, purse_after
 from boardsim.games.parks.rules import arrival, checks, prices, scoring
 from boardsim.games.parks.rules.prices import Five, five, plus
 from boardsim.games.parks.rules.stock import count_of
 from boardsim.games.parks.state import DISPLAY, SEASONS
 from boardsim.games.parks.words import NONE, RESOURCES, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
-from boardsim.kit import Record
+from boardsim.kit import Record, seldom
 
 
 class Taste(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from boardsim.errors import BoardsimError
 from boardsim.games.parks.positions.form import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.positions.spelling import CardReader, read_tokens, split
 from boardsim.games.parks.positions.turn import read_turn
@@ -11,10 +10,7 @@ from boardsim.games.parks.rules import knowledge, seasons, stock
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.words import NONE, Deck, Site, Token
-from boardsim.inputs.forms import plain_word
-from boardsim.inputs.tables import read_choice, read_number
-from boardsim.inputs.text import located
-from boardsim.kit import Record, read_form
+from boardsim.kit import BoardsimError, Record, located, plain_word, read_choice, read_form, read_number
 
 
 def read_position(table: Mapping[str, Any], state: Record, names: Names) -> dict[int, str]:

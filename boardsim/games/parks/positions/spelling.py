@@ -6,13 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from boardsim.errors import BoardsimError, suggest
 from boardsim.games.parks.positions.form import Words
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.words import NONE, Token
-from boardsim.inputs.forms import plain_word
-from boardsim.inputs.tables import read_choice, read_number
-from boardsim.kit import Record
+from boardsim.kit import BoardsimError, Record, plain_word, read_choice, read_number, suggest
 
 _LONGEST_NAME = 12  # words
 

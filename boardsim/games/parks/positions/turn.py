@@ -1,15 +1,12 @@
 """The `pending` table of a position: the rest of a turn, checked so that play can go on from it."""
 
-from boardsim.engine.jit.records import new
-from boardsim.errors import BoardsimError
 from boardsim.games.parks.positions.form import TurnForm
 from boardsim.games.parks.rules import arrival, checks, offers, stock
 from boardsim.games.parks.rules.prices import camp_price
 from boardsim.games.parks.state import LAYOUT, LODGE_TWICE
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.words import NONE, Deck, Instant, Site, Step, Token
-from boardsim.inputs.tables import read_choice, read_number
-from boardsim.kit import Record
+from boardsim.kit import BoardsimError, Record, local_record, read_choice, read_number
 
 STEP_TABLES = {
     Step.INSTANT: "parks",
@@ -91,7 +88,7 @@ def _is_possible(state: Record, task: Record) -> bool:
     """Play reaches most steps only through a move that has checked them, so `has_choice` takes them on trust."""
     step, player, purse, supply = task.step, stock.mover(state), checks.purse_of(state), checks.supply_of(state)
     if arrival.has_just_landed(task) or arrival.present_outlook(state).site != NONE:
-        menu = new(LAYOUT.menu)
+        menu = local_record(LAYOUT.menu)
         offers.offer(state, menu)
         return menu.count > 0 and checks.has_choice(state, task)
     sites = {Step.VISTA: Site.VISTA, Step.SWAP: Site.WILDLIFE, Step.GIVE: Site.LODGE}

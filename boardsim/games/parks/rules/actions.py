@@ -1,6 +1,5 @@
 """What each move does, and what follows by itself until the next decision."""
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
 from boardsim.games.parks.rules import arrival, checks, seasons, stock
 from boardsim.games.parks.rules.prices import Five, camp_price, five
 from boardsim.games.parks.rules.stock import ask, charge, mover, push
@@ -20,7 +19,7 @@ from boardsim.games.parks.words import (
     Step,
     Token,
 )
-from boardsim.kit import Record
+from boardsim.kit import Record, count_bits, lowest_bit
 
 
 def apply(state: Record, move: Record) -> None:

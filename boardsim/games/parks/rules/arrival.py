@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import seldom
 from boardsim.games.parks.rules import checks
 from boardsim.games.parks.rules.prices import Five, plus, this_season, token_on
 from boardsim.games.parks.rules.stock import mover
 from boardsim.games.parks.state import DISPLAY, LODGE_TWICE
 from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Season, Site, Step, Token
-from boardsim.kit import Record
+from boardsim.kit import Record, seldom
 
 SITE_STEPS = (int(Step.VISTA), int(Step.SWAP), int(Step.GIVE), int(Step.LOOKOUT), int(Step.RIVER))  # from the Vista on
 SITE_OF_STEP = np.array([Site.VISTA + SITE_STEPS.index(step) if step in SITE_STEPS else NONE for step in Step])

@@ -3,7 +3,6 @@
 A check that takes a `purse` and a `supply` needs both as they will be by then, after all that comes first.
 """
 
-from boardsim.engine.jit.primitives import lowest_bit, seldom
 from boardsim.games.parks.rules.prices import (
     NOTHING,
     PHOTO_PRICE,
@@ -23,7 +22,7 @@ from boardsim.games.parks.rules.prices import (
 from boardsim.games.parks.rules.stock import count_of, mover
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE, LODGE_TWO
 from boardsim.games.parks.words import ANY, NONE, RESOURCES, TOKENS, Campsite, Canteen, Deck, Instant, Site, Step, Token
-from boardsim.kit import Record
+from boardsim.kit import Record, lowest_bit, seldom
 
 # Sun, water, forest, mountain and wildlife from each Site up to the Waterfall.
 YIELDS = ((0, 0, 1, 0, 0), (0, 0, 0, 1, 0), (2, 0, 0, 0, 0), (0, 2, 0, 0, 0), (1, 1, 0, 0, 0))

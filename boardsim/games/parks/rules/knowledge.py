@@ -2,27 +2,29 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import copy, fill
 from boardsim.games.parks.rules.seasons import copies_of, table_length
 from boardsim.games.parks.state import MOST_PARKS, MOST_YEARS
 from boardsim.games.parks.words import NONE, Deck
-from boardsim.kit import Record, shuffle
+from boardsim.kit import Record, copy_record, shuffle
 
 
 def conceal(state: Record) -> None:
     me = state.seat - 1
     for deck in (Deck.PARKS, Deck.GEAR, Deck.CANTEENS):
-        fill(state.decks[deck], NONE)
+        for index in range(MOST_PARKS):
+            state.decks[deck, index] = NONE
     for index in range(MOST_YEARS):
         card = state.decks[Deck.YEARS, index]
         state.decks[Deck.YEARS, index] = card if state.discarded_by[index] == me + 1 else NONE
-    fill(state.years, 0)
+    for index in range(MOST_YEARS):
+        state.years[index] = 0
     for index in range(state.seats[me].year_count):
         state.years[index] = state.year_hands[me, index]
     for seat in range(state.players):
         if seat != me:
-            fill(state.year_hands[seat], NONE)
-    copy(state.me, state.seats[me])
+            for index in range(MOST_YEARS):
+                state.year_hands[seat, index] = NONE
+    copy_record(state.me, state.seats[me])
     state.step = state.tasks[max(state.task_count - 1, 0)].step
 
 

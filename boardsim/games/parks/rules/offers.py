@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import lowest_bit, seldom
 from boardsim.games.parks.rules import arrival, checks
 from boardsim.games.parks.rules.checks import YIELDS, purse_of, supply_of
 from boardsim.games.parks.rules.prices import (
@@ -35,7 +34,7 @@ from boardsim.games.parks.words import (
     Step,
     Token,
 )
-from boardsim.kit import Record, add_move
+from boardsim.kit import Record, add_move, lowest_bit, seldom
 
 _YIELDS = np.array([*YIELDS, *[NOTHING] * (len(Site) - len(YIELDS))])  # for every site, to save a branch
 

@@ -5,7 +5,6 @@ Few inputs are non-zero, so they are kept as a list. Changing anything here mean
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import (
     COLORS,
     NUMBERS,
@@ -19,7 +18,7 @@ from boardsim.games.yellowstone.players.helpers import chance_of_none, extent, f
 from boardsim.games.yellowstone.rules.board import FIRST_ROW, cards_in, colors_in_play, rows_with
 from boardsim.games.yellowstone.rules.memory import possible
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, state_of
-from boardsim.kit import Record
+from boardsim.kit import Record, count_bits, lowest_bit
 
 INPUTS, MOST_ACTIVE = 1719, 96
 FEATURES = np.dtype(

@@ -1,6 +1,5 @@
 """Questions that a strategy can ask of a view. `rival` counts on in turn order: 1 is the next player, 0 is you."""
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import (
     BOTH_LAYERS,
     CARDS,
@@ -27,7 +26,7 @@ from boardsim.games.yellowstone.rules.board import (
 )
 from boardsim.games.yellowstone.rules.memory import certain, is_own, possible
 from boardsim.games.yellowstone.state import DECK, HANDS, PILES, state_of
-from boardsim.kit import Record
+from boardsim.kit import Record, count_bits, lowest_bit
 
 
 def in_hand(view: Record, color: int, number: int) -> int:

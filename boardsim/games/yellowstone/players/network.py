@@ -5,11 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import add_scaled, clear, recast
 from boardsim.games.yellowstone.players.features import FEATURES, INPUTS, describe
 from boardsim.games.yellowstone.players.habits import is_early_dump
 from boardsim.games.yellowstone.state import FULL_HAND, Kind, Recycle, after, next_moves, uniform
-from boardsim.kit import Record, strategy
+from boardsim.kit import Record, add_scaled, local_record, strategy
 
 FIRST, SECOND, OUTPUTS = 64, 32, 8
 # The outputs are the log-odds of winning after each way to end the turn, then the final lead after each.
@@ -22,12 +21,11 @@ WEIGHTS_FILE = Path(__file__).with_name("expert.npy")
 WEIGHTS = np.load(WEIGHTS_FILE).astype(np.float32)
 
 _LAYERS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
-_DESK = np.dtype([("layers", _LAYERS), ("features", FEATURES), ("lead", "f8"), ("may_keep", "?")], align=True)
+_DESK = np.dtype([("outputs", "f4", OUTPUTS), ("features", FEATURES), ("lead", "f8"), ("may_keep", "?")], align=True)
 
 
 def _forward(desk: Record, weights: np.ndarray) -> None:
-    layers = desk.layers
-    clear(layers)
+    layers = local_record(_LAYERS)
     for index in range(desk.features.count):
         add_scaled(layers.first, weights, desk.features.inputs[index] * FIRST, desk.features.values[index])
     add_scaled(layers.second, weights, _SECOND_LAYER + FIRST * SECOND, 1.0)
@@ -36,6 +34,8 @@ def _forward(desk: Record, weights: np.ndarray) -> None:
     add_scaled(layers.outputs, weights, _LAST_LAYER + SECOND * OUTPUTS, 1.0)
     for unit in range(SECOND):
         add_scaled(layers.outputs, weights, _LAST_LAYER + unit * OUTPUTS, max(layers.second[unit], np.float32(0)))
+    for unit in range(OUTPUTS):
+        desk.outputs[unit] = layers.outputs[unit]
 
 
 def ending_of(kind: int) -> int:
@@ -43,11 +43,7 @@ def ending_of(kind: int) -> int:
 
 
 def _worth(desk: Record, ending: int) -> float:
-    return (
-        POINTS_PER_LOG_ODDS
-        * (desk.layers.outputs[ending] + desk.lead * desk.layers.outputs[LEAD + ending])
-        / (1 + desk.lead)
-    )
+    return POINTS_PER_LOG_ODDS * (desk.outputs[ending] + desk.lead * desk.outputs[LEAD + ending]) / (1 + desk.lead)
 
 
 def _evaluate(view: Record, desk: Record, weights: np.ndarray) -> None:
@@ -67,14 +63,9 @@ def _best_ending(view: Record, desk: Record, weights: np.ndarray) -> float:
 
 
 def _score(
-    view: Record,
-    moves: np.ndarray,
-    scores: np.ndarray,
-    weights: np.ndarray,
-    style: tuple[int, float, bool],
-    memory: np.ndarray,
+    view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: tuple[int, float, bool]
 ) -> None:
-    desk = recast(memory.ctypes.data, _DESK)  # the caller keeps `memory` alive
+    desk = local_record(_DESK)
     beam, desk.lead, run_down = style
     desk.may_keep = run_down and not view.rules.forced_refill
     for index in range(len(moves)):
@@ -113,6 +104,6 @@ def expert(
     win, which steadies it. For testing habits, it always draws without `run_down`, and `dump` is `dumper`'s `pay`.
     `noise`, in points, makes it explore.
     """
-    _score(view, moves, scores, weights, (beam, lead, run_down), np.empty(1, _DESK))
+    _score(view, moves, scores, weights, (beam, lead, run_down))
     for index in range(len(moves) if noise or dump else 0):
         scores[index] += noise / (uniform(view) + 1e-3) ** 0.6 + dump * is_early_dump(view, moves[index], 4.0)

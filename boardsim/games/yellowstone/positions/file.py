@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 import pydantic
 
-from boardsim.errors import BoardsimError
 from boardsim.games.yellowstone.cards import CARDS, EVERY_CARD, SECOND, TWINS, color_of, copies, number_of, with_card
 from boardsim.games.yellowstone.positions.notation import (
     LETTERS,
@@ -21,8 +20,7 @@ from boardsim.games.yellowstone.rules.board import cell_of
 from boardsim.games.yellowstone.rules.sampling import sample
 from boardsim.games.yellowstone.rules.turns import lay, pile_start
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
-from boardsim.inputs.text import located
-from boardsim.kit import Form, Record, read_form
+from boardsim.kit import BoardsimError, Form, Record, located, read_form
 
 Cards = str | list[str]
 

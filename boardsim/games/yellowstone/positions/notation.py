@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from boardsim.errors import BoardsimError
 from boardsim.games.yellowstone.cards import SECOND, Color, card_of, color_of, copies, number_of
 from boardsim.games.yellowstone.rules.board import color_at, column_of, row_of
 from boardsim.games.yellowstone.state import Kind
-from boardsim.kit import Record
+from boardsim.kit import BoardsimError, Record
 
 LETTERS = "BGRY"
 _CARD = re.compile(r"(b(?:lue)?|g(?:reen)?|r(?:ed)?|y(?:ellow)?)[\s-]*(\d+)(?:\s*(?:@|at)\s*(\d+))?", re.I)

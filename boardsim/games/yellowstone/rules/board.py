@@ -6,10 +6,9 @@ bytes, with a bit for each color.
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import COLORS, NUMBERS
 from boardsim.games.yellowstone.state import COLUMNS, ColorColumns, Window
-from boardsim.kit import Record
+from boardsim.kit import Record, count_bits, lowest_bit
 
 FIRST_ROW = 0x01010101010101
 _UPPER_ROWS = 0x7F * FIRST_ROW

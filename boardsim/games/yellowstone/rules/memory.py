@@ -7,10 +7,9 @@ from public events alone; a seat then deduces more from its own hand and pile.
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import count_bits
 from boardsim.games.yellowstone.cards import BOTH_LAYERS, CARDS, EACH_CARD, SECOND
 from boardsim.games.yellowstone.state import DECK, HANDS, MAX_PLAYERS, PILES, PLACES
-from boardsim.kit import Record
+from boardsim.kit import Record, count_bits
 
 # For each player count and seat, the seats from there on, and then the empty ones.
 TURN_ORDERS = np.array(

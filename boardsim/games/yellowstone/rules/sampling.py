@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import count_bits, lowest_bit
 from boardsim.games.yellowstone.cards import EACH_CARD, SECOND, with_card
 from boardsim.games.yellowstone.rules.memory import remainder
 from boardsim.games.yellowstone.state import DECK, PLACES
-from boardsim.kit import Record, random_below, shuffle
+from boardsim.kit import Record, count_bits, lowest_bit, random_below, shuffle
 
 MIXING_STEPS = 250
 

@@ -1,6 +1,5 @@
 """The rules of Yellowstone Park. seeds/yellowstone.md states them in words."""
 
-from boardsim.engine.jit.primitives import copy, count_bits, lowest_bit, neighbor
 from boardsim.games.yellowstone.cards import (
     CARDS,
     EACH_CARD,
@@ -30,7 +29,7 @@ from boardsim.games.yellowstone.rules.board import (
 )
 from boardsim.games.yellowstone.rules.memory import forget_if_empty, see_enter, see_leave, see_unknown_move
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, PILES, Kind, Overflow, Recycle, Window
-from boardsim.kit import Record, add_move, random_below, shuffle
+from boardsim.kit import Record, add_move, copy_record, count_bits, lowest_bit, random_below, shuffle
 
 OPENING_COLUMN = 4
 NO_COLOR = -1
@@ -76,23 +75,24 @@ def _offer(menu: Record, kind: int) -> Record:
 def _offer_placements(state: Record, menu: Record) -> None:
     # Read once into locals: the compiler cannot know that writing a move leaves the state alone.
     occupied, stacked, centers = state.cells, state.stacks, state.rules.window == Window.CENTER
-    cards, allowed, move = state.cards[HANDS + state.mover] & EACH_CARD, allowed_colors(state), menu.moves[0]
-    bonus = _next_bonus(state)
+    cards, allowed = state.cards[HANDS + state.mover] & EACH_CARD, allowed_colors(state)
+    bonus, count = _next_bonus(state), 0
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
         color, number = color_of(card), number_of(card)
         cells = columns_for(allowed, color) << (number - 1)
-        menu.count += count_bits(cells)
         while cells:
             cell = lowest_bit(cells)
             cells &= cells - 1
             cleared, stacks = cleared_from(occupied, cell, centers), occupied >> cell & 1
+            move = menu.moves[count]  # quicker than add_move, as every field is set here
             move.kind, move.color, move.number, move.column = Kind.PLACE, color, number, column_of(cell)
             move.cost = count_bits(cleared) + count_bits(cleared & stacked)
             move.occupied = count_bits(occupied) + 1 - stacks - count_bits(cleared)
             move.bonus, move.stacks, move.ends_round = 0 if cleared | stacks else bonus, stacks, False
-            move = neighbor(move, 1)  # unchecked: the menu has room for a full hand in every column
+            count += 1
+    menu.count = count
 
 
 def _next_bonus(state: Record) -> int:
@@ -107,7 +107,7 @@ def _keep_free_moves(menu: Record) -> None:
     for index in range(menu.count):
         if menu.moves[index].cost == 0:
             if index > free:
-                copy(menu.moves[free], menu.moves[index])
+                copy_record(menu.moves[free], menu.moves[index])
             free += 1
     menu.count = free or menu.count
 
