@@ -1,7 +1,7 @@
 """What there is to choose from: games, and a game's strategies, options and questions."""
 
 import math
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +11,12 @@ from boardsim.analysis.setting import GameLike
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
-from boardsim.engine.model.rules import find_rules, spell_option
+from boardsim.engine.model.rules import find_rules, options_of, spell_option
 from boardsim.engine.model.strategy import (
     Strategy,
     parameters_of,
 )
+from boardsim.inputs.forms import as_written, choices_of
 
 
 class Games(Printable):
@@ -49,13 +50,15 @@ class Catalog(Printable):
             "options": [
                 {"name": name, "default": value, "values": self._values(name)} for name, value in self._defaults.items()
             ],
-            "presets": {name: dict(preset) for name, preset in game.presets.items()},
+            "presets": {
+                name: {key: as_written(value) for key, value in preset.items()} for name, preset in game.presets.items()
+            },
             "questions": titles(game),
         }
 
-    def _values(self, option: str) -> list[Any] | None:
-        kind = self._game.options.model_fields[option].annotation
-        return [True, False] if kind is bool else list(get_args(kind)) if get_origin(kind) is Literal else None
+    def _values(self, option: str) -> list[object] | None:
+        kind = options_of(self._game).model_fields[option].annotation
+        return [True, False] if kind is bool else [*choices_of(kind)] or None
 
     def _blocks(self) -> list[Block]:
         game = self._game
@@ -76,7 +79,8 @@ class Catalog(Printable):
             ]
             for name, value in self._defaults.items()
         ]
-        blocks += [Grid(["option", "default", "other choices"], rows, words=3)] * bool(rows)
+        if rows:
+            blocks.append(Grid(["option", "default", "other choices"], rows, words=3))
         blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
         return blocks + (Questions(game)._blocks() if titles(game) else [])
 

@@ -4,12 +4,16 @@ import numbers
 import re
 import unicodedata
 from collections.abc import Mapping
-from types import UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from enum import IntEnum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeGuard, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from boardsim.errors import BoardsimError, suggest, unknown
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 def plain_word(word: str) -> str:
@@ -18,8 +22,8 @@ def plain_word(word: str) -> str:
     return re.sub(r"[\s-]+", "_", word.strip().lower()).replace("colour", "color").replace("centre", "center")
 
 
-def plain_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
-    plain: dict[str, Any] = {}
+def plain_keys(table: Mapping[Key, Value]) -> dict[str, Value]:
+    plain: dict[str, Value] = {}
     for key, value in table.items():
         if plain_word(str(key)) in plain:
             raise BoardsimError(f"{plain_word(str(key))} is given twice.")
@@ -40,13 +44,16 @@ def whole_number(name: str, value: object, least: int | None = None, most: int |
 
 
 class Form(BaseModel):
-    """A pydantic model that reads keys and choices as people type them."""
+    """A pydantic model that reads keys and choices as people type them.
+
+    A choice is a `Literal` of plain words, or an `IntEnum`, whose members go by their names in lower case.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _forgive(cls, table: Any) -> Any:
+    def _forgive(cls, table: object) -> object:
         if not isinstance(table, Mapping):
             return table
         try:
@@ -57,35 +64,75 @@ class Form(BaseModel):
         for key in plain:
             if key not in fields:
                 raise _UnknownKey(key, list(fields))
-        return {key: _mend(key, value, _alternatives(fields[key].annotation)) for key, value in plain.items()}
+        return {key: _mend(key, value, alternatives(fields[key].annotation)) for key, value in plain.items()}
 
 
 class _UnknownKey(ValueError):
     pass
 
 
-def _alternatives(annotation: Any) -> tuple[Any, ...]:
+def alternatives(annotation: object) -> tuple[object, ...]:
+    """The types that an annotation allows."""
     return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
 
 
-def _mend(key: str, value: Any, kinds: tuple[Any, ...]) -> Any:
-    if isinstance(value, bool) and not {bool, Any} & {*kinds}:
-        return str(value).lower()  # pydantic would take it for 0 or 1
-    if not isinstance(value, str):
-        return value
-    if type(None) in kinds and plain_word(value) == "none":
+def sole_type(annotation: object) -> object:
+    """The one type that an annotation allows besides None, without its limits. None if there are several."""
+    kinds = [kind for kind in alternatives(annotation) if kind is not NoneType]
+    if len(kinds) != 1:
         return None
-    for choices in (get_args(kind) for kind in kinds if get_origin(kind) is Literal):
-        if plain_word(value) not in choices:
-            raise ValueError(f"{key} cannot be {value!r}. {suggest(value, choices)}")
-        return plain_word(value)
-    return value.strip()
+    return get_args(kinds[0])[0] if get_origin(kinds[0]) is Annotated else kinds[0]
+
+
+def choices_of(kind: object) -> dict[str, object]:
+    """What people write for each value of a `Literal` or an `IntEnum`, and that value. Other types have none."""
+    if _is_enum(kind):
+        return {plain_word(member.name): member for member in kind}
+    return {word: word for word in get_args(kind)} if get_origin(kind) is Literal else {}
+
+
+def as_written(value: object) -> object:
+    """A value as a file would have it: a member of an `IntEnum` is its word."""
+    return plain_word(value.name) if isinstance(value, IntEnum) else value
+
+
+def _is_enum(kind: object) -> TypeGuard[type[IntEnum]]:
+    return isinstance(kind, type) and issubclass(kind, IntEnum)
+
+
+def _mend(key: str, value: object, kinds: tuple[object, ...]) -> object:
+    if isinstance(value, bool) and not {bool, Any} & {*kinds}:
+        value = str(value).lower()  # pydantic would take it for 0 or 1
+    elif isinstance(value, str):
+        return _mend_text(key, value, kinds)
+    _refuse_all_but_members(key, value, kinds)
+    return value
+
+
+def _mend_text(key: str, text: str, kinds: tuple[object, ...]) -> object:
+    word = plain_word(text)
+    if NoneType in kinds and word == "none":
+        return None
+    choices = next(filter(None, map(choices_of, kinds)), None)
+    if choices is None:
+        return text.strip()
+    if word not in choices:
+        raise ValueError(f"{key} cannot be {text!r}. {suggest(text, choices)}")
+    return choices[word]
+
+
+def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) -> None:
+    """pydantic would take an `IntEnum`'s numbers too, but those are the game's own affair."""
+    if type(value) not in kinds and all(_is_enum(kind) or kind is NoneType for kind in kinds):
+        words = [repr(word) for kind in kinds for word in choices_of(kind)]
+        wanted = " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        raise ValueError(f"{key} must be {wanted}, not {repr(value)[:60]}.")
 
 
 Filled = TypeVar("Filled", bound=Form)
 
 
-def read_form(form: type[Filled], table: Any, what: str = "key") -> Filled:
+def read_form(form: type[Filled], table: object, what: str = "key") -> Filled:
     """Fill in `form`, or say which key is wrong and why."""
     try:
         return form.model_validate(table)

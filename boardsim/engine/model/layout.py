@@ -1,16 +1,19 @@
 """The records of a game, built from the fields that it declares."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
 from boardsim.engine.jit.primitives import clear
 from boardsim.engine.jit.records import CACHE_LINE, Record
+from boardsim.inputs.forms import Form, choices_of, sole_type
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)
 COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")  # of every game's frame
+_OPTION_TYPES: dict[object, np.dtype] = {bool: FLAG, int: INT, float: np.dtype(np.float64)}
 
 
 class Field(NamedTuple):
@@ -58,11 +61,34 @@ def struct(**members: Any) -> np.dtype:
     return np.dtype(fields, align=True)
 
 
+def option_fields(options: type[Form]) -> Fields:
+    """A rule field for each option that compiled code can read: not for a path, say."""
+    fields = {}
+    for name, option in options.model_fields.items():
+        kind, doc = sole_type(option.annotation), option.description or ""
+        if choices := choices_of(kind):
+            codes = ", ".join(f"{option_code(kind, value)} for `{word}`" for word, value in choices.items())
+            fields[name] = Field(INT, doc or f"{codes}.")
+        elif kind in _OPTION_TYPES:
+            fields[name] = Field(_OPTION_TYPES[kind], doc)
+    return fields
+
+
+def option_code(kind: object, value: object) -> object:
+    """What the rule field holds for an option of type `kind`."""
+    if value is not None and get_origin(kind) is Literal:
+        return get_args(kind).index(value)
+    return int(value) if isinstance(value, IntEnum) else value or 0
+
+
 class Layout:
     """The shapes of a game's state, moves and results.
 
     A view is a state's own memory with its secrets wiped, under a type that names only the `view` fields.
     Strategies therefore cannot reach the `hidden` fields, and the rules run unchanged on a view to look ahead.
+
+    `state.rules` has a field for each of the `options` that is a flag, a number or a choice, with that option's
+    description, and then the `rules` fields. One of those that has an option's name takes the place of its field.
     """
 
     def __init__(
@@ -73,11 +99,13 @@ class Layout:
         max_moves: int,
         max_players: int,
         hidden: Fields | None = None,
+        options: type[Form] = Form,
         rules: Fields | None = None,
         measures: Fields | None = None,
     ) -> None:
         self.max_moves, self.max_players = max_moves, max_players
-        self.move_fields, self.rule_fields, self.measures = move, rules or {}, measures or {}
+        self.move_fields, self.measures = move, measures or {}
+        self.options, self.rule_fields = options, {**option_fields(options), **(rules or {})}
         self.view_fields = {**COMMON_VIEW, **view}
         if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "gifts", "rules"} & {*view, *(hidden or {})}:
             raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")

@@ -4,15 +4,17 @@ import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
 
 from boardsim.engine.jit.packing import Portable
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import as_array, as_bytes, new
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import option_code
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import plain_keys, plain_word, read_form
+from boardsim.inputs.forms import Form, as_written, plain_keys, plain_word, read_form, sole_type
 from boardsim.inputs.text import located, read_toml
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | None
@@ -44,23 +46,31 @@ class Rules(Portable):
         return ", ".join(self.settings()) or "default rules"
 
 
-def spell_option(value: Any) -> str:
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+def options_of(game: Game) -> type[Form]:
+    """The game's own form, or else its layout's."""
+    return game.layout.options if game.options is Form else game.options
+
+
+def _dump(form: Form) -> dict[str, Any]:
+    words = {name: as_written(value) for name, value in form if isinstance(value, IntEnum)}
+    return form.model_dump(mode="json") | words
+
+
+def spell_option(value: object) -> str:
+    return str(value).lower() if value is None or isinstance(value, bool) else str(as_written(value))
 
 
 def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = None) -> Rules:
     """The rules that `layers` give, the later over the earlier. Paths in them start from `folder`."""
     if len(layers) == 1 and isinstance(layers[0], Rules):
         return layers[0]
-    form = read_form(game.options, anchor_rules(game, layers, folder), what=f"{game.name} option")
+    form = read_form(options_of(game), anchor_rules(game, layers, folder), what=f"{game.name} option")
     record = new(game.layout.rules)
-    for name, declared in game.options.model_fields.items():
+    for name, declared in options_of(game).model_fields.items():
         if name in game.layout.rule_fields:
-            value = getattr(form, name)
-            is_choice = get_origin(declared.annotation) is Literal
-            setattr(record, name, get_args(declared.annotation).index(value) if is_choice else value or 0)
+            setattr(record, name, option_code(sole_type(declared.annotation), getattr(form, name)))
     names = game.load_tables(form, record) if game.load_tables else None
-    options, defaults = form.model_dump(mode="json"), game.options().model_dump(mode="json")
+    options, defaults = _dump(form), _dump(options_of(game)())
     changed = {name: value for name, value in options.items() if value != defaults[name]}
     tables = [as_array(record)[name].tolist() for name in game.layout.rule_fields if name not in options]
     return Rules(options, changed, as_bytes(record), names, Reach(tables).digest if game.load_tables else None)
@@ -94,7 +104,7 @@ def _from_file(game: Game, table: dict[str, Any], folder: Path) -> Mapping[str, 
     if list(table) == ["rules"] and isinstance(table["rules"], Mapping):
         table = dict(table["rules"])
     settings = anchor_rules(game, table, folder)
-    read_form(game.options, settings, what=f"{game.name} option")
+    read_form(options_of(game), settings, what=f"{game.name} option")
     return settings
 
 
@@ -106,6 +116,6 @@ def _preset(game: Game, name: object) -> Mapping[str, Any]:
 
 
 def _anchored(game: Game, name: str, value: Any, folder: Path | None) -> Any:
-    declared = game.options.model_fields.get(name)
+    declared = options_of(game).model_fields.get(name)
     is_path = declared is not None and Path in (declared.annotation, *get_args(declared.annotation))
     return folder / value.strip() if folder and is_path and isinstance(value, str) else value

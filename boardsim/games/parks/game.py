@@ -8,7 +8,7 @@ from boardsim.games.parks.positions import drawing, notation
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, knowledge, offers, scoring, seasons
-from boardsim.games.parks.state import LAYOUT, Options
+from boardsim.games.parks.state import LAYOUT
 from boardsim.games.parks.tables import Names, load_tables
 from boardsim.games.parks.words import Deck
 from boardsim.kit import Game, Record
@@ -52,7 +52,6 @@ GAME = Game(
     expert="expert",
     budget=6000,
     questions=Path(__file__).with_name("questions"),
-    options=Options,
     presets={
         "rulebook": {
             "opening_advanced_site": True,

@@ -1,12 +1,11 @@
 """What a game of PARKS consists of, and what a strategy sees of it. A card is its row in `view.rules`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
 
 import numpy as np
 import pydantic
 
-from boardsim.games.parks.words import RESOURCES, TOKENS
+from boardsim.games.parks.words import RESOURCES, TOKENS, Lodge, SixthCampsite
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
 MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3
@@ -15,19 +14,21 @@ LONGEST_TRAIL = 10
 MOST_PARKS, MOST_GEAR, MOST_CANTEENS, MOST_YEARS, MOST_SEASONS, MOST_CAMPSITES = 100, 48, 24, 40, 24, 32
 MOST_POINTS = 15  # on one park
 CARD, SMALL = np.dtype(np.int8), np.dtype(np.int16)
-LODGE_TWO, LODGE_TWICE = 0, 2
-SIXTH_EXTRA = 1
 
 
 class Options(Form):
-    nightfall: bool = True
-    opening_advanced_site: bool = False
-    lodge: Literal["two", "up_to_two", "twice"] = "two"
-    sixth_campsite: Literal["shuffled", "extra"] = "shuffled"
-    wildlife_pays_two: bool = True
-    wildlife_camp_trades: Annotated[int, pydantic.Field(ge=1, le=3)] = 1
-    limited_supply: bool = True
-    token_limit: Annotated[int, pydantic.Field(ge=0, le=1000)] = 12
+    nightfall: bool = pydantic.Field(default=True, description="Nightfall is in play.")
+    opening_advanced_site: bool = pydantic.Field(
+        default=False, description="An advanced site joins before the first season too."
+    )
+    lodge: Lodge = Lodge.TWO
+    sixth_campsite: SixthCampsite = SixthCampsite.SHUFFLED
+    wildlife_pays_two: bool = pydantic.Field(
+        default=True, description="With Nightfall, a wildlife pays for two tokens of any kind."
+    )
+    wildlife_camp_trades: int = pydantic.Field(default=1, ge=1, le=3, description="Trades at the wildlife campsite.")
+    limited_supply: bool = pydantic.Field(default=True, description="Tokens and photos can run out.")
+    token_limit: int = pydantic.Field(default=12, ge=0, le=1000, description="Tokens that a player may keep.")
     cards: Path | None = None
 
 
@@ -189,17 +190,8 @@ LAYOUT = Layout(
         "pass_used": Field(FLAG),
         "bonus_taken": Field(FLAG),
     },
-    rules={
-        "nightfall": Field(FLAG, "Nightfall is in play."),
-        "opening_advanced_site": Field(FLAG, "An advanced site joins before the first season too."),
-        "lodge": Field(INT, "0 for `two`, 1 for `up_to_two`, 2 for `twice`."),
-        "sixth_campsite": Field(INT, "0 for `shuffled`, 1 for `extra`."),
-        "wildlife_pays_two": Field(FLAG, "With Nightfall, a wildlife pays for two tokens of any kind."),
-        "wildlife_camp_trades": Field(INT, "Trades at the wildlife campsite."),
-        "limited_supply": Field(FLAG, "Tokens and photos can run out."),
-        "token_limit": Field(INT, "Tokens that a player may keep."),
-        **_TABLES,
-    },
+    options=Options,
+    rules=_TABLES,
     move={
         "kind": Field(INT, "A `Kind`."),
         "card": Field(INT, "The park, gear, canteen, year card or campsite side; -1 for none, -2 for a deck's top."),

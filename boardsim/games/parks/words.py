@@ -39,6 +39,21 @@ class Site(_Term):
     END = auto()
 
 
+class Lodge(_Term):
+    """What one stop at the Lodge trades."""
+
+    TWO = auto()
+    UP_TO_TWO = auto()
+    TWICE = auto()
+
+
+class SixthCampsite(_Term):
+    """How the tile for big tables comes into play."""
+
+    SHUFFLED = auto()
+    EXTRA = auto()
+
+
 class Deck(_Term):
     PARKS = auto()
     GEAR = auto()

@@ -6,7 +6,7 @@ from boardsim.games.yellowstone.players import baselines, habits, network
 from boardsim.games.yellowstone.positions import drawing, notation
 from boardsim.games.yellowstone.positions.file import read_position, write_position
 from boardsim.games.yellowstone.rules import memory, sampling, turns
-from boardsim.games.yellowstone.state import LAYOUT, Options
+from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.kit import Game
 
 GAME = Game(
@@ -39,7 +39,6 @@ GAME = Game(
     budget=60_000,
     expert_cost=15,
     questions=Path(__file__).with_name("questions"),
-    options=Options,
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,
     spelling=notation.spelling,

@@ -1,7 +1,7 @@
 """What a game of Yellowstone Park consists of, and what a strategy sees of it."""
 
 from enum import IntEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import numpy as np
 import pydantic
@@ -26,30 +26,48 @@ class Kind(IntEnum):
     RECYCLE = 4
 
 
-# A choice is stored as its position among the option's values.
-Overflow = IntEnum("Overflow", ["FREE", "FORCED"], start=0)
-Window = IntEnum("Window", ["SHIFT", "CENTER"], start=0)
-ColorColumns = IntEnum("ColorColumns", ["ONE", "MANY"], start=0)
-Recycle = IntEnum("Recycle", ["RANDOM", "LATEST", "OFF"], start=0)
+class Overflow(IntEnum):
+    FREE = 0
+    FORCED = 1
+
+
+class Window(IntEnum):
+    SHIFT = 0
+    CENTER = 1
+
+
+class ColorColumns(IntEnum):
+    ONE = 0
+    MANY = 1
+
+
+class Recycle(IntEnum):
+    RANDOM = 0
+    LATEST = 1
+    OFF = 2
+
 
 MOST_POINTS = 100_000
 Points = Annotated[int, pydantic.Field(ge=0, le=MOST_POINTS)]
+Rounds = Annotated[int, pydantic.Field(ge=1, le=MOST_POINTS)]
 Bonus = Annotated[int, pydantic.Field(ge=0, le=1000)]
 
 
 class Options(Form):
-    overflow: Literal["free", "forced"] = "free"
-    window: Literal["shift", "center"] = "shift"
-    color_columns: Literal["one", "many"] = "one"
-    forced_refill: bool = False
-    finish_draw: bool = False
-    recycle: Literal["random", "latest", "off"] = "random"
-    score_floor: bool = True
-    max_rounds: Annotated[int, pydantic.Field(ge=1, le=MOST_POINTS)] | None = None
-    start_score: Points = 5
-    end_score: Points = 35
-    eighth_bonus: Bonus = 1
-    ninth_bonus: Bonus = 3
+    overflow: Overflow = pydantic.Field(default=Overflow.FREE, description="An `Overflow`.")
+    window: Window = pydantic.Field(default=Window.SHIFT, description="A `Window`.")
+    color_columns: ColorColumns = pydantic.Field(default=ColorColumns.ONE, description="A `ColorColumns`.")
+    forced_refill: bool = pydantic.Field(default=False, description="There is no `keep`.")
+    finish_draw: bool = pydantic.Field(default=False, description="A short draw is completed from the new deck.")
+    recycle: Recycle = pydantic.Field(default=Recycle.RANDOM, description="A `Recycle`.")
+    score_floor: bool = pydantic.Field(default=True, description="A score stops at 0.")
+    max_rounds: Rounds | None = pydantic.Field(
+        default=None, description="The game ends after this many scorings; 0 for no limit."
+    )
+    start_score: Points = pydantic.Field(default=5, description="Everyone's first score.")
+    end_score: Points = pydantic.Field(default=35, description="A scoring that takes anyone this far ends the game.")
+    eighth_bonus: Bonus = pydantic.Field(default=1, description="Points off for the eighth cell.")
+    ninth_bonus: Bonus = pydantic.Field(default=3, description="Points off for the ninth cell.")
 
     @pydantic.model_validator(mode="after")
     def _start_below_end(self) -> Self:
@@ -80,33 +98,20 @@ LAYOUT = Layout(
         "cards": Field(np.int64, "The bunch in each place. Secret.", PLACES),
         "hand": Field(np.int64, "The viewer's hand. Set by `conceal`, so not for the rules to read."),
         "pile": Field(np.int64, "The viewer's pile, likewise."),
-        "maybe": Field(np.int64, "The cards that an onlooker cannot rule out for each place: see memory.py.", PLACES),
+        "maybe": Field(np.int64, "What an onlooker cannot rule out for each place: see rules/memory.py.", PLACES),
         "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
         "pile_order": Field(np.int8, "The piles end to end, each oldest first. Kept only for recycle=latest.", CARDS),
         "board": Field(np.int64, "The bunch of cards on the board."),
-        "cells": Field(np.int64, "The occupied cells: see board.py."),
+        "cells": Field(np.int64, "The occupied cells: see rules/board.py."),
         "stacks": Field(np.int64, "The cells that hold two cards."),
-        "colors": Field(np.int64, "The color of each occupied column: see board.py."),
+        "colors": Field(np.int64, "The color of each occupied column: see rules/board.py."),
         "tallies": Field(
             {name: Field(INT) for name in ("taken", "recycles", "bonuses", "cards_caught", "piles_caught")},
             "What has happened to each seat, for the frame.",
             MAX_PLAYERS,
         ),
     },
-    rules={
-        "overflow": Field(INT, "An `Overflow`."),
-        "window": Field(INT, "A `Window`."),
-        "color_columns": Field(INT, "A `ColorColumns`."),
-        "forced_refill": Field(FLAG, "There is no `keep`."),
-        "finish_draw": Field(FLAG, "A short draw is completed from the new deck."),
-        "recycle": Field(INT, "A `Recycle`."),
-        "score_floor": Field(FLAG, "A score stops at 0."),
-        "max_rounds": Field(INT, "The game ends after this many scorings; 0 for no limit."),
-        "start_score": Field(INT, "Everyone's first score."),
-        "end_score": Field(INT, "A scoring that takes anyone this far ends the game."),
-        "eighth_bonus": Field(INT, "Points off for the eighth cell."),
-        "ninth_bonus": Field(INT, "Points off for the ninth cell."),
-    },
+    options=Options,
     move={
         "kind": Field(INT, "A `Kind`: `PLACE`, `STOP`, `DRAW`, `KEEP` or `RECYCLE`."),
         "color": Field(INT, "The placed card's `Color`; -1 for other moves."),

@@ -3,9 +3,9 @@
 from boardsim.games.parks.positions.form import TurnForm
 from boardsim.games.parks.rules import arrival, checks, offers, stock
 from boardsim.games.parks.rules.prices import camp_price
-from boardsim.games.parks.state import LAYOUT, LODGE_TWICE
+from boardsim.games.parks.state import LAYOUT
 from boardsim.games.parks.tables import Names, words
-from boardsim.games.parks.words import NONE, Deck, Instant, Site, Step, Token
+from boardsim.games.parks.words import NONE, Deck, Instant, Lodge, Site, Step, Token
 from boardsim.kit import BoardsimError, Record, local_record, read_choice, read_number
 
 STEP_TABLES = {
@@ -73,7 +73,7 @@ def _is_rest_of_turn(state: Record, steps: list[Step]) -> bool:
     if steps[0] == Step.PAY:
         return steps[1] in _PURCHASES and {*steps[2:-1]} <= _CAN_WAIT
     first, *waiting = steps[:-1]
-    if Step.GIVE_AGAIN in steps and state.rules.lodge != LODGE_TWICE:
+    if Step.GIVE_AGAIN in steps and state.rules.lodge != Lodge.TWICE:
         return False
     if steps[:2] == [Step.TAKE, Step.GIVE_AGAIN]:
         del waiting[0]

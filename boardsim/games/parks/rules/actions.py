@@ -3,7 +3,7 @@
 from boardsim.games.parks.rules import arrival, checks, seasons, stock
 from boardsim.games.parks.rules.prices import Five, camp_price, five
 from boardsim.games.parks.rules.stock import ask, charge, mover, push
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE
+from boardsim.games.parks.state import CAMPSITES, DISPLAY
 from boardsim.games.parks.words import (
     ANY,
     NONE,
@@ -15,6 +15,7 @@ from boardsim.games.parks.words import (
     Gear,
     Instant,
     Kind,
+    Lodge,
     Site,
     Step,
     Token,
@@ -178,7 +179,7 @@ def _act(state: Record, move: Record, step: int) -> None:
     elif kind == Kind.CANTEEN:
         stock.draw_canteen(state)
     elif kind == Kind.GIVE:
-        if step == Step.GIVE and state.rules.lodge == LODGE_TWICE:
+        if step == Step.GIVE and state.rules.lodge == Lodge.TWICE:
             ask(state, Step.GIVE_AGAIN)
         _give(state, move)
     elif kind == Kind.INSTANT:

@@ -11,8 +11,8 @@ import numpy as np
 from boardsim.games.parks.rules import checks
 from boardsim.games.parks.rules.prices import Five, plus, this_season, token_on
 from boardsim.games.parks.rules.stock import mover
-from boardsim.games.parks.state import DISPLAY, LODGE_TWICE
-from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Season, Site, Step, Token
+from boardsim.games.parks.state import DISPLAY
+from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Lodge, Season, Site, Step, Token
 from boardsim.kit import Record, seldom
 
 SITE_STEPS = (int(Step.VISTA), int(Step.SWAP), int(Step.GIVE), int(Step.LOOKOUT), int(Step.RIVER))  # from the Vista on
@@ -118,7 +118,7 @@ def can_fill(state: Record, outlook: Outlook, index: int) -> bool:
     if card.kind == Canteen.EXCHANGE:
         for first in range(RESOURCES):
             for second in range(NONE, first + 1):
-                if can_give(state, outlook, first, second, state.rules.lodge == LODGE_TWICE):
+                if can_give(state, outlook, first, second, state.rules.lodge == Lodge.TWICE):
                     return True
         return False
     for slot in range(DISPLAY + 1):

@@ -20,8 +20,21 @@ from boardsim.games.parks.rules.prices import (
     wildlife_worth,
 )
 from boardsim.games.parks.rules.stock import count_of, mover
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE, LODGE_TWO
-from boardsim.games.parks.words import ANY, NONE, RESOURCES, TOKENS, Campsite, Canteen, Deck, Instant, Site, Step, Token
+from boardsim.games.parks.state import CAMPSITES, DISPLAY
+from boardsim.games.parks.words import (
+    ANY,
+    NONE,
+    RESOURCES,
+    TOKENS,
+    Campsite,
+    Canteen,
+    Deck,
+    Instant,
+    Lodge,
+    Site,
+    Step,
+    Token,
+)
 from boardsim.kit import Record, lowest_bit, seldom
 
 # Sun, water, forest, mountain and wildlife from each Site up to the Waterfall.
@@ -85,7 +98,7 @@ def can_swap(purse: Five, supply: Five) -> bool:
 
 def can_give(state: Record, purse: Five, supply: Five, first: int, second: int) -> bool:
     """Into a Lodge trade. `second` is NONE for a single token."""
-    if state.rules.lodge == (LODGE_TWO if second == NONE else LODGE_TWICE):
+    if state.rules.lodge == (Lodge.TWO if second == NONE else Lodge.TWICE):
         return False
     held = purse[first] > (first == second) and (second == NONE or purse[second] > 0)
     return held and any_left(supply, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1))

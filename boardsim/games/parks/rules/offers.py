@@ -18,7 +18,7 @@ from boardsim.games.parks.rules.prices import (
     token_on,
 )
 from boardsim.games.parks.rules.stock import mover
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LODGE_TWICE, LONGEST_TRAIL
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.games.parks.words import (
     ANY,
     NONE,
@@ -30,6 +30,7 @@ from boardsim.games.parks.words import (
     Gear,
     Instant,
     Kind,
+    Lodge,
     Site,
     Step,
     Token,
@@ -230,7 +231,7 @@ def _yields(state: Record, menu: Record, site: int) -> None:
 
 
 def _trades(state: Record, menu: Record, is_second: bool) -> None:
-    outlook, trades_again = arrival.present_outlook(state), state.rules.lodge == LODGE_TWICE and not is_second
+    outlook, trades_again = arrival.present_outlook(state), state.rules.lodge == Lodge.TWICE and not is_second
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
             if arrival.can_give(state, outlook, first, second, trades_again):

@@ -12,9 +12,8 @@ from boardsim.games.parks.state import (
     MAX_PLAYERS,
     MOST_CAMPSITES,
     SEASONS,
-    SIXTH_EXTRA,
 )
-from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, Deck, Season, Site, Step, Token
+from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, Deck, Season, Site, SixthCampsite, Step, Token
 from boardsim.kit import Record, random_below, shuffle
 
 SUPPLY, NIGHTFALL_WILDLIFE, PHOTOS, UNLIMITED = (30, 30, 16, 16, 12), 4, 28, 1_000_000
@@ -85,7 +84,7 @@ def _hand_over_gift(state: Record, seat: int) -> None:
 
 
 def most_campsites(state: Record) -> int:
-    has_extra = state.rules.sixth_campsite == SIXTH_EXTRA and state.players == MAX_PLAYERS
+    has_extra = state.rules.sixth_campsite == SixthCampsite.EXTRA and state.players == MAX_PLAYERS
     return CAMPSITES if has_extra else CAMPSITES - 1
 
 
@@ -97,7 +96,7 @@ def _choose_campsites(state: Record) -> None:
         if side.tile == 0 and side.seasons[0]:
             sides[0] = index
         elif side.tile > 0 and side.seasons[0] and side.min_players <= state.players:
-            if state.rules.sixth_campsite == SIXTH_EXTRA and side.min_players >= BIG_TABLE:
+            if state.rules.sixth_campsite == SixthCampsite.EXTRA and side.min_players >= BIG_TABLE:
                 extras += 1
                 extra = index if random_below(state, extras) == 0 else extra
             else:
