@@ -1,6 +1,7 @@
 """The strongest PARKS player. experiments/tune_parks.py finds its weights."""
 
 import json
+from enum import IntEnum
 from pathlib import Path
 
 import numpy as np
@@ -13,17 +14,36 @@ DRIFTS = ("land", "sky", "wildlife", "step", "campfire", "photo")
 NAMES = (*Taste._fields, *(f"{name}_by_the_end" for name in DRIFTS))
 WEIGHTS_FILE = Path(__file__).with_name("expert.json")
 WEIGHTS = np.array([json.loads(WEIGHTS_FILE.read_text())[name] for name in NAMES])
-_TASTES = len(Taste._fields)
+_AT = IntEnum("_AT", NAMES, start=0)  # type: ignore[misc]  # where each name is among the weights
 
 
 @strategy("parks")
 def expert(view: Record, move: Record, weights: np.ndarray = WEIGHTS) -> float:
     """Values things as `balanced` does, but with every weight tuned, and some changing as the year goes on."""
-    w, drift, late = weights, weights[_TASTES:], (view.season - 1) / (SEASONS - 1)
+    late = (view.season - 1) / (SEASONS - 1)
     taste = Taste(
-        land=w[0] + late * drift[0], sky=w[1] + late * drift[1], wildlife=w[2] + late * drift[2], focus=w[3],
-        step=w[4] + late * drift[3], campfire=w[5] + late * drift[4], photo=w[6] + late * drift[5], gear=w[7],
-        canteen=w[8], reserve=w[9], camp=w[10], year=w[11], visit=w[12], arrival=w[13], leftover=w[14], budget=w[15],
-        reach=w[16], camera=w[17], marker=w[18], trade=w[19], instant=w[20], lead=w[21], linger=w[22],
-    )  # fmt: skip
+        land=weights[_AT.land] + late * weights[_AT.land_by_the_end],
+        sky=weights[_AT.sky] + late * weights[_AT.sky_by_the_end],
+        wildlife=weights[_AT.wildlife] + late * weights[_AT.wildlife_by_the_end],
+        focus=weights[_AT.focus],
+        step=weights[_AT.step] + late * weights[_AT.step_by_the_end],
+        campfire=weights[_AT.campfire] + late * weights[_AT.campfire_by_the_end],
+        photo=weights[_AT.photo] + late * weights[_AT.photo_by_the_end],
+        gear=weights[_AT.gear],
+        canteen=weights[_AT.canteen],
+        reserve=weights[_AT.reserve],
+        camp=weights[_AT.camp],
+        year=weights[_AT.year],
+        visit=weights[_AT.visit],
+        arrival=weights[_AT.arrival],
+        leftover=weights[_AT.leftover],
+        budget=weights[_AT.budget],
+        reach=weights[_AT.reach],
+        camera=weights[_AT.camera],
+        marker=weights[_AT.marker],
+        trade=weights[_AT.trade],
+        instant=weights[_AT.instant],
+        lead=weights[_AT.lead],
+        linger=weights[_AT.linger],
+    )
     return move_worth(view, move, taste)

@@ -42,6 +42,39 @@ TYPICAL = (6.0, 9.0, 6.0, 3.5, 3.5, 2.5, 1.3, 3.0, 2.5, 6.0, 1.0, 5.0)
 UNSEEN_YEAR, UNSEEN_GEAR, PARKS_WITH_AN_ICON = 2.2, 0.35, 0.45
 URGENT = 100.0  # more than any action is worth
 
+# Tokens
+FARTHEST = 4  # missing tokens, beyond which a park pulls no less
+SECOND_PARK = 0.4  # the share of its pull that the second best park adds
+OVER_LIMIT = 0.8  # the share of a sun that each token over the limit loses
+STILL_HELD = 0.7  # the chance that a token of the last season is there for a year card to count
+LODGE_TOKENS = 2  # in a full trade
+
+# Year cards
+LOWER_GOAL = 2.0  # points for the first of a card's two goals
+ABOVE_ANY_YEAR = 9.0
+DROPPED_YEAR = 0.7  # the most that the card given up for a draw is worth, as a share of an unseen one
+SET_PER_PARK, SET_PER_ICON = 0.25, 0.15  # how much of a set each makes
+PHOTO_WITH_ICONS = 0.5  # what a photo counts for, on a card that needs icons too
+
+# Gear, in points for each season left
+PLAIN_GEAR, STRONG_GEAR, WEAK_GEAR = 0.25, 0.5, 0.1
+PARKS_A_SEASON = 2
+GEAR_AT_SITE = 0.4  # points for landing where a piece of gear works
+DROPPED_GEAR = 1.0  # points for the piece given up in a swap
+REFRESHED_GEAR = 1.5  # the pick of a new display, as a multiple of unseen gear
+
+# Parks
+OTHER_INSTANT, USING_INSTANT = 0.6, 0.5  # points for a park's having one, and for not declining it
+UNSEEN_RESERVATION = 0.5  # the share of `reserve` for the top of the deck
+USUAL_PARK, PER_TOKEN_SHORT = 3, 0.5  # the points at which a reservation is worth `reserve`, and how they rise
+LOOKOUT_SHARE = 0.25  # of a park's points, for visiting it before the trail end
+PARK_TO_GO_HOME_FOR = 4  # points
+
+# Canteens and photos
+NEXT_CANTEEN = 0.75  # what each canteen held leaves of the worth of one more
+PLAIN_FILL = 0.01  # just better than declining; its tokens are counted apart
+REPEAT_PHOTO = 0.2  # points for each further photo that a campsite allows
+
 
 def seasons_left(view: Record) -> float:
     return SEASONS - view.season + 1 - (view.me.hikers[0] + view.me.hikers[1]) / (2 * view.end)
@@ -60,9 +93,10 @@ def exchange_worth(view: Record, before: Five, purse: Five, taste: Taste) -> flo
         park = checks.open_park(view, me, index)
         if park != NONE:
             price, points = prices.park_price(view, me, park), view.rules.parks[park].points
-            then = _best_two(then, points * pulls[min(prices.shortfall(before, price, me.substitutes, wildlife), 4)])
-            now = _best_two(now, points * pulls[min(prices.shortfall(purse, price, me.substitutes, wildlife), 4)])
-    pull = now[0] - then[0] + 0.4 * (now[1] - then[1])
+            short_then = min(prices.shortfall(before, price, me.substitutes, wildlife), FARTHEST)
+            short_now = min(prices.shortfall(purse, price, me.substitutes, wildlife), FARTHEST)
+            then, now = _best_two(then, points * pulls[short_then]), _best_two(now, points * pulls[short_now])
+    pull = now[0] - then[0] + SECOND_PARK * (now[1] - then[1])
     return taste.focus * pull + _purse_worth(view, purse, arrivals, taste) - _purse_worth(view, before, arrivals, taste)
 
 
@@ -72,11 +106,12 @@ def _best_two(best: tuple[float, float], pull: float) -> tuple[float, float]:
 
 def _purse_worth(view: Record, purse: Five, arrivals: int, taste: Taste) -> float:
     worth, count = tokens_worth(purse, taste), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
-    worth -= taste.sky * 0.8 * max(count - view.rules.token_limit, 0)
+    worth -= taste.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
     worth -= (1 - taste.leftover) * max(worth - taste.budget * arrivals, 0.0)
     if view.season == SEASONS:
-        worth += 0.7 * _year_rate(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
-        worth += 0.7 * _year_rate(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * min(count, view.rules.token_limit)
+        worth += STILL_HELD * _year_rate(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
+        kept = min(count, view.rules.token_limit)
+        worth += STILL_HELD * _year_rate(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * kept
     return worth
 
 
@@ -93,7 +128,7 @@ def best_affordable(view: Record, purse: Five) -> int:
 
 
 def _rate(card: Record) -> float:
-    return card.points_per / card.per if card.per else 2.0 / max(card.needs[0], 1)
+    return card.points_per / card.per if card.per else LOWER_GOAL / max(card.needs[0], 1)
 
 
 def _year_rate(view: Record, metric: int, taste: Taste) -> float:
@@ -115,7 +150,7 @@ def year_worth(view: Record, year: int) -> float:
 
 
 def _least_year(view: Record) -> float:
-    least = 9.0
+    least = ABOVE_ANY_YEAR
     for index in range(view.me.year_count):
         least = min(least, year_worth(view, view.years[index]))
     return least
@@ -132,9 +167,9 @@ def _contribution(park: Record, year: Record) -> float:
     if metric == Metric.PARKS_WITH_INSTANT:
         return park.instant != Instant.NONE
     if metric == Metric.SETS_OF_2_3_4_POINT_PARKS:
-        return 0.25 * (2 <= park.points <= 4)
+        return SET_PER_PARK * (2 <= park.points <= 4)
     by_icons = metric == Metric.SETS_OF_ALL_FOUR_ICONS or metric == Metric.ICONS_BEST_SINGLE_TYPE
-    return 0.15 * (park.cost[0] + park.cost[1] + park.cost[2] + park.cost[3]) * by_icons
+    return SET_PER_ICON * (park.cost[0] + park.cost[1] + park.cost[2] + park.cost[3]) * by_icons
 
 
 def park_extras(view: Record, park: int, taste: Taste) -> float:
@@ -145,28 +180,31 @@ def park_extras(view: Record, park: int, taste: Taste) -> float:
         worth += taste.year * _rate(year) * _contribution(card, year)
     if card.instant == Instant.GAIN:
         return worth + taste.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), taste)
-    return worth + taste.instant * (UNSEEN_YEAR if card.instant == Instant.DRAW_YEAR_CARD else 0.6 * (card.instant > 0))
+    if card.instant == Instant.DRAW_YEAR_CARD:
+        return worth + taste.instant * UNSEEN_YEAR
+    return worth + taste.instant * (OTHER_INSTANT * (card.instant != Instant.NONE))
 
 
 def gear_worth(view: Record, gear: int, taste: Taste) -> float:
     seasons = seasons_left(view)
     if gear < 0:
         return taste.gear * UNSEEN_GEAR * seasons
-    card, each_season = view.rules.gear[gear], 0.25
+    card, each_season = view.rules.gear[gear], PLAIN_GEAR
     if card.kind == Gear.PARK_DISCOUNT:
-        each_season = 2 * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), taste)
+        each_season = PARKS_A_SEASON * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), taste)
     elif card.kind == Gear.SITE_REPLACE:
-        each_season = max(tokens_worth(five(card.tokens), taste) - tokens_worth(checks.YIELDS[card.site], taste), 0.1)
+        better_by = tokens_worth(five(card.tokens), taste) - tokens_worth(checks.YIELDS[card.site], taste)
+        each_season = max(better_by, WEAK_GEAR)
     elif card.kind == Gear.EXTRA_VISIT or card.kind == Gear.SITE_FREE_FILL:
-        each_season = 0.5
+        each_season = STRONG_GEAR
     elif card.kind == Gear.GEAR_DISCOUNT:
-        each_season = 0.1
+        each_season = WEAK_GEAR
     worth = (taste.gear * each_season + taste.canteen * card.draws_canteen) * seasons
     return worth + card.cost * _year_rate(view, Metric.PRINTED_GEAR_COST, taste)
 
 
 def _canteen_worth(view: Record, taste: Taste) -> float:
-    return taste.canteen * seasons_left(view) * 0.75 ** (view.me.canteen_count - 1)
+    return taste.canteen * seasons_left(view) * NEXT_CANTEEN ** (view.me.canteen_count - 1)
 
 
 def _photo_worth(view: Record, taste: Taste) -> float:
@@ -174,7 +212,7 @@ def _photo_worth(view: Record, taste: Taste) -> float:
         1.0
         + taste.photo
         + _year_rate(view, Metric.PHOTOS, taste)
-        + 0.5 * _year_rate(view, Metric.ICONS_AND_PHOTOS, taste)
+        + PHOTO_WITH_ICONS * _year_rate(view, Metric.ICONS_AND_PHOTOS, taste)
     )
 
 
@@ -186,9 +224,10 @@ def _reserve_worth(view: Record, park: int, taste: Taste) -> float:
     if arrivals_left(view) <= view.me.reserved_count + (view.season == SEASONS):
         return 0.0
     if park < 0:
-        return 0.5 * taste.reserve
+        return UNSEEN_RESERVATION * taste.reserve
     short = prices.park_shortfall(view, view.me, five(view.me.tokens), park)
-    return taste.reserve * (view.rules.parks[park].points + park_extras(view, park, taste)) / (3 + 0.5 * short)
+    points = view.rules.parks[park].points + park_extras(view, park, taste)
+    return taste.reserve * points / (USUAL_PARK + PER_TOKEN_SHORT * short)
 
 
 # ---- places
@@ -197,16 +236,16 @@ def _reserve_worth(view: Record, park: int, taste: Taste) -> float:
 def _site_worth(view: Record, site: int, purse: Five, taste: Taste) -> float:
     """What a site's action adds to the tokens that its move names."""
     if site == Site.VISTA:
-        price = 2 - view.me.has_camera
+        price = prices.PHOTO_PRICE - view.me.has_camera
         photo = _photo_worth(view, taste) - _any_cost(view, price, taste) + taste.camera * (price - 1)
         return max(_canteen_worth(view, taste), photo if sum(purse) >= price else 0.0)
     if site == Site.WILDLIFE:
         return taste.wildlife - taste.sky
     if site == Site.LODGE:
-        return taste.trade * min(purse[Token.SUN] + purse[Token.WATER], 2) / 2
+        return taste.trade * min(purse[Token.SUN] + purse[Token.WATER], LODGE_TOKENS) / LODGE_TOKENS
     if site == Site.LOOKOUT:
         points = best_affordable(view, purse)
-        return taste.visit + 0.25 * points if points else taste.reserve
+        return taste.visit + LOOKOUT_SHARE * points if points else taste.reserve
     return 0.0
 
 
@@ -214,7 +253,7 @@ def _landing_worth(view: Record, move: Record, purse: Five, taste: Taste) -> flo
     worth = 0.0
     for index in range(view.me.gear_count):
         if view.rules.gear[view.me.gear[index]].site == move.site:
-            worth += 0.4
+            worth += GEAR_AT_SITE
     if move.kind == Kind.CAMP:
         return worth + taste.camp + _campsite_worth(view, move.card, taste)
     if move.site != Site.RIVER:
@@ -230,15 +269,16 @@ def _landing_worth(view: Record, move: Record, purse: Five, taste: Taste) -> flo
 def _campsite_worth(view: Record, side: int, taste: Taste) -> float:
     card = view.rules.campsites[side]
     if card.kind == Campsite.PHOTO:
-        return _photo_worth(view, taste) + 0.2 * (card.times - 1)
+        return _photo_worth(view, taste) + REPEAT_PHOTO * (card.times - 1)
     if card.kind == Campsite.CANTEEN_AND_WATER:
         return _canteen_worth(view, taste)
     if card.kind == Campsite.YEAR_DRAW:
-        return taste.year * (2 * UNSEEN_YEAR - min(_least_year(view), 0.7 * UNSEEN_YEAR))
+        return taste.year * (2 * UNSEEN_YEAR - min(_least_year(view), DROPPED_YEAR * UNSEEN_YEAR))
     if card.kind == Campsite.SWAP_CARD:
-        return max(UNSEEN_YEAR, gear_worth(view, NONE, taste)) - (1.0 if view.me.gear_count else _least_year(view))
+        taken = max(UNSEEN_YEAR, gear_worth(view, NONE, taste))
+        return taken - (DROPPED_GEAR if view.me.gear_count else _least_year(view))
     if card.kind == Campsite.GEAR_REFRESH:
-        return 1.5 * gear_worth(view, NONE, taste)
+        return REFRESHED_GEAR * gear_worth(view, NONE, taste)
     if card.kind == Campsite.RESERVE_RELIGHT:
         return taste.reserve + taste.campfire * (not view.me.campfire)
     return 0.0
@@ -250,7 +290,7 @@ def _walk_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
     )
     if move.site == Site.END:
         walking = 2 * view.players - view.trail[view.end].hikers
-        return worth + taste.arrival * (best_affordable(view, purse) - 4) - taste.linger * walking
+        return worth + taste.arrival * (best_affordable(view, purse) - PARK_TO_GO_HOME_FOR) - taste.linger * walking
     water = move.gain[Token.WATER]
     for index in range(view.me.canteen_count if water else 0):
         if water and not view.me.filled[index]:
@@ -295,7 +335,7 @@ def _effect_worth(view: Record, move: Record, purse: Five, taste: Taste) -> floa
     if kind == Kind.FILL or kind == Kind.BOTTLE:
         effect = view.rules.canteens[move.card].kind
         return (
-            0.01
+            PLAIN_FILL
             if effect == Canteen.GAIN
             else _site_worth(view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, taste)
         )
@@ -315,4 +355,4 @@ def _effect_worth(view: Record, move: Record, purse: Five, taste: Taste) -> floa
         return taste.land * sum(five(move.pay))
     if kind == Kind.DROP_YEAR:
         return -year_worth(view, move.card)
-    return UNSEEN_YEAR if kind == Kind.TAKE_YEAR else 0.5 * (kind == Kind.INSTANT)
+    return UNSEEN_YEAR if kind == Kind.TAKE_YEAR else USING_INSTANT * (kind == Kind.INSTANT)
