@@ -3,11 +3,10 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from boardsim.analysis.result import Interrupted
 from boardsim.analysis.run import Run, room_for
@@ -18,11 +17,9 @@ from boardsim.errors import BoardsimError
 from boardsim.runner import ledger
 from boardsim.runner.batches import check_jobs, play
 from boardsim.runner.folders import claimed
-from boardsim.runner.frames import Columns
-from boardsim.runner.tasks import Trial, Work
+from boardsim.runner.frames import Sink
+from boardsim.runner.tasks import Trial, Work, plus
 from boardsim.runner.totals import Totals
-
-Sink = Callable[[Columns], None]
 
 
 def simulate(
@@ -49,9 +46,9 @@ def load(path: str | os.PathLike[str]) -> Run:
     from boardsim.runner import saved
 
     design, deals = saved.read_design(Path(path))
-    totals: Any = None
+    totals: Totals | None = None
     for columns in saved.read_rows(Path(path), design, deals):
-        totals += Totals.of([design], [columns])
+        totals = plus(totals, Totals.of([design], [columns]))
     if totals is None:
         raise BoardsimError(f"{path} has no finished games yet. Repeat the command that saved it.")
     return Run(totals, deals, partial(saved.read_rows, Path(path), design, totals.deals))
@@ -59,14 +56,15 @@ def load(path: str | os.PathLike[str]) -> Run:
 
 def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
     """Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
-    trial, deals = Trial(match, keep_rows=keep_rows or sink is not None), match.deals_for(check_games(games))
+    trial = Trial(match, keep_rows=keep_rows or sink is not None)
+    deals = match.deals_for(check_games(games))
     (design,) = trial.designs
-    rows = room_for(design, deals * match.rotations * keep_rows, "Pass save=FOLDER to keep it on disk.")
+    rows = room_for(design, deals * match.rotations if keep_rows else 0, "Pass save=FOLDER to keep it on disk.")
     if keep_rows and (book := ledger.current()):
         return run_saved(match, games, jobs, book.folder_for(trial.digest(range(0)), match.labels))
     totals, finished = _gather([Work(trial, range(deals))], jobs, None, sink or rows.add)
-    run = totals and Run(totals, deals, rows)
-    if not finished:
+    run = None if totals is None else Run(totals, deals, rows)
+    if run is None or not finished:
         raise Interrupted(run, "Stopped. With --save FOLDER (in Python, save=) a run can be resumed.")
     return run
 
@@ -74,17 +72,20 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
 def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     from boardsim.runner import saved
 
-    trial, stop = Trial(match, keep_rows=True), match.deals_for(check_games(games))
+    trial = Trial(match, keep_rows=True)
+    stop = match.deals_for(check_games(games))
     check_jobs(jobs)
     match.prepare()  # a strategy that is refused leaves no folder behind
-    (design,), gaps, played = trial.designs, [], 0
-    totals: Any = None
+    (design,) = trial.designs
+    gaps: list[range] = []
+    played = 0
+    totals: Totals | None = None
     with claimed(folder):
         saved.begin(folder, match, stop)
         for deals, path in saved.parts(folder):
             if played <= deals.start < stop:
                 if columns := saved.read_part(design, deals, path, stop):
-                    totals += Totals.of([design], [columns])
+                    totals = plus(totals, Totals.of([design], [columns]))
                     gaps.append(range(played, deals.start))
                     played = deals.stop
                 else:
@@ -96,13 +97,15 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
             )
         finally:
             writer.flush()
-    run = totals and Run(totals, stop, partial(saved.read_rows, folder, design, totals.deals))
-    if not finished:
+    run = None if totals is None else Run(totals, stop, partial(saved.read_rows, folder, design, totals.deals))
+    if run is None or not finished:
         raise Interrupted(run, f"Stopped. The games so far are in {folder}; repeat the command to go on.")
     return run
 
 
-def _gather(work: list[Work], jobs: int | None, totals: Any, sink: Sink) -> tuple[Any, bool]:
+def _gather(
+    work: list[Work[Totals]], jobs: int | None, totals: Totals | None, sink: Sink
+) -> tuple[Totals | None, bool]:
     """Add the work's games to `totals`, and say whether it got to the end before any Ctrl-C."""
     try:
         with closing(play(work, check_jobs(jobs))) as batches:
@@ -110,7 +113,7 @@ def _gather(work: list[Work], jobs: int | None, totals: Any, sink: Sink) -> tupl
                 with _uninterrupted():
                     for columns in batch.rows:
                         sink(columns)
-                    totals += batch.totals
+                    totals = plus(totals, batch.totals)
     except KeyboardInterrupt:
         return totals, False
     return totals, True

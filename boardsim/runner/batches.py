@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
@@ -17,7 +17,7 @@ from boardsim.inputs.forms import whole_number
 from boardsim.runner import cluster, ledger
 from boardsim.runner.frames import Columns
 from boardsim.runner.progress import progress
-from boardsim.runner.tasks import Task, Trial, Work
+from boardsim.runner.tasks import Sum, Task, Work, plus
 
 BATCH_SECONDS, MOST_GAMES_IN_A_BATCH = 0.2, 8192
 MOST_JOBS, MOST_LOST_WORKERS = 1024, 3
@@ -25,25 +25,29 @@ MOST_UNREAD_BATCHES = 8  # with rows, for each worker
 BATCHES_IN_A_ROUND = 4  # for each worker of a backend that gives its results all at once
 
 
-class Batch(NamedTuple):
+class Batch(NamedTuple, Generic[Sum]):
     work: int  # which piece of work it belongs to
     deals: range
-    totals: Any
+    totals: Sum
     rows: list[Columns]  # for each line-up, if the task keeps them
     seconds: float
 
 
 def check_jobs(jobs: object) -> int | None:
-    if jobs is not None and whole_number("jobs", jobs, -MOST_JOBS, MOST_JOBS) == 0:
+    if jobs is None:
+        return None
+    number = whole_number("jobs", jobs, -MOST_JOBS, MOST_JOBS)
+    if number == 0:
         raise BoardsimError("jobs must be at least 1, or -1 for every core, not 0.")
-    return None if jobs is None else whole_number("jobs", jobs)
+    return number
 
 
-def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Generator[Batch, None, None]:
+def play(work: Sequence[Work[Sum]], jobs: int | None, title: str = "Playing") -> Generator[Batch[Sum], None, None]:
     """Every batch of `work`, in order. Close the iterator to stop early."""
     for match in (match for each in work for match in each.task.matches):
         match.prepare()
-    left, lost = list(work), 0
+    left = list(work)
+    lost = 0
     with progress(title, sum(len(each.deals) * each.task.games_per_deal for each in work)) as advance:
         while any(each.deals for each in left):
             batches = _dispatch(left.copy(), jobs)
@@ -66,32 +70,32 @@ def play(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> Gene
                 raise
 
 
-def total(work: Sequence[Work], jobs: int | None, title: str = "Playing") -> list[Any]:
+def total(work: Sequence[Work[Sum]], jobs: int | None, title: str = "Playing") -> list[Sum]:
     """The totals of each piece of work. Inside `ledger.kept_in`, finished pieces are saved and never played twice."""
     book = ledger.current()
-    totals: list[Any] = [
-        book.recall(task.digest(deals), task.designs) if book and isinstance(task, Trial) else None
-        for task, deals in work
-    ]
-    to_play = [
-        Work(task, deals if found is None else range(0)) for (task, deals), found in zip(work, totals, strict=True)
-    ]
+    totals: dict[int, Sum] = {}
+    to_play = list(work)
+    for index, (task, deals) in enumerate(work):
+        if book and (found := task.recall(book, deals)) is not None:
+            totals[index] = found
+            to_play[index] = Work(task, range(0))
     with closing(play(to_play, jobs, title)) as batches:
         for batch in batches:
             task, deals = work[batch.work]
-            totals[batch.work] = batch.totals if totals[batch.work] is None else totals[batch.work] + batch.totals
-            if book and isinstance(task, Trial) and batch.deals.stop == deals.stop:
-                book.note(task.digest(deals), totals[batch.work])
-    return totals
+            totals[batch.work] = plus(totals.get(batch.work), batch.totals)
+            if book and batch.deals.stop == deals.stop:
+                task.note(book, deals, totals[batch.work])
+    return [totals[index] for index in range(len(work))]
 
 
-def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, None]:
+def _dispatch(work: Sequence[Work[Sum]], jobs: int | None) -> Generator[Batch[Sum], None, None]:
     """The first batches of `work`, and as a rule all of them.
 
     On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise.
     """
     # Asked for threads, joblib reports one job as if the user had configured it.
-    backend, configured = get_active_backend(prefer="threads")[0], get_active_backend()[1]
+    backend, _ = get_active_backend(prefer="threads")
+    _, configured = get_active_backend()
     if any(match.keeps_state for each in work for match in each.task.matches):
         backend, jobs = ThreadingBackend(), 1
     if client := getattr(backend, "client", None):
@@ -100,7 +104,7 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
             yield from cluster.results(backend, _cut(work, threads), threads)
         return
     jobs = jobs or configured or -1
-    workers, read = backend.effective_n_jobs(jobs), 0
+    workers = backend.effective_n_jobs(jobs)
     options = {"return_as": "generator", "batch_size": 1, "prefer": "threads"}
     if workers > 1 and isinstance(backend, MultiprocessingBackend):
         # Its pool may fork a process that has threads, and waits for ever on a killed worker. loky's does neither.
@@ -110,6 +114,7 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
         return
     # joblib plays on however slowly its results are read, so it is given no more once rows pile up in memory.
     room = MOST_UNREAD_BATCHES * workers if any(each.task.keep_rows for each in work) else math.inf
+    read = 0
     wanted = (job for _, job in takewhile(lambda each: each[0] < read + room, enumerate(_cut(work, workers))))
     # With one worker, one batch at a time, but not on the main thread, which has to stay free to hear Ctrl-C.
     parallel = Parallel(jobs, **options) if workers > 1 else Parallel(2, "threading", pre_dispatch=1, **options)
@@ -119,13 +124,13 @@ def _dispatch(work: Sequence[Work], jobs: int | None) -> Generator[Batch, None, 
             yield batch
 
 
-def _in_rounds(wanted: Iterator[object], jobs: int, size: int) -> Iterator[Batch]:
+def _in_rounds(wanted: Iterator[cluster.Job[Batch[Sum]]], jobs: int, size: int) -> Iterator[Batch[Sum]]:
     with Parallel(jobs, batch_size=1) as parallel:
         while some := list(islice(wanted, size)):
             yield from parallel(some)
 
 
-def _cut(work: Sequence[Work], workers: int) -> Iterator[Any]:
+def _cut(work: Sequence[Work[Sum]], workers: int) -> Iterator[cluster.Job[Batch[Sum]]]:
     for index, (task, deals) in enumerate(work):
         while deals:
             size = task.batch_size
@@ -135,15 +140,16 @@ def _cut(work: Sequence[Work], workers: int) -> Iterator[Any]:
             deals = deals[size:]
 
 
-def _play_batch(index: int, task: Task, deals: range) -> Batch:
+def _play_batch(index: int, task: Task[Sum], deals: range) -> Batch[Sum]:
     for match in task.matches:
         match.prepare()
     started = time.perf_counter()
-    batch = Batch(index, deals, *task.play(deals), time.perf_counter() - started)
+    totals, rows = task.play(deals)
+    batch = Batch(index, deals, totals, rows, time.perf_counter() - started)
     _fit_batch_size(task, batch)  # a thread shares the task, so the very next batch can be full size
     return batch
 
 
-def _fit_batch_size(task: Task, batch: Batch) -> None:
+def _fit_batch_size(task: Task[Sum], batch: Batch[Sum]) -> None:
     fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
     task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))

@@ -6,15 +6,22 @@ import logging
 import time
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 import joblib
 
 from boardsim.errors import BoardsimError
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+    from joblib.parallel import ParallelBackendBase
+
+Outcome = TypeVar("Outcome")
+Job = tuple[Callable[..., Outcome], tuple[object, ...], dict[str, object]]  # what joblib's `delayed` makes
 
 PATIENCE = 4  # seconds for the scheduler to answer
 PATIENCE_FOR_WORKERS = 60  # seconds for a cluster without workers to get one
@@ -51,7 +58,7 @@ def scheduler(address: str | None) -> Iterator[None]:
             client.close(timeout=1)
 
 
-def check_alive(client: Any) -> int:
+def check_alive(client: "Client") -> int:
     """The number of threads that the workers have between them."""
     try:
         return sum(client.sync(client.scheduler.ncores, callback_timeout=PATIENCE).values())
@@ -72,19 +79,22 @@ def making_room() -> AbstractContextManager[object]:
     return worker_client()
 
 
-def results(backend: Any, jobs: Iterator[Any], threads: int) -> Generator[Any, None, None]:
+def results(
+    backend: "ParallelBackendBase", jobs: Iterator[Job[Outcome]], threads: int
+) -> Generator[Outcome, None, None]:
     """The results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
 
     `joblib.Parallel` will not do here: it plays on this machine if the cluster has a single thread, and waits for ever
     on a dead scheduler or on a job that has killed its workers.
     Jobs are sent even while there are no workers, since that is what makes an adaptive cluster start some.
     """
-    client, checked = backend.client, time.monotonic()
-    staffed, told = checked, False
+    client = backend.client
+    checked = staffed = time.monotonic()
+    told = False
     patience = max(PATIENCE_FOR_WORKERS, backend.wait_for_workers_timeout or 0)
-    waiting: deque[concurrent.futures.Future[Any]] = deque()
+    waiting: deque[concurrent.futures.Future[Outcome]] = deque()
 
-    async def fetch(future: Any) -> Any:
+    async def fetch(future: "Future") -> Outcome:
         return await client.gather(future, asynchronous=True)
 
     try:
@@ -97,8 +107,10 @@ def results(backend: Any, jobs: Iterator[Any], threads: int) -> Generator[Any, N
             if concurrent.futures.wait([waiting[0]], timeout=0.5).done:
                 yield waiting.popleft().result()
             if time.monotonic() > checked + 1:
-                threads, checked = check_alive(client), time.monotonic()
-                staffed = checked if threads else staffed
+                threads = check_alive(client)
+                checked = time.monotonic()
+                if threads:
+                    staffed = checked
                 if checked > staffed + patience:
                     raise BoardsimError(NO_WORKERS)
                 if checked > staffed + PATIENCE and not told:

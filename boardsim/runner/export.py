@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from boardsim.outputs import WriteError, writing
-from boardsim.runner.frames import Columns, Design, frame_of
+from boardsim.runner.frames import Columns, Design, Sink, frame_of
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 Outcome = TypeVar("Outcome")
@@ -18,7 +18,7 @@ def write_csv(file: BinaryIO, design: Design, columns: Columns) -> None:
     file.write(frame.to_csv(index=False, header=file.tell() == 0, lineterminator="\n").encode())
 
 
-def with_csv(path: Path, design: Design, play: Callable[[Callable[[Columns], None]], Outcome]) -> Outcome:
+def with_csv(path: Path, design: Design, play: Callable[[Sink], Outcome]) -> Outcome:
     """Write the rows that `play` hands over. If the file fails, play goes on, and the error carries its result."""
     failures: list[OSError] = []
     result = None

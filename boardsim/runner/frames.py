@@ -1,6 +1,6 @@
 """Played games as columns, with a row for each game and seat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 Columns = Mapping[str, np.ndarray]
 """The frame's columns, with `strategy` as an index into the design's labels."""
+Sink = Callable[[Columns], None]
+"""Takes rows as they are played."""
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,17 @@ class Design:
     def of(cls, match: Match) -> Self:
         game, rules = match.game, match.rules
         return cls(
-            game.name,
-            game.title,
-            game.low_score_wins,
-            rules.options,
-            str(rules),
-            match.players,
-            match.seed,
-            match.labels,
-            match.order,
-            match.rotations,
-            list(game.layout.measures),
+            game=game.name,
+            title=game.title,
+            low_score_wins=game.low_score_wins,
+            rules=rules.options,
+            rules_text=str(rules),
+            players=match.players,
+            seed=match.seed,
+            labels=match.labels,
+            order=match.order,
+            rotations=match.rotations,
+            measures=list(game.layout.measures),
         )
 
     def __str__(self) -> str:
@@ -57,7 +59,8 @@ class Design:
 
 def columns_of(design: Design, first: int, games: np.ndarray) -> Columns:
     """The rows of consecutive games, from the one whose id is `first`."""
-    players, outcome = design.players, games["outcome"]
+    players = design.players
+    outcome = games["outcome"]
 
     def each_seat(values: np.ndarray) -> np.ndarray:
         return values[:, :players].flatten()
@@ -79,7 +82,8 @@ class Rows:
     """Room for the rows of so many games. Gathering batches here takes half the memory of joining them at the end."""
 
     def __init__(self, design: Design, games: int) -> None:
-        self._room, self._filled = games * design.players, 0
+        self._room = games * design.players
+        self._filled = 0
         self._columns: dict[str, np.ndarray] = {}
 
     def add(self, columns: Columns) -> None:

@@ -92,7 +92,8 @@ def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: di
 
 def _repeats(folder: Path, match: Match) -> bool:
     """The first saved games come out the same when they are played again."""
-    design, left = Design.of(match), match.deals_for(GAMES_TO_REPEAT)
+    design = Design.of(match)
+    left = match.deals_for(GAMES_TO_REPEAT)
     for deals, path in parts(folder):
         deals_now = deals[:left]
         if deals_now and (columns := read_part(design, deals, path, deals_now.stop)):
@@ -114,12 +115,12 @@ def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | 
     rows = design.rotations * design.players
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            table = file.read(use_threads=False)
-        columns = {name: table[name].to_numpy() for name in (*COLUMNS, *design.measures) if name != "strategy"}
-        names = table["strategy"].combine_chunks()
+            part = file.read(use_threads=False)
+        columns = {name: part[name].to_numpy() for name in (*COLUMNS, *design.measures) if name != "strategy"}
+        names = part["strategy"].combine_chunks()
         entrants = np.array([design.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
         columns["strategy"] = entrants[names.indices.to_numpy()]
-        if table.schema.metadata[CHECKSUM] != _checksum(design, columns):
+        if part.schema.metadata[CHECKSUM] != _checksum(design, columns):
             return None
     except PermissionError as error:
         raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
@@ -179,10 +180,11 @@ class PartWriter:
     def flush(self) -> None:
         """Batches wait until their part is on disk, so a flush that Ctrl-C cuts short can be repeated."""
         if waiting := self._waiting:
-            columns: dict[str, Any] = dict(joined(waiting))
+            columns = dict(joined(waiting))
             name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
             metadata = {CHECKSUM: _checksum(self._design, columns)}
             columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)
             with writing(self._folder / name) as file:
                 pq.write_table(pa.table(columns, metadata=metadata), file, compression="zstd", write_page_checksum=True)
-        self._waiting, self._written = [], time.monotonic()
+        self._waiting = []
+        self._written = time.monotonic()

@@ -23,18 +23,15 @@ class Totals:
     @classmethod
     def of(cls, designs: Sequence[Design], parts: Sequence[Columns]) -> Self:
         """The totals of whole deals, given each line-up's rows for them."""
-        table = {
+        by_deal = {
             (index, *key): values
             for index, (design, columns) in enumerate(zip(designs, parts, strict=True))
             for key, values in _by_deal(design, columns).items()
         }
-        return cls(tuple(designs), tuple(table), Moments.of(np.array(list(table.values()), float).T))
+        return cls(tuple(designs), tuple(by_deal), Moments.of(np.array(list(by_deal.values()), float).T))
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(self.designs, self.keys, self.moments + other.moments)
-
-    def __radd__(self, nothing: None) -> "Totals":
-        return self
 
     @property
     def deals(self) -> int:
@@ -93,9 +90,9 @@ def _by_deal(design: Design, columns: Columns) -> dict[tuple[str, int], np.ndarr
     shape = (-1, design.rotations * design.players)
     values = {"win": np.rint(columns["win"] * _shares(design))}
     values |= {name: columns[name] for name in ("score", *design.measures)}
-    table = {("capped", 0): columns["capped"].reshape(shape).sum(axis=1) // design.players}
+    sums = {("capped", 0): columns["capped"].reshape(shape).sum(axis=1) // design.players}
     for entrant in range(len(design.labels)):
         held = (columns["strategy"] == entrant).reshape(shape).astype(float)
-        table |= {(name, entrant): np.einsum("ij,ij->i", held, each.reshape(shape)) for name, each in values.items()}
+        sums |= {(name, entrant): np.einsum("ij,ij->i", held, each.reshape(shape)) for name, each in values.items()}
     by_seat = values["win"].reshape(-1, design.rotations, design.players).sum(axis=1)
-    return table | {("seat", seat): by_seat[:, seat] for seat in range(design.players)}
+    return sums | {("seat", seat): by_seat[:, seat] for seat in range(design.players)}
