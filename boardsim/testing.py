@@ -15,7 +15,7 @@ import numpy as np
 from pandas.testing import assert_frame_equal
 
 from boardsim.analysis.positions.file import position
-from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.position import Position, record_of, state_of, stepper_of
 from boardsim.analysis.positions.replay import replay
 from boardsim.analysis.setting import GameLike, lineup_match
 from boardsim.analysis.simulate import simulate
@@ -40,7 +40,7 @@ def check_game(game: GameLike, rules: RulesLike = None) -> None:
 def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
     """For any number of jobs, batch size and backend; and a longer run begins with the shorter one."""
     game = find_game(game)
-    lineup = _smallest_table(game)
+    lineup = _smallest_lineup(game)
     expected = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=1).frame
     for backend in ("threading", "loky"):
         with joblib.parallel_config(backend):
@@ -72,8 +72,8 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
 def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
     """And the game can be played to its end from there."""
     for index, here in enumerate(_positions(find_game(game), rules)):
-        stepper = here._stepper
-        view = stepper.conceal(here._state)
+        stepper = stepper_of(here)
+        view = stepper.conceal(state_of(here))
         world = stepper.imagine(view, index)
         differing = _differing(stepper.conceal(world), view)
         assert not differing, (
@@ -97,23 +97,23 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
 
     def seen(here: Position) -> list[bytes]:
         view = here.view
-        moves = [as_bytes(move) for move in here._stepper.moves(here._state)]
+        moves = [as_bytes(move) for move in stepper_of(here).moves(state_of(here))]
         assert moves == [as_bytes(move) for move in tools.next_moves(view)], f"The moves depend on secrets in:\n{here}"
         futures = (tools.after(view, move) for move in tools.next_moves(view))
         return [as_bytes(view), *moves, *(as_bytes(future) for future in futures)]
 
     for index, here in enumerate(_positions(game, rules)):
-        stepper = here._stepper
-        shuffled = Position(stepper, stepper.imagine(stepper.conceal(here._state), index), 0)
+        stepper = stepper_of(here)
+        shuffled = Position(stepper, stepper.imagine(stepper.conceal(state_of(here)), index), 0)
         assert seen(shuffled) == seen(here), f"A secret shows, in the view that conceal makes or in a move, in:\n{here}"
 
 
 def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
     """It stops short of chance; and where the real move involves none, it shows the real outcome."""
     for here in _positions(find_game(game), rules):
-        stepper = here._stepper
-        for move in stepper.moves(here._state):
-            ahead, real = stepper.conceal(here._state), duplicate(here._state)
+        stepper = stepper_of(here)
+        for move in stepper.moves(state_of(here)):
+            ahead, real = stepper.conceal(state_of(here)), duplicate(state_of(here))
             stepper.advance(ahead, move)
             stepper.advance(real, move)
             assert ahead.chance == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
@@ -122,7 +122,7 @@ def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
 
 def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
     game = find_game(game)
-    lineup = _smallest_table(game)
+    lineup = _smallest_lineup(game)
     frame = simulate(game, lineup, games=8, seed=3, rules=rules).frame
     for game_id, rows in frame.groupby("game_id"):
         again = replay(game, lineup, seed=3, game_id=game_id, rules=rules)
@@ -132,7 +132,7 @@ def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
             names = [str(each) for each in here.moves()]
             assert len(set(names)) == len(names), f"Two moves share a name: {names}"
             here = here.play(str(move))
-        outcome = here._stepper.outcome(here._state)
+        outcome = stepper_of(here).outcome(state_of(here))
         assert list(outcome.results.score[: len(rows)]) == list(rows.score)
         assert here.winners == list(rows.seat[rows.win > 0])
 
@@ -143,9 +143,7 @@ def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
         for here in _positions(game, rules):
             again = position(here.to_dict(), game=game)
             assert again.to_dict() == here.to_dict()
-            assert [as_bytes(move._record) for move in again.moves()] == [
-                as_bytes(move._record) for move in here.moves()
-            ]
+            assert _move_bytes(again) == _move_bytes(here)
             view, original = again.view, here.view
             for name in game.layout.view_fields:
                 assert np.array_equal(as_array(view)[name], as_array(original)[name]), f"{name} is lost in:\n{here}"
@@ -186,11 +184,15 @@ def _differing(one: Record, other: Record) -> str:
     return ", ".join(name for name in dir(one) if not np.array_equal(first[name], second[name]))
 
 
+def _move_bytes(here: Position) -> list[bytes]:
+    return [as_bytes(record_of(move)) for move in here.moves()]
+
+
 def _lineup(game: Game, players: int) -> list[PlayerLike]:
     return ["random", *[game.baseline] * (players - 1)]
 
 
-def _smallest_table(game: Game) -> list[PlayerLike]:
+def _smallest_lineup(game: Game) -> list[PlayerLike]:
     """With two strategies, unless the game is only for one player."""
     return _lineup(game, min(max(game.min_players, 2), game.layout.max_players))
 

@@ -3,7 +3,7 @@
 import numbers
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
@@ -17,7 +17,7 @@ from boardsim.runner.batches import play
 from boardsim.runner.frames import Columns, frame_of, joined
 from boardsim.runner.memory import check_memory
 from boardsim.runner.progress import progress
-from boardsim.runner.tasks import Trial, Work
+from boardsim.runner.tasks import Trial, Work, plus
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
 
@@ -34,6 +34,14 @@ _SENTENCES = {
 }
 
 
+class Sides(NamedTuple):
+    """`a`, then `b`, takes one seat against `field`, which is `b` unless it is given."""
+
+    a: PlayerLike
+    b: PlayerLike
+    field: PlayerLike | None
+
+
 class Comparison(Result):
     """How much more often `a` wins than `b`: `difference`, from `low` to `high`, and the `verdict` in a word."""
 
@@ -46,11 +54,15 @@ class Comparison(Result):
         margin: float,
         rows: list[list[Columns]],
     ) -> None:
-        self._setting, self._totals, self._gain, self._rows = setting, totals, gain, rows
+        self._setting = setting
+        self._totals = totals
+        self._gain = gain
+        self._rows = rows
         self.a, self.b, self.field = labels
         self.game, self.rules, self.players, self.seed = setting.to_dict().values()
         self.difference, self.low, self.high = gain
-        self.margin, self.verdict = margin, verdict(gain, margin)
+        self.margin = margin
+        self.verdict = verdict(gain, margin)
         self.games, self.capped = totals.deals * setting.players, totals.capped
         self.a_win_rate = totals.sample("win").mean
         self.b_win_rate = totals.sample("win", 1).mean if len(totals.designs) > 1 else 1 / setting.players
@@ -82,10 +94,10 @@ class Comparison(Result):
 
         from boardsim.plots.rates import gains
 
-        table = pd.DataFrame(
+        frame = pd.DataFrame(
             [{"label": f"{self.a} over {self.b}", "difference": self.difference, "low": self.low, "high": self.high}]
         )
-        return gains(table, self.margin, f"{self._setting}, against {self.field}")
+        return gains(frame, self.margin, f"{self._setting}, against {self.field}")
 
 
 def compare(
@@ -105,35 +117,27 @@ def compare(
 
     `games` counts games for each. Without it, play goes on until the interval's half-width is at most `margin`.
     """
-    return run_comparison(Setting.of(game, players, rules, seed, jobs), a, b, field, games, margin, keep_rows=True)
+    setting = Setting.of(game, players, rules, seed, jobs)
+    return run_comparison(setting, Sides(a, b, field), games, margin, keep_rows=True)
 
 
-def run_comparison(
-    setting: Setting,
-    a: PlayerLike,
-    b: PlayerLike,
-    field: PlayerLike | None,
-    games: int | None,
-    margin: float,
-    *,
-    keep_rows: bool,
-) -> Comparison:
+def run_comparison(setting: Setting, sides: Sides, games: int | None, margin: float, *, keep_rows: bool) -> Comparison:
     _check_margin(margin)
-    sides = [setting.player(each) for each in (a, b, b if field is None else field)]
-    trial = Trial(*contest(setting, *sides), keep_rows=keep_rows)
+    players = [setting.player(each) for each in (sides.a, sides.b, sides.b if sides.field is None else sides.field)]
+    trial = Trial(*contest(setting, *players), keep_rows=keep_rows)
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
     if keep_rows and games is not None:
         needed = 3 * trial.designs[0].frame_bytes(games * len(trial.designs))  # the batches, each side, and both
         advice = "The compare command keeps no frame; nor does simulate with save=."
         check_memory(needed, f"The frame of {games * len(trial.designs):,} games", advice)
-    totals: Any = None
+    totals: Totals | None = None
     rows: list[list[Columns]] = []
 
-    def gain() -> Interval:
+    def gain(totals: Totals) -> Interval:
         return running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
 
-    def result() -> Comparison:
-        return Comparison(setting, _labels(sides), totals, gain(), margin, rows)
+    def result(totals: Totals) -> Comparison:
+        return Comparison(setting, _labels(players), totals, gain(totals), margin, rows)
 
     try:
         with progress("Comparing", 1.0) as advance:
@@ -141,23 +145,24 @@ def run_comparison(
             for start, stop in zip([0, *stops], stops, strict=False):
                 with closing(play([Work(trial, range(start, stop))], setting.jobs)) as batches:
                     for batch in batches:
-                        totals += batch.totals
-                        rows += [batch.rows] * keep_rows
-                        precision = (margin / gain().half_width) ** 2 if games is None else 0.0
+                        totals = plus(totals, batch.totals)
+                        if keep_rows:
+                            rows.append(batch.rows)
+                        precision = (margin / gain(totals).half_width) ** 2 if games is None else 0.0
                         done = max(shown, totals.deals / stops[-1], precision)
                         advance(done - shown)
                         shown = done
-                if gain().half_width <= margin:
+                if totals is not None and gain(totals).half_width <= margin:
                     break
     except KeyboardInterrupt:
-        raise Interrupted(
-            totals and result(), "Stopped. For a result sooner, pass fewer games or a wider margin."
-        ) from None
-    return result()
+        so_far = None if totals is None else result(totals)
+        raise Interrupted(so_far, "Stopped. For a result sooner, pass fewer games or a wider margin.") from None
+    assert totals is not None  # there is always a deal to play
+    return result(totals)
 
 
-def _labels(sides: list[Player]) -> list[str]:
-    order, labels = told_apart(sides)
+def _labels(players: list[Player]) -> list[str]:
+    order, labels = told_apart(players)
     return [labels[entrant] for entrant in order]
 
 

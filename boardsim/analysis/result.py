@@ -58,7 +58,7 @@ class Interrupted(KeyboardInterrupt):
         super().__init__(advice)
         self.result = result
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Interrupted, (self.result, str(self))
 
 

@@ -20,8 +20,11 @@ class Run(Result):
 
     def __init__(self, totals: Totals, deals_asked: int, rows: Rows | Callable[[], Iterable[Columns]]) -> None:
         """`rows` are in memory, or else read them from disk."""
-        self._totals, self._design, self._rows, self._deals_asked = totals, totals.designs[0], rows, deals_asked
-        design = self._design
+        design = totals.designs[0]
+        self._totals = totals
+        self._design = design
+        self._rows = rows
+        self._deals_asked = deals_asked
         self.game, self.rules, self.players, self.seed = design.game, design.rules, design.players, design.seed
         self.games, self.capped = totals.games, totals.capped
 
@@ -31,13 +34,10 @@ class Run(Result):
         rows = self._rows
         if not isinstance(rows, Rows):
             rows = room_for(self._design, self.games, "Read a saved run's Parquet parts one at a time.")
-            for columns in self._parts():
+            for columns in parts_of(self):
                 rows.add(columns)
         del self._rows  # the frame has taken their place
         return frame_of(self._design.labels, rows.columns())
-
-    def _parts(self) -> Iterable[Columns]:
-        return [self._rows.columns()] if isinstance(self._rows, Rows) else self._rows()
 
     def summary(self) -> "pd.DataFrame":
         """A row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
@@ -62,23 +62,41 @@ class Run(Result):
     def _blocks(self) -> list[Block]:
         rows = []
         for index, row in enumerate(self._strategies()):
-            rate, seats = self._totals.win_rate(entrant=index), self._design.order.count(index)
+            rate = self._totals.win_rate(entrant=index)
+            seats = self._design.order.count(index)
             rows.append(
                 [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
             )
-        return [
+        blocks: list[Block] = [
             Text(f"{self._design}: {count(self.games, 'game')}, seed {self.seed}"),
             Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows),
             Text(f"Win rates are per seat; a fair share is {percent(1 / self.players)}."),
             *capped_note(self.capped),
-            *[Text(f"Unfinished: {self._deals_asked * self._design.rotations:,} games were asked for.")]
-            * (self._totals.deals < self._deals_asked),
         ]
+        if self._totals.deals < self._deals_asked:
+            blocks.append(Text(f"Unfinished: {self._deals_asked * self._design.rotations:,} games were asked for."))
+        return blocks
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import win_rates
 
         return win_rates(self.summary(), 1 / self.players, str(self._design))
+
+
+# Users hold a Run, so what only the rest of boardsim needs of one is in these functions.
+
+
+def design_of(run: Run) -> Design:
+    return run._design
+
+
+def totals_of(run: Run) -> Totals:
+    return run._totals
+
+
+def parts_of(run: Run) -> Iterable[Columns]:
+    """Its rows, a part at a time, so that a saved run need not fit in memory. Not once its `frame` has been made."""
+    return [run._rows.columns()] if isinstance(run._rows, Rows) else run._rows()
 
 
 def room_for(design: Design, games: int, advice: str) -> Rows:

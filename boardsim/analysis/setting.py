@@ -13,7 +13,9 @@ from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
-from boardsim.runner.batches import check_jobs
+from boardsim.runner.batches import check_jobs, total
+from boardsim.runner.tasks import Trial, Work
+from boardsim.runner.totals import Totals
 
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
@@ -58,6 +60,11 @@ class Setting:
             return check_games(games)
         slow = any(player.name in (self.game.expert, "search") for player in players)
         return max(int(self.game.budget * share / (self.game.expert_cost if slow else 1)), 60 * self.players)
+
+    def confirm(self, trial: Trial, deals: int) -> Totals:
+        """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""
+        (totals,) = total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], self.jobs, "Confirming")
+        return totals
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}

@@ -13,7 +13,7 @@ from boardsim.analysis.questions.files import Question, built_in_questions, find
 from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
-from boardsim.analysis.tournament import Tournament
+from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rules import RulesLike, find_rules
@@ -47,27 +47,32 @@ class Plan:
     questions: list[Question]
 
 
-def read_plan(
-    source: GameLike,
-    game: GameLike | None,
-    players: int | None,
-    rules: RulesLike,
-    seed: int | None,
-    games: int | None,
-    jobs: int | None,
-) -> Plan:
-    """From a game, or from an experiment file. The arguments that are given override the file."""
+@dataclass(frozen=True, kw_only=True)
+class Overrides:
+    """The caller's arguments. Those that are given count over an experiment file's."""
+
+    game: GameLike | None = None
+    players: int | None = None
+    rules: RulesLike = None
+    seed: int | None = None
+    games: int | None = None
+    jobs: int | None = None
+
+
+def read_plan(source: GameLike, given: Overrides) -> Plan:
+    """From a game, or from an experiment file."""
     if isinstance(source, Game) or not os.fspath(source).lower().endswith(".toml"):
-        found, folder = find_game(source), None
-        form, own_rules = ExperimentForm(game=found.name), None
-        strategies, questions = _contents(found, form, folder)
+        found = find_game(source)
+        form = ExperimentForm(game=found.name)
+        own_rules = None
+        strategies, questions = _contents(found, form, None)
     else:
         path = Path(source)
         table = read_toml(path)
         with located(path):
             form = read_form(ExperimentForm, table)
             with located("game"):
-                found = game_for_file(form.game, game)
+                found = game_for_file(form.game, given.game)
             with located("rules"):
                 own_rules = find_rules(found, form.rules, folder=path.parent)
             with located("players"):
@@ -75,15 +80,11 @@ def read_plan(
             check_seed(form.seed)
             check_games(1 if form.games is None else form.games)
             strategies, questions = _contents(found, form, path.parent)
-    count, seed = form.players if players is None else players, form.seed if seed is None else seed
-    setting = Setting.of(found, count, [own_rules, rules], seed, jobs)  # type: ignore[arg-type]
-    return Plan(
-        form.title or f"How to win at {found.title}",
-        setting,
-        form.games if games is None else games,
-        strategies,
-        questions,
-    )
+    players = form.players if given.players is None else given.players
+    seed = form.seed if given.seed is None else given.seed
+    games = form.games if given.games is None else given.games
+    setting = Setting.of(found, players, [own_rules, given.rules], seed, given.jobs)  # type: ignore[arg-type]
+    return Plan(form.title or f"How to win at {found.title}", setting, games, strategies, questions)
 
 
 def _contents(game: Game, form: ExperimentForm, folder: Path | None) -> tuple[list[Player], list[Question]]:
@@ -107,7 +108,8 @@ class Study:
 
 
 def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
-    setting, share = plan.setting, QUICK if quick else 1.0
+    setting = plan.setting
+    share = QUICK if quick else 1.0
     baseline = setting.player(setting.game.baseline)
 
     def run(player: Player, weight: float) -> Run:
@@ -115,9 +117,11 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
         return run_match(setting.match(player, baseline), games, setting.jobs, keep_rows=True)
 
     with progress("Report", 2 + len(plan.questions)) as advance:
-        tournament = Tournament(setting, plan.strategies, plan.games, share)
+        tournament = run_tournament(setting, plan.strategies, plan.games, share)
         advance(1)
-        scores, seats, answers = [run(each, 0.2) for each in plan.strategies], run(baseline, 1.0), []
+        scores = [run(each, 0.2) for each in plan.strategies]
+        seats = run(baseline, 1.0)
+        answers = []
         for question in plan.questions:
             advance(1)
             answers.append(answer(Inquiry(question, setting, question.field, plan.games, quick, thorough)))

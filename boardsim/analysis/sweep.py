@@ -3,17 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Result, Text
-from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
+from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
 from boardsim.engine.model.rules import RulesLike, spell_option
-from boardsim.engine.model.strategy import (
-    Player,
-    bind,
-    parameters_of,
-)
+from boardsim.engine.model.strategy import Player, bind, parameters_of
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError, unknown
@@ -21,9 +17,7 @@ from boardsim.inputs.forms import plain_word
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import Interval
-from boardsim.stats.moments import Sample
-from boardsim.stats.selection import pick_and_confirm
+from boardsim.stats.selection import pick
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,14 +27,12 @@ MOST_POINTS = 1000
 Point = dict[str, Any]
 
 
-def grid_points(grid: Mapping[str, Iterable[Any]]) -> list[Point]:
+def grid_points(grid: Mapping[str, Iterable[object]]) -> list[Point]:
     axes = {}
     for name, values in grid.items():
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise BoardsimError(f"{name} needs a list of values, not {values!r}.")
-        axes[name] = [
-            getattr(value, "tolist", lambda value=value: value)() for value in itertools.islice(values, MOST_POINTS + 1)
-        ]
+        axes[name] = [_plain(value) for value in itertools.islice(values, MOST_POINTS + 1)]
         if not axes[name]:
             raise BoardsimError(f"{name} has no values.")
     if math.prod(map(len, axes.values())) > MOST_POINTS:
@@ -48,42 +40,39 @@ def grid_points(grid: Mapping[str, Iterable[Any]]) -> list[Point]:
     return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
 
 
+def _plain(value: object) -> object:
+    """Python's own number or list for one of numpy's, so that JSON can hold it."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+class Winner(NamedTuple):
+    """The point that looked best, and how it did on fresh deals."""
+
+    player: Player
+    fresh: Totals
+
+
 class Sweep(Result):
     """A win rate for each point of the grid. With only parameters swept, `best` is the winner on fresh deals."""
 
     def __init__(
-        self, setting: Setting, player: Player, field: Player, grid: Mapping[str, Iterable[Any]], games: int
+        self,
+        setting: Setting,
+        player: Player,
+        field: Player,
+        points: list[Point],
+        played: list[Totals],
+        winner: Winner | None,
     ) -> None:
-        self._setting, self._player, self._field = setting, player, field
-        self._axes, self._points = list(grid), grid_points(grid)
-        matches = [self._match(point) for point in self._points]
-        self._totals = total([Work(Trial(m), range(m.deals_for(games))) for m in matches], setting.jobs, "Sweeping")
-        self._rates = [totals.win_rate(claims=len(matches)) for totals in self._totals]
-        self.best: Player | None = None
-        self._fresh: Totals | None = None
-        if len(matches) > 1 and all(name in parameters_of(player) for name in grid):
-
-            def play_again(index: int) -> Sample:
-                deals = range(FRESH_DEALS, FRESH_DEALS + setting.deals(games))
-                (self._fresh,) = total([Work(Trial(matches[index]), deals)], setting.jobs, "Confirming")
-                return self._fresh.gain()
-
-            self.best = matches[pick_and_confirm([each.gain() for each in self._totals], play_again)[0]].lineup[0]
-
-    def _match(self, point: Point) -> Match:
-        options = self._setting.rules.options
-        values, rules, players = {}, {}, None
-        for name, value in point.items():
-            option = plain_word(name).removeprefix("rules.").removeprefix("rule.")
-            if name in parameters_of(self._player):
-                values[name] = value
-            elif option == "players":
-                players = value
-            elif option in options:
-                rules[option] = value
-            else:
-                raise unknown("parameter or option", name, [*parameters_of(self._player), "players", *options])
-        return self._setting.but(players, rules).match(bind(self._player, values), self._field)
+        self._setting = setting
+        self._player = player
+        self._field = field
+        self._axes = list(points[0])
+        self._points = points
+        self._totals = played
+        self._rates = [totals.win_rate(claims=len(points)) for totals in played]
+        self._fresh = winner.fresh if winner else None
+        self.best = winner.player if winner else None
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
@@ -137,7 +126,7 @@ class Sweep(Result):
             Text("The intervals are widened so that they all hold at once."),
         ]
         if self._fresh:
-            fresh: Interval = self._fresh.win_rate()
+            fresh = self._fresh.win_rate()
             blocks.append(
                 Text(
                     f"{self.best} looked best. On fresh deals it wins {percent(fresh.value)} ({percent_range(fresh)})."
@@ -154,7 +143,7 @@ class Sweep(Result):
 def sweep(
     game: GameLike,
     strategy: PlayerLike,
-    grid: Mapping[str, Iterable[Any]],
+    grid: Mapping[str, Iterable[object]],
     *,
     field: PlayerLike | None = None,
     players: int | None = None,
@@ -171,5 +160,31 @@ def sweep(
     setting = Setting.of(game, players, rules, seed, jobs)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
         raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
-    player, rivals = setting.player(strategy), setting.player(field or setting.game.baseline)
-    return Sweep(setting, player, rivals, grid, setting.budget(games, player, rivals))
+    player = setting.player(strategy)
+    rivals = setting.player(field or setting.game.baseline)
+    budget = setting.budget(games, player, rivals)
+    points = grid_points(grid)
+    matches = [_match_at(point, setting, player, rivals) for point in points]
+    played = total([Work(Trial(match), range(match.deals_for(budget))) for match in matches], setting.jobs, "Sweeping")
+    winner = None
+    if len(matches) > 1 and all(name in parameters_of(player) for name in grid):
+        best = matches[pick([each.gain() for each in played])]
+        winner = Winner(best.lineup[0], setting.confirm(Trial(best), setting.deals(budget)))
+    return Sweep(setting, player, rivals, points, played, winner)
+
+
+def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> Match:
+    parameters, options = parameters_of(player), setting.rules.options
+    values, rules = {}, {}
+    players = None
+    for name, value in point.items():
+        option = plain_word(name).removeprefix("rules.").removeprefix("rule.")
+        if name in parameters:
+            values[name] = value
+        elif option == "players":
+            players = value
+        elif option in options:
+            rules[option] = value
+        else:
+            raise unknown("parameter or option", name, [*parameters, "players", *options])
+    return setting.but(players, rules).match(bind(player, values), field)

@@ -1,4 +1,4 @@
-"""`tournament`: every strategy alone against a field of each other, and at mixed tables."""
+"""`tournament`: every strategy alone against a field of each other, and in mixed line-ups."""
 
 import itertools
 from collections.abc import Sequence
@@ -16,37 +16,31 @@ from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import MARGIN
-from boardsim.stats.ratings import Table, cycles, ratings
+from boardsim.stats.ratings import LineupWins, cycles, ratings
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-MOST_STRATEGIES, MOST_MIXED_TABLES = 32, 16
-DEALS_APART = 10**10  # each table has deals of its own, so that their errors are independent
+MOST_STRATEGIES, MOST_MIXED_LINEUPS = 32, 16
+DEALS_APART = 10**10  # each line-up has deals of its own, so that their errors are independent
+Matchups = dict[tuple[int, int], Totals]  # by the lone strategy and the field, as indexes into the labels
 
 
 class Tournament(Result):
-    def __init__(self, setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> None:
-        self._setting, self._labels = setting, [each.label for each in entrants]
-        if not 2 <= len(entrants) <= MOST_STRATEGIES or len(set(self._labels)) < len(entrants):
-            raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
-        self._pairs = list(itertools.permutations(range(len(entrants)), 2))
-        lineups = [*self._pairs, *_mixed_tables(len(entrants), setting.players, setting.seed)]
-        work = []
-        for number, lineup in enumerate(lineups):
-            match = setting.match(*(entrants[index] for index in lineup))
-            deals = setting.deals(setting.budget(games, *match.lineup, share=share / 4))
-            work.append(Work(Trial(match), range(number * DEALS_APART, number * DEALS_APART + deals)))
-        played = total(work, setting.jobs, "Tournament")
-        self.games, self.capped = sum(each.games for each in played), sum(each.capped for each in played)
-        self._matchups = dict(zip(self._pairs, played, strict=False))
+    def __init__(self, setting: Setting, labels: list[str], matchups: Matchups, mixed: Sequence[Totals]) -> None:
+        self._setting = setting
+        self._labels = labels
+        self._matchups = matchups
+        played = [*matchups.values(), *mixed]
+        self.games = sum(each.games for each in played)
+        self.capped = sum(each.capped for each in played)
         self._anchor = self._labels.index(setting.game.baseline) if setting.game.baseline in self._labels else 0
-        self._ratings = ratings([self._table(each) for each in played], self._anchor)
-        self._ranking = sorted(range(len(entrants)), key=lambda index: -self._ratings[index].value)
+        self._ratings = ratings([self._wins(each) for each in played], self._anchor)
+        self._ranking = sorted(range(len(labels)), key=lambda index: -self._ratings[index].value)
 
-        gains = {pair: totals.win_gain(claims=len(self._pairs)) for pair, totals in self._matchups.items()}
-        invades = np.zeros((len(entrants),) * 2, bool)
+        gains = {pair: totals.win_gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()}
+        invades = np.zeros((len(labels), len(labels)), bool)
         for pair, gain in gains.items():
             invades[pair] = gain.low > 0
         self._invaders = {
@@ -59,19 +53,20 @@ class Tournament(Result):
         self.cycles = [[self._labels[index] for index in ring] for ring in cycles(invades)]
         """Rings in which each invades the next, and the last the first."""
 
-    def _table(self, totals: Totals) -> Table:
+    def _wins(self, totals: Totals) -> LineupWins:
         design = totals.designs[0]
-        seats, weights = np.zeros(len(self._labels)), np.zeros((len(self._labels), len(totals.keys)))
+        seats = np.zeros(len(self._labels))
+        weights = np.zeros((len(self._labels), len(totals.keys)))
         for entrant, label in enumerate(design.labels):
             index = self._labels.index(label)
             seats[index] = design.order.count(entrant)
             weights[index] = totals.weights("win", entrant=entrant) * seats[index] * design.rotations
-        return Table(seats, weights @ totals.moments.sums, totals.moments.covariance_of_sums(weights))
+        return LineupWins(seats, weights @ totals.moments.sums, totals.moments.covariance_of_sums(weights))
 
     def _matchup_rows(self) -> list[dict[str, Any]]:
         return [
             {"strategy": self._labels[a], "field": self._labels[b]}
-            | rate_columns(totals.win_rate(claims=len(self._pairs)))
+            | rate_columns(totals.win_rate(claims=len(self._matchups)))
             | {"games": totals.games}
             for (a, b), totals in self._matchups.items()
         ]
@@ -93,8 +88,8 @@ class Tournament(Result):
     def matrix(self) -> "pd.DataFrame":
         """The win rate of the row's strategy against a field of the column's, best first."""
         order = [self._labels[index] for index in self._ranking]
-        table = self.frame.pivot(index="strategy", columns="field", values="win_rate")
-        return table.loc[order, order].fillna(1 / self._setting.players)
+        rates = self.frame.pivot(index="strategy", columns="field", values="win_rate")
+        return rates.loc[order, order].fillna(1 / self._setting.players)
 
     @property
     def ratings(self) -> "pd.DataFrame":
@@ -106,39 +101,15 @@ class Tournament(Result):
         counts = {name: getattr(self, name) for name in ("games", "capped", "stable", "cycles")}
         return self._setting.to_dict() | counts | {"ratings": self._rating_rows(), "matchups": self._matchup_rows()}
 
-    def _ranking_blocks(self) -> list[Block]:
-        rows = [
-            [row["strategy"], f"{row['rating']:+z.0f}", f"{row['low']:+z.0f} to {row['high']:+z.0f}"]
-            for row in self._rating_rows()
-        ]
-        scale = f"The scale is Elo's, with {self._labels[self._anchor]} at 0: 120 more is twice the wins at one table."
-        return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(self.capped)]
-
-    def _invasion_blocks(self) -> list[Block]:
-        unsure = [
-            self._labels[b]
-            for b, invaders in self._invaders.items()
-            if not invaders and self._labels[b] not in self.stable
-        ]
-        sentences = [f"No lone rival gains more than half a point against a table of {name}." for name in self.stable]
-        sentences += [
-            f"No rival was shown to gain against {listing(unsure, 'or')}, but the games cannot rule it out."
-        ] * bool(unsure)
-        rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in self.cycles]
-        return [
-            Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),
-            Text(" ".join(rings) or "None was found.", "Cycles."),
-        ]
-
     def _blocks(self) -> list[Block]:
         rows = [[f"{n} {name}", *map(percent, rates)] for n, (name, rates) in enumerate(self.matrix.iterrows(), 1)]
         widest = max(row["high"] - row["low"] for row in self._matchup_rows()) / 2
         return [
             Text(f"{self._setting}: {count(self.games, 'game')}, seed {self._setting.seed}"),
-            *self._ranking_blocks(),
+            *ranking_blocks(self),
             Text(f"Win rate alone against a field, each to within {100 * widest:.1f} points:"),
             Grid(["", *(f"vs {n}" for n in range(1, len(rows) + 1))], rows),
-            *self._invasion_blocks(),
+            *invasion_blocks(self),
         ]
 
     def plot(self) -> "Figure":
@@ -147,17 +118,59 @@ class Tournament(Result):
         return heat_map(self.matrix, 1 / self._setting.players, str(self._setting))
 
 
-def _mixed_tables(strategies: int, players: int, seed: int) -> list[list[int]]:
-    """Line-ups cut from shuffled orders, so that each strategy sits at about as many as any other."""
+def ranking_blocks(result: Tournament) -> list[Block]:
+    rows = [
+        [row["strategy"], f"{row['rating']:+z.0f}", f"{row['low']:+z.0f} to {row['high']:+z.0f}"]
+        for row in result._rating_rows()
+    ]
+    scale = f"The scale is Elo's, with {result._labels[result._anchor]} at 0: 120 more is twice the wins at one table."
+    return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(result.capped)]
+
+
+def invasion_blocks(result: Tournament) -> list[Block]:
+    uninvaded = [result._labels[field] for field, invaders in result._invaders.items() if not invaders]
+    unsure = [name for name in uninvaded if name not in result.stable]
+    sentences = [f"No lone rival gains more than half a point against a table of {name}." for name in result.stable]
+    if unsure:
+        sentences.append(
+            f"No rival was shown to gain against {listing(unsure, 'or')}, but the games cannot rule it out."
+        )
+    rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in result.cycles]
+    return [
+        Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),
+        Text(" ".join(rings) or "None was found.", "Cycles."),
+    ]
+
+
+def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> Tournament:
+    labels = [each.label for each in entrants]
+    if not 2 <= len(entrants) <= MOST_STRATEGIES or len(set(labels)) < len(entrants):
+        raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
+    pairs = [(lone, field) for lone, field in itertools.permutations(range(len(entrants)), 2)]
+    lineups = [*pairs, *_mixed_lineups(len(entrants), setting.players, setting.seed)]
+    work = []
+    for number, lineup in enumerate(lineups):
+        match = setting.match(*(entrants[index] for index in lineup))
+        deals = setting.deals(setting.budget(games, *match.lineup, share=share / 4))
+        work.append(Work(Trial(match), range(number * DEALS_APART, number * DEALS_APART + deals)))
+    played = total(work, setting.jobs, "Tournament")
+    return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])
+
+
+def _mixed_lineups(strategies: int, players: int, seed: int) -> list[list[int]]:
+    """Line-ups cut from shuffled orders, so that each strategy is in about as many as any other."""
     if min(strategies, players) < 3:
         return []
-    generator, tables = np.random.default_rng(seed), set()
+    generator = np.random.default_rng(seed)
+    lineups = set()
     for _ in range(strategies):
         order = generator.permutation(strategies).tolist()
-        tables |= {tuple(sorted((order * players)[start : start + players])) for start in range(0, strategies, players)}
-        if len(tables) >= MOST_MIXED_TABLES:
+        lineups |= {
+            tuple(sorted((order * players)[start : start + players])) for start in range(0, strategies, players)
+        }
+        if len(lineups) >= MOST_MIXED_LINEUPS:
             break
-    return [list(table) for table in sorted(tables)]
+    return [list(lineup) for lineup in sorted(lineups)]
 
 
 def tournament(
@@ -172,4 +185,5 @@ def tournament(
 ) -> Tournament:
     """Rate `strategies`, by default all of the game's own. `games` is for each table."""
     setting = Setting.of(game, players, rules, seed, jobs)
-    return Tournament(setting, [setting.player(each) for each in as_list(strategies or setting.game.strategies)], games)
+    entrants = [setting.player(each) for each in as_list(strategies or setting.game.strategies)]
+    return run_tournament(setting, entrants, games)

@@ -51,14 +51,13 @@ def trace(
 
 def _decisions(match: Match, game_id: int) -> dict[str, np.ndarray]:
     (played,), steps = match.record(game_id)
-    layout, movers = match.game.layout, steps["state"]["mover"]
-    view = dict(
-        _flatten(
-            steps["state"],
-            {name: field for name, field in layout.view_fields.items() if name not in ("over", "halted")},
-        )
-    )
-    move = {"move_" * (name in view) + name: values for name, values in _flatten(steps["move"], layout.move_fields)}
+    layout = match.game.layout
+    movers = steps["state"]["mover"]
+    traced = {name: field for name, field in layout.view_fields.items() if name not in ("over", "halted")}
+    view = dict(_flatten(steps["state"], traced))
+    move = {
+        f"move_{name}" if name in view else name: values for name, values in _flatten(steps["move"], layout.move_fields)
+    }
     return {
         "game_id": np.full(len(steps), game_id),
         "deal": np.full(len(steps), played["deal"]),

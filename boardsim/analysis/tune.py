@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim
-from boardsim.analysis.setting import FRESH_DEALS, GameLike, Lineup, Setting, as_list
+from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
 from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
 from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.strategy import (
-    Player,
-    bound_values,
-)
+from boardsim.engine.model.strategy import Player, bound_values
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import total
@@ -36,8 +33,12 @@ class Tuning(Result):
     def __init__(
         self, setting: Setting, start: Player, best: Player, fields: list[Player], fresh: Totals, path: list[Player]
     ) -> None:
-        self._setting, self._start, self._path, self._fields = setting, start, path, [each.label for each in fields]
-        self.best, self.games, self.capped = best, fresh.games // 2, fresh.capped
+        self._setting = setting
+        self._start = start
+        self._path = path
+        self._fields = [each.label for each in fields]
+        self.best = best
+        self.games, self.capped = fresh.games // 2, fresh.capped
         tuned, untuned = (
             sum(fresh.weights("win", 2 * n + side) for n in range(len(fields))) / len(fields) for side in (0, 1)
         )
@@ -47,7 +48,8 @@ class Tuning(Result):
                 self._rates[side] = fresh.win_rate(side)
         self._gain = interval(fresh.moments.sample(np.asarray(tuned - untuned)), DIFFERENCE)
         self.win_rate, self.low, self.high = self._rates[0]
-        self.difference, self.verdict = self._gain.value, verdict(self._gain, MARGIN)
+        self.difference = self._gain.value
+        self.verdict = verdict(self._gain, MARGIN)
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -82,8 +84,8 @@ class Tuning(Result):
         from boardsim.plots.rates import win_rates
 
         rows = [(name, *rate) for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)]
-        table = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
-        return win_rates(table, 1 / self._setting.players, f"{self._start.label} on fresh deals")
+        frame = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
+        return win_rates(frame, 1 / self._setting.players, f"{self._start.label} on fresh deals")
 
 
 def tune(
@@ -108,7 +110,8 @@ def tune(
     from cmaes import CMA
 
     setting = Setting.of(game, players, rules, seed, jobs)
-    start, fields = setting.player(strategy), [setting.player(each) for each in as_list(field or setting.game.baseline)]
+    start = setting.player(strategy)
+    fields = [setting.player(each) for each in as_list(field or setting.game.baseline)]
     space = Space(start, parameters)
     deals = setting.deals(setting.budget(games, start, *fields, share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
@@ -132,5 +135,4 @@ def tune(
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)
     trial = Trial(*(setting.match(player, each) for each in fields for player in (path[-1], start)))
-    (fresh,) = total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + 15 * deals))], setting.jobs, "Confirming")
-    return Tuning(setting, start, path[-1], fields, fresh, path)
+    return Tuning(setting, start, path[-1], fields, setting.confirm(trial, 15 * deals), path)

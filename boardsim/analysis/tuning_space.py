@@ -3,15 +3,10 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 
-from boardsim.engine.model.strategy import (
-    Player,
-    bind,
-    parameters_of,
-)
+from boardsim.engine.model.strategy import Player, bind, parameters_of
 from boardsim.errors import BoardsimError, unknown
 
 MOST_DIMENSIONS = 300
@@ -24,7 +19,8 @@ class Space:
     def __init__(self, player: Player, wanted: Bounds | Iterable[str] | None) -> None:
         if wanted is None:
             wanted = [name for name, value in player.values.items() if np.size(value) <= MOST_DIMENSIONS]
-        self.player, self.names = player, [wanted] if isinstance(wanted, str) else list(wanted)
+        self.player = player
+        self.names = [wanted] if isinstance(wanted, str) else list(wanted)
         if not self.names:
             raise BoardsimError(f"{player.label} has no parameters to tune.")
         columns = [self._column(name, wanted[name] if isinstance(wanted, Mapping) else None) for name in self.names]
@@ -41,7 +37,7 @@ class Space:
     def _is_whole(self, name: str) -> bool:
         return parameters_of(self.player)[name].kind in (int, bool)
 
-    def _column(self, name: str, bounds: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _column(self, name: str, bounds: tuple[float, float] | None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         if name not in parameters_of(self.player):
             raise unknown(f"parameter of {self.player.name}:", name, parameters_of(self.player))
         parameter = parameters_of(self.player)[name]
@@ -61,12 +57,13 @@ class Space:
         return start, np.full(len(start), low), np.full(len(start), high)
 
     def player_at(self, point: np.ndarray) -> Player:
-        values, vector = (
-            {},
-            np.clip([float(f"{each:.4g}") for each in self.start + self.unit * point], self.low, self.high),
-        )
+        vector = np.clip([float(f"{each:.4g}") for each in self.start + self.unit * point], self.low, self.high)
+        values: dict[str, object] = {}
         for name in self.names:
             shape = np.shape(self.player.values[name])
             value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
-            values[name] = round(float(value)) if self._is_whole(name) else value if shape else float(value)
+            if self._is_whole(name):
+                values[name] = round(float(value))
+            else:
+                values[name] = value if shape else float(value)
         return bind(self.player, values)

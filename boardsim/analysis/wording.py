@@ -32,7 +32,7 @@ def rate_columns(rate: Interval) -> dict[str, float]:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def listing(items: Sequence[str], conjunction: str = "and") -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from boardsim.plots.style import INK, PALETTE, WIDTH, canvas, wrap
+from boardsim.plots.style import INK, PALETTE, WIDTH, canvas, figure_of, wrap
 
 _MARKERS = "osD^vP<>X*"
 
@@ -21,7 +21,9 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], title: str) -> F
         for index, (value, rows) in enumerate(lines):
             x = rows[across] if numeric else rows[across].map(str).map(names.index)
             errors = [rows.win_rate - rows.low, rows.high - rows.win_rate]
-            style = _MARKERS[index % len(_MARKERS)] + "-" * numeric
+            style = _MARKERS[index % len(_MARKERS)]
+            if numeric:
+                style += "-"
             axes.errorbar(
                 x, rows.win_rate, errors, fmt=style, color=PALETTE[index % len(PALETTE)], capsize=3, label=value
             )
@@ -35,14 +37,13 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], title: str) -> F
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set(xlabel=across, ylabel="Win rate (dotted: a fair share)")
         axes.grid(axis="y")
-    return axes.figure
+    return figure_of(axes)
 
 
 def heat_map(matrix: pd.DataFrame, fair: float, title: str) -> Figure:
     gaps = matrix.to_numpy() - fair
-    limit = max(
-        float(np.quantile(np.abs(gaps), 0.7)) * 1.5, 0.01
-    )  # so that one hopeless strategy does not bleach the rest
+    # A quantile, so that one hopeless strategy does not bleach the rest.
+    limit = max(float(np.quantile(np.abs(gaps), 0.7)) * 1.5, 0.01)
     with canvas(max(WIDTH, 2 + 0.36 * len(matrix)), 2.4 + 0.36 * len(matrix), title) as axes:
         axes.imshow(gaps, cmap="RdBu", vmin=-limit, vmax=limit, aspect="auto")
         for (row, column), gap in np.ndenumerate(gaps):
@@ -57,7 +58,7 @@ def heat_map(matrix: pd.DataFrame, fair: float, title: str) -> Figure:
         )
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-    return axes.figure
+    return figure_of(axes)
 
 
 def score_distributions(scores: Mapping[str, np.ndarray], colors: Mapping[str, str], label: str, title: str) -> Figure:
@@ -77,4 +78,4 @@ def score_distributions(scores: Mapping[str, np.ndarray], colors: Mapping[str, s
         axes.set_xlabel(f"{label}; the mean is marked")
         axes.tick_params(axis="y", length=0)
         axes.spines["left"].set_visible(False)
-    return axes.figure
+    return figure_of(axes)

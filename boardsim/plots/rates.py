@@ -1,13 +1,15 @@
 """Figures of estimates with their intervals, one to a row."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from boardsim.plots.style import FAINT, INK, WIDTH, canvas, colors_for, wrap
+from boardsim.plots.style import FAINT, GRAY, INK, WIDTH, canvas, colors_for, figure_of, wrap
+
+Estimate = tuple[str, float, float, float]  # a label, a value, and the ends of its interval
 
 
 def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
@@ -19,51 +21,50 @@ def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[st
         axes.axvline(fair, color=INK, linestyle=":", linewidth=1)
         axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:.4g}%")
         axes.set_xlabel("Win rate and 95% interval\n(dotted: a fair share)")
-    return axes.figure
+    return figure_of(axes)
 
 
-def ratings(table: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
+def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
     """From the columns `strategy`, `rating`, `low` and `high`."""
-    rows = table[["strategy", "rating", "low", "high"]].to_numpy()
-    with canvas(WIDTH, _height(table.strategy), title) as axes:
-        _dots(axes, rows, [colors[name] for name in table.strategy], "{:+z.0f}")
+    rows = frame[["strategy", "rating", "low", "high"]].to_numpy()
+    with canvas(WIDTH, _height(frame.strategy), title) as axes:
+        _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}")
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.set_xlabel("Rating and 95% interval")
-        span = table.high.max() - table.low.iloc[-2]
-        if (
-            len(table) > 2 and table.low.iloc[-2] - table.high.iloc[-1] > 2 * span
-        ):  # it would squash the rest into a dot
-            axes.set_xlim(table.low.iloc[-2] - 0.15 * span, table.high.max() + 0.05 * span)
+        span = frame.high.max() - frame.low.iloc[-2]
+        # One that is far behind would squash the rest into a dot.
+        if len(frame) > 2 and frame.low.iloc[-2] - frame.high.iloc[-1] > 2 * span:
+            axes.set_xlim(frame.low.iloc[-2] - 0.15 * span, frame.high.max() + 0.05 * span)
             axes.plot(
-                table.low.iloc[-2] - 0.12 * span,
-                len(table) - 1,
+                frame.low.iloc[-2] - 0.12 * span,
+                len(frame) - 1,
                 "<",
-                color=colors[table.strategy.iloc[-1]],
+                color=colors[frame.strategy.iloc[-1]],
                 markersize=9,
             )
-    return axes.figure
+    return figure_of(axes)
 
 
-def gains(table: pd.DataFrame, margin: float, title: str) -> Figure:
+def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
     """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
-    with canvas(WIDTH, _height(table.label), title) as axes:
-        rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in table.itertuples()]
-        _dots(axes, rows, [INK if low > 0 or high < 0 else "#999999" for _, _, low, high in rows], "{:+z.1f}")
+    with canvas(WIDTH, _height(frame.label), title) as axes:
+        rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
+        _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")
         axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
         axes.axvline(0, color=INK, linewidth=0.8)
-        groups = list(table.get("group", []))
+        groups = list(frame.get("group", []))
         for place in range(1, len(groups)):
             if groups[place] != groups[place - 1]:
-                axes.axhline(place - 0.5, color="#999999", linewidth=0.6)
+                axes.axhline(place - 0.5, color=GRAY, linewidth=0.6)
         axes.set_xlabel("Change in win rate, in points\n(shaded: too small to matter)")
-    return axes.figure
+    return figure_of(axes)
 
 
 def _height(labels: Sequence[str]) -> float:
     return 1.5 + len(labels) * max(0.26, 0.19 * max(wrap(label).count("\n") + 1 for label in labels))
 
 
-def _dots(axes: Any, rows: Sequence[Any], colors: Sequence[str], form: str) -> None:
+def _dots(axes: Axes, rows: Sequence[Estimate], colors: Sequence[str], form: str) -> None:
     for place, ((_, value, low, high), color) in enumerate(zip(rows, colors, strict=True)):
         axes.plot([low, high], [place, place], color=color, linewidth=2.5, solid_capstyle="butt")
         axes.plot(value, place, "o", color=color, markersize=6)

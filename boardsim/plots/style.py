@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from boardsim.errors import BoardsimError, unknown
@@ -30,7 +31,7 @@ PALETTE = (
     "#777777",
     "#44AA99",
 )
-INK, FAINT = "#222222", "#e6e6e6"
+INK, GRAY, FAINT = "#222222", "#999999", "#e6e6e6"
 WIDTH = 6.0  # inches: narrow enough that the text is legible on a phone
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
 _STYLE: Any = {
@@ -66,7 +67,7 @@ class _Figure(Figure):
 
 
 @contextmanager
-def canvas(width: float, height: float, title: str = "", **panels: Any) -> Iterator[Any]:
+def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
     """Axes in the house style. If the user has pyplot in play, `plt.show()` shows the figure."""
     # A first figure starts pyplot's backend, whose settings would be undone at the end of an `rc_context`.
     pyplot = sys.modules.get("matplotlib.pyplot")
@@ -75,10 +76,15 @@ def canvas(width: float, height: float, title: str = "", **panels: Any) -> Itera
     with matplotlib.rc_context(_STYLE):
         if title:
             figure.suptitle(wrap(title, int(width * 10)), fontsize=11, weight="bold")
-        yield figure.subplots(**panels)
+        yield figure.subplots()
         for axes in figure.axes:  # ticks are made on demand, in the style of that moment, and later ones copy the first
             axes.xaxis.get_major_ticks(1)
             axes.yaxis.get_major_ticks(1)
+
+
+def figure_of(axes: Axes) -> Figure:
+    """Axes from `canvas` are never in a subfigure."""
+    return cast(Figure, axes.figure)
 
 
 def wrap(text: str, width: int = 26) -> str:

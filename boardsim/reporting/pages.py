@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -40,7 +40,7 @@ def check_page(path: Path, *endings: str) -> None:
     check_writable(path)
 
 
-def fill_template(name: str, **values: Any) -> str:
+def fill_template(name: str, **values: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("boardsim.reporting"), autoescape=True, trim_blocks=True
     )
@@ -55,11 +55,11 @@ def write_page(path: Path, title: str, subtitle: str, sections: Sequence[Section
     if path.suffix.lower() == ".md":
         write_file(path, _markdown(path, title, subtitle, sections))
     else:
-        shown = [section._replace(parts=[_html(part) for part in section.parts]) for section in sections]
+        shown = [section._asdict() | {"parts": [_html(part) for part in section.parts]} for section in sections]
         write_file(path, fill_template("report.html", title=title, subtitle=subtitle, sections=shown))
 
 
-def _html(part: Block | Picture | Tips) -> Any:
+def _html(part: Block | Picture | Tips) -> Markup:
     if isinstance(part, Picture):
         return Markup('<img src="{}" alt="{}">').format(image_address(part.figure), part.description)
     if isinstance(part, Tips):
@@ -90,7 +90,8 @@ def _block(block: Block) -> str:
         rule = [":--" if index < block.words else "--:" for index in range(len(block.header))]
         rows = [[*map(_escape, block.header)], rule, *([*map(_escape, row)] for row in block.rows)]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return (f"**{_escape(block.lead)}** " * bool(block.lead) + _escape(block.text)).strip()
+    lead = f"**{_escape(block.lead)}** " if block.lead else ""
+    return (lead + _escape(block.text)).strip()
 
 
 def _escape(text: str) -> str:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from boardsim.analysis.positions.replay import Replay
+from boardsim.analysis.positions.position import describe
+from boardsim.analysis.positions.replay import Replay, ending_of, heading_of, turns_of
 from boardsim.analysis.result import as_html
 from boardsim.outputs import write_file
 from boardsim.reporting.pages import fill_template, image_address
@@ -14,8 +15,8 @@ MOST_TURNS = 400  # a capped game would make a page of many megabytes
 
 
 def write_replay(replay: Replay, path: Path) -> None:
-    turns = list(replay._turns())
-    skipped = f" ({len(turns) - MOST_TURNS:,} later turns are not shown)" * (len(turns) > MOST_TURNS)
+    turns = list(turns_of(replay))
+    skipped = f" ({len(turns) - MOST_TURNS:,} later turns are not shown)" if len(turns) > MOST_TURNS else ""
     moments = [*turns[:MOST_TURNS], (replay.positions[-1], f"The game is over{skipped}.")]
     steps = []
     with progress("Drawing", len(moments)) as advance:
@@ -24,9 +25,9 @@ def write_replay(replay: Replay, path: Path) -> None:
                 {
                     "image": image_address(position.plot(), outlines=False),
                     "caption": caption,
-                    "text": position._describe(),
+                    "text": describe(position),
                 }
             )
             advance(1)
-    ending = Markup("".join(map(as_html, replay._ending())))
-    write_file(path, fill_template("replay.html", title=replay._heading(), steps=steps, ending=ending))
+    ending = Markup("".join(map(as_html, ending_of(replay))))
+    write_file(path, fill_template("replay.html", title=heading_of(replay), steps=steps, ending=ending))

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from boardsim.analysis.questions.answer import Answer
+from boardsim.analysis.questions.answer import Answer, body_of
 from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim
+from boardsim.analysis.run import design_of, totals_of
 from boardsim.analysis.setting import GameLike
-from boardsim.analysis.study import Study, carry_out, read_plan
+from boardsim.analysis.study import Overrides, Study, carry_out, read_plan
+from boardsim.analysis.tournament import invasion_blocks, ranking_blocks
 from boardsim.analysis.wording import count, points
 from boardsim.commandline import command_line
 from boardsim.engine.model.game import Game
@@ -35,7 +37,10 @@ class Report(Result):
     """What was written to `path`. It prints as the crib sheet."""
 
     def __init__(self, study: Study, path: Path, command: str) -> None:
-        self._study, self._command, self._setting, self.path = study, command, study.plan.setting, path
+        self._study = study
+        self._command = command
+        self._setting = study.plan.setting
+        self.path = path
         self.tournament, self.answers = study.tournament, study.answers
         self._written = False
         self._colors = colors_for(each.label for each in study.plan.strategies)
@@ -82,15 +87,15 @@ class Report(Result):
             Section(
                 "ranking",
                 "Ranking",
-                [Picture(self.plot(), "Ratings with intervals"), *tournament._ranking_blocks(), *self._cast()],
+                [Picture(self.plot(), "Ratings with intervals"), *ranking_blocks(tournament), *self._cast()],
             ),
-            Section("match-ups", "Match-ups", [matchups, *tournament._invasion_blocks()]),
+            Section("match-ups", "Match-ups", [matchups, *invasion_blocks(tournament)]),
             Section("scores", "Scores", [self._scores()]),
             Section("seats", "Seats", [self._seats()]),
         ]
         for number, answer in enumerate(self.answers, 1):
             name = f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}"
-            verdict, *rest = answer._body()
+            verdict, *rest = body_of(answer)
             sections.append(Section(name, answer.title, [verdict, Picture(answer.plot(), answer.advice), *rest]))
         sections.append(Section("reproduce", "To reproduce this", self._provenance()))
         write_page(self.path, study.plan.title, f"{self._setting}; {count(self.games, 'simulated game')}", sections)
@@ -109,7 +114,8 @@ class Report(Result):
         return [Text(filled_in(each), f"{each.label}:") for each in self._study.plan.strategies if each.summary]
 
     def _scores(self) -> Picture:
-        game, runs = self._setting.game, {run._design.labels[0]: run for run in self._study.scores}
+        game = self._setting.game
+        runs = {design_of(run).labels[0]: run for run in self._study.scores}
         scores = {
             name: runs[name].frame.score[runs[name].frame.strategy == name].to_numpy()
             for name in self.tournament.ratings.strategy
@@ -120,12 +126,12 @@ class Report(Result):
 
     def _seats(self) -> Picture:
         players, baseline = self._setting.players, self._setting.game.baseline
-        rows = [
-            (f"seat {seat + 1}", *self._study.seats._totals.seat_win_rate(seat, players)) for seat in range(players)
-        ]
-        table = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
-        title, color = f"Win rate by seat when everyone plays {baseline}", self._colors.get(baseline, "black")
-        return Picture(win_rates(table, 1 / players, title, dict.fromkeys(table.strategy, color)), title)
+        totals = totals_of(self._study.seats)
+        rows = [(f"seat {seat + 1}", *totals.seat_win_rate(seat, players)) for seat in range(players)]
+        frame = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
+        title = f"Win rate by seat when everyone plays {baseline}"
+        color = self._colors.get(baseline, "black")
+        return Picture(win_rates(frame, 1 / players, title, dict.fromkeys(frame.strategy, color)), title)
 
     def _provenance(self) -> list[Block]:
         setting = self._setting
@@ -159,15 +165,24 @@ def report(
     are given override that file. With `save`, the same call again resumes from that folder.
     `game` is needed only for an experiment on a game that is not installed.
     """
-    plan, path = read_plan(game_or_experiment, game, players, rules, seed, games, jobs), Path(out)
+    given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs)
+    plan = read_plan(game_or_experiment, given)
+    path = Path(out)
     check_page(path, ".html", ".htm", ".md")
     source = (
         game_argument(game_or_experiment) if isinstance(game_or_experiment, Game) else os.fspath(game_or_experiment)
     )
     words = ["boardsim", "report", source, "--out", path.name if path.is_absolute() else path.as_posix()]
     words += ["--players", str(plan.setting.players), "--seed", str(plan.setting.seed)]
-    words += ["--games", str(games)] * (games is not None) + ["--quick"] * quick + ["--thorough"] * thorough
-    words += ["--game", game_argument(plan.setting.game)] * (game is not None) + plan.setting.rules.flags()
+    if games is not None:
+        words += ["--games", str(games)]
+    if quick:
+        words.append("--quick")
+    if thorough:
+        words.append("--thorough")
+    if game is not None:
+        words += ["--game", game_argument(plan.setting.game)]
+    words += plan.setting.rules.flags()
     try:
         with kept_in(save):
             written = Report(carry_out(plan, quick, thorough), path, command_line(words))

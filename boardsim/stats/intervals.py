@@ -67,7 +67,9 @@ def looks(most: int) -> Iterator[int]:
 def verdict(difference: Interval, margin: float) -> Verdict:
     if -margin <= difference.low and difference.high <= margin:
         return "equivalent"
-    return "undecided" if not difference.sign else "better" if difference.sign > 0 else "worse"
+    if not difference.sign:
+        return "undecided"
+    return "better" if difference.sign > 0 else "worse"
 
 
 def _pad(sample: Sample, limits: Limits, extra: float) -> Sample:

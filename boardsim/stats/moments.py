@@ -1,4 +1,4 @@
-"""Running totals of a table with a row for each deal."""
+"""Running totals of an array with a row for each deal."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -26,9 +26,9 @@ class Moments:
     products: np.ndarray
 
     @classmethod
-    def of(cls, table: np.ndarray) -> Self:
-        table = np.asarray(table, float)
-        return cls(len(table), table.sum(axis=0), np.einsum("ij,ik->jk", table, table))
+    def of(cls, by_deal: np.ndarray) -> Self:
+        by_deal = np.asarray(by_deal, float)
+        return cls(len(by_deal), by_deal.sum(axis=0), np.einsum("ij,ik->jk", by_deal, by_deal))
 
     def __add__(self, other: "Moments") -> "Moments":
         return Moments(self.deals + other.deals, self.sums + other.sums, self.products + other.products)

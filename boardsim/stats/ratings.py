@@ -1,4 +1,4 @@
-"""Ratings from tables of any size, and who beats whom."""
+"""Ratings from line-ups of any size, and who beats whom."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -13,7 +13,7 @@ ELO = 400 / np.log(10)
 PRIOR_SPREAD = 5.0  # in log strength. It keeps the rating of a strategy that never wins finite.
 
 
-class Table(NamedTuple):
+class LineupWins(NamedTuple):
     """One line-up's games. Each array has an entry for every strategy in the tournament."""
 
     seats: np.ndarray
@@ -21,27 +21,29 @@ class Table(NamedTuple):
     covariance: np.ndarray  # of `wins`, from the spread between deals
 
 
-def ratings(tables: Sequence[Table], anchor: int) -> list[Interval]:
+def ratings(lineups: Sequence[LineupWins], anchor: int) -> list[Interval]:
     """Luce's model, in which a seat wins in proportion to its strength, on the Elo scale with `anchor` at 0.
 
     The intervals hold together. They come from the sandwich estimator, so they rest on the spread between deals and
     not on the model being true.
     """
-    count = len(tables[0].seats)
-    strengths, prior = np.zeros(count), np.eye(count) / PRIOR_SPREAD**2
+    count = len(lineups[0].seats)
+    strengths = np.zeros(count)
+    prior = np.eye(count) / PRIOR_SPREAD**2
     for _ in range(200):
-        slope, curvature = -prior @ strengths, prior.copy()
-        for table in tables:
-            chances = table.seats * np.exp(strengths)
+        slope = -prior @ strengths
+        curvature = prior.copy()
+        for lineup in lineups:
+            chances = lineup.seats * np.exp(strengths)
             chances /= chances.sum()
-            slope += table.wins - table.wins.sum() * chances
-            curvature += table.wins.sum() * (np.diag(chances) - np.outer(chances, chances))
+            slope += lineup.wins - lineup.wins.sum() * chances
+            curvature += lineup.wins.sum() * (np.diag(chances) - np.outer(chances, chances))
         change = np.linalg.solve(curvature, slope)
         strengths += change / max(1.0, np.abs(change).max())
         if np.abs(change).max() < 1e-9:
             break
     contrast = (np.eye(count) - np.eye(count)[anchor]) @ np.linalg.inv(curvature)
-    doubt = sum(table.covariance for table in tables) + np.eye(count) + prior  # one win's worth, so never none
+    doubt = sum(lineup.covariance for lineup in lineups) + np.eye(count) + prior  # one win's worth, so never none
     errors = np.sqrt(np.diag(contrast @ doubt @ contrast.T)) * NormalDist().inv_cdf(1 - ALPHA / 2 / max(count - 1, 1))
     values = strengths - strengths[anchor]
     return [Interval(*(float(ELO * each) for each in (v, v - e, v + e))) for v, e in zip(values, errors, strict=True)]

@@ -39,7 +39,7 @@ LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points 
 _SHARES = 720_720  # whole numbers for any tie of up to 16
 
 
-class _Worlds(Task):
+class _Worlds(Task[Moments]):
     """Plays every move out in each of some worlds. It is given the mover's view, so it cannot use a secret."""
 
     def __init__(self, match: Match, view: bytes, menu: bytes, moves: int) -> None:
@@ -48,15 +48,20 @@ class _Worlds(Task):
 
     def play(self, deals: range) -> tuple[Moments, list[Columns]]:
         """The totals have a column for each move's win, then one for each move's final lead."""
-        match, moves = self.matches[0], self.games_per_deal
-        layout, compiled, (base,) = match.game.layout, machine(match.game), match.seat_entrants()
+        (match,) = self.matches
+        moves = self.games_per_deal
+        layout = match.game.layout
+        compiled = machine(match.game)
+        (base,) = match.seat_entrants()
         desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
-        address, desk = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int]), new(desk_type)
+        address = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int])
+        desk = new(desk_type)
         rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
         copy(desk.base, base.record)
         desk.direction = -1 if match.game.low_score_wins else 1
-        menu, wins, leads = new(layout.menu, self._menu), desk.wins[:moves], desk.leads[:moves]
-        table = np.empty((len(deals), 2, moves))
+        menu = new(layout.menu, self._menu)
+        wins, leads = desk.wins[:moves], desk.leads[:moves]
+        by_world = np.empty((len(deals), 2, moves))
 
         def stop() -> None:
             desk.table.abandoned = True
@@ -69,18 +74,19 @@ class _Worlds(Task):
             try:
                 for row, world in enumerate(deals):
                     call(address, desk, menu, branch(match.seed, world))
-                    table[row] = wins, leads
+                    by_world[row] = wins, leads
             except Exception as error:
                 cause = base.cause(movers_slot(desk.table), error) if desk.table.thinking else error
                 raise BoardsimError(f"Playing on with {base.label} failed: {run_failure(cause)}.") from None
-        return Moments.of(np.hstack([np.rint(table[:, 0] * _SHARES), table[:, 1]])), []
+        return Moments.of(np.hstack([np.rint(by_world[:, 0] * _SHARES), by_world[:, 1]])), []
 
 
 class _Ranking:
     """The chance to win decides; among moves that it cannot tell apart, the final lead; and then the base."""
 
     def __init__(self, moments: Moments, base_scores: Sequence[float]) -> None:
-        self._moments, self._claims = moments, max(len(base_scores) - 1, 1)
+        self._moments = moments
+        self._claims = max(len(base_scores) - 1, 1)
         wins, self._leads = np.eye(len(moments.sums)).reshape(2, len(base_scores), -1)
         self.wins = wins / _SHARES
         self.by_chance = self._sorted(range(len(base_scores)), self.wins)
@@ -106,11 +112,18 @@ class _Ranking:
 class Advice(Result):
     """`best` is the move to play; `frame` says which others have a chance to win that cannot be told from its."""
 
-    def __init__(self, here: Position, setting: Setting, base: Player, moments: Moments) -> None:
-        self._setting, self._base, self._seat, self.rollouts = setting, base.label, here.to_move, moments.deals
-        moves, ranking = here.moves(), _Ranking(moments, list(here.scores(base).values()))
+    def __init__(
+        self, here: Position, setting: Setting, base: Player, moments: Moments, base_scores: Sequence[float]
+    ) -> None:
+        self._setting = setting
+        self._base = base.label
+        self._seat = here.to_move
+        self.rollouts = moments.deals
+        moves = here.moves()
+        ranking = _Ranking(moments, base_scores)
         order = [ranking.best, *(move for move in ranking.by_chance if move != ranking.best)]
-        self.best, self._level = moves[ranking.best], [str(moves[each]) for each in order[1:] if each in ranking.level]
+        self.best = moves[ranking.best]
+        self._level = [str(moves[each]) for each in order[1:] if each in ranking.level]
         self._leads = ranking.leads[order].tolist()
         self._chances = [interval(moments.sample(ranking.wins[move]), RATE, claims=len(moves)) for move in order]
         self._rows: list[dict[str, Any]] = [
@@ -170,9 +183,9 @@ class Advice(Result):
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import win_rates
-        from boardsim.plots.style import PALETTE
+        from boardsim.plots.style import GRAY, PALETTE
 
-        colors = {row["move"]: PALETTE[0] if row["could_be_best"] else "#999999" for row in self._rows}
+        colors = {row["move"]: PALETTE[0] if row["could_be_best"] else GRAY for row in self._rows}
         title = f"Seat {self._seat}'s moves (blue: could be the best)"
         return win_rates(self.frame.rename(columns={"move": "strategy"}), 1 / self._setting.players, title, colors)
 
@@ -197,20 +210,18 @@ def advise(
         here = position
     else:
         here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
-    moves, stepper = here._legal(), here._stepper
+    moves = here._legal()
+    stepper = here._stepper
     made_up = position._made_up if isinstance(position, Position) else here._made_up
     if here._state.mover in made_up:
         raise BoardsimError(f"Advice needs {made_up[here._state.mover]}.")
     setting = Setting(stepper.game, stepper.rules, here._state.players, check_seed(seed), check_jobs(jobs))
     match = setting.match(base or setting.game.baseline)
+    player = match.lineup[0]
     if rollouts is None:
-        cost = setting.players if match.lineup[0].name == setting.game.expert else 1  # it has every seat
-        rollouts = max(setting.budget(None, match.lineup[0], share=BUDGETS / cost) // len(moves), 20)
+        cost = setting.players if player.name == setting.game.expert else 1  # it has every seat
+        rollouts = max(setting.budget(None, player, share=BUDGETS / cost) // len(moves), 20)
     view, menu = as_bytes(stepper.conceal(here._state)), as_bytes(stepper.menu(here._state))
     worlds = range(whole_number("rollouts", rollouts, 1, 10**9))
-    return Advice(
-        here,
-        setting,
-        match.lineup[0],
-        total([Work(_Worlds(match, view, menu, len(moves)), worlds)], jobs, "Advising")[0],
-    )
+    (moments,) = total([Work(_Worlds(match, view, menu, len(moves)), worlds)], jobs, "Advising")
+    return Advice(here, setting, player, moments, list(here.scores(player).values()))

@@ -74,7 +74,9 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
     state = stepper.blank(check_players(game, len(table["player"])), deal_stream(seed, 0, SHUFFLES))
     if common.to_move > state.players:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
-    state.mover, state.turns, state.over = common.to_move - 1, common.turn - 1, bool(common.winners)
+    state.mover = common.to_move - 1
+    state.turns = common.turn - 1
+    state.over = bool(common.winners)
     state.capped = state.over and state.turns >= game.max_turns
     blank = duplicate(state)
     missing = game.read_position(deepcopy(table), state, stepper.rules.names)

@@ -50,14 +50,17 @@ class Position(Result):
 
     def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
         """`made_up` has words for each seat, from 0, whose own cards a file left out and `seed` dealt."""
-        self._stepper, self._state, self._seed, self._made_up = stepper, state, seed, made_up or {}
+        self._stepper = stepper
+        self._state = state
+        self._seed = seed
+        self._made_up = made_up or {}
 
     @property
     def _game(self) -> Game:
         return self._stepper.game
 
     @property
-    def _names(self) -> Any:
+    def _names(self) -> object:
         return self._stepper.rules.names
 
     @property
@@ -103,32 +106,30 @@ class Position(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The table that `position` reads."""
-        game, state, changed = self._game, self._state, self._stepper.rules.changed
+        game, state = self._game, self._state
         if game.write_position is None:
             return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
-        table = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
-        table |= {key: value for key, value in (("rules", dict(changed)), ("winners", self.winners)) if value}
+        table: dict[str, object] = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
+        if changed := self._stepper.rules.changed:
+            table["rules"] = dict(changed)
+        if winners := self.winners:
+            table["winners"] = winners
         return table | game.write_position(state, self._names)
 
     def plot(self) -> "Figure":
-        from boardsim.plots.style import canvas
+        from boardsim.plots.style import canvas, figure_of
 
         with canvas(8, 4.8) as axes:
             if self._game.draw:
                 self._game.draw(self._state, self._names, axes)
             else:
-                axes.text(0, 1, self._describe(), va="top", family="monospace")
+                axes.text(0, 1, describe(self), va="top", family="monospace")
                 axes.axis("off")
-        return axes.figure
+        return figure_of(axes)
 
     def _blocks(self) -> list[Block]:
         seats = " and ".join(map(str, self.winners))
-        return [Verbatim(self._describe()), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
-
-    def _describe(self) -> str:
-        if self._game.describe:
-            return self._game.describe(self._state, self._names)
-        return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
+        return [Verbatim(describe(self)), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
 
     def _plain_view(self) -> dict[str, Any]:
         view = self.view
@@ -159,3 +160,26 @@ class Position(Result):
 
     def _key(self) -> object:
         return repr(self.to_dict()) if self._game.write_position else as_bytes(self._state)
+
+
+# Users hold positions and moves, so what only the rest of boardsim needs of them is in these functions.
+
+
+def stepper_of(position: Position) -> Stepper:
+    return position._stepper
+
+
+def state_of(position: Position) -> Record:
+    """The whole state, secrets included. It is not a copy, so it must not be changed."""
+    return position._state
+
+
+def record_of(move: Move) -> Record:
+    return move._record
+
+
+def describe(position: Position) -> str:
+    """As the game puts it, or else as the fields of the mover's view."""
+    if position._game.describe:
+        return position._game.describe(position._state, position._names)
+    return "\n".join(f"{name}: {value}" for name, value in position._plain_view().items())

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.position import Move, Position, describe
 from boardsim.analysis.result import Block, Grid, Printable, Result, Text, Verbatim
 from boardsim.analysis.setting import GameLike, Lineup, lineup_match
 from boardsim.analysis.wording import capped_note
@@ -27,19 +27,14 @@ if TYPE_CHECKING:
 class _Story(Printable):
     """The decisions of one game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
 
-    def __init__(self, match: Match, game_id: int, seating: np.ndarray, steps: np.ndarray) -> None:
-        self._design, self.game_id = Design.of(match), game_id
-        self.strategies = [match.labels[entrant] for entrant in seating[: match.players]]
-        self.moves, self.positions = moves_of(match, steps), list[Position]()
-
-    def _play_through(self, match: Match) -> None:
-        stepper = Stepper(match.game, match.rules)
-        state = stepper.start(match.players, deal_stream(match.seed, self.game_id // match.rotations, SHUFFLES))
-        self.positions.append(Position(stepper, state, match.seed))
-        for move in self.moves:
-            state = duplicate(state)
-            stepper.advance(state, move._record)
-            self.positions.append(Position(stepper, state, match.seed))
+    def __init__(
+        self, design: Design, game_id: int, seating: np.ndarray, moves: list[Move], positions: list[Position]
+    ) -> None:
+        self._design = design
+        self.game_id = game_id
+        self.strategies = [design.labels[entrant] for entrant in seating[: design.players]]
+        self.moves = moves
+        self.positions = positions
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,32 +45,23 @@ class _Story(Printable):
             "positions": [each.to_dict() for each in self.positions],
         }
 
-    def _turns(self) -> Iterator[tuple[Position, str]]:
-        """The position at the start of each turn, and what was played in it."""
-        pairs = zip(self.positions, self.moves, strict=False)
-        for (turn, seat), group in groupby(pairs, lambda pair: (pair[0]._state.turns + 1, pair[0].to_move)):
-            positions, moves = zip(*group, strict=True)
-            yield positions[0], f"Turn {turn}, seat {seat} ({self.strategies[seat - 1]}): {', '.join(map(str, moves))}"
-
-    def _heading(self) -> str:
-        return f"{self._design}: game {self.game_id}, seed {self._design.seed}"
-
     def _ending(self) -> list[Block]:
         return [Text("The game failed here.")]
 
     def _blocks(self) -> list[Block]:
-        turns = [Verbatim(f"{start._describe()}\n{line}") for start, line in self._turns()]
-        last = [Verbatim(each._describe()) for each in self.positions[-1:]]
-        return [Text(self._heading()), *turns, *last, *self._ending()]
+        turns = [Verbatim(f"{describe(start)}\n{line}") for start, line in turns_of(self)]
+        last = [Verbatim(describe(each)) for each in self.positions[-1:]]
+        return [Text(heading_of(self)), *turns, *last, *self._ending()]
 
 
 class Replay(_Story, Result):
     """One whole game."""
 
-    def __init__(self, match: Match, game_id: int, played: np.ndarray, steps: np.ndarray) -> None:
-        super().__init__(match, game_id, played["seating"][0], steps)
+    def __init__(
+        self, design: Design, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
+    ) -> None:
+        super().__init__(design, game_id, played["seating"][0], moves, positions)
         self._played = played
-        self._play_through(match)
         self.winners = self.positions[-1].winners
 
     @property
@@ -95,13 +81,29 @@ class Replay(_Story, Result):
 
     def _ending(self) -> list[Block]:
         rows = [
-            [str(seat), name, str(score), "wins" * (seat in self.winners)]
+            [str(seat), name, str(score), "wins" if seat in self.winners else ""]
             for seat, (name, score) in enumerate(zip(self.strategies, self._scores(), strict=True), 1)
         ]
         return [
             Grid(["seat", "strategy", "score", ""], rows, words=2),
             *capped_note(int(self._played["outcome"]["capped"][0])),
         ]
+
+
+def heading_of(story: _Story) -> str:
+    return f"{story._design}: game {story.game_id}, seed {story._design.seed}"
+
+
+def turns_of(story: _Story) -> Iterator[tuple[Position, str]]:
+    """The position at the start of each turn, and what was played in it."""
+    pairs = zip(story.positions, story.moves, strict=False)
+    for (turn, seat), group in groupby(pairs, lambda pair: (pair[0]._state.turns + 1, pair[0].to_move)):
+        positions, moves = zip(*group, strict=True)
+        yield positions[0], f"Turn {turn}, seat {seat} ({story.strategies[seat - 1]}): {', '.join(map(str, moves))}"
+
+
+def ending_of(story: _Story) -> list[Block]:
+    return story._ending()
 
 
 def replay(
@@ -117,15 +119,36 @@ def replay(
 
     If that game fails, the error's `result` has its `moves` and `positions` up to there.
     """
-    match, number = lineup_match(game, strategies, players, rules, seed), whole_number("game_id", game_id, 0, 10**15)
+    match = lineup_match(game, strategies, players, rules, seed)
+    number = whole_number("game_id", game_id, 0, 10**15)
     try:
-        return Replay(match, number, *match.record(number))
+        played, steps = match.record(number)
     except GameFailure as failure:
-        story = _Story(match, number, *match.retrace(number))
-        with suppress(Exception):  # the rules themselves may fail, at the last move or at setup
-            story._play_through(match)
-        failure.result = story
+        failure.result = _up_to_the_failure(match, number)
         raise
+    moves = moves_of(match, steps)
+    return Replay(Design.of(match), number, played, moves, list(_play_through(match, number, moves)))
+
+
+def _up_to_the_failure(match: Match, game_id: int) -> _Story:
+    seating, steps = match.retrace(game_id)
+    moves = moves_of(match, steps)
+    positions = []
+    with suppress(Exception):  # the rules themselves may fail, at the last move or at setup
+        for position in _play_through(match, game_id, moves):
+            positions.append(position)
+    return _Story(Design.of(match), game_id, seating, moves, positions)
+
+
+def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Position]:
+    """The position at the start, and after each move."""
+    stepper = Stepper(match.game, match.rules)
+    state = stepper.start(match.players, deal_stream(match.seed, game_id // match.rotations, SHUFFLES))
+    yield Position(stepper, state, match.seed)
+    for move in moves:
+        state = duplicate(state)
+        stepper.advance(state, move._record)
+        yield Position(stepper, state, match.seed)
 
 
 def moves_of(match: Match, steps: np.ndarray) -> list[Move]:

@@ -35,7 +35,8 @@ class Inquiry:
 
     def other_fields(self) -> list[Player]:
         fields = [self.question.field, *self.question.fields]
-        fields += [self.setting.player(self.setting.game.expert)] if self.thorough and self.setting.game.expert else []
+        if self.thorough and self.setting.game.expert:
+            fields.append(self.setting.player(self.setting.game.expert))
         return list({each.label: each for each in fields if each.label != self.field.label}.values())
 
     def other_counts(self) -> list[Setting]:
@@ -58,13 +59,21 @@ class Finding(NamedTuple):
         return "equivalent" if self.certain else verdict(self.gain, MARGIN)
 
 
+class Prose(NamedTuple):
+    """An answer in words."""
+
+    advice: str  # for a report's crib sheet
+    paragraphs: list[Text]  # the verdict comes first
+
+
 def with_margin(finding: Finding) -> str:
     return f"{finding.label} ({points(finding.gain.value)} ± {100 * finding.gain.half_width:.1f})"
 
 
 def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence[str] = ("helps", "hurts")) -> str:
     """As in "It helps with 3 players (+1.2 ± 0.4). It hurts with 2 players (-2.0 ± 0.5)."""
-    findings, sentences = list(findings), []
+    findings = list(findings)
+    sentences = []
     wordings = {
         "better": verbs[0],
         "worse": verbs[1],
@@ -73,7 +82,8 @@ def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence
     }
     for word, verb in wordings.items():
         cases = [with_margin(each) for each in findings if each.verdict == word]
-        sentences += [f"{subject} {verb} {listing(cases)}."] * bool(cases)
+        if cases:
+            sentences.append(f"{subject} {verb} {listing(cases)}.")
     return " ".join(sentences)
 
 
@@ -84,17 +94,23 @@ class Answer(Result):
         self,
         inquiry: Inquiry,
         headline: Finding,
-        advice: str,
-        paragraphs: list[Text],
+        prose: Prose,
         findings: list[Finding],
         played: list[Totals],
         best: Player | None = None,
     ) -> None:
-        self._inquiry, self._paragraphs, self._findings = inquiry, paragraphs, findings
-        self.question, self.title = inquiry.question.name, inquiry.question.form.title
-        self.verdict, (self.difference, self.low, self.high) = headline.verdict, headline.gain
-        self.advice, self.best, self.players = advice, best, inquiry.setting.players
-        self.games, self.capped = sum(each.games for each in played), sum(each.capped for each in played)
+        self._inquiry = inquiry
+        self._paragraphs = prose.paragraphs
+        self._findings = findings
+        self.question = inquiry.question.name
+        self.title = inquiry.question.form.title
+        self.verdict = headline.verdict
+        self.difference, self.low, self.high = headline.gain
+        self.advice = prose.advice
+        self.best = best
+        self.players = inquiry.setting.players
+        self.games = sum(each.games for each in played)
+        self.capped = sum(each.capped for each in played)
 
     def _rows(self) -> list[dict[str, Any]]:
         columns = "group", "label", "difference", "low", "high", "verdict", "games"
@@ -120,18 +136,18 @@ class Answer(Result):
             "findings": self._rows(),
         }
 
-    def _table(self) -> str:
-        return f"{self._inquiry.setting}, against {self._inquiry.field.label}"
-
-    def _body(self) -> list[Block]:
-        method = f"{self._table()}: {count(self.games, 'game')}, seed {self._inquiry.setting.seed}. "
-        method += "Brackets give points of win rate, with 95% margins widened to hold together."
-        return [*self._paragraphs, *capped_note(self.capped), Text(method)]
-
     def _blocks(self) -> list[Block]:
-        return [Text("", self.title), *self._body()]
+        return [Text("", self.title), *body_of(self)]
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import gains
 
         return gains(self.frame, MARGIN, self.title)
+
+
+def body_of(answer: Answer) -> list[Block]:
+    """All but the title: the verdict first, and the method last."""
+    setting, field = answer._inquiry.setting, answer._inquiry.field
+    method = f"{setting}, against {field.label}: {count(answer.games, 'game')}, seed {setting.seed}. "
+    method += "Brackets give points of win rate, with 95% margins widened to hold together."
+    return [*answer._paragraphs, *capped_note(answer.capped), Text(method)]

@@ -3,17 +3,11 @@ that paid for them."""
 
 from collections.abc import Sequence
 
-from boardsim.analysis.questions.answer import Answer, Finding, Inquiry
+from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, Prose
 from boardsim.analysis.result import Text
-from boardsim.analysis.setting import FRESH_DEALS
 from boardsim.analysis.wording import count, listing, points, sized
 from boardsim.engine.jit.records import new
-from boardsim.engine.model.strategy import (
-    Origin,
-    Player,
-    Strategy,
-    roots_of,
-)
+from boardsim.engine.model.strategy import Origin, Player, Strategy, roots_of
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
@@ -28,7 +22,9 @@ SHOWN = 3
 class _Gifted(Player):
     def __init__(self, player: Player, card: str, code: int) -> None:
         self.game = player.game
-        self.player, self.code, self.name = player, code, card
+        self.name = card
+        self.player = player
+        self.code = code
 
     @property
     def label(self) -> str:
@@ -71,8 +67,7 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
     ]
 
     def play_again(index: int) -> Sample:
-        deals = range(FRESH_DEALS, FRESH_DEALS + inquiry.deals(setting, field))
-        played.extend(total([Work(trials[index], deals)], setting.jobs, "Confirming"))
+        played.append(setting.confirm(trials[index], inquiry.deals(setting, field)))
         return played[-1].gain()
 
     best, gain = pick_and_confirm([each.gain() for each in played], play_again)
@@ -82,14 +77,15 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
     findings.sort(key=lambda each: (list(gifts).index(each.group), -each.gain.value))
     for group in filter(gifts.get, gifts):
         ranked = [each for each in findings if each.group == group]
-        ends = [
+        most, least = [
             listing([f"{each.label} ({points(each.gain.value)})" for each in part])
             for part in (ranked[:SHOWN], ranked[SHOWN:][-SHOWN:])
         ]
-        margin = f" Each is ± {100 * max(each.gain.half_width for each in ranked):.1f}, so close neighbors may swap."
-        paragraphs.append(
-            Text(f"Most: {ends[0]}." + f" Least: {ends[1]}." * bool(ends[1]) + margin, f"{group.capitalize()}.")
-        )
+        text = f"Most: {most}."
+        if least:
+            text += f" Least: {least}."
+        text += f" Each is ± {100 * max(each.gain.half_width for each in ranked):.1f}, so close neighbors may swap."
+        paragraphs.append(Text(text, f"{group.capitalize()}."))
     paragraphs.append(Text(f"The cards are free here, and worth what {field.label} makes of them."))
     headline = Finding("answer", cards[best][1], gain, played[-1].games)
-    return Answer(inquiry, headline, f"{sentence}.", paragraphs, findings, played)
+    return Answer(inquiry, headline, Prose(f"{sentence}.", paragraphs), findings, played)

@@ -11,11 +11,7 @@ from boardsim.analysis.questions.form import QuestionForm, Why
 from boardsim.analysis.sweep import Point, grid_points
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.rules import Rules, find_rules
-from boardsim.engine.model.strategy import (
-    Player,
-    bind,
-    parameters_of,
-)
+from boardsim.engine.model.strategy import Player, bind, parameters_of
 from boardsim.engine.players.specs import find_player
 from boardsim.errors import BoardsimError, unknown
 from boardsim.inputs.forms import plain_word, read_form
@@ -93,13 +89,13 @@ def _check_kind(game: Game, form: QuestionForm) -> None:
     if form.kind == "card_values" and game.gifts is None:
         raise BoardsimError(f"kind: {game.title} has no cards to hand out.")
     if form.kind != "habit":
-        usable = {"game", "title", "kind", "also_asked", "field"} | (
-            {"conditions"} if form.kind == "seat_order" else set()
-        )
-        for key in sorted(form.model_fields_set - usable) + [
-            f"conditions {key}" for key in ("baselines", "pairs") if getattr(form.conditions, key)
-        ]:
-            raise BoardsimError(f"{key.removesuffix('_habit')}: A {form.kind} question has no use for it.")
+        usable = {"game", "title", "kind", "also_asked", "field"}
+        if form.kind == "seat_order":
+            usable.add("conditions")
+        unused = sorted(form.model_fields_set - usable)
+        unused += [f"conditions {key}" for key in ("baselines", "pairs") if getattr(form.conditions, key)]
+        if unused:
+            raise BoardsimError(f"{unused[0].removesuffix('_habit')}: A {form.kind} question has no use for it.")
 
 
 def _resolve(game: Game, form: QuestionForm, path: Path) -> Question:
@@ -107,25 +103,26 @@ def _resolve(game: Game, form: QuestionForm, path: Path) -> Question:
         with located(key):
             return find_player(game, text or game.baseline, path.parent)
 
-    with_habit, without, conditions = player("with", form.with_habit), player("without", form.without), form.conditions
+    with_habit = player("with", form.with_habit)
+    without = player("without", form.without)
+    conditions = form.conditions
     spelled = {plain_word(name): name for name in parameters_of(with_habit)}
     with located("settings"):
         points = grid_points({spelled.get(plain_word(name), name): values for name, values in form.settings.items()})
         for point in points:
             bind(with_habit, point)
     wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
-    for name in wording.keys() - points[0].keys():
-        raise BoardsimError(f"wording: {unknown('setting', name, points[0])}")
+    if strays := [name for name in wording if name not in points[0]]:
+        raise BoardsimError(f"wording: {unknown('setting', strays[0], points[0])}")
     with located("conditions players"):
         every = range(game.min_players, game.layout.max_players + 1)
         players = [check_players(game, each) for each in (every if conditions.players is None else conditions.players)]
     with located("conditions rules"):
         readings = [(each, find_rules(game, each, folder=path.parent)) for each in conditions.rules]
     measures = ["score", *game.layout.measures]
-    for name in (
-        name for why in form.why for name in (why.measure, why.per) if name and plain_word(name) not in measures
-    ):
-        raise BoardsimError(f"why: {unknown('measure', name, measures)}")
+    named = [name for why in form.why for name in (why.measure, why.per) if name]
+    if strays := [name for name in named if plain_word(name) not in measures]:
+        raise BoardsimError(f"why: {unknown('measure', strays[0], measures)}")
     why = [
         each.model_copy(update={"measure": plain_word(each.measure), "per": each.per and plain_word(each.per)})
         for each in form.why

@@ -19,9 +19,10 @@ def verdict_sentence(inquiry: Inquiry, headline: Finding) -> str:
     question = inquiry.question
     habit = question.form.habit or f"playing {question.with_habit.label}"
     instead = question.form.instead or f"playing {question.without.label}"
+    at_best = ", even at its best" if len(question.points) > 1 else ""
     sentence = {
         "better": f"{habit} is better than {instead}",
-        "worse": f"{habit} is worse than {instead}" + ", even at its best" * (len(question.points) > 1),
+        "worse": f"{habit} is worse than {instead}{at_best}",
         "equivalent": f"there is no difference that matters between {habit} and {instead}",
         "undecided": f"these games show no difference between {habit} and {instead}, but cannot rule one out",
     }[headline.verdict]
@@ -37,14 +38,18 @@ def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
     clear = [each for each in elsewhere if each.verdict in ("better", "worse")]
     reach = 3 * max(-headline.gain.low, headline.gain.high)
     larger = [each for each in clear if each.verdict == headline.verdict and min(map(abs, each.gain)) > reach]
-    sentences = [f" Far more so {cases(larger)}."] * bool(larger)
+    sentences = []
+    if larger:
+        sentences.append(f" Far more so {cases(larger)}.")
     for word, verb in (("better", "helps"), ("worse", "hurts")):
         turned = [each for each in clear if each.verdict == word != headline.verdict]
-        opening = "It" if sentences or headline.verdict == "undecided" else "But it"
-        sentences += [f" {opening} {verb} {cases(turned)}."] * bool(turned)
+        if turned:
+            opening = "It" if sentences or headline.verdict == "undecided" else "But it"
+            sentences.append(f" {opening} {verb} {cases(turned)}.")
     level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
-    unclear = listing([with_margin(each) for each in level])
-    return "".join(sentences + [f" No clear gain {unclear}."] * (bool(level) and headline.verdict == "better"))
+    if level and headline.verdict == "better":
+        sentences.append(f" No clear gain {listing([with_margin(each) for each in level])}.")
+    return "".join(sentences)
 
 
 def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:
@@ -65,10 +70,12 @@ def reasons(whys: list[Why], totals: Totals) -> str:
     for why in whys:
         values, weights = [], []
         for side in (0, 1):
-            top, mean = totals.weights(why.measure, side), totals.sample(why.measure, side).mean
+            top = totals.weights(why.measure, side)
+            mean = totals.sample(why.measure, side).mean
             if why.per:  # a ratio of means, linearized for its interval
                 bottom = totals.sample(why.per, side).mean or math.inf
-                top, mean = (top - mean / bottom * totals.weights(why.per, side)) / bottom, mean / bottom
+                top = (top - mean / bottom * totals.weights(why.per, side)) / bottom
+                mean /= bottom
             values.append(why.times * mean)
             weights.append(why.times * top)
         change = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
@@ -77,5 +84,9 @@ def reasons(whys: list[Why], totals: Totals) -> str:
             moved.append(f"{why.label} {shown[0]} against {shown[1]}")
         else:
             unmoved.append(why.label)
-    sentences = [f"In a game with the habit and one without: {'; '.join(moved)}."] * bool(moved)
-    return " ".join(sentences + [f"No clear change in {listing(unmoved, 'or')}."] * bool(unmoved))
+    sentences = []
+    if moved:
+        sentences.append(f"In a game with the habit and one without: {'; '.join(moved)}.")
+    if unmoved:
+        sentences.append(f"No clear change in {listing(unmoved, 'or')}.")
+    return " ".join(sentences)

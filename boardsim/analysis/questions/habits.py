@@ -3,17 +3,13 @@
 from typing import NamedTuple
 
 from boardsim.analysis.compare import contest
-from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, by_verdict
+from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, Prose, by_verdict
 from boardsim.analysis.questions.habit_text import exceptions, expert_note, reasons, spell_setting, verdict_sentence
 from boardsim.analysis.result import Text
 from boardsim.analysis.setting import FRESH_DEALS, Setting
 from boardsim.analysis.sweep import Point
 from boardsim.analysis.wording import count, listing, percent, sized
-from boardsim.engine.model.strategy import (
-    Player,
-    bind,
-    reach_of,
-)
+from boardsim.engine.model.strategy import Player, bind, reach_of
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
@@ -44,22 +40,21 @@ def answer_habit(inquiry: Inquiry) -> Answer:
     candidates = [bind(question.with_habit, point) for point in question.points]
     home = Case("answer", "at this table", setting, question.without, field)
     share = min(1.0, EXPLORING / len(candidates))
-    tried = (
-        total([_work(inquiry, each, home, share, 0) for each in candidates], setting.jobs, "Exploring")
-        if len(candidates) > 1
-        else []
-    )
+    tried: list[Totals] = []
+    if len(candidates) > 1:
+        tried = total([_work(inquiry, each, home, share, 0) for each in candidates], setting.jobs, "Exploring")
     played: list[Totals] = []
 
     def play_again(index: int) -> Sample:
         """Both sides are played even where one is known to win a fair share: the reasons need its measures."""
         trial = Trial(setting.match(candidates[index], field), setting.match(question.without, field))
         deals = inquiry.deals(setting, candidates[index], question.without, field, share=CONFIRMING)
-        played.extend(total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], setting.jobs, "Confirming"))
+        played.append(setting.confirm(trial, deals))
         return played[0].gain()
 
     chosen, gain = pick_and_confirm([each.gain() for each in tried] or [Sample(0, 0.0, 0.0)], play_again)
-    best, fresh = candidates[chosen], played[0]
+    best = candidates[chosen]
+    fresh = played[0]
     headline = Finding(home.group, home.label, gain, fresh.games, _same(best, question.without))
     cases = _cases(inquiry, best)
     played += total(
@@ -79,10 +74,8 @@ def answer_habit(inquiry: Inquiry) -> Answer:
     ]
     settings = _profiles(inquiry, question.points[chosen], tried)
 
-    verdict, plan = (
-        verdict_sentence(inquiry, headline),
-        listing([spell_setting(inquiry, *item) for item in question.points[chosen].items()]),
-    )
+    verdict = verdict_sentence(inquiry, headline)
+    plan = listing([spell_setting(inquiry, *item) for item in question.points[chosen].items()])
     rates = f"That is {percent(fresh.sample('win').mean)} of games won against {percent(fresh.sample('win', 1).mean)}"
     paragraphs = [Text(f"{sized(gain)}. {rates}, with {setting.players} players against {field.label}.", f"{verdict}:")]
     if tried:
@@ -90,7 +83,8 @@ def answer_habit(inquiry: Inquiry) -> Answer:
             f"The best of {count(len(tried), 'setting')} was {best.label}: {plan}. It was then tried on fresh deals."
         )
         paragraphs.append(Text(picked, "How."))
-        paragraphs += [Text(by_verdict(settings), "With one setting changed.")] * bool(settings)
+        if settings:
+            paragraphs.append(Text(by_verdict(settings), "With one setting changed."))
     paragraphs += [
         Text(text, lead)
         for group, lead in _GROUPS.items()
@@ -98,19 +92,19 @@ def answer_habit(inquiry: Inquiry) -> Answer:
     ]
     paragraphs += expert_note(inquiry, headline, elsewhere)
     paragraphs.append(Text(reasons(question.why, fresh), "Why."))
-    advice = (
-        f"{verdict}."
-        + f" Best: {plan}." * (headline.verdict == "better" and bool(plan))
-        + exceptions(headline, elsewhere)
-    )
-    return Answer(inquiry, headline, advice, paragraphs, [headline, *settings, *elsewhere], [*tried, *played], best)
+    advice = f"{verdict}."
+    if headline.verdict == "better" and plan:
+        advice += f" Best: {plan}."
+    advice += exceptions(headline, elsewhere)
+    findings = [headline, *settings, *elsewhere]
+    return Answer(inquiry, headline, Prose(advice, paragraphs), findings, [*tried, *played], best)
 
 
 def _same(one: Player, other: Player) -> bool:
     return reach_of(one).digest == reach_of(other).digest
 
 
-def _work(inquiry: Inquiry, player: Player, case: Case, share: float, first: int) -> Work:
+def _work(inquiry: Inquiry, player: Player, case: Case, share: float, first: int) -> Work[Totals]:
     deals = inquiry.deals(case.setting, player, case.without, case.field, share=share)
     return Work(Trial(*contest(case.setting, player, case.without, case.field)), range(first, first + deals))
 

@@ -1,6 +1,6 @@
 """Does it matter where you sit? Everyone plays alike, so any gap is the seat's."""
 
-from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, by_verdict
+from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, Prose, by_verdict
 from boardsim.analysis.result import Text
 from boardsim.analysis.wording import listing, percent, points, sized
 from boardsim.runner.batches import total
@@ -18,7 +18,7 @@ _HEADLINES = {
 
 def answer_seat_order(inquiry: Inquiry) -> Answer:
     setting, field = inquiry.setting, inquiry.field
-    tables = [
+    cases = [
         ("answer", "", setting, field),
         *(("players", f"with {each.players} players", each, field) for each in inquiry.other_counts()),
         *(("opponents", f"among {each.label}", setting, each) for each in inquiry.other_fields()),
@@ -26,7 +26,7 @@ def answer_seat_order(inquiry: Inquiry) -> Answer:
     ]
     work = [
         Work(Trial(each.match(player)), range(each.players * inquiry.deals(each, player, share=1 if label else 3)))
-        for _, label, each, player in tables
+        for _, label, each, player in cases
     ]
     played = total(work, setting.jobs, "Seats")
     headline = Finding("answer", "seat 1", _edge(played[0], 0, 1), played[0].games)
@@ -35,10 +35,11 @@ def answer_seat_order(inquiry: Inquiry) -> Answer:
         for seat in range(setting.players)
     ]
     elsewhere = [
-        Finding(group, label, _edge(totals, 0, len(tables) - 1), totals.games)
-        for (group, label, _, _), totals in zip(tables[1:], played[1:], strict=True)
+        Finding(group, label, _edge(totals, 0, len(cases) - 1), totals.games)
+        for (group, label, _, _), totals in zip(cases[1:], played[1:], strict=True)
     ]
-    fair, sentence = 1 / setting.players, _HEADLINES[headline.verdict]
+    fair = 1 / setting.players
+    sentence = _HEADLINES[headline.verdict]
     rates = listing(
         [f"{each.label} wins {percent(fair + each.gain.value)} (± {100 * each.gain.half_width:.1f})" for each in seats]
     )
@@ -48,11 +49,14 @@ def answer_seat_order(inquiry: Inquiry) -> Answer:
         ),
         Text(f"At this table {rates}.", "Every seat."),
     ]
-    paragraphs += [Text(by_verdict(elsewhere, "Going first"), "Other tables.")] * bool(elsewhere)
+    if elsewhere:
+        paragraphs.append(Text(by_verdict(elsewhere, "Going first"), "Other tables."))
     others = [f"{each.label} ({points(each.gain.value)})" for each in seats[1:] if each.verdict in ("better", "worse")]
-    advice = f"{sentence}." + f" Other seats that matter: {listing(others)}." * bool(others)
+    advice = f"{sentence}."
+    if others:
+        advice += f" Other seats that matter: {listing(others)}."
     shown = [each._replace(label=f"seat 1 {each.label}") for each in elsewhere]
-    return Answer(inquiry, headline, advice, paragraphs, [*seats, *shown], played)
+    return Answer(inquiry, headline, Prose(advice, paragraphs), [*seats, *shown], played)
 
 
 def _edge(totals: Totals, seat: int, claims: int) -> Interval:

@@ -9,7 +9,7 @@ from boardsim.analysis.questions.files import built_in_questions, find_question
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
 from boardsim.stats.moments import Moments
-from boardsim.stats.ratings import ELO, Table, cycles, ratings
+from boardsim.stats.ratings import ELO, LineupWins, cycles, ratings
 from boardsim.stats.selection import pick_and_confirm
 
 
@@ -150,13 +150,13 @@ def test_a_tournament_ranks_and_finds_what_resists_invasion():
 def test_ratings_cover_known_strengths():
     generator, strengths, covered = np.random.default_rng(5), np.array([1.0, 2.0, 0.5]), 0
     for _ in range(300):
-        tables = []
+        lineups = []
         for seats in np.array([[1, 3, 0], [0, 1, 3], [3, 0, 1], [1, 1, 2]]):
             wins = Moments.of(generator.multinomial(1, seats * strengths / (seats @ strengths), 1000))
-            tables.append(Table(seats, wins.sums, wins.covariance_of_sums(np.eye(3))))
+            lineups.append(LineupWins(seats, wins.sums, wins.covariance_of_sums(np.eye(3))))
         covered += all(
             found.low <= ELO * np.log(true) <= found.high
-            for found, true in zip(ratings(tables, 0), strengths, strict=True)
+            for found, true in zip(ratings(lineups, 0), strengths, strict=True)
         )
     assert 0.92 <= covered / 300 <= 0.99
 

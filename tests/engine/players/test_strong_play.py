@@ -9,6 +9,7 @@ from pandas.testing import assert_frame_equal
 from support import PIG, refused
 
 import boardsim as bs
+from boardsim.analysis.positions.position import state_of, stepper_of
 from boardsim.engine.model.registry import find_game
 from boardsim.games.yellowstone import cautious, uniform
 
@@ -48,8 +49,8 @@ def test_search_is_repeatable_and_has_a_string():
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
 def test_what_a_seat_cannot_see_changes_neither_its_move_nor_the_advice(game):
     here = next(each for each in bs.replay(game, "expert").positions[60:] if len(each.moves()) > 3)
-    stepper = here._stepper
-    other = type(here)(stepper, stepper.imagine(stepper.conceal(here._state), 1), 0)
+    stepper = stepper_of(here)
+    other = type(here)(stepper, stepper.imagine(stepper.conceal(state_of(here)), 1), 0)
     assert other != here
     for player in ("expert", "search(rollouts=4)"):
         assert other.scores(player) == here.scores(player)
