@@ -12,7 +12,8 @@ POSITION = Path(__file__).parent.parent / "docs" / "examples" / "position.toml"
 
 def measure(line: str, cache: str) -> tuple[float, float]:
     """Seconds, and peak memory in MB."""
-    started, environment = time.perf_counter(), os.environ | {"BOARDSIM_CACHE": cache, "TMPDIR": cache}
+    started = time.perf_counter()
+    environment = os.environ | {"BOARDSIM_CACHE": cache, "TMPDIR": cache}
     command = [sys.executable, "-m", "boardsim", *line.split()]
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

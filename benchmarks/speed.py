@@ -13,14 +13,13 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median, quantiles
-from typing import Any
 
 import joblib
 
 import boardsim as bs
 
 SECONDS, PAIRS = 1.5, 11
-TABLES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}
+BASELINES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}  # each with its player count
 Timer = Callable[[], float]
 
 
@@ -74,7 +73,7 @@ def spread(ratios: list[float]) -> str:
 
 
 def games(game: str, lineup: list[str], jobs: int = 1) -> Timer:
-    return timer(lambda count: bs.simulate(game, lineup, players=TABLES[game][1], games=count, jobs=jobs).frame)
+    return timer(lambda count: bs.simulate(game, lineup, players=BASELINES[game][1], games=count, jobs=jobs).frame)
 
 
 def yardstick() -> Timer:
@@ -84,7 +83,7 @@ def yardstick() -> Timer:
     game = pyspiel.load_game("hearts")
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
-    def play(seed: int) -> Any:
+    def play(seed: int) -> pyspiel.State:
         state = game.new_initial_state()
         pyspiel.evaluate_bots(state, bots, seed)
         return state
@@ -111,12 +110,13 @@ def interpreted(game: str) -> float:
 
 
 def main() -> None:
-    cores, hearts = joblib.cpu_count(), yardstick()
+    cores = joblib.cpu_count()
+    hearts = yardstick()
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}")
     print(f"Yardstick: {median(hearts() for _ in range(PAIRS)):,.0f} decisions a second in OpenSpiel's hearts.\n")
     print("| Table | Games/s, one core | Decisions to the yardstick's | Games/s, all cores | All cores to one |")
     print("|---|--:|--:|--:|--:|")
-    for game, (baseline, players) in TABLES.items():
+    for game, (baseline, players) in BASELINES.items():
         for lineup in (["random"], [baseline], ["expert", baseline]):
             decisions = len(bs.trace(game, lineup, players=players, games=600)) / 600
             one = games(game, lineup)
@@ -127,7 +127,7 @@ def main() -> None:
             print(f"| {game}: {' against '.join(lineup)} | {figures} | {spread(scalings)} |", flush=True)
 
     print("\n| Table | A user's copy to the built-in | Games/s, interpreted |\n|---|--:|--:|")
-    for game, (baseline, _) in TABLES.items():
+    for game, (baseline, _) in BASELINES.items():
         with tempfile.TemporaryDirectory() as folder, on_one_core():
             _, ratios = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
         print(f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} |", flush=True)
@@ -135,6 +135,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        print(games(sys.argv[1], [TABLES[sys.argv[1]][0]])())
+        print(games(sys.argv[1], [BASELINES[sys.argv[1]][0]])())
     else:
         main()

@@ -10,9 +10,9 @@ from typer.core import TyperCommand
 from typer.models import ArgumentInfo
 
 from boardsim.cli.options import SHARED, rule_layers
-from boardsim.cli.output import show
+from boardsim.cli.output import Shown, show
 
-Command = Callable[..., Any]
+Command = Callable[..., Shown]
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
@@ -34,6 +34,7 @@ def _boardsim(
 class _PlainHelp(TyperCommand):
     """Shows arguments as declared. Some versions of Typer and Click add braces and types, or lose their help."""
 
+    # Click's classes are `Any` here, since newer versions of Typer keep a private copy of Click.
     callback: Command
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:

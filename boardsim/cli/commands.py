@@ -1,18 +1,22 @@
 """The commands that play given line-ups, and those that show what there is."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from typer import Argument, Option
 
 import boardsim as bs
 from boardsim.cli import options as o
 from boardsim.cli.application import command
+from boardsim.cli.output import Shown
 from boardsim.errors import BoardsimError
 from boardsim.outputs import check_writable, keeping, writing
 
+if TYPE_CHECKING:
+    from boardsim.analysis.run import Run
 
-@command(*o.TABLE, *o.CORES)
+
+@command(*o.SETTING, "plot", *o.CORES)
 def run(
     game: o.Game,
     strategies: o.Strategies,
@@ -22,15 +26,15 @@ def run(
     *,
     jobs: int | None,
     plot: Path | None,
-    **table: Any,
-) -> Any:
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Play a line-up and print each strategy's win rate."""
     from boardsim.analysis.setting import lineup_match
     from boardsim.analysis.simulate import run_match, run_saved
     from boardsim.runner.export import with_csv
     from boardsim.runner.frames import Design
 
-    match = lineup_match(game, strategies, **table)
+    match = lineup_match(game, strategies, **setting)
     _check_files(save, csv, plot)
     if save:
         return _exported(run_saved(match, games, jobs, save), csv)
@@ -45,7 +49,7 @@ def show(
     csv: o.Csv = None,
     *,
     plot: Path | None,
-) -> Any:
+) -> Shown:
     """Print a saved run."""
     _check_files(path, csv, plot)
     return _exported(bs.load(path), csv)
@@ -59,17 +63,18 @@ def _check_files(folder: Path | None, csv: Path | None, plot: Path | None) -> No
             raise BoardsimError(f"Put {file} outside {folder}: Parquet readers would take it for a part of the run.")
 
 
-def _exported(saved: Any, csv: Path | None) -> Any:
+def _exported(saved: "Run", csv: Path | None) -> "Run":
+    from boardsim.analysis.run import design_of, parts_of
     from boardsim.runner.export import write_csv
 
     if csv:
         with keeping(saved), writing(csv) as file:
-            for rows in saved._parts():
-                write_csv(file, saved._design, rows)
+            for rows in parts_of(saved):
+                write_csv(file, design_of(saved), rows)
     return saved
 
 
-@command(*o.TABLE, *o.CORES)
+@command(*o.SETTING, "plot", *o.CORES)
 def compare(
     game: o.Game,
     a: Annotated[str, Argument(metavar="A", help="The strategy to judge.")],
@@ -77,16 +82,18 @@ def compare(
     field: o.Field = None,
     games: Annotated[int | None, Option(metavar="N", help="Games for each. By default, until precise enough.")] = None,
     margin: Annotated[float, Option(metavar="RATE", help="The smallest change of win rate that matters.")] = 0.005,
-    **table: Any,
-) -> Any:
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Say whether A wins more often than B, and by how much."""
-    from boardsim.analysis.compare import run_comparison
+    from boardsim.analysis.compare import Sides, run_comparison
     from boardsim.analysis.setting import Setting
 
-    return run_comparison(Setting.of(game, **table), a, b, field, games, margin, keep_rows=False)
+    return run_comparison(Setting.of(game, jobs=jobs, **setting), Sides(a, b, field), games, margin, keep_rows=False)
 
 
-@command(*o.TABLE)
+@command(*o.SETTING, "plot")
 def replay(
     game: o.Game,
     strategies: o.Strategies,
@@ -95,16 +102,16 @@ def replay(
     *,
     plot: Path | None,
     as_json: bool,
-    **table: Any,
-) -> Any:
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Show one game of a run, turn by turn."""
     if out is None:
-        return bs.replay(game, strategies, game_id=game_id, **table)
+        return bs.replay(game, strategies, game_id=game_id, **setting)
     from boardsim.reporting.pages import check_page
     from boardsim.reporting.replay_page import write_replay
 
     check_page(out, ".html", ".htm")
-    played = bs.replay(game, strategies, game_id=game_id, **table)
+    played = bs.replay(game, strategies, game_id=game_id, **setting)
     with keeping(played):
         write_replay(played, out)
     return played if as_json or plot else f"Wrote {out}."
@@ -113,7 +120,7 @@ def replay(
 @command(name="list")
 def list_choices(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
-) -> Any:
+) -> Shown:
     """List the games, or a game's strategies, options and questions."""
     from boardsim.analysis.catalog import Catalog, Games
 

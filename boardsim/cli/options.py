@@ -1,11 +1,14 @@
 """The arguments and flags that commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from typer import Argument, Option
 
 from boardsim.errors import BoardsimError
+
+if TYPE_CHECKING:
+    from boardsim.engine.model.rules import RulesLike
 
 Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`, or a Python file that defines one.")]
 Strategies = Annotated[
@@ -24,7 +27,7 @@ Save = Annotated[Path | None, Option(metavar="DIR", help="Save to this folder. T
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write every row as CSV.")]
 
 # The flags that `application.command` can add, with their defaults.
-SHARED: dict[str, tuple[Any, Any]] = {
+SHARED: dict[str, tuple[object, object]] = {
     "players": (Annotated[int | None, Option(metavar="N", help="Players at the table.")], None),
     "seed": (Annotated[int, Option(metavar="N", help="The same seed gives the same games.")], 0),
     "rules": (Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file of options.")], None),
@@ -40,14 +43,24 @@ SHARED: dict[str, tuple[Any, Any]] = {
     "plot": (Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")], None),
     "as_json": (Annotated[bool, Option("--json", help="Print the result as JSON.")], False),
 }
-TABLE, CORES = ("players", "seed", "rules", "rule", "plot"), ("jobs", "scheduler")
+SETTING = ("players", "seed", "rules", "rule")
+CORES = ("jobs", "scheduler")
 
 
-def rule_layers(rules: str | None, rule: list[str] | None) -> Any:
-    return [rules, dict(split_setting(text, "--rule", "NAME=VALUE") for text in rule or ())]
+class SettingArguments(TypedDict):
+    """What a command gets for the `SETTING` flags, to hand on to the library."""
+
+    players: int | None
+    seed: int
+    rules: "RulesLike"
 
 
-def split_setting(text: str, flag: str, form: str) -> tuple[str, str]:
+def rule_layers(rules: str | None, rule: list[str] | None) -> list[str | dict[str, str] | None]:
+    """Each `--rule` counts over `--rules`."""
+    return [rules, dict(split_assignment(text, "--rule", "NAME=VALUE") for text in rule or ())]
+
+
+def split_assignment(text: str, flag: str, form: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (equals and name.strip() and value.strip()):
         raise BoardsimError(f"{flag} takes {form}, not {text!r}.")

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
+from boardsim.analysis.result import Interrupted, Printable, Result, printable
 from boardsim.cli.interrupts import INTERRUPTED
 from boardsim.errors import BoardsimError
 from boardsim.outputs import WriteError, check_writable, write_file
 
 USER_ERROR = 2
+Shown = Printable | str  # what a command returns: a result, or a line to print in place of one
 
 
 def emit(text: str) -> None:
@@ -25,8 +27,6 @@ def emit(text: str) -> None:
 
 
 def complain(message: str) -> None:
-    from boardsim.analysis.result import printable
-
     try:
         print(printable(message), file=sys.stderr, flush=True)
     except OSError:
@@ -40,7 +40,7 @@ def _discard(stream: TextIO) -> None:
 
 
 def show(
-    compute: Callable[[], Any], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
+    compute: Callable[[], Shown], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
 ) -> int:
     """Print what `compute` returns, or on Ctrl-C as much as it has, draw it if asked, and give the exit status.
 
@@ -53,14 +53,15 @@ def show(
 
         kind = figure_format(plot)
         check_writable(plot)
+    result: object
     failures: list[BoardsimError] = []
     try:
         with cluster.scheduler(scheduler):
             result = compute()
     except KeyboardInterrupt as interrupt:
-        if partial := getattr(interrupt, "result", None):
+        if isinstance(interrupt, Interrupted) and interrupt.result:
             with suppress(WriteError):
-                _print(partial, as_json)
+                _print(interrupt.result, as_json)
         complain((str(interrupt) or "Stopped.") + (f" {unwritten} was not written." if unwritten else ""))
         return INTERRUPTED
     except BoardsimError as error:
@@ -72,7 +73,7 @@ def show(
         _print(result, as_json)
     except WriteError as error:
         failures.append(error)
-    if plot and hasattr(result, "plot"):  # a game that failed has none
+    if plot and isinstance(result, Result):  # a game that failed has none
         try:
             write_file(plot, render(result.plot(), kind))
         except WriteError as error:
@@ -82,5 +83,8 @@ def show(
     return USER_ERROR if failures else 0
 
 
-def _print(result: Any, as_json: bool) -> None:
-    emit(json.dumps(result.to_dict(), indent=2) if as_json else str(result))
+def _print(result: object, as_json: bool) -> None:
+    if as_json and isinstance(result, Printable):
+        emit(json.dumps(result.to_dict(), indent=2))
+    else:
+        emit(str(result))

@@ -2,18 +2,22 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from typer import Argument, Option
 
 import boardsim as bs
 from boardsim.cli import options as o
 from boardsim.cli.application import command
+from boardsim.cli.output import Shown
+
+if TYPE_CHECKING:
+    from boardsim.engine.model.rules import RulesLike
 
 Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME.")]
 
 
-@command(*o.TABLE, *o.CORES)
+@command(*o.SETTING, "plot", *o.CORES)
 def ask(
     game: o.Game,
     question: Annotated[
@@ -24,12 +28,15 @@ def ask(
     thorough: o.Thorough = False,
     games: o.Budget = None,
     *,
+    jobs: int | None,
     plot: Path | None,
-    **table: Any,
-) -> Any:
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Answer a strategy question in words. Without one, list them."""
     if question:
-        return bs.ask(game, " ".join(question), field=field, quick=quick, thorough=thorough, games=games, **table)
+        return bs.ask(
+            game, " ".join(question), field=field, quick=quick, thorough=thorough, games=games, jobs=jobs, **setting
+        )
     if plot:
         raise bs.BoardsimError("--plot draws an answer, so it needs a question.")
     from boardsim.analysis.catalog import Questions
@@ -45,10 +52,13 @@ def advise(
     ] = None,
     rollouts: Annotated[int | None, Option(metavar="N", help="Games for each move.")] = None,
     game: o.GameFile = None,
-    **table: Any,
-) -> Any:
+    *,
+    seed: int,
+    rules: "RulesLike",
+    jobs: int | None,
+) -> Shown:
     """Give each legal move in a position its chance to win."""
-    return bs.advise(file, base=base, rollouts=rollouts, game=game, **table)
+    return bs.advise(file, base=base, rollouts=rollouts, game=game, seed=seed, rules=rules, jobs=jobs)
 
 
 @command("players", "rules", "rule", "plot", *o.CORES)
@@ -63,16 +73,29 @@ def report(
     game: o.GameFile = None,
     games: o.Budget = None,
     seed: Annotated[int | None, Option(metavar="N", help="By default the experiment's, or 0.")] = None,
-    **table: Any,
-) -> Any:
+    *,
+    players: int | None,
+    rules: "RulesLike",
+    jobs: int | None,
+) -> Shown:
     """Write a report: a crib sheet, a ranking and every answer."""
     path = out or Path(f"{Path(source).stem}-report.html")
     return bs.report(
-        source, path, quick=quick, thorough=thorough, save=save, game=game, games=games, seed=seed, **table
+        source,
+        path,
+        quick=quick,
+        thorough=thorough,
+        save=save,
+        game=game,
+        games=games,
+        seed=seed,
+        players=players,
+        rules=rules,
+        jobs=jobs,
     )
 
 
-@command(*o.TABLE, *o.CORES)
+@command(*o.SETTING, "plot", *o.CORES)
 def sweep(
     game: o.Game,
     strategy: Strategy,
@@ -81,32 +104,36 @@ def sweep(
     ],
     field: o.Field = None,
     games: o.Budget = None,
-    **table: Any,
-) -> Any:
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Chart a win rate across parameters, rules or player counts."""
     from boardsim.engine.players.specs import read_value, split_commas
 
-    axes = [o.split_setting(text, "--over", "NAME=1,2,3") for text in over]
+    axes = [o.split_assignment(text, "--over", "NAME=1,2,3") for text in over]
     grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}
     if len(grid) < len(axes):
         raise bs.BoardsimError("--over names the same thing twice.")
-    return bs.sweep(game, strategy, grid, field=field, games=games, **table)
+    return bs.sweep(game, strategy, grid, field=field, games=games, jobs=jobs, **setting)
 
 
-@command(*o.TABLE, *o.CORES)
+@command(*o.SETTING, "plot", *o.CORES)
 def tournament(
     game: o.Game,
     strategies: Annotated[
         list[str] | None, Argument(metavar="[STRATEGY...]", help="By default, all of the game's own.")
     ] = None,
     games: o.Budget = None,
-    **table: Any,
-) -> Any:
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Rate strategies against one another."""
-    return bs.tournament(game, strategies, games=games, **table)
+    return bs.tournament(game, strategies, games=games, jobs=jobs, **setting)
 
 
-@command(*o.TABLE, *o.CORES)
+@command(*o.SETTING, "plot", *o.CORES)
 def tune(
     game: o.Game,
     strategy: Strategy,
@@ -119,18 +146,31 @@ def tune(
     games: Annotated[
         int | None, Option(metavar="N", help="Games for each candidate. The best gets 15 times as many.")
     ] = None,
-    **table: Any,
-) -> Any:
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
     """Find the parameters with which a strategy wins most."""
     bounds = dict(map(_bounds, parameter)) if parameter else None
-    effort: dict[str, Any] = {"generations": generations, "population": population, "games": games}
-    return bs.tune(game, strategy, parameters=bounds, field=field, **effort, **table)
+    return bs.tune(
+        game,
+        strategy,
+        parameters=bounds,
+        field=field,
+        generations=generations,
+        population=population,
+        games=games,
+        jobs=jobs,
+        **setting,
+    )
 
 
 def _bounds(text: str) -> tuple[str, tuple[float, float] | None]:
     name, equals, ends = text.partition("=")
+    if not equals:
+        return name.strip(), None
     try:
-        low, high = map(float, re.split("[:,]", ends)) if equals else (0, 0)
+        low, high = map(float, re.split("[:,]", ends))
     except ValueError:
         raise bs.BoardsimError(f"--parameter takes NAME or NAME=LOW:HIGH, not {text!r}.") from None
-    return name.strip(), (low, high) if equals else None
+    return name.strip(), (low, high)
