@@ -149,19 +149,26 @@ class Network:
         first_gradient(turns, picks, errors @ two[:-1].T * (first > 0), for_one)
         self.updates += 1
         step = rate * (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
-        adam(self.weights, gradient, self.momentum, self.variance, self.steady, step, max(0.004, 1 / self.updates))
+        adam(self.weights, gradient, self.momentum, self.variance, step)
+        follow(self.steady, self.weights, max(0.004, 1 / self.updates))
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def adam(weights, gradient, momentum, variance, steady, step, averaging):  # type: ignore[no-untyped-def]
+def adam(weights: np.ndarray, gradient: np.ndarray, momentum: np.ndarray, variance: np.ndarray, rate: float) -> None:
     one, tiny = np.float32(1), np.float32(1e-12)  # `tiny` keeps unused weights clear of slow denormal numbers
-    step, averaging = np.float32(step), np.float32(averaging)
+    step = np.float32(rate)
     for index in range(len(weights)):
         slope = gradient[index] + tiny
         momentum[index] += np.float32(0.1) * (slope - momentum[index])
         variance[index] += np.float32(0.001) * (slope * slope - variance[index])
         weights[index] *= one - np.float32(0.03) * step
         weights[index] -= step * momentum[index] / (np.sqrt(variance[index]) + np.float32(1e-6))
+
+
+@numba.njit(fastmath=True)
+def follow(steady: np.ndarray, weights: np.ndarray, share: float) -> None:
+    averaging = np.float32(share)
+    for index in range(len(weights)):
         steady[index] += averaging * (weights[index] - steady[index])
 
 

@@ -80,7 +80,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     raise too_deep
 
 
-def _depth(value: Any) -> int:
+def _depth(value: object) -> int:
     if not isinstance(value, Mapping | list):
         return 0
     return 1 + max(map(_depth, value.values() if isinstance(value, Mapping) else value), default=0)

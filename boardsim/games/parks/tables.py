@@ -146,7 +146,8 @@ def _canteen(row: Row, card: Record, options: Options) -> None:
 
 
 def _year(row: Row, card: Record, options: Options) -> None:
-    card.copies = row.number("copies", 0, _MOST) * (row.choice("set", _SETS) == options.nightfall)
+    copies = row.number("copies", 0, _MOST)
+    card.copies = copies if row.choice("set", _SETS) == options.nightfall else 0
     card.metric = row.choice("metric", words(Metric))
     by_icon = card.metric in (Metric.ICONS, Metric.ICONS_AND_PHOTOS, Metric.PARKS_SHOWING)
     choices = {"low": 2, "high": 4} if card.metric == Metric.PARKS_WITH_POINTS else {"": NONE}
@@ -176,7 +177,9 @@ def _campsite(row: Row, card: Record, options: Options) -> None:
     implied = {Campsite.PHOTO: "photo", Campsite.CANTEEN_AND_WATER: "canteen", Campsite.GEAR_REFRESH: "gear"}
     card.pay = _amounts(row, "pay", _ICONS, "gear_or_year_card" if card.kind == Campsite.SWAP_CARD else "")
     card.gain = _amounts(row, "gain", _TOKENS, implied.get(card.kind, ""))
-    card.times = max(row.number("max_times", 1, 9), options.wildlife_camp_trades * bool(card.gain[Token.WILDLIFE]))
+    card.times = row.number("max_times", 1, 9)
+    if card.gain[Token.WILDLIFE]:
+        card.times = max(card.times, options.wildlife_camp_trades)
 
 
 def _number_tiles(rules: Record, names: list[str], place: str) -> None:

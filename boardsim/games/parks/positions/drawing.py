@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from boardsim.games.parks.positions.notation import site_name, token_name
-from boardsim.games.parks.positions.writer import write_position
+from boardsim.games.parks.positions.writer import write_player, write_position
 from boardsim.games.parks.tables import Names
 from boardsim.games.parks.words import NONE, Site
 from boardsim.kit import Record
@@ -61,7 +61,8 @@ def _headline(state: Record, names: Names) -> str:
 
 
 def _things(spot: Record) -> list[str]:
-    return ([] if spot.weather == NONE else [token_name(spot.weather)]) + ["tent"] * spot.tent
+    weather = [] if spot.weather == NONE else [token_name(spot.weather)]
+    return [*weather, "tent"] if spot.tent else weather
 
 
 def _hikers(state: Record, place: int) -> list[int]:
@@ -80,15 +81,17 @@ def _details(state: Record, names: Names) -> list[str]:
     parks = "; ".join(_park(state, names, slot) for slot, park in enumerate(state.park_display) if park != NONE)
     lines = [f"  parks: {parks}", f"  gear: {table['gear']}"]
     if table["campsites"]:
-        lines.append(f"  campsites: {table['campsites']}" + f" (taken: {table['camped']})" * bool(table["camped"]))
-    for seat, entry in enumerate(table["player"]):
-        player = state.seats[seat]
+        taken = f" (taken: {table['camped']})" if table["camped"] else ""
+        lines.append(f"  campsites: {table['campsites']}{taken}")
+    for seat in range(state.players):
+        player, entry = state.seats[seat], write_player(state, seat, names)
         facts = [
             f"{player.park_points} points in {player.parks} parks",
             f"{player.photos} photos",
-            entry["tokens"] or "no tokens",
+            str(entry["tokens"]) or "no tokens",
         ]
-        facts += ["campfire"] * player.campfire + ["camera"] * player.has_camera + ["marker"] * player.has_marker
+        holds = {"campfire": player.campfire, "camera": player.has_camera, "marker": player.has_marker}
+        facts += [thing for thing, is_held in holds.items() if is_held]
         facts += [f"{key}: {entry[key]}" for key in ("reserved", "gear", "canteens", "filled", "years") if entry[key]]
         lines.append(f"{'>' if seat == state.mover and not state.over else ' '} seat {seat + 1}: {', '.join(facts)}")
     return lines

@@ -34,5 +34,5 @@ def move_name(move: Record, names: Names) -> str:
     if kind == Kind.GIVE:
         words += [token_name(token) for token in Token for _ in range(move.pay[token])]
     if move.token != NONE:
-        words.append("for " * (kind == Kind.COPY) + token_name(move.token))
+        words.append(f"for {token_name(move.token)}" if kind == Kind.COPY else token_name(move.token))
     return " ".join(words)

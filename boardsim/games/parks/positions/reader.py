@@ -1,7 +1,6 @@
 """A position's table into a state. The supply and the decks are whatever is not in sight."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from boardsim.games.parks.positions.form import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.positions.spelling import CardReader, read_tokens, split
@@ -13,7 +12,7 @@ from boardsim.games.parks.words import NONE, Deck, Site, Token
 from boardsim.kit import BoardsimError, Record, located, plain_word, read_choice, read_form, read_number
 
 
-def read_position(table: Mapping[str, Any], state: Record, names: Names) -> dict[int, str]:
+def read_position(table: Mapping[str, object], state: Record, names: Names) -> dict[int, str]:
     form = read_form(PositionForm, table)
     seasons.fill_supply(state)
     _read_season(form, state, names)
@@ -179,7 +178,7 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
         left = knowledge.unseen_copies(state, deck)
         if left.min() < 0:
             raise BoardsimError(f"There are more {ids[int(left.argmin())]} cards than this game has.")
-        hidden = sum((state.year_hands[seat] == NONE).sum() for seat in range(state.players)) * (deck == Deck.YEARS)
+        hidden = (state.year_hands[: state.players] == NONE).sum() if deck == Deck.YEARS else 0
         if hidden > left.sum():
             raise BoardsimError("The players hold more year cards than this game has.")
         cards = [NONE] * int(left.sum() - hidden) + top

@@ -1,7 +1,6 @@
 """A state into a position's table."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from boardsim.games.parks.positions.form import TALLIES, TurnForm
 from boardsim.games.parks.positions.notation import site_name, token_name
@@ -12,17 +11,15 @@ from boardsim.games.parks.words import NONE, Deck, Step, Token
 from boardsim.kit import Record
 
 
-def write_position(state: Record, names: Names) -> dict[str, Any]:
-    seats, big = list(state.seats[: state.players]), state.players >= BIG_TABLE
+def write_position(state: Record, names: Names) -> dict[str, object]:
+    seats, discounts = list(state.seats[: state.players]), 2 if state.players >= BIG_TABLE else 1
     camps = [(side, room) for side, room in zip(state.campsites, state.camp_room, strict=True) if side != NONE]
     camped = [side for side, room in camps for _ in range(tents_for(state, state.rules.campsites[side]) - room)]
     table = {
         "season": state.season,
         "season_card": names.seasons[state.season_cards[state.season - 1]],
         "past_seasons": _ids(names.seasons, state.season_cards[: state.season - 1]),
-        "trail": " ".join(
-            _with(site_name(spot.site), spot.weather) + "+tent" * spot.tent for spot in state.trail[1 : state.end]
-        ),
+        "trail": " ".join(map(_spot, state.trail[1 : state.end])),
         "campsites": _ids(names.campsites, state.campsites),
         "camped": _ids(names.campsites, camped),
         "parks": " ".join(
@@ -32,8 +29,8 @@ def write_position(state: Record, names: Names) -> dict[str, Any]:
         "camera": 1 + [player.has_camera for player in seats].index(True),
         "marker": 1 + [player.has_marker for player in seats].index(True),
         "marker_taken": state.marker_taken,
-        "gear_buyers": 1 + big - state.early_discounts,
-        "player": [_player(state, seat, names) for seat in range(state.players)],
+        "gear_buyers": discounts - state.early_discounts,
+        "player": [write_player(state, seat, names) for seat in range(state.players)],
         "decks": {deck.name.lower(): _deck(state, deck, names) for deck in Deck},
     }
     steps = [_step(task, names) for task in state.tasks[: state.task_count]][::-1]
@@ -55,7 +52,12 @@ def _with(name: str, token: int) -> str:
     return name if token == NONE else f"{name}+{token_name(token)}"
 
 
-def _player(state: Record, seat: int, names: Names) -> dict[str, Any]:
+def _spot(spot: Record) -> str:
+    site = _with(site_name(spot.site), spot.weather)
+    return f"{site}+tent" if spot.tent else site
+
+
+def write_player(state: Record, seat: int, names: Names) -> dict[str, object]:
     player = state.seats[seat]
     canteens = player.canteens[: player.canteen_count]
     return {
@@ -76,7 +78,8 @@ def _player(state: Record, seat: int, names: Names) -> dict[str, Any]:
 def _deck(state: Record, deck: Deck, names: Names) -> str:
     def entry(index: int) -> str:
         seat = state.discarded_by[index] if deck == Deck.YEARS else 0
-        return names[deck][state.decks[deck, index]] + f"+{seat}" * bool(seat)
+        card = names[deck][state.decks[deck, index]]
+        return f"{card}+{seat}" if seat else card
 
     return " ".join(map(entry, reversed(range(state.deck_sizes[deck]))))
 

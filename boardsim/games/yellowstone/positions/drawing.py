@@ -16,7 +16,10 @@ INKS = ("white", "white", "white", "black")
 
 
 def describe(state: Record, names: None) -> str:
-    cells = {(number_of(card), column): card_name(card) + "*" * (count - 1) for (card, column), count in _board(state)}
+    cells = {
+        (number_of(card), column): card_name(card) + ("*" if count > 1 else "")
+        for (card, column), count in _board(state)
+    }
     rows = [row for row in range(NUMBERS, 0, -1) if any(abs(row - used) <= 1 for used, _ in cells)]
     lines = [_headline(state)]
     lines += [f"  {row}  " + "".join(f"{cells.get((row, c), '.'):4}" for c in range(1, COLUMNS + 1)) for row in rows]
@@ -53,10 +56,12 @@ def draw(state: Record, names: None, axes: "Axes") -> None:
         axes.text(0.15, line, str(line), ha="center", va="center", fontsize=9)
         axes.text(line, 0.15, str(line), ha="center", va="center", fontsize=9)
     for (card, column), count in _board(state):
-        card_at(column, number_of(card), card, card_name(card) + "\n×2" * (count - 1))
+        card_at(column, number_of(card), card, f"{card_name(card)}\n×2" if count > 1 else card_name(card))
     for seat in range(state.players):
         y, moving = 7.3 - 1.5 * seat, seat == state.mover and not state.over
-        label = f"Seat {seat + 1}: score {state.points[seat]}, pile {state.sizes[PILES + seat]}" + ", to move" * moving
+        label = f"Seat {seat + 1}: score {state.points[seat]}, pile {state.sizes[PILES + seat]}"
+        if moving:
+            label += ", to move"
         axes.text(8.06, y, label, va="center", fontsize=9, weight="bold" if moving else "normal")
         for index, card in enumerate(cards_of(state.cards[HANDS + seat])):
             card_at(8.5 + index, y - 0.72, card, card_name(card))

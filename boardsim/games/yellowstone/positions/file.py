@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 import pydantic
 
@@ -25,7 +25,7 @@ from boardsim.kit import BoardsimError, Form, Record, located, read_form
 Cards = str | list[str]
 
 
-def _count_from_text(value: Any) -> Any:
+def _count_from_text(value: object) -> object:
     return int(value) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value
 
 
@@ -49,12 +49,12 @@ class _Position(Form):
     player: list[_Player]
 
 
-def read_position(table: Mapping[str, Any], state: Record, names: None) -> dict[int, str]:
+def read_position(table: Mapping[str, object], state: Record, names: None) -> dict[int, str]:
     form = read_form(_Position, table)
     state.played, state.round = form.played, form.round
     with located("board"):
         board = read_cards(form.board, placed=True)
-    given: dict[int, Any] = {DECK: form.deck}
+    given: dict[int, int | Cards | None] = {DECK: form.deck}
     for seat, player in enumerate(form.player):
         given |= {HANDS + seat: player.hand, PILES + seat: player.pile}
         state.points[seat] = state.rules.start_score if player.score is None else player.score
@@ -109,9 +109,11 @@ def _lay_board(state: Record, board: list[tuple[int, int]]) -> None:
         lay(state, card, cell_of(number_of(card), column))
 
 
-def _fill_places(state: Record, given: dict[int, Any], listed: dict[int, list[int]], off_board: int) -> None:
+def _fill_places(
+    state: Record, given: dict[int, int | Cards | None], listed: dict[int, list[int]], off_board: int
+) -> None:
     for place, count in given.items():
-        state.sizes[place] = len(listed[place]) if place in listed else count or 0
+        state.sizes[place] = count if isinstance(count, int) else len(listed.get(place, ()))
         for card in listed.get(place, ()):
             state.cards[place] = with_card(state.cards[place], card)
     if given[DECK] is None:
@@ -162,12 +164,14 @@ def _remember(state: Record, notes: Mapping[str, Cards]) -> None:
                 raise BoardsimError(f"It has more {card_name(card)} than there are off the board.")
             for word in words:
                 state.maybe[by_name[word]] |= 1 << (card + SECOND * noted[card])
-            room[by_name[words[0]]] -= len(words) == 1
+            if len(words) == 1:
+                room[by_name[words[0]]] -= 1
             noted[card] += 1
     for card in set(cards_of(EVERY_CARD)):
         for twin in range(noted[card], TWINS - copies(state.board, card)):
             for place in room:
-                state.maybe[place] |= (room[place] > 0) << (card + SECOND * twin)
+                if room[place] > 0:
+                    state.maybe[place] |= 1 << (card + SECOND * twin)
 
 
 def _deal_the_rest(state: Record) -> None:
@@ -195,7 +199,7 @@ def _pile_of(state: Record, seat: int) -> list[int]:
     return cards_of(state.cards[PILES + seat])
 
 
-def write_position(state: Record, names: None) -> dict[str, Any]:
+def write_position(state: Record, names: None) -> dict[str, object]:
     notes = defaultdict(list)
     for bit in range(2 * SECOND):
         if key := ", ".join(_place_name(place) for place in _places(state) if state.maybe[place] >> bit & 1):
