@@ -8,7 +8,7 @@ from support import refused
 
 import boardsim as bs
 from boardsim.analysis.questions.files import read_question
-from boardsim.analysis.study import read_plan
+from boardsim.analysis.study import Overrides, read_plan
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import find_rules
 from boardsim.inputs.text import read_text, read_toml
@@ -75,7 +75,7 @@ def question(path):
 
 
 def experiment(path):
-    plan = read_plan(path, *[None] * 6)
+    plan = read_plan(path, Overrides())
     names = [each.label for each in plan.strategies] + [each.name for each in plan.questions]
     return plan.title, plan.games, plan.setting.rules.changed, names
 

@@ -66,6 +66,8 @@ def option_fields(options: type[Form]) -> Fields:
     fields = {}
     for name, option in options.model_fields.items():
         kind, doc = sole_type(option.annotation), option.description or ""
+        if get_origin(kind) is Literal and kind is not option.annotation:
+            continue  # with None beside it, a value has no position
         if choices := choices_of(kind):
             codes = ", ".join(f"{option_code(kind, value)} for `{word}`" for word, value in choices.items())
             fields[name] = Field(INT, doc or f"{codes}.")
@@ -76,7 +78,7 @@ def option_fields(options: type[Form]) -> Fields:
 
 def option_code(kind: object, value: object) -> object:
     """What the rule field holds for an option of type `kind`."""
-    if value is not None and get_origin(kind) is Literal:
+    if get_origin(kind) is Literal:
         return get_args(kind).index(value)
     return int(value) if isinstance(value, IntEnum) else value or 0
 

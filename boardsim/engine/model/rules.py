@@ -14,7 +14,7 @@ from boardsim.engine.jit.records import as_array, as_bytes, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import option_code
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import Form, as_written, plain_keys, plain_word, read_form, sole_type
+from boardsim.inputs.forms import Form, as_written, plain_keys, plain_word, read_form
 from boardsim.inputs.text import located, read_toml
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | None
@@ -68,7 +68,7 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     record = new(game.layout.rules)
     for name, declared in options_of(game).model_fields.items():
         if name in game.layout.rule_fields:
-            setattr(record, name, option_code(sole_type(declared.annotation), getattr(form, name)))
+            setattr(record, name, option_code(declared.annotation, getattr(form, name)))
     names = game.load_tables(form, record) if game.load_tables else None
     options, defaults = _dump(form), _dump(options_of(game)())
     changed = {name: value for name, value in options.items() if value != defaults[name]}

@@ -323,7 +323,7 @@ def test_a_typo_in_a_notebook_gets_a_short_error_and_no_command():
     cell = {"strategy": strategy}
     exec(compile("@strategy\ndef typo(view, move):\n    return move.cots", "/tmp/ipykernel_7/1.py", "exec"), cell)
     with warnings.catch_warnings(action="error"), pytest.raises(bs.BoardsimError) as failure:
-        games_of(cell["typo"], seed=4)
+        games_of(cell["typo"], seed=4, jobs=1)  # on two, either may fail first
     assert "\n".join(failure.value._render_traceback_()).splitlines() == [
         "BoardsimError: The strategy typo failed in game 0: AttributeError: There is no field 'cots'. "
         "Did you mean 'cost'? (its cell, line 3).",

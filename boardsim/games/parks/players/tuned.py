@@ -3,6 +3,7 @@
 import json
 from enum import IntEnum
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 
@@ -14,7 +15,8 @@ DRIFTS = ("land", "sky", "wildlife", "step", "campfire", "photo")
 NAMES = (*Taste._fields, *(f"{name}_by_the_end" for name in DRIFTS))
 WEIGHTS_FILE = Path(__file__).with_name("expert.json")
 WEIGHTS = np.array([json.loads(WEIGHTS_FILE.read_text())[name] for name in NAMES])
-_AT = IntEnum("_AT", NAMES, start=0)  # type: ignore[misc]  # where each name is among the weights
+# Where each name is among the weights. The members are constants to the compiler, but unknown to a type checker.
+_AT = cast(Any, IntEnum("_AT", NAMES, start=0))
 
 
 @strategy("parks")
