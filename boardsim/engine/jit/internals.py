@@ -19,20 +19,21 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-_PATCHES = [
+PATCHES = {
     # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
     # could clash when a third loads both.
-    (bytecode.FunctionIdentity, "_unique_ids", itertools.count(secrets.randbits(48))),
+    "symbols": (bytecode.FunctionIdentity, "_unique_ids", itertools.count(secrets.randbits(48))),
     # It spells out every argument's type for each pass over each function, and a game's records are long.
-    (numba.types.Record, "__repr__", cache(numba.types.Record.__repr__)),
-]
+    "record names": (numba.types.Record, "__repr__", cache(numba.types.Record.__repr__)),
+    # LLVM's third level, numba's default, takes longer and makes game code no faster than its second.
+    "optimization": (numba.config, "OPT", min(numba.config.OPT, type(numba.config.OPT)(2))),
+}
 
 
 @contextmanager
 def patched() -> Iterator[None]:
     """numba as boardsim's compiles need it. They hold numba's lock, so a user's own code never meets these changes."""
-    level = numba.config.OPT  # the third, its default, takes longer and makes game code no faster than the second
-    patches = [*_PATCHES, (numba.config, "OPT", min(level, type(level)(2)))]
+    patches = PATCHES.values()
     before = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
     try:
         for owner, name, value in patches:

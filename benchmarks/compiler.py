@@ -1,0 +1,48 @@
+"""What each of the compiler's optional changes to numba saves on a first compile: `python benchmarks/compiler.py`."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+from numba.core.codegen import JITCodeLibrary
+
+from boardsim.engine.jit import build, internals
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.play.machine import machine
+
+ROUNDS = 3
+WITHOUT = {
+    "nothing": lambda: None,
+    "leaving helpers unbuilt": lambda: setattr(build, "Unbuilt", JITCodeLibrary),
+    "remembering records' names": lambda: internals.PATCHES.pop("record names"),
+    "LLVM's second level": lambda: internals.PATCHES.pop("optimization"),
+    "pausing the garbage collector": lambda: setattr(internals, "_collector_paused", contextlib.nullcontext),
+}
+
+
+def compile_seconds(without: str) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"BOARDSIM_CACHE": cache, "TMPDIR": cache}
+        line = [sys.executable, __file__, without]
+        return float(subprocess.check_output(line, env=environment, stderr=subprocess.DEVNULL))
+
+
+def main() -> None:
+    rounds = [{name: compile_seconds(name) for name in WITHOUT} for _ in range(ROUNDS)]
+    print("| Without | CPU time to compile PARKS |\n|---|--:|")
+    for name in list(WITHOUT)[1:]:
+        print(f"| {name} | {median(each[name] / each['nothing'] for each in rounds):.2f}× |")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        WITHOUT[sys.argv[1]]()
+        game, started = find_game("parks"), time.process_time()
+        machine(game)
+        print(time.process_time() - started)
+    else:
+        main()
