@@ -24,6 +24,7 @@ lint: $(VENV)/.has-lint
 bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/compiler.py
 
 reports: $(VENV)/.has-test
 	for game in yellowstone parks; do \

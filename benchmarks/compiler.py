@@ -18,8 +18,6 @@ ROUNDS = 3
 WITHOUT = {
     "nothing": lambda: None,
     "leaving helpers unbuilt": lambda: setattr(build, "Unbuilt", JITCodeLibrary),
-    "remembering records' names": lambda: internals.PATCHES.pop("record names"),
-    "LLVM's second level": lambda: internals.PATCHES.pop("optimization"),
     "pausing the garbage collector": lambda: setattr(internals, "_collector_paused", contextlib.nullcontext),
 }
 

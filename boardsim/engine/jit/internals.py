@@ -9,40 +9,29 @@ import pickle
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from types import SimpleNamespace
 
-import numba
 from numba.core import bytecode, codegen, serialize
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-PATCHES = {
-    # numba names a function's symbol with a counter that restarts in every process, so code cached by two processes
-    # could clash when a third loads both.
-    "symbols": (bytecode.FunctionIdentity, "_unique_ids", itertools.count(secrets.randbits(48))),
-    # It spells out every argument's type for each pass over each function, and a game's records are long.
-    "record names": (numba.types.Record, "__repr__", cache(numba.types.Record.__repr__)),
-    # LLVM's third level, numba's default, takes longer and makes game code no faster than its second.
-    "optimization": (numba.config, "OPT", min(numba.config.OPT, type(numba.config.OPT)(2))),
-}
+# numba names a function's symbol with a counter that restarts in every process, so code cached by two processes could
+# clash when a third loads both.
+_SYMBOLS = itertools.count(secrets.randbits(48))
 
 
 @contextmanager
 def patched() -> Iterator[None]:
     """numba as boardsim's compiles need it. They hold numba's lock, so a user's own code never meets these changes."""
-    patches = PATCHES.values()
-    before = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
+    numbas_own = bytecode.FunctionIdentity._unique_ids
+    bytecode.FunctionIdentity._unique_ids = _SYMBOLS
     try:
-        for owner, name, value in patches:
-            setattr(owner, name, value)
         with _collector_paused():
             yield
     finally:
-        for owner, name, value in before:
-            setattr(owner, name, value)
+        bytecode.FunctionIdentity._unique_ids = numbas_own
 
 
 @contextmanager

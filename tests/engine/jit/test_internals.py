@@ -46,7 +46,7 @@ def test_what_is_used_exists(owner, name):
 
 def test_a_users_own_numba_code_meets_none_of_the_patches():
     def settings():
-        return bytecode.FunctionIdentity._unique_ids, numba.types.Record.__repr__, numba.config.OPT
+        return bytecode.FunctionIdentity._unique_ids, gc.isenabled()
 
     before = settings()
     with internals.patched():
