@@ -7,6 +7,7 @@ from boardsim.engine.model.chance import random_below, shuffle
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.strategy import strategy
+from boardsim.engine.model.terms import CardName, Price, Term
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.errors import BoardsimError, suggest
 from boardsim.inputs.forms import Form, plain_word, read_form
@@ -18,13 +19,16 @@ __all__ = [
     "FLAG",
     "INT",
     "BoardsimError",
+    "CardName",
     "Columns",
     "Field",
     "Form",
     "Game",
     "Layout",
+    "Price",
     "Record",
     "Row",
+    "Term",
     "add_move",
     "add_scaled",
     "copy_record",

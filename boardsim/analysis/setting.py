@@ -8,7 +8,7 @@ from typing import Any, Self
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import Rules, RulesLike, find_rules
-from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.strategy import Player, base_of
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
@@ -58,8 +58,17 @@ class Setting:
         """The games for one estimate: those asked for, or else a `share` of what the game can afford."""
         if games is not None:
             return check_games(games)
-        slow = any(player.name in (self.game.expert, "search") for player in players)
-        return max(int(self.game.budget * share / (self.game.expert_cost if slow else 1)), 60 * self.players)
+        return max(int(self.game.budget * share / self.cost(*players)), 60 * self.players)
+
+    def cost(self, *players: Player) -> float:
+        """How many times slower a table with these players is than one of baselines."""
+        cost = 1.0
+        for player in players:
+            if base := base_of(player):
+                cost = max(cost, self.cost(base))
+            elif player.name in (self.game.expert, "search"):
+                cost = max(cost, self.game.expert_cost)
+        return cost
 
     def confirm(self, trial: Trial, deals: int) -> Totals:
         """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""

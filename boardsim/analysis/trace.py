@@ -1,14 +1,13 @@
 """`trace`: many games, with a row for each decision."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from boardsim.analysis.positions.replay import moves_of
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.engine.model.layout import Fields
 from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.terms import columns
 from boardsim.engine.play.match import Match
 from boardsim.runner.batches import check_jobs
 from boardsim.runner.frames import frame_of, joined
@@ -17,8 +16,6 @@ from boardsim.runner.progress import progress
 
 if TYPE_CHECKING:
     import pandas as pd
-
-LONGEST_TRACED_ARRAY = 8
 
 
 def trace(
@@ -51,13 +48,10 @@ def trace(
 
 def _decisions(match: Match, game_id: int) -> dict[str, np.ndarray]:
     (played,), steps = match.record(game_id)
-    layout = match.game.layout
     movers = steps["state"]["mover"]
-    traced = {name: field for name, field in layout.view_fields.items() if name not in ("over", "halted")}
-    view = dict(_flatten(steps["state"], traced))
-    move = {
-        f"move_{name}" if name in view else name: values for name, values in _flatten(steps["move"], layout.move_fields)
-    }
+    traced = columns(match.game.layout)
+    view = {each.name: each.of(steps["state"]) for each in traced if not each.of_move}
+    move = {each.name: each.of(steps["move"]) for each in traced if each.of_move}
     return {
         "game_id": np.full(len(steps), game_id),
         "deal": np.full(len(steps), played["deal"]),
@@ -69,14 +63,3 @@ def _decisions(match: Match, game_id: int) -> dict[str, np.ndarray]:
         "final_score": played["outcome"]["results"]["score"][movers],
         "win": played["outcome"]["wins"][movers],
     }
-
-
-def _flatten(records: np.ndarray, fields: Fields, prefix: str = "") -> Iterator[tuple[str, np.ndarray]]:
-    """Numbers, short arrays and nested records. Lists of cards and tables would make hundreds of columns."""
-    for name, field in fields.items():
-        values = records[name]
-        if values.dtype.names is None and values.ndim <= 2 and values[0].size <= LONGEST_TRACED_ARRAY:
-            columns = {"": values} if values.ndim == 1 else {f"_{n}": each for n, each in enumerate(values.T)}
-            yield from ((prefix + name + suffix, column.copy()) for suffix, column in columns.items())
-        elif values.dtype.names and values.ndim == 1:
-            yield from _flatten(values, field.type, f"{prefix}{name}_")

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from boardsim.engine.jit.packing import Portable
 from boardsim.engine.jit.places import follow_package_of
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.strategy import Strategy, strategy
+from boardsim.engine.model.terms import CardName, Price, Quantity, Term, quantities
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, whole_number
 
@@ -17,10 +19,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
+_terms: WeakKeyDictionary["Game", dict[str, Quantity]] = WeakKeyDictionary()
 
 
 def _no_secrets(state: Record) -> None:
     pass
+
+
+def _no_cards(names: object) -> list[CardName]:
+    return []
 
 
 def random(view: Record, move: Record) -> float:
@@ -74,6 +81,12 @@ class Game(Portable):
     gifts(rules, names)
         For a `card_values` question: `{group: {card: code}}`. `setup` hands that card to a seat that has its code in
         `state.gifts`; 0 is none.
+    terms
+        A `Term` for each quantity, beyond the fields, that habits may speak of, and for each field that has words.
+    price
+        A `Price`, by which an answer says how far to go for a habit. Without one, it says only when to follow it.
+    card_names(names)
+        A `CardName` for each card that an expression or an answer may name.
     notation(move, names)
         Spells a move. The moves of one decision must differ.
     spelling(text)
@@ -118,6 +131,10 @@ class Game(Portable):
 
     gifts: Callable[[Record, Any], Mapping[str, Mapping[str, int]]] | None = None
 
+    terms: Sequence[Term] = ()
+    price: Price | None = None
+    card_names: Callable[[Any], Sequence[CardName]] = _no_cards
+
     notation: Callable[[Record, Any], str]
     spelling: Callable[[str], str] = str
     read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | str | None] | None = None
@@ -129,6 +146,7 @@ class Game(Portable):
     def __post_init__(self) -> None:
         for function in rule_functions(self):
             follow_package_of(function)
+        terms_of(self)
         if all(each.name != random.__name__ for each in self.strategies):
             object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
 
@@ -142,6 +160,12 @@ class Game(Portable):
 
 def rule_functions(game: Game) -> list[Callable[..., None]]:
     return [getattr(game, name) for name in RULE_FUNCTIONS]
+
+
+def terms_of(game: Game) -> dict[str, Quantity]:
+    if game not in _terms:
+        _terms[game] = quantities(game.layout, game.terms)
+    return _terms[game]
 
 
 def check_players(game: Game, players: object) -> int:

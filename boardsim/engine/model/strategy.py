@@ -14,6 +14,7 @@ from boardsim.engine.jit.places import follow_package_of
 from boardsim.engine.jit.reach import Callee, Reach, positional, source_function
 from boardsim.engine.jit.records import Records, as_array
 from boardsim.engine.model.calling import other_form
+from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.parameters import Parameter, Value, read_parameter, signature_of, spell
 from boardsim.errors import BoardsimError, unknown
 
@@ -41,6 +42,7 @@ class Player(Portable, ABC):
     """One line on how it plays."""
     _parameters: Mapping[str, Parameter] = {}
     _bound: Mapping[str, Value] = {}
+    _base: "Player | None" = None
 
     @property
     def values(self) -> dict[str, Any]:
@@ -87,13 +89,18 @@ def bind(player: AnyPlayer, values: Mapping[str, object]) -> AnyPlayer:
     return twin
 
 
+def base_of(player: Player) -> Player | None:
+    """The player that it is built on, as a playbook is."""
+    return player._base
+
+
 def roots_of(player: Player) -> tuple[object, ...]:
     return player._roots()
 
 
 def reach_of(player: Player) -> Reach:
     """All the code and values that decide its play."""
-    return Reach(*player._roots())
+    return remembered(("reach", player), lambda: Reach(*player._roots()))
 
 
 def origin_of(player: Player, built_in: Sequence["Strategy"]) -> Origin:

@@ -172,6 +172,7 @@ def play_batch(batch: Record, steps: Record) -> None:
         for seat in range(batch.players):
             chance = deal_stream(batch.seed, game.deal, SEATS + seat)
             take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
+            table.seats[seat].slots[0].game = batch.finished
         start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
         game.decisions = play_out(table, steps, batch.room_for_steps)
         settle(table.routines, table.state, game.outcome)

@@ -44,9 +44,10 @@ class Machine:
     def play_batch(self) -> int:
         return self.compile(self._batch_player, [self._space.batch, self._space.step])
 
-    def compile(self, function: Callable[..., None], arguments: Sequence[Argument]) -> int:
+    def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
+        """`quietly` is for what takes a second or two."""
         try:
-            return compile_function(function, arguments, lambda: _announce(self._title))
+            return compile_function(function, arguments, lambda: None if quietly else _announce(self._title))
         except Exception as error:
             cause = compile_failure(error, function)
             raise BoardsimError(f"{self._title}: {function.__name__} does not compile: {cause}") from error

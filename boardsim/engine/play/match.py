@@ -30,9 +30,10 @@ from boardsim.engine.model.strategy import (
 from boardsim.engine.play import driver
 from boardsim.engine.play.driver import movers_slot
 from boardsim.engine.play.machine import machine
+from boardsim.engine.play.notes import GAME
 from boardsim.engine.play.postmortem import fail_again
 from boardsim.engine.play.seated import Seated, Seater
-from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
@@ -80,7 +81,8 @@ class Match:
     def prepare(self) -> None:
         """Compile, or load, all that the games need."""
         if not self._seaters:
-            seaters = [prepare(entrant, Stepper(self.game, self.rules), self.players) for entrant in self.entrants]
+            stepper = Stepper(self.game, self.rules)
+            seaters = [seater_of(entrant, stepper, self.players) for entrant in self.entrants]
             machine(self.game).play_batch  # noqa: B018
             self._seaters = seaters
 
@@ -113,6 +115,23 @@ class Match:
                 played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
                 games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
         return games
+
+    def play_and_take_notes(self, first_deal: int, last_deal: int) -> tuple[np.ndarray, np.ndarray]:
+        """`play`, and the first entrant's notes. Each begins with its game's place among these games."""
+        first, last = first_deal * self.rotations, last_deal * self.rotations
+        games, notes = [], []
+        with self._table() as table:
+            notebook = table.seated[0].notebook
+            assert notebook is not None
+            for start in range(first, last, GAMES_AT_ONCE):
+                taken = None
+                while taken is None:
+                    played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
+                    taken = notebook.take()
+                taken[:, GAME] += start - first
+                games.append(played.tobytes())
+                notes.append(taken)
+        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), np.concatenate(notes)
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """One game's record, and for each of its decisions the mover's view and the move."""

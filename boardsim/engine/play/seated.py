@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from boardsim.engine.jit.primitives import address_of
 from boardsim.engine.jit.records import Record, new
+from boardsim.engine.play.notes import Notebook
 from boardsim.engine.play.workspace import PLAYER
 
 
@@ -20,6 +21,7 @@ class Seated:
     abandon: Callable[[], None] = lambda: None
     keeps_state: bool = False
     """It remembers things between decisions, so its games must be played one after another."""
+    notebook: Notebook | None = field(default=None, init=False)
     record: Record = field(init=False)
 
     def __post_init__(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial, singledispatch
 
 from boardsim.engine.jit.compiler import INTERPRETING
+from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.strategy import Player, Strategy, reach_of
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
@@ -11,9 +12,15 @@ from boardsim.engine.play.vetting.audition import Audition
 from boardsim.engine.play.vetting.refusals import refuse_late_imports, refuse_notation, refuse_unseeded_chance
 
 
+def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
+    """Compile `player` for a game, under its rules and for a table of `players`."""
+    key = player, stepper.game, stepper.rules.digest, players
+    return remembered(key, lambda: prepare(player, stepper, players))
+
+
 @singledispatch
 def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
-    """Compile `player` for a game, under its rules and for a table of `players`. Each kind of player registers here."""
+    """Each kind of player registers here what `seater_of` is to do for it."""
     raise NotImplementedError
 
 

@@ -23,6 +23,7 @@ class Workspace:
             state=layout.state,
             routines=ROUTINES,
             depth=WORD,
+            game=WORD,  # its place in the batch, for a player that takes notes
             chance=WORD,
             menu=layout.menu,
             shown=(layout.move, max_moves),  # the strategy's own copy of the menu's moves

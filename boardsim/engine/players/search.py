@@ -22,7 +22,7 @@ from boardsim.engine.play.driver import best_move, movers_slot
 from boardsim.engine.play.machine import machine
 from boardsim.engine.play.rollouts import desk_type, final_lead, imagine_world, sit_down, try_move
 from boardsim.engine.play.seated import Seated, Seater
-from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.play.workspace import workspace
 
@@ -143,7 +143,7 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     def score_moves(slot: Record, parameters: int) -> None:
         _search(slot, recast(parameters, desk_layout))
 
-    seat_base = prepare(player.base, stepper, players)
+    seat_base = seater_of(player.base, stepper, players)
     address = machine(game).compile(score_moves, [workspace(game.layout).slot, int])
 
     def seat() -> Seated:

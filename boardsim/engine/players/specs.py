@@ -1,11 +1,13 @@
 """Strategy strings, such as `mine.py:shedder(worth=2)`. They are parsed, never evaluated."""
 
 import ast
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.strategy import (
     Player,
     Strategy,
@@ -14,43 +16,81 @@ from boardsim.engine.model.strategy import (
     found_in,
 )
 from boardsim.engine.model.usercode import run_file
+from boardsim.engine.players.habits import HabitForm, read_habit
+from boardsim.engine.players.playbook import INLINE, Playbook
+from boardsim.engine.players.playbook_file import read_playbook
 from boardsim.engine.players.search import Search
 from boardsim.errors import BoardsimError, unknown
+from boardsim.inputs.forms import read_form
+from boardsim.inputs.text import located
 
-PlayerLike = str | Player
+PlayerLike = str | os.PathLike[str] | Player
 MOST_NESTING = 8
-_CALL = re.compile(r"(?:(?P<file>[^=]+?\.py)\s*(?::|$))?\s*(?P<name>\w*)\s*(?:\((?P<arguments>.*)\))?", re.S | re.I)
+_ARGUMENTS = r"\s*(?:\((?P<arguments>.*)\))?"
+_CALL = re.compile(rf"(?:(?P<file>[^=]+?\.py)\s*(?::|$))?\s*(?P<name>\w*){_ARGUMENTS}", re.S | re.I)
+_PLAYBOOK = re.compile(rf"(?P<file>[^=]+?\.toml){_ARGUMENTS}", re.S | re.I)
+_QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 
 
 def find_player(game: Game, player: PlayerLike, folder: Path | None = None) -> Player:
     """The player that a string names. A file in it is looked for in `folder`."""
-    found = _parse(game, player, folder)
-    if isinstance(found, Search):
-        found = bind(Search(find_player(game, found.base or game.baseline, folder)), bound_values(found))
-    if found.game != game.name.lower():
-        raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
-    return found
+    return _Finder(game, folder or Path(), ()).find(player)
 
 
-def _parse(game: Game, player: PlayerLike, folder: Path | None) -> Player:
-    if isinstance(player, Player):
-        return player
-    if not isinstance(player, str):
-        hint = f' Put @strategy("{game.name}") above it.' if callable(player) else ""
-        raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
-    match = _CALL.fullmatch(player.strip())
-    if not match or not (match["file"] or match["name"]):
-        raise BoardsimError(f"Cannot read the strategy {player[:80]!r}. Write NAME, NAME(KEY=VALUE) or FILE.py:NAME.")
-    arguments = dict(_arguments(match["arguments"] or "", player))
-    found: Player
-    if match["file"]:
-        found = _from_file((folder or Path()) / match["file"], match["name"])
-    elif match["name"].lower() == Search.name:
-        base = arguments.pop("base", None)
-        found = Search(base and base.strip("'\""))
-    else:
-        found = _built_in(game, match["name"])
-    return bind(found, {key: read_value(text) for key, text in arguments.items()})
+class _Finder(NamedTuple):
+    game: Game
+    folder: Path
+    within: tuple[Path, ...]  # the playbooks that are being read
+
+    def find(self, player: PlayerLike) -> Player:
+        game, found = self.game, player if isinstance(player, Player) else self._parse(player)
+        if isinstance(found, Search):
+            found = bind(Search(self.find(found.base or game.baseline)), bound_values(found))
+        if found.game != game.name.lower():
+            raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
+        return found
+
+    def _parse(self, player: object) -> Player:
+        if not isinstance(player, str | os.PathLike):
+            hint = f' Put @strategy("{self.game.name}") above it.' if callable(player) else ""
+            raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
+        text = os.fspath(player).strip()
+        match = _PLAYBOOK.fullmatch(text) or _CALL.fullmatch(text)
+        if not match or not (match["file"] or match["name"]):
+            forms = "NAME, NAME(KEY=VALUE), FILE.toml or FILE.py:NAME"
+            raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
+        arguments = dict(_arguments(match["arguments"] or "", text))
+        found: Player
+        if match.re is _PLAYBOOK:
+            found = self._playbook(self.folder / match["file"])
+        elif match["file"]:
+            found = _from_file(self.folder / match["file"], match["name"])
+        elif match["name"].lower() == Search.name:
+            base = arguments.pop("base", None)
+            found = Search(base and _unquoted(base))
+        elif match["name"].lower() == INLINE and arguments.keys() & {"do", "when"}:
+            return self._habit({key: _unquoted(value) for key, value in arguments.items()})
+        else:
+            found = _built_in(self.game, match["name"])
+        return bind(found, {key: read_value(value) for key, value in arguments.items()})
+
+    def _playbook(self, path: Path) -> Playbook:
+        if any(os.path.realpath(path) == os.path.realpath(each) for each in self.within):
+            raise BoardsimError(f"{path} cannot be built on itself.")
+        if len(self.within) == MOST_NESTING:
+            raise BoardsimError(f"Playbooks may be built on one another only {MOST_NESTING} deep.")
+        return read_playbook(self.game, path, _Finder(self.game, path.parent, (*self.within, path)).find)
+
+    def _habit(self, arguments: dict[str, str]) -> Playbook:
+        base = self.find(arguments.pop("base", self.game.baseline))
+        with located(f"{INLINE}(...)"):
+            habit = read_habit(read_form(HabitForm, arguments), terms_of(self.game), "", f"{INLINE}(...): ")
+        return Playbook(base, [habit])
+
+
+def _unquoted(text: str) -> str:
+    value = read_value(text) if text[0] in "'\"" else text
+    return value if isinstance(value, str) else text
 
 
 def read_value(text: str) -> object:
@@ -77,9 +117,9 @@ def _arguments(text: str, whole: str) -> Iterator[tuple[str, str]]:
 
 
 def split_commas(text: str, whole: str) -> list[str]:
-    """Split at the commas that are outside any brackets."""
+    """Split at the commas that are outside any brackets or quotes."""
     parts, depth, start = [], 0, 0
-    for index, letter in enumerate(text):
+    for index, letter in enumerate(_QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)):
         depth += (letter in "([") - (letter in ")]")
         if depth > MOST_NESTING:
             raise BoardsimError(f"{whole[:40]!r} nests brackets more than {MOST_NESTING} deep.")

@@ -1,5 +1,6 @@
 """PARKS (Henry Audubon, 2019) with Nightfall: its strategies, and the helpers for writing your own."""
 
+from boardsim.games.parks import terms
 from boardsim.games.parks.players.helpers import (
     arrivals_left,
     can_substitute,
@@ -23,10 +24,12 @@ from boardsim.games.parks.players.strategies import (
 )
 from boardsim.games.parks.players.tuned import expert
 from boardsim.games.parks.state import after, next_moves, uniform
+from boardsim.games.parks.titles import Card
 from boardsim.games.parks.words import (
     ANY,
     Campsite,
     Canteen,
+    CardKind,
     Deck,
     Gear,
     Instant,
@@ -42,6 +45,8 @@ __all__ = [
     "ANY",
     "Campsite",
     "Canteen",
+    "Card",
+    "CardKind",
     "Deck",
     "Gear",
     "Instant",
@@ -69,6 +74,7 @@ __all__ = [
     "reserver",
     "sprinter",
     "stroller",
+    "terms",
     "uniform",
     "year_points",
     "year_progress",

@@ -10,6 +10,8 @@ from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, knowledge, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
 from boardsim.games.parks.tables import Names, load_tables
+from boardsim.games.parks.terms import PRICE, TERMS
+from boardsim.games.parks.titles import card_names
 from boardsim.games.parks.words import Deck
 from boardsim.kit import Game, Record
 
@@ -51,6 +53,9 @@ GAME = Game(
     baseline="balanced",
     expert="expert",
     budget=6000,
+    terms=TERMS,
+    price=PRICE,
+    card_names=card_names,
     questions=Path(__file__).with_name("questions"),
     presets={
         "rulebook": {

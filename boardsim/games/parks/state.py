@@ -33,6 +33,7 @@ class Options(Form):
 
 
 _COPIES = Field(SMALL, "Copies in this game; 0 for a card of the other set.")
+_CODE = Field(INT, "Which `Card` it is.")
 _TABLES = {
     "parks": Field(
         {
@@ -42,6 +43,7 @@ _TABLES = {
             "instant": Field(SMALL, "An `Instant`."),
             "token": Field(SMALL, "The `Token` that the instant gives, or takes for a photo."),
             "amount": Field(SMALL, "How many."),
+            "code": _CODE,
         },
         "The parks.",
         MOST_PARKS,
@@ -56,12 +58,18 @@ _TABLES = {
             "substitute": Field(SMALL, "Which token may pay for which icon, as `can_substitute` reads it."),
             "draws_canteen": Field(FLAG, "It comes with a canteen."),
             "offers_photo": Field(FLAG, "It comes with the chance to buy a photo."),
+            "code": _CODE,
         },
         "The gear.",
         MOST_GEAR,
     ),
     "canteens": Field(
-        {"copies": _COPIES, "kind": Field(SMALL, "A `Canteen`."), "gain": Field(SMALL, "What it gives.", TOKENS)},
+        {
+            "copies": _COPIES,
+            "kind": Field(SMALL, "A `Canteen`."),
+            "gain": Field(SMALL, "What it gives.", TOKENS),
+            "code": _CODE,
+        },
         "The canteens.",
         MOST_CANTEENS,
     ),
@@ -74,6 +82,7 @@ _TABLES = {
             "photos": Field(SMALL, "The photos that each also needs.", 2),
             "per": Field(SMALL, "The step of a card that scores by steps; else 0."),
             "points_per": Field(SMALL, "Points for each step."),
+            "code": _CODE,
         },
         "The year cards.",
         MOST_YEARS,
@@ -99,6 +108,7 @@ _TABLES = {
             "pay": Field(SMALL, "Its price.", TOKENS),
             "gain": Field(SMALL, "The tokens that it gives.", TOKENS),
             "times": Field(SMALL, "How often one visit may do it."),
+            "code": _CODE,
         },
         "The sides of the campsites.",
         MOST_CAMPSITES,

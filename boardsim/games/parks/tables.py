@@ -1,6 +1,7 @@
 """The card tables, from their files into the rules record. docs/cards.md describes the columns."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from itertools import cycle, islice
@@ -57,10 +58,16 @@ _ICONS = _RESOURCES | {"any": ANY}
 _SETS = {"base": False, "nightfall": True}
 
 
+def card_code(table: str, name: str) -> int:
+    """A number that stays with a card, whichever row it has. Three bytes, which a float32 holds exactly."""
+    return zlib.crc32(f"{table} {name}".encode()) & 0xFFFFFF
+
+
 def load_tables(options: Options, rules: Record) -> Names:
     rows = read_tables(OURS, _COLUMNS, overrides=options.cards)
     names = Names([], [], [], [], [], [])
     names.printed = ByTable([], [], [], [], [], [])
+    coded: dict[int, tuple[str, str]] = {}
     for table, columns in _COLUMNS.items():
         cards, ids, key = getattr(rules, table), getattr(names, table), columns.required[0]
         for index, row in enumerate(rows[table]):
@@ -69,6 +76,10 @@ def load_tables(options: Options, rules: Record) -> Names:
                 raise row.error(key, f"{name!r} will not do: an id is one word, used once, and not 'top'.")
             if index == len(cards):
                 raise row.error(key, f"The table may have at most {len(cards)} rows.")
+            if coded.setdefault(code := card_code(table, name), (table, name)) != (table, name):
+                raise row.error(key, f"{name!r} happens to get the same code as {coded[code][1]!r}. Choose another id.")
+            if table != "seasons":
+                cards[index].code = code
             ids.append(name)
             getattr(names.printed, table).append(" ".join(row.text("name").split()) or name)
             _READERS[table](row, cards[index], options)

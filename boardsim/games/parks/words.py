@@ -6,13 +6,13 @@ NONE = -1  # no card, no token, no site
 TOP = -2  # the unseen top card of a deck
 
 
-class _Term(IntEnum):
+class _Word(IntEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
 
 
-class Token(_Term):
+class Token(_Word):
     SUN = auto()
     WATER = auto()
     FOREST = auto()
@@ -24,7 +24,7 @@ RESOURCES, TOKENS = 4, 5
 ANY = 4  # in a price, the place after the four resources counts tokens of any kind
 
 
-class Site(_Term):
+class Site(_Word):
     FOREST = auto()
     MOUNTAIN = auto()
     VALLEY = auto()
@@ -39,7 +39,7 @@ class Site(_Term):
     END = auto()
 
 
-class Lodge(_Term):
+class Lodge(_Word):
     """What one stop at the Lodge trades."""
 
     TWO = auto()
@@ -47,21 +47,29 @@ class Lodge(_Term):
     TWICE = auto()
 
 
-class SixthCampsite(_Term):
+class SixthCampsite(_Word):
     """How the tile for big tables comes into play."""
 
     SHUFFLED = auto()
     EXTRA = auto()
 
 
-class Deck(_Term):
+class Deck(_Word):
     PARKS = auto()
     GEAR = auto()
     CANTEENS = auto()
     YEARS = auto()
 
 
-class Instant(_Term):
+class CardKind(_Word):
+    PARK = auto()
+    GEAR = auto()
+    CANTEEN = auto()
+    YEAR = auto()
+    CAMPSITE = auto()
+
+
+class Instant(_Word):
     NONE = auto()
     GAIN = auto()
     PHOTO = auto()
@@ -72,7 +80,7 @@ class Instant(_Term):
     CAMP = auto()
 
 
-class Gear(_Term):
+class Gear(_Word):
     PARK_DISCOUNT = auto()
     PARK_SUBSTITUTE = auto()
     SITE_REPLACE = auto()
@@ -83,13 +91,13 @@ class Gear(_Term):
     CAMPFIRE_REVISIT = auto()
 
 
-class Canteen(_Term):
+class Canteen(_Word):
     GAIN = auto()
     EXCHANGE = auto()
     WILDLIFE_OR_RESERVE = auto()
 
 
-class Season(_Term):
+class Season(_Word):
     PARK_TOKEN = auto()
     ON_GAIN = auto()
     ON_CANTEEN_GAIN = auto()
@@ -97,7 +105,7 @@ class Season(_Term):
     GEAR_DISCOUNT = auto()
 
 
-class Campsite(_Term):
+class Campsite(_Word):
     YEAR_DRAW = auto()
     TRADE = auto()
     PHOTO = auto()
@@ -108,7 +116,7 @@ class Campsite(_Term):
     RESERVE_RELIGHT = auto()
 
 
-class Metric(_Term):
+class Metric(_Word):
     ICONS = auto()
     ICONS_BEST_SINGLE_TYPE = auto()
     ICONS_AND_PHOTOS = auto()
@@ -123,7 +131,7 @@ class Metric(_Term):
     TOKENS_HELD_INCL_WILDLIFE = auto()
 
 
-class Kind(_Term):
+class Kind(_Word):
     """What a move does."""
 
     WALK = auto()  # to a site for its action, or to the trail end
@@ -151,7 +159,7 @@ class Kind(_Term):
     DONE = auto()  # decline, or end the turn
 
 
-class Step(_Term):
+class Step(_Word):
     """What is being decided. A turn is a stack of these."""
 
     WALK = auto()

@@ -1,5 +1,6 @@
 """Yellowstone Park (Uwe Rosenberg, 2003): its strategies, and the helpers for writing your own."""
 
+from boardsim.games.yellowstone import terms
 from boardsim.games.yellowstone.cards import Color
 from boardsim.games.yellowstone.players.baselines import cautious, eager, random
 from boardsim.games.yellowstone.players.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
@@ -55,6 +56,7 @@ __all__ = [
     "recycler",
     "spoiler",
     "stuck_chance",
+    "terms",
     "uniform",
     "unseen",
 ]

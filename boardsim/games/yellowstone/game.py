@@ -7,6 +7,7 @@ from boardsim.games.yellowstone.positions import drawing, notation
 from boardsim.games.yellowstone.positions.file import read_position, write_position
 from boardsim.games.yellowstone.rules import memory, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
+from boardsim.games.yellowstone.terms import PRICE, TERMS
 from boardsim.kit import Game
 
 GAME = Game(
@@ -38,6 +39,8 @@ GAME = Game(
     expert="expert",
     budget=60_000,
     expert_cost=15,
+    terms=TERMS,
+    price=PRICE,
     questions=Path(__file__).with_name("questions"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,

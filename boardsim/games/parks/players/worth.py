@@ -156,7 +156,7 @@ def _least_year(view: Record) -> float:
     return least
 
 
-def _contribution(park: Record, year: Record) -> float:
+def contribution(park: Record, year: Record) -> float:
     metric = year.metric
     if metric == Metric.ICONS or metric == Metric.ICONS_AND_PHOTOS:
         return park.cost[year.token]
@@ -177,7 +177,7 @@ def park_extras(view: Record, park: int, taste: Taste) -> float:
     card, worth = view.rules.parks[park], 0.0
     for index in range(view.me.year_count):
         year = view.rules.years[view.years[index]]
-        worth += taste.year * _rate(year) * _contribution(card, year)
+        worth += taste.year * _rate(year) * contribution(card, year)
     if card.instant == Instant.GAIN:
         return worth + taste.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), taste)
     if card.instant == Instant.DRAW_YEAR_CARD:

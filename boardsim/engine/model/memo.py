@@ -1,0 +1,32 @@
+"""Work that need not be repeated while nobody can change any code.
+
+Between two calls a user may edit a strategy's helpers, so nothing is kept for long. But one call may seat the same
+base a thousand times, and walking its code takes longer than playing with it.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+Outcome = TypeVar("Outcome")
+_kept: ContextVar[dict[Hashable, Any] | None] = ContextVar("kept", default=None)
+
+
+@contextmanager
+def code_at_rest() -> Iterator[None]:
+    token = _kept.set({} if _kept.get() is None else _kept.get())
+    try:
+        yield
+    finally:
+        _kept.reset(token)
+
+
+def remembered(key: Hashable, work: Callable[[], Outcome]) -> Outcome:
+    """What `work` returns. Inside `code_at_rest`, it is done once for each key."""
+    kept = _kept.get()
+    if kept is None:
+        return work()
+    if key not in kept:
+        kept[key] = work()
+    return kept[key]

@@ -1,0 +1,157 @@
+"""Terms: named quantities that a person at the table can see or count, with words to say them in."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from boardsim.engine.model.layout import FLAG, Fields, Layout
+from boardsim.inputs.forms import plain_word
+
+LONGEST_ARRAY = 8  # of those that get a column for each element. Lists of cards would make hundreds.
+NOTHING = -1  # in a field of choices, where none applies
+_LOOK_AHEAD_ONLY = ("over", "halted")
+
+
+@dataclass(frozen=True)
+class Term:
+    """A quantity for habits to speak of, or words for one that is already a field.
+
+    source
+        A field, by its column's name in `trace`. Or a plain function of `(view)` or `(view, move)` that returns a
+        bool, an int or a float for any move; its name and its docstring are the term's.
+    say
+        For the view a clause, "the deck has {} card(s)"; for a move what follows "a move that": "costs {} card(s)".
+        A flag has two, for true and for false: "is free|has a price". For choices of a move, a verb for each.
+    choices
+        An `IntEnum` whose members' names stand for its values.
+    card
+        A function like `source`, for a term that is a card. It gives that card's `code` in `Game.card_names`.
+    counting
+        Only a card counter knows it.
+    situation
+        `ask` tries it when it looks for the situations in which a habit pays. If no term says so, all are tried.
+    """
+
+    source: str | Callable[..., float]
+    say: str | Mapping[Any, str] = ""
+    _: KW_ONLY
+    choices: type[IntEnum] | None = None
+    card: Callable[..., int] | None = None
+    counting: bool = False
+    situation: bool = False
+
+
+class CardName(NamedTuple):
+    code: int
+    group: str
+    id: str
+    title: str
+
+
+class Price(NamedTuple):
+    """How to tell a player how far to go for a habit.
+
+    With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
+    Each step has its words, as in `{1: "even if it costs one extra card"}`.
+    """
+
+    steps: Mapping[float, str]
+    term: str | None = None
+
+
+class Column(NamedTuple):
+    """One number in a view or a move."""
+
+    name: str
+    of_move: bool
+    dtype: np.dtype
+    offset: int
+    doc: str
+    is_flag: bool
+
+    def of(self, records: np.ndarray) -> np.ndarray:
+        """Its values in an array of states or of moves."""
+        place = {"names": ["value"], "formats": [self.dtype], "offsets": [self.offset], "itemsize": records.itemsize}
+        return records.view(np.dtype(place))["value"].copy()  # type: ignore[call-overload]
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A term as one game has it: read from a `column`, or else worked out by its function."""
+
+    name: str
+    doc: str
+    of_move: bool
+    kind: type
+    term: Term
+    column: Column | None = None
+
+    @cached_property
+    def words(self) -> dict[str, int]:
+        """The value that each of its words stands for."""
+        if self.term.choices is None:
+            return {}
+        return {"none": NOTHING} | {plain_word(each.name): int(each) for each in self.term.choices}
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind is not bool and self.term.choices is None and self.term.card is not self.term.source
+
+
+def columns(layout: Layout) -> list[Column]:
+    """The view's, then the move's. A move's field that shares a name with the view's begins with `move_`."""
+    fields = {name: field for name, field in layout.view_fields.items() if name not in _LOOK_AHEAD_ONLY}
+    view = list(_flatten(layout.state, fields, False))
+    taken = {each.name for each in view}
+    moves = _flatten(layout.move, layout.move_fields, True)
+    return view + [each._replace(name=f"move_{each.name}") if each.name in taken else each for each in moves]
+
+
+def _flatten(dtype: np.dtype, fields: Fields, of_move: bool, prefix: str = "", start: int = 0) -> Iterator[Column]:
+    assert dtype.fields is not None
+    for name, field in fields.items():
+        member, offset = dtype.fields[name][0], start + dtype.fields[name][1]
+        is_flag = field.type is FLAG or member == FLAG
+        if member.names:
+            yield from _flatten(member, field.type, of_move, f"{prefix}{name}_", offset)
+        elif not member.shape:
+            yield Column(prefix + name, of_move, member, offset, field.doc, is_flag)
+        elif not member.base.names and len(member.shape) == 1 and member.shape[0] <= LONGEST_ARRAY:
+            for index in range(member.shape[0]):
+                place = offset + index * member.base.itemsize
+                yield Column(f"{prefix}{name}_{index}", of_move, member.base, place, field.doc, is_flag)
+
+
+def quantities(layout: Layout, terms: Sequence[Term]) -> dict[str, Quantity]:
+    """Every column, and a game's own terms."""
+    found = {each.name: _of_column(each) for each in columns(layout) if each.dtype.kind in "biuf"}
+    for term in terms:
+        if isinstance(term.source, str):
+            if term.source not in found:
+                raise ValueError(f"A term names the field {term.source!r}, which no view or move has.")
+            found[term.source] = replace(found[term.source], term=term)
+        elif term.source.__name__ in found:
+            raise ValueError(f"The term {term.source.__name__} has the name of a field, or of another term.")
+        else:
+            found[term.source.__name__] = of_function(term.source, term)
+    return found
+
+
+def _of_column(column: Column) -> Quantity:
+    kind = bool if column.is_flag else float if column.dtype.kind == "f" else int
+    return Quantity(column.name, column.doc, column.of_move, kind, Term(column.name), column)
+
+
+def of_function(function: Callable[..., float], term: Term) -> Quantity:
+    arguments = function.__code__.co_argcount
+    if arguments not in (1, 2):
+        raise ValueError(f"The term {function.__name__} must take (view) or (view, move).")
+    returns = function.__annotations__.get("return")
+    kind = next((each for each in (bool, int) if returns in (each, each.__name__)), float)
+    doc = " ".join((inspect.getdoc(function) or "").split())
+    return Quantity(function.__name__, doc, arguments == 2, kind, replace(term, source=function))

@@ -1,0 +1,195 @@
+"""Habits into the tables that `sieve.py` runs, for one game under one set of rules."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import copy, recast
+from boardsim.engine.jit.records import Record, as_array, new
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.memo import remembered
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.play.workspace import workspace
+from boardsim.engine.players.expressions import Expression, IsCard, Node, Operation, reads_move
+from boardsim.engine.players.habits import Habit
+from boardsim.engine.players.sieve import (
+    CLAUSE,
+    HABIT,
+    INSTRUCTION,
+    MOST_CLAUSES,
+    MOST_HABITS,
+    MOST_INSTRUCTIONS,
+    READING,
+    Code,
+)
+from boardsim.errors import BoardsimError, suggest
+from boardsim.inputs.forms import plain_word
+
+_CODES = {
+    "+": Code.ADD,
+    "-": Code.SUBTRACT,
+    "*": Code.MULTIPLY,
+    "/": Code.DIVIDE,
+    "//": Code.DIVIDE_DOWN,
+    "%": Code.REMAINDER,
+    "==": Code.EQUAL,
+    "<": Code.LESS,
+    "<=": Code.AT_MOST,
+    "and": Code.AND,
+    "or": Code.OR,
+}
+_OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
+_STORED_AS = {"bool": "uint8", "uint64": "int64"}
+
+
+class Program:
+    """Habits, and after their clauses one for each of `readings`, whose value is wanted rather than its truth."""
+
+    def __init__(self, habits: Sequence[Habit], stepper: Stepper, readings: Sequence[Quantity] = ()) -> None:
+        self._stepper = stepper
+        self._habits: list[tuple[int, int, float]] = []
+        self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
+        self._instructions: list[tuple[int, bool, int, float]] = []
+        self._sources: list[Expression] = []  # of each clause
+        for habit in habits:
+            first = len(self._clauses)
+            for expression in habit.conditions:
+                for clause in expression.clauses:
+                    self._sources.append(expression)
+                    self._add_clause(clause)
+            self._habits.append((first, len(self._clauses), habit.points))
+        self.first_reading = len(self._clauses)
+        for quantity in readings:
+            self._add_clause(quantity)
+        sizes = len(self._habits), len(self._clauses), len(self._instructions)
+        if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
+            raise BoardsimError(
+                f"{self._sources[0].place}: The playbook is too long. "
+                f"It may have {MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
+            )
+
+    def seater(self, player: Player, base: Player, players: int, scorer: "DeskScorer") -> Seater:
+        """Each seat gets a desk with this program on it, and its own `base`."""
+        seat_base = seater_of(base, self._stepper, players)
+        desk_layout, address = remembered((scorer, self._stepper.game), lambda: scorer(self._stepper.game))
+
+        def seat() -> Seated:
+            seated_base, desk = seat_base(), new(desk_layout)
+            copy(desk.base, seated_base.record)
+            self._write(desk)
+
+            def cause(slot: Record, error: Exception) -> BaseException:
+                if desk.dividing:
+                    source = self._sources[desk.dividing - 1]
+                    advice = "Rule that out first, as in 'x > 0 and y / x > 1'"
+                    return BoardsimError(f"{source.place}: {source.text!r} divides by zero. {advice}")
+                return seated_base.cause(slot, error)
+
+            return Seated(player.label, address, desk, cause, seated_base.abandon, seated_base.keeps_state)
+
+        return seat
+
+    def _write(self, desk: Record) -> None:
+        desk.habit_count = len(self._habits)
+        desk.calls_terms = any(each[0] == Code.TERM for each in self._instructions)
+        tables = (
+            (desk.habits, self._habits, HABIT),
+            (desk.clauses, self._clauses, CLAUSE),
+            (desk.instructions, self._instructions, INSTRUCTION),
+        )
+        for target, rows, dtype in tables:
+            as_array(target)[: len(rows)] = np.array(rows, dtype)
+
+    def _add_clause(self, node: Node) -> None:
+        inside, low, high = False, 0.0, 0.0
+        while isinstance(node, Operation) and node.sign == "not":
+            node, inside = node.operands[0], not inside
+        if isinstance(node, Operation) and isinstance(limit := node.operands[-1], float) and node.sign in _RANGES:
+            low, high, within = _RANGES[node.sign](limit)
+            node, inside = node.operands[0], within != inside
+        first = len(self._instructions)
+        self._emit(node)
+        self._clauses.append((first, len(self._instructions), low, high, inside, reads_move(node)))
+
+    def _emit(self, node: Node) -> None:
+        if len(self._instructions) > MOST_INSTRUCTIONS:
+            return
+        if isinstance(node, float):
+            self._instructions.append((Code.NUMBER, False, 0, node))
+        elif isinstance(node, IsCard):
+            self._emit(Operation("or", tuple(Operation("==", (node.code, each)) for each in self._cards(node.word))))
+        elif isinstance(node, Quantity):
+            self._instructions.append(self._reading(node))
+        elif node.sign in _OPPOSITES:
+            self._emit(Operation("not", (Operation(_OPPOSITES[node.sign], node.operands),)))
+        elif node.sign in ("and", "or"):
+            self._emit_until_known(node)
+        else:
+            for operand in node.operands:
+                self._emit(operand)
+            self._instructions.append((Code.NOT if node.sign == "not" else _CODES[node.sign], False, 0, 0.0))
+
+    def _emit_until_known(self, node: Operation) -> None:
+        jumps = []
+        for operand in node.operands[:-1]:
+            self._emit(operand)
+            jumps.append(len(self._instructions))
+            self._instructions.append((0, False, 0, 0.0))
+        self._emit(node.operands[-1])
+        for jump in jumps:
+            self._instructions[jump] = (_CODES[node.sign], False, len(self._instructions), 0.0)
+
+    def _reading(self, quantity: Quantity) -> tuple[int, bool, int, float]:
+        if column := quantity.column:
+            code = Code[_STORED_AS.get(column.dtype.name, column.dtype.name).upper()]
+            return code, column.of_move, column.offset, 0.0
+        game, function = self._stepper.game, quantity.term.source
+        assert callable(function)
+        address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
+        return Code.TERM, quantity.of_move, address, 0.0
+
+    def _cards(self, word: str) -> list[float]:
+        game, codes = self._stepper.game, dict[str, list[float]]()
+        for card in game.card_names(self._stepper.rules.names):
+            for name in {_bare(card.id), _bare(card.title), _bare(card.title.partition("(")[0])}:
+                codes.setdefault(name, []).append(float(card.code))
+        if _bare(word) not in codes:
+            raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {suggest(word, codes)}")
+        return codes[_bare(word)]
+
+
+DeskScorer = Callable[[Game], tuple[np.dtype, int]]
+"""Gives the type of a desk, and the address of the compiled function that scores moves with one."""
+
+_RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
+    "==": lambda limit: (limit, limit, True),
+    "!=": lambda limit: (limit, limit, False),
+    "<=": lambda limit: (-math.inf, limit, True),
+    ">": lambda limit: (-math.inf, limit, False),
+    ">=": lambda limit: (limit, math.inf, True),
+    "<": lambda limit: (limit, math.inf, False),
+}
+
+
+def _bare(name: str) -> str:
+    return plain_word("".join(letter for letter in name if letter.isalnum() or letter in " _-"))
+
+
+def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> int:
+    view_type = game.layout.view
+
+    def of_the_view(slot: Record, reading: Record) -> None:
+        reading.value = function(recast(slot.state, view_type))
+
+    def of_a_move(slot: Record, reading: Record) -> None:
+        reading.value = function(recast(slot.state, view_type), slot.shown[reading.index])
+
+    reader = of_a_move if of_move else of_the_view
+    reader.__name__ = function.__name__  # for the error, if it does not compile
+    return machine(game).compile(reader, [workspace(game.layout).slot, READING], quietly=True)

@@ -1,0 +1,98 @@
+"""A player that plays as its base does, and takes a note whenever it could follow a habit."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import recast
+from boardsim.engine.jit.records import Record
+from boardsim.engine.model.chance import random_below
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import FLAG, WORD
+from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.notes import NOTEBOOK, Notebook, begin_note, write
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.play.workspace import workspace
+from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.habits import Habit
+from boardsim.engine.players.playbook import essence
+from boardsim.engine.players.sieve import consult_base, desk_type, find_matches, value_of
+
+# A note's columns, after the game and the seat. `TAKEN` is the chance that the base plays a matching move, as it may
+# be tied with others; or `FORCED` if every move matches. The readings follow, for the best move that matches.
+TAKEN, READINGS = 2, 3
+FORCED = -1.0
+
+
+def _observe(slot: Record, desk: Record) -> None:
+    consult_base(slot, desk)
+    count = find_matches(slot, desk, desk.habits[0])
+    if count == 0:
+        return
+    if desk.at_random:
+        chosen = desk.matches[random_below(slot, count)] + 0
+        for index in range(slot.menu.count):
+            slot.scores[index] = index == chosen
+    best, top, tied, tied_matches = desk.matches[0] + 0, slot.scores[: slot.menu.count].max(), 0, 0
+    for index in range(slot.menu.count):
+        tied += slot.scores[index] == top
+    for place in range(count):
+        index = desk.matches[place]
+        best = index if slot.scores[index] > slot.scores[best] else best
+        tied_matches += slot.scores[index] == top
+    begin_note(desk.notebook, slot)
+    write(desk.notebook, FORCED if count == slot.menu.count else tied_matches / max(tied, 1))
+    for number in range(desk.first_reading, desk.last_reading):
+        write(desk.notebook, value_of(slot, desk, number, best))
+
+
+class Observer(Player):
+    """With `at_random`, it always follows the habit, with any one of the moves that match."""
+
+    def __init__(self, base: Player, habit: Habit, readings: Sequence[Quantity], at_random: bool = False) -> None:
+        self._base: Player = base
+        self._habit, self._readings, self._at_random = habit, tuple(readings), at_random
+        self.game, self.name = base.game, base.name
+
+    @property
+    def label(self) -> str:
+        return self._base.label
+
+    def __str__(self) -> str:
+        return str(self._base)
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.INTERNAL
+
+    def _roots(self) -> tuple[object, ...]:
+        watched = tuple(map(essence, [*self._habit.clauses, *self._readings]))
+        return _observe, watched, self._at_random, reach_of(self._base).digest
+
+
+def _scorer(game: Game) -> tuple[np.dtype, int]:
+    desk_layout = desk_type(game.layout, notebook=NOTEBOOK, first_reading=WORD, last_reading=WORD, at_random=FLAG)
+
+    def score_moves(slot: Record, parameters: int) -> None:
+        _observe(slot, recast(parameters, desk_layout))
+
+    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+
+
+@prepare.register
+def _prepare_observer(observer: Observer, stepper: Stepper, players: int) -> Seater:
+    program = Program([observer._habit], stepper, observer._readings)
+    seat_plainly = program.seater(observer, observer._base, players, _scorer)
+
+    def seat() -> Seated:
+        seated = seat_plainly()
+        desk = seated.parameters
+        desk.first_reading, desk.last_reading = program.first_reading, program.first_reading + len(observer._readings)
+        desk.at_random = observer._at_random
+        seated.notebook = Notebook(desk.notebook, READINGS + len(observer._readings))
+        return seated
+
+    return seat

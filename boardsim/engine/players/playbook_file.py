@@ -1,0 +1,53 @@
+"""Playbook files. docs/habits.md has the format."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pydantic
+
+from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.vetting.audition import StrategyWarning
+from boardsim.engine.players.expressions import reads_move
+from boardsim.engine.players.habits import HabitForm, read_habit
+from boardsim.engine.players.playbook import Playbook
+from boardsim.errors import BoardsimError
+from boardsim.inputs.forms import Form, plain_word, read_form
+from boardsim.inputs.text import located, read_toml
+
+
+class PlaybookForm(Form):
+    game: str | None = None
+    title: str | None = None
+    base: str | None = None
+    habit: list[HabitForm] = pydantic.Field(default_factory=list)
+
+    @pydantic.field_validator("habit", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, value: Any) -> Any:
+        return [value] if isinstance(value, Mapping) else value
+
+
+def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) -> Playbook:
+    table = read_toml(path)
+    with located(path):
+        form = read_form(PlaybookForm, table)
+        if form.game and plain_word(form.game) != plain_word(game.name):
+            raise BoardsimError(f"game: This playbook is for {form.game}, not for {game.name}.")
+        if not form.habit and not form.base:
+            raise BoardsimError("It has no [[habit]].")
+        with located("base"):
+            base = find_base(form.base or game.baseline)
+        habits = [
+            read_habit(each, terms_of(game), f"habit {number} ", f"{path}: ")
+            for number, each in enumerate(form.habit, 1)
+        ]
+    for habit in habits:
+        if not any(map(reads_move, habit.clauses)):
+            notice = f"{habit.do.place} says nothing about the move, so it favors all moves alike and changes nothing."
+            warnings.warn(
+                f"{notice} Put the situation in `when`, and the moves in `do`.", StrategyWarning, stacklevel=2
+            )
+    return Playbook(base, habits, path)

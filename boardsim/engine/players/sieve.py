@@ -1,0 +1,188 @@
+"""Compiled code that finds the moves that match a habit.
+
+Expressions reach it as data, in a small stack language that `assembly.py` writes. So one piece of machine code serves
+every playbook of a game, and a search can try thousands without compiling any.
+"""
+
+from enum import IntEnum, auto
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import address_of, call, recast, seldom
+from boardsim.engine.jit.records import Record
+from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
+from boardsim.engine.play.lookahead import show_moves
+from boardsim.engine.play.workspace import PLAYER
+
+MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS, DEEPEST_STACK = 200, 1000, 8000, 256
+
+
+class Code(IntEnum):
+    # These put a value on the stack.
+    INT32 = auto()
+    UINT8 = auto()
+    INT8 = auto()
+    INT16 = auto()
+    UINT16 = auto()
+    UINT32 = auto()
+    INT64 = auto()
+    FLOAT32 = auto()
+    FLOAT64 = auto()
+    TERM = auto()
+    NUMBER = auto()
+    # These look at the top one.
+    NOT = auto()
+    AND = auto()
+    OR = auto()
+    # These make one of the top two.
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    EQUAL = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    DIVIDE = auto()
+    DIVIDE_DOWN = auto()
+    REMAINDER = auto()
+
+
+# `argument` is a field's offset, a term's address, or where `AND` and `OR` go on once their result is known.
+INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float)
+# It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
+CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
+HABIT = struct(first=INT, last=INT, points=float)
+READING = struct(index=WORD, value=float)
+_INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
+    np.dtype([("value", kind)]) for kind in ("i4", "u1", "i1", "i2", "u2", "u4", "i8", "f4", "f8")
+)
+
+
+def desk_type(layout: Layout, **more: object) -> np.dtype:
+    """`matches` lists moves by their place on the menu. `dividing` is the clause, from 1, that divided by zero."""
+    return struct(
+        base=PLAYER,
+        calls_terms=FLAG,
+        dividing=WORD,
+        reading=READING,
+        matches=(INT, layout.max_moves),
+        stack=(float, DEEPEST_STACK),
+        habit_count=WORD,
+        **more,
+        habits=(HABIT, MOST_HABITS),
+        clauses=(CLAUSE, MOST_CLAUSES),
+        instructions=(INSTRUCTION, MOST_INSTRUCTIONS),
+    )
+
+
+def consult_base(slot: Record, desk: Record) -> None:
+    call(desk.base.score_moves, slot, desk.base.parameters)
+    if desk.calls_terms:
+        show_moves(slot)
+
+
+def find_matches(slot: Record, desk: Record, habit: Record) -> int:
+    """Fill `desk.matches`, and count them. A clause is tried only on the moves that the ones before it let through."""
+    count = slot.menu.count
+    for index in range(count):
+        desk.matches[index] = index
+    for number in range(habit.first, habit.last):
+        clause = desk.clauses[number]
+        if clause.of_move:
+            count = _sift(slot, desk, number, count)
+        elif (clause.low <= value_of(slot, desk, number, 0) <= clause.high) != clause.inside:
+            count = 0
+        if count == 0:
+            break
+    return count
+
+
+def _sift(slot: Record, desk: Record, number: int, count: int) -> int:
+    clause, kept = desk.clauses[number], 0
+    low, high, inside, first = clause.low, clause.high, clause.inside, desk.instructions[clause.first]
+    is_plain_field, offset = clause.last == clause.first + 1 and first.code == Code.INT32, first.argument
+    for place in range(count):
+        index = desk.matches[place]
+        if is_plain_field:  # by far the most common, and worth a short cut
+            value = float(recast(address_of(slot.menu.moves[index]) + offset, _INT32).value)
+        else:
+            value = value_of(slot, desk, number, index)
+        desk.matches[kept] = index
+        kept += ((low <= value) & (value <= high)) == inside
+    return kept
+
+
+@seldom
+def value_of(slot: Record, desk: Record, number: int, index: int) -> float:
+    """Of one clause's instructions, for one move."""
+    at, last, stack, height = desk.clauses[number].first + 0, desk.clauses[number].last, desk.stack, 0
+    while at < last:
+        instruction = desk.instructions[at]
+        code = instruction.code
+        at += 1
+        if code <= Code.NUMBER:
+            stack[height] = _read(slot, desk, instruction, index)
+            height += 1
+        elif code == Code.NOT:
+            stack[height - 1] = stack[height - 1] == 0
+        elif code <= Code.OR:
+            if (stack[height - 1] != 0) == (code == Code.OR):
+                at = instruction.argument
+            else:
+                height -= 1
+        else:
+            height -= 1
+            if code >= Code.DIVIDE and stack[height] == 0:
+                desk.dividing = number + 1
+                raise ZeroDivisionError("a habit divides by zero")
+            stack[height - 1] = _combine(code, stack[height - 1], stack[height])
+    return stack[0]
+
+
+def _read(slot: Record, desk: Record, instruction: Record, index: int) -> float:
+    code = instruction.code
+    if code == Code.NUMBER:
+        return instruction.number
+    if code == Code.TERM:
+        desk.reading.index = index
+        call(instruction.argument, slot, desk.reading)
+        return desk.reading.value
+    start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
+    return _field(code, start + instruction.argument)
+
+
+def _field(code: int, address: int) -> float:
+    if code == Code.INT32:
+        return float(recast(address, _INT32).value)
+    if code == Code.UINT8:
+        return float(recast(address, _UINT8).value)
+    if code == Code.INT8:
+        return float(recast(address, _INT8).value)
+    if code == Code.INT16:
+        return float(recast(address, _INT16).value)
+    if code == Code.UINT16:
+        return float(recast(address, _UINT16).value)
+    if code == Code.UINT32:
+        return float(recast(address, _UINT32).value)
+    if code == Code.INT64:
+        return float(recast(address, _INT64).value)
+    if code == Code.FLOAT32:
+        return float(recast(address, _FLOAT32).value)
+    return recast(address, _FLOAT64).value
+
+
+def _combine(code: int, left: float, right: float) -> float:
+    if code == Code.ADD:
+        return left + right
+    if code == Code.SUBTRACT:
+        return left - right
+    if code == Code.MULTIPLY:
+        return left * right
+    if code == Code.EQUAL:
+        return 1.0 if left == right else 0.0
+    if code == Code.LESS:
+        return 1.0 if left < right else 0.0
+    if code == Code.AT_MOST:
+        return 1.0 if left <= right else 0.0
+    if code == Code.DIVIDE:
+        return left / right
+    return left // right if code == Code.DIVIDE_DOWN else left % right

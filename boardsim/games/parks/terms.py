@@ -1,0 +1,319 @@
+"""What a player at the table can see or count. Playbooks use these by name, and Python strategies call them."""
+
+from boardsim.games.parks.players import helpers
+from boardsim.games.parks.players.helpers import arrivals_left
+from boardsim.games.parks.players.worth import contribution
+from boardsim.games.parks.rules import checks, prices
+from boardsim.games.parks.rules.prices import Five, five
+from boardsim.games.parks.state import DISPLAY
+from boardsim.games.parks.words import NONE, CardKind, Gear, Kind, Metric, Site, Step, Token
+from boardsim.kit import Price, Record, Term
+
+NO_PARK = 99  # tokens lacking, when there is no park to visit
+
+
+def sun(view: Record) -> int:
+    """Sun that you hold."""
+    return view.me.tokens[Token.SUN]
+
+
+def water(view: Record) -> int:
+    """Water that you hold."""
+    return view.me.tokens[Token.WATER]
+
+
+def forest(view: Record) -> int:
+    """Forest that you hold."""
+    return view.me.tokens[Token.FOREST]
+
+
+def mountain(view: Record) -> int:
+    """Mountain that you hold."""
+    return view.me.tokens[Token.MOUNTAIN]
+
+
+def wildlife(view: Record) -> int:
+    """Wildlife that you hold."""
+    return view.me.tokens[Token.WILDLIFE]
+
+
+def tokens_held(view: Record) -> int:
+    """All the tokens that you hold."""
+    return sum(five(view.me.tokens))
+
+
+def tokens_lacking(view: Record) -> int:
+    """Tokens that you lack for the nearest park, on display or reserved. 0 if you can pay for one."""
+    return _least_shortfall(view, five(view.me.tokens))
+
+
+def _least_shortfall(view: Record, purse: Five) -> int:
+    least = NO_PARK
+    for index in range(DISPLAY + view.me.reserved_count):
+        park = checks.open_park(view, view.me, index)
+        if park != NONE:
+            least = min(least, prices.park_shortfall(view, view.me, purse, park))
+    return least
+
+
+def empty_canteens(view: Record) -> int:
+    """Canteens that you could still fill this season."""
+    empty = view.me.canteen_count
+    for index in range(view.me.canteen_count):
+        empty -= view.me.filled[index]
+    return empty
+
+
+def hikers_walking(view: Record) -> int:
+    """Rivals' hikers that have not reached the trail end."""
+    mine = (view.me.hikers[0] < view.end) + (view.me.hikers[1] < view.end)
+    return 2 * view.players - view.trail[view.end].hikers - mine
+
+
+def hikers_apart(view: Record) -> bool:
+    """Both of your hikers are on their way, at different places."""
+    return view.me.hikers[0] < view.me.hikers[1] < view.end
+
+
+def lead(view: Record) -> int:
+    """Points from parks and photos by which you are ahead of the best rival. Negative when you are behind."""
+    best = 0
+    for seat in range(view.players):
+        if seat != view.seat - 1:
+            best = max(best, view.seats[seat].park_points + view.seats[seat].photos)
+    return view.me.park_points + view.me.photos - best
+
+
+# ---- moves
+
+
+def sun_gained(view: Record, move: Record) -> int:
+    """Sun that it brings for certain."""
+    return move.gain[Token.SUN]
+
+
+def water_gained(view: Record, move: Record) -> int:
+    """Water that it brings for certain."""
+    return move.gain[Token.WATER]
+
+
+def forest_gained(view: Record, move: Record) -> int:
+    """Forest that it brings for certain."""
+    return move.gain[Token.FOREST]
+
+
+def mountain_gained(view: Record, move: Record) -> int:
+    """Mountain that it brings for certain."""
+    return move.gain[Token.MOUNTAIN]
+
+
+def wildlife_gained(view: Record, move: Record) -> int:
+    """Wildlife that it brings for certain."""
+    return move.gain[Token.WILDLIFE]
+
+
+def tokens_gained(view: Record, move: Record) -> int:
+    """All the tokens that it brings for certain."""
+    return sum(five(move.gain))
+
+
+def tokens_paid(view: Record, move: Record) -> int:
+    """All the tokens that it costs you, after discounts."""
+    return sum(five(move.pay)) + move.pay_any
+
+
+def tokens_lacking_after(view: Record, move: Record) -> int:
+    """`tokens_lacking`, once you have the tokens that it gains and have lost those that it names."""
+    return _least_shortfall(view, helpers.purse_after(view, move))
+
+
+def walks(view: Record, move: Record) -> bool:
+    """It moves a hiker: to a site, a tent or the trail end."""
+    return move.kind == Kind.WALK or move.kind == Kind.CAMP
+
+
+def front_hiker(view: Record, move: Record) -> bool:
+    """It moves the hiker that is ahead of your other one."""
+    return walks(view, move) and move.origin > view.me.hikers[0]
+
+
+def rear_hiker(view: Record, move: Record) -> bool:
+    """It moves the hiker that is behind your other one."""
+    return walks(view, move) and move.origin < view.me.hikers[1]
+
+
+def sites_skipped(view: Record, move: Record) -> int:
+    """Sites that the hiker passes by, whether or not they are free."""
+    return max(move.steps - 1, 0)
+
+
+def takes_marker(view: Record, move: Record) -> bool:
+    """It is a reservation that wins you the first-player marker."""
+    return move.kind == Kind.RESERVE and move.points > 0
+
+
+# ---- a move's card
+
+
+def card_kind(view: Record, move: Record) -> int:
+    """A `CardKind`: which sort of card it is about, or -1."""
+    kind = move.kind
+    if kind == Kind.VISIT or kind == Kind.RESERVE or kind == Kind.INSTANT:
+        return CardKind.PARK
+    if kind == Kind.BUY or kind == Kind.DROP_GEAR or kind == Kind.TAKE_GEAR or (kind == Kind.YIELD and move.card >= 0):
+        return CardKind.GEAR
+    if kind == Kind.FILL or kind == Kind.BOTTLE or kind == Kind.CANTEEN:
+        return CardKind.CANTEEN
+    if kind == Kind.DROP_YEAR or kind == Kind.TAKE_YEAR:
+        return CardKind.YEAR
+    return CardKind.CAMPSITE if kind == Kind.CAMP or kind == Kind.CAMPSITE else NONE
+
+
+def card(view: Record, move: Record) -> int:
+    """Which `Card` it is about, in whatever row the tables have it. -1 for none, and -2 for a deck's top."""
+    kind = card_kind(view, move)
+    if move.card < 0:
+        return move.card
+    if kind == CardKind.PARK:
+        return view.rules.parks[move.card].code
+    if kind == CardKind.GEAR:
+        return view.rules.gear[move.card].code
+    if kind == CardKind.CANTEEN:
+        return view.rules.canteens[move.card].code
+    if kind == CardKind.YEAR:
+        return view.rules.years[move.card].code
+    return view.rules.campsites[move.card].code
+
+
+def _is_about(view: Record, move: Record, kind: int) -> bool:
+    return move.card >= 0 and card_kind(view, move) == kind
+
+
+def card_price(view: Record, move: Record) -> int:
+    """The printed price of its park or gear, in tokens. 0 for other moves."""
+    if _is_about(view, move, CardKind.PARK):
+        return sum(five(view.rules.parks[move.card].cost))
+    return view.rules.gear[move.card].cost if _is_about(view, move, CardKind.GEAR) else 0
+
+
+def card_points(view: Record, move: Record) -> int:
+    """The points of its park. 0 for other moves."""
+    return view.rules.parks[move.card].points if _is_about(view, move, CardKind.PARK) else 0
+
+
+def gear_kind(view: Record, move: Record) -> int:
+    """A `Gear`: what its gear does, or -1."""
+    return view.rules.gear[move.card].kind if _is_about(view, move, CardKind.GEAR) else NONE
+
+
+def serves_year(view: Record, move: Record) -> bool:
+    """Its park, gear or photo counts toward one of your year cards."""
+    is_photo = move.points > 0 and card_kind(view, move) != CardKind.PARK
+    is_photo |= move.kind == Kind.INSTANT and move.points > 0
+    for index in range(view.me.year_count):
+        year = view.rules.years[view.years[index]]
+        if is_photo:
+            serves = year.metric == Metric.PHOTOS or year.metric == Metric.ICONS_AND_PHOTOS
+        elif move.kind == Kind.VISIT or move.kind == Kind.RESERVE:
+            serves = move.card >= 0 and contribution(view.rules.parks[move.card], year) > 0
+        else:
+            serves = (move.kind == Kind.BUY or move.kind == Kind.TAKE_GEAR) and year.metric == Metric.PRINTED_GEAR_COST
+        if serves:
+            return True
+    return False
+
+
+def year_kept(view: Record, move: Record) -> int:
+    """The `Card` that you keep by dropping the other of two year cards. -1 for other moves."""
+    if move.kind != Kind.DROP_YEAR or view.me.year_count != 2:
+        return NONE
+    return view.rules.years[view.years[1 if view.years[0] == move.card else 0]].code
+
+
+_VERBS = {
+    Kind.WALK: "walk",
+    Kind.CAMP: "camp",
+    Kind.VISIT: "visit a park",
+    Kind.RESERVE: "reserve a park",
+    Kind.BUY: "buy gear",
+    Kind.PAY: "pay",
+    Kind.DISCARD: "discard",
+    Kind.GIVE: "trade at the Lodge",
+    Kind.TAKE: "take a token from a trade",
+    Kind.SWAP: "swap a token for a wildlife",
+    Kind.FILL: "fill a canteen",
+    Kind.BOTTLE: "use a Water Bottle",
+    Kind.PHOTO: "take a photo",
+    Kind.CANTEEN: "draw a canteen",
+    Kind.COPY: "copy a site from the River",
+    Kind.YIELD: "take a site's tokens",
+    Kind.INSTANT: "use a park's instant",
+    Kind.CAMPSITE: "use a campsite without a tent",
+    Kind.DROP_YEAR: "give up a year card",
+    Kind.DROP_GEAR: "give up gear",
+    Kind.TAKE_YEAR: "take a year card",
+    Kind.TAKE_GEAR: "take gear",
+    Kind.DONE: "decline",
+}
+TERMS = (
+    Term("players", "there are {} players"),
+    Term("seat", "your seat is {}"),
+    Term("step", "the decision is {}", choices=Step),
+    Term("season", "the season is {}", situation=True),
+    Term("me_campfire", "your campfire is lit|your campfire is out"),
+    Term("me_has_camera", "you hold the camera|you do not hold the camera"),
+    Term("me_has_marker", "you hold the first-player marker|you do not hold the first-player marker"),
+    Term("me_photos", "you have {} photo(s)"),
+    Term("me_parks", "you have visited {} park(s)"),
+    Term("me_reserved_count", "you hold {} reserved park(s)", situation=True),
+    Term("me_gear_count", "you hold {} piece(s) of gear"),
+    Term("me_canteen_count", "you hold {} canteen(s)"),
+    Term(sun, "you hold {} sun"),
+    Term(water, "you hold {} water"),
+    Term(forest, "you hold {} forest"),
+    Term(mountain, "you hold {} mountain"),
+    Term(wildlife, "you hold {} wildlife"),
+    Term(tokens_held, "you hold {} token(s)", situation=True),
+    Term(tokens_lacking, "you lack {} token(s) for the nearest park", situation=True),
+    Term(empty_canteens, "you have {} empty canteen(s)"),
+    Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
+    Term(hikers_apart, "your hikers are apart|your hikers are together, or one is home"),
+    Term(arrivals_left, "you have {} trail-end action(s) left"),
+    Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
+    Term("kind", _VERBS, choices=Kind),
+    Term("card", "is about {}", card=card),
+    Term("token", "uses {}", choices=Token),
+    Term("site", "goes to {}", choices=Site),
+    Term("steps", "goes {} step(s)"),
+    Term("points", "brings {} point(s)"),
+    Term("campfire", "uses your campfire|spares your campfire"),
+    Term("camera", "takes the camera|does not take the camera"),
+    Term(sun_gained, "brings {} sun"),
+    Term(water_gained, "brings {} water"),
+    Term(forest_gained, "brings {} forest"),
+    Term(mountain_gained, "brings {} mountain"),
+    Term(wildlife_gained, "brings {} wildlife"),
+    Term(tokens_gained, "brings {} token(s)"),
+    Term(tokens_paid, "costs {} token(s)", situation=True),
+    Term(tokens_lacking_after, "leaves you lacking {} token(s) for the nearest park"),
+    Term(walks, "moves a hiker|moves no hiker"),
+    Term(front_hiker, "moves your front hiker|does not move your front hiker"),
+    Term(rear_hiker, "moves your rear hiker|does not move your rear hiker"),
+    Term(sites_skipped, "skips {} site(s)", situation=True),
+    Term(takes_marker, "takes the first-player marker|does not take the first-player marker"),
+    Term(card_kind, "is about a {} card", choices=CardKind),
+    Term(card_price, "is about a card that costs {} token(s)"),
+    Term(card_points, "is about a park of {} point(s)"),
+    Term(gear_kind, "is about gear of the kind {}", choices=Gear),
+    Term(serves_year, "serves your year card|does not serve your year card"),
+    Term(year_kept, "keeps {}", card=year_kept),
+)
+# Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
+PRICE = Price(
+    {
+        -0.4: "do it only when it beats your next best move by a sun or a water",
+        0.4: "give up as much as a sun or a water for it",
+        1: "give up as much as one point for it",
+        2: "give up as much as two points for it",
+    }
+)

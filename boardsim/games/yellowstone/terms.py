@@ -1,0 +1,163 @@
+"""What a player at the table can see or count. Playbooks use these by name, and Python strategies call them."""
+
+from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, Color, count_number, joined
+from boardsim.games.yellowstone.players import helpers
+from boardsim.games.yellowstone.state import FULL_HAND, Kind, after, next_moves, state_of
+from boardsim.kit import Price, Record, Term, count_bits
+
+REACH = 2  # how far apart two numbers can be, and still share a window
+_NO_RIVAL = 10**9
+
+
+def extra_cost(view: Record, move: Record) -> int:
+    """What a placement costs above your cheapest placement. 0 for other moves."""
+    least = move.cost
+    for other in next_moves(view):
+        if other.kind == Kind.PLACE:
+            least = min(least, other.cost)
+    return move.cost - least
+
+
+def avoidable_cost(view: Record, move: Record) -> int:
+    """What a move costs above your cheapest move, which for a second card is to stop."""
+    return move.cost if view.played or not move.cost else extra_cost(view, move)
+
+
+def free_cards(view: Record) -> int:
+    """Cards in your hand that cost nothing to place."""
+    return count_bits(state_of(view).hand & helpers.free_cards(view)[0])
+
+
+def free_cards_after(view: Record, move: Record) -> int:
+    """The same after a placement, on the board that it leaves."""
+    return free_cards(after(view, move) if move.kind == Kind.PLACE else view)
+
+
+def free_new_cards(view: Record) -> int:
+    """Free cards in your hand that would fill a new cell, and not go on a twin."""
+    return count_bits(state_of(view).hand & helpers.free_cards(view)[1])
+
+
+def free_inner_cards(view: Record) -> int:
+    """Free cards in your hand that are neither a 1 nor a 7."""
+    free = state_of(view).hand & helpers.free_cards(view)[0]
+    return count_bits(free) - count_number(free, 1) - count_number(free, NUMBERS)
+
+
+def misfits(view: Record, move: Record) -> int:
+    """Cards in your hand that fit no window with the placed one, as their numbers are too far apart."""
+    far = 0
+    for number in range(1, NUMBERS + 1):
+        if move.kind == Kind.PLACE and abs(number - move.number) > REACH:
+            far += helpers.number_in_hand(view, number)
+    return far
+
+
+def widens(view: Record, move: Record) -> int:
+    """Rows and columns that a free placement adds to the board's extent."""
+    if move.kind != Kind.PLACE or move.cost:
+        return 0
+    low, high, left, right = helpers.extent(view)
+    return max(low - move.number, move.number - high, 0) + max(left - move.column, move.column - right, 0)
+
+
+def widest(view: Record, move: Record) -> bool:
+    """It widens the board, and no free placement widens it more."""
+    most = 1
+    for other in next_moves(view):
+        most = max(most, widens(view, other))
+    return widens(view, move) == most
+
+
+def unseen_fillers(view: Record, move: Record) -> int:
+    """Cards in the deck or with a rival that would fill a new cell for free, after this move."""
+    ahead = after(view, move) if move.kind == Kind.PLACE else view
+    state = state_of(ahead)
+    seen = joined(joined(state.hand, state.pile), state.board)
+    return count_bits(EVERY_CARD & ~seen & helpers.free_cards(ahead)[1])
+
+
+def lead(view: Record) -> int:
+    """Points by which you are ahead of the best rival, if every pile were scored now. Negative when you are behind."""
+    best = _NO_RIVAL
+    for rival in range(1, view.players):
+        best = min(best, view.scores[rival] + view.pile_sizes[rival])
+    return best - view.score - view.pile_size
+
+
+def cards_to_recycle(view: Record) -> int:
+    """Cards that your pile lacks before it can be recycled."""
+    return max(FULL_HAND - view.pile_size, 0)
+
+
+def rival_piles(view: Record) -> int:
+    """Cards in all your rivals' piles together."""
+    cards = 0
+    for rival in range(1, view.players):
+        cards += view.pile_sizes[rival]
+    return cards
+
+
+def next_hand_size(view: Record) -> int:
+    """Cards in the next player's hand."""
+    return view.hand_sizes[1]
+
+
+def next_stuck(view: Record, move: Record) -> float:
+    """The chance, from 0 to 1, that the next player has no free card after this move."""
+    return helpers.stuck_chance(after(view, move) if move.kind == Kind.PLACE else view, 1, True)
+
+
+_VERBS = {
+    Kind.PLACE: "place a card",
+    Kind.STOP: "stop after one card",
+    Kind.DRAW: "draw back up to six",
+    Kind.KEEP: "go without drawing",
+    Kind.RECYCLE: "recycle your pile",
+}
+TERMS = (
+    Term("players", "there are {} players"),
+    Term("seat", "your seat is {}"),
+    Term("turns", "the table has had {} turn(s)"),
+    Term("round", "the round is {}", situation=True),
+    Term("played", "you have placed {} card(s) this turn"),
+    Term("deck_size", "the deck has {} card(s)", situation=True),
+    Term("occupied", "the board has {} filled cell(s)", situation=True),
+    Term("board_size", "the board has {} card(s)"),
+    Term("score", "your score is {}"),
+    Term("hand_size", "your hand has {} card(s)", situation=True),
+    Term("pile_size", "your pile has {} card(s)", situation=True),
+    Term(free_cards, "you hold {} free card(s)"),
+    Term(free_new_cards, "you hold {} free card(s) for a new cell"),
+    Term(free_inner_cards, "you hold {} free card(s) from 2 to 6"),
+    Term(lead, "you lead by {} point(s), counting piles|you trail by {} point(s), counting piles", situation=True),
+    Term(cards_to_recycle, "your pile is {} card(s) short of six"),
+    Term(rival_piles, "your rivals' piles have {} card(s) in all"),
+    Term(next_hand_size, "the next player holds {} card(s)", situation=True),
+    Term("kind", _VERBS, choices=Kind),
+    Term("color", "is {}", choices=Color),
+    Term("number", "is numbered {}"),
+    Term("column", "goes in column {}"),
+    Term("cost", "costs {} card(s)"),
+    Term("bonus", "earns {} bonus point(s)"),
+    Term("move_occupied", "leaves {} filled cell(s)"),
+    Term("stacks", "goes on its twin|does not go on a twin"),
+    Term("ends_round", "brings the scoring|does not bring the scoring"),
+    Term(extra_cost, "costs {} card(s) more than your cheapest placement"),
+    Term(avoidable_cost, "costs {} card(s) that you could avoid"),
+    Term(free_cards_after, "leaves you {} free card(s)", situation=True),
+    Term(misfits, "fits no window with {} card(s) in your hand"),
+    Term(widens, "widens the board by {} line(s)"),
+    Term(widest, "widens the board most|does not widen the board most"),
+    Term(unseen_fillers, "leaves {} unseen card(s) that would fill another cell"),
+    Term(next_stuck, "leaves the next player a chance of {} to be stuck", counting=True),
+)
+PRICE = Price(
+    {
+        0: "take no extra penalty card for it",
+        1: "take at most one extra penalty card for it",
+        2: "take at most two extra penalty cards for it",
+        3: "take at most three extra penalty cards for it",
+    },
+    term="avoidable_cost",
+)
