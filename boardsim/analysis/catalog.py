@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from boardsim.analysis.questions.files import titles
+from boardsim.analysis.questions.lookup import titles
 from boardsim.analysis.result import Block, Grid, Printable, Text, Verbatim
 from boardsim.analysis.setting import GameLike
 from boardsim.engine.model.game import Game

@@ -7,9 +7,11 @@ from typing import Any
 
 import pydantic
 
-from boardsim.analysis.questions.answer import QUICK, Answer, Inquiry
+from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import answer
-from boardsim.analysis.questions.files import Question, built_in_questions, find_question
+from boardsim.analysis.questions.inquiry import QUICK, Inquiry
+from boardsim.analysis.questions.lookup import built_in_questions, find_question
+from boardsim.analysis.questions.question import Question
 from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match

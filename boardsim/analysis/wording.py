@@ -41,3 +41,11 @@ def listing(items: Sequence[str], conjunction: str = "and") -> str:
 
 def capped_note(capped: int) -> list[Block]:
     return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`, or a Python file that defines one.")]
 Strategies = Annotated[
     list[str],
-    Argument(metavar="STRATEGY...", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME. The last fills the table."),
+    Argument(
+        metavar="STRATEGY...", help="NAME, 'NAME(KEY=VALUE)', FILE.toml or FILE.py:NAME. The last fills the table."
+    ),
 ]
 Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]
 Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to whole deals.")]

@@ -14,7 +14,7 @@ from boardsim.cli.output import Shown
 if TYPE_CHECKING:
     from boardsim.engine.model.rules import RulesLike
 
-Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)' or FILE.py:NAME.")]
+Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml or FILE.py:NAME.")]
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -23,6 +23,14 @@ def ask(
     question: Annotated[
         list[str] | None, Argument(metavar="[QUESTION]", help="A name, your own words, or a .toml file.")
     ] = None,
+    do: Annotated[
+        str | None, Option(metavar="EXPR", help="Ask about the moves that match, such as 'kind == stop'.")
+    ] = None,
+    when: Annotated[str | None, Option(metavar="EXPR", help="Only in these situations.")] = None,
+    base: Annotated[
+        str | None, Option(metavar="STRATEGY", help="How the player plays otherwise. By default, the baseline.")
+    ] = None,
+    details: Annotated[bool, Option("--details", help="Also print the method, other tables and reasons.")] = False,
     field: o.Field = None,
     quick: o.Quick = False,
     thorough: o.Thorough = False,
@@ -33,9 +41,20 @@ def ask(
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
     """Answer a strategy question in words. Without one, list them."""
-    if question:
+    if question or (do, when, base) != (None, None, None):
         return bs.ask(
-            game, " ".join(question), field=field, quick=quick, thorough=thorough, games=games, jobs=jobs, **setting
+            game,
+            " ".join(question) if question else None,
+            do=do,
+            when=when,
+            base=base,
+            details=details,
+            field=field,
+            quick=quick,
+            thorough=thorough,
+            games=games,
+            jobs=jobs,
+            **setting,
         )
     if plot:
         raise bs.BoardsimError("--plot draws an answer, so it needs a question.")

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from boardsim.plots.style import FAINT, GRAY, INK, WIDTH, canvas, colors_for, figure_of, wrap
 
 Estimate = tuple[str, float, float, float]  # a label, a value, and the ends of its interval
+_GAINS = "Extra wins in 100 games\n(shaded: too small to matter)"
 
 
 def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
@@ -48,16 +49,39 @@ def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figur
 def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
     """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
     with canvas(WIDTH, _height(frame.label), title) as axes:
-        rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
-        _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")
-        axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
-        axes.axvline(0, color=INK, linewidth=0.8)
+        _gains(axes, frame, margin)
         groups = list(frame.get("group", []))
         for place in range(1, len(groups)):
             if groups[place] != groups[place - 1]:
                 axes.axhline(place - 0.5, color=GRAY, linewidth=0.6)
-        axes.set_xlabel("Change in win rate, in points\n(shaded: too small to matter)")
+        axes.set_xlabel(_GAINS)
     return figure_of(axes)
+
+
+def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
+    """A table of `gains`, from the further columns `row` and `column`.
+
+    Each column is a panel with a scale of its own, so that one large effect does not flatten the others.
+    """
+    columns = sorted(set(frame.column))
+    panels = [frame[frame.column == column] for column in columns]
+    heights = [_height(panel.row) - 0.85 for panel in panels]
+    with canvas(WIDTH, 1.0 + sum(heights), title) as first:
+        figure = figure_of(first)
+        first.remove()
+        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each) for each in panels])
+        for axes, column, panel in zip(grid[:, 0], columns, panels, strict=True):
+            _gains(axes, panel.assign(label=panel.row), margin)
+            axes.set_title(column, loc="left", weight="bold")
+        axes.set_xlabel(_GAINS)
+    return figure
+
+
+def _gains(axes: Axes, frame: pd.DataFrame, margin: float) -> None:
+    rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
+    _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")
+    axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
+    axes.axvline(0, color=INK, linewidth=0.8)
 
 
 def _height(labels: Sequence[str]) -> float:

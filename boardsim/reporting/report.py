@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from boardsim.analysis.questions.answer import Answer, body_of
+from boardsim.analysis.questions.answer import Answer, details_of, method_of, summary_of
 from boardsim.analysis.result import Block, Interrupted, Result, Text, Verbatim
 from boardsim.analysis.run import design_of, totals_of
 from boardsim.analysis.setting import GameLike
 from boardsim.analysis.study import Overrides, Study, carry_out, read_plan
 from boardsim.analysis.tournament import invasion_blocks, ranking_blocks
-from boardsim.analysis.wording import count, points
+from boardsim.analysis.wording import count
 from boardsim.commandline import command_line
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.parameters import spell
@@ -72,15 +72,12 @@ class Report(Result):
         def order(answer: Answer) -> tuple[bool, float]:
             return answer.best is None, -abs(answer.difference)
 
-        tips = [
-            Text(each.advice, f"{points(each.difference)} ± {50 * (each.high - each.low):.1f} points.")
-            for each in sorted(self.answers, key=order)
-        ]
+        tips = [Text(each.advice, each.title) for each in sorted(self.answers, key=order)]
         return tips or [Text(f"{self.tournament.ratings.strategy[0]} has the highest rating.")]
 
     def _write(self) -> None:
         study, tournament = self._study, self.tournament
-        unit = Text(f"Points are percentage points of win rate, where a fair share is {1 / self._setting.players:.0%}.")
+        unit = Text(f"A fair share is {100 / self._setting.players:.0f} games in 100.")
         matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
         sections = [
             Section("crib-sheet", "Crib sheet", [Tips(self._tips()), unit]),
@@ -95,8 +92,8 @@ class Report(Result):
         ]
         for number, answer in enumerate(self.answers, 1):
             name = f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}"
-            verdict, *rest = body_of(answer)
-            sections.append(Section(name, answer.title, [verdict, Picture(answer.plot(), answer.advice), *rest]))
+            parts = [*summary_of(answer), Picture(answer.plot(), answer.title), *details_of(answer), *method_of(answer)]
+            sections.append(Section(name, answer.title, parts))
         sections.append(Section("reproduce", "To reproduce this", self._provenance()))
         write_page(self.path, study.plan.title, f"{self._setting}; {count(self.games, 'simulated game')}", sections)
         self._written = True

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -12,6 +12,16 @@ from boardsim.stats.intervals import DIFFERENCE, RATE, Interval, interval
 from boardsim.stats.moments import Moments, Sample
 
 Key = tuple[int, str, int]  # a line-up; a measure; an entrant, or for "seat" a seat
+
+
+class Counted(Protocol):
+    """Whatever games were added up into."""
+
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def capped(self) -> int: ...
 
 
 @dataclass(frozen=True)

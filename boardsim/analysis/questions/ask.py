@@ -1,46 +1,89 @@
 """`ask`: a question in, an answer in words out."""
 
 import os
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from boardsim.analysis.questions.answer import Answer, Inquiry
+from boardsim.analysis.questions import question as kinds
+from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.card_values import answer_card_values
-from boardsim.analysis.questions.files import find_question
-from boardsim.analysis.questions.habits import answer_habit
+from boardsim.analysis.questions.files import typed_question
+from boardsim.analysis.questions.habits.answer import answer_habit
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.lookup import find_question
+from boardsim.analysis.questions.pairs import answer_pair
+from boardsim.analysis.questions.plans import answer_plan
+from boardsim.analysis.questions.ranking import answer_ranking
 from boardsim.analysis.questions.seats import answer_seat_order
 from boardsim.analysis.setting import GameLike, Setting
+from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
 
-_METHODS = {"habit": answer_habit, "seat_order": answer_seat_order, "card_values": answer_card_values}
+_METHODS: dict[type, Callable[[Inquiry, Any], Answer]] = {
+    kinds.HabitSubject: answer_habit,
+    kinds.PairSubject: answer_pair,
+    kinds.PlanSubject: answer_plan,
+    kinds.RankingSubject: answer_ranking,
+    kinds.SeatOrder: answer_seat_order,
+    kinds.CardValues: answer_card_values,
+}
 
 
 def ask(
     game: GameLike,
-    question: str | os.PathLike[str],
+    question: str | os.PathLike[str] | None = None,
     *,
+    do: str | None = None,
+    when: str | None = None,
+    base: PlayerLike | None = None,
     field: PlayerLike | None = None,
     players: int | None = None,
     games: int | None = None,
     quick: bool = False,
     thorough: bool = False,
+    details: bool = False,
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
 ) -> Answer:
-    """Answer a built-in question, by name or in your own words, or the one in a TOML file.
+    """Answer a built-in question, by name or in your own words; the one in a TOML file; or one about any habit.
 
-    The answer is for the table that `players`, `rules` and `field` describe; other tables follow. `games` is for each
-    of those. `quick` plays an eighth as many, and `thorough` adds a table of experts.
+    A habit is the moves that match `do`, in the situations that match `when`, for a player who otherwise plays as
+    `base`. The answer is for the table that `players`, `rules` and `field` describe; other tables follow. `games` is
+    for each of those. `quick` plays an eighth as many, `thorough` adds strong opponents, and `details` prints more.
     """
     setting = Setting.of(game, players, rules, seed, jobs)
-    if not isinstance(question, str | os.PathLike):
-        raise BoardsimError(f"A question is a name, a sentence or a TOML file, not {type(question).__name__}.")
-    found = find_question(setting.game, question)
-    return answer(
-        Inquiry(found, setting, found.field if field is None else setting.player(field), games, quick, thorough)
-    )
+    found = _question(setting, question, do, when, None if base is None else setting.player(base))
+    opponents = found.field if field is None else setting.player(field)
+    return answer(Inquiry(found, setting, opponents, games, quick, thorough, details))
+
+
+def _question(setting: Setting, asked: object, do: str | None, when: str | None, base: Player | None) -> kinds.Question:
+    if asked is None:
+        if do is None:
+            raise BoardsimError("Give a question, or say which moves you mean with --do (in Python, do=).")
+        return typed_question(setting.game, do, when, base)
+    if not isinstance(asked, str | os.PathLike):
+        raise BoardsimError(f"A question is a name, a sentence or a TOML file, not {type(asked).__name__}.")
+    if do is not None or when is not None:
+        raise BoardsimError(
+            f"Give either a question ({os.fspath(asked)[:60]!r}) or --do and --when. An expression needs quotes."
+        )
+    found = find_question(setting.game, asked)
+    if base is None:
+        return found
+    if isinstance(found.subject, kinds.HabitSubject):  # another base does not have the rest of the plan
+        return replace(found, subject=found.subject._replace(base=base, rest=None))
+    if isinstance(found.subject, kinds.RankingSubject):
+        return replace(found, subject=found.subject._replace(base=base))
+    raise BoardsimError(f"{found.name} has no base to replace. --field chooses the opponents.")
 
 
 def answer(inquiry: Inquiry) -> Answer:
-    return _METHODS[inquiry.question.form.kind](inquiry)
+    subject = inquiry.question.subject
+    with code_at_rest():
+        return _METHODS[type(subject)](inquiry, subject)

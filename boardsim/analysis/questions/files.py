@@ -1,151 +1,222 @@
-"""Question files: finding one, and checking all of it before a game is played. docs/questions.md has the format."""
+"""Question files: checking all of one before a game is played. docs/questions.md has the format."""
 
-import os
-import re
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from boardsim.analysis.questions.form import QuestionForm, Why
-from boardsim.analysis.sweep import Point, grid_points
-from boardsim.engine.model.game import Game, check_players
-from boardsim.engine.model.rules import Rules, find_rules
+from boardsim.analysis.questions.form import ChoiceForm, QuestionForm, Why
+from boardsim.analysis.questions.question import (
+    CardValues,
+    Choice,
+    HabitSubject,
+    PairSubject,
+    PlanSubject,
+    Question,
+    RankingSubject,
+    Rest,
+    SeatOrder,
+    Subject,
+)
+from boardsim.analysis.sweep import grid_points
+from boardsim.engine.model.game import Game, check_players, terms_of
+from boardsim.engine.model.rules import find_rules
 from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.players.expressions import read_condition
+from boardsim.engine.players.habits import Habit
+from boardsim.engine.players.playbook import Playbook, habits_of
+from boardsim.engine.players.sentences import order
 from boardsim.engine.players.specs import find_player
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import plain_word, read_form
+from boardsim.inputs.forms import plain_keys, plain_word, read_form
 from boardsim.inputs.text import located, read_toml
 
-_FILLER = re.compile(r"\b(an?|and|are|do|does|for|i|in|is|it|me|my|of|on|or|should|the|to|what|when|which)\b")
-
-
-@dataclass(frozen=True)
-class Question:
-    name: str
-    form: QuestionForm
-    with_habit: Player
-    without: Player
-    field: Player
-    points: list[Point]
-    wording: dict[str, str]
-    players: list[int]
-    fields: list[Player]
-    baselines: list[Player]
-    pairs: list[tuple[str, Player, Player]]
-    rules: list[tuple[str, Rules]]
-    why: list[Why]
-
-
-def built_in_questions(game: Game) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(game.questions.glob("*.toml"))} if game.questions else {}
-
-
-def titles(game: Game) -> dict[str, str]:
-    return {name: read_toml(path)["title"] for name, path in built_in_questions(game).items()}
-
-
-def find_question(game: Game, asked: str | os.PathLike[str], folder: Path | None = None) -> Question:
-    """From a file, a built-in question's name, or the question as someone typed it."""
-    if isinstance(asked, os.PathLike) or asked.lower().endswith(".toml"):
-        return read_question(game, (folder or Path()) / asked)
-    paths = built_in_questions(game)
-    if not paths:
-        raise BoardsimError(f"{game.title} has no built-in questions. Give a .toml file.")
-    if (name := plain_word(asked).replace("_", "-")) in paths:
-        return read_question(game, paths[name])
-    fits = {name: _fit(asked, name, read_toml(path)) for name, path in paths.items()}
-    best, runner_up = [*sorted(fits.values(), reverse=True), 0.0, 0.0][:2]
-    if best > 0.5 and best - runner_up >= 0.2:
-        return read_question(game, paths[max(fits, key=fits.__getitem__)])
-    choices = ", ".join(sorted(fits, key=lambda name: -fits[name]))
-    raise BoardsimError(f"Not sure which question {asked[:80]!r} is. Give a .toml file, or choose from: {choices}.")
-
-
-def _fit(asked: str, name: str, table: dict[str, Any]) -> float:
-    """The share of the asked words that the question uses, allowing for endings and slips."""
-
-    def words(text: str) -> set[str]:
-        return {re.sub(r"(ing|ed|es|s|e)$", "", word) for word in re.findall(r"[a-z]+", _FILLER.sub("", text.lower()))}
-
-    known, typed = words(" ".join([name, table["title"], *table.get("also_asked", [])])), words(asked[:300])
-    found = [word for word in typed if any(SequenceMatcher(None, word, other).ratio() >= 0.8 for other in known)]
-    return len(found) / max(len(typed), 1)
+_COMMON = {"game", "title", "kind", "also_asked", "field"}
+_KEYS = {
+    "do": {"do", "when", "say", "habit", "situations", "base", "alternative", "plan", "conditions", "why"},
+    "with": {"with_habit", "without", "habit", "instead", "say", "settings", "wording", "strong", "conditions", "why"},
+    "ranking": {"do", "when", "say", "base", "rank"},
+    "seat_order": {"conditions"},
+    "card_values": set(),
+}
+_SPELLED = {"with_habit": "with", "alternative": "or"}
 
 
 def read_question(game: Game, path: Path) -> Question:
     table = read_toml(path)
     with located(path):
-        form = read_form(QuestionForm, table)
+        is_playbook = isinstance(plain_keys(table).get("habit"), list | Mapping)
+    if is_playbook:
+        return _plan(game, path, plain_keys(table))
+    with located(path):
+        return _Reader(game, read_form(QuestionForm, table), path).question()
+
+
+def typed_question(game: Game, do: str, when: str | None, base: Player | None) -> Question:
+    """From `ask`'s arguments."""
+    form = read_form(QuestionForm, {"do": do} | ({} if when is None else {"when": when}))
+    return _Reader(game, form, None, base).question()
+
+
+def _plan(game: Game, path: Path, table: Mapping[str, Any]) -> Question:
+    playbook = find_player(game, path)
+    assert isinstance(playbook, Playbook)
+    if not habits_of(playbook):
+        raise BoardsimError(f"{path} has no [[habit]] to ask about.")
+    title = table.get("title") or f"What is each habit of {path.name} worth?"
+    baseline = find_player(game, game.baseline)
+    return Question(path.stem, title, PlanSubject(playbook), baseline, _every_count(game), [], [], [], [])
+
+
+def _every_count(game: Game) -> list[int]:
+    return list(range(game.min_players, game.layout.max_players + 1))
+
+
+class _Reader:
+    def __init__(self, game: Game, form: QuestionForm, path: Path | None, base: Player | None = None) -> None:
+        self._game, self._form, self._path, self._given_base = game, form, path, base
+        self._folder = path.parent if path else Path()
+
+    def question(self) -> Question:
+        game, form, conditions = self._game, self._form, self._form.conditions
         if form.game and plain_word(form.game) != plain_word(game.name):
             raise BoardsimError(f"game: This question is for {form.game}, not for {game.name}.")
-        _check_kind(game, form)
-        return _resolve(game, form, path)
+        subject = self._subject()
+        with located("conditions players"):
+            counts = _every_count(game) if conditions.players is None else conditions.players
+            players = [check_players(game, each) for each in counts]
+        readings = conditions.rules
+        if isinstance(subject, HabitSubject) and "rules" not in conditions.model_fields_set:
+            readings = list(game.presets)
+        with located("conditions rules"):
+            rules = [(each, find_rules(game, each, folder=self._folder)) for each in readings]
+        return Question(
+            name=self._path.stem if self._path else "habit",
+            title=form.title or self._title(subject),
+            subject=subject,
+            field=self._player("field", form.field or form.without),
+            players=players,
+            fields=[self._player("conditions fields", each) for each in conditions.fields],
+            baselines=[self._player("conditions baselines", each) for each in conditions.baselines],
+            rules=[(f"the {each} rules" if isinstance(each, str) else str(found), found) for each, found in rules],
+            why=self._why(),
+        )
 
-
-def _check_kind(game: Game, form: QuestionForm) -> None:
-    if form.kind == "habit" and not (form.with_habit and form.without):
-        raise BoardsimError(f"{'without' if form.with_habit else 'with'} is missing: name the strategy.")
-    if form.kind == "card_values" and game.gifts is None:
-        raise BoardsimError(f"kind: {game.title} has no cards to hand out.")
-    if form.kind != "habit":
-        usable = {"game", "title", "kind", "also_asked", "field"}
-        if form.kind == "seat_order":
-            usable.add("conditions")
-        unused = sorted(form.model_fields_set - usable)
-        unused += [f"conditions {key}" for key in ("baselines", "pairs") if getattr(form.conditions, key)]
+    def _subject(self) -> Subject:
+        form = self._form
+        kind: str = form.kind
+        if kind == "habit":
+            kind = "with" if form.do is None and (form.with_habit or form.without) else "do"
+        if kind == "card_values" and self._game.gifts is None:
+            raise BoardsimError(f"kind: {self._game.title} has no cards to hand out.")
+        unused = sorted(_SPELLED.get(key, key) for key in form.model_fields_set - _COMMON - _KEYS[kind])
+        lists = {"with": (), "do": ("pairs",)}.get(kind, ("baselines", "pairs"))
+        unused += [f"conditions {key}" for key in lists if getattr(form.conditions, key)]
+        if kind in ("do", "ranking") and form.do is None:
+            raise BoardsimError("do is missing: say which moves the question is about.")
         if unused:
-            raise BoardsimError(f"{unused[0].removesuffix('_habit')}: A {form.kind} question has no use for it.")
+            which = f"question with `{kind}`" if form.kind == "habit" else f"{kind} question"
+            raise BoardsimError(f"{unused[0]}: A {which} has no use for it.")
+        return {
+            "do": self._habit,
+            "with": self._pair,
+            "ranking": self._ranking,
+            "seat_order": SeatOrder,
+            "card_values": CardValues,
+        }[kind]()
 
+    def _title(self, subject: Subject) -> str:
+        if not isinstance(subject, HabitSubject):
+            raise BoardsimError("title is missing.")
+        orders = [order(each.habit) for each in subject.choices]
+        return f"Should I {', or '.join(each[0].lower() + each[1:] for each in orders)}?"
 
-def _resolve(game: Game, form: QuestionForm, path: Path) -> Question:
-    def player(key: str, text: str | None) -> Player:
+    def _player(self, key: str, text: str | None) -> Player:
         with located(key):
-            return find_player(game, text or game.baseline, path.parent)
+            return find_player(self._game, text or self._game.baseline, self._folder)
 
-    with_habit = player("with", form.with_habit)
-    without = player("without", form.without)
-    conditions = form.conditions
-    spelled = {plain_word(name): name for name in parameters_of(with_habit)}
-    with located("settings"):
-        points = grid_points({spelled.get(plain_word(name), name): values for name, values in form.settings.items()})
-        for point in points:
-            bind(with_habit, point)
-    wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
-    if strays := [name for name in wording if name not in points[0]]:
-        raise BoardsimError(f"wording: {unknown('setting', strays[0], points[0])}")
-    with located("conditions players"):
-        every = range(game.min_players, game.layout.max_players + 1)
-        players = [check_players(game, each) for each in (every if conditions.players is None else conditions.players)]
-    with located("conditions rules"):
-        readings = [(each, find_rules(game, each, folder=path.parent)) for each in conditions.rules]
-    measures = ["score", *game.layout.measures]
-    named = [name for why in form.why for name in (why.measure, why.per) if name]
-    if strays := [name for name in named if plain_word(name) not in measures]:
-        raise BoardsimError(f"why: {unknown('measure', strays[0], measures)}")
-    why = [
-        each.model_copy(update={"measure": plain_word(each.measure), "per": each.per and plain_word(each.per)})
-        for each in form.why
-    ]
-    return Question(
-        name=path.stem,
-        form=form,
-        with_habit=with_habit,
-        without=without,
-        field=player("field", form.field or form.without),
-        points=points,
-        wording=wording,
-        players=players,
-        fields=[player("conditions fields", each) for each in conditions.fields],
-        baselines=[player("conditions baselines", each) for each in conditions.baselines],
-        pairs=[
-            (
-                each.label,
-                player("conditions pairs with", each.with_habit),
-                player("conditions pairs without", each.without),
-            )
-            for each in conditions.pairs
-        ],
-        rules=[(f"the {each} rules" if isinstance(each, str) else str(rules), rules) for each, rules in readings],
-        why=why or [Why(label=name.replace("_", " "), measure=name) for name in measures],
-    )
+    def _base(self) -> Player:
+        return self._given_base or self._player("base", self._form.base)
+
+    def _habit(self) -> Subject:
+        form = self._form
+        choices = [self._choice(form, "")]
+        if form.alternative:
+            if form.plan:
+                raise BoardsimError("plan: An either-or question has no use for it.")
+            choices.append(self._choice(form.alternative, "or "))
+        plan = form.plan
+        rest = Rest(plan.rest, self._player("plan without", plan.without), plan.see) if plan else None
+        return HabitSubject(self._base(), choices, rest)
+
+    def _choice(self, form: ChoiceForm, table: str) -> Choice:
+        terms, place = terms_of(self._game), f"{self._path}: " if self._path else ""
+        if form.do is None:
+            raise BoardsimError(f"{table}do is missing.")
+        do = read_condition(form.do, terms, f"{table}do", place)
+        when = read_condition(form.when, terms, f"{table}when", place) if form.when else None
+        countable = {name: each for name, each in terms.items() if each.is_number or each.kind is bool}
+        if form.situations is None:
+            situations = [each for each in countable.values() if each.term.situation] or [
+                each for name, each in countable.items() if name != "players" and not each.term.counting
+            ]
+        else:
+            situations = [self._term(f"{table}situations", name, countable) for name in form.situations]
+        return Choice(Habit(do, when, say=form.say), form.habit, situations)
+
+    @staticmethod
+    def _term(key: str, name: str, terms: Mapping[str, Quantity]) -> Quantity:
+        spelled = {plain_word(each): quantity for each, quantity in terms.items()}
+        if plain_word(name) not in spelled:
+            raise BoardsimError(f"{key}: {unknown('term', name, terms)}")
+        return spelled[plain_word(name)]
+
+    def _ranking(self) -> Subject:
+        if self._form.rank is None:
+            raise BoardsimError("rank is missing: name the term whose values are to be ranked.")
+        named = {name: each for name, each in terms_of(self._game).items() if each.of_move and each.kind is int}
+        return RankingSubject(
+            self._base(), self._choice(self._form, "").habit, self._term("rank", self._form.rank, named)
+        )
+
+    def _pair(self) -> Subject:
+        form = self._form
+        if not (form.with_habit and form.without):
+            raise BoardsimError(f"{'without' if form.with_habit else 'with'} is missing: name the strategy.")
+        with_habit, without = self._player("with", form.with_habit), self._player("without", form.without)
+        spelled = {plain_word(name): name for name in parameters_of(with_habit)}
+        with located("settings"):
+            points = grid_points({spelled.get(plain_word(name), name): each for name, each in form.settings.items()})
+            for point in points:
+                bind(with_habit, point)
+        wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
+        if strays := [name for name in wording if name not in points[0]]:
+            raise BoardsimError(f"wording: {unknown('setting', strays[0], points[0])}")
+
+        def both(key: str, one: str, other: str) -> tuple[Player, Player]:
+            return self._player(f"{key} with", one), self._player(f"{key} without", other)
+
+        return PairSubject(
+            with_habit=with_habit,
+            without=without,
+            points=points,
+            wording=wording,
+            habit=form.habit or f"playing {with_habit.label}",
+            instead=form.instead or f"playing {without.label}",
+            say=form.say,
+            pairs=[
+                (each.label, *both("conditions pairs", each.with_habit, each.without)) for each in form.conditions.pairs
+            ],
+            strong=both("strong", form.strong.with_habit, form.strong.without) if form.strong else None,
+        )
+
+    def _why(self) -> list[Why]:
+        measures = ["score", *self._game.layout.measures]
+        named = [name for why in self._form.why for name in (why.measure, why.per) if name]
+        if strays := [name for name in named if plain_word(name) not in measures]:
+            raise BoardsimError(f"why: {unknown('measure', strays[0], measures)}")
+        why = [
+            each.model_copy(update={"measure": plain_word(each.measure), "per": each.per and plain_word(each.per)})
+            for each in self._form.why
+        ]
+        return why or [Why(label=name.replace("_", " "), measure=name) for name in measures]

@@ -16,12 +16,15 @@ class Why(Form):
     times: float = 1
 
 
-class Pair(Form):
+class Sides(Form):
+    with_habit: str = pydantic.Field(alias="with")
+    without: str
+
+
+class Pair(Sides):
     """The same habit in other hands."""
 
     label: str
-    with_habit: str = pydantic.Field(alias="with")
-    without: str
 
 
 class Conditions(Form):
@@ -32,17 +35,41 @@ class Conditions(Form):
     rules: list[Any] = pydantic.Field(default_factory=list)
 
 
-class QuestionForm(Form):
-    game: str | None = None
-    title: str = pydantic.Field(min_length=1)
-    kind: Literal["habit", "seat_order", "card_values"] = "habit"
-    also_asked: list[str] = pydantic.Field(default_factory=list)
+class ChoiceForm(Form):
+    """A habit without its points, which the answer finds."""
+
+    do: str | None = None
+    when: str | None = None
+    say: str | None = None
     habit: str | None = None
-    instead: str | None = None
-    with_habit: str | None = pydantic.Field(None, alias="with")
-    without: str | None = None
+    situations: list[str] | None = None
+
+
+class PlanForm(Form):
+    """The habit is one part of a plan, and the base has the `rest`."""
+
+    rest: str
+    without: str
+    see: str | None = None
+
+
+class QuestionForm(ChoiceForm):
+    game: str | None = None
+    title: str | None = pydantic.Field(None, min_length=1)
+    kind: Literal["habit", "seat_order", "card_values", "ranking"] = "habit"
+    also_asked: list[str] = pydantic.Field(default_factory=list)
     field: str | None = None
-    settings: dict[str, list[Any]] = pydantic.Field(default_factory=dict)
-    wording: dict[str, str] = pydantic.Field(default_factory=dict)
     conditions: Conditions = Conditions()
     why: list[Why] = pydantic.Field(default_factory=list)
+
+    base: str | None = None
+    alternative: ChoiceForm | None = pydantic.Field(None, alias="or")
+    plan: PlanForm | None = None
+    rank: str | None = None
+
+    with_habit: str | None = pydantic.Field(None, alias="with")
+    without: str | None = None
+    instead: str | None = None
+    settings: dict[str, list[Any]] = pydantic.Field(default_factory=dict)
+    wording: dict[str, str] = pydantic.Field(default_factory=dict)
+    strong: Sides | None = None

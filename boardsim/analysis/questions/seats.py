@@ -1,8 +1,11 @@
 """Does it matter where you sit? Everyone plays alike, so any gap is the seat's."""
 
-from boardsim.analysis.questions.answer import Answer, Finding, Inquiry, Prose, by_verdict
+from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.findings import Finding, by_verdict, in_100
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import SeatOrder
 from boardsim.analysis.result import Text
-from boardsim.analysis.wording import listing, percent, points, sized
+from boardsim.analysis.wording import listing, percent, points
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
@@ -16,7 +19,7 @@ _HEADLINES = {
 }
 
 
-def answer_seat_order(inquiry: Inquiry) -> Answer:
+def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
     setting, field = inquiry.setting, inquiry.field
     cases = [
         ("answer", "", setting, field),
@@ -43,20 +46,18 @@ def answer_seat_order(inquiry: Inquiry) -> Answer:
     rates = listing(
         [f"{each.label} wins {percent(fair + each.gain.value)} (± {100 * each.gain.half_width:.1f})" for each in seats]
     )
-    paragraphs = [
-        Text(
-            f"{sized(headline.gain)} over a fair share, with {setting.players} {field.label} players.", f"{sentence}:"
-        ),
-        Text(f"At this table {rates}.", "Every seat."),
-    ]
+    edge = (
+        f"The first seat wins {in_100(headline.gain)} than a fair share, with {setting.players} {field.label} players."
+    )
+    remarks = [Text(f"At this table {rates}.", "Every seat.")]
     if elsewhere:
-        paragraphs.append(Text(by_verdict(elsewhere, "Going first"), "Other tables."))
+        remarks.append(Text(by_verdict(elsewhere, "Going first"), "Other tables."))
     others = [f"{each.label} ({points(each.gain.value)})" for each in seats[1:] if each.verdict in ("better", "worse")]
     advice = f"{sentence}."
     if others:
         advice += f" Other seats that matter: {listing(others)}."
     shown = [each._replace(label=f"seat 1 {each.label}") for each in elsewhere]
-    return Answer(inquiry, headline, Prose(advice, paragraphs), [*seats, *shown], played)
+    return Answer(inquiry, headline, Prose(advice, Text(edge, f"{sentence}."), remarks), [*seats, *shown], played)
 
 
 def _edge(totals: Totals, seat: int, claims: int) -> Interval:

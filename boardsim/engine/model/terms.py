@@ -57,11 +57,13 @@ class Price(NamedTuple):
     """How to tell a player how far to go for a habit.
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
-    Each step has its words, as in `{1: "even if it costs one extra card"}`.
+    Each step has its words, as in `{1: "pay at most one extra card"}`. `unit` is what one point on the
+    baseline's scale is worth.
     """
 
     steps: Mapping[float, str]
     term: str | None = None
+    unit: str = "point(s)"
 
 
 class Column(NamedTuple):

@@ -16,7 +16,15 @@ from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.play.workspace import workspace
-from boardsim.engine.players.expressions import Expression, IsCard, Node, Operation, reads_move
+from boardsim.engine.players.expressions import (
+    DIVISIONS,
+    Expression,
+    IsCard,
+    Node,
+    Operation,
+    quantities_in,
+    reads_move,
+)
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.sieve import (
     CLAUSE,
@@ -59,10 +67,12 @@ class Program:
         self._sources: list[Expression] = []  # of each clause
         for habit in habits:
             first = len(self._clauses)
-            for expression in habit.conditions:
-                for clause in expression.clauses:
-                    self._sources.append(expression)
-                    self._add_clause(clause)
+            clauses = [(clause, each) for each in habit.conditions for clause in each.clauses]
+            if not any(_divides(clause) for clause, _ in clauses):  # or else an earlier clause may be a guard
+                clauses.sort(key=lambda pair: _effort(pair[0]))
+            for clause, expression in clauses:
+                self._sources.append(expression)
+                self._add_clause(clause)
             self._habits.append((first, len(self._clauses), habit.points))
         self.first_reading = len(self._clauses)
         for quantity in readings:
@@ -175,6 +185,15 @@ _RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
     ">=": lambda limit: (limit, math.inf, True),
     "<": lambda limit: (limit, math.inf, False),
 }
+
+
+def _divides(node: Node) -> bool:
+    return isinstance(node, Operation) and (node.sign in DIVISIONS or any(map(_divides, node.operands)))
+
+
+def _effort(node: Node) -> tuple[bool, int]:
+    """What is worked out once for a decision goes first, and then what needs no call for each move."""
+    return reads_move(node), sum(each.column is None for each in quantities_in(node))
 
 
 def _bare(name: str) -> str:

@@ -66,12 +66,8 @@ class Playbook(Player):
     """The points of its habits are its parameters: `points_1` for the first habit's, and so on."""
 
     _base: Player
-    _file: Path | None
 
     def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None) -> None:
-        if file is None and isinstance(base, Playbook) and base._file is None:
-            habits = [*habits_of(base), *habits]
-            base = base._base
         self._base, self._habits, self._file = base, tuple(habits), file
         self.game, self.name = base.game, file.stem if file else INLINE
         self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."

@@ -2,7 +2,7 @@
 
 import math
 
-from boardsim.engine.model.terms import Quantity
+from boardsim.engine.model.terms import Price, Quantity
 from boardsim.engine.players.expressions import IsCard, Node, Operation, quantities_in, reads_move
 from boardsim.engine.players.habits import Habit
 
@@ -28,6 +28,18 @@ def order(habit: Habit) -> str:
     if qualities:
         text += f"{' that' if verb.startswith(('choose', 'place')) else ', with a move that'} {' and '.join(qualities)}"
     return f"{text}, when {' and '.join(situations)}" if situations else text
+
+
+def instruction(habit: Habit, price: Price | None) -> str:
+    """A whole sentence that says how strongly, too."""
+    if habit.say:
+        return habit.say
+    text = order(habit)
+    if math.isinf(habit.points):
+        return f"{'Always' if habit.points > 0 else 'Never'} {text[0].lower()}{text[1:]}."
+    unit = price.unit if price else "point(s)"
+    amount = f"{abs(habit.points):g} {unit.replace('(s)', '' if abs(habit.points) == 1 else 's')}"
+    return f"{text}: count that as {amount} {'better' if habit.points >= 0 else 'worse'}."
 
 
 def situation(node: Node) -> str:

@@ -1,6 +1,8 @@
 """What a player at the table can see or count. Playbooks use these by name, and Python strategies call them."""
 
-from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, Color, count_number, joined
+import numpy as np
+
+from boardsim.games.yellowstone.cards import BOTH_LAYERS, EVERY_CARD, NUMBERS, Color, card_of, count_number, joined
 from boardsim.games.yellowstone.players import helpers
 from boardsim.games.yellowstone.state import FULL_HAND, Kind, after, next_moves, state_of
 from boardsim.kit import Price, Record, Term, count_bits
@@ -9,10 +11,20 @@ REACH = 2  # how far apart two numbers can be, and still share a window
 _NO_RIVAL = 10**9
 
 
+def _too_far(number: int) -> int:
+    far = [each for each in range(1, NUMBERS + 1) if number and abs(each - number) > REACH]
+    return BOTH_LAYERS * sum(1 << card_of(color, each) for color in Color for each in far)
+
+
+_TOO_FAR = np.array([_too_far(number) for number in range(NUMBERS + 1)])
+
+
 def extra_cost(view: Record, move: Record) -> int:
     """What a placement costs above your cheapest placement. 0 for other moves."""
     least = move.cost
     for other in next_moves(view):
+        if least == 0:
+            break
         if other.kind == Kind.PLACE:
             least = min(least, other.cost)
     return move.cost - least
@@ -46,11 +58,7 @@ def free_inner_cards(view: Record) -> int:
 
 def misfits(view: Record, move: Record) -> int:
     """Cards in your hand that fit no window with the placed one, as their numbers are too far apart."""
-    far = 0
-    for number in range(1, NUMBERS + 1):
-        if move.kind == Kind.PLACE and abs(number - move.number) > REACH:
-            far += helpers.number_in_hand(view, number)
-    return far
+    return count_bits(state_of(view).hand & _TOO_FAR[move.number])
 
 
 def widens(view: Record, move: Record) -> int:
@@ -160,4 +168,5 @@ PRICE = Price(
         3: "take at most three extra penalty cards for it",
     },
     term="avoidable_cost",
+    unit="card(s)",
 )

@@ -7,7 +7,8 @@ import numpy as np
 
 from boardsim.games.yellowstone.players.features import FEATURES, INPUTS, describe
 from boardsim.games.yellowstone.players.habits import is_early_dump
-from boardsim.games.yellowstone.state import FULL_HAND, Kind, Recycle, after, next_moves, uniform
+from boardsim.games.yellowstone.rules.memory import forget
+from boardsim.games.yellowstone.state import FULL_HAND, Kind, Recycle, after, next_moves, state_of, uniform
 from boardsim.kit import Record, add_scaled, local_record, strategy
 
 FIRST, SECOND, OUTPUTS = 64, 32, 8
@@ -97,13 +98,16 @@ def expert(
     dump: Annotated[float, (0, 18)] = 0.0,
     noise: Annotated[float, (0, 50)] = 0.0,
     weights: np.ndarray = WEIGHTS,
+    memory: bool = True,
 ) -> None:
     """Plans both cards of a turn, and judges the result with a small network learned from its own games.
 
     It tries a second card after the `beam` best first ones. `lead` mixes the expected final lead into the chance to
     win, which steadies it. For testing habits, it always draws without `run_down`, and `dump` is `dumper`'s `pay`.
-    `noise`, in points, makes it explore.
+    `noise`, in points, makes it explore. Without `memory` it counts no cards.
     """
+    if not memory:
+        forget(state_of(view))  # the view is the seat's own copy, so the game is untouched
     _score(view, moves, scores, weights, (beam, lead, run_down))
     for index in range(len(moves) if noise or dump else 0):
         scores[index] += noise / (uniform(view) + 1e-3) ** 0.6 + dump * is_early_dump(view, moves[index], 4.0)

@@ -93,3 +93,13 @@ def conceal(state: Record) -> None:
     state.score, state.hand_size, state.pile_size = state.scores[0], state.hand_sizes[0], state.pile_sizes[0]
     state.deck_size = state.sizes[DECK]
     state.occupied, state.board_size = count_bits(state.cells), count_bits(state.board)
+
+
+def forget(state: Record) -> None:
+    """Let any card that is off the board be in any place, as for a player who counts none."""
+    off_board = 0
+    for place in range(PLACES):
+        off_board |= state.maybe[place]
+    for place in range(PLACES):
+        state.maybe[place] = off_board
+        forget_if_empty(state, place)

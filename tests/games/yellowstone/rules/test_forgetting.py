@@ -1,21 +1,15 @@
-"""The like-for-like measurement in experiments/strength.py."""
-
-import runpy
-
-from support import ROOT
+"""The card memory of a player who counts no cards."""
 
 import boardsim as bs
 from boardsim.games.yellowstone.cards import CARDS
-from boardsim.games.yellowstone.rules.memory import is_own, possible
+from boardsim.games.yellowstone.rules.memory import forget, is_own, possible
 from boardsim.games.yellowstone.state import PLACES, state_of
 
 
 def test_after_forgetting_every_unseen_card_can_be_anywhere():
-    forget = runpy.run_path(str(ROOT / "experiments" / "strength.py"))["forget"]
     for here in bs.replay("yellowstone", "cautious").positions[:-1:7]:
         view = here.view
-        forget(view)
-        state = state_of(view)
+        forget(state := state_of(view))
         others = [place for place in range(PLACES) if state.sizes[place] and not is_own(state, place)]
         unseen = CARDS - view.board_size - view.hand_size - view.pile_size
         assert {int(possible(state, place)).bit_count() for place in others} == {unseen}

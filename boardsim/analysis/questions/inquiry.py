@@ -1,0 +1,51 @@
+"""A question, put to one table with a given effort."""
+
+from dataclasses import dataclass
+
+from boardsim.analysis.questions.question import Question
+from boardsim.analysis.setting import Setting, check_games
+from boardsim.engine.model.strategy import Player
+
+QUICK = 1 / 8  # the share of the games that --quick plays
+FEWEST_DEALS = 12
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    question: Question
+    setting: Setting
+    field: Player
+    games: int | None
+    quick: bool
+    thorough: bool
+    details: bool = False
+
+    @property
+    def strong(self) -> Player | None:
+        name = self.setting.game.expert
+        return self.setting.player(name) if name else None
+
+    def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
+        """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""
+        return setting.deals(setting.budget(self.games, *players, share=share * (QUICK if self.quick else 1)))
+
+    def search_deals(self, setting: Setting, *players: Player, share: float) -> int:
+        """For one of many candidates: a share of the games that were asked for, or of the budget."""
+        if self.games is not None:
+            games = check_games(self.games) * share
+        else:
+            games = setting.game.budget * share * (QUICK if self.quick else 1) / setting.cost(*players)
+        return max(int(games / setting.players), FEWEST_DEALS)
+
+    def other_fields(self) -> list[Player]:
+        fields = [self.question.field, *self.question.fields]
+        if self.thorough and self.strong:
+            fields.append(self.strong)
+        return list({each.label: each for each in fields if each.label != self.field.label}.values())
+
+    def other_counts(self) -> list[Setting]:
+        return [self.setting.but(players) for players in self.question.players if players != self.setting.players]
+
+    def other_rules(self) -> list[tuple[str, Setting]]:
+        settings = [(label, self.setting.but(rules=rules.changed)) for label, rules in self.question.rules]
+        return [(label, each) for label, each in settings if each.rules.digest != self.setting.rules.digest]

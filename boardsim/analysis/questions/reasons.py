@@ -1,0 +1,35 @@
+"""Why a habit helps or hurts: the measures that it moves."""
+
+import math
+
+from boardsim.analysis.questions.form import Why
+from boardsim.analysis.wording import listing
+from boardsim.runner.totals import Totals
+from boardsim.stats.intervals import interval
+
+
+def reasons(whys: list[Why], totals: Totals) -> str:
+    moved, unmoved = [], []
+    for why in whys:
+        values, weights = [], []
+        for side in (0, 1):
+            top = totals.weights(why.measure, side)
+            mean = totals.sample(why.measure, side).mean
+            if why.per:  # a ratio of means, linearized for its interval
+                bottom = totals.sample(why.per, side).mean or math.inf
+                top = (top - mean / bottom * totals.weights(why.per, side)) / bottom
+                mean /= bottom
+            values.append(why.times * mean)
+            weights.append(why.times * top)
+        change = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
+        shown = [f"{value:.1%}" if why.per else f"{value:.2f}" for value in values]
+        if interval(change, None, claims=len(whys)).sign and shown[0] != shown[1]:
+            moved.append(f"{why.label} {shown[0]} against {shown[1]}")
+        else:
+            unmoved.append(why.label)
+    sentences = []
+    if moved:
+        sentences.append(f"In a game with the habit and one without: {'; '.join(moved)}.")
+    if unmoved:
+        sentences.append(f"No clear change in {listing(unmoved, 'or')}.")
+    return " ".join(sentences)

@@ -1,0 +1,124 @@
+"""Finding a built-in question from someone's own words. The typed questions here are model-written."""
+
+import tomllib
+from functools import cache
+
+import pytest
+from support import ROOT
+
+from boardsim.analysis.questions.matching import Guess, guess
+
+GAMES = ROOT / "boardsim" / "games"
+
+COVERED = [
+    ("parks", "big parks or small parks", "big-or-small-parks"),
+    ("parks", "is the camera good", "camera"),
+    ("parks", "how important is the camra", "camera"),
+    ("parks", "should I camp", "camp-or-site"),
+    ("parks", "when should I use my campfire", "campfire"),
+    ("parks", "are canteens any good", "canteens"),
+    ("parks", "what's the best gear", "card-values"),
+    ("parks", "is gear worth buying", "gear-early"),
+    ("parks", "is the first player marker worth it", "marker"),
+    ("parks", "should I take photos", "photos-or-parks"),
+    ("parks", "should I reserve a park", "reserve-early"),
+    ("parks", "should I rush or stroll", "rush-or-stroll"),
+    ("parks", "should I hoard wildlife", "save-wildlife"),
+    ("parks", "hey, quick question: should I hoard wildlife? thanks", "save-wildlife"),
+    ("parks", "does turn order matter", "seat-order"),
+    ("parks", "which hiker should I move", "which-hiker"),
+    ("parks", "which year card should I keep", "year-card"),
+    ("yellowstone", "how should I open?", "corners-or-loose"),
+    ("yellowstone", "should i set the corners at the start", "corners-or-loose"),
+    ("yellowstone", "Is counting cards worth it", "count-cards"),
+    ("yellowstone", "does a good memory help", "count-cards"),
+    ("yellowstone", "should i cuont cards", "count-cards"),
+    ("yellowstone", "COUNTING CARDS??", "count-cards"),
+    ("yellowstone", "dump cards early?", "dump-early"),
+    ("yellowstone", "should I take a penalty on purpose", "dump-early"),
+    ("yellowstone", "should I play the 8th card", "eighth-card"),
+    ("yellowstone", "is the eighth cell a trap", "eighth-card"),
+    ("yellowstone", "should I end the round when I'm winning", "end-the-round"),
+    ("yellowstone", "empty the deck if I'm ahead?", "end-the-round"),
+    ("yellowstone", "play 1s and 7s first?", "outer-cards"),
+    ("yellowstone", "should I get rid of my sevens", "outer-cards"),
+    ("yellowstone", "should I draw back up to six?", "recycle-timing"),
+    ("yellowstone", "refill my hand", "recycle-timing"),
+    ("yellowstone", "is recyling worth it", "recycle-timing"),
+    ("yellowstone", "is going first an advantage", "seat-order"),
+    ("yellowstone", "does turn order matter", "seat-order"),
+    ("yellowstone", "one card or two?", "second-card"),
+    ("yellowstone", "should I always play 2 cards", "second-card"),
+    ("yellowstone", "should I wreck the grid", "spoil"),
+    ("yellowstone", "ruin the board so nobody gets the bonus?", "spoil"),
+    ("yellowstone", "should I stack", "stack"),
+    ("yellowstone", "is stacking good", "stack"),
+]
+UNCOVERED = [
+    ("yellowstone", "cards"),
+    ("yellowstone", "bonus"),
+    ("yellowstone", "will it rain?"),
+    ("yellowstone", "which colour should I play first?"),
+    ("yellowstone", "how do I win"),
+    ("yellowstone", "how many players is best"),
+    ("yellowstone", "should I play green cards first"),
+    ("yellowstone", "should I take photos"),
+    ("yellowstone", "should I dump cards or count cards"),
+    ("parks", "is the river worth it?"),
+    ("parks", "are forests better than mountains?"),
+    ("parks", "parks"),
+    ("parks", "should I save sun"),
+    ("parks", "should I collect water"),
+    ("parks", "which campsite is best"),
+    ("parks", "when should I fill my canteen"),
+    ("parks", "should I trade for wildlife"),
+    ("parks", "camera or campfire"),
+]
+
+
+@cache
+def phrases(game):
+    files = {path.stem: path.read_text("utf-8") for path in sorted((GAMES / game / "questions").glob("*.toml"))}
+    tables = {name: tomllib.loads(text) for name, text in files.items()}
+    return {name: [table["title"], *table.get("also_asked", [])] for name, table in tables.items()}
+
+
+@pytest.mark.parametrize(("game", "typed", "name"), COVERED)
+def test_everyday_words_find_their_question(game, typed, name):
+    assert guess(typed, phrases(game)).name == name
+
+
+@pytest.mark.parametrize(("game", "typed"), UNCOVERED)
+def test_an_uncovered_or_ambiguous_question_is_no_match(game, typed):
+    assert guess(typed, phrases(game)).name is None
+
+
+@pytest.mark.parametrize("game", ["parks", "yellowstone"])
+def test_every_phrase_finds_its_own_question(game):
+    known = phrases(game)
+    assert [text for name, texts in known.items() for text in texts if guess(text, known).name != name] == []
+
+
+def test_wanting_a_bonus_is_not_spoiling_one():
+    assert guess("go for the bonus in the grid?", phrases("yellowstone")).name in ("eighth-card", None)
+
+
+def test_an_unsure_guess_lists_the_nearest():
+    nearest = guess("camera or campfire", phrases("parks")).nearest
+    assert len(nearest) == 3
+    assert set(nearest[:2]) == {"camera", "campfire"}
+
+
+def test_titles_alone_serve_another_game():
+    known = {"castle-early": ["Should I castle early?"], "trade-queens": ["Should I trade queens?"]}
+    assert guess("is trading queens a good idea", known).name == "trade-queens"
+    assert guess("should I trade rooks?", known).name is None
+
+
+@pytest.mark.parametrize("typed", ["", " ?! ", "should I", "公园", "x" * 10_000], ids=lambda typed: ascii(typed[:9]))
+def test_text_that_asks_nothing_is_no_match(typed):
+    assert guess(typed, phrases("parks")).name is None
+
+
+def test_a_game_without_questions_has_no_match():
+    assert guess("should I rush?", {}) == Guess(None, [])
