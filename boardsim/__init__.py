@@ -7,6 +7,7 @@ from boardsim.errors import BoardsimError
 
 if _TYPE_CHECKING:
     from boardsim.analysis.compare import compare
+    from boardsim.analysis.learn import learn
     from boardsim.analysis.positions.advise import advise
     from boardsim.analysis.positions.file import position
     from boardsim.analysis.positions.replay import replay
@@ -25,6 +26,7 @@ __all__ = [
     "advise",
     "ask",
     "compare",
+    "learn",
     "load",
     "position",
     "replay",
@@ -43,6 +45,7 @@ _HOMES = {
     "advise": "analysis.positions.advise",
     "ask": "analysis.questions.ask",
     "compare": "analysis.compare",
+    "learn": "analysis.learn",
     "load": "analysis.simulate",
     "position": "analysis.positions.file",
     "replay": "analysis.positions.replay",

@@ -1,14 +1,18 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
-from boardsim.engine.jit.primitives import add_scaled, count_bits, local_record, lowest_bit, seldom
+from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.engine.jit.primitives import copy as copy_record
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_below, shuffle
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
+from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import strategy
 from boardsim.engine.model.terms import CardName, Price, Term
 from boardsim.engine.play.lookahead import strategy_tools
+from boardsim.engine.players import network
+from boardsim.engine.players.encoding import plan_of
+from boardsim.engine.players.weights import read_weights
 from boardsim.errors import BoardsimError, suggest
 from boardsim.inputs.forms import Form, plain_word, read_form
 from boardsim.inputs.table_folder import read_tables
@@ -25,23 +29,26 @@ __all__ = [
     "Form",
     "Game",
     "Layout",
+    "Learning",
     "Price",
     "Record",
     "Row",
     "Term",
     "add_move",
-    "add_scaled",
     "copy_record",
     "count_bits",
     "local_record",
     "located",
     "lowest_bit",
+    "network",
     "plain_word",
+    "plan_of",
     "random_below",
     "read_choice",
     "read_form",
     "read_number",
     "read_tables",
+    "read_weights",
     "seldom",
     "shuffle",
     "strategy",

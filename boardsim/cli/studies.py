@@ -14,7 +14,7 @@ from boardsim.cli.output import Shown
 if TYPE_CHECKING:
     from boardsim.engine.model.rules import RulesLike
 
-Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml or FILE.py:NAME.")]
+Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME.")]
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -182,6 +182,27 @@ def tune(
         jobs=jobs,
         **setting,
     )
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def learn(
+    game: o.Game,
+    out: Annotated[Path | None, Option(metavar="FILE.npz", help="The weights. By default, GAME-learned.npz.")] = None,
+    field: Annotated[
+        list[str] | None, Option(metavar="STRATEGY", help="The opponents, or `self`. Can be repeated.")
+    ] = None,
+    games: Annotated[int | None, Option(metavar="N", help="Games to learn from. By default, a few minutes'.")] = None,
+    teacher: Annotated[
+        str | None, Option(metavar="STRATEGY", help="Plays the first games. By default, the baseline.")
+    ] = None,
+    save: o.Save = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Have a network teach itself the game. Its weight file is a strategy."""
+    path = out or Path(f"{Path(game).stem}-learned.npz")
+    return bs.learn(game, field=field, games=games, out=path, save=save, teacher=teacher, jobs=jobs, **setting)
 
 
 def _bounds(text: str) -> tuple[str, tuple[float, float] | None]:

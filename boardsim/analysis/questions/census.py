@@ -47,7 +47,7 @@ class Watching(Task[Census]):
         super().__init__([match], match.rotations)
 
     def play(self, deals: range) -> tuple[Census, list[Columns]]:
-        games, notes = self.matches[0].play_and_take_notes(deals.start, deals.stop)
+        games, notes = self.matches[0].play_and_take_notes(deals)
         chances = notes[notes[:, TAKEN] != FORCED].astype(float)
         capped = int(games["outcome"]["capped"].sum())
         return Census(len(games), capped, len(notes) - len(chances), chances[:, TAKEN], chances[:, READINGS:]), []

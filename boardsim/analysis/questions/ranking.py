@@ -57,7 +57,7 @@ class _Picking(Task[Picks]):
         super().__init__([match], match.rotations)
 
     def play(self, deals: range) -> tuple[Picks, list[Columns]]:
-        games, notes = self.matches[0].play_and_take_notes(deals.start, deals.stop)
+        games, notes = self.matches[0].play_and_take_notes(deals)
         shares, options = np.rint(wins_of(games, notes) * _SHARES), {}
         for option in np.unique(notes[:, READINGS]):
             picked = notes[:, READINGS] == option

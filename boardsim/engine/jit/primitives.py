@@ -136,6 +136,23 @@ def _recast(typer: object, record: types.Record, dtype: types.DType) -> Typed:
     return dtype.dtype(record, dtype), generate
 
 
+def floats_at(address: int, count: int) -> np.ndarray:
+    """The `count` float32 numbers at an address. Their owner must outlive the array."""
+    return np.frombuffer((ctypes.c_float * count).from_address(address), np.float32)
+
+
+@twin_of(floats_at)
+def _floats_at(typer: object, address: Type, count: Type) -> Typed:
+    floats = types.Array(types.float32, 1, "C")
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        array, data = context.make_array(floats)(context, builder), builder.inttoptr(args[0], ir.FloatType().as_pointer())
+        context.populate_array(array, data=data, shape=[args[1]], strides=[_INT(4)], itemsize=_INT(4), meminfo=None)
+        return array._getvalue()
+
+    return floats(types.int64, types.int64), generate
+
+
 def lend(record: Record, dtype: np.dtype) -> Record:
     """`recast`, for memory that a later loan will overwrite."""
     return on_loan(recast(record, dtype))

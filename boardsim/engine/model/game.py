@@ -10,6 +10,7 @@ from boardsim.engine.jit.packing import Portable
 from boardsim.engine.jit.places import follow_package_of
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
 from boardsim.engine.model.terms import CardName, Price, Quantity, Term, quantities
 from boardsim.errors import BoardsimError
@@ -87,6 +88,8 @@ class Game(Portable):
         A `Price`, by which an answer says how far to go for a habit. Without one, it says only when to follow it.
     card_names(names)
         A `CardName` for each card that an expression or an answer may name.
+    learning
+        A `Learning`, if `learn` is to see more than the fields and terms.
     notation(move, names)
         Spells a move. The moves of one decision must differ.
     spelling(text)
@@ -134,6 +137,7 @@ class Game(Portable):
     terms: Sequence[Term] = ()
     price: Price | None = None
     card_names: Callable[[Any], Sequence[CardName]] = _no_cards
+    learning: Learning | None = None
 
     notation: Callable[[Record, Any], str]
     spelling: Callable[[str], str] = str

@@ -1,11 +1,12 @@
 """Strategies: functions that score moves, with their parameters."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from enum import IntEnum, auto
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -29,6 +30,13 @@ class Origin(IntEnum):
     INTERNAL = auto()
 
 
+class Schooling(NamedTuple):
+    """What a strategy was learned for: a game, and for each of its rule sets the options that were changed."""
+
+    game: str
+    rules: Sequence[Mapping[str, object]]
+
+
 class Player(Portable, ABC):
     """Whatever can take a seat: a strategy, or something that is built on one.
 
@@ -43,6 +51,8 @@ class Player(Portable, ABC):
     _parameters: Mapping[str, Parameter] = {}
     _bound: Mapping[str, Value] = {}
     _base: "Player | None" = None
+    _cost: float | None = None
+    _schooling: Schooling | None = None
 
     @property
     def values(self) -> dict[str, Any]:
@@ -179,19 +189,26 @@ def found_in(file: str, name: str, strategy: Strategy) -> Strategy:
     return twin
 
 
-def strategy(game: str) -> Callable[[Callable[..., Any]], Strategy]:
+def strategy(game: str, *, cost: float | None = None, schooling: Schooling | None = None) -> Callable[[Callable[..., Any]], Strategy]:
     """Make a function a strategy for `game`.
 
     It takes `(view, move)` and returns that move's score, or takes `(view, moves, scores)` and fills in every
     move's. The highest score is played. Its keyword defaults are its parameters.
+
+    `cost` is how many times as long as the baseline it thinks; a costly one gets fewer games by default. Without it,
+    a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by.
     """
     if not isinstance(game, str):
         raise BoardsimError('Name the game that the strategy is for: @strategy("GAME").')
+    if cost is not None and not (isinstance(cost, int | float) and 0 < cost < math.inf):
+        raise BoardsimError(f"A strategy's cost must be a number above 0, not {cost!r}.")
 
     def decorate(function: Callable[..., Any]) -> Strategy:
         function = source_function(function) or function
         if not isinstance(function, FunctionType):
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
-        return Strategy(game.strip().lower(), function)
+        made = Strategy(game.strip().lower(), function)
+        made._cost, made._schooling = cost, schooling
+        return made
 
     return decorate

@@ -57,6 +57,7 @@ def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
     copy(seat.player, player)
     seat.chance = chance
     copy(seat.slots[0].routines, table.routines)
+    seat.slots[0].has_looked_ahead = False
     if not player.ignores_view:
         copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
 
@@ -117,7 +118,7 @@ def play_out(table: Record, steps: Record, room: int) -> int:
         seat = table.seats[state.mover]
         menu = seat.slots[0].menu
         list_moves(routines, state, menu)
-        move = menu.moves[consult(table, seat) if menu.count > 1 else 0]
+        move = menu.moves[consult(table, seat) if menu.count > 1 or seat.player.sees_all else 0]
         if decisions < room:
             step = neighbor(steps, decisions)
             copy(step.state, state)

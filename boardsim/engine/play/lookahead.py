@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boardsim.engine.jit.primitives import address_of, copy, copy_first, lend, neighbor, recast
+from boardsim.engine.jit.primitives import address_of, copy, copy_first, copy_play, lend, neighbor, recast
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record, Records
 from boardsim.engine.model.calling import moves_are_listed_by
@@ -49,9 +49,12 @@ def strategy_tools(layout: Layout) -> Tools:
         if slot.depth == DEEPEST_LOOK_AHEAD:
             raise ValueError(_TOO_DEEP)
         ahead = neighbor(slot, 1)
-        ahead.depth, ahead.menu.count = slot.depth + 1, 0
-        copy(ahead.routines, slot.routines)
-        copy(ahead.state, slot.state)
+        if not slot.has_looked_ahead:
+            slot.has_looked_ahead, ahead.has_looked_ahead, ahead.depth = True, False, slot.depth + 1
+            copy(ahead.routines, slot.routines)
+            copy(ahead.state.rules, slot.state.rules)
+        ahead.menu.count = 0
+        copy_play(ahead.state, slot.state)
         advance(slot.routines, ahead.state, slot.menu.moves[index])
         conceal(slot.routines, ahead.state, slot.state.seat - 1)
         return lend(ahead.state, view_type)

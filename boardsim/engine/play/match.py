@@ -1,7 +1,7 @@
 """A line-up at a table, and the playing of its deals."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -116,22 +116,29 @@ class Match:
                 games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
         return games
 
-    def play_and_take_notes(self, first_deal: int, last_deal: int) -> tuple[np.ndarray, np.ndarray]:
-        """`play`, and the first entrant's notes. Each begins with its game's place among these games."""
-        first, last = first_deal * self.rotations, last_deal * self.rotations
+    def play_and_take_notes(
+        self, deals: range, brief: Callable[[Record], None] = lambda desk: None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """`play`, and the first entrant's notes. Each begins with its game's place among these games.
+
+        `brief` can first write to that entrant's desk.
+        """
+        first, last = deals.start * self.rotations, deals.stop * self.rotations
         games, notes = [], []
         with self._table() as table:
             notebook = table.seated[0].notebook
             assert notebook is not None
+            brief(table.seated[0].parameters)
             for start in range(first, last, GAMES_AT_ONCE):
                 taken = None
                 while taken is None:
                     played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
                     taken = notebook.take()
-                taken[:, GAME] += start - first
+                if start > first:
+                    taken[:, GAME] += start - first
                 games.append(played.tobytes())
                 notes.append(taken)
-        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), np.concatenate(notes)
+        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), notes[0] if len(notes) == 1 else np.concatenate(notes)
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """One game's record, and for each of its decisions the mover's view and the move."""

@@ -11,7 +11,7 @@ from boardsim.engine.jit.compiler import Callback, compile_function, needs_compi
 from boardsim.engine.jit.primitives import address_of, local_copy, recast, unpack
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record, new
-from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.layout import Layout, struct
 from boardsim.engine.model.strategy import (
     Strategy,
     parameters_of,
@@ -28,8 +28,7 @@ class Scorer:
     def __init__(self, strategy: Strategy, layout: Layout, reach: Reach) -> None:
         self._strategy, self._layout = strategy, layout
         strategy_tools(layout)  # a game need not call it, but a strategy's other form needs `next_moves`
-        fields = [(name, *parameter.field) for name, parameter in parameters_of(strategy).items()]
-        self._parameter_type = np.dtype(fields, align=True)
+        self._parameter_type = struct(**{name: each.field for name, each in parameters_of(strategy).items()})
         asks_all = any(isinstance(each, Strategy) and scores_all(each) for each in reach.values)
         self.function = self._function(may_look_ahead(reach) or asks_all)
 

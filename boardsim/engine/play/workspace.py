@@ -13,7 +13,8 @@ from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
 DEEPEST_LOOK_AHEAD = 6
 GAMES_AT_ONCE = 1024
 ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
-PLAYER = np.dtype([("score_moves", WORD), ("parameters", WORD), ("gift", WORD), ("ignores_view", WORD)])
+# A player is not asked when there is only one move, unless it `sees_all`.
+PLAYER = np.dtype([(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all")])
 
 
 class Workspace:
@@ -23,6 +24,7 @@ class Workspace:
             state=layout.state,
             routines=ROUTINES,
             depth=WORD,
+            has_looked_ahead=FLAG,  # in this game, so the next slot has the rules
             game=WORD,  # its place in the batch, for a player that takes notes
             chance=WORD,
             menu=layout.menu,

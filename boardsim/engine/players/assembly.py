@@ -35,6 +35,7 @@ from boardsim.engine.players.sieve import (
     MOST_INSTRUCTIONS,
     READING,
     Code,
+    code_for,
 )
 from boardsim.errors import BoardsimError, suggest
 from boardsim.inputs.forms import plain_word
@@ -53,7 +54,6 @@ _CODES = {
     "or": Code.OR,
 }
 _OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
-_STORED_AS = {"bool": "uint8", "uint64": "int64"}
 
 
 class Program:
@@ -157,8 +157,7 @@ class Program:
 
     def _reading(self, quantity: Quantity) -> tuple[int, bool, int, float]:
         if column := quantity.column:
-            code = Code[_STORED_AS.get(column.dtype.name, column.dtype.name).upper()]
-            return code, column.of_move, column.offset, 0.0
+            return code_for(column.dtype), column.of_move, column.offset, 0.0
         game, function = self._stepper.game, quantity.term.source
         assert callable(function)
         address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))

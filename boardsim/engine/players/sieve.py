@@ -52,6 +52,7 @@ INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float)
 CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
 HABIT = struct(first=INT, last=INT, points=float)
 READING = struct(index=WORD, value=float)
+_STORED_AS = {"bool": "uint8", "uint64": "int64"}
 _INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
     np.dtype([("value", kind)]) for kind in ("i4", "u1", "i1", "i2", "u2", "u4", "i8", "f4", "f8")
 )
@@ -147,10 +148,15 @@ def _read(slot: Record, desk: Record, instruction: Record, index: int) -> float:
         call(instruction.argument, slot, desk.reading)
         return desk.reading.value
     start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
-    return _field(code, start + instruction.argument)
+    return field_at(code, start + instruction.argument)
 
 
-def _field(code: int, address: int) -> float:
+def code_for(dtype: np.dtype) -> Code:
+    """What reads a field of this type."""
+    return Code[_STORED_AS.get(dtype.name, dtype.name).upper()]
+
+
+def field_at(code: int, address: int) -> float:
     if code == Code.INT32:
         return float(recast(address, _INT32).value)
     if code == Code.UINT8:

@@ -17,6 +17,7 @@ from boardsim.engine.model.strategy import (
 )
 from boardsim.engine.model.usercode import run_file
 from boardsim.engine.players.habits import HabitForm, read_habit
+from boardsim.engine.players.learned import read_learned
 from boardsim.engine.players.playbook import INLINE, Playbook
 from boardsim.engine.players.playbook_file import read_playbook
 from boardsim.engine.players.search import Search
@@ -28,7 +29,7 @@ PlayerLike = str | os.PathLike[str] | Player
 MOST_NESTING = 8
 _ARGUMENTS = r"\s*(?:\((?P<arguments>.*)\))?"
 _CALL = re.compile(rf"(?:(?P<file>[^=]+?\.py)\s*(?::|$))?\s*(?P<name>\w*){_ARGUMENTS}", re.S | re.I)
-_PLAYBOOK = re.compile(rf"(?P<file>[^=]+?\.toml){_ARGUMENTS}", re.S | re.I)
+_DATA_FILE = re.compile(rf"(?P<file>[^=]+?\.(?P<kind>toml|npz)){_ARGUMENTS}", re.S | re.I)
 _QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 
 
@@ -55,13 +56,15 @@ class _Finder(NamedTuple):
             hint = f' Put @strategy("{self.game.name}") above it.' if callable(player) else ""
             raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
         text = os.fspath(player).strip()
-        match = _PLAYBOOK.fullmatch(text) or _CALL.fullmatch(text)
+        match = _DATA_FILE.fullmatch(text) or _CALL.fullmatch(text)
         if not match or not (match["file"] or match["name"]):
-            forms = "NAME, NAME(KEY=VALUE), FILE.toml or FILE.py:NAME"
+            forms = "NAME, NAME(KEY=VALUE), FILE.toml, FILE.npz or FILE.py:NAME"
             raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
         arguments = dict(_arguments(match["arguments"] or "", text))
         found: Player
-        if match.re is _PLAYBOOK:
+        if match.re is _DATA_FILE and match["kind"].lower() == "npz":
+            found = read_learned(self.game, self.folder / match["file"])
+        elif match.re is _DATA_FILE:
             found = self._playbook(self.folder / match["file"])
         elif match["file"]:
             found = _from_file(self.folder / match["file"], match["name"])

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from boardsim.games.parks.players import strategies
+from boardsim.games.parks.players.encoding import LEARNING
 from boardsim.games.parks.players.tuned import expert
 from boardsim.games.parks.positions import drawing, notation
 from boardsim.games.parks.positions.reader import read_position
@@ -55,6 +56,7 @@ GAME = Game(
     budget=6000,
     terms=TERMS,
     price=PRICE,
+    learning=LEARNING,
     card_names=card_names,
     questions=Path(__file__).with_name("questions"),
     presets={

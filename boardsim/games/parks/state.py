@@ -199,6 +199,7 @@ LAYOUT = Layout(
         "lens_price": Field(INT),
         "pass_used": Field(FLAG),
         "bonus_taken": Field(FLAG),
+        "unseen_draws": Field(CARD, "In a look-ahead, the cards that are still to come from each deck.", 4),
     },
     options=Options,
     rules=_TABLES,

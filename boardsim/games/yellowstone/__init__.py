@@ -20,7 +20,7 @@ from boardsim.games.yellowstone.players.helpers import (
     stuck_chance,
     unseen,
 )
-from boardsim.games.yellowstone.players.network import expert
+from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [

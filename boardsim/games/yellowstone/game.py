@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from boardsim.games.yellowstone.players import baselines, habits, network
+from boardsim.games.yellowstone.players import baselines, habits
+from boardsim.games.yellowstone.players.encoding import LEARNING
+from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.positions import drawing, notation
 from boardsim.games.yellowstone.positions.file import read_position, write_position
 from boardsim.games.yellowstone.rules import memory, sampling, turns
@@ -33,7 +35,7 @@ GAME = Game(
         habits.spoiler,
         habits.blocker,
         habits.counter,
-        network.expert,
+        expert,
     ),
     baseline="cautious",
     expert="expert",
@@ -41,6 +43,7 @@ GAME = Game(
     expert_cost=15,
     terms=TERMS,
     price=PRICE,
+    learning=LEARNING,
     questions=Path(__file__).with_name("questions"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,

@@ -109,9 +109,9 @@ def _purse_worth(view: Record, purse: Five, arrivals: int, taste: Taste) -> floa
     worth -= taste.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
     worth -= (1 - taste.leftover) * max(worth - taste.budget * arrivals, 0.0)
     if view.season == SEASONS:
-        worth += STILL_HELD * _year_rate(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
+        worth += STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
         kept = min(count, view.rules.token_limit)
-        worth += STILL_HELD * _year_rate(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * kept
+        worth += STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * kept
     return worth
 
 
@@ -127,16 +127,16 @@ def best_affordable(view: Record, purse: Five) -> int:
 # ---- cards
 
 
-def _rate(card: Record) -> float:
+def year_rate(card: Record) -> float:
     return card.points_per / card.per if card.per else LOWER_GOAL / max(card.needs[0], 1)
 
 
-def _year_rate(view: Record, metric: int, taste: Taste) -> float:
+def _points_for_more(view: Record, metric: int, taste: Taste) -> float:
     """Points from your year cards for one more of `metric`."""
     rate = 0.0
     for index in range(view.me.year_count):
         card = view.rules.years[view.years[index]]
-        rate += _rate(card) if card.metric == metric else 0.0
+        rate += year_rate(card) if card.metric == metric else 0.0
     return taste.year * rate
 
 
@@ -146,7 +146,7 @@ def year_worth(view: Record, year: int) -> float:
         return 0.0
     held, to_come = scoring.progress(view.me, card), seasons_left(view) / SEASONS
     is_spent = card.metric >= Metric.WILDLIFE_HELD
-    return _rate(card) * (held * (1 - to_come * is_spent) + TYPICAL[card.metric] * to_come)
+    return year_rate(card) * (held * (1 - to_come * is_spent) + TYPICAL[card.metric] * to_come)
 
 
 def _least_year(view: Record) -> float:
@@ -177,7 +177,7 @@ def park_extras(view: Record, park: int, taste: Taste) -> float:
     card, worth = view.rules.parks[park], 0.0
     for index in range(view.me.year_count):
         year = view.rules.years[view.years[index]]
-        worth += taste.year * _rate(year) * contribution(card, year)
+        worth += taste.year * year_rate(year) * contribution(card, year)
     if card.instant == Instant.GAIN:
         return worth + taste.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), taste)
     if card.instant == Instant.DRAW_YEAR_CARD:
@@ -200,7 +200,7 @@ def gear_worth(view: Record, gear: int, taste: Taste) -> float:
     elif card.kind == Gear.GEAR_DISCOUNT:
         each_season = WEAK_GEAR
     worth = (taste.gear * each_season + taste.canteen * card.draws_canteen) * seasons
-    return worth + card.cost * _year_rate(view, Metric.PRINTED_GEAR_COST, taste)
+    return worth + card.cost * _points_for_more(view, Metric.PRINTED_GEAR_COST, taste)
 
 
 def _canteen_worth(view: Record, taste: Taste) -> float:
@@ -211,8 +211,8 @@ def _photo_worth(view: Record, taste: Taste) -> float:
     return (
         1.0
         + taste.photo
-        + _year_rate(view, Metric.PHOTOS, taste)
-        + PHOTO_WITH_ICONS * _year_rate(view, Metric.ICONS_AND_PHOTOS, taste)
+        + _points_for_more(view, Metric.PHOTOS, taste)
+        + PHOTO_WITH_ICONS * _points_for_more(view, Metric.ICONS_AND_PHOTOS, taste)
     )
 
 

@@ -105,6 +105,7 @@ def draw(state: Record, deck: int) -> int:
         return NONE
     if state.blind:
         state.halted = True
+        state.unseen_draws[deck] += 1
         return NONE
     state.deck_sizes[deck] -= 1
     return state.decks[deck, state.deck_sizes[deck]] + 0

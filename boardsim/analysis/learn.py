@@ -1,0 +1,168 @@
+"""`learn`: a strategy that has taught itself, for any game."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import pydantic
+
+from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
+from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list, check_games
+from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
+from boardsim.engine.model.memo import code_at_rest
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.players.learned import Learned
+from boardsim.engine.players.specs import PlayerLike
+from boardsim.engine.players.weights import write_weights
+from boardsim.errors import BoardsimError
+from boardsim.inputs.forms import Form, read_form
+from boardsim.learning.checkpoint import Checkpoint
+from boardsim.learning.course import Course, Standing, Table
+from boardsim.outputs import check_writable, keeping
+from boardsim.runner.progress import progress
+from boardsim.runner.tasks import Trial
+from boardsim.runner.totals import Totals
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+SELF = "self"
+FEWEST_GAMES, MOST_CONFIRMING = 100, 100_000
+CURVE = ("games", "win_rate", "low", "high")
+
+
+class TableForm(Form):
+    players: int | None = None
+    field: Any = None
+    rules: Any = None
+    share: Annotated[float, pydantic.Field(gt=0, lt=1e9)] = 1.0
+
+
+class Training(Result):
+    """What `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+
+    def __init__(self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals) -> None:
+        self._setting, self._curve, self._totals = setting, curve, totals
+        self.best, self._field = lineup
+        self.win_rate, self.low, self.high = totals.win_rate()
+        self.games = int(curve[-1][0])
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """The learning curve: the win rate at the first table, after so many games of training."""
+        import pandas as pd
+
+        return pd.DataFrame(self._curve, columns=CURVE).astype({"games": int})
+
+    def to_dict(self) -> dict[str, Any]:
+        facts = {name: getattr(self, name) for name in ("games", "win_rate", "low", "high")}
+        curve = [dict(zip(CURVE, (int(games), *rate), strict=True)) for games, *rate in self._curve]
+        return self._setting.to_dict() | {"best": str(self.best), "field": self._field.label, **facts, "curve": curve}
+
+    def _blocks(self) -> list[Block]:
+        totals, setting = self._totals, self._setting
+        rows = [[f"{int(games):,}", percent(rate)] for games, rate, *_ in self._curve[::-4][::-1]]
+        rate = f"{percent(self.win_rate)} ({percent_range(totals.win_rate())})"
+        return [
+            Text(f"{setting}: learned from {count(self.games, 'game')}"),
+            Grid(["after games", "win rate"], rows, words=0),
+            Text(
+                f"wins {rate} of {count(totals.games, 'fresh game')} against {self._field.label}, where a fair share "
+                f"is {percent(1 / setting.players)}: {sized(totals.win_gain())}.",
+                str(self.best),
+            ),
+            *capped_note(totals.capped),
+        ]
+
+    def plot(self) -> "Figure":
+        from boardsim.plots.curves import learning_curve
+
+        return learning_curve(self.frame, 1 / self._setting.players, f"Learning {self._setting}")
+
+
+def learn(
+    game: GameLike,
+    *,
+    field: Lineup | None = None,
+    games: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    save: str | os.PathLike[str] | None = None,
+    teacher: PlayerLike | None = None,
+    tables: Iterable[Mapping[str, Any]] | None = None,
+    players: int | None = None,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Training:
+    """Fit a network by playing `games` games against `field`: one strategy, or several, of which one may be "self".
+
+    The weights go to `out`, a .npz file. A checkpoint is kept in the folder `save`, or else beside `out`, and the
+    same call goes on from it. The first games are played by `teacher`, by default the baseline. `tables` mixes
+    player counts and rules: each maps any of `players`, `field` and `rules` to its own, and `share` to its weight.
+    """
+    setting = Setting.of(game, players, rules, seed, jobs)
+    path = None if out is None else _weight_file(Path(out))
+    if games is not None and check_games(games) < FEWEST_GAMES:
+        raise BoardsimError(f"learn needs at least {FEWEST_GAMES} games, not {games}.")
+    kept = Path(save, "checkpoint.npz") if save else path and path.with_suffix(".checkpoint")
+    if kept:
+        check_writable(kept)
+    with code_at_rest():
+        chosen = _tables(setting, field, tables)
+        course = Course(setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs)
+        course.survey(games and check_games(games))
+        standing = _attend(course, kept and Checkpoint(kept, course))
+        weights, first = course.weights(standing), chosen[0]
+        setting = Setting(setting.game, first.rules, first.players, setting.seed, setting.jobs)
+        lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
+        deals = setting.deals(min(course.games // 20 + 1000, MOST_CONFIRMING))
+        result = Training(setting, lineup, standing.curve, setting.confirm(Trial(setting.match(*lineup)), deals))
+    if path:
+        with keeping(result):
+            write_weights(path, weights)
+    if kept and not save:
+        kept.unlink(missing_ok=True)
+    return result
+
+
+def _weight_file(path: Path) -> Path:
+    if path.suffix.lower() != ".npz":
+        raise BoardsimError(f"A weight file's name ends in .npz, and {path} does not.")
+    check_writable(path)
+    return path
+
+
+def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[Table]:
+    """Those with opponents first, as the learning curve is measured at the first."""
+    tables = []
+    for form in [read_form(TableForm, each, what="key of a table") for each in given or [{}]]:
+        here = setting.but(form.players, form.rules)
+        fields = as_list(form.field or field or setting.game.baseline)
+        for each in fields:
+            is_self = isinstance(each, str) and each.strip().lower() == SELF
+            tables.append(Table(here.players, here.rules, None if is_self else here.player(each), form.share / len(fields)))
+    if all(each.field is None for each in tables):
+        tables.append(tables[0]._replace(field=setting.player(setting.game.baseline), share=0.0))
+    return sorted(tables, key=lambda each: each.field is None)
+
+
+def _attend(course: Course, checkpoint: Checkpoint | None) -> Standing:
+    standing = checkpoint.read() if checkpoint else course.begin()
+    try:
+        with progress("Learning", course.rounds) as advance:
+            advance(standing.rounds)
+            while standing.rounds < course.rounds:
+                course.take_round(standing)
+                if checkpoint:
+                    checkpoint.note(standing)
+                advance(1)
+    except KeyboardInterrupt:
+        advice = "Stopped. The same command goes on from here." if checkpoint else "Stopped."
+        raise Interrupted(None, advice) from None
+    finally:
+        if checkpoint:
+            checkpoint.write()
+    return standing

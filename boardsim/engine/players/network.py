@@ -1,0 +1,87 @@
+"""The value network that every learned player runs on, and that `learn` fits.
+
+Few of its inputs are non-zero, so they are kept as a list. Two layers of rectified units follow. The outputs are the
+log-odds of winning after each of four endings, and then the final lead after each.
+"""
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import add_scaled, local_record
+from boardsim.engine.jit.records import Record
+
+FIRST, SECOND, ENDINGS = 64, 32, 4
+OUTPUTS = 2 * ENDINGS
+# The weights are one flat array: a row for each input, and then these two layers, each with a last row of biases.
+SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
+MOST_ACTIVE = 1024
+
+INPUTS = np.dtype(
+    [("count", "i8"), ("start", "i8"), ("indices", "i4", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
+)
+JUDGMENT = np.dtype([("outputs", "f4", OUTPUTS)], align=True)
+UNITS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
+
+
+def size_for(inputs: int) -> int:
+    return inputs * FIRST + SECOND_LAYER + LAST_LAYER
+
+
+# ---- describing
+
+
+def begin(inputs: Record) -> None:
+    inputs.count = inputs.start = 0
+
+
+def put(inputs: Record, index: int, value: float) -> None:
+    """Add to one input of a group, which `skip` then closes."""
+    count = inputs.count
+    inputs.indices[count], inputs.values[count] = inputs.start + index, value
+    inputs.count = count + 1
+
+
+def skip(inputs: Record, group: int) -> None:
+    inputs.start += group
+
+
+def one_of(inputs: Record, choice: int, choices: int) -> None:
+    """A group with one input on. A choice beyond either end counts as that end."""
+    put(inputs, min(max(choice, 0), choices - 1), 1.0)
+    skip(inputs, choices)
+
+
+def amount(inputs: Record, value: float) -> None:
+    """One input. The network learns best from amounts between -1 and 1, or not far beyond."""
+    put(inputs, 0, value)
+    skip(inputs, 1)
+
+
+# ---- judging
+
+
+def judge(inputs: Record, weights: np.ndarray, judgment: Record) -> None:
+    if size_for(inputs.start) != len(weights):
+        raise ValueError("the network was learned for another number of inputs")
+    units = local_record(UNITS)
+    for index in range(inputs.count):
+        add_scaled(units.first, weights, inputs.indices[index] * FIRST, inputs.values[index])
+    upper_layers(units, weights)
+    for output in range(OUTPUTS):
+        judgment.outputs[output] = units.outputs[output]
+
+
+def upper_layers(units: Record, weights: np.ndarray) -> None:
+    """From the sums of the first layer, into zeroed `second` and `outputs`."""
+    last = len(weights) - LAST_LAYER
+    second = last - SECOND_LAYER
+    add_scaled(units.second, weights, second + FIRST * SECOND, 1.0)
+    for unit in range(FIRST):
+        add_scaled(units.second, weights, second + unit * SECOND, max(units.first[unit], np.float32(0)))
+    add_scaled(units.outputs, weights, last + SECOND * OUTPUTS, 1.0)
+    for unit in range(SECOND):
+        add_scaled(units.outputs, weights, last + unit * OUTPUTS, max(units.second[unit], np.float32(0)))
+
+
+def worth(judgment: Record, ending: int, points: float, lead: float) -> float:
+    """A score, with `points` and `lead` as in `Learning`."""
+    return points * (judgment.outputs[ending] + lead * judgment.outputs[ENDINGS + ending]) / (1 + lead)

@@ -1,0 +1,79 @@
+"""Weight files: NumPy archives of numbers, and nothing that could run. docs/learning.md has the format."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.engine.model.strategy import Schooling
+from boardsim.engine.players.network import size_for
+from boardsim.errors import BoardsimError
+from boardsim.outputs import writing
+
+FORMAT = 1
+MOST_BYTES = 1 << 29
+_DAMAGE = (ValueError, KeyError, TypeError, EOFError, NotImplementedError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+class Weights(NamedTuple):
+    """`encoding` is the version of the game's `Learning`, or the names of its readings, which `scales` then go with."""
+
+    numbers: np.ndarray
+    schooling: Schooling
+    inputs: int
+    encoding: int | list[str]
+    scales: np.ndarray
+    points: float
+
+
+def write_archive(path: Path, about: Mapping[str, object], arrays: Mapping[str, np.ndarray]) -> None:
+    """`about` is stored as the bytes of its JSON."""
+    with writing(path) as file:
+        text = np.frombuffer(json.dumps(about).encode(), np.uint8)
+        np.savez(file, format=np.array(FORMAT), about=text, **arrays)  # type: ignore[arg-type]
+
+
+def read_archive(path: Path, what: str) -> tuple[dict[str, object], dict[str, np.ndarray]]:
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+            if sum(each.file_size for each in archive.zip.infolist()) > MOST_BYTES:
+                raise ValueError
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+        if (version := int(arrays.pop("format"))) != FORMAT:
+            raise BoardsimError(f"{path} has format {version}, and this boardsim reads format {FORMAT}. Upgrade it.")
+        return dict(json.loads(arrays.pop("about").tobytes())), arrays
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
+    except (*_DAMAGE, OSError, MemoryError):
+        raise damaged(path, what) from None
+
+
+def damaged(path: Path, what: str = "a weight file") -> BoardsimError:
+    return BoardsimError(f"{path} is damaged, or is not {what} that `boardsim learn` wrote.")
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    about = weights.schooling._asdict() | {name: getattr(weights, name) for name in ("inputs", "encoding", "points")}
+    write_archive(path, about, {"weights": weights.numbers, "scales": weights.scales})
+
+
+def read_weights(path: Path) -> Weights:
+    """A file that `learn` wrote. `numbers` are its weights, and `schooling` is what they were learned for."""
+    about, arrays = read_archive(path, "a weight file")
+    match about, arrays:
+        case (
+            {"game": str(game), "rules": [*rules], "inputs": int(inputs), "encoding": int() | [*_] as encoding},
+            {"weights": numbers, "scales": scales},
+        ) if (
+            isinstance(points := about.get("points"), int | float)
+            and all(isinstance(each, dict) for each in rules)
+            and (numbers.dtype, numbers.shape) == (np.float32, (size_for(inputs),))
+            and (scales.dtype, scales.shape[1:]) == (np.float64, (4,))
+            and all(np.isfinite(each).all() for each in (numbers, scales, points))
+        ):
+            return Weights(numbers, Schooling(game, rules), inputs, encoding, scales, points)  # type: ignore[arg-type]
+    raise damaged(path)

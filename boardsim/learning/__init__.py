@@ -1,0 +1,1 @@
+"""Getting better at a game by playing it."""

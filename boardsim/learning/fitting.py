@@ -1,0 +1,170 @@
+"""Fits the network to examples by TD(λ) and Adam.
+
+It is compiled like the rest, and runs the players' own layers. An example touches a few rows of the first layer, which
+frameworks of dense tensors make slow work of.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from boardsim.engine.jit.compiler import compile_function
+from boardsim.engine.jit.primitives import add_scaled, call, floats_at, local_record, recast
+from boardsim.engine.jit.records import Record, as_array, new
+from boardsim.engine.model.layout import WORD, struct
+from boardsim.engine.players.network import (
+    ENDINGS,
+    FIRST,
+    LAST_LAYER,
+    OUTPUTS,
+    SECOND,
+    SECOND_LAYER,
+    UNITS,
+    size_for,
+    upper_layers,
+)
+from boardsim.learning.lessons import EXAMPLE, Page
+
+BATCH = 1024
+LEAD_LOSS = 0.25  # beside that of the win
+FIRST_SPREADS = (0.06, 0.15, 0.1)  # of each layer's weights
+MOMENTUM, VARIANCE, DECAY, AVERAGING = 0.1, 0.001, 0.03, 0.004  # how far each moves in a step
+_ARRAYS = ("weights", "steady", "momentum", "variance", "gradient")
+_JOB = struct(
+    **dict.fromkeys((*_ARRAYS, "size", "examples", "count", "updates", "batch"), WORD),
+    rate=float,
+    trace=float,
+    transposed=("f4", SECOND * FIRST),
+)
+_FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for width in (FIRST, SECOND, OUTPUTS))
+
+
+class Student:
+    """A network in training. `steady` is a running average of its weights, which plays better than they do."""
+
+    def __init__(self, inputs: int, seed: int) -> None:
+        self.size, self.updates = size_for(inputs), 0
+        self.arrays = {name: aligned(np.zeros(self.size)) for name in _ARRAYS}
+        spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
+        self.arrays["weights"][:] = self.steady[:] = np.random.default_rng(seed).normal(0, spreads)
+
+    @property
+    def steady(self) -> np.ndarray:
+        return self.arrays["steady"]
+
+    def study(self, pages: Sequence[Page], points: float, rate: float, trace: float, order: np.random.Generator) -> None:
+        """One pass. `trace` is λ: how far a target follows what came, rather than the next estimate."""
+        examples = np.concatenate([page.examples for page in pages], dtype=EXAMPLE)
+        starts = np.repeat([page.notes.ctypes.data for page in pages], [len(page.examples) for page in pages])
+        examples["inputs"], examples["lead"] = starts + 4 * examples["inputs"], examples["lead"] / points
+        job = new(_JOB)
+        for name, array in self.arrays.items():
+            setattr(job, name, array.ctypes.data)
+        job.size, job.count, job.updates, job.rate, job.trace = self.size, len(examples), self.updates, rate, trace
+        job.batch = min(max(len(examples) // 64, 32), BATCH)
+        set_targets, descend = compiled()
+        job.examples = examples.ctypes.data
+        call(set_targets, job)
+        shuffled = examples.view(np.dtype((np.void, EXAMPLE.itemsize)))[order.permutation(len(examples))]
+        job.examples = shuffled.ctypes.data
+        call(descend, job)
+        self.updates = job.updates
+
+
+def aligned(numbers: np.ndarray) -> np.ndarray:
+    """A float32 copy that starts on a cache line, as each row then does."""
+    copy = as_array(new(np.dtype([("numbers", "f4", numbers.shape)])))["numbers"]
+    copy[:] = numbers
+    return copy
+
+
+@cache
+def compiled() -> tuple[int, int]:
+    return compile_function(_set_targets, [_JOB]), compile_function(_descend, [_JOB])
+
+
+def _example(job: Record, index: int) -> Record:
+    return recast(job.examples + index * _EXAMPLE_SIZE, EXAMPLE)
+
+
+_EXAMPLE_SIZE = EXAMPLE.itemsize
+
+
+def _forward(units: Record, inputs: np.ndarray, weights: np.ndarray) -> None:
+    for index in range(len(inputs) // 2):
+        add_scaled(units.first, weights, int(inputs[2 * index]) * FIRST, inputs[2 * index + 1])
+    upper_layers(units, weights)
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-min(max(log_odds, -30.0), 30.0)))
+
+
+def _set_targets(job: Record) -> None:
+    steady, win, lead = floats_at(job.steady, job.size), 0.0, 0.0
+    for index in range(job.count - 1, -1, -1):
+        example, units = _example(job, index), local_record(UNITS)
+        if example.is_last:
+            win, lead = example.win, example.lead
+        example.win_target, example.lead_target = win, lead
+        _forward(units, floats_at(example.inputs, 2 * example.active), steady)
+        win = job.trace * win + (1 - job.trace) * _chance(units.outputs[example.ending])
+        lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending]
+
+
+def _descend(job: Record) -> None:
+    weights = floats_at(job.weights, job.size)
+    second = job.size - LAST_LAYER - SECOND_LAYER
+    for start in range(0, job.count, job.batch):
+        for unit in range(FIRST):
+            for above in range(SECOND):
+                job.transposed[above * FIRST + unit] = weights[second + unit * SECOND + above]
+        for index in range(start, min(start + job.batch, job.count)):
+            _add_gradient(job, _example(job, index), weights)
+        job.updates += 1
+        _step(job)
+
+
+def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
+    units, errors, inputs = local_record(UNITS), local_record(UNITS), floats_at(example.inputs, 2 * example.active)
+    _forward(units, inputs, weights)
+    win, lead, gradient = example.ending, ENDINGS + example.ending, job.gradient
+    errors.outputs[win] = (_chance(units.outputs[win]) - example.win_target) / job.batch
+    errors.outputs[lead] = LEAD_LOSS * (units.outputs[lead] - example.lead_target) / job.batch
+    last = job.size - LAST_LAYER
+    second = last - SECOND_LAYER
+    for unit in range(SECOND):
+        row, active = last + unit * OUTPUTS, max(units.second[unit], np.float32(0))
+        add_scaled(recast(gradient + 4 * row, _LAST_ROW).sums, errors.outputs, 0, active)
+        error = errors.outputs[win] * weights[row + win] + errors.outputs[lead] * weights[row + lead]
+        errors.second[unit] = error * np.float32(active > 0)
+    add_scaled(recast(gradient + 4 * (last + SECOND * OUTPUTS), _LAST_ROW).sums, errors.outputs, 0, 1.0)
+    for unit in range(SECOND):
+        add_scaled(errors.first, job.transposed, unit * FIRST, errors.second[unit])
+    for unit in range(FIRST):
+        active = max(units.first[unit], np.float32(0))
+        add_scaled(recast(gradient + 4 * (second + unit * SECOND), _SECOND_ROW).sums, errors.second, 0, active)
+        errors.first[unit] *= np.float32(active > 0)
+    add_scaled(recast(gradient + 4 * (second + FIRST * SECOND), _SECOND_ROW).sums, errors.second, 0, 1.0)
+    for index in range(example.active):  # the pupil has checked these indices, and `_forward` too
+        row = int(inputs[2 * index]) * FIRST
+        add_scaled(recast(gradient + 4 * row, _FIRST_ROW).sums, errors.first, 0, inputs[2 * index + 1])
+
+
+def _step(job: Record) -> None:
+    size, updates = job.size, job.updates
+    weights, steady, gradient = floats_at(job.weights, size), floats_at(job.steady, size), floats_at(job.gradient, size)
+    momentum, variance = floats_at(job.momentum, size), floats_at(job.variance, size)
+    step = np.float32(job.rate * math.sqrt(1 - (1 - VARIANCE) ** updates) / (1 - (1 - MOMENTUM) ** updates))
+    kept, averaging = np.float32(1 - DECAY * step), np.float32(max(AVERAGING, 1 / updates))
+    for index in range(size):
+        slope = gradient[index] + np.float32(1e-12)  # keeps unused weights clear of slow denormal numbers
+        gradient[index] = 0
+        momentum[index] += np.float32(MOMENTUM) * (slope - momentum[index])
+        variance[index] += np.float32(VARIANCE) * (slope * slope - variance[index])
+    for index in range(size):
+        spread = np.sqrt(variance[index]) + np.float32(1e-6)
+        weights[index] = kept * weights[index] - np.divide(step * momentum[index], spread)  # `/` checks for 0
+        steady[index] += averaging * (weights[index] - steady[index])
