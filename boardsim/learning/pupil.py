@@ -112,7 +112,7 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
             network.begin(desk.inputs)
             ending = encode(view, moves[chosen], desk.inputs)
             if ending >= network.ENDINGS:
-                raise ValueError("encode must return at most 3")
+                raise ValueError("encode must return at most 2")
             if ending >= 0:
                 _take_note(slot, desk, ending)
 

@@ -17,7 +17,7 @@ class Learning:
 
     encode(view, move, inputs)
         Describes where a move leads, with the helpers in `kit.network`, and returns 0. Where one description serves
-        several moves, it returns which of them this is, up to 3; and -1 for a move that is never judged by itself.
+        several moves, it returns which of them this is, up to 2; and -1 for a move that is never judged by itself.
     plan(view, moves, scores, weights)
         Scores the moves, for a game that looks further ahead than one.
     points

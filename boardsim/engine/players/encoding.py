@@ -41,7 +41,7 @@ def plan_of(learning: Learning) -> Plan:
             network.begin(inputs)
             ending = encode(view, moves[index], inputs)
             if not 0 <= ending < network.ENDINGS:
-                raise ValueError("without a plan, encode must return 0 to 3 for every move")
+                raise ValueError("without a plan, encode must return 0 to 2 for every move")
             network.judge(inputs, weights, judgment)
             scores[index] = network.worth(judgment, ending, points, lead)
 

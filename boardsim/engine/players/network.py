@@ -1,7 +1,7 @@
 """The value network that every learned player runs on, and that `learn` fits.
 
 Few of its inputs are non-zero, so they are kept as a list. Two layers of rectified units follow. The outputs are the
-log-odds of winning after each of four endings, and then the final lead after each.
+log-odds of winning after each of three endings, and then the final lead after each.
 """
 
 import numpy as np
@@ -9,8 +9,8 @@ import numpy as np
 from boardsim.engine.jit.primitives import add_scaled, local_record
 from boardsim.engine.jit.records import Record
 
-FIRST, SECOND, ENDINGS = 64, 32, 4
-OUTPUTS = 2 * ENDINGS
+FIRST, SECOND, ENDINGS = 64, 32, 3
+OUTPUTS = 8  # two for each ending, and two spare to fill a vector
 # The weights are one flat array: a row for each input, and then these two layers, each with a last row of biases.
 SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
 MOST_ACTIVE = 1024

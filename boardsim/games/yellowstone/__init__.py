@@ -21,6 +21,7 @@ from boardsim.games.yellowstone.players.helpers import (
     unseen,
 )
 from boardsim.games.yellowstone.players.expert import expert
+from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "in_hand",
     "in_pile",
     "loose",
+    "master",
     "next_moves",
     "number_in_hand",
     "on_board",

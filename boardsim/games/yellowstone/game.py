@@ -5,6 +5,7 @@ from pathlib import Path
 from boardsim.games.yellowstone.players import baselines, habits
 from boardsim.games.yellowstone.players.encoding import LEARNING
 from boardsim.games.yellowstone.players.expert import expert
+from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.positions import drawing, notation
 from boardsim.games.yellowstone.positions.file import read_position, write_position
 from boardsim.games.yellowstone.rules import memory, sampling, turns
@@ -36,6 +37,7 @@ GAME = Game(
         habits.blocker,
         habits.counter,
         expert,
+        master,
     ),
     baseline="cautious",
     expert="expert",
