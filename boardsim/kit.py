@@ -1,13 +1,13 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
-from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.engine.jit.primitives import copy as copy_record
+from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_below, shuffle
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning import Learning
-from boardsim.engine.model.strategy import strategy
+from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardName, Price, Term
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.engine.players import network
@@ -33,6 +33,7 @@ __all__ = [
     "Price",
     "Record",
     "Row",
+    "Schooling",
     "Term",
     "add_move",
     "copy_record",

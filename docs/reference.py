@@ -7,6 +7,8 @@ from enum import EnumMeta
 from pathlib import Path
 from typing import Any
 
+from boardsim.analysis.catalog import term_doc
+from boardsim.engine.model.game import terms_of
 from boardsim.engine.model.layout import Fields
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.strategy import Strategy
@@ -22,8 +24,8 @@ def rows(fields: Fields, prefix: str, seen: set[int]) -> Iterator[str]:
             yield from rows(field.type, f"{prefix}{name}{'[i]' * bool(field.shape)}.", seen)
 
 
-def table(heading: str, lines: Any) -> str:
-    return "\n".join([f"### {heading}\n", "| Name | Meaning |", "|---|---|", *lines])
+def table(heading: str, lines: Any, *remarks: str) -> str:
+    return "\n".join([f"### {heading}\n", *remarks, "| Name | Meaning |", "|---|---|", *lines])
 
 
 def entry(name: str, value: Any, arguments: list[str]) -> str:
@@ -43,6 +45,16 @@ def section(name: str) -> list[str]:
         table("Strategies", (entry(each.name, each, defaults(each)) for each in game.strategies)),
         table("The view", rows(layout.view_fields, "view.", set())),
         table("A move", rows(layout.move_fields, "move.", set())),
+        table(
+            "Terms",
+            (
+                f"| `{key}` | Of the {'move' if each.of_move else 'view'}. {term_doc(each)} |"
+                for key, each in terms_of(game).items()
+                if each.column is None or each.words
+            ),
+            "Habits can use these, and each number of the view or a move above by its column's name in `trace`. "
+            "In Python those that are no field are functions of `(view)` or `(view, move)` in `terms`.\n",
+        ),
         table(
             "Helpers",
             (entry(key, value, list(inspect.signature(value).parameters)) for key, value in functions.items()),

@@ -42,7 +42,7 @@ PARKS = [
     *tables("rulebook", "expert", {2: 20, 3: 30, 4: 20, 5: 20}),
     *tables("rulebook", "self", {3: 10, 5: 5}),
 ]
-COURSES = {"yellowstone": (YELLOWSTONE, 2_600_000), "parks": (PARKS, 600_000)}
+COURSES = {"yellowstone": (YELLOWSTONE, 2_000_000), "parks": (PARKS, 500_000)}
 
 if __name__ == "__main__":
     game = sys.argv[1]

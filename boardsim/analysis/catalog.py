@@ -1,14 +1,15 @@
-"""What there is to choose from: games, and a game's strategies, options and questions."""
+"""What there is to choose from: games, and a game's strategies, options, questions and terms."""
 
 import math
+import textwrap
 from typing import Any
 
 import numpy as np
 
 from boardsim.analysis.questions.lookup import titles
-from boardsim.analysis.result import Block, Grid, Printable, Text, Verbatim
+from boardsim.analysis.result import WIDTH, Block, Grid, Printable, Text, Verbatim
 from boardsim.analysis.setting import GameLike
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
 from boardsim.engine.model.rules import find_rules, options_of, spell_option
@@ -16,6 +17,7 @@ from boardsim.engine.model.strategy import (
     Strategy,
     parameters_of,
 )
+from boardsim.engine.model.terms import Quantity
 from boardsim.inputs.forms import as_written, choices_of
 
 
@@ -54,6 +56,10 @@ class Catalog(Printable):
                 name: {key: as_written(value) for key, value in preset.items()} for name, preset in game.presets.items()
             },
             "questions": titles(game),
+            "terms": [
+                {"name": name, "of": _owner(each), "values": _values_of(each), "description": term_doc(each)}
+                for name, each in terms_of(game).items()
+            ],
         }
 
     def _values(self, option: str) -> list[object] | None:
@@ -82,7 +88,18 @@ class Catalog(Printable):
         if rows:
             blocks.append(Grid(["option", "default", "other choices"], rows, words=3))
         blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
-        return blocks + (Questions(game)._blocks() if titles(game) else [])
+        if titles(game):
+            blocks += Questions(game)._blocks()
+        return [*blocks, self._terms("view"), self._terms("move")]
+
+    def _terms(self, owner: str) -> Verbatim:
+        terms = [each for each in terms_of(self._game).values() if _owner(each) == owner]
+        width = max((len(each.name) for each in terms), default=0) + 4
+        lines = [f"Terms of the {owner}, for habits"]
+        for each in terms:
+            text = f"  {each.name}".ljust(width) + term_doc(each)
+            lines.append(textwrap.fill(text, WIDTH, subsequent_indent=" " * width))
+        return Verbatim("\n".join(lines))
 
 
 class Questions(Printable):
@@ -98,6 +115,25 @@ class Questions(Printable):
             if self._titles
             else Text("This game has no built-in questions.")
         ]
+
+
+def term_doc(quantity: Quantity) -> str:
+    text = quantity.doc
+    if quantity.words:
+        text += f" Its words: {', '.join(quantity.words)}."
+    if quantity.term.card:
+        text += " Compare it with a card's name or id."
+    if quantity.term.counting:
+        text += " It needs card counting."
+    return text.strip()
+
+
+def _owner(quantity: Quantity) -> str:
+    return "move" if quantity.of_move else "view"
+
+
+def _values_of(quantity: Quantity) -> list[str] | str:
+    return list(quantity.words) or quantity.kind.__name__
 
 
 def _facts(game: Game) -> dict[str, Any]:

@@ -143,7 +143,9 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
         fields = as_list(form.field or field or setting.game.baseline)
         for each in fields:
             is_self = isinstance(each, str) and each.strip().lower() == SELF
-            tables.append(Table(here.players, here.rules, None if is_self else here.player(each), form.share / len(fields)))
+            tables.append(
+                Table(here.players, here.rules, None if is_self else here.player(each), form.share / len(fields))
+            )
     if all(each.field is None for each in tables):
         tables.append(tables[0]._replace(field=setting.player(setting.game.baseline), share=0.0))
     return sorted(tables, key=lambda each: each.field is None)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import Rules, RulesLike, find_rules
-from boardsim.engine.model.strategy import Player, base_of
+from boardsim.engine.model.strategy import Player, base_of, cost_of, schooled_in
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
@@ -19,7 +20,7 @@ from boardsim.runner.totals import Totals
 
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
-MOST_GAMES = 10**10
+MOST_GAMES, PILOT_GAMES = 10**10, 12
 FRESH_DEALS = 10**12  # where the deals start that confirm a pick, beyond any that made it
 
 
@@ -61,14 +62,20 @@ class Setting:
         return max(int(self.game.budget * share / self.cost(*players)), 60 * self.players)
 
     def cost(self, *players: Player) -> float:
-        """How many times slower a table with these players is than one of baselines."""
-        cost = 1.0
-        for player in players:
-            if base := base_of(player):
-                cost = max(cost, self.cost(base))
-            elif player.name in (self.game.expert, "search"):
-                cost = max(cost, self.game.expert_cost)
-        return cost
+        """How many times slower than baselines a table is that has one of these players, among copies of the last."""
+        cost = (max(map(cost_of, players)) + (self.players - 1) * cost_of(players[-1])) / self.players
+        if cost_of(players[-1]) > 1 and schooled_in(players[-1]):
+            key = "drag", self.game, self.rules.digest, self.players, players[-1]
+            cost *= remembered(key, lambda: max(self._turns(players[-1]) / self._turns(self.game.baseline), 1.0))
+        return max(cost, self.game.expert_cost) if any(map(self._is_expert, players)) else cost
+
+    def _turns(self, player: PlayerLike) -> float:
+        """Learned players may drag a game out when they meet."""
+        return float(self.match(player).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+
+    def _is_expert(self, player: Player) -> bool:
+        base = base_of(player)
+        return self._is_expert(base) if base else player.name == self.game.expert
 
     def confirm(self, trial: Trial, deals: int) -> Totals:
         """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""

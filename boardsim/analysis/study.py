@@ -115,7 +115,7 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
     baseline = setting.player(setting.game.baseline)
 
     def run(player: Player, weight: float) -> Run:
-        games = setting.budget(plan.games, player, share=share * weight)
+        games = setting.budget(plan.games, player, baseline, share=share * weight)
         return run_match(setting.match(player, baseline), games, setting.jobs, keep_rows=True)
 
     with progress("Report", 2 + len(plan.questions)) as advance:

@@ -151,7 +151,7 @@ def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | No
     work = []
     for number, lineup in enumerate(lineups):
         match = setting.match(*(entrants[index] for index in lineup))
-        deals = setting.deals(setting.budget(games, *match.lineup, share=share / 4))
+        deals = setting.deals(setting.budget(games, *match.lineup[: len(lineup)], share=share / 4))
         work.append(Work(Trial(match), range(number * DEALS_APART, number * DEALS_APART + deals)))
     played = total(work, setting.jobs, "Tournament")
     return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])

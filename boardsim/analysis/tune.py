@@ -10,7 +10,7 @@ from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
 from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
 from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.strategy import Player, bound_values
+from boardsim.engine.model.strategy import Player, bound_values, cost_of
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import total
@@ -113,7 +113,7 @@ def tune(
     start = setting.player(strategy)
     fields = [setting.player(each) for each in as_list(field or setting.game.baseline)]
     space = Space(start, parameters)
-    deals = setting.deals(setting.budget(games, start, *fields, share=0.1))
+    deals = setting.deals(setting.budget(games, start, max(fields, key=cost_of), share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
     # The optimizer needs two dimensions, so there is always a spare one.
     limits = np.array([(space.low - space.start) / space.unit, (space.high - space.start) / space.unit]).T.clip(

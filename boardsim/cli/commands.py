@@ -121,7 +121,7 @@ def replay(
 def list_choices(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
 ) -> Shown:
-    """List the games, or a game's strategies, options and questions."""
+    """List the games, or a game's strategies, options, questions and terms."""
     from boardsim.analysis.catalog import Catalog, Games
 
     return Catalog(game) if game else Games()

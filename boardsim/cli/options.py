@@ -14,7 +14,8 @@ Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`
 Strategies = Annotated[
     list[str],
     Argument(
-        metavar="STRATEGY...", help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME. The last fills the table."
+        metavar="STRATEGY...",
+        help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME. The last fills the table.",
     ),
 ]
 Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]

@@ -14,7 +14,9 @@ from boardsim.cli.output import Shown
 if TYPE_CHECKING:
     from boardsim.engine.model.rules import RulesLike
 
-Strategy = Annotated[str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME.")]
+Strategy = Annotated[
+    str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME.")
+]
 
 
 @command(*o.SETTING, "plot", *o.CORES)

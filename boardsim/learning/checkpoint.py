@@ -46,7 +46,10 @@ class Checkpoint:
         """Call it between rounds. It keeps a copy, since Ctrl-C may leave the next round half fitted."""
         arrays = {name: array.copy() for name, array in standing.student.arrays.items()}
         arrays |= {"curve": np.array(standing.curve), "played_with": np.array(standing.played_with)}
-        self._unwritten = {"course": self._digest}, arrays | {"counts": np.array([standing.rounds, standing.student.updates])}
+        self._unwritten = (
+            {"course": self._digest},
+            arrays | {"counts": np.array([standing.rounds, standing.student.updates])},
+        )
         if time.monotonic() > self._written + SECONDS_APART:
             self.write()
 

@@ -54,7 +54,9 @@ class Student:
     def steady(self) -> np.ndarray:
         return self.arrays["steady"]
 
-    def study(self, pages: Sequence[Page], points: float, rate: float, trace: float, order: np.random.Generator) -> None:
+    def study(
+        self, pages: Sequence[Page], points: float, rate: float, trace: float, order: np.random.Generator
+    ) -> None:
         """One pass. `trace` is λ: how far a target follows what came, rather than the next estimate."""
         examples = np.concatenate([page.examples for page in pages], dtype=EXAMPLE)
         starts = np.repeat([page.notes.ctypes.data for page in pages], [len(page.examples) for page in pages])

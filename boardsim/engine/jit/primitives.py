@@ -146,7 +146,10 @@ def _floats_at(typer: object, address: Type, count: Type) -> Typed:
     floats = types.Array(types.float32, 1, "C")
 
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        array, data = context.make_array(floats)(context, builder), builder.inttoptr(args[0], ir.FloatType().as_pointer())
+        array, data = (
+            context.make_array(floats)(context, builder),
+            builder.inttoptr(args[0], ir.FloatType().as_pointer()),
+        )
         context.populate_array(array, data=data, shape=[args[1]], strides=[_INT(4)], itemsize=_INT(4), meminfo=None)
         return array._getvalue()
 

@@ -68,11 +68,11 @@ class Game(Portable):
     strategies
         Its built-in strategies. One named `random` is added if there is none.
     baseline, expert
-        The names of the sensible one that others are measured against, and of the strongest, for `--thorough`.
+        The names of the sensible one that others are measured against, and of the strongest.
     budget
         Games for one estimate where the user names no number: a second or two of the baseline's play.
     expert_cost
-        A table with the expert, or with a search, gets this many times fewer games by default.
+        A table with the expert gets at least this many times fewer games. A strategy's own `cost` is more exact.
     options
         A `Form`. Each option fills the rule field of its name, a `Literal` with the position of its value.
     presets

@@ -74,6 +74,13 @@ class Player(Portable, ABC):
     @abstractmethod
     def _origin(self, built_in: Sequence["Strategy"]) -> Origin: ...
 
+    def _leans_on(self) -> list["Player"]:
+        return [self._base] if self._base else []
+
+    def _effort(self) -> float:
+        """How many times it consults those that it leans on, for each decision."""
+        return 1.0
+
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
 
@@ -102,6 +109,18 @@ def bind(player: AnyPlayer, values: Mapping[str, object]) -> AnyPlayer:
 def base_of(player: Player) -> Player | None:
     """The player that it is built on, as a playbook is."""
     return player._base
+
+
+def cost_of(player: Player) -> float:
+    """How many times as long as the baseline it thinks."""
+    return player._cost or player._effort() * max(map(cost_of, player._leans_on()), default=1.0)
+
+
+def schooled_in(player: Player) -> list[tuple[str, Schooling]]:
+    """The learned strategies that it is or leans on, each with what it was learned for."""
+    if player._schooling:
+        return [(player.name, player._schooling)]
+    return [found for each in player._leans_on() for found in schooled_in(each)]
 
 
 def roots_of(player: Player) -> tuple[object, ...]:
@@ -163,6 +182,11 @@ class Strategy(Player, Callee):
     def _roots(self) -> tuple[object, ...]:
         return (self._function(),)
 
+    def _leans_on(self) -> list[Player]:
+        """The reach goes to any depth, so those that declare nothing have nothing to add."""
+        called = {each for each in reach_of(self).values if isinstance(each, Strategy)}
+        return [each for each in called if each._cost]
+
     def _origin(self, built_in: Sequence["Strategy"]) -> Origin:
         is_built_in = any(each.function is self.function for each in built_in)
         return Origin.STRING if self._file or is_built_in else Origin.PYTHON
@@ -189,7 +213,9 @@ def found_in(file: str, name: str, strategy: Strategy) -> Strategy:
     return twin
 
 
-def strategy(game: str, *, cost: float | None = None, schooling: Schooling | None = None) -> Callable[[Callable[..., Any]], Strategy]:
+def strategy(
+    game: str, *, cost: float | None = None, schooling: Schooling | None = None
+) -> Callable[[Callable[..., Any]], Strategy]:
     """Make a function a strategy for `game`.
 
     It takes `(view, move)` and returns that move's score, or takes `(view, moves, scores)` and fills in every
@@ -208,7 +234,7 @@ def strategy(game: str, *, cost: float | None = None, schooling: Schooling | Non
         if not isinstance(function, FunctionType):
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
         made = Strategy(game.strip().lower(), function)
-        made._cost, made._schooling = cost, schooling
+        made._cost, made._schooling = cost or (1.0 if schooling else None), schooling
         return made
 
     return decorate

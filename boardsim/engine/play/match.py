@@ -138,7 +138,9 @@ class Match:
                     taken[:, GAME] += start - first
                 games.append(played.tobytes())
                 notes.append(taken)
-        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), notes[0] if len(notes) == 1 else np.concatenate(notes)
+        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), notes[0] if len(
+            notes
+        ) == 1 else np.concatenate(notes)
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """One game's record, and for each of its decisions the mover's view and the move."""

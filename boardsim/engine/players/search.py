@@ -30,6 +30,7 @@ CANDIDATE = np.dtype([("move", WORD), ("worlds", WORD), ("gain", float), ("squar
 MOST_CANDIDATES = 32
 SOFTNESS = 2.5  # points of final lead that count as one unit of log-odds
 HOPELESS = -1.0  # standard errors behind the base's move at which a candidate is dropped
+DECISIONS_AHEAD = 100  # roughly, in a rollout
 PARAMETERS = {
     "rollouts": Parameter("rollouts", int, 64, 2, 1_000_000),
     "width": Parameter("width", int, 6, 2, MOST_CANDIDATES),
@@ -106,7 +107,7 @@ class Search(Player):
     _parameters = PARAMETERS
 
     def __init__(self, base: Player | str | None) -> None:
-        self.base = base
+        self.base, self._base = base, base if isinstance(base, Player) else None
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: float) -> "Search":
@@ -123,6 +124,9 @@ class Search(Player):
 
     def __str__(self) -> str:
         return self._spell(self.base)
+
+    def _effort(self) -> float:
+        return self.values["rollouts"] * self.values["width"] * DECISIONS_AHEAD
 
     def _origin(self, built_in: Sequence[Strategy]) -> Origin:
         assert isinstance(self.base, Player)

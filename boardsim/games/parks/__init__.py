@@ -12,6 +12,7 @@ from boardsim.games.parks.players.helpers import (
     year_points,
     year_progress,
 )
+from boardsim.games.parks.players.master import master
 from boardsim.games.parks.players.strategies import (
     balanced,
     camper,
@@ -66,6 +67,7 @@ __all__ = [
     "lacking",
     "lacking_after",
     "lacking_of",
+    "master",
     "next_moves",
     "open_parks",
     "photographer",

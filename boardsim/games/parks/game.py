@@ -4,6 +4,7 @@ from pathlib import Path
 
 from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.encoding import LEARNING
+from boardsim.games.parks.players.master import master
 from boardsim.games.parks.players.tuned import expert
 from boardsim.games.parks.positions import drawing, notation
 from boardsim.games.parks.positions.reader import read_position
@@ -50,9 +51,10 @@ GAME = Game(
         strategies.camper,
         strategies.reserver,
         expert,
+        master,
     ),
     baseline="balanced",
-    expert="expert",
+    expert="master",
     budget=6000,
     terms=TERMS,
     price=PRICE,

@@ -3,6 +3,7 @@
 from boardsim.games.yellowstone import terms
 from boardsim.games.yellowstone.cards import Color
 from boardsim.games.yellowstone.players.baselines import cautious, eager, random
+from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
 from boardsim.games.yellowstone.players.helpers import (
     cheapest,
@@ -20,7 +21,6 @@ from boardsim.games.yellowstone.players.helpers import (
     stuck_chance,
     unseen,
 )
-from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 

@@ -201,7 +201,9 @@ def _tokens_ahead(state: Record, me: Record) -> prices.Five:
 def _rest_of_turn(state: Record, me: Record, now: Moment, affordable: int, inputs: Record) -> None:
     is_last, pending = now.season == SEASONS - 1, now.pending
     has_pass = me.has_pass and not state.pass_used
-    may_visit = pending >> Step.TRAIL_END & 1 or pending >> Step.LOOKOUT & 1 or (pending >> Step.PARK_PASS & 1 and has_pass)
+    may_visit = (
+        pending >> Step.TRAIL_END & 1 or pending >> Step.LOOKOUT & 1 or (pending >> Step.PARK_PASS & 1 and has_pass)
+    )
     for index in range(state.task_count if pending else 0):
         task = state.tasks[index]
         step, card = task.step, task.card
@@ -275,7 +277,9 @@ def _gear(state: Record, me: Record, now: Moment, inputs: Record) -> None:
             network.put(inputs, GEARS * SEASONS + card.kind, 1.0)
         for token in range(TOKENS):
             if card.tokens[token]:
-                network.put(inputs, GEARS * (SEASONS + 1) + card.kind * TOKENS + token, card.tokens[token] * now.time_left)
+                network.put(
+                    inputs, GEARS * (SEASONS + 1) + card.kind * TOKENS + token, card.tokens[token] * now.time_left
+                )
         if card.kind == Gear.SITE_REPLACE:
             network.put(inputs, GEARS * (SEASONS + 1 + TOKENS) + card.site, now.time_left)
     network.skip(inputs, GEARS * (SEASONS + 1 + TOKENS) + SITES)

@@ -1,4 +1,4 @@
-"""The strongest PARKS player. experiments/tune_parks.py finds its weights."""
+"""`expert`: a yardstick, whose play never changes. experiments/tune_parks.py found its weights."""
 
 import json
 from enum import IntEnum

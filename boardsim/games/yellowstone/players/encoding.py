@@ -28,7 +28,10 @@ def describe(view: Record, inputs: Record) -> None:
 def _rules(view: Record, inputs: Record) -> None:
     """Each with what it bears on most."""
     rules, pile = view.rules, (view.pile_size >= FULL_HAND) + (view.pile_size >= LARGE_PILE)
-    placing, refill = 4 * rules.overflow + 2 * rules.window + rules.color_columns, 2 * rules.recycle + rules.forced_refill
+    placing, refill = (
+        4 * rules.overflow + 2 * rules.window + rules.color_columns,
+        2 * rules.recycle + rules.forced_refill,
+    )
     if placing:
         network.put(inputs, (placing * PILE_STAGES + pile) * HAND_SIZES + min(view.hand_size, FULL_HAND), 1.0)
     network.skip(inputs, PLACING_RULES * PILE_STAGES * HAND_SIZES)

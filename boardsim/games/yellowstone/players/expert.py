@@ -11,13 +11,13 @@ from boardsim.games.yellowstone.players.habits import is_early_dump
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.memory import forget
 from boardsim.games.yellowstone.state import state_of, uniform
-from boardsim.kit import Record, strategy
+from boardsim.kit import Record, Schooling, strategy
 
 WEIGHTS = np.load(Path(__file__).with_name("expert.npy")).astype(np.float32)
 _plan = planner(describe)
 
 
-@strategy("yellowstone", cost=100)
+@strategy("yellowstone", cost=120, schooling=Schooling("yellowstone", [{}]))
 def expert(
     view: Record,
     moves: np.ndarray,
