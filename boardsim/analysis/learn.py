@@ -114,7 +114,7 @@ def learn(
         chosen = _tables(setting, field, tables)
         course = Course(setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs)
         course.survey(games and check_games(games))
-        standing = _attend(course, kept and Checkpoint(kept, course))
+        standing = _attend(course, Checkpoint(kept, course) if kept else None)
         weights, first = course.weights(standing), chosen[0]
         setting = Setting(setting.game, first.rules, first.players, setting.seed, setting.jobs)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]

@@ -28,6 +28,7 @@ USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # about two minutes on two cor
 EXAMPLES_IN_A_ROUND, FEWEST_ROUNDS, ROUNDS_REMEMBERED = 100_000, 25, 4
 WATCHING, MOST_WATCHED = 0.08, 15  # the share of the rounds that the teacher plays, and their number
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
+BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir up noise
 FIRST_NOISE, LAST_NOISE = 0.024, 0.006  # in log-odds
 TRACE, FIRST_TRACE = 0.7, 0.95
 EXAMS, EXAM_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
@@ -72,7 +73,9 @@ class Course:
         self.lessons = self._lessons_for(learning_for(game, self._scales, self._points))
         seen = self._watch(self.lessons)
         self.inputs = input_count([page for each in seen for page in each.pages])
-        each_game = self._shares / [each.wins.deals * of.games_per_deal for each, of in zip(seen, self.lessons)]
+        each_game = self._shares / [
+            each.wins.deals * of.games_per_deal for each, of in zip(seen, self.lessons, strict=True)
+        ]
         examples = each_game @ [sum(len(page.examples) for page in each.pages) for each in seen]
         usual = USUAL_EFFORT / (each_game @ [effort(list(each.pages)) for each in seen])
         self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES):.1e}"))
@@ -82,11 +85,19 @@ class Course:
     def _lessons_for(self, learning: Learning) -> list[Lesson]:
         pupil = Pupil(learning, self.teacher)
         lineups = [[pupil, *[each.field or pupil] * (each.players - 1)] for each in self.tables]
-        return [Lesson(Match(self.game, each.rules, lineup, self.seed)) for each, lineup in zip(self.tables, lineups)]
+        return [
+            Lesson(Match(self.game, each.rules, lineup, self.seed))
+            for each, lineup in zip(self.tables, lineups, strict=True)
+        ]
 
     def _watch(self, lessons: Sequence[Lesson]) -> list[Experience]:
-        deals = [int(SURVEY_GAMES * share / each.games_per_deal) + 1 for each, share in zip(lessons, self._shares)]
-        work = [Work(each, range(SURVEY_DEALS, SURVEY_DEALS + count)) for each, count in zip(lessons, deals)]
+        deals = [
+            int(SURVEY_GAMES * share / each.games_per_deal) + 1
+            for each, share in zip(lessons, self._shares, strict=True)
+        ]
+        work = [
+            Work(each, range(SURVEY_DEALS, SURVEY_DEALS + count)) for each, count in zip(lessons, deals, strict=True)
+        ]
         return total(work, self._jobs, "Watching")
 
     def begin(self) -> Standing:
@@ -115,7 +126,7 @@ class Course:
         is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED)
         noise = self._points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
         work = []
-        for place, (lesson, share) in enumerate(zip(self.lessons, self._shares)):
+        for place, (lesson, share) in enumerate(zip(self.lessons, self._shares, strict=True)):
             lesson.brief = Brief(None if is_watching else weights, noise)
             start = TRAINING_DEALS + place * 10**10
             deals = self.games * share / lesson.games_per_deal / self.rounds
@@ -126,6 +137,7 @@ class Course:
     def _study(self, standing: Standing) -> None:
         number = standing.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
+        rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
         trace, order = FIRST_TRACE if number < ROUNDS_REMEMBERED else TRACE, np.random.default_rng([self.seed, number])
         for pages in filter(None, self._remembered):
             standing.student.study(pages, self._points, rate, trace, order)

@@ -52,7 +52,7 @@ class Lesson(Task[Experience]):
         step = GAMES_AT_ONCE // match.rotations  # the notes of one batch number its games
         pages, wins = [], []
         for start in range(0, len(deals), step):
-            games, notes = match.play_and_take_notes(deals[start : start + step], self.brief)
+            games, notes = match.play_and_take_notes(deals[start : start + step], self.brief.write_to)
             pages.append(_page(match, games, notes.ravel()))
             won = (games["outcome"]["wins"] * (games["seating"] == 0))[:, : match.players].sum(axis=1)
             wins.append(won.reshape(-1, match.rotations).mean(axis=1) / match.order.count(0))

@@ -39,7 +39,7 @@ class Brief(NamedTuple):
     noise: float = 0.0
     is_learning: bool = True
 
-    def __call__(self, desk: Record) -> None:
+    def write_to(self, desk: Record) -> None:
         desk.weights, desk.size = (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
         desk.noise, desk.is_learning = self.noise, self.is_learning
 
@@ -104,7 +104,7 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
             chosen = _follow_teacher(slot, desk)
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
         if desk.size and len(moves) > 1:
-            plan(view, moves, scores, floats_at(desk.weights, desk.size))
+            plan(view, moves, scores, floats_at(desk.weights, desk.size))  # type: ignore[arg-type]
             chosen = _explore(slot, desk.noise)
         for index in range(len(moves)):
             scores[index] = index == chosen
@@ -117,8 +117,7 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
                 _take_note(slot, desk, ending)
 
     seat_teacher = seater_of(pupil.teacher, stepper, players)
-    arguments = [workspace(game.layout).slot, int]
-    address = remembered((pupil, game), lambda: machine(game).compile(learning, arguments))
+    address = remembered((pupil, game), lambda: machine(game).compile(learning, [workspace(game.layout).slot, int]))
 
     def seat() -> Seated:
         teacher, desk = seat_teacher(), new(DESK)

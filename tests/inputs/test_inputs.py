@@ -11,6 +11,9 @@ from boardsim.analysis.questions.files import read_question
 from boardsim.analysis.study import Overrides, read_plan
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import find_rules
+from boardsim.engine.model.strategy import base_of
+from boardsim.engine.players.playbook import essence, habits_of
+from boardsim.engine.players.specs import find_player
 from boardsim.inputs.text import read_text, read_toml
 
 GAME = find_game("yellowstone")
@@ -57,6 +60,20 @@ rules = ["review", { color_columns = "many", forced_refill = true }]
 label = "Cards"
 measure = "cards_taken"
 """,
+    "playbook": """\
+game = "yellowstone"
+base = "eager"
+
+[[habit]]
+say = "Café rule"
+do = "kind == keep"
+when = "pile_size >= 6 and not stacks"
+points = "always"
+
+[[habit]]
+do = "color in (red, blue)"
+points = -1.5
+""",
     "experiment": """\
 game = "yellowstone"
 title = "Café night"
@@ -70,8 +87,13 @@ questions = ["spoil"]
 
 def question(path):
     found = read_question(GAME, path)
-    players = [each.label for each in (found.with_habit, found.without, found.field)]
-    return found.form.title, players, found.points, [rules.changed for _, rules in found.rules], found.why
+    players = [each.label for each in (found.subject.with_habit, found.subject.without, found.field)]
+    return found.title, players, found.subject.points, [rules.changed for _, rules in found.rules], found.why
+
+
+def playbook(path):
+    found = find_player(GAME, path)
+    return [(each.say, each.points, *map(essence, each.clauses)) for each in habits_of(found)], base_of(found).label
 
 
 def experiment(path):
@@ -84,6 +106,7 @@ READERS = {
     "position": lambda path: bs.position(path).to_dict(),
     "rules": lambda path: find_rules(GAME, path).changed,
     "question": question,
+    "playbook": playbook,
     "experiment": experiment,
 }
 

@@ -3,9 +3,9 @@
 import re
 import runpy
 import shutil
-from functools import cache
 
 import pytest
+from exact_pig import first_player_chance
 from support import PIG, ROOT, python
 
 import boardsim as bs
@@ -49,6 +49,7 @@ def test_results_have_the_listed_attributes_and_no_others(tmp_path):
         "ask": bs.ask(PIG, tmp_path / "seats.toml", games=10),
         "report": bs.report(PIG, tmp_path / "pig.html", games=10),
         "tune": bs.tune(PIG, "holder", games=10, generations=1),
+        "learn": bs.learn(PIG, games=100),
         "position": position,
         "advise": bs.advise(position, rollouts=2),
         "replay": bs.replay(PIG, "holder"),
@@ -71,37 +72,8 @@ def test_the_tutorial_quotes_the_real_game():
     assert all(block in examples for block in quoted)
 
 
-def exact_first_player_chance(goal=100, hold_at=20):
-    @cache
-    def gains(score, pot=0):
-        """The chance of banking each amount in one turn."""
-        if pot >= hold_at or score + pot >= goal:
-            return {pot: 1.0}
-        chances = {0: 1 / 6}
-        for die in range(2, 7):
-            for gain, chance in gains(score, pot + die).items():
-                chances[gain] = chances.get(gain, 0) + chance / 6
-        return chances
-
-    @cache
-    def wins(mine, theirs):
-        """For the player to move. Two busts in a row come back here, which gives one linear equation."""
-
-        def by_banking(mine, theirs):
-            return sum(
-                p * (1 if mine + gain >= goal else 1 - wins(theirs, mine + gain))
-                for gain, p in gains(mine).items()
-                if gain
-            )
-
-        bust, their_bust = gains(mine)[0], gains(theirs)[0]
-        return (by_banking(mine, theirs) + bust * (1 - by_banking(theirs, mine) - their_bust)) / (1 - bust * their_bust)
-
-    return wins(0, 0)
-
-
 def test_the_interval_covers_pigs_exact_answer(tmp_path):
-    exact = exact_first_player_chance()
+    exact = first_player_chance()
     (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
     answer = bs.ask(PIG, tmp_path / "seats.toml", games=100_000)
     assert answer.low < exact - 0.5 < answer.high < answer.low + 0.007

@@ -138,7 +138,7 @@ def _recast(typer: object, record: types.Record, dtype: types.DType) -> Typed:
 
 def floats_at(address: int, count: int) -> np.ndarray:
     """The `count` float32 numbers at an address. Their owner must outlive the array."""
-    return np.frombuffer((ctypes.c_float * count).from_address(address), np.float32)
+    return np.ctypeslib.as_array((ctypes.c_float * count).from_address(address))
 
 
 @twin_of(floats_at)

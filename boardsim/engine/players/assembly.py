@@ -164,10 +164,13 @@ class Program:
         return Code.TERM, quantity.of_move, address, 0.0
 
     def _cards(self, word: str) -> list[float]:
-        game, codes = self._stepper.game, dict[str, list[float]]()
-        for card in game.card_names(self._stepper.rules.names):
-            for name in {_bare(card.id), _bare(card.title), _bare(card.title.partition("(")[0])}:
-                codes.setdefault(name, []).append(float(card.code))
+        """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
+        exact, short = dict[str, list[float]](), dict[str, list[float]]()
+        for card in self._stepper.game.card_names(self._stepper.rules.names):
+            short.setdefault(_bare(card.title.partition("(")[0]), []).append(float(card.code))
+            for name in {_bare(card.id), _bare(card.title)}:
+                exact.setdefault(name, []).append(float(card.code))
+        codes = short | exact
         if _bare(word) not in codes:
             raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {suggest(word, codes)}")
         return codes[_bare(word)]

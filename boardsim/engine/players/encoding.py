@@ -61,7 +61,7 @@ class Readings:
                 if name not in layout.view_fields and member.shape[:1] == (layout.max_players,):
                     self._of_state += _by_rival(member, name, offset)
                 self._of_state += _numbers(member, name, offset)
-        first = ["my turn", *(each.name for each in (*self._terms, *self._of_move))]
+        first = ["my turn", *(each.name for each in self._terms), *(each.name for each in self._of_move)]
         del self._of_state[MOST_READINGS - len(first) :]
         self.names = [*first, *(each.name for each in self._of_state)]
 
@@ -95,7 +95,8 @@ class Readings:
         return encode
 
     def _reader(self) -> ReadTerms:
-        tools, read_terms = strategy_tools(self._layout), _no_terms
+        tools = strategy_tools(self._layout)
+        read_terms: ReadTerms = _no_terms
         after, state_of = tools.after, tools.state_of
         for place, term in enumerate(self._terms, 1):
             assert callable(term.term.source)

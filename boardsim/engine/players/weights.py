@@ -40,6 +40,7 @@ def write_archive(path: Path, about: Mapping[str, object], arrays: Mapping[str, 
 def read_archive(path: Path, what: str) -> tuple[dict[str, object], dict[str, np.ndarray]]:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+            assert archive.zip is not None
             if sum(each.file_size for each in archive.zip.infolist()) > MOST_BYTES:
                 raise ValueError
             arrays = {name: np.asarray(archive[name]) for name in archive.files}

@@ -52,7 +52,7 @@ def test_what_a_seat_cannot_see_changes_neither_its_move_nor_the_advice(game):
     stepper = stepper_of(here)
     other = type(here)(stepper, stepper.imagine(stepper.conceal(state_of(here)), 1), 0)
     assert other != here
-    for player in ("expert", "search(rollouts=4)"):
+    for player in ("expert", "master", "search(rollouts=4)"):
         assert other.scores(player) == here.scores(player)
     assert bs.advise(other, rollouts=20, jobs=1).to_dict() == bs.advise(here, rollouts=20, jobs=2).to_dict()
 
@@ -177,3 +177,11 @@ def test_choose_draws_anew_at_each_decision():
         if here.to_move == 1 and len(moves := here.moves()) > 3:
             depths.append((moves.index(here.choose("random")) + 0.5) / len(moves))
     assert (np.mean(depths), np.var(depths)) == pytest.approx((1 / 2, 1 / 12), rel=0.35)
+
+
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_master_sees_only_its_view_throughout_a_game(game):
+    for here in bs.replay(game, "master", seed=3).positions[5:150:7]:
+        stepper = stepper_of(here)
+        other = type(here)(stepper, stepper.imagine(stepper.conceal(state_of(here)), 1), 0)
+        assert other.scores("master") == here.scores("master")
