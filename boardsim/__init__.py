@@ -7,7 +7,9 @@ from boardsim.errors import BoardsimError
 
 if _TYPE_CHECKING:
     from boardsim.analysis.compare import compare
+    from boardsim.analysis.explain import explain
     from boardsim.analysis.learn import learn
+    from boardsim.analysis.playbook import playbook
     from boardsim.analysis.positions.advise import advise
     from boardsim.analysis.positions.file import position
     from boardsim.analysis.positions.replay import replay
@@ -26,8 +28,10 @@ __all__ = [
     "advise",
     "ask",
     "compare",
+    "explain",
     "learn",
     "load",
+    "playbook",
     "position",
     "replay",
     "report",
@@ -45,8 +49,10 @@ _HOMES = {
     "advise": "analysis.positions.advise",
     "ask": "analysis.questions.ask",
     "compare": "analysis.compare",
+    "explain": "analysis.explain",
     "learn": "analysis.learn",
     "load": "analysis.simulate",
+    "playbook": "analysis.playbook",
     "position": "analysis.positions.file",
     "replay": "analysis.positions.replay",
     "report": "reporting.report",

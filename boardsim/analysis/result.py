@@ -28,7 +28,13 @@ class Grid(NamedTuple):
     words: int = 1  # how many columns, from the left, hold words rather than figures
 
 
-Block = Text | Verbatim | Grid
+class Steps(NamedTuple):
+    """A numbered list."""
+
+    items: Sequence[Text]
+
+
+Block = Text | Verbatim | Grid | Steps
 
 
 class Printable(ABC):
@@ -71,13 +77,18 @@ def _as_text(block: Block) -> str:
     if isinstance(block, Verbatim):
         return block.text
     if isinstance(block, Text):
-        return textwrap.fill(
-            f"{block.lead} {block.text}".strip(), WIDTH, break_long_words=False, break_on_hyphens=False
-        )
+        return _filled(block)
+    if isinstance(block, Steps):
+        return "\n".join(_filled(item, f"{number:2}. ") for number, item in enumerate(block.items, 1))
     rows = [[" ".join(cell.split()) for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     sides = [f"{'<' if index < block.words else '>'}{width}" for index, width in enumerate(widths)]
     return "\n".join("  ".join(map(format, row, sides)).rstrip() for row in rows)
+
+
+def _filled(block: Text, start: str = "") -> str:
+    wrapper = textwrap.TextWrapper(WIDTH, start, " " * len(start), break_long_words=False, break_on_hyphens=False)
+    return wrapper.fill(f"{block.lead} {block.text}".strip())
 
 
 def as_html(block: Block) -> str:
@@ -85,6 +96,8 @@ def as_html(block: Block) -> str:
     plain = 'class="tex2jax_ignore mathjax_ignore"'
     if isinstance(block, Verbatim):
         return f"<pre>{html.escape(block.text)}</pre>"
+    if isinstance(block, Steps):
+        return f"<ol>{''.join(f'<li>{as_html(item)}</li>' for item in block.items)}</ol>"
     if isinstance(block, Text):
         lead = f"<strong>{html.escape(block.lead)}</strong> " if block.lead else ""
         return f"<p {plain}>{lead}{html.escape(block.text)}</p>"

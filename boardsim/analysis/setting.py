@@ -46,6 +46,10 @@ class Setting:
     def player(self, player: PlayerLike) -> Player:
         return find_player(self.game, player)
 
+    @property
+    def strongest(self) -> Player | None:
+        return self.player(self.game.expert) if self.game.expert else None
+
     def match(self, *lineup: PlayerLike) -> Match:
         """The last strategy fills the table."""
         players = [self.player(each) for each in lineup]

@@ -65,11 +65,46 @@ def ask(
     return Questions(game)
 
 
+@command(*o.SETTING, "plot", *o.CORES)
+def explain(
+    game: o.Game,
+    a: Annotated[str, Argument(metavar="A", help="The stronger strategy.")],
+    b: Annotated[str, Argument(metavar="B", help="The weaker one. Also the field, unless --field is given.")],
+    field: o.Field = None,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Say why A beats B: the habits that matter most, with examples."""
+    return bs.explain(game, a, b, field=field, games=games, jobs=jobs, **setting)
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def playbook(
+    game: o.Game,
+    out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-playbook.toml.")] = None,
+    base: Annotated[
+        str | None, Option(metavar="STRATEGY", help="What the habits add to. By default, the baseline.")
+    ] = None,
+    field: o.Field = None,
+    lines: Annotated[int, Option(metavar="N", help="The most habits that it may have.")] = 10,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Find the few habits that win most, as a card to take to the table."""
+    path = out or Path(f"{Path(game).stem}-playbook.toml")
+    return bs.playbook(game, base=base, field=field, lines=lines, out=path, games=games, jobs=jobs, **setting)
+
+
 @command("seed", "rules", "rule", "plot", *o.CORES)
 def advise(
     file: Annotated[Path, Argument(metavar="FILE", help="A position, in TOML.")],
     base: Annotated[
-        str | None, Option(metavar="STRATEGY", help="How everyone plays on. By default, the baseline.")
+        str | None,
+        Option(metavar="STRATEGY", help="How everyone plays on. By default, strongly against ordinary play."),
     ] = None,
     rollouts: Annotated[int | None, Option(metavar="N", help="Games for each move.")] = None,
     game: o.GameFile = None,
@@ -78,7 +113,7 @@ def advise(
     rules: "RulesLike",
     jobs: int | None,
 ) -> Shown:
-    """Give each legal move in a position its chance to win."""
+    """Say what to play in a position, and why."""
     return bs.advise(file, base=base, rollouts=rollouts, game=game, seed=seed, rules=rules, jobs=jobs)
 
 

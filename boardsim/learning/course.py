@@ -15,7 +15,7 @@ from boardsim.engine.players.encoding import Readings, scales_for
 from boardsim.engine.players.learned import encoding_of, learning_for
 from boardsim.engine.players.weights import Weights
 from boardsim.learning import fitting
-from boardsim.learning.lessons import SHARES, Experience, Lesson, Page, effort, input_count
+from boardsim.learning.lessons import SHARES, STRAYING, Experience, Lesson, Page, effort, input_count
 from boardsim.learning.pupil import Brief, Pupil
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Work
@@ -70,7 +70,8 @@ class Course:
             pages = [page for each in self._watch(self._lessons_for(Learning(readings.raw()))) for page in each.pages]
             self._scales = scales_for(_dense(pages, input_count(pages)))
             self._points = float(np.concatenate([page.examples["lead"] for page in pages]).std()) / 1.5 or 1.0
-        self.lessons = self._lessons_for(learning_for(game, self._scales, self._points))
+        self._learning = learning_for(game, self._scales, self._points)
+        self.lessons = self._lessons_for(self._learning)
         seen = self._watch(self.lessons)
         self.inputs = input_count([page for each in seen for page in each.pages])
         each_game = self._shares / [
@@ -127,7 +128,7 @@ class Course:
         noise = self._points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
         work = []
         for place, (lesson, share) in enumerate(zip(self.lessons, self._shares, strict=True)):
-            lesson.brief = Brief(None if is_watching else weights, noise)
+            lesson.brief = Brief(None, STRAYING) if is_watching else Brief(weights, noise)
             start = TRAINING_DEALS + place * 10**10
             deals = self.games * share / lesson.games_per_deal / self.rounds
             work.append(Work(lesson, range(start + int(number * deals), start + int((number + 1) * deals))))

@@ -14,6 +14,8 @@ from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Task
 from boardsim.stats.moments import Moments
 
+STRAYING = 0.04  # the share of a teacher's moves that are made at random
+
 # A move that the pupil made, and how its game ended. A seat's examples are in order, and the last says so.
 # `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
 EXAMPLE = struct(
@@ -45,7 +47,7 @@ class Lesson(Task[Experience]):
 
     def __init__(self, match: Match) -> None:
         super().__init__([match], match.rotations)
-        self.brief = Brief(None)
+        self.brief = Brief(None, STRAYING)
 
     def play(self, deals: range) -> tuple[Experience, list[Columns]]:
         (match,) = self.matches

@@ -26,14 +26,13 @@ from boardsim.engine.players.encoding import plan_of
 
 # Notes differ in length. Each is a NaN, these five numbers, and then an index and a value for each input.
 GAME, SEAT, ENDING, MOVES, ALL_INPUTS, HEAD = range(1, 7)
-STRAYING = 0.04  # the share of the teacher's moves that are made at random
 DESK = struct(
     teacher=PLAYER, weights=WORD, size=WORD, noise=float, is_learning=FLAG, notebook=NOTEBOOK, inputs=network.INPUTS
 )
 
 
 class Brief(NamedTuple):
-    """How the pupil is to play. Without `weights`, it follows its teacher."""
+    """How the pupil is to play. Without `weights` it follows its teacher, and `noise` is the share of random moves."""
 
     weights: np.ndarray | None
     noise: float = 0.0
@@ -65,7 +64,7 @@ class Pupil(Player):
 
 
 def _follow_teacher(slot: Record, desk: Record) -> int:
-    if slot.menu.count == 1 or random_fraction(slot) < STRAYING:
+    if slot.menu.count == 1 or random_fraction(slot) < desk.noise:
         return random_below(slot, slot.menu.count)
     call(desk.teacher.score_moves, slot, desk.teacher.parameters)
     return best_move(slot, slot)

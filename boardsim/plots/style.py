@@ -4,7 +4,7 @@ import io
 import sys
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any, cast
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 from boardsim.errors import BoardsimError, unknown
 
@@ -80,6 +81,21 @@ def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
         for axes in figure.axes:  # ticks are made on demand, in the style of that moment, and later ones copy the first
             axes.xaxis.get_major_ticks(1)
             axes.yaxis.get_major_ticks(1)
+
+
+def stacked(figures: Sequence[Figure]) -> Figure:
+    """One figure with pictures of these, from the top down."""
+    if len(figures) == 1:
+        return figures[0]
+    pictures = [imread(io.BytesIO(render(each, "png", dpi=200))) for each in figures]
+    heights = [WIDTH * len(each) / len(each[0]) for each in pictures]
+    with canvas(WIDTH, sum(heights)) as first:
+        figure = figure_of(first)
+        first.remove()
+        for axes, picture in zip(figure.subplots(len(pictures), height_ratios=heights), pictures, strict=True):
+            axes.imshow(picture)
+            axes.axis("off")
+    return figure
 
 
 def figure_of(axes: Axes) -> Figure:

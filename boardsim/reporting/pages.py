@@ -10,7 +10,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from boardsim.analysis.result import Block, Grid, Text, Verbatim, as_html, printable
+from boardsim.analysis.result import Block, Grid, Steps, Text, Verbatim, as_html, printable
 from boardsim.errors import BoardsimError
 from boardsim.outputs import check_writable, write_file
 from boardsim.plots.style import render
@@ -90,6 +90,8 @@ def _block(block: Block) -> str:
         rule = [":--" if index < block.words else "--:" for index in range(len(block.header))]
         rows = [[*map(_escape, block.header)], rule, *([*map(_escape, row)] for row in block.rows)]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    if isinstance(block, Steps):
+        return "\n".join(f"{number}. {_block(item)}" for number, item in enumerate(block.items, 1))
     lead = f"**{_escape(block.lead)}** " if block.lead else ""
     return (lead + _escape(block.text)).strip()
 

@@ -11,7 +11,7 @@ from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.model.chance import SEATS, deal_stream
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument
-from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError, suggest
@@ -149,7 +149,7 @@ class Position(Result):
         return deal_stream(self._seed, seen, SEATS + self._state.mover)
 
     def _consult(self, strategy: PlayerLike) -> tuple[int, list[float]]:
-        seat = prepare(find_player(self._game, strategy), self._stepper, self._state.players)
+        seat = seater_of(find_player(self._game, strategy), self._stepper, self._state.players)
         return self._stepper.consult(self._state, seat(), self._chance())
 
     def __eq__(self, other: object) -> bool:

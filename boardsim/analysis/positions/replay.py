@@ -130,6 +130,10 @@ def replay(
     return Replay(Design.of(match), number, played, moves, list(_play_through(match, number, moves)))
 
 
+def positions_in(match: Match, game_id: int) -> Iterator[Position]:
+    return _play_through(match, game_id, moves_of(match, match.record(game_id)[1]))
+
+
 def _up_to_the_failure(match: Match, game_id: int) -> _Story:
     seating, steps = match.retrace(game_id)
     moves = moves_of(match, steps)

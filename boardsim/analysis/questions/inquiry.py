@@ -22,8 +22,7 @@ class Inquiry:
 
     @property
     def strong(self) -> Player | None:
-        name = self.setting.game.expert
-        return self.setting.player(name) if name else None
+        return self.setting.strongest
 
     def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
         """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""

@@ -62,9 +62,7 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
         if numbers:
             effect += f" {advice} {'habit' if len(numbers) == 1 else 'habits'} {listing(numbers)}."
     opening = Text(effect, "The plan pays." if headline.verdict == "better" else "The plan does not pay.")
-    remarks = [
-        Text(instruction(habit, setting.game.price), f"Habit {number}.") for number, habit in enumerate(habits, 1)
-    ]
+    remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
     key = "A habit's figure is the extra wins in 100 games that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
     return Answer(inquiry, headline, prose, findings, court.played, playbook)

@@ -104,6 +104,8 @@ class Game(Portable):
         A position as text, and on matplotlib axes.
     questions
         A folder of question files.
+    playbooks
+        A folder with a playbook for each player count under the default rules, as `4-players.toml`, for reports.
     """
 
     name: str
@@ -146,6 +148,7 @@ class Game(Portable):
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None
     questions: Path | None = None
+    playbooks: Path | None = None
 
     def __post_init__(self) -> None:
         for function in rule_functions(self):

@@ -31,10 +31,14 @@ class Term:
         An `IntEnum` whose members' names stand for its values.
     card
         A function like `source`, for a term that is a card. It gives that card's `code` in `Game.card_names`.
+    gloss
+        A sentence that explains a word of `say`, for a playbook's card.
     counting
         Only a card counter knows it.
     situation
         `ask` tries it when it looks for the situations in which a habit pays. If no term says so, all are tried.
+    effect
+        It is something that a move costs or brings, which `advise` tells unless it is 0. If no term says so, all are.
     """
 
     source: str | Callable[..., float]
@@ -42,8 +46,10 @@ class Term:
     _: KW_ONLY
     choices: type[IntEnum] | None = None
     card: Callable[..., int] | None = None
+    gloss: str = ""
     counting: bool = False
     situation: bool = False
+    effect: bool = False
 
 
 class CardName(NamedTuple):
@@ -57,13 +63,13 @@ class Price(NamedTuple):
     """How to tell a player how far to go for a habit.
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
-    Each step has its words, as in `{1: "pay at most one extra card"}`. `unit` is what one point on the
-    baseline's scale is worth.
+    Each step has its words, as in `{1: "pay at most one extra card"}`. `scoring` tells a person how to score moves as
+    the baseline does, for a playbook's card.
     """
 
     steps: Mapping[float, str]
     term: str | None = None
-    unit: str = "point(s)"
+    scoring: str = ""
 
 
 class Column(NamedTuple):

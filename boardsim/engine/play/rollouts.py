@@ -11,13 +11,13 @@ from boardsim.engine.play.workspace import PLAYER, workspace
 
 
 def desk_type(layout: Layout, **more: object) -> np.dtype:
-    """Working memory: `start` is the view, and `base` plays every seat from there on.
+    """Working memory: `start` is the view, and from there on `base` plays the mover's seat and `field` the others.
 
     `direction` is -1 where a low score wins, and else 1.
     """
     space = workspace(layout)
-    members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "chance": WORD}
-    return struct(**members, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
+    members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "field": PLAYER}
+    return struct(**members, chance=WORD, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
 
 
 def sit_down(desk: Record, routines: Record, view: Record) -> None:
@@ -39,7 +39,8 @@ def try_move(desk: Record, move: Record) -> float:
     table = desk.table
     copy_play(table.state, desk.world)
     for seat in range(table.state.players):
-        take_seat(table, seat, desk.base, branch(desk.chance, SEATS + seat))
+        player = desk.base if seat == desk.start.mover else desk.field
+        take_seat(table, seat, player, branch(desk.chance, SEATS + seat))
     advance(table.routines, table.state, move)
     play_out(table, desk.spare_step, 0)
     settle(table.routines, table.state, desk.outcome)

@@ -248,6 +248,9 @@ def _example(quantity: Quantity) -> str:
 def threshold(quantity: Quantity, sign: str, value: float) -> Expression:
     """A condition that is made rather than read."""
     assert math.isfinite(value)
+    if quantity.words:
+        word = next(word for word, each in quantity.words.items() if each == value)
+        return Expression(f"{quantity.name} == {word}", Operation("==", (quantity, float(value))), "")
     if quantity.kind is bool:
         flag = Expression(quantity.name, quantity, "")
         return flag if sign == ">=" else Expression(f"not {quantity.name}", Operation("not", (quantity,)), "")

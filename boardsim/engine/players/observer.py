@@ -9,7 +9,7 @@ from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_below
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, WORD
-from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
+from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.machine import machine
 from boardsim.engine.play.notes import NOTEBOOK, Notebook, begin_note, write
@@ -21,6 +21,7 @@ from boardsim.engine.players.assembly import Program
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.playbook import essence
 from boardsim.engine.players.sieve import consult_base, desk_type, find_matches, value_of
+from boardsim.engine.players.standin import StandIn
 
 # A note's columns, after the game and the seat. `TAKEN` is the chance that the base plays a matching move, as it may
 # be tied with others; or `FORCED` if every move matches. The readings follow, for the best move that matches.
@@ -50,23 +51,12 @@ def _observe(slot: Record, desk: Record) -> None:
         write(desk.notebook, value_of(slot, desk, number, best))
 
 
-class Observer(Player):
+class Observer(StandIn):
     """With `at_random`, it always follows the habit, with any one of the moves that match."""
 
     def __init__(self, base: Player, habit: Habit, readings: Sequence[Quantity], at_random: bool = False) -> None:
-        self._base: Player = base
+        super().__init__(base)
         self._habit, self._readings, self._at_random = habit, tuple(readings), at_random
-        self.game, self.name = base.game, base.name
-
-    @property
-    def label(self) -> str:
-        return self._base.label
-
-    def __str__(self) -> str:
-        return str(self._base)
-
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
-        return Origin.INTERNAL
 
     def _roots(self) -> tuple[object, ...]:
         watched = tuple(map(essence, [*self._habit.clauses, *self._readings]))

@@ -67,9 +67,10 @@ class Playbook(Player):
 
     _base: Player
 
-    def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None) -> None:
+    def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None, name: str = INLINE) -> None:
+        """One with a `name` but no file has no string that would give it again."""
         self._base, self._habits, self._file = base, tuple(habits), file
-        self.game, self.name = base.game, file.stem if file else INLINE
+        self.game, self.name = base.game, file.stem if file else name
         self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."
         self._parameters = {
             f"points_{number}": Parameter(f"points_{number}", float, habit.points)
@@ -82,10 +83,12 @@ class Playbook(Player):
 
     @property
     def label(self) -> str:
-        return self._spell(self.name) if self._file else self._inline(self._base.label)
+        return self._spell(self.name) if self._file or self.name != INLINE else self._inline(self._base.label)
 
     def __str__(self) -> str:
-        return self._spell(str(self._file)) if self._file else self._inline(str(self._base))
+        if self._file:
+            return self._spell(str(self._file))
+        return self._inline(str(self._base)) if self.name == INLINE else self.label
 
     def _spell(self, name: str) -> str:
         arguments = ", ".join(f"{key}={spell(value)}" for key, value in self._bound.items())
@@ -98,7 +101,9 @@ class Playbook(Player):
         return text
 
     def _origin(self, built_in: Sequence[Strategy]) -> Origin:
-        return Origin.STRING if self._file else origin_of(self._base, built_in)
+        if self._file:
+            return Origin.STRING
+        return origin_of(self._base, built_in) if self.name == INLINE else Origin.PYTHON
 
     def _roots(self) -> tuple[object, ...]:
         habits = tuple((tuple(map(essence, each.clauses)), each.points) for each in habits_of(self))

@@ -1,7 +1,9 @@
 """Playbook files. docs/habits.md has the format."""
 
+import json
+import math
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +13,9 @@ from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.vetting.audition import StrategyWarning
 from boardsim.engine.players.expressions import reads_move
-from boardsim.engine.players.habits import HabitForm, read_habit
+from boardsim.engine.players.habits import Habit, HabitForm, read_habit, spell_points
 from boardsim.engine.players.playbook import Playbook
+from boardsim.engine.players.sentences import instruction
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, plain_word, read_form
 from boardsim.inputs.text import located, read_toml
@@ -51,3 +54,18 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
                 f"{notice} Put the situation in `when`, and the moves in `do`.", StrategyWarning, stacklevel=2
             )
     return Playbook(base, habits, path)
+
+
+def playbook_text(game: Game, base: Player, habits: Sequence[Habit], heading: str) -> str:
+    """A file's content. The sentences are comments, so that none goes stale in `say` when a line is edited."""
+
+    def quoted(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)
+
+    lines = [f"# {' '.join(heading.split())}", f"game = {quoted(game.name)}", f"base = {quoted(str(base))}"]
+    for habit in habits:
+        lines += ["", f"# {instruction(habit)}", "[[habit]]"]
+        lines += [f"{key} = {quoted(each.text)}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
+        points = spell_points(habit.points)
+        lines.append(f"points = {points if math.isfinite(habit.points) else quoted(points)}")
+    return "\n".join(lines) + "\n"

@@ -153,6 +153,7 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     def seat() -> Seated:
         base, desk = seat_base(), new(desk_layout)
         copy(desk.base, base.record)
+        copy(desk.field, base.record)
         desk.direction = -1 if game.low_score_wins else 1
         for name, value in player.values.items():
             setattr(desk, name, value)

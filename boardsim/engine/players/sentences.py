@@ -2,13 +2,14 @@
 
 import math
 
-from boardsim.engine.model.terms import Price, Quantity
+from boardsim.engine.model.terms import Quantity
 from boardsim.engine.players.expressions import IsCard, Node, Operation, quantities_in, reads_move
 from boardsim.engine.players.habits import Habit
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
+_ANY_MOVE = "choose a move"
 _SIGNS = {"*": "×", "-": "−"}
 
 
@@ -16,30 +17,45 @@ def order(habit: Habit) -> str:
     """What to do, without a full stop: "Place a card that costs 1 card, when the deck has at least 12 cards"."""
     if habit.say:
         return habit.say.rstrip(". ")
-    verb, qualities, situations = "choose a move", [], []
+    move, when = _move_and_situation(habit)
+    return _capital(f"{move}, when {when}" if when else move)
+
+
+def instruction(habit: Habit) -> str:
+    """A whole sentence that says how strongly, too."""
+    if habit.say:
+        return habit.say
+    move, when = _move_and_situation(habit)
+    if math.isinf(habit.points):
+        text = f"{'always' if habit.points > 0 else 'never'} {move}"
+    else:
+        amount = f"{abs(habit.points):g}"
+        amount = amount.removesuffix(".5").removeprefix("0") + "½" if amount.endswith(".5") else amount
+        text = f"{'add' if habit.points >= 0 else 'subtract'} {amount} if you {move}"
+    return _capital(f"when {when}, {text}." if when else f"{text}.")
+
+
+def _move_and_situation(habit: Habit) -> tuple[str, str]:
+    verb, qualities, situations = _ANY_MOVE, [], []
     for node in habit.clauses:
-        if verb == "choose a move" and (named := _verb(node)):
+        if verb == _ANY_MOVE and (named := _verb(node)):
             verb = named
         elif reads_move(node):
             qualities.append(_phrase(node))
         else:
             situations.append(_phrase(node))
-    text = verb[0].upper() + verb[1:]
     if qualities:
-        text += f"{' that' if verb.startswith(('choose', 'place')) else ', with a move that'} {' and '.join(qualities)}"
-    return f"{text}, when {' and '.join(situations)}" if situations else text
+        verb += f"{' that' if verb.startswith(('choose', 'place')) else ', and that'} {' and '.join(qualities)}"
+    return verb, " and ".join(situations)
 
 
-def instruction(habit: Habit, price: Price | None) -> str:
-    """A whole sentence that says how strongly, too."""
-    if habit.say:
-        return habit.say
-    text = order(habit)
-    if math.isinf(habit.points):
-        return f"{'Always' if habit.points > 0 else 'Never'} {text[0].lower()}{text[1:]}."
-    unit = price.unit if price else "point(s)"
-    amount = f"{abs(habit.points):g} {unit.replace('(s)', '' if abs(habit.points) == 1 else 's')}"
-    return f"{text}: count that as {amount} {'better' if habit.points >= 0 else 'worse'}."
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def fact(quantity: Quantity, value: float) -> str:
+    """What follows "it" for a move, as in "costs 2 cards"."""
+    return _phrase(Operation("==", (quantity, value)))
 
 
 def situation(node: Node) -> str:

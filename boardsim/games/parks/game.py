@@ -61,6 +61,7 @@ GAME = Game(
     learning=LEARNING,
     card_names=card_names,
     questions=Path(__file__).with_name("questions"),
+    playbooks=Path(__file__).with_name("playbooks"),
     presets={
         "rulebook": {
             "opening_advanced_site": True,

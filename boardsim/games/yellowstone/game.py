@@ -46,6 +46,7 @@ GAME = Game(
     price=PRICE,
     learning=LEARNING,
     questions=Path(__file__).with_name("questions"),
+    playbooks=Path(__file__).with_name("playbooks"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     notation=notation.move_name,
     spelling=notation.spelling,

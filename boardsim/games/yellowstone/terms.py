@@ -41,7 +41,7 @@ def free_cards(view: Record) -> int:
 
 
 def free_cards_after(view: Record, move: Record) -> int:
-    """The same after a placement, on the board that it leaves."""
+    """Cards in your hand that cost nothing to place after this move, on the board that it leaves."""
     return free_cards(after(view, move) if move.kind == Kind.PLACE else view)
 
 
@@ -57,7 +57,7 @@ def free_inner_cards(view: Record) -> int:
 
 
 def misfits(view: Record, move: Record) -> int:
-    """Cards in your hand that fit no window with the placed one, as their numbers are too far apart."""
+    """Cards in your hand that fit no window with the placed one, as their numbers are 3 or more apart."""
     return count_bits(state_of(view).hand & _TOO_FAR[move.number])
 
 
@@ -123,6 +123,11 @@ _VERBS = {
     Kind.KEEP: "go without drawing",
     Kind.RECYCLE: "recycle your pile",
 }
+_FREE = "A free card is one in your hand that you could place without taking any."
+_MISFIT = "Two cards fit no window together if their numbers are 3 or more apart."
+_AVOIDABLE = "For a second card, all that it costs could be avoided; for a first, what it costs above your cheapest."
+_UNSEEN = "An unseen card is one that is not on the board, in your hand or in your pile."
+_LEAD = "Your lead is over your best rival, with each card in a pile as a point, and low scores ahead."
 TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
@@ -135,29 +140,34 @@ TERMS = (
     Term("score", "your score is {}"),
     Term("hand_size", "your hand has {} card(s)", situation=True),
     Term("pile_size", "your pile has {} card(s)", situation=True),
-    Term(free_cards, "you hold {} free card(s)"),
-    Term(free_new_cards, "you hold {} free card(s) for a new cell"),
-    Term(free_inner_cards, "you hold {} free card(s) from 2 to 6"),
-    Term(lead, "you lead by {} point(s), counting piles|you trail by {} point(s), counting piles", situation=True),
+    Term(free_cards, "you hold {} free card(s)", gloss=_FREE),
+    Term(free_new_cards, "you hold {} free card(s) for a new cell", gloss=_FREE),
+    Term(free_inner_cards, "you hold {} free card(s) from 2 to 6", gloss=_FREE),
+    Term(
+        lead,
+        "you lead by {} point(s), counting piles|you trail by {} point(s), counting piles",
+        gloss=_LEAD,
+        situation=True,
+    ),
     Term(cards_to_recycle, "your pile is {} card(s) short of six"),
     Term(rival_piles, "your rivals' piles have {} card(s) in all"),
     Term(next_hand_size, "the next player holds {} card(s)", situation=True),
     Term("kind", _VERBS, choices=Kind),
     Term("color", "is {}", choices=Color),
     Term("number", "is numbered {}"),
-    Term("column", "goes in column {}"),
-    Term("cost", "costs {} card(s)"),
-    Term("bonus", "earns {} bonus point(s)"),
+    Term("column", "goes in a column numbered {}"),
+    Term("cost", "costs {} card(s)", effect=True),
+    Term("bonus", "earns {} bonus point(s)", effect=True),
     Term("move_occupied", "leaves {} filled cell(s)"),
-    Term("stacks", "goes on its twin|does not go on a twin"),
-    Term("ends_round", "brings the scoring|does not bring the scoring"),
-    Term(extra_cost, "costs {} card(s) more than your cheapest placement"),
-    Term(avoidable_cost, "costs {} card(s) that you could avoid"),
-    Term(free_cards_after, "leaves you {} free card(s)", situation=True),
-    Term(misfits, "fits no window with {} card(s) in your hand"),
+    Term("stacks", "goes on its twin|does not go on a twin", effect=True),
+    Term("ends_round", "brings the scoring|does not bring the scoring", effect=True),
+    Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
+    Term(avoidable_cost, "costs {} card(s) that you could avoid", gloss=_AVOIDABLE),
+    Term(free_cards_after, "leaves you {} free card(s)", gloss=_FREE, situation=True, effect=True),
+    Term(misfits, "fits no window with {} card(s) in your hand", gloss=_MISFIT),
     Term(widens, "widens the board by {} line(s)"),
     Term(widest, "widens the board most|does not widen the board most"),
-    Term(unseen_fillers, "leaves {} unseen card(s) that would fill another cell"),
+    Term(unseen_fillers, "leaves {} unseen card(s) that would fill another cell", gloss=_UNSEEN, counting=True),
     Term(next_stuck, "leaves the next player a chance of {} to be stuck", counting=True),
 )
 PRICE = Price(
@@ -168,5 +178,9 @@ PRICE = Price(
         3: "take at most three extra penalty cards for it",
     },
     term="avoidable_cost",
-    unit="card(s)",
+    scoring=(
+        "A placement scores minus 1 for each card that it makes you take, and plus ½ if it earns a bonus. Stopping "
+        "and going without drawing score 0, drawing 1, and recycling 2. In a tie, place rather than stop, and play the "
+        "number furthest from 4."
+    ),
 )

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from boardsim.analysis.questions.habits.bench import AS_USUAL, WHENEVER, Bench, Condition, Rule, price_term
+from boardsim.analysis.questions.habits.bench import AS_USUAL, WHENEVER, Bench, Rule, price_term
 from boardsim.analysis.wording import listing
 from boardsim.engine.players.expressions import threshold
 from boardsim.engine.players.sentences import situation
+from boardsim.learning.habits.lines import Condition
 
 # A split of a player's chances is told if each side has this share of them, and the rate doubles or is this far up.
 SMALLEST_SIDE, TELLING_GAP, SMALLEST_GAP = 0.15, 0.25, 0.08

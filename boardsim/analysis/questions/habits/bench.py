@@ -12,9 +12,10 @@ from boardsim.analysis.setting import Setting
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.players.expressions import Expression, threshold
+from boardsim.engine.players.expressions import Expression
 from boardsim.engine.players.habits import ALWAYS, NEVER
 from boardsim.engine.players.playbook import Playbook
+from boardsim.learning.habits.lines import Condition, all_of
 
 
 class Step(NamedTuple):
@@ -25,15 +26,6 @@ class Step(NamedTuple):
 
 
 AS_USUAL, WHENEVER = Step(0.0), Step(ALWAYS)
-
-
-class Condition(NamedTuple):
-    quantity: Quantity
-    sign: str  # ">=" or "<="
-    value: float
-
-    def holds(self, values: np.ndarray) -> np.ndarray:
-        return values >= self.value if self.sign == ">=" else values <= self.value
 
 
 class Rule(NamedTuple):
@@ -98,10 +90,7 @@ class Bench:
         conditions = list(rule.conditions)
         if rule.step.limit is not None and (price := price_term(self.setting.game)):
             conditions.append(Condition(price, "<=", rule.step.limit))
-        situation = None
-        for condition in conditions:
-            situation = situation & threshold(*condition)
-        return situation
+        return all_of(conditions)
 
     @cached_property
     def steps(self) -> list[Step]:

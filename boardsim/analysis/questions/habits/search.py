@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardsim.analysis.questions.habits.bench import AS_USUAL, Bench, Condition, Rule, Step
-from boardsim.analysis.questions.habits.race import Merits, Race
+from boardsim.analysis.questions.habits.bench import AS_USUAL, Bench, Rule, Step
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.engine.players.habits import ALWAYS
+from boardsim.learning.habits.lines import Condition
+from boardsim.learning.habits.race import Merits, Race
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Totals

@@ -55,6 +55,11 @@ class Merits:
         self._weights = (1 - LEAD_WEIGHT) * wins + LEAD_WEIGHT * slope * leads
         self.means = self._weights @ self._moments.sums / self._moments.deals
 
+    def variance(self) -> float:
+        """Of one line-up's mean, apart from the luck that they all share."""
+        count, apart = len(self._weights), self._weights - self._weights.mean(axis=0)
+        return float(np.trace(self._moments.covariance_of_sums(apart))) / (count - 1) / self._moments.deals**2
+
     def ranking(self, among: Sequence[int]) -> list[int]:
         return sorted(among, key=lambda index: -round(self.means[index], 12))
 

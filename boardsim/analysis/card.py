@@ -1,0 +1,88 @@
+"""A playbook as a card to take to the table: its lines in sentences, each with what it is worth."""
+
+from typing import NamedTuple
+
+from boardsim.analysis.result import Block, Grid, Steps, Text
+from boardsim.analysis.setting import FRESH_DEALS, Setting
+from boardsim.analysis.wording import count, percent, percent_range, points
+from boardsim.engine.model.strategy import Player, base_of
+from boardsim.engine.players.expressions import quantities_in
+from boardsim.engine.players.habits import Habit
+from boardsim.engine.players.playbook import Playbook, habits_of
+from boardsim.engine.players.sentences import instruction, needs_counting
+from boardsim.learning.habits.race import Race
+from boardsim.runner.batches import total
+from boardsim.runner.tasks import Work
+from boardsim.stats.intervals import Interval
+
+SHORTER = (3, 5)
+
+
+class Entry(NamedTuple):
+    habit: Habit
+    worth: Interval
+    """What the playbook loses without it."""
+
+
+class Card:
+    """It plays its games when it is made. The lines are ranked on some fresh deals, and the rates are from others."""
+
+    def __init__(self, setting: Setting, playbook: Playbook, field: Player, games: int | None, share: float) -> None:
+        base, habits = base_of(playbook), habits_of(playbook)
+        assert base is not None
+        self.setting, self.base, self.field = setting, base, field
+
+        def race(players: list[Player], first: int) -> Work:
+            deals = setting.deals(setting.budget(games, *players, field, share=share))
+            return Work(Race(*(setting.match(each, field) for each in players)), range(first, first + deals))
+
+        without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
+        (ranked,) = total([race([playbook, *without], FRESH_DEALS)], setting.jobs, "Weighing lines")
+        entries = [Entry(habit, ranked.win_gain(0, number)) for number, habit in enumerate(habits, 1)]
+        self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
+        lengths = [each for each in SHORTER if each < len(habits)]
+        versions: dict[str, Player] = {"no lines": base}
+        versions |= {count(each, "line"): Playbook(base, self.habits[:each]) for each in lengths}
+        if habits:
+            versions[count(len(habits), "line")] = playbook
+        whole = len(versions) - 1
+        if strongest := setting.strongest:
+            versions[f"{strongest.label}, the strongest program"] = strongest
+        played = total([race([each], 2 * FRESH_DEALS) for each in versions.values()], setting.jobs, "Confirming")
+        self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
+        self.win_rate = played[whole].win_rate()
+        self.games = sum(each.games for each in (ranked, *played))
+        self.capped = sum(each.capped for each in (ranked, *played))
+
+    @property
+    def habits(self) -> list[Habit]:
+        """The most valuable first."""
+        return [each.habit for each in self.entries]
+
+    def blocks(self) -> list[Block]:
+        game, fair = self.setting.game, percent(1 / self.setting.players)
+        if not self.entries:
+            return [Text(f"No simple habit was found that wins more games than {self.base.label} does alone.")]
+        is_ordinary = self.base.label == game.baseline and game.price and game.price.scoring
+        scoring = game.price.scoring if game.price and is_ordinary else f"Start from {self.base.label}'s score for it."
+        rivals = "ordinary players" if self.field.label == game.baseline else self.field.label
+        wins = f"This card wins {percent(self.win_rate.value)} of games ({percent_range(self.win_rate)})"
+        rows = [[name, percent(rate.value), percent_range(rate)] for name, rate in self.rates.items()]
+        return [
+            Text(f"A fair share is {fair}.", f"{wins} with {self.setting.players} players, against {rivals}."),
+            Text(f"{scoring} Then apply every line that fits.", "Give each move a score, and play the highest."),
+            Steps([_step(each) for each in self.entries]),
+            *self._glossary(),
+            Text("In brackets are the wins in 100 games that you lose by forgetting that line, with a 95% margin."),
+            Grid(["the price of simplicity", "wins", "95% interval"], rows),
+        ]
+
+    def _glossary(self) -> list[Block]:
+        used = {each.name: each for habit in self.habits for node in habit.clauses for each in quantities_in(node)}
+        explained = list(dict.fromkeys(each.term.gloss for each in used.values() if each.term.gloss))
+        return [Text(" ".join(explained), "Words.")] if explained else []
+
+
+def _step(entry: Entry) -> Text:
+    mark = " Needs card counting." if needs_counting(entry.habit) else ""
+    return Text(f"{instruction(entry.habit)}{mark} ({points(entry.worth.value)} ± {100 * entry.worth.half_width:.1f})")

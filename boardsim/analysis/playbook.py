@@ -1,0 +1,146 @@
+"""`playbook`: the few habits that win most on top of a base."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boardsim.analysis.card import Card
+from boardsim.analysis.result import Block, Result, Text
+from boardsim.analysis.setting import GameLike, Setting
+from boardsim.analysis.wording import capped_note, count, rate_columns
+from boardsim.engine.model.memo import code_at_rest
+from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.players.playbook import Playbook
+from boardsim.engine.players.playbook_file import playbook_text
+from boardsim.engine.players.sentences import instruction, needs_counting
+from boardsim.engine.players.specs import PlayerLike, find_player
+from boardsim.errors import BoardsimError
+from boardsim.inputs.forms import whole_number
+from boardsim.learning.habits.editing import Editor
+from boardsim.outputs import check_writable, keeping, write_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+USUAL_LINES, MOST_LINES = 10, 30
+STAGE = 4  # in budgets
+NAME = "playbook"
+
+
+class Plays(Result):
+    """What `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+
+    def __init__(self, card: Card, path: Path | None, searched: int) -> None:
+        self._card, self._path = card, path
+        self.best = Playbook(card.base, card.habits, path, NAME)
+        self.win_rate, self.low, self.high = card.win_rate
+        self.games = searched + card.games
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
+            | {"points": habit.points, "counting": needs_counting(habit)}
+            | dict(zip(("difference", "low", "high"), worth, strict=True))
+            for habit, worth in self._card.entries
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each line, the most valuable first. `difference` is what the playbook loses without it."""
+        import pandas as pd
+
+        columns = ["say", "do", "when", "points", "counting", "difference", "low", "high"]
+        return pd.DataFrame(self._rows(), columns=columns)
+
+    def to_dict(self) -> dict[str, Any]:
+        card = self._card
+        return card.setting.to_dict() | {
+            "best": str(self.best),
+            "base": card.base.label,
+            "field": card.field.label,
+            **rate_columns(card.win_rate),
+            "games": self.games,
+            "lines": self._rows(),
+            "versions": [{"version": name} | rate_columns(rate) for name, rate in card.rates.items()],
+        }
+
+    def _blocks(self) -> list[Block]:
+        setting = self._card.setting
+        method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
+        file = f" As a strategy, it is {self._path}." if self._path else ""
+        return [*self._card.blocks(), *capped_note(self._card.capped), Text(method + file)]
+
+    def plot(self) -> "Figure":
+        import pandas as pd
+
+        from boardsim.plots.rates import win_rates
+
+        rows = [{"strategy": name} | rate_columns(rate) for name, rate in self._card.rates.items()]
+        return win_rates(pd.DataFrame(rows), 1 / self._card.setting.players, "The price of simplicity")
+
+
+def playbook(
+    game: GameLike,
+    *,
+    base: PlayerLike | None = None,
+    field: PlayerLike | None = None,
+    lines: int = USUAL_LINES,
+    out: str | os.PathLike[str] | None = None,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+) -> Plays:
+    """Search for the at most `lines` habits that win most for `base` against `field`, and write them to `out`.
+
+    Both are by default the game's baseline. `games` is for each estimate; the search plays about 30 times as many.
+    """
+    setting = Setting.of(game, players, rules, seed, jobs)
+    own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
+    most, path = whole_number("lines", lines, 1, MOST_LINES), None if out is None else Path(out)
+    if path:
+        _check_file(setting, own, path)
+    with code_at_rest():
+        found, searched = search_playbook(setting, own, rivals, most, setting.budget(games, own, rivals))
+        result = Plays(Card(setting, found, rivals, games, 1.0), path, searched)
+    if path:
+        heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
+        with keeping(result):
+            write_file(path, playbook_text(setting.game, own, result._card.habits, heading))
+    return result
+
+
+def search_playbook(setting: Setting, base: Player, field: Player, most: int, budget: int) -> tuple[Playbook, int]:
+    """And the games that it took."""
+    editor = Editor(setting.match(base, field), setting.strongest, STAGE * budget, setting.jobs)
+    habits = [line.habit() for line in editor.best_lines(most)]
+    return Playbook(base, habits, name=NAME), sum(each.games for each in editor.played)
+
+
+def shipped_playbook(setting: Setting) -> Playbook | None:
+    """The game's own for this table, if it has one."""
+    folder = setting.game.playbooks
+    if folder is None or setting.rules.changed or not (path := folder / f"{setting.players}-players.toml").exists():
+        return None
+    found = setting.player(path)
+    assert isinstance(found, Playbook)
+    return found
+
+
+def _check_file(setting: Setting, base: Player, path: Path) -> None:
+    if path.suffix.lower() != ".toml":
+        raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
+    check_writable(path)
+    try:
+        found = find_player(setting.game, str(base), path.parent)
+    except BoardsimError:
+        found = None
+    if found is None or reach_of(found).digest != reach_of(base).digest:
+        raise BoardsimError(
+            f"{path} could not name {base.label} as its base. Put the base in a file in the same folder."
+        )
+    if path.exists() and os.path.realpath(path) == os.path.realpath(str(base)):
+        raise BoardsimError(f"{path} is the base. Give --out another name.")

@@ -1,0 +1,104 @@
+"""Playing each legal move out in the same sampled worlds, and ranking the moves by what came of it."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from boardsim.engine.jit.diagnosis import run_failure
+from boardsim.engine.jit.primitives import call, copy
+from boardsim.engine.jit.records import new
+from boardsim.engine.model.chance import branch
+from boardsim.engine.play import rollouts
+from boardsim.engine.play.driver import movers_slot
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.match import Match
+from boardsim.engine.play.seated import Seated
+from boardsim.errors import BoardsimError
+from boardsim.runner.frames import Columns
+from boardsim.runner.tasks import Task
+from boardsim.stats.intervals import DIFFERENCE, Interval, interval
+from boardsim.stats.moments import Moments
+
+LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
+_SHARES = 720_720  # whole numbers for any tie of up to 16
+
+
+class Worlds(Task[Moments]):
+    """Plays every move out in each of some worlds. It is given the mover's view, so it cannot use a secret."""
+
+    def __init__(self, match: Match, view: bytes, menu: bytes, moves: int) -> None:
+        super().__init__([match], moves)
+        self._view, self._menu = view, menu
+
+    def play(self, deals: range) -> tuple[Moments, list[Columns]]:
+        """The totals have a column for each move's win, then one for each move's final lead."""
+        (match,) = self.matches
+        moves = self.games_per_deal
+        layout = match.game.layout
+        compiled = machine(match.game)
+        seated = match.seat_entrants()
+        base, field = seated[0], seated[-1]
+        desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
+        address = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int])
+        desk = new(desk_type)
+        rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
+        copy(desk.base, base.record)
+        copy(desk.field, field.record)
+        desk.direction = -1 if match.game.low_score_wins else 1
+        menu = new(layout.menu, self._menu)
+        wins, leads = desk.wins[:moves], desk.leads[:moves]
+        by_world = np.empty((len(deals), 2, moves))
+
+        def stop() -> None:
+            desk.table.abandoned = True
+            for each in seated:
+                each.abandon()
+
+        def mover() -> Seated:
+            return base if desk.table.state.mover == desk.start.mover else field
+
+        def busy() -> str:
+            return f"The strategy {mover().label}" if desk.table.thinking else f"The rules of {match.game.title}"
+
+        with match.watch.playing(stop, busy):
+            try:
+                for row, world in enumerate(deals):
+                    call(address, desk, menu, branch(match.seed, world))
+                    by_world[row] = wins, leads
+            except Exception as error:
+                cause = mover().cause(movers_slot(desk.table), error) if desk.table.thinking else error
+                raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
+        return Moments.of(np.hstack([np.rint(by_world[:, 0] * _SHARES), by_world[:, 1]])), []
+
+
+class Ranking:
+    """The chance to win decides; among moves that it cannot tell apart, the final lead; and then the base."""
+
+    def __init__(self, moments: Moments, base_scores: Sequence[float]) -> None:
+        self._moments = moments
+        self._claims = max(len(base_scores) - 1, 1)
+        wins, self._leads = np.eye(len(moments.sums)).reshape(2, len(base_scores), -1)
+        self.wins = wins / _SHARES
+        self.by_chance = self._sorted(range(len(base_scores)), self.wins)
+        self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
+        by_lead = self._sorted(self.close, self._leads)
+        self.leads = self._leads @ moments.sums / moments.deals
+        margin = LEAD_MARGIN * abs(self.leads[by_lead[0]])
+        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= margin]
+        self.best = max(self.level, key=lambda move: base_scores[move])
+
+    def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
+        return sorted(moves, key=lambda move: -weights[move] @ self._moments.sums)
+
+    def loss(self, best: int, move: int) -> Interval:
+        if move == best:
+            return Interval(0.0, 0.0, 0.0)
+        return interval(self._moments.sample(self.wins[best] - self.wins[move]), DIFFERENCE, claims=self._claims)
+
+    def lead_lost(self, best: int, move: int) -> Interval:
+        return interval(self._moments.sample(self._leads[best] - self._leads[move]), None, claims=self._claims)
+
+    def always_alike(self, one: int, other: int) -> bool:
+        """They ended the same in every world."""
+        samples = [self._moments.sample(each[one] - each[other]) for each in (self.wins, self._leads)]
+        return all(abs(each.mean) < 1e-12 and each.spread < 1e-9 for each in samples)

@@ -1,0 +1,93 @@
+"""A player that leaves some kinds of decision to an advisor, to show what those decisions are worth."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardsim.engine.jit.primitives import recast
+from boardsim.engine.jit.records import Record
+from boardsim.engine.model.chance import branch, random_bits
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.play.lookahead import show_moves
+from boardsim.engine.play.machine import machine
+from boardsim.engine.play.seated import Seater
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.engine.play.workspace import workspace
+from boardsim.engine.players.advisors import BASE, advised_desk, hear_advisor, hear_base, with_advisors
+from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.habits import Habit
+from boardsim.engine.players.playbook import essence
+from boardsim.engine.players.sieve import find_matches
+from boardsim.engine.players.standin import StandIn
+
+ADVISOR = 1
+
+
+def _delegate(slot: Record, desk: Record) -> None:
+    hear_base(slot, desk)
+    lots = random_bits(slot)
+    own, advised = _favorite(slot, desk, BASE, lots), -1
+    for number in range(desk.habit_count):
+        count = find_matches(slot, desk, desk.habits[number])
+        if count and not _is_among(desk, count, own):
+            if advised < 0:
+                hear_advisor(slot, desk, ADVISOR)
+                advised = _favorite(slot, desk, ADVISOR, lots)
+                show_moves(slot)
+            if _is_among(desk, count, advised):
+                for index in range(slot.menu.count):
+                    slot.scores[index] = index == advised
+                return
+
+
+def _favorite(slot: Record, desk: Record, row: int, lots: int) -> int:
+    """Both break ties by the same lots, so that they differ only where their scores do."""
+    best = 0
+    for index in range(1, slot.menu.count):
+        score, top = desk.opinions[row, index], desk.opinions[row, best]
+        if score > top or (score == top and branch(lots, index) > branch(lots, best)):
+            best = index
+    return best
+
+
+def _is_among(desk: Record, count: int, move: int) -> bool:
+    found = False
+    for place in range(count):
+        found |= desk.matches[place] == move
+    return found
+
+
+class Delegate(StandIn):
+    """It plays the advisor's move where that fits one of the habits and the base's own does not."""
+
+    def __init__(self, base: Player, advisor: Player, habits: Sequence[Habit]) -> None:
+        super().__init__(base)
+        self._advisor, self._habits = advisor, tuple(habits)
+
+    @property
+    def label(self) -> str:
+        return f"{self._base.label}, advised by {self._advisor.label}"
+
+    def _leans_on(self) -> list[Player]:
+        return [self._base, self._advisor]
+
+    def _roots(self) -> tuple[object, ...]:
+        habits = tuple(tuple(map(essence, each.clauses)) for each in self._habits)
+        return _delegate, habits, reach_of(self._base).digest, reach_of(self._advisor).digest
+
+
+def _scorer(game: Game) -> tuple[np.dtype, int]:
+    desk_layout = advised_desk(game.layout)
+
+    def score_moves(slot: Record, parameters: int) -> None:
+        _delegate(slot, recast(parameters, desk_layout))
+
+    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+
+
+@prepare.register
+def _prepare_delegate(delegate: Delegate, stepper: Stepper, players: int) -> Seater:
+    alone = Program(delegate._habits, stepper).seater(delegate, delegate._base, players, _scorer)
+    return with_advisors(alone, [delegate._advisor], stepper, players)

@@ -1,0 +1,24 @@
+"""What the players share that boardsim seats in another's place, to watch or to help it."""
+
+from collections.abc import Sequence
+
+from boardsim.engine.model.strategy import Origin, Player, Strategy
+
+
+class StandIn(Player):
+    """It goes by its base's name, and a user cannot seat it."""
+
+    _base: Player
+
+    def __init__(self, base: Player) -> None:
+        self._base, self.game, self.name = base, base.game, base.name
+
+    @property
+    def label(self) -> str:
+        return self._base.label
+
+    def __str__(self) -> str:
+        return str(self._base)
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.INTERNAL

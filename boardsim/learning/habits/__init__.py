@@ -1,0 +1,1 @@
+"""Finding habits: a judge's scores suggest them, and whole games decide."""

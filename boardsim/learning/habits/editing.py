@@ -1,0 +1,167 @@
+"""The search for a playbook: stages of edits, which are all tried at once.
+
+Each draft of a race has a random few of the edits, and a regression then credits each. So every game tells something
+about every edit, and edits are judged in one another's company.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.match import Match
+from boardsim.engine.players.playbook import Playbook
+from boardsim.learning.habits.critic import Critic
+from boardsim.learning.habits.decisions import Decisions
+from boardsim.learning.habits.lines import Line
+from boardsim.learning.habits.proposals import Proposer, conditions_on
+from boardsim.learning.habits.race import Merits, Race
+from boardsim.learning.habits.regrets import POINTS, new_lines, rewrites
+from boardsim.runner.batches import total
+from boardsim.runner.progress import progress
+from boardsim.runner.tasks import Work
+from boardsim.runner.totals import Counted
+
+STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races
+NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
+DECISIONS, CRITIC_SHARE = 30_000, 0.1
+EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
+PROBABLY, CLEARLY = 1.0, 2.0  # in standard errors, for a change and for a new line
+SURVEY_DEALS = 6 * 10**12
+
+
+class Edit(NamedTuple):
+    """Puts `line` in a place, which may be a new one. None empties it."""
+
+    place: int
+    line: Line | None
+    is_new: bool = False
+
+
+class Effects(NamedTuple):
+    gains: dict[Edit, float]
+    errors: dict[Edit, float]
+
+    def in_errors(self, edit: Edit) -> float:
+        return self.gains[edit] / self.errors[edit]
+
+
+class Editor:
+    """For the first seat of `table`, whose player is the base. `games` are for each stage."""
+
+    def __init__(self, table: Match, judge: Player | None, games: int, jobs: int | None) -> None:
+        self._table, self._judge, self._games, self._jobs = table, judge, games, jobs
+        self._random = np.random.default_rng(table.seed)
+        self._next_deal, self._critic = 0, Critic(table, judge, jobs)
+        self.played: list[Counted] = []
+
+    def best_lines(self, most: int) -> list[Line]:
+        lines: list[Line] = []
+        failed: list[list[Line]] = []
+        with progress("Searching", STAGES) as advance:
+            for stage in range(STAGES):
+                is_growing = stage < STAGES - POLISHES
+                edits = self._edits(lines, stage, is_growing, [line for each in failed[-2:] for line in each])
+                if edits:
+                    lines = _edited(lines, self._effects(lines, edits), most + SPARE_LINES if is_growing else most)
+                failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
+                advance(1)
+        return lines
+
+    def _edits(self, lines: list[Line], stage: int, is_growing: bool, failed: list[Line]) -> list[Edit]:
+        """The critic knows what suits this player. The judge knows plans that the player has never stumbled on."""
+        match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
+        critic = self._critic.judge_for(
+            match.lineup[0], int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE))
+        )
+        judges = [self._judge, critic] if self._judge and is_growing else [critic]
+        decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
+        self.played.append(decisions)
+        proposer, regrets = Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
+        edits = []
+        for place, line in enumerate(lines):
+            others = [*_variations(line, proposer), *rewrites(proposer, regrets[-1], line, REWRITES)]
+            edits += [Edit(place, each) for each in dict.fromkeys(others)]
+        fresh = [line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, failed)]
+        return edits + [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
+
+    def _match(self, lines: Sequence[Line]) -> Match:
+        table, base = self._table, self._table.lineup[0]
+        return Match(
+            table.game, table.rules, [Playbook(base, [*map(Line.habit, lines)]), *table.lineup[1:]], table.seed
+        )
+
+    def _effects(self, lines: list[Line], edits: list[Edit]) -> Effects:
+        """Each race leaves out the edits that have little hope, and its games are added to those before."""
+        information, evidence = np.zeros((len(edits), len(edits))), np.zeros(len(edits))
+        alive = list(range(len(edits)))
+        for _ in range(HEATS):
+            design = self._design(len(lines), edits, alive)
+            drafts = [_applied(lines, [edits[index] for index in np.flatnonzero(row)]) for row in design]
+            merits = self._race(drafts)
+            centered, variance = design - design.mean(axis=0), merits.variance() + 1e-18
+            information += centered.T @ centered / variance
+            evidence += centered.T @ merits.means / variance
+            covariance = np.linalg.inv(information + 1e-3 * information.diagonal().mean() * np.eye(len(edits)))
+            gains, errors = covariance @ evidence, np.sqrt(covariance.diagonal())
+            hopes = sorted(alive, key=lambda index: -gains[index] / errors[index])
+            alive = [index for index in hopes[: max(len(hopes) // 2, 6)] if gains[index] > -errors[index]] or hopes[:1]
+        return Effects(dict(zip(edits, gains.round(12), strict=True)), dict(zip(edits, errors, strict=True)))
+
+    def _design(self, old_places: int, edits: Sequence[Edit], alive: Sequence[int]) -> np.ndarray:
+        """A row for each draft, with at most one edit for each place."""
+        design = np.zeros((2 * len(alive) + 12, len(edits)))
+        for place in sorted({edits[index].place for index in alive}):
+            choices = [index for index in alive if edits[index].place == place]
+            share = min(EDITED * len(choices) ** 0.5, 0.6) if place < old_places else ADDED
+            drafts = self._random.permutation(len(design))[: max(int(share * len(design)), len(choices))]
+            design[drafts, np.resize(choices, len(drafts))] = 1
+        return design
+
+    def _race(self, drafts: Sequence[Sequence[Line]]) -> Merits:
+        race = Race(*map(self._match, drafts))
+        deals = range(self._next_deal, self._next_deal + max(self._games // HEATS // race.games_per_deal, 2))
+        self._next_deal = deals.stop
+        (totals,) = total([Work(race, deals)], self._jobs)
+        self.played.append(totals)
+        return Merits(totals)
+
+
+def _variations(line: Line, proposer: Proposer) -> Iterator[Line | None]:
+    yield None
+    step = POINTS.index(abs(line.points))
+    for points in (*POINTS[max(step - 1, 0) : step], *POINTS[step + 1 : step + 2]):
+        yield line._replace(points=points if line.points > 0 else -points)
+    for index, condition in enumerate(line.conditions):
+        before, after = line.conditions[:index], line.conditions[index + 1 :]
+        others = [
+            each
+            for each in conditions_on(proposer.decisions, condition.quantity)
+            if each.sign == condition.sign != "=="
+        ]
+        lower, higher = ([each for each in others if side * (each.value - condition.value) > 0] for side in (-1, 1))
+        nearby = [(*before, each, *after) for each in (*lower[-1:], *higher[:1])]
+        for conditions in nearby if condition.quantity.of_move else [*nearby, before + after]:
+            if proposer.is_clear(conditions):
+                yield line._replace(conditions=conditions)
+
+
+def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
+    places: dict[int, Line | None] = dict(enumerate(lines)) | {each.place: each.line for each in edits}
+    return [line for line in places.values() if line]
+
+
+def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
+    """With each place's best edit, if that is sure enough; and then only the `room` lines that are worth most."""
+    worths = {}
+    for place in sorted({edit.place for edit in effects.gains}):
+        bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)
+        worth = -effects.gains[Edit(place, None)] if is_old else 0.0
+        sure = [edit for edit in effects.gains if edit.place == place and edit.line and effects.in_errors(edit) > bar]
+        if best := max(sure, key=lambda edit: effects.gains[edit] - effects.errors[edit], default=None):
+            worths[best.line] = worth + effects.gains[best] - effects.errors[best]
+        elif is_old:
+            worths[lines[place]] = worth
+    kept = sorted((line for line in worths if worths[line] > 0), key=lambda line: -worths[line])
+    return [line for line in kept[:room] if line]
