@@ -4,11 +4,11 @@ from boardsim.engine.jit.primitives import copy as copy_record
 from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_below, shuffle
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Schooling, strategy
-from boardsim.engine.model.terms import CardName, Price, Term
+from boardsim.engine.model.terms import CardFace, Price, Term
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.engine.players import network
 from boardsim.engine.players.encoding import plan_of
@@ -23,7 +23,7 @@ __all__ = [
     "FLAG",
     "INT",
     "BoardsimError",
-    "CardName",
+    "CardFace",
     "Columns",
     "Field",
     "Form",
@@ -55,4 +55,5 @@ __all__ = [
     "strategy",
     "strategy_tools",
     "suggest",
+    "variant",
 ]

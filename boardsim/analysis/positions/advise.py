@@ -121,11 +121,8 @@ class Advice(Result):
         level = [place for place in close if self._is_level[place]]
         if not level:
             return f"{doubt} It ends with the best lead over the nearest rival."
-        if level == close:
-            return f"{doubt} Their final leads are much the same too, so this is the one that {self._base} likes best."
-        return (
-            f"{doubt} The final lead narrows that to {len(level) + 1}, and of those {self._base} likes this one best."
-        )
+        among = "them all" if level == close else f"the {len(level) + 1} with the best final lead"
+        return f"{doubt} Of {among}, it is the one that {self._base} judges best."
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import win_rates

@@ -34,6 +34,9 @@ class Turn(NamedTuple):
         """As in "G4@4 costs no cards; Y7@6 costs 5 cards". Empty if no term tells them apart."""
         differing = [each for each, value in self.terms.items() if value != other.terms[each] and not each.words]
         differing.sort(key=lambda each: (not each.term.effect, each.column is not None))
+        # Terms with the same two values mostly say the same thing.
+        firsts = {(self.terms[each], other.terms[each]): each for each in reversed(differing)}
+        differing = [each for each in differing if each in firsts.values()]
         sides = [
             f"{turn.moves[0]} {listing([fact(each, turn.terms[each]) for each in differing[:MOST_DIFFERENCES]])}"
             for turn in (self, other)
@@ -46,7 +49,7 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
     stepper, state, terms = stepper_of(here), state_of(here), _told_terms(here)
     surveyor = seater_of(Surveyor(player, [], terms, 1.0), stepper, state.players)()
     stepper.consult(state, surveyor, 0)
-    notes = surveyor.notebook and surveyor.notebook.take()
+    notes = surveyor.notebook.take() if surveyor.notebook else None
     assert notes is not None
     readings = [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
     seated = seater_of(player, stepper, state.players)()

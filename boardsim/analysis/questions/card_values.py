@@ -10,6 +10,7 @@ from boardsim.analysis.questions.question import CardValues
 from boardsim.analysis.result import Text
 from boardsim.analysis.wording import count, listing, points
 from boardsim.engine.jit.records import new
+from boardsim.engine.model.rules import cards_under
 from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
@@ -60,7 +61,7 @@ def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
     assert setting.game.gifts is not None
     gifts = setting.game.gifts(new(setting.game.layout.rules, setting.rules.content), setting.rules.names)
     cards = [(group, name, _Gifted(field, name, code)) for group in gifts for name, code in gifts[group].items()]
-    titles = {(each.group, each.id): each.title for each in setting.game.card_names(setting.rules.names)}
+    titles = {(each.group, each.id): each.title for each in cards_under(setting.game, setting.rules)}
     trials = [Trial(setting.match(player, field)) for _, _, player in cards]
     played = total(
         [Work(trial, range(inquiry.deals(setting, field, share=0.6))) for trial in trials], setting.jobs, "Cards"

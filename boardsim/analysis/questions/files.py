@@ -18,7 +18,7 @@ from boardsim.analysis.questions.question import (
     Subject,
 )
 from boardsim.analysis.sweep import grid_points
-from boardsim.engine.model.game import Game, check_players, terms_of
+from boardsim.engine.model.game import Game, check_players, is_for, terms_of
 from boardsim.engine.model.rules import find_rules
 from boardsim.engine.model.strategy import Player, bind, parameters_of
 from boardsim.engine.model.terms import Quantity
@@ -79,7 +79,7 @@ class _Reader:
 
     def question(self) -> Question:
         game, form, conditions = self._game, self._form, self._form.conditions
-        if form.game and plain_word(form.game) != plain_word(game.name):
+        if form.game and not is_for(game, form.game):
             raise BoardsimError(f"game: This question is for {form.game}, not for {game.name}.")
         subject = self._subject()
         with located("conditions players"):

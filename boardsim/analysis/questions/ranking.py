@@ -12,7 +12,9 @@ from boardsim.analysis.questions.question import RankingSubject
 from boardsim.analysis.result import Text
 from boardsim.analysis.setting import FRESH_DEALS
 from boardsim.analysis.wording import listing
+from boardsim.engine.model.rules import cards_under
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.terms import CardFace
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.notes import GAME
 from boardsim.engine.players.expressions import card_code
@@ -70,8 +72,10 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     setting, rank = inquiry.setting, subject.rank
     fair = 1 / setting.players
     names = {value: word.replace("_", " ") for word, value in rank.words.items()}
+    faces: dict[int, CardFace] = {}
     if rank.term.card:
-        rank, names = card_code(rank), {each.code: each.title for each in setting.game.card_names(setting.rules.names)}
+        faces = {each.code: each for each in cards_under(setting.game, setting.rules)}
+        rank, names = card_code(rank), {code: each.title for code, each in faces.items()}
 
     def play(base: Player, share: float, first: int = 0) -> Picks:
         task = _Picking(setting.match(Observer(base, subject.habit, [rank], at_random=True)))
@@ -110,5 +114,6 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     text += f" On fresh deals, {told[0]} won {in_100(gain)} than a fair share for {column}."
     opening = Text(f"{text} Neighbors may swap.", f"{told[0]}." if headline.verdict == "better" else "No clear winner.")
     key = "Figures are extra wins in 100 games over a fair share, where everyone chooses at random"
-    prose = Prose(f"{opening.lead} {text}", opening, key=key)
+    effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
+    prose = Prose(f"{opening.lead} {text}", opening, details=effects, key=key)
     return Answer(inquiry, headline, prose, findings, [*played.values(), fresh])

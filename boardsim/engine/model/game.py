@@ -1,7 +1,7 @@
 """What a game must provide."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -12,9 +12,9 @@ from boardsim.engine.jit.records import Record
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
-from boardsim.engine.model.terms import CardName, Price, Quantity, Term, quantities
-from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import Form, whole_number
+from boardsim.engine.model.terms import CardFace, Price, Quantity, Term, quantities
+from boardsim.errors import BoardsimError, unknown
+from boardsim.inputs.forms import Form, plain_word, whole_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +27,7 @@ def _no_secrets(state: Record) -> None:
     pass
 
 
-def _no_cards(names: object) -> list[CardName]:
+def _no_cards(rules: Record, names: object) -> list[CardFace]:
     return []
 
 
@@ -86,8 +86,8 @@ class Game(Portable):
         A `Term` for each quantity, beyond the fields, that habits may speak of, and for each field that has words.
     price
         A `Price`, by which an answer says how far to go for a habit. Without one, it says only when to follow it.
-    card_names(names)
-        A `CardName` for each card that an expression or an answer may name.
+    cards(rules, names)
+        A `CardFace` for each card that an expression or an answer may name.
     learning
         A `Learning`, if `learn` is to see more than the fields and terms.
     notation(move, names)
@@ -138,7 +138,7 @@ class Game(Portable):
 
     terms: Sequence[Term] = ()
     price: Price | None = None
-    card_names: Callable[[Any], Sequence[CardName]] = _no_cards
+    cards: Callable[[Record, Any], Sequence[CardFace]] = _no_cards
     learning: Learning | None = None
 
     notation: Callable[[Record, Any], str]
@@ -149,6 +149,7 @@ class Game(Portable):
     draw: Callable[[Record, Any, "Axes"], None] | None = None
     questions: Path | None = None
     playbooks: Path | None = None
+    _variant_of: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for function in rule_functions(self):
@@ -163,6 +164,32 @@ class Game(Portable):
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
+
+
+def variant(game: Game, *, name: str, **changes: Any) -> Game:
+    """`game` with some of its parts replaced, as in `variant(GAME, name="late_sun", setup=my_setup)`.
+
+    The strategies, terms, questions and files of `game` work on it. Results and saved runs have its own `name`.
+    """
+    if not isinstance(game, Game):
+        raise BoardsimError(f"A variant is made from a Game, such as boardsim.games.parks.GAME, not from {game!r}.")
+    if not isinstance(name, str) or not name.strip() or is_for(game, name):
+        raise BoardsimError(f"A variant of {game.name} needs a name of its own, not {name!r}.")
+    parts = [each.name for each in fields(Game) if not each.name.startswith("_")]
+    if strays := sorted(changes.keys() - {*parts}):
+        raise unknown("part of a game", strays[0], parts)
+    for rule in changes.keys() & {*RULE_FUNCTIONS}:
+        own, usual = getattr(changes[rule], "__code__", None), getattr(game, rule).__code__
+        if own is None or own.co_argcount != usual.co_argcount:
+            arguments = ", ".join(usual.co_varnames[: usual.co_argcount])
+            raise BoardsimError(f"A variant's {rule} must be a plain function of ({arguments}).")
+    usual_parts: dict[str, Any] = {"title": f"{game.title} ({name})", "playbooks": None}
+    return replace(game, name=name, _variant_of=(game.name, *game._variant_of), **usual_parts | changes)
+
+
+def is_for(game: Game, name: str) -> bool:
+    """What was written for the game of this name suits `game`: it is that game, or a variant of it."""
+    return plain_word(name) in map(plain_word, (game.name, *game._variant_of))
 
 
 def rule_functions(game: Game) -> list[Callable[..., None]]:

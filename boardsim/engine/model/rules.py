@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -11,8 +11,10 @@ from typing import Any, get_args
 from boardsim.engine.jit.packing import Portable
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import as_array, as_bytes, new
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, is_for
 from boardsim.engine.model.layout import option_code
+from boardsim.engine.model.memo import remembered
+from boardsim.engine.model.terms import CardFace
 from boardsim.errors import BoardsimError, unknown
 from boardsim.inputs.forms import Form, as_written, plain_keys, plain_word, read_form
 from boardsim.inputs.text import located, read_toml
@@ -44,6 +46,10 @@ class Rules(Portable):
 
     def __str__(self) -> str:
         return ", ".join(self.settings()) or "default rules"
+
+
+def cards_under(game: Game, rules: Rules) -> Sequence[CardFace]:
+    return remembered(("cards", game, rules), lambda: game.cards(new(game.layout.rules, rules.content), rules.names))
 
 
 def options_of(game: Game) -> type[Form]:
@@ -99,7 +105,7 @@ def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str,
 
 
 def _from_file(game: Game, table: dict[str, Any], folder: Path) -> Mapping[str, Any]:
-    if plain_word(str(named := table.pop("game", game.name))) != game.name:
+    if not is_for(game, str(named := table.pop("game", game.name))):
         raise BoardsimError(f"These rules are for {named}, not for {game.name}.")
     if list(table) == ["rules"] and isinstance(table["rules"], Mapping):
         table = dict(table["rules"])

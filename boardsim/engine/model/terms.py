@@ -30,7 +30,7 @@ class Term:
     choices
         An `IntEnum` whose members' names stand for its values.
     card
-        A function like `source`, for a term that is a card. It gives that card's `code` in `Game.card_names`.
+        A function like `source`, for a term that is a card. It gives that card's `code` in `Game.cards`.
     gloss
         A sentence that explains a word of `say`, for a playbook's card.
     counting
@@ -52,11 +52,20 @@ class Term:
     effect: bool = False
 
 
-class CardName(NamedTuple):
+class CardFace(NamedTuple):
+    """A card as people know it. `code` is what a term gives for it, and `group` and `id` are as in `Game.gifts`.
+
+    `refund` is the code of a gift that makes up its price, for a card that a gift hands over free.
+    """
+
     code: int
     group: str
     id: str
     title: str
+    price: str = ""
+    effect: str = ""
+    refund: int = 0
+    in_play: bool = True
 
 
 class Price(NamedTuple):

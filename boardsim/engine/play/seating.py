@@ -1,14 +1,15 @@
 """Readies a player for the driver."""
 
+import warnings
 from functools import partial, singledispatch
 
 from boardsim.engine.jit.compiler import INTERPRETING
 from boardsim.engine.model.memo import remembered
-from boardsim.engine.model.strategy import Player, Strategy, reach_of
+from boardsim.engine.model.strategy import Player, Strategy, reach_of, schooled_in
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.vetting.audition import Audition
+from boardsim.engine.play.vetting.audition import Audition, StrategyWarning
 from boardsim.engine.play.vetting.refusals import refuse_late_imports, refuse_notation, refuse_unseeded_chance
 
 
@@ -30,7 +31,17 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
     refuse_unseeded_chance(strategy.name, reach)
     refuse_notation(strategy.name, reach)
     refuse_late_imports(strategy.name, reach)
+    _notice_other_rules(strategy, stepper)
     scorer = Scorer(strategy, stepper.game.layout, reach)
     if not reach.users_functions:
         return partial(scorer.seat, None if INTERPRETING else scorer.compile())
     return Audition(strategy, reach, scorer, stepper, players).seater()
+
+
+def _notice_other_rules(strategy: Strategy, stepper: Stepper) -> None:
+    game, rules = stepper.game, stepper.rules
+    for name, schooling in schooled_in(strategy):
+        if schooling.game != game.name or rules.changed not in schooling.rules:
+            played = f"{game.title} with {rules}" if rules.changed else game.title
+            notice = f"{name} was learned for other rules than {played}, so it may play worse here."
+            warnings.warn(f"{notice} `boardsim learn` teaches one for these.", StrategyWarning, stacklevel=2)

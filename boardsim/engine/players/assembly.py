@@ -9,6 +9,7 @@ from boardsim.engine.jit.primitives import copy, recast
 from boardsim.engine.jit.records import Record, as_array, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.memo import remembered
+from boardsim.engine.model.rules import cards_under
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.machine import machine
@@ -166,7 +167,7 @@ class Program:
     def _cards(self, word: str) -> list[float]:
         """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
         exact, short = dict[str, list[float]](), dict[str, list[float]]()
-        for card in self._stepper.game.card_names(self._stepper.rules.names):
+        for card in cards_under(self._stepper.game, self._stepper.rules):
             short.setdefault(_bare(card.title.partition("(")[0]), []).append(float(card.code))
             for name in {_bare(card.id), _bare(card.title)}:
                 exact.setdefault(name, []).append(float(card.code))

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, is_for
 from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Origin, Strategy
 from boardsim.engine.players.encoding import Readings, plan_of
@@ -49,7 +49,7 @@ def encoding_of(game: Game) -> int | list[str]:
 
 def read_learned(game: Game, path: Path) -> Learned:
     weights = read_weights(path)
-    if weights.schooling.game != game.name:
+    if not is_for(game, weights.schooling.game):
         raise BoardsimError(f"{path} was learned for {weights.schooling.game}, not for {game.name}.")
     if weights.encoding != encoding_of(game):
         raise BoardsimError(f"{path} was learned when {game.title} had other inputs. Run `boardsim learn` again.")

@@ -9,7 +9,7 @@ from typing import Any
 
 import pydantic
 
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game, is_for, terms_of
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.vetting.audition import StrategyWarning
 from boardsim.engine.players.expressions import reads_move
@@ -17,7 +17,7 @@ from boardsim.engine.players.habits import Habit, HabitForm, read_habit, spell_p
 from boardsim.engine.players.playbook import Playbook
 from boardsim.engine.players.sentences import instruction
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import Form, plain_word, read_form
+from boardsim.inputs.forms import Form, read_form
 from boardsim.inputs.text import located, read_toml
 
 
@@ -37,7 +37,7 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
     table = read_toml(path)
     with located(path):
         form = read_form(PlaybookForm, table)
-        if form.game and plain_word(form.game) != plain_word(game.name):
+        if form.game and not is_for(game, form.game):
             raise BoardsimError(f"game: This playbook is for {form.game}, not for {game.name}.")
         if not form.habit and not form.base:
             raise BoardsimError("It has no [[habit]].")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game, is_for, terms_of
 from boardsim.engine.model.strategy import (
     Player,
     Strategy,
@@ -47,7 +47,7 @@ class _Finder(NamedTuple):
         game, found = self.game, player if isinstance(player, Player) else self._parse(player)
         if isinstance(found, Search):
             found = bind(Search(self.find(found.base or game.baseline)), bound_values(found))
-        if found.game != game.name.lower():
+        if not is_for(game, found.game):
             raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
         return found
 

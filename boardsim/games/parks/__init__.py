@@ -1,6 +1,7 @@
 """PARKS (Henry Audubon, 2019) with Nightfall: its strategies, and the helpers for writing your own."""
 
 from boardsim.games.parks import terms
+from boardsim.games.parks.game import GAME
 from boardsim.games.parks.players.helpers import (
     arrivals_left,
     can_substitute,
@@ -44,6 +45,7 @@ from boardsim.games.parks.words import (
 
 __all__ = [
     "ANY",
+    "GAME",
     "Campsite",
     "Canteen",
     "Card",

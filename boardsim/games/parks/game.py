@@ -2,32 +2,19 @@
 
 from pathlib import Path
 
+from boardsim.games.parks import faces
 from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.encoding import LEARNING
 from boardsim.games.parks.players.master import master
 from boardsim.games.parks.players.tuned import expert
-from boardsim.games.parks.positions import drawing, notation
+from boardsim.games.parks.positions import drawing, notation, picture
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, knowledge, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
-from boardsim.games.parks.tables import Names, load_tables
+from boardsim.games.parks.tables import load_tables
 from boardsim.games.parks.terms import PRICE, TERMS
-from boardsim.games.parks.titles import card_names
-from boardsim.games.parks.words import Deck
-from boardsim.kit import Game, Record
-
-
-def _gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
-    return {
-        deck.name.lower(): {
-            name: deck * seasons.GIFT_DECK + card
-            for card, name in enumerate(names[deck])
-            if getattr(rules, deck.name.lower())[card].copies
-        }
-        for deck in (Deck.GEAR, Deck.CANTEENS, Deck.YEARS)
-    }
-
+from boardsim.kit import Game
 
 GAME = Game(
     name="parks",
@@ -59,7 +46,7 @@ GAME = Game(
     terms=TERMS,
     price=PRICE,
     learning=LEARNING,
-    card_names=card_names,
+    cards=faces.cards,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
     presets={
@@ -71,10 +58,10 @@ GAME = Game(
         }
     },
     load_tables=load_tables,
-    gifts=_gifts,
+    gifts=faces.gifts,
     notation=notation.move_name,
     read_position=read_position,
     write_position=write_position,
     describe=drawing.describe,
-    draw=drawing.draw,
+    draw=picture.draw,
 )

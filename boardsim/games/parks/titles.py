@@ -5,11 +5,9 @@ from enum import IntEnum
 from typing import Any, cast
 
 from boardsim.games.parks.tables import OURS, Names, card_code
-from boardsim.games.parks.words import NONE, TOP
-from boardsim.kit import CardName
 
 # The tables whose cards moves name. Canteens and campsites share their ids with other things, and so get an ending.
-_ENDINGS = {"parks": "", "gear": "", "years": "", "canteens": "_canteen", "campsites": "_camp"}
+ENDINGS = {"parks": "", "gear": "", "years": "", "canteens": "_canteen", "campsites": "_camp"}
 
 
 def _our_ids(table: str) -> list[str]:
@@ -23,7 +21,7 @@ Card = cast(
         "Card",
         {
             f"{name}{ending}".upper(): card_code(table, name)
-            for table, ending in _ENDINGS.items()
+            for table, ending in ENDINGS.items()
             for name in _our_ids(table)
         },
         module=__name__,
@@ -31,14 +29,14 @@ Card = cast(
 )
 
 
-def card_names(names: Names) -> list[CardName]:
-    cards = [CardName(NONE, "", "none", "none"), CardName(TOP, "", "top", "top")]
-    for table, ending in _ENDINGS.items():
-        printed = dict(zip(getattr(names, table), getattr(names.printed, table), strict=True))
-        for name, title in printed.items():
-            if title == name:
-                title = f"{name}{ending}".replace("sun2", "two-sun").replace("_", " ").title()
-            elif list(printed.values()).count(title) > 1:
-                title = f"{title} ({name.rpartition('_')[2]})"
-            cards.append(CardName(card_code(table, name), table, name, title))
-    return cards
+def titles(names: Names, table: str) -> list[str]:
+    """By row. Cards that share a printed name are told apart by the end of their id."""
+    printed, found = dict(zip(getattr(names, table), getattr(names.printed, table), strict=True)), []
+    for name in getattr(names, table):
+        if printed[name] == name:
+            found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())
+        elif list(printed.values()).count(printed[name]) > 1:
+            found.append(f"{printed[name]} ({name.rpartition('_')[2]})")
+        else:
+            found.append(printed[name])
+    return found

@@ -2,6 +2,7 @@
 
 from boardsim.games.yellowstone import terms
 from boardsim.games.yellowstone.cards import Color
+from boardsim.games.yellowstone.game import GAME
 from boardsim.games.yellowstone.players.baselines import cautious, eager, random
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
@@ -25,6 +26,7 @@ from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [
+    "GAME",
     "Color",
     "ColorColumns",
     "Kind",

@@ -10,7 +10,7 @@ from boardsim.games.yellowstone.cards import CARDS, NUMBERS
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
 MAX_PLAYERS = 5
-FULL_HAND = 6
+FULL_HAND, LARGEST_HAND = 6, 8  # the usual one, and the most that `hand_size` allows
 COLUMNS = 7
 
 # The places off the board where a card can be: seat n's hand is HANDS + n, and its pile PILES + n.
@@ -68,6 +68,9 @@ class Options(Form):
     end_score: Points = pydantic.Field(default=35, description="A scoring that takes anyone this far ends the game.")
     eighth_bonus: Bonus = pydantic.Field(default=1, description="Points off for the eighth cell.")
     ninth_bonus: Bonus = pydantic.Field(default=3, description="Points off for the ninth cell.")
+    hand_size: int = pydantic.Field(
+        default=FULL_HAND, ge=3, le=LARGEST_HAND, description="A full hand, and the cards that a recycle takes."
+    )
 
     @pydantic.model_validator(mode="after")
     def _start_below_end(self) -> Self:
@@ -78,7 +81,7 @@ class Options(Form):
 
 LAYOUT = Layout(
     max_players=MAX_PLAYERS,
-    max_moves=FULL_HAND * COLUMNS + 1,
+    max_moves=LARGEST_HAND * COLUMNS + 1,
     view={
         "round": Field(INT, "The round, from 1. A scoring ends it."),
         "played": Field(INT, "Cards placed so far this turn."),

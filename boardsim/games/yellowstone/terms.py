@@ -4,7 +4,7 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import BOTH_LAYERS, EVERY_CARD, NUMBERS, Color, card_of, count_number, joined
 from boardsim.games.yellowstone.players import helpers
-from boardsim.games.yellowstone.state import FULL_HAND, Kind, after, next_moves, state_of
+from boardsim.games.yellowstone.state import Kind, after, next_moves, state_of
 from boardsim.kit import Price, Record, Term, count_bits
 
 REACH = 2  # how far apart two numbers can be, and still share a window
@@ -95,7 +95,7 @@ def lead(view: Record) -> int:
 
 def cards_to_recycle(view: Record) -> int:
     """Cards that your pile lacks before it can be recycled."""
-    return max(FULL_HAND - view.pile_size, 0)
+    return max(view.rules.hand_size - view.pile_size, 0)
 
 
 def rival_piles(view: Record) -> int:
@@ -119,7 +119,7 @@ def next_stuck(view: Record, move: Record) -> float:
 _VERBS = {
     Kind.PLACE: "place a card",
     Kind.STOP: "stop after one card",
-    Kind.DRAW: "draw back up to six",
+    Kind.DRAW: "draw back up",
     Kind.KEEP: "go without drawing",
     Kind.RECYCLE: "recycle your pile",
 }
@@ -149,7 +149,7 @@ TERMS = (
         gloss=_LEAD,
         situation=True,
     ),
-    Term(cards_to_recycle, "your pile is {} card(s) short of six"),
+    Term(cards_to_recycle, "your pile is {} card(s) short of a full hand"),
     Term(rival_piles, "your rivals' piles have {} card(s) in all"),
     Term(next_hand_size, "the next player holds {} card(s)", situation=True),
     Term("kind", _VERBS, choices=Kind),

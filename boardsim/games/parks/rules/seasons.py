@@ -18,7 +18,7 @@ from boardsim.kit import Record, random_below, shuffle
 
 SUPPLY, NIGHTFALL_WILDLIFE, PHOTOS, UNLIMITED = (30, 30, 16, 16, 12), 4, 28, 1_000_000
 BIG_TABLE = 4  # players
-GIFT_DECK = 1000  # a gift is a deck times this, plus a card
+GIFT_DECK = 1000  # a gift is this times one more than its deck, plus a card; or, below this, so much sun
 
 
 def setup(state: Record) -> None:
@@ -70,17 +70,24 @@ def copies_of(state: Record, deck: int, card: int) -> int:
 
 def _hand_over_gift(state: Record, seat: int) -> None:
     """An extra card from its deck, for measuring what the card is worth."""
-    if state.gifts[seat]:
-        deck, card = divmod(state.gifts[seat], GIFT_DECK)
+    deck, card = divmod(state.gifts[seat] - GIFT_DECK, GIFT_DECK)
+    player = state.seats[seat]
+    if deck < 0:
+        sun = min(card, state.supply[Token.SUN])
+        player.tokens[Token.SUN] += sun
+        state.supply[Token.SUN] -= sun
+    else:
         state.deck_sizes[deck] = stock.remove(state.decks[deck], state.deck_sizes[deck], card)
-        if deck == Deck.YEARS:
+        if deck == Deck.PARKS:
+            player.reserved[0], player.reserved_count = card, 1
+        elif deck == Deck.YEARS:
             stock.add_year(state, seat, card)
         elif deck == Deck.CANTEENS:
-            stock.add_canteen(state.seats[seat], card)
+            stock.add_canteen(player, card)
         else:
-            stock.add_gear(state, state.seats[seat], card)
+            stock.add_gear(state, player, card)
             if state.rules.gear[card].draws_canteen:
-                stock.add_canteen(state.seats[seat], stock.draw(state, Deck.CANTEENS))
+                stock.add_canteen(player, stock.draw(state, Deck.CANTEENS))
 
 
 def most_campsites(state: Record) -> int:

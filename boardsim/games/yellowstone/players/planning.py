@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.yellowstone.state import FULL_HAND, Kind, Recycle, after, next_moves
+from boardsim.games.yellowstone.state import Kind, Recycle, after, next_moves
 from boardsim.kit import Record, local_record, network, seldom
 
 NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn, which one judgment covers
@@ -31,7 +31,7 @@ def _worth(desk: Record, ending: int, style: Style) -> float:
 def _best_ending(view: Record, desk: Record, style: Style) -> float:
     """The worth of placing no more cards."""
     if view.hand_size == 0:
-        may_recycle = view.pile_size >= FULL_HAND and view.rules.recycle != Recycle.OFF
+        may_recycle = view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
         return max(_worth(desk, DRAWING, style), _worth(desk, RECYCLING if may_recycle else DRAWING, style))
     if view.played == 1:
         return _worth(desk, NO_REFILL, style)

@@ -19,7 +19,7 @@ from boardsim.games.yellowstone.positions.notation import (
 from boardsim.games.yellowstone.rules.board import cell_of
 from boardsim.games.yellowstone.rules.sampling import sample
 from boardsim.games.yellowstone.rules.turns import lay, pile_start
-from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
+from boardsim.games.yellowstone.state import DECK, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
 from boardsim.kit import BoardsimError, Form, Record, located, read_form
 
 Cards = str | list[str]
@@ -134,9 +134,11 @@ def _check_turn(state: Record) -> None:
     for seat in range(state.players):
         played = state.played if seat == state.mover else 0
         holding, who = state.sizes[HANDS + seat], f"Player {seat + 1}"
-        if holding + played > FULL_HAND:
+        if holding + played > state.rules.hand_size:
             placed = f" after placing {played}" if played else ""
-            raise BoardsimError(f"{who} has {holding} cards in hand{placed}, but a full hand is six.")
+            raise BoardsimError(
+                f"{who} has {holding} cards in hand{placed}, but a full hand is {state.rules.hand_size}."
+            )
         if holding == 0 and seat != state.mover:
             raise BoardsimError(f"{who} has an empty hand, but would have refilled it.")
         if state.points[seat] < 0 and state.rules.score_floor:

@@ -28,7 +28,7 @@ from boardsim.games.yellowstone.rules.board import (
     row_of,
 )
 from boardsim.games.yellowstone.rules.memory import forget_if_empty, see_enter, see_leave, see_unknown_move
-from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, PILES, Kind, Overflow, Recycle, Window
+from boardsim.games.yellowstone.state import DECK, HANDS, PILES, Kind, Overflow, Recycle, Window
 from boardsim.kit import Record, add_move, copy_record, count_bits, lowest_bit, random_below, shuffle
 
 OPENING_COLUMN = 4
@@ -59,10 +59,10 @@ def offer(state: Record, menu: Record) -> None:
         if state.played:
             _offer(menu, Kind.STOP)
         return
-    _offer(menu, Kind.DRAW).ends_round = state.sizes[DECK] <= FULL_HAND - holding
+    _offer(menu, Kind.DRAW).ends_round = state.sizes[DECK] <= state.rules.hand_size - holding
     if holding and not state.rules.forced_refill:
         _offer(menu, Kind.KEEP)
-    if not holding and state.sizes[PILES + state.mover] >= FULL_HAND and state.rules.recycle != Recycle.OFF:
+    if not holding and state.sizes[PILES + state.mover] >= state.rules.hand_size and state.rules.recycle != Recycle.OFF:
         _offer(menu, Kind.RECYCLE)
 
 
@@ -180,7 +180,7 @@ def _take(state: Record, cleared: int) -> None:
 
 def _recycle(state: Record) -> None:
     hand, pile = HANDS + state.mover, PILES + state.mover
-    for _ in range(FULL_HAND):
+    for _ in range(state.rules.hand_size):
         if state.rules.recycle == Recycle.LATEST:
             card = _take_from_top(state)
             see_leave(state, pile, card)
@@ -198,12 +198,12 @@ def _draw(state: Record) -> None:
     _draw_up(state, state.mover)
     if state.sizes[DECK] == 0:
         _score_round(state)
-        if state.rules.finish_draw and not state.over and state.sizes[HANDS + state.mover] < FULL_HAND:
+        if state.rules.finish_draw and not state.over and state.sizes[HANDS + state.mover] < state.rules.hand_size:
             _draw_up(state, state.mover)
 
 
 def _draw_up(state: Record, seat: int) -> None:
-    for _ in range(min(FULL_HAND - state.sizes[HANDS + seat], state.sizes[DECK])):
+    for _ in range(min(state.rules.hand_size - state.sizes[HANDS + seat], state.sizes[DECK])):
         _add(state, HANDS + seat, _top_card(state))
     see_unknown_move(state, DECK, HANDS + seat)
 
