@@ -3,13 +3,14 @@
 from boardsim.engine.jit.primitives import copy as copy_record
 from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.engine.jit.records import Record
+from boardsim.engine.jit.vectors import fingerprint
 from boardsim.engine.model.chance import random_below, shuffle
 from boardsim.engine.model.game import Game, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardFace, Price, Term
-from boardsim.engine.play.lookahead import strategy_tools
+from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
 from boardsim.engine.players import network
 from boardsim.engine.players.encoding import plan_of
 from boardsim.engine.players.weights import read_weights
@@ -38,6 +39,7 @@ __all__ = [
     "add_move",
     "copy_record",
     "count_bits",
+    "fingerprint",
     "local_record",
     "located",
     "lowest_bit",
@@ -50,6 +52,7 @@ __all__ = [
     "read_number",
     "read_tables",
     "read_weights",
+    "scratch_pad",
     "seldom",
     "shuffle",
     "strategy",

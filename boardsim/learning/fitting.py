@@ -11,8 +11,9 @@ from functools import cache
 import numpy as np
 
 from boardsim.engine.jit.compiler import compile_function
-from boardsim.engine.jit.primitives import add_scaled, call, floats_at, local_record, recast
+from boardsim.engine.jit.primitives import call, floats_at, local_record, recast
 from boardsim.engine.jit.records import Record, as_array, new
+from boardsim.engine.jit.vectors import add_scaled
 from boardsim.engine.model.layout import WORD, struct
 from boardsim.engine.players.network import (
     ENDINGS,

@@ -20,7 +20,7 @@ from numba import config
 
 MOST_FILES = 600
 _CHECKSUM = hashlib.sha256().digest_size
-_CODE_GENERATORS = ("build", "compiler", "constants", "guards", "internals", "primitives")  # modules beside this one
+_CODE_GENERATORS = ("build", "compiler", "constants", "guards", "internals", "primitives", "vectors")  # beside this
 # numba's settings that reach the machine code. Some exist only in some of its versions.
 _SETTINGS = (
     *("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "DISABLE_INTEL_SVML", "USING_SVML"),

@@ -270,6 +270,19 @@ def _local_record(typer: object, dtype: types.DType) -> Typed:
     return dtype.dtype(dtype), generate
 
 
+def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
+    """Memory past a record, for work that need not be done twice. Python remembers nothing, and gets zeros."""
+    return new(dtype)
+
+
+@twin_of(remembered_at)
+def _remembered_at(typer: object, record: types.Record, offset: Type, dtype: types.DType) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        return cgutils.pointer_add(builder, args[0], args[1], context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(record, types.int64, dtype), generate
+
+
 def local_copy(record: Record) -> Record:
     """A copy that lasts until the calling function returns. If it is only read, the optimizer leaves it out."""
     return duplicate(record)
@@ -306,36 +319,6 @@ def _copier(size: int) -> Callable[..., None]:
             cgutils.raw_memcpy(builder, into, out_of, _INT(min(_PIECE, size - start)), 1)
 
     return generate
-
-
-def add_scaled(target: np.ndarray, source: np.ndarray, start: int, factor: float | np.floating) -> None:
-    """`target += factor * source[start:]` in float32 vector instructions, for a `target` that is a record's field."""
-    target += np.float32(factor) * source[start : start + len(target)]
-
-
-@twin_of(add_scaled)
-def _add_scaled(typer: object, target: types.Array, source: types.Array, start: Type, factor: Type) -> Typed:
-    if not (isinstance(target, types.NestedArray) and target.dtype == source.dtype == types.float32):
-        return None
-    vector = ir.VectorType(ir.FloatType(), target.nitems)
-
-    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
-        into, whole = (
-            context.make_array(kind)(context, builder, arg) for kind, arg in zip((target, source), args, strict=False)
-        )
-        last_start = builder.sub(whole.nitems, _INT(target.nitems))
-        outside = builder.or_(builder.icmp_signed("<", args[2], _INT(0)), builder.icmp_signed(">", args[2], last_start))
-        with cgutils.if_unlikely(builder, outside):
-            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-        sums, terms = (
-            builder.bitcast(data, vector.as_pointer()) for data in (into.data, builder.gep(whole.data, [args[2]]))
-        )
-        one = builder.insert_element(vector(ir.Undefined), args[3], ir.IntType(32)(0))
-        factors = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), target.nitems)(None))
-        scaled = builder.fmul(factors, builder.load(terms, align=4))
-        builder.store(builder.fadd(builder.load(sums, align=4), scaled), sums, align=4)
-
-    return (types.none(target, source, types.int64, types.float32), generate) if source.layout == "C" else None
 
 
 # ---- calls

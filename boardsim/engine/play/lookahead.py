@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boardsim.engine.jit.primitives import address_of, copy, copy_first, copy_play, lend, neighbor, recast
+import numpy as np
+
+from boardsim.engine.jit.primitives import (
+    address_of,
+    copy,
+    copy_first,
+    copy_play,
+    lend,
+    neighbor,
+    recast,
+    remembered_at,
+)
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record, Records
 from boardsim.engine.model.calling import moves_are_listed_by
@@ -80,3 +91,20 @@ def strategy_tools(layout: Layout) -> Tools:
     for dtype in (view_type, slot_type):
         moves_are_listed_by(next_moves, dtype)
     return Tools(after, next_moves, uniform, state_of)
+
+
+def scratch_pad(layout: Layout, dtype: np.dtype) -> Callable[[Record], Record]:
+    """A function that gives a view's scratch pad, for work that need not be done again at the next move or decision.
+
+    The pad may hold zeros, or notes on any earlier view, so a note must say what it is for. A game has one kind of pad.
+    """
+    fields = workspace(layout).slot.fields
+    assert fields is not None
+    offset = fields["scratch"][1]
+    if dtype.itemsize > fields["scratch"][0].itemsize:
+        raise ValueError(f"A scratch pad has at most {fields['scratch'][0].itemsize} bytes, not {dtype.itemsize}.")
+
+    def pad_of(view: Record) -> Record:
+        return remembered_at(view, offset, dtype)
+
+    return pad_of

@@ -12,6 +12,7 @@ from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
 
 DEEPEST_LOOK_AHEAD = 6
 GAMES_AT_ONCE = 1024
+SCRATCH_BYTES = 8192
 ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
 # A player is not asked when there is only one move, unless it `sees_all`.
 PLAYER = np.dtype([(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all")])
@@ -30,6 +31,7 @@ class Workspace:
             menu=layout.menu,
             shown=(layout.move, max_moves),  # the strategy's own copy of the menu's moves
             scores=(np.float64, max_moves),
+            scratch=(np.uint8, SCRATCH_BYTES),
         )
         self.seat = struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
         self.table = struct(

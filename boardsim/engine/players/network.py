@@ -6,14 +6,16 @@ log-odds of winning after each of three endings, and then the final lead after e
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import add_scaled, local_record
+from boardsim.engine.jit.primitives import local_record, lowest_bit
 from boardsim.engine.jit.records import Record
+from boardsim.engine.jit.vectors import add_scaled, positive_bits
 
 FIRST, SECOND, ENDINGS = 64, 32, 3
 OUTPUTS = 8  # two for each ending, and two spare to fill a vector
 # The weights are one flat array: a row for each input, and then these two layers, each with a last row of biases.
 SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
 MOST_ACTIVE = 1024
+_TOO_MANY = f"at most {MOST_ACTIVE} inputs can be put at once"
 
 INPUTS = np.dtype(
     [("count", "i8"), ("start", "i8"), ("indices", "i4", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
@@ -35,9 +37,9 @@ def begin(inputs: Record) -> None:
 
 def put(inputs: Record, index: int, value: float) -> None:
     """Add to one input of a group, which `skip` then closes."""
-    count = inputs.count
-    inputs.indices[count], inputs.values[count] = inputs.start + index, value
-    inputs.count = count + 1
+    place = inputs.count & (MOST_ACTIVE - 1)  # the mask spares a check on each input; `judge` makes one for all
+    inputs.indices[place], inputs.values[place] = inputs.start + index, value
+    inputs.count += 1
 
 
 def skip(inputs: Record, group: int) -> None:
@@ -62,6 +64,8 @@ def amount(inputs: Record, value: float) -> None:
 def judge(inputs: Record, weights: np.ndarray, judgment: Record) -> None:
     if size_for(inputs.start) != len(weights):
         raise ValueError("the network was learned for another number of inputs")
+    if inputs.count > MOST_ACTIVE:
+        raise ValueError(_TOO_MANY)
     units = local_record(UNITS)
     for index in range(inputs.count):
         add_scaled(units.first, weights, inputs.indices[index] * FIRST, inputs.values[index])
@@ -73,13 +77,18 @@ def judge(inputs: Record, weights: np.ndarray, judgment: Record) -> None:
 def upper_layers(units: Record, weights: np.ndarray) -> None:
     """From the sums of the first layer, into zeroed `second` and `outputs`."""
     last = len(weights) - LAST_LAYER
-    second = last - SECOND_LAYER
-    add_scaled(units.second, weights, second + FIRST * SECOND, 1.0)
-    for unit in range(FIRST):
-        add_scaled(units.second, weights, second + unit * SECOND, max(units.first[unit], np.float32(0)))
-    add_scaled(units.outputs, weights, last + SECOND * OUTPUTS, 1.0)
-    for unit in range(SECOND):
-        add_scaled(units.outputs, weights, last + unit * OUTPUTS, max(units.second[unit], np.float32(0)))
+    _layer(units.first, weights, last - SECOND_LAYER, units.second)
+    _layer(units.second, weights, last, units.outputs)
+
+
+def _layer(below: np.ndarray, weights: np.ndarray, start: int, sums: np.ndarray) -> None:
+    """Most units are off, and add nothing."""
+    add_scaled(sums, weights, start + len(below) * len(sums), 1.0)
+    active = positive_bits(below)
+    while active:
+        unit = lowest_bit(active)
+        active &= active - 1
+        add_scaled(sums, weights, start + unit * len(sums), below[unit])
 
 
 def worth(judgment: Record, ending: int, points: float, lead: float) -> float:

@@ -14,8 +14,8 @@ def conceal(state: Record) -> None:
         for index in range(MOST_PARKS):
             state.decks[deck, index] = NONE
     for index in range(MOST_YEARS):
-        card = state.decks[Deck.YEARS, index]
-        state.decks[Deck.YEARS, index] = card if state.discarded_by[index] == me + 1 else NONE
+        # NONE has every bit set. Without a branch, this takes a few vector instructions.
+        state.decks[Deck.YEARS, index] |= NONE * (state.discarded_by[index] != me + 1)
     for index in range(MOST_YEARS):
         state.years[index] = 0
     for index in range(state.seats[me].year_count):

@@ -6,7 +6,7 @@ from boardsim.games.yellowstone.cards import NUMBERS, SECOND, color_of, count_nu
 from boardsim.games.yellowstone.players import features
 from boardsim.games.yellowstone.players.features import HAND_SIZES, LARGE_PILE, PILE_STAGES
 from boardsim.games.yellowstone.players.planning import POINTS_PER_LOG_ODDS, Style, ending_of, planner
-from boardsim.games.yellowstone.rules.memory import possible
+from boardsim.games.yellowstone.rules.memory import TURN_ORDERS, possible
 from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, Kind, Recycle, state_of
 from boardsim.kit import Learning, Record, count_bits, lowest_bit, network
 
@@ -77,7 +77,7 @@ def _fit(view: Record, inputs: Record) -> None:
         network.put(inputs, 2 * pair + (rest != 0 and color_of(one) == color_of(other)), 1.0)
     network.skip(inputs, LAST_CARDS)
     network.amount(inputs, count_bits(hand & _MIDDLE) / 3 - view.hand_size / NUMBERS)
-    for place in (DECK, HANDS + view.seat % view.players):
+    for place in (DECK, HANDS + TURN_ORDERS[view.players, view.seat - 1, 1]):
         maybe = possible(state, place)
         network.amount(inputs, 3 * count_bits(maybe & _MIDDLE) / max(count_bits(maybe), 1) - 9 / NUMBERS)
 

@@ -17,7 +17,7 @@ WEIGHTS = np.load(Path(__file__).with_name("expert.npy")).astype(np.float32)
 _plan = planner(describe)
 
 
-@strategy("yellowstone", cost=120, schooling=Schooling("yellowstone", [{}]))
+@strategy("yellowstone", cost=85, schooling=Schooling("yellowstone", [{}]))
 def expert(
     view: Record,
     moves: np.ndarray,

@@ -16,7 +16,7 @@ from boardsim.games.yellowstone.cards import (
 )
 from boardsim.games.yellowstone.players.helpers import chance_of_none, extent, free_cards, least_cost
 from boardsim.games.yellowstone.rules.board import FIRST_ROW, cards_in, colors_in_play, rows_with
-from boardsim.games.yellowstone.rules.memory import possible
+from boardsim.games.yellowstone.rules.memory import TURN_ORDERS, possible
 from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, MAX_PLAYERS, state_of
 from boardsim.kit import Record, count_bits, lowest_bit, network
 
@@ -139,7 +139,7 @@ def _rivals(view: Record, inputs: Record) -> None:
     network.amount(inputs, count_bits(deck & free) / max(count_bits(deck), 1))
     for rival in range(1, MAX_PLAYERS):
         if rival < view.players:
-            maybe = possible(state, HANDS + (view.seat - 1 + rival) % view.players)
+            maybe = possible(state, HANDS + TURN_ORDERS[view.players, view.seat - 1, rival])
             size, pile = view.hand_sizes[rival], view.pile_sizes[rival]
             stuck = chance_of_none(count_bits(maybe), count_bits(maybe & free), size)
             bonus = (

@@ -1,5 +1,9 @@
 """Questions that a strategy can ask of a view. `rival` counts on in turn order: 1 is the next player, 0 is you."""
 
+import math
+
+import numpy as np
+
 from boardsim.games.yellowstone.cards import (
     BOTH_LAYERS,
     CARDS,
@@ -25,8 +29,12 @@ from boardsim.games.yellowstone.rules.board import (
     rows_with,
 )
 from boardsim.games.yellowstone.rules.memory import certain, is_own, possible
-from boardsim.games.yellowstone.state import DECK, HANDS, PILES, state_of
+from boardsim.games.yellowstone.state import DECK, HANDS, LARGEST_HAND, PILES, state_of
 from boardsim.kit import Record, count_bits, lowest_bit
+
+_WAYS_TO_DRAW = np.array(
+    [[math.perm(cards, drawn) for drawn in range(LARGEST_HAND + 1)] for cards in range(CARDS + 1)], float
+)
 
 
 def in_hand(view: Record, color: int, number: int) -> int:
@@ -136,10 +144,8 @@ def free_cards(view: Record) -> tuple[int, int]:
 
 
 def chance_of_none(cards: int, wanted: int, drawn: int) -> float:
-    ways = total = 1
-    for index in range(min(drawn, cards)):
-        ways, total = ways * max(cards - wanted - index, 0), total * (cards - index)
-    return ways / total
+    drawn = min(drawn, cards)
+    return _WAYS_TO_DRAW[max(cards - wanted, 0), drawn] / _WAYS_TO_DRAW[cards, drawn]
 
 
 def _counted(state: Record, place: int, card: int) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from boardsim.kit import Record, read_weights, strategy
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
 
 
-@strategy("yellowstone", cost=75, schooling=_LEARNED.schooling)
+@strategy("yellowstone", cost=55, schooling=_LEARNED.schooling)
 def master(
     view: Record,
     moves: np.ndarray,

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.yellowstone.state import Kind, Recycle, after, next_moves
-from boardsim.kit import Record, local_record, network, seldom
+from boardsim.games.yellowstone.state import LAYOUT, Kind, Recycle, after, next_moves
+from boardsim.kit import Record, fingerprint, local_record, network, scratch_pad, seldom
 
 NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn, which one judgment covers
 POINTS_PER_LOG_ODDS = 5.0
-_DESK = np.dtype([("judgment", network.JUDGMENT), ("inputs", network.INPUTS)], align=True)
+
+# A turn's second decision and its refill meet the same ends of the turn as its first, and so do two cards in either
+# order. So judgments are kept, each in the place that its fingerprint's last bits give.
+_KEPT = 128
+_pad_of = scratch_pad(LAYOUT, np.dtype([("keys", "i8", _KEPT), ("judgments", network.JUDGMENT, _KEPT)], align=True))
 
 
 class Style(NamedTuple):
@@ -24,43 +28,45 @@ def ending_of(kind: int) -> int:
     return DRAWING if kind == Kind.DRAW else RECYCLING if kind == Kind.RECYCLE else NO_REFILL
 
 
-def _worth(desk: Record, ending: int, style: Style) -> float:
-    return network.worth(desk.judgment, ending, POINTS_PER_LOG_ODDS, style.lead)
+def _worth(judgment: Record, ending: int, style: Style) -> float:
+    return network.worth(judgment, ending, POINTS_PER_LOG_ODDS, style.lead)
 
 
-def _best_ending(view: Record, desk: Record, style: Style) -> float:
+def _best_ending(view: Record, judgment: Record, style: Style) -> float:
     """The worth of placing no more cards."""
     if view.hand_size == 0:
         may_recycle = view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
-        return max(_worth(desk, DRAWING, style), _worth(desk, RECYCLING if may_recycle else DRAWING, style))
+        return max(_worth(judgment, DRAWING, style), _worth(judgment, RECYCLING if may_recycle else DRAWING, style))
     if view.played == 1:
-        return _worth(desk, NO_REFILL, style)
-    return max(_worth(desk, DRAWING, style), _worth(desk, NO_REFILL if style.may_keep else DRAWING, style))
+        return _worth(judgment, NO_REFILL, style)
+    return max(_worth(judgment, DRAWING, style), _worth(judgment, NO_REFILL if style.may_keep else DRAWING, style))
 
 
 def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
     """`plan(view, moves, scores, weights, style)`, for a network with these inputs."""
 
     @seldom
-    def judge(view: Record, desk: Record, weights: np.ndarray) -> None:
-        network.begin(desk.inputs)
-        describe(view, desk.inputs)
-        network.judge(desk.inputs, weights, desk.judgment)
+    def judge(view: Record, pad: Record, inputs: Record, weights: np.ndarray) -> Record:
+        key = fingerprint(view) ^ np.int64(weights.ctypes.data)
+        place = key >> 32 & (_KEPT - 1)
+        if pad.keys[place] != key:
+            network.begin(inputs)
+            describe(view, inputs)
+            network.judge(inputs, weights, pad.judgments[place])
+            pad.keys[place] = key
+        return pad.judgments[place]
 
     def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
-        desk, is_judged = local_record(_DESK), False
+        pad, inputs = _pad_of(view), local_record(network.INPUTS)
         for index in range(len(moves)):
             kind = moves[index].kind
             if kind == Kind.PLACE:
                 ahead = after(view, moves[index])
-                judge(ahead, desk, weights)
-                scores[index] = _best_ending(ahead, desk, style)
+                scores[index] = _best_ending(ahead, judge(ahead, pad, inputs, weights), style)
+            elif kind == Kind.KEEP and not style.may_keep:
+                scores[index] = -np.inf
             else:
-                if not is_judged:
-                    judge(view, desk, weights)
-                is_barred = kind == Kind.KEEP and not style.may_keep
-                scores[index] = -np.inf if is_barred else _worth(desk, ending_of(kind), style)
-            is_judged = kind != Kind.PLACE
+                scores[index] = _worth(judge(view, pad, inputs, weights), ending_of(kind), style)
         if view.played == 0 and view.hand_size > 1:
             untried = scores.copy()
             for _ in range(min(style.beam, len(moves))):
@@ -70,7 +76,7 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
                 for second in next_moves(ahead):
                     if second.kind == Kind.PLACE and (second.cost <= style.dearest or ahead.hand_size == 1):
                         both = after(ahead, second)
-                        judge(both, desk, weights)
-                        scores[index] = max(scores[index], _best_ending(both, desk, style))
+                        worth = _best_ending(both, judge(both, pad, inputs, weights), style)
+                        scores[index] = max(scores[index], worth)
 
     return plan
