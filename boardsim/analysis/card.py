@@ -1,10 +1,10 @@
 """A playbook as a card to take to the table: its lines in sentences, each with what it is worth."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Steps, Text
 from boardsim.analysis.setting import FRESH_DEALS, Setting
-from boardsim.analysis.wording import count, percent, percent_range, points
+from boardsim.analysis.wording import count, percent, percent_range, points, rate_columns, summary_of
 from boardsim.engine.model.strategy import Player, base_of
 from boardsim.engine.players.expressions import quantities_in
 from boardsim.engine.players.habits import Habit
@@ -59,15 +59,36 @@ class Card:
         """The most valuable first."""
         return [each.habit for each in self.entries]
 
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
+            | {"points": habit.points, "counting": needs_counting(habit)}
+            | dict(zip(("difference", "low", "high"), worth, strict=True))
+            for habit, worth in self.entries
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "base": self.base.label,
+            "field": self.field.label,
+            **rate_columns(self.win_rate),
+            "lines": self.rows(),
+            "versions": [{"version": name} | rate_columns(rate) for name, rate in self.rates.items()],
+        }
+
     def blocks(self) -> list[Block]:
         game, fair = self.setting.game, percent(1 / self.setting.players)
         if not self.entries:
-            return [Text(f"No simple habit was found that wins more games than {self.base.label} does alone.")]
+            alone = f"No simple habit was found that wins more games than the strategy {self.base.label} does alone."
+            return [Text(f"{alone} {summary_of(self.base)}".strip())]
         is_ordinary = self.base.label == game.baseline and game.price and game.price.scoring
-        scoring = game.price.scoring if game.price and is_ordinary else f"Start from {self.base.label}'s score for it."
+        scoring = game.price.scoring if game.price and is_ordinary else _starting_from(self.base)
         rivals = "ordinary players" if self.field.label == game.baseline else self.field.label
         wins = f"This card wins {percent(self.win_rate.value)} of games ({percent_range(self.win_rate)})"
-        rows = [[name, percent(rate.value), percent_range(rate)] for name, rate in self.rates.items()]
+        rows = [
+            [name, percent(rate.value), percent_range(rate) if rate.half_width else "exact"]
+            for name, rate in self.rates.items()
+        ]
         return [
             Text(f"A fair share is {fair}.", f"{wins} with {self.setting.players} players, against {rivals}."),
             Text(f"{scoring} Then apply every line that fits.", "Give each move a score, and play the highest."),
@@ -81,6 +102,11 @@ class Card:
         used = {each.name: each for habit in self.habits for node in habit.clauses for each in quantities_in(node)}
         explained = list(dict.fromkeys(each.term.gloss for each in used.values() if each.term.gloss))
         return [Text(" ".join(explained), "Words.")] if explained else []
+
+
+def _starting_from(base: Player) -> str:
+    introduction = f" ({summary_of(base).rstrip('.')})" if base.summary else ""
+    return f"Start from the score that the strategy {base.label} gives it{introduction}."
 
 
 def _step(entry: Entry) -> Text:

@@ -12,12 +12,13 @@ from boardsim.analysis.setting import GameLike
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
-from boardsim.engine.model.rules import find_rules, options_of, spell_option
+from boardsim.engine.model.rules import RulesLike, cards_under, find_rules, options_of, spell_option
 from boardsim.engine.model.strategy import (
     Strategy,
     parameters_of,
 )
 from boardsim.engine.model.terms import Quantity
+from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import as_written, choices_of
 
 
@@ -115,6 +116,30 @@ class Questions(Printable):
             if self._titles
             else Text("This game has no built-in questions.")
         ]
+
+
+class Cards(Printable):
+    def __init__(self, game: GameLike, rules: RulesLike) -> None:
+        found = find_game(game)
+        self._faces = [each for each in cards_under(found, find_rules(found, rules)) if each.group]
+        if not self._faces:
+            raise BoardsimError(f"{found.title} has no table of cards.")
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "group", "id", "title", "price", "effect", "in_play"
+        return {"cards": [{name: getattr(each, name) for name in names} for each in self._faces]}
+
+    def _blocks(self) -> list[Block]:
+        groups: dict[str, list[list[str]]] = {}
+        for each in self._faces:
+            name = each.title if each.in_play else f"{each.title} *"
+            groups.setdefault(each.group, []).append([each.id, name, each.price, each.effect])
+        blocks: list[Block] = [
+            Grid([group, "name", "price", "effect"], rows, words=4) for group, rows in groups.items()
+        ]
+        if not all(each.in_play for each in self._faces):
+            blocks.append(Text("* is not in play under these rules."))
+        return blocks
 
 
 def term_doc(quantity: Quantity) -> str:

@@ -13,7 +13,6 @@ from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.players.playbook import Playbook
 from boardsim.engine.players.playbook_file import playbook_text
-from boardsim.engine.players.sentences import instruction, needs_counting
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
@@ -38,33 +37,16 @@ class Plays(Result):
         self.win_rate, self.low, self.high = card.win_rate
         self.games = searched + card.games
 
-    def _rows(self) -> list[dict[str, Any]]:
-        return [
-            {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
-            | {"points": habit.points, "counting": needs_counting(habit)}
-            | dict(zip(("difference", "low", "high"), worth, strict=True))
-            for habit, worth in self._card.entries
-        ]
-
     @property
     def frame(self) -> "pd.DataFrame":
         """A row for each line, the most valuable first. `difference` is what the playbook loses without it."""
         import pandas as pd
 
         columns = ["say", "do", "when", "points", "counting", "difference", "low", "high"]
-        return pd.DataFrame(self._rows(), columns=columns)
+        return pd.DataFrame(self._card.rows(), columns=columns)
 
     def to_dict(self) -> dict[str, Any]:
-        card = self._card
-        return card.setting.to_dict() | {
-            "best": str(self.best),
-            "base": card.base.label,
-            "field": card.field.label,
-            **rate_columns(card.win_rate),
-            "games": self.games,
-            "lines": self._rows(),
-            "versions": [{"version": name} | rate_columns(rate) for name, rate in card.rates.items()],
-        }
+        return self._card.setting.to_dict() | {"best": str(self.best), **self._card.to_dict(), "games": self.games}
 
     def _blocks(self) -> list[Block]:
         setting = self._card.setting

@@ -1,4 +1,4 @@
-"""A study: the tournament, the score distributions and the questions that make up one report."""
+"""A study: the card, the explanation, the questions and the tournament that make up one report."""
 
 import os
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from typing import Any
 
 import pydantic
 
+from boardsim.analysis.card import Card
+from boardsim.analysis.explain import Explanation, run_explanation
+from boardsim.analysis.playbook import USUAL_LINES, search_playbook, shipped_playbook
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
@@ -17,6 +20,7 @@ from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rules import RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
@@ -25,6 +29,10 @@ from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, read_form
 from boardsim.inputs.text import located, read_toml
 from boardsim.runner.progress import progress
+
+# Each part's share of the games that its own command plays, so that a report takes minutes. The questions share theirs.
+CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.5, 0.25, 0.5, 2.0, 0.2, 0.05
+THOROUGH = 4.0  # times as many
 
 
 class ExperimentForm(Form):
@@ -102,29 +110,42 @@ def _contents(game: Game, form: ExperimentForm, folder: Path | None) -> tuple[li
 @dataclass(frozen=True)
 class Study:
     plan: Plan
+    card: Card
+    searched: int
+    """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
+    explanation: Explanation | None
+    """Of the strongest strategy against the baseline, unless that is the strongest."""
+    answers: list[Answer]
     tournament: Tournament
     scores: list[Run]
     """Each strategy alone against the baseline."""
-    seats: Run
-    answers: list[Answer]
 
 
 def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
-    setting = plan.setting
-    share = QUICK if quick else 1.0
+    setting, games = plan.setting, plan.games
+    effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
     baseline = setting.player(setting.game.baseline)
 
-    def run(player: Player, weight: float) -> Run:
-        games = setting.budget(plan.games, player, baseline, share=share * weight)
-        return run_match(setting.match(player, baseline), games, setting.jobs, keep_rows=True)
+    def run(player: Player) -> Run:
+        budget = setting.budget(games, player, baseline, share=effort * SCORES)
+        return run_match(setting.match(player, baseline), budget, setting.jobs, keep_rows=True)
 
-    with progress("Report", 2 + len(plan.questions)) as advance:
-        tournament = run_tournament(setting, plan.strategies, plan.games, share)
+    with code_at_rest(), progress("Report", 3 + len(plan.questions)) as advance:
+        tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
+        scores = [run(each) for each in plan.strategies]
         advance(1)
-        scores = [run(each, 0.2) for each in plan.strategies]
-        seats = run(baseline, 1.0)
-        answers = []
+        playbook, searched = shipped_playbook(setting), 0
+        if playbook is None:
+            budget = setting.budget(games, baseline, share=effort * SEARCH)
+            playbook, searched = search_playbook(setting, baseline, baseline, USUAL_LINES, budget)
+        card = Card(setting, playbook, baseline, games, effort * CARD)
+        advance(1)
+        by_label = {each.label: each for each in plan.strategies}
+        best, explanation = setting.strongest or by_label[tournament.ratings.strategy[0]], None
+        if best.label != baseline.label:
+            explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
+        answers, share = [], min(effort * QUESTIONS / max(len(plan.questions), 1), 1.0)
         for question in plan.questions:
             advance(1)
-            answers.append(answer(Inquiry(question, setting, question.field, plan.games, quick, thorough)))
-    return Study(plan, tournament, scores, seats, answers)
+            answers.append(answer(Inquiry(question, setting, question.field, games, share, thorough)))
+    return Study(plan, card, searched, explanation, answers, tournament, scores)

@@ -1,10 +1,11 @@
-"""`sweep`: one strategy's win rate across parameters, rule options or player counts."""
+"""`sweep`: one strategy's win rate, or another measure, across parameters, rule options or player counts."""
 
 import itertools
 import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from boardsim.analysis.measures import WIN_RATE, Measure, find_measure
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
@@ -52,36 +53,38 @@ class Winner(NamedTuple):
     fresh: Totals
 
 
-class Sweep(Result):
-    """A win rate for each point of the grid. With only parameters swept, `best` is the winner on fresh deals."""
+class Swept(NamedTuple):
+    measure: Measure
+    points: list[Point]
+    totals: list[Totals]
 
-    def __init__(
-        self,
-        setting: Setting,
-        player: Player,
-        field: Player,
-        points: list[Point],
-        played: list[Totals],
-        winner: Winner | None,
-    ) -> None:
+
+class Sweep(Result):
+    """A figure for each point of the grid. With only parameters swept for wins, `best` is the winner on fresh deals."""
+
+    def __init__(self, setting: Setting, player: Player, field: Player, swept: Swept, winner: Winner | None) -> None:
         self._setting = setting
         self._player = player
         self._field = field
-        self._axes = list(points[0])
-        self._points = points
-        self._totals = played
-        self._rates = [totals.win_rate(claims=len(points)) for totals in played]
+        self._measure, self._points, self._totals = swept
+        self._axes = list(self._points[0])
+        self._figures = [self._measure.of(totals, len(self._points)) for totals in self._totals]
         self._fresh = winner.fresh if winner else None
         self.best = winner.player if winner else None
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
             point
-            | rate_columns(rate)
+            | dict(zip((self._column, "low", "high"), figure, strict=True))
             | {"fair_share": 1 / totals.designs[0].players, "mean_score": totals.sample("score").mean}
             | {"games": totals.games, "capped": totals.capped}
-            for point, rate, totals in zip(self._points, self._rates, self._totals, strict=True)
+            for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True)
         ]
+
+    @property
+    def _column(self) -> str:
+        """The measure's name, unless an axis has that."""
+        return f"mean_{self._measure.name}" if self._measure.name in self._axes else self._measure.name
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -98,6 +101,7 @@ class Sweep(Result):
         return self._setting.to_dict() | {
             "strategy": self._player.label,
             "field": self._field.label,
+            "measure": self._measure.name,
             "points": self._rows(),
             "best": best,
         }
@@ -111,20 +115,22 @@ class Sweep(Result):
         return f"{where}, {self._setting.rules}: {self._player.label} against {self._field.label}"
 
     def _blocks(self) -> list[Block]:
+        header = [*self._axes, self._measure.heading, "95% interval"]
         rows = [
-            [
-                *map(spell_option, point.values()),
-                percent(rate.value),
-                percent_range(rate),
-                percent(1 / totals.designs[0].players),
-            ]
-            for point, rate, totals in zip(self._points, self._rates, self._totals, strict=True)
+            [*map(spell_option, point.values()), *self._measure.cells(figure)]
+            for point, figure in zip(self._points, self._figures, strict=True)
         ]
+        if self._measure.name == WIN_RATE:
+            header.append("fair share")
+            rows = [[*row, percent(1 / each.designs[0].players)] for row, each in zip(rows, self._totals, strict=True)]
         blocks: list[Block] = [
             Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
-            Grid([*self._axes, "win rate", "95% interval", "fair share"], rows, words=len(self._axes)),
+            Grid(header, rows, words=len(self._axes)),
             Text("The intervals are widened so that they all hold at once."),
         ]
+        if self._measure.name == WIN_RATE and all(len(each.designs[0].labels) == 1 for each in self._totals):
+            hint = "--measure turns, score or first_seat shows what changes"
+            blocks.append(Text(f"Everyone plays alike, so each wins a fair share whatever the rules. {hint}."))
         if self._fresh:
             fresh = self._fresh.win_rate()
             blocks.append(
@@ -137,7 +143,7 @@ class Sweep(Result):
     def plot(self) -> "Figure":
         from boardsim.plots.grids import sweep_lines
 
-        return sweep_lines(self.frame, self._axes, self._heading())
+        return sweep_lines(self.frame, self._axes, self._column, self._heading())
 
 
 def sweep(
@@ -145,6 +151,7 @@ def sweep(
     strategy: PlayerLike,
     grid: Mapping[str, Iterable[object]],
     *,
+    measure: str | None = None,
     field: PlayerLike | None = None,
     players: int | None = None,
     games: int | None = None,
@@ -155,7 +162,8 @@ def sweep(
     """Play `strategy` alone against `field` (by default the game's baseline) at each point of `grid`.
 
     `grid` maps one or two names to their values. A name is a parameter, `players`, or a rule option, which can be
-    written `rules.NAME` where a parameter has the same name. `games` is for each point.
+    written `rules.NAME` where a parameter has the same name. `games` is for each point. `measure` replaces the
+    win rate: `turns`, `first_seat` (its wins over a fair share), or the strategy's `score` or one of the game's own.
     """
     setting = Setting.of(game, players, rules, seed, jobs)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
@@ -163,14 +171,15 @@ def sweep(
     player = setting.player(strategy)
     rivals = setting.player(field or setting.game.baseline)
     budget = setting.budget(games, player, rivals)
-    points = grid_points(grid)
+    measured, points = find_measure(setting.game, measure), grid_points(grid)
     matches = [_match_at(point, setting, player, rivals) for point in points]
-    played = total([Work(Trial(match), range(match.deals_for(budget))) for match in matches], setting.jobs, "Sweeping")
+    work = [Work(measured.trial(match), range(match.deals_for(budget))) for match in matches]
+    played = total(work, setting.jobs, "Sweeping")
     winner = None
-    if len(matches) > 1 and all(name in parameters_of(player) for name in grid):
+    if measured.name == WIN_RATE and len(matches) > 1 and all(name in parameters_of(player) for name in grid):
         best = matches[pick([each.gain() for each in played])]
         winner = Winner(best.lineup[0], setting.confirm(Trial(best), setting.deals(budget)))
-    return Sweep(setting, player, rivals, points, played, winner)
+    return Sweep(setting, player, rivals, Swept(measured, points, played), winner)
 
 
 def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> Match:

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
-from boardsim.analysis.wording import capped_note, count, listing, percent, rate_columns
+from boardsim.analysis.wording import capped_note, count, percent, rate_columns
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
@@ -43,9 +43,7 @@ class Tournament(Result):
         invades = np.zeros((len(labels), len(labels)), bool)
         for pair, gain in gains.items():
             invades[pair] = gain.low > 0
-        self._invaders = {
-            field: [self._labels[a] for a in self._ranking if invades[a, field]] for field in self._ranking
-        }
+        self._gains = gains
         self.stable = [
             self._labels[b] for b in self._ranking if all(gains[a, b].high <= MARGIN for a in self._ranking if a != b)
         ]
@@ -128,13 +126,17 @@ def ranking_blocks(result: Tournament) -> list[Block]:
 
 
 def invasion_blocks(result: Tournament) -> list[Block]:
-    uninvaded = [result._labels[field] for field, invaders in result._invaders.items() if not invaders]
-    unsure = [name for name in uninvaded if name not in result.stable]
-    sentences = [f"No lone rival gains more than half a point against a table of {name}." for name in result.stable]
-    if unsure:
-        sentences.append(
-            f"No rival was shown to gain against {listing(unsure, 'or')}, but the games cannot rule it out."
-        )
+    """A field that is not clearly invaded is told with its best rival's figure, which the chart also shows."""
+    sentences = []
+    for field in result._ranking:
+        gains = {a: gain for (a, b), gain in result._gains.items() if b == field}
+        name, rival = result._labels[field], max(gains, key=lambda each: gains[each].value)
+        best = f"The best, {result._labels[rival]}, wins {percent(1 / result._setting.players + gains[rival].value)}"
+        if name in result.stable:
+            sentences.append(f"No lone rival gains more than half a point against a table of {name}. {best}.")
+        elif all(each.low <= 0 for each in gains.values()):
+            margin = f"± {100 * gains[rival].half_width:.1f}"
+            sentences.append(f"These games cannot tell whether a rival gains against {name}. {best} {margin}.")
     rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in result.cycles]
     return [
         Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),

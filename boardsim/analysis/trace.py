@@ -1,21 +1,27 @@
 """`trace`: many games, with a row for each decision."""
 
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardsim.analysis.positions.replay import moves_of
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
+from boardsim.engine.jit.records import as_array, new
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.terms import columns
 from boardsim.engine.play.match import Match
-from boardsim.runner.batches import check_jobs
-from boardsim.runner.frames import frame_of, joined
+from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
+from boardsim.runner.batches import check_jobs, play
+from boardsim.runner.frames import Columns, frame_of, joined
 from boardsim.runner.memory import check_memory
-from boardsim.runner.progress import progress
+from boardsim.runner.tasks import Task, Work
 
 if TYPE_CHECKING:
     import pandas as pd
+
+LOG_BYTES = 1 << 23  # of whole views, from which a thread picks the columns
+COPIES = 2.5  # of the rows that are in memory at the worst moment: the batches, the frame and its moves as text
+SAMPLE = 20  # games, from which the size of the rest is judged
 
 
 def trace(
@@ -31,35 +37,64 @@ def trace(
     """A row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
 
     A short array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
-    with `move_`. Tracing takes one core, whatever `jobs` is.
+    with `move_`.
     """
     match = lineup_match(game, strategies, players, rules, seed)
-    check_jobs(jobs)
-    count = match.deals_for(check_games(games)) * match.rotations
-    size = sum(column.nbytes for column in _decisions(match, 0).values())
-    check_memory(3 * count * size, f"A trace of {count:,} games", "Trace fewer at a time, with different seeds.")
-    parts = []
-    with progress("Tracing", count) as advance:
-        for game_id in range(count):
-            parts.append(_decisions(match, game_id))
-            advance(1)
+    deals = range(match.deals_for(check_games(games)))
+    count, size, parts = len(deals) * match.rotations, 0, []
+    with closing(play([Work(_Tracing(match), deals)], check_jobs(jobs), "Tracing")) as batches:
+        for batch in batches:
+            parts += batch.rows
+            if batch.deals.start * match.rotations < SAMPLE:
+                size += sum(column.nbytes for part in batch.rows for column in part.values())
+                needed = int(COPIES * size * len(deals) / batch.deals.stop)
+                check_memory(needed, f"A trace of {count:,} games", "Trace fewer at a time, with different seeds.")
     return frame_of(match.labels, joined(parts))
 
 
-def _decisions(match: Match, game_id: int) -> dict[str, np.ndarray]:
-    (played,), steps = match.record(game_id)
-    movers = steps["state"]["mover"]
-    traced = columns(match.game.layout)
-    view = {each.name: each.of(steps["state"]) for each in traced if not each.of_move}
-    move = {each.name: each.of(steps["move"]) for each in traced if each.of_move}
-    return {
-        "game_id": np.full(len(steps), game_id),
-        "deal": np.full(len(steps), played["deal"]),
-        "decision": np.arange(len(steps)),
-        "strategy": played["seating"][movers],
-        **view,
-        "move": np.array([str(each) for each in moves_of(match, steps)], object),
-        **move,
-        "final_score": played["outcome"]["results"]["score"][movers],
-        "win": played["outcome"]["wins"][movers],
-    }
+class _Tracing(Task[int]):
+    keep_rows = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__([match], match.rotations)
+        self._spellings: dict[bytes, str] = {}
+
+    def play(self, deals: range) -> tuple[int, list[Columns]]:
+        (match,), parts = self.matches, []
+        space = workspace(match.game.layout)
+        room, count = LOG_BYTES // space.step.itemsize + 1, 1
+        log, left = new(space.log(room)), range(deals.start * match.rotations, deals.stop * match.rotations)
+        while left:
+            games = match.play_into(log, left[:count])
+            decisions = int(games["decisions"].sum())
+            if decisions <= room:
+                parts.append(self._rows(left.start, games, as_array(log)["steps"][:decisions]))
+                left = left[count:]
+            elif count == 1:
+                log = new(space.log(room := 2 * decisions))
+            if not match.keeps_state:  # games that overflow the log are played again, which such a player would notice
+                count = min(max(len(games) * room // (2 * decisions + 1), 1), GAMES_AT_ONCE)
+        return len(deals), [joined(parts)]
+
+    def _rows(self, first: int, games: np.ndarray, steps: np.ndarray) -> Columns:
+        lengths, traced = games["decisions"], columns(self.matches[0].game.layout)
+        game, movers = np.arange(len(games)).repeat(lengths), steps["state"]["mover"]
+        return {
+            "game_id": first + game,
+            "deal": games["deal"][game],
+            "decision": np.arange(len(steps)) - (lengths.cumsum() - lengths)[game],
+            "strategy": games["seating"][game, movers],
+            **{each.name: each.of(steps["state"]) for each in traced if not each.of_move},
+            "move": self._spelled(steps["move"]),
+            **{each.name: each.of(steps["move"]) for each in traced if each.of_move},
+            "final_score": games["outcome"]["results"]["score"][game, movers],
+            "win": games["outcome"]["wins"][game, movers],
+        }
+
+    def _spelled(self, moves: np.ndarray) -> np.ndarray:
+        """Spelling is done in Python, so each different move is spelled once."""
+        (match,) = self.matches
+        contents = moves.view(f"V{moves.itemsize}").tolist()
+        for content in set(contents).difference(self._spellings):
+            self._spellings[content] = match.game.notation(new(moves.dtype, content), match.rules.names)
+        return np.array([self._spellings[each] for each in contents], object)

@@ -1,8 +1,11 @@
 """How figures are put into words."""
 
+import re
 from collections.abc import Sequence
 
 from boardsim.analysis.result import Block, Text
+from boardsim.engine.model.parameters import spell
+from boardsim.engine.model.strategy import Player
 from boardsim.stats.intervals import Interval
 
 
@@ -49,3 +52,9 @@ def capital(text: str) -> str:
 
 def lower(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+def summary_of(player: Player) -> str:
+    """How it plays, with the values in place of its parameters' names."""
+    values = player.values
+    return re.sub(r"`(\w+)`", lambda name: spell(values[name[1]]) if name[1] in values else name[1], player.summary)

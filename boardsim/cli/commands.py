@@ -14,6 +14,7 @@ from boardsim.outputs import check_writable, keeping, writing
 
 if TYPE_CHECKING:
     from boardsim.analysis.run import Run
+    from boardsim.engine.model.rules import RulesLike
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -117,11 +118,18 @@ def replay(
     return played if as_json or plot else f"Wrote {out}."
 
 
-@command(name="list")
+@command("rules", "rule", name="list")
 def list_choices(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
+    cards: Annotated[bool, Option("--cards", help="Show the game's cards instead, under --rules and --rule.")] = False,
+    *,
+    rules: "RulesLike",
 ) -> Shown:
     """List the games, or a game's strategies, options, questions and terms."""
-    from boardsim.analysis.catalog import Catalog, Games
+    from boardsim.analysis.catalog import Cards, Catalog, Games
 
+    if cards and game:
+        return Cards(game, rules)
+    if cards or rules != o.rule_layers(None, None):
+        raise BoardsimError("--rules and --rule are for --cards, which needs a game: boardsim list GAME --cards")
     return Catalog(game) if game else Games()

@@ -24,7 +24,9 @@ Budget = Annotated[
     int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")
 ]
 Quick = Annotated[bool, Option("--quick", help="Play an eighth of the games, for wider intervals.")]
-Thorough = Annotated[bool, Option("--thorough", help="Also try each habit against experts.")]
+Thorough = Annotated[
+    bool, Option("--thorough", help="Also try each habit against strong players. A report plays more games.")
+]
 GameFile = Annotated[str | None, Option("--game", metavar="FILE.py", help="The game, if it is not installed.")]
 Save = Annotated[Path | None, Option(metavar="DIR", help="Save to this folder. The same command again resumes.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write every row as CSV.")]

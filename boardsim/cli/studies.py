@@ -134,7 +134,7 @@ def report(
     rules: "RulesLike",
     jobs: int | None,
 ) -> Shown:
-    """Write a report: a crib sheet, a ranking and every answer."""
+    """Write a report: a card for the table, every answer, and a ranking."""
     path = out or Path(f"{Path(source).stem}-report.html")
     return bs.report(
         source,
@@ -158,20 +158,23 @@ def sweep(
     over: Annotated[
         list[str], Option(metavar="NAME=1,2,3", help="A parameter, rule option or `players`. Once or twice.")
     ],
+    measure: Annotated[
+        str | None, Option(metavar="NAME", help="Instead of the win rate: turns, score, first_seat or a game's own.")
+    ] = None,
     field: o.Field = None,
     games: o.Budget = None,
     *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
-    """Chart a win rate across parameters, rules or player counts."""
+    """Chart a win rate, or another measure, across parameters, rules or player counts."""
     from boardsim.engine.players.specs import read_value, split_commas
 
     axes = [o.split_assignment(text, "--over", "NAME=1,2,3") for text in over]
     grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}
     if len(grid) < len(axes):
         raise bs.BoardsimError("--over names the same thing twice.")
-    return bs.sweep(game, strategy, grid, field=field, games=games, jobs=jobs, **setting)
+    return bs.sweep(game, strategy, grid, measure=measure, field=field, games=games, jobs=jobs, **setting)
 
 
 @command(*o.SETTING, "plot", *o.CORES)

@@ -10,9 +10,11 @@ from matplotlib.ticker import PercentFormatter
 from boardsim.plots.style import INK, PALETTE, WIDTH, canvas, figure_of, wrap
 
 _MARKERS = "osD^vP<>X*"
+_RATES = {"win_rate": "Win rate (dotted: a fair share)", "first_seat": "First seat's wins over a fair share"}
 
 
-def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], title: str) -> Figure:
+def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, title: str) -> Figure:
+    """`measure` names the column that lies between `low` and `high`."""
     across, others = axes_names[0], axes_names[1:]
     names = list(dict.fromkeys(frame[across].map(str)))
     numeric = pd.api.types.is_numeric_dtype(frame[across]) and not pd.api.types.is_bool_dtype(frame[across])
@@ -20,22 +22,25 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], title: str) -> F
     with canvas(WIDTH, 4, title) as axes:
         for index, (value, rows) in enumerate(lines):
             x = rows[across] if numeric else rows[across].map(str).map(names.index)
-            errors = [rows.win_rate - rows.low, rows.high - rows.win_rate]
+            errors = [rows[measure] - rows.low, rows.high - rows[measure]]
             style = _MARKERS[index % len(_MARKERS)]
             if numeric:
                 style += "-"
             axes.errorbar(
-                x, rows.win_rate, errors, fmt=style, color=PALETTE[index % len(PALETTE)], capsize=3, label=value
+                x, rows[measure], errors, fmt=style, color=PALETTE[index % len(PALETTE)], capsize=3, label=value
             )
-            axes.plot(x, rows.fair_share, color=INK, linestyle=":", linewidth=1)
+            if measure in _RATES:
+                fair = rows.fair_share if measure == "win_rate" else np.zeros(len(rows))
+                axes.plot(x, fair, color=INK, linestyle=":", linewidth=1)
         if len(names) <= 12:
             axes.set_xticks(
                 frame[across].unique() if numeric else range(len(names)), [wrap(name, 12) for name in names]
             )
         if others:
             axes.legend(title=others[0], loc="upper left", bbox_to_anchor=(1, 1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set(xlabel=across, ylabel="Win rate (dotted: a fair share)")
+        if measure in _RATES:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set(xlabel=across, ylabel=_RATES.get(measure, measure.replace("_", " ").capitalize()))
         axes.grid(axis="y")
     return figure_of(axes)
 

@@ -77,6 +77,25 @@ def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
     return figure
 
 
+def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
+    """From the columns of `gains_by_column`, and `unit`. Each row is a panel, and its scale starts at 0."""
+    panels = [panel for _, panel in frame.groupby("row", sort=False)]
+    colors = colors_for(frame.column)
+    with canvas(WIDTH, 0.6 + sum(0.62 + 0.24 * len(each) for each in panels), title) as first:
+        figure = figure_of(first)
+        first.remove()
+        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each) for each in panels])
+        for axes, panel in zip(grid[:, 0], panels, strict=True):
+            is_number = panel.unit.iloc[0] == "number"
+            rows = panel[["column", "difference", "low", "high"]].to_numpy()
+            _dots(axes, rows, [colors[each] for each in panel.column], "{:.1f}" if is_number else "{:.0%}")
+            axes.set_title(panel.row.iloc[0], loc="left", weight="bold")
+            axes.set_xlim(0, 1.1 * max(panel.difference.max(), 1) if is_number else 1)
+            if not is_number:
+                axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    return figure
+
+
 def _gains(axes: Axes, frame: pd.DataFrame, margin: float) -> None:
     rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
     _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")

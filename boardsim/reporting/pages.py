@@ -2,7 +2,8 @@
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -10,7 +11,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from boardsim.analysis.result import Block, Grid, Steps, Text, Verbatim, as_html, printable
+from boardsim.analysis.result import Block, Grid, Steps, Verbatim, as_html, printable
 from boardsim.errors import BoardsimError
 from boardsim.outputs import check_writable, write_file
 from boardsim.plots.style import render
@@ -24,14 +25,21 @@ class Picture(NamedTuple):
     description: str
 
 
-class Tips(NamedTuple):
-    items: Sequence[Text]
+class Fold(NamedTuple):
+    """Detail that a reader can open."""
+
+    summary: str
+    parts: Sequence["Part"]
+
+
+Part = Block | Picture | Fold
 
 
 class Section(NamedTuple):
-    name: str  # for its anchor and its figure's file
+    name: str  # for its anchor and its figures' files
     heading: str
-    parts: Sequence[Block | Picture | Tips]
+    parts: Sequence[Part]
+    level: int = 2
 
 
 def check_page(path: Path, *endings: str) -> None:
@@ -59,27 +67,35 @@ def write_page(path: Path, title: str, subtitle: str, sections: Sequence[Section
         write_file(path, fill_template("report.html", title=title, subtitle=subtitle, sections=shown))
 
 
-def _html(part: Block | Picture | Tips) -> Markup:
+def _html(part: Part) -> Markup:
     if isinstance(part, Picture):
         return Markup('<img src="{}" alt="{}">').format(image_address(part.figure), part.description)
-    if isinstance(part, Tips):
-        return Markup(f"<ol>{''.join(f'<li>{as_html(item)}</li>' for item in part.items)}</ol>")
+    if isinstance(part, Fold):
+        return _folded(part.summary, Markup("\n").join(map(_html, part.parts)))
     return Markup(as_html(part))
 
 
+def _folded(summary: str, inside: Markup) -> Markup:
+    return Markup("<details><summary>{}</summary>\n\n{}\n\n</details>").format(summary, inside)
+
+
 def _markdown(path: Path, title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    def written(part: Part, names: Iterator[str]) -> str:
+        if isinstance(part, Fold):
+            return str(_folded(part.summary, Markup("\n\n".join(written(each, names) for each in part.parts))))
+        if not isinstance(part, Picture):
+            return _block(part)
+        figure = Path(f"{path.stem}-figures", f"{next(names)}.png")
+        write_file(path.parent / figure, render(part.figure, "png", dpi=110))
+        return f"![{_escape(part.description)}]({quote(figure.as_posix())})"
+
     lines = [f"# {_escape(title)}", _escape(subtitle)]
     for section in sections:
-        lines.append(f"## {_escape(section.heading)}")
-        for part in section.parts:
-            if isinstance(part, Picture):
-                figure = Path(f"{path.stem}-figures", f"{section.name}.png")
-                write_file(path.parent / figure, render(part.figure, "png", dpi=110))
-                lines.append(f"![{_escape(part.description)}]({quote(figure.as_posix())})")
-            elif isinstance(part, Tips):
-                lines.append("\n".join(f"{number}. {_block(item)}" for number, item in enumerate(part.items, 1)))
-            else:
-                lines.append(_block(part))
+        names = chain([section.name], map(f"{section.name}-{{}}".format, count(2)))
+        lines += [
+            f"{'#' * section.level} {_escape(section.heading)}",
+            *(written(each, names) for each in section.parts),
+        ]
     return "\n\n".join(lines) + "\n"
 
 

@@ -64,7 +64,10 @@ class Trial(Task[Totals]):
             columns_of(design, deals.start * match.rotations, match.play(deals.start, deals.stop))
             for match, design in zip(self.matches, self.designs, strict=True)
         ]
-        return Totals.of(self.designs, rows), rows if self.keep_rows else []
+        return self.totals_of(rows), rows if self.keep_rows else []
+
+    def totals_of(self, rows: list[Columns]) -> Totals:
+        return Totals.of(self.designs, rows)
 
     def recall(self, book: Ledger, deals: range) -> Totals | None:
         return book.recall(self.digest(deals), self.designs)

@@ -61,7 +61,7 @@ class Totals:
         seats = design.rotations * (1 if measure == "seat" else design.order.count(entrant))
         weights = np.zeros(len(self.keys))
         weights[self.keys.index((lineup, measure, entrant))] = 1 / seats
-        return weights / _shares(design) if measure in ("win", "seat") else weights
+        return weights / shares_of_a_win(design.players) if measure in ("win", "seat") else weights
 
     def sample(self, measure: str, lineup: int = 0, entrant: int = 0) -> Sample:
         return self.moments.sample(self.weights(measure, lineup, entrant))
@@ -75,6 +75,10 @@ class Totals:
 
     def seat_win_rate(self, seat: int, claims: int = 1) -> Interval:
         return interval(self.sample("seat", entrant=seat), RATE, claims=claims)
+
+    def seat_edge(self, seat: int, claims: int = 1) -> Interval:
+        """Over a fair share."""
+        return Interval(*(rate - 1 / self.designs[0].players for rate in self.seat_win_rate(seat, claims)))
 
     def gain(self, measure: str = "win", lineup: int = 0, over: int = -1) -> Sample:
         """The first entrant of one line-up against that of another, deal by deal.
@@ -91,14 +95,14 @@ class Totals:
         return interval(self.gain("win", lineup, over), DIFFERENCE, claims=claims)
 
 
-def _shares(design: Design) -> int:
+def shares_of_a_win(players: int) -> int:
     """A win is counted as this many shares, so that any tie splits it into whole numbers."""
-    return math.lcm(*range(1, design.players + 1))
+    return math.lcm(*range(1, players + 1))
 
 
 def _by_deal(design: Design, columns: Columns) -> dict[tuple[str, int], np.ndarray]:
     shape = (-1, design.rotations * design.players)
-    values = {"win": np.rint(columns["win"] * _shares(design))}
+    values = {"win": np.rint(columns["win"] * shares_of_a_win(design.players))}
     values |= {name: columns[name] for name in ("score", *design.measures)}
     sums = {("capped", 0): columns["capped"].reshape(shape).sum(axis=1) // design.players}
     for entrant in range(len(design.labels)):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.questions.findings import Finding, table_of
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import DesignSubject
 from boardsim.analysis.result import Block, Result, Text
 from boardsim.analysis.wording import capped_note, count
 from boardsim.engine.model.strategy import Player
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class Prose(NamedTuple):
     """An answer in words. The table comes between the opening and the remarks."""
 
-    advice: str  # for a report's crib sheet
+    advice: str  # the gist, in a sentence or two
     opening: Text
     remarks: Sequence[Text] = ()
     details: Sequence[Text] = ()
@@ -52,9 +53,13 @@ class Answer(Result):
         self.capped = sum(each.capped for each in played)
 
     def _rows(self) -> list[dict[str, Any]]:
-        columns = "group", "label", "difference", "low", "high", "verdict", "games", "row", "column"
+        columns = "group", "label", "difference", "low", "high", "verdict", "games", "row", "column", "unit"
         return [
-            dict(zip(columns, (f.group, f.label, *f.gain, f.verdict, f.games, *(f.cell or ("", ""))), strict=True))
+            dict(
+                zip(
+                    columns, (f.group, f.label, *f.gain, f.verdict, f.games, *(f.cell or ("", "")), f.unit), strict=True
+                )
+            )
             for f in self._findings
         ]
 
@@ -84,27 +89,39 @@ class Answer(Result):
         if question.typed:
             heading = Text(f'(Taking "{question.typed}" as the question {question.name}.)', self.title)
         more = " --details has more." if self._prose.details and not details else ""
-        return [heading, *summary_of(self), *(self._prose.details if details else ()), *method_of(self, more)]
+        shown = self._prose.details if details else ()
+        return [heading, opening_of(self), *evidence_of(self), *shown, *method_of(self, more)]
 
     def plot(self) -> "Figure":
-        from boardsim.plots.rates import gains, gains_by_column
+        from boardsim.plots.rates import gains, gains_by_column, measures_by_row
 
         frame = self.frame
         table = frame[frame.row != ""]
+        if (table.unit != "gain").any():
+            return measures_by_row(table, self.title)
         return gains_by_column(table, MARGIN, self.title) if len(table) else gains(frame, MARGIN, self.title)
 
 
-def summary_of(answer: Answer) -> list[Block]:
-    """What to do, the table, and the remarks."""
-    return [answer._prose.opening, *table_of(answer._findings), *answer._prose.remarks]
+def opening_of(answer: Answer) -> Text:
+    return answer._prose.opening
+
+
+def evidence_of(answer: Answer) -> list[Block]:
+    """The table and the remarks."""
+    return [*table_of(answer._findings), *answer._prose.remarks]
 
 
 def details_of(answer: Answer) -> Sequence[Block]:
     return answer._prose.details
 
 
+def is_for_designers(answer: Answer) -> bool:
+    return isinstance(answer._inquiry.question.subject, DesignSubject)
+
+
 def method_of(answer: Answer, ending: str = "") -> list[Block]:
     setting, field = answer._inquiry.setting, answer._inquiry.field
     key = answer._prose.key or "Figures are extra wins in 100 games"
-    method = f"{key}, with 95% margins. {setting}, against {field.label}: {count(answer.games, 'game')}"
+    company = "ordinary play is" if is_for_designers(answer) else "against"
+    method = f"{key}, with 95% margins. {setting}, {company} {field.label}: {count(answer.games, 'game')}"
     return [*capped_note(answer.capped), Text(f"{method}, seed {setting.seed}.{ending}")]

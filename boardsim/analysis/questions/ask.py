@@ -7,15 +7,18 @@ from typing import Any
 
 from boardsim.analysis.questions import question as kinds
 from boardsim.analysis.questions.answer import Answer
-from boardsim.analysis.questions.card_values import answer_card_values
+from boardsim.analysis.questions.design.card_values import answer_card_values
+from boardsim.analysis.questions.design.comebacks import answer_comebacks
+from boardsim.analysis.questions.design.length import answer_length
+from boardsim.analysis.questions.design.luck import answer_luck_or_skill
+from boardsim.analysis.questions.design.seats import answer_seat_order
 from boardsim.analysis.questions.files import typed_question
 from boardsim.analysis.questions.habits.answer import answer_habit
-from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import find_question
 from boardsim.analysis.questions.pairs import answer_pair
 from boardsim.analysis.questions.plans import answer_plan
 from boardsim.analysis.questions.ranking import answer_ranking
-from boardsim.analysis.questions.seats import answer_seat_order
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
@@ -29,6 +32,9 @@ _METHODS: dict[type, Callable[[Inquiry, Any], Answer]] = {
     kinds.PlanSubject: answer_plan,
     kinds.RankingSubject: answer_ranking,
     kinds.SeatOrder: answer_seat_order,
+    kinds.Length: answer_length,
+    kinds.Comebacks: answer_comebacks,
+    kinds.LuckOrSkill: answer_luck_or_skill,
     kinds.CardValues: answer_card_values,
 }
 
@@ -59,7 +65,7 @@ def ask(
     setting = Setting.of(game, players, rules, seed, jobs)
     found = _question(setting, question, do, when, None if base is None else setting.player(base))
     opponents = found.field if field is None else setting.player(field)
-    return answer(Inquiry(found, setting, opponents, games, quick, thorough, details))
+    return answer(Inquiry(found, setting, opponents, games, QUICK if quick else 1.0, thorough, details))
 
 
 def _question(setting: Setting, asked: object, do: str | None, when: str | None, base: Player | None) -> kinds.Question:

@@ -61,7 +61,7 @@ class Court:
     def strong_headline(self, claim: Claim) -> Finding:
         """By default, with the games that a pilot shows to be needed for `STRONG_MARGIN`."""
         deals, inquiry = self._deals(claim._replace(share=STRONG_HEADLINE)), self._inquiry
-        if claim.sides and not claim.sides.are_same and inquiry.games is None and not inquiry.quick:
+        if claim.sides and not claim.sides.are_same and inquiry.games is None and inquiry.effort == 1:
             pilot = self._play([Work(claim.sides.trial(), range(deals // 4))], "Strong play")[0].gain()
             z = NormalDist().inv_cdf(1 - ALPHA / _STRONG_CLAIMS / 2)
             variance = (pilot.spread + 1) / pilot.deals

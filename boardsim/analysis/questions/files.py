@@ -8,7 +8,10 @@ from boardsim.analysis.questions.form import ChoiceForm, QuestionForm, Why
 from boardsim.analysis.questions.question import (
     CardValues,
     Choice,
+    Comebacks,
     HabitSubject,
+    Length,
+    LuckOrSkill,
     PairSubject,
     PlanSubject,
     Question,
@@ -37,6 +40,9 @@ _KEYS = {
     "with": {"with_habit", "without", "habit", "instead", "say", "settings", "wording", "strong", "conditions", "why"},
     "ranking": {"do", "when", "say", "base", "rank"},
     "seat_order": {"conditions"},
+    "length": {"conditions"},
+    "comebacks": set(),
+    "luck_or_skill": set(),
     "card_values": set(),
 }
 _SPELLED = {"with_habit": "with", "alternative": "or"}
@@ -122,6 +128,9 @@ class _Reader:
             "with": self._pair,
             "ranking": self._ranking,
             "seat_order": SeatOrder,
+            "length": Length,
+            "comebacks": Comebacks,
+            "luck_or_skill": LuckOrSkill,
             "card_values": CardValues,
         }[kind]()
 

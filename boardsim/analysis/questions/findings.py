@@ -1,7 +1,7 @@
 """What an answer has measured, and the sentences and the table that say it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from boardsim.analysis.result import Block, Grid
 from boardsim.analysis.wording import listing, points
@@ -26,15 +26,23 @@ class Finding(NamedTuple):
     certain: bool = False  # both sides played the very same games
     cell: Cell | None = None
     arises: bool = True
+    unit: Literal["gain", "share", "number"] = "gain"
+    """A gain is a change of win rate. The others are measured as they are, with nothing to compare them with."""
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Verdict | Literal["measured"]:
+        if self.unit != "gain":
+            return "measured"
         return "equivalent" if self.certain else verdict(self.gain, MARGIN)
 
     @property
     def shown(self) -> str:
         if not self.arises:
             return NO_CHANCE
+        if self.unit == "share":
+            return f"{self.gain.value:.1%} ± {100 * self.gain.half_width:.1f}"
+        if self.unit == "number":
+            return f"{self.gain.value:.1f} ± {self.gain.half_width:.1f}"
         margin = f"± {100 * self.gain.half_width:.1f}"
         clear = f"{points(self.gain.value)} {margin}"
         return {"equivalent": "no effect", "undecided": f"unclear ({margin})"}.get(self.verdict, clear)

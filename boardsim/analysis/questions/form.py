@@ -56,7 +56,7 @@ class PlanForm(Form):
 class QuestionForm(ChoiceForm):
     game: str | None = None
     title: str | None = pydantic.Field(None, min_length=1)
-    kind: Literal["habit", "seat_order", "card_values", "ranking"] = "habit"
+    kind: Literal["habit", "ranking", "seat_order", "length", "comebacks", "luck_or_skill", "card_values"] = "habit"
     also_asked: list[str] = pydantic.Field(default_factory=list)
     field: str | None = None
     conditions: Conditions = Conditions()

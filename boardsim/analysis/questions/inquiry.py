@@ -16,7 +16,8 @@ class Inquiry:
     setting: Setting
     field: Player
     games: int | None
-    quick: bool
+    effort: float
+    """The share of the usual games, where `games` does not name a number."""
     thorough: bool
     details: bool = False
 
@@ -26,14 +27,14 @@ class Inquiry:
 
     def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
         """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""
-        return setting.deals(setting.budget(self.games, *players, share=share * (QUICK if self.quick else 1)))
+        return setting.deals(setting.budget(self.games, *players, share=share * self.effort))
 
     def search_deals(self, setting: Setting, *players: Player, share: float) -> int:
         """For one of many candidates: a share of the games that were asked for, or of the budget."""
         if self.games is not None:
             games = check_games(self.games) * share
         else:
-            games = setting.game.budget * share * (QUICK if self.quick else 1) / setting.cost(*players)
+            games = setting.game.budget * share * self.effort / setting.cost(*players)
         return max(int(games / setting.players), FEWEST_DEALS)
 
     def other_fields(self) -> list[Player]:

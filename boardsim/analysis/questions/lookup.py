@@ -14,9 +14,26 @@ from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import plain_word
 from boardsim.inputs.text import read_toml
 
+_DESIGN = {
+    name: Path(__file__).with_name("design") / f"{name}.toml"
+    for name in ("seat-order", "length", "comebacks", "luck-or-skill", "card-values")
+}
+
 
 def built_in_questions(game: Game) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(game.questions.glob("*.toml"))} if game.questions else {}
+    """The game's own, and then the designer's. A game's file takes the place of one of those that has its name."""
+    own = {path.stem: path for path in sorted(game.questions.glob("*.toml"))} if game.questions else {}
+    design = {name: own.pop(name, path) for name, path in _DESIGN.items() if name in own or _suits(game, name)}
+    return own | design
+
+
+def _suits(game: Game, name: str) -> bool:
+    return name != "card-values" or game.gifts is not None
+
+
+def _wordings(name: str, path: Path) -> list[str]:
+    tables = map(read_toml, dict.fromkeys([path, _DESIGN.get(name, path)]))
+    return [text for table in tables for text in (table.get("title", name), *table.get("also_asked", []))]
 
 
 def titles(game: Game) -> dict[str, str]:
@@ -27,12 +44,10 @@ def find_question(game: Game, asked: str | os.PathLike[str], folder: Path | None
     if isinstance(asked, os.PathLike) or asked.strip().lower().endswith(".toml"):
         return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked))
     paths = built_in_questions(game)
-    if not paths:
-        raise BoardsimError(f"{game.title} has no built-in questions. Give a .toml file.\n{_own_form(game)}")
     if (name := plain_word(asked).replace("_", "-")) in paths:
         return read_question(game, paths[name])
     known = titles(game)
-    found = guess(asked, {name: [known[name], *read_toml(path).get("also_asked", [])] for name, path in paths.items()})
+    found = guess(asked, {name: list(dict.fromkeys(_wordings(name, path))) for name, path in paths.items()})
     if found.name:
         return replace(read_question(game, paths[found.name]), typed=" ".join(asked.split())[:200])
     nearest = [f"  {name}: {known[name]}" for name in found.nearest]

@@ -60,15 +60,31 @@ class RankingSubject(NamedTuple):
     rank: Quantity
 
 
-class SeatOrder:
+class DesignSubject:
+    """About the game itself, not about how to play it."""
+
+
+class SeatOrder(DesignSubject):
     pass
 
 
-class CardValues:
+class Length(DesignSubject):
     pass
 
 
-Subject = HabitSubject | PairSubject | PlanSubject | RankingSubject | SeatOrder | CardValues
+class Comebacks(DesignSubject):
+    pass
+
+
+class LuckOrSkill(DesignSubject):
+    pass
+
+
+class CardValues(DesignSubject):
+    pass
+
+
+Subject = HabitSubject | PairSubject | PlanSubject | RankingSubject | DesignSubject
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Term:
         A flag has two, for true and for false: "is free|has a price". For choices of a move, a verb for each.
     choices
         An `IntEnum` whose members' names stand for its values.
+    names
+        How to say those of the choices whose own names will not do.
     card
         A function like `source`, for a term that is a card. It gives that card's `code` in `Game.cards`.
     gloss
@@ -45,6 +47,7 @@ class Term:
     say: str | Mapping[Any, str] = ""
     _: KW_ONLY
     choices: type[IntEnum] | None = None
+    names: Mapping[Any, str] | None = None
     card: Callable[..., int] | None = None
     gloss: str = ""
     counting: bool = False

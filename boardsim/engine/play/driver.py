@@ -165,16 +165,24 @@ def arrange(batch: Record, game_id: int, game: Record) -> None:
         game.seating[(place + rotation) % batch.players] = batch.shuffled[place]
 
 
+def deal_next(batch: Record) -> Record:
+    """Seat the players of the batch's next game, and set it up."""
+    table, game = batch.table, batch.games[batch.finished]
+    arrange(batch, batch.first_game + batch.finished, game)
+    for seat in range(batch.players):
+        chance = deal_stream(batch.seed, game.deal, SEATS + seat)
+        take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
+        table.seats[seat].slots[0].game = batch.finished
+    start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
+    return game
+
+
 def play_batch(batch: Record, steps: Record) -> None:
-    table = batch.table
+    """The decisions of its games go one after another into the array at `steps`, as far as there is room."""
+    table, logged = batch.table, 0
     while batch.finished < batch.count:
-        game = batch.games[batch.finished]
-        arrange(batch, batch.first_game + batch.finished, game)
-        for seat in range(batch.players):
-            chance = deal_stream(batch.seed, game.deal, SEATS + seat)
-            take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
-            table.seats[seat].slots[0].game = batch.finished
-        start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
-        game.decisions = play_out(table, steps, batch.room_for_steps)
+        game = deal_next(batch)
+        game.decisions = play_out(table, neighbor(steps, logged), batch.room_for_steps - logged)
+        logged = min(logged + game.decisions, batch.room_for_steps)
         settle(table.routines, table.state, game.outcome)
         batch.finished += 1

@@ -12,6 +12,7 @@ from boardsim.engine.jit.diagnosis import compile_failure
 from boardsim.engine.jit.records import new
 from boardsim.engine.model.game import Game
 from boardsim.engine.play.linking import batch_player
+from boardsim.engine.play.standings import chronicle_type, follow_batch
 from boardsim.engine.play.workspace import ROUTINES, workspace
 from boardsim.errors import BoardsimError
 
@@ -43,6 +44,10 @@ class Machine:
     @cached_property
     def play_batch(self) -> int:
         return self.compile(self._batch_player, [self._space.batch, self._space.step])
+
+    @cached_property
+    def follow_batch(self) -> int:
+        return self.compile(follow_batch, [self._space.batch, chronicle_type(self.routines.max_turns)], quietly=True)
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
         """`quietly` is for what takes a second or two."""

@@ -34,6 +34,7 @@ from boardsim.engine.play.notes import GAME
 from boardsim.engine.play.postmortem import fail_again
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.standings import chronicle_type
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
@@ -59,6 +60,14 @@ class _Table(NamedTuple):
     @property
     def entrant_to_move(self) -> int:
         return self.batch.games[self.batch.finished].seating[self.batch.table.state.mover]
+
+
+class _Routine(NamedTuple):
+    """Compiled code that plays a batch, and what it writes to besides."""
+
+    address: int
+    pages: Record
+    room_for_steps: int = 0
 
 
 class Match:
@@ -108,13 +117,8 @@ class Match:
 
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
         """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
-        first, last = first_deal * self.rotations, last_deal * self.rotations
-        games = np.empty(last - first, workspace(self.game.layout).game)
         with self._table() as table:
-            for start in range(first, last, GAMES_AT_ONCE):
-                played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
-                games.view(np.uint8)[(start - first) * games.itemsize :][: played.nbytes] = played.view(np.uint8)
-        return games
+            return self._games([self._play_games(table, each) for each in self._chunks(range(first_deal, last_deal))])
 
     def play_and_take_notes(
         self, deals: range, brief: Callable[[Record], None] = lambda desk: None
@@ -123,24 +127,36 @@ class Match:
 
         `brief` can first write to that entrant's desk.
         """
-        first, last = deals.start * self.rotations, deals.stop * self.rotations
         games, notes = [], []
         with self._table() as table:
             notebook = table.seated[0].notebook
             assert notebook is not None
             brief(table.seated[0].parameters)
-            for start in range(first, last, GAMES_AT_ONCE):
+            for number, chunk in enumerate(self._chunks(deals)):
                 taken = None
                 while taken is None:
-                    played = self._play_games(table, start, min(GAMES_AT_ONCE, last - start))
+                    played = self._play_games(table, chunk)
                     taken = notebook.take()
-                if start > first:
-                    taken[:, GAME] += start - first
-                games.append(played.tobytes())
+                if number:
+                    taken[:, GAME] += number * GAMES_AT_ONCE
+                games.append(played)
                 notes.append(taken)
-        return np.frombuffer(b"".join(games), workspace(self.game.layout).game), notes[0] if len(
-            notes
-        ) == 1 else np.concatenate(notes)
+        return self._games(games), notes[0] if len(notes) == 1 else np.concatenate(notes)
+
+    def play_and_follow(self, deals: range) -> tuple[np.ndarray, np.ndarray]:
+        """`play`, and each game's `standings.STORY`."""
+        chronicle, games, stories = new(chronicle_type(self.game.max_turns)), [], []
+        routine = _Routine(machine(self.game).follow_batch, chronicle)
+        with self._table() as table:
+            for chunk in self._chunks(deals):
+                games.append(self._play_games(table, chunk, routine))
+                stories.append(as_array(chronicle.stories)[: len(chunk)].copy())
+        return self._games(games), np.concatenate(stories)
+
+    def play_into(self, log: Record, game_ids: range) -> np.ndarray:
+        """Play at most `GAMES_AT_ONCE` games, writing as many of their decisions as fit into `log.steps`."""
+        with self._table() as table:
+            return self._games([self._play_games(table, game_ids, self._logging(log))])
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """One game's record, and for each of its decisions the mover's view and the move."""
@@ -155,18 +171,13 @@ class Match:
 
     def play_logged(self, game_id: int, log: Record) -> np.ndarray:
         """Play one game, writing as many decisions as fit into `log.steps`."""
-
-        def play() -> np.ndarray:
-            with self._table() as table:
-                return self._play_games(table, game_id, 1, log).copy()
-
         self.prepare()
-        return interruptibly(play, self.watch.abandon)
+        return interruptibly(lambda: self.play_into(log, range(game_id, game_id + 1)), self.watch.abandon)
 
     def retrace(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """The seating of a game that fails, and its decisions up to there."""
         table, log = self._new_table(), new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
-        self._run(table, game_id, 1, log)
+        self._run(table, range(game_id, game_id + 1), self._logging(log))
         steps = as_array(log.steps)
         return as_array(table.batch.games)["seating"][0], steps[steps["state"]["players"] > 0]
 
@@ -193,18 +204,31 @@ class Match:
             copy(batch.entrants[index], each.record)
         return _Table(batch, seated)
 
-    def _play_games(self, table: _Table, first: int, count: int, log: Record | None = None) -> np.ndarray:
-        if error := self._run(table, first, count, log):
-            raise self._failure(table, error)
-        return as_array(table.batch.games)[:count]
+    def _chunks(self, deals: range) -> list[range]:
+        game_ids = range(deals.start * self.rotations, deals.stop * self.rotations)
+        return [game_ids[start : start + GAMES_AT_ONCE] for start in range(0, len(game_ids), GAMES_AT_ONCE)]
 
-    def _run(self, table: _Table, first: int, count: int, log: Record | None) -> Exception | None:
+    def _games(self, chunks: list[bytes]) -> np.ndarray:
+        """They travel as bytes, since numpy copies records slowly."""
+        return np.frombuffer(bytearray().join(chunks), workspace(self.game.layout).game)
+
+    def _logging(self, log: Record) -> _Routine:
+        return _Routine(machine(self.game).play_batch, log.steps[0], len(log.steps))
+
+    def _play_games(self, table: _Table, game_ids: range, routine: _Routine | None = None) -> bytes:
+        if error := self._run(
+            table, game_ids, routine or _Routine(machine(self.game).play_batch, table.batch.spare_step)
+        ):
+            raise self._failure(table, error)
+        return as_array(table.batch.games)[: len(game_ids)].view(np.uint8).tobytes()
+
+    def _run(self, table: _Table, game_ids: range, routine: _Routine) -> Exception | None:
         batch = table.batch
-        batch.first_game, batch.count, batch.finished = first, count, 0
-        batch.room_for_steps = len(log.steps) if log else 0
+        batch.first_game, batch.count, batch.finished = game_ids.start, len(game_ids), 0
+        batch.room_for_steps = routine.room_for_steps
         with self.watch.playing(table.stop, lambda: self._culprit(table)):
             try:
-                call(machine(self.game).play_batch, batch, log.steps[0] if log else batch.spare_step)
+                call(routine.address, batch, routine.pages)
             except Exception as error:
                 return error
         return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.records import Record
-from boardsim.engine.model.chance import branch, random_bits
+from boardsim.engine.model.chance import random_bits
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.play.lookahead import show_moves
@@ -20,36 +20,26 @@ from boardsim.engine.players.assembly import Program
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.playbook import essence
 from boardsim.engine.players.sieve import find_matches
-from boardsim.engine.players.standin import StandIn
+from boardsim.engine.players.standin import StandIn, favorite
 
 ADVISOR = 1
 
 
 def _delegate(slot: Record, desk: Record) -> None:
     hear_base(slot, desk)
-    lots = random_bits(slot)
-    own, advised = _favorite(slot, desk, BASE, lots), -1
+    lots = random_bits(slot)  # the same for both, so that they differ only where their scores do
+    own, advised = favorite(desk.opinions[BASE, : slot.menu.count], lots), -1
     for number in range(desk.habit_count):
         count = find_matches(slot, desk, desk.habits[number])
         if count and not _is_among(desk, count, own):
             if advised < 0:
                 hear_advisor(slot, desk, ADVISOR)
-                advised = _favorite(slot, desk, ADVISOR, lots)
+                advised = favorite(desk.opinions[ADVISOR, : slot.menu.count], lots)
                 show_moves(slot)
             if _is_among(desk, count, advised):
                 for index in range(slot.menu.count):
                     slot.scores[index] = index == advised
                 return
-
-
-def _favorite(slot: Record, desk: Record, row: int, lots: int) -> int:
-    """Both break ties by the same lots, so that they differ only where their scores do."""
-    best = 0
-    for index in range(1, slot.menu.count):
-        score, top = desk.opinions[row, index], desk.opinions[row, best]
-        if score > top or (score == top and branch(lots, index) > branch(lots, best)):
-            best = index
-    return best
 
 
 def _is_among(desk: Record, count: int, move: int) -> bool:

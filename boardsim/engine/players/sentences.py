@@ -103,6 +103,7 @@ def _phrase(node: Node, holds: bool = True) -> str:
         return _flag(quantity, bool(values[0]) == holds)
     if quantity and (quantity.words or min(values) >= 0):
         names = {float(value): word.replace("_", " ") for word, value in quantity.words.items()}
+        names |= {float(value): name for value, name in (quantity.term.names or {}).items()}
         listed = " or ".join(names.get(each, f"{each:g}") for each in values)
         return _fill(quantity, listed if holds else f"other than {listed}")
     if node.sign in ("and", "or"):

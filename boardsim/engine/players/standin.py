@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from boardsim.engine.model.chance import branch
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 
 
@@ -22,3 +25,12 @@ class StandIn(Player):
 
     def _origin(self, built_in: Sequence[Strategy]) -> Origin:
         return Origin.INTERNAL
+
+
+def favorite(scores: np.ndarray, lots: int) -> int:
+    """The best move, with ties broken by `lots`."""
+    best = 0
+    for index in range(1, len(scores)):
+        if scores[index] > scores[best] or (scores[index] == scores[best] and branch(lots, index) > branch(lots, best)):
+            best = index
+    return best

@@ -84,7 +84,7 @@ def _year_effect(year: Record) -> str:
     if year.per:
         return f"counts {counted}: {_points(year.points_per)} for {f'every {year.per}' if year.per > 1 else 'each'}"
     tiers = [
-        f"{need} and {photos} photos" if photos else need for need, photos in zip(year.needs, year.photos, strict=True)
+        f"{need} with {photos} photos" if photos else need for need, photos in zip(year.needs, year.photos, strict=True)
     ]
     return f"counts {counted}: 2 points for {tiers[0]}, or 3 for {tiers[1]}"
 

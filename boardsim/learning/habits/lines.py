@@ -30,10 +30,19 @@ class Line(NamedTuple):
     points: float = 0.0
 
     def habit(self) -> Habit:
-        conditions = sorted(self.conditions, key=lambda each: each.sign != "==")
+        conditions = _joined(sorted(self.conditions, key=lambda each: each.sign != "=="))
         do = all_of(each for each in conditions if each.quantity.of_move)
         assert do is not None
         return Habit(do, all_of(each for each in conditions if not each.quantity.of_move), self.points)
+
+
+def _joined(conditions: list[Condition]) -> list[Condition]:
+    """At least 2 and at most 2 is just 2."""
+
+    def is_exact(condition: Condition) -> bool:
+        return all(condition._replace(sign=sign) in conditions for sign in (">=", "<="))
+
+    return list(dict.fromkeys(each._replace(sign="==") if is_exact(each) else each for each in conditions))
 
 
 def all_of(conditions: Iterable[Condition]) -> Expression | None:

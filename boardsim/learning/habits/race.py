@@ -8,7 +8,7 @@ import numpy as np
 from boardsim.engine.play.match import Match
 from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Trial
-from boardsim.runner.totals import Totals
+from boardsim.runner.totals import Totals, shares_of_a_win
 from boardsim.stats.moments import Moments
 
 LEAD_WEIGHT = 2 / 3  # the rest is the win's, for games in which a lead is not what wins
@@ -37,7 +37,7 @@ def _outcomes(match: Match, games: np.ndarray) -> dict[str, np.ndarray]:
     ranked = np.sort(scores, axis=1)
     best, runner_up = ranked[:, -1:], ranked[:, -2:-1] if players > 1 else 0.0
     leads = scores - np.where(scores == best, runner_up, best)
-    wins = np.rint(outcome["wins"][:, :players] * math.lcm(*range(1, players + 1)))
+    wins = np.rint(outcome["wins"][:, :players] * shares_of_a_win(players))
     return {"win": (wins * mine).sum(axis=1), "lead": (leads * mine).sum(axis=1), "capped": outcome["capped"]}
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Lengths are in half inches, and y runs down the page.
 WIDTH, TRAIL, CARD, CAMP, GAP, TOKEN = 16.0, 2.0, 2.15, 1.0, 0.14, 0.36
-LETTERS_IN_A_UNIT = 8.6
+LETTERS_IN_A_UNIT = 8.0
 _SITES = {Site.FOREST: "#a6d9c8", Site.MOUNTAIN: "#e8b594", Site.VALLEY: "#f7f1a1", Site.OCEAN: "#b0d9f2"}
 _TOKENS = (("S", "#F0E442"), ("W", "#7cc4f0"), ("F", "#5fc9a3"), ("M", "#ee9a66"), ("Wl", "#d9b3d0"))
 _ICONS = (*_TOKENS[:-1], ("?", "white"))
@@ -94,7 +94,7 @@ class _Table:
         player, is_moving = state.seats[seat], seat == state.mover and not state.over
         self._hiker(0.22, top + 0.28, seat + 1)
         holds = {"campfire lit": player.campfire, "camera": player.has_camera, "marker": player.has_marker}
-        facts = [f"{player.park_points} points in {player.parks} parks", f"{player.photos} photos"]
+        facts = [f"parks: {player.parks}, for {player.park_points}", f"photos: {player.photos}"]
         facts += [thing for thing, is_held in {**holds, "to move": is_moving}.items() if is_held]
         self._text(0.5, top + 0.16, ", ".join(facts), weight="bold" if is_moving else "normal")
         self._tokens(WIDTH - GAP - 0.25, top + 0.28, player.tokens, _TOKENS, step=-TOKEN)
