@@ -9,10 +9,12 @@ from pathlib import Path
 import boardsim as bs
 
 SEED = 1
+FEWER_GAMES = {("parks", 4): 4000, ("parks", 5): 3000}  # for each estimate, where games are long
 
 if __name__ == "__main__":
     game = sys.argv[1]
     folder = Path(bs.__file__).parent / "games" / game / "playbooks"
     folder.mkdir(exist_ok=True)
     for players in map(int, sys.argv[2:] or "2345"):
-        print(bs.playbook(game, players=players, seed=SEED, out=folder / f"{players}-players.toml"), flush=True)
+        games, out = FEWER_GAMES.get((game, players)), folder / f"{players}-players.toml"
+        print(bs.playbook(game, players=players, games=games, seed=SEED, out=out), flush=True)
