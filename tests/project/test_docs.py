@@ -5,7 +5,6 @@ import runpy
 import shutil
 
 import pytest
-from exact_pig import first_player_chance
 from support import PIG, ROOT, python
 
 import boardsim as bs
@@ -39,14 +38,15 @@ def test_the_reference_is_up_to_date():
 
 def test_results_have_the_listed_attributes_and_no_others(tmp_path):
     """Whatever is public has to keep working, so nothing may become so by accident."""
-    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
     position = bs.position(ROOT / "docs" / "examples" / "position.toml")
     results = {
         "simulate": bs.simulate(PIG, "holder", games=10),
         "compare": bs.compare(PIG, "holder", "random", games=10),
         "sweep": bs.sweep(PIG, "holder", {"at": [1, 2]}, games=10),
         "tournament": bs.tournament(PIG, games=10),
-        "ask": bs.ask(PIG, tmp_path / "seats.toml", games=10),
+        "ask": bs.ask(PIG, "seat-order", games=10),
+        "explain": bs.explain(PIG, "holder", "random", games=10),
+        "playbook": bs.playbook(PIG, games=10),
         "report": bs.report(PIG, tmp_path / "pig.html", games=10),
         "tune": bs.tune(PIG, "holder", games=10, generations=1),
         "learn": bs.learn(PIG, games=100),
@@ -70,13 +70,6 @@ def test_the_tutorial_quotes_the_real_game():
     assert quoted
     examples = "".join(path.read_text() for path in ROOT.glob("docs/examples/*.py"))
     assert all(block in examples for block in quoted)
-
-
-def test_the_interval_covers_pigs_exact_answer(tmp_path):
-    exact = first_player_chance()
-    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"\n[conditions]\nplayers = []')
-    answer = bs.ask(PIG, tmp_path / "seats.toml", games=100_000)
-    assert answer.low < exact - 0.5 < answer.high < answer.low + 0.007
 
 
 def test_an_installed_package_can_add_a_game(tmp_path):

@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 from support import PIG, refused
+from toys import HARBOR
 
 import boardsim as bs
 from boardsim.engine.play.match import Match
@@ -31,14 +32,13 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     assert "<b>" not in page
     assert {address[:5] for address in re.findall(r'src="([^"]*)', page)} == {"data:"}
     assert re.findall(r'<section id="([^"]*)', page) == [
-        "crib-sheet",
-        "ranking",
-        "match-ups",
-        "scores",
-        "seats",
-        "1-small",
+        "card",
+        "strategies",
+        "questions",
         "2-q",
-        "reproduce",
+        "1-small",
+        "ranking",
+        "methods",
     ]
     assert str(report).index("than playing random") < str(report).index(
         "holder(at=15)"
@@ -49,11 +49,12 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
 
 def test_a_markdown_report_has_its_figures_and_the_command_that_repeats_it(experiment, tmp_path, command, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert command("report", experiment, "--game", PIG, "--out", "r.md", "--rule", "goal=30").status == 0
+    line = "--out r.md --rule goal=30 --games 60"
+    assert command("report", experiment, "--game", PIG, *line.split()).status == 0
     page = (tmp_path / "r.md").read_text()
     assert page.startswith(r"# \<b\>a\|b\</b\> \$\\x\$ \{\{x\}\} \[red\]")
     figures = re.findall(r"\]\((r-figures/.*)\)", page)
-    assert len(figures) == 6
+    assert len(figures) == 5
     assert all((tmp_path / figure).exists() for figure in figures)
     (tmp_path / "r.md").unlink()
     command(*shlex.split(re.search(r"    boardsim (.*)", page)[1]))
@@ -83,3 +84,27 @@ def test_the_replay_page_has_every_turn(command, tmp_path):
     steps = json.loads(re.search(r"const steps = (.*);", (tmp_path / "g.html").read_text())[1])
     assert len(steps) == bs.replay(PIG, "holder", rules={"goal": 20}).frame.turns[0] + 1
     assert steps[0]["caption"].startswith("Turn 1, seat 1 (holder): roll")
+
+
+def test_a_game_without_questions_gets_a_card_an_explanation_and_the_designers_answers(tmp_path):
+    report = bs.report(HARBOR, tmp_path / "r.md", games=600)
+    page = report.path.read_text()
+    assert re.findall(r"^## (.*)", page, re.M) == [
+        "A card to take to the table",
+        "The strategies in this report",
+        "What strong players do differently",
+        "For designers",
+        "Ranking",
+        "Methods",
+    ]
+    assert list(report.frame.question) == ["seat-order", "length", "comebacks", "luck-or-skill"]
+    assert "sail" in report.to_dict()["playbook"]["lines"][0]["do"]
+    assert page.index("Never sails") < page.index("skipper beats homebody")
+
+
+def test_a_field_is_not_called_safe_without_its_best_rivals_figure():
+    """With few games, skipper's clear lead in the chart is within the widened margins."""
+    result = bs.tournament(HARBOR, ["homebody", "skipper"], games=8)
+    rate = result.matrix.loc["skipper", "homebody"]
+    assert rate > 0.5
+    assert f"against homebody. The best, skipper, wins {rate:.1%}" in " ".join(str(result).split())

@@ -38,9 +38,12 @@ class Advice(Result):
         self._setting, self._base, self._field = setting, base.label, field.label
         self._seat, self.rollouts = here.to_move, moments.deals
         moves, turns = here.moves(), turns_from(here, base)
-        ranking = Ranking(moments, list(here.scores(base).values()))
-        order = [ranking.best, *(move for move in ranking.by_chance if move != ranking.best)]
-        self.best = moves[ranking.best]
+        ranking = Ranking(moments, len(moves))
+        # A network has seen few games that are as good as over, and its choice there is no better than a plain one.
+        judge = field if ranking.is_decided else base
+        best = max(ranking.level, key=list(here.scores(judge).values()).__getitem__)
+        order = [best, *(move for move in ranking.by_chance if move != best)]
+        self.best, self._judge = moves[best], judge.label
         self._turns = [turns[each] for each in order]
         self._is_level = [each in ranking.level for each in order]
         self._leads = ranking.leads[order].tolist()
@@ -60,7 +63,7 @@ class Advice(Result):
             {
                 "move": str(moves[move]),
                 **rate_columns(chance),
-                **dict(zip(("loss", "loss_low", "loss_high"), ranking.loss(ranking.best, move), strict=True)),
+                **dict(zip(("loss", "loss_low", "loss_high"), ranking.loss(best, move), strict=True)),
                 "could_be_best": move in ranking.close,
             }
             for move, chance in zip(order, self._chances, strict=True)
@@ -122,7 +125,7 @@ class Advice(Result):
         if not level:
             return f"{doubt} It ends with the best lead over the nearest rival."
         among = "them all" if level == close else f"the {len(level) + 1} with the best final lead"
-        return f"{doubt} Of {among}, it is the one that {self._base} judges best."
+        return f"{doubt} Of {among}, it is the one that {self._judge} judges best."
 
     def plot(self) -> "Figure":
         from boardsim.plots.rates import win_rates

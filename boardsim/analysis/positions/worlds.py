@@ -16,7 +16,7 @@ from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
 from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Task
-from boardsim.stats.intervals import DIFFERENCE, Interval, interval
+from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, interval
 from boardsim.stats.moments import Moments
 
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
@@ -72,20 +72,21 @@ class Worlds(Task[Moments]):
 
 
 class Ranking:
-    """The chance to win decides; among moves that it cannot tell apart, the final lead; and then the base."""
+    """The chance to win decides, and among moves that it cannot tell apart the final lead. That leaves `level`."""
 
-    def __init__(self, moments: Moments, base_scores: Sequence[float]) -> None:
+    def __init__(self, moments: Moments, moves: int) -> None:
         self._moments = moments
-        self._claims = max(len(base_scores) - 1, 1)
-        wins, self._leads = np.eye(len(moments.sums)).reshape(2, len(base_scores), -1)
+        self._claims = max(moves - 1, 1)
+        wins, self._leads = np.eye(len(moments.sums)).reshape(2, moves, -1)
         self.wins = wins / _SHARES
-        self.by_chance = self._sorted(range(len(base_scores)), self.wins)
+        self.by_chance = self._sorted(range(moves), self.wins)
         self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
         by_lead = self._sorted(self.close, self._leads)
         self.leads = self._leads @ moments.sums / moments.deals
         margin = LEAD_MARGIN * abs(self.leads[by_lead[0]])
         self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= margin]
-        self.best = max(self.level, key=lambda move: base_scores[move])
+        chances = self.wins[self.level] @ moments.sums / moments.deals
+        self.is_decided = bool(chances.min() > 1 - MARGIN or chances.max() < MARGIN)
 
     def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
         return sorted(moves, key=lambda move: -weights[move] @ self._moments.sums)

@@ -19,8 +19,9 @@ from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import ALPHA, Interval
 
-HEADLINE, STRONG_HEADLINE = 3.0, 1.0  # in budgets. The second is a pilot, from which the games follow.
-STRONG_MARGIN = 0.014  # a little under the 1.5 points that are promised, as the pilot may be off
+HEADLINE, STRONG_HEADLINE = 1.5, 1.0  # in budgets. The second is a pilot, from which the games follow.
+# A little under one point, where `STRONG_MOST` budgets buy that, or else under 1.5. The pilot may be off.
+FINE_MARGIN, COARSE_MARGIN, STRONG_MOST = 0.0094, 0.014, 7.0
 _STRONG_CLAIMS = 2
 
 
@@ -59,13 +60,14 @@ class Court:
         return self._judge([claim], [self._deals(claim._replace(share=HEADLINE))], 1, "Confirming")[0]
 
     def strong_headline(self, claim: Claim) -> Finding:
-        """By default, with the games that a pilot shows to be needed for `STRONG_MARGIN`."""
+        """By default, with the games that a pilot shows to be needed for its margin."""
         deals, inquiry = self._deals(claim._replace(share=STRONG_HEADLINE)), self._inquiry
         if claim.sides and not claim.sides.are_same and inquiry.games is None and inquiry.effort == 1:
             pilot = self._play([Work(claim.sides.trial(), range(deals // 4))], "Strong play")[0].gain()
             z = NormalDist().inv_cdf(1 - ALPHA / _STRONG_CLAIMS / 2)
             variance = (pilot.spread + 1) / pilot.deals
-            deals = max(math.ceil(variance * (z / STRONG_MARGIN) ** 2 + z * z / STRONG_MARGIN / 2), deals // 2)
+            fine, coarse = (variance * (z / each) ** 2 + z * z / each / 2 for each in (FINE_MARGIN, COARSE_MARGIN))
+            deals = max(math.ceil(fine if fine <= STRONG_MOST * deals else coarse), deals // 2)
         return self._judge([claim], [deals], _STRONG_CLAIMS, "Strong play")[0]
 
     def others(self, claims: Sequence[Claim]) -> list[Finding]:

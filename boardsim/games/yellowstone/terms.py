@@ -124,7 +124,7 @@ _VERBS = {
     Kind.RECYCLE: "recycle your pile",
 }
 _FREE = "A free card is one in your hand that you could place without taking any."
-_MISFIT = "Two cards fit no window together if their numbers are 3 or more apart."
+_MISFIT = "Two cards clash if their numbers are 3 or more apart, so that no window fits both."
 _AVOIDABLE = "For a second card, all that it costs could be avoided; for a first, what it costs above your cheapest."
 _UNSEEN = "An unseen card is one that is not on the board, in your hand or in your pile."
 _LEAD = "Your lead is over your best rival, with each card in a pile as a point, and low scores ahead."
@@ -164,7 +164,7 @@ TERMS = (
     Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
     Term(avoidable_cost, "costs {} card(s) that you could avoid", gloss=_AVOIDABLE),
     Term(free_cards_after, "leaves you {} free card(s)", gloss=_FREE, situation=True, effect=True),
-    Term(misfits, "fits no window with {} card(s) in your hand", gloss=_MISFIT),
+    Term(misfits, "clashes with {} card(s) in your hand", gloss=_MISFIT),
     Term(widens, "widens the board by {} line(s)"),
     Term(widest, "widens the board most|does not widen the board most"),
     Term(unseen_fillers, "leaves {} unseen card(s) that would fill another cell", gloss=_UNSEEN, counting=True),

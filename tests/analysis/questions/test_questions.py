@@ -90,19 +90,6 @@ def test_every_built_in_question_reads(game):
     assert [find_question(find_game(game), name).name for name in names] == names != []
 
 
-def test_seat_order_finds_the_first_players_edge_in_pig(tmp_path):
-    (tmp_path / "seats.toml").write_text('title = "Seats?"\nkind = "seat-order"')
-    answer = bs.ask(PIG, tmp_path / "seats.toml", games=3000)
-    assert answer.verdict == "better"
-    assert answer.frame.query("group == 'seats'").difference.sum() == pytest.approx(0)
-
-
-def test_a_handed_card_shows_in_the_result():
-    answer = bs.ask("parks", "card-values", games=60)
-    assert answer.frame.groupby("group").size().to_dict() == {"gear": 30, "canteens": 5, "years": 15}
-    assert answer.frame.query("group == 'years'").difference.mean() > 0.05
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -11,7 +11,7 @@ from support import PIG, refused
 import boardsim as bs
 from boardsim.analysis.positions.position import state_of, stepper_of
 from boardsim.engine.model.registry import find_game
-from boardsim.games.yellowstone import cautious, uniform
+from boardsim.games.yellowstone import cautious, expert, master, uniform
 
 EIGHT_CELLS = "B3@3 B4@3 B5@3 G3@4 G4@4 G5@4 R3@5 R4@5"
 
@@ -65,7 +65,7 @@ def endgame(me, rival, **table):
 def test_advice_finds_a_ninth_cell_that_wins():
     """The bonus and a draw end the game 29 to 30. Stacking and a draw end it 32 to 30."""
     me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
-    advice = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), rollouts=400)
+    advice = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=400)
     assert (str(advice.best), advice.frame.win_rate[0]) == ("R5@5", 1)
     assert advice.frame.set_index("move").win_rate["G4@4"] == 0
     assert list(advice.frame.could_be_best) == [True, False, False]
@@ -185,3 +185,30 @@ def test_master_sees_only_its_view_throughout_a_game(game):
         stepper = stepper_of(here)
         other = type(here)(stepper, stepper.imagine(stepper.conceal(state_of(here)), 1), 0)
         assert other.scores("master") == here.scores("master")
+
+
+def test_advice_tells_the_whole_turn_and_why():
+    me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
+    told = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=100).to_dict()
+    assert told["turn"] == ["R5@5", "draw"]
+    assert "R5@5 earns 3 bonus points" in told["reason"]
+
+
+def test_moves_that_come_to_the_same_share_a_row():
+    """In any column the card takes the one on the board, and the draw then ends the game."""
+    me, rival = {"hand": "Y7", "pile": 20, "score": 10}, {"hand": 6, "pile": 27, "score": 11}
+    advice = bs.advise(endgame(me, rival, board="G1@4", played=1), base="cautious", rollouts=40)
+    assert len(advice.frame) == 7
+    assert len([line for line in str(advice).splitlines() if line.startswith("Y7@")]) == 1
+
+
+def test_kept_judgments_are_not_taken_for_another_networks():
+    """The expert's pad must not answer for the master, which is asked about the same ends of the turn."""
+
+    @bs.strategy("yellowstone")
+    def second_opinion(view, moves, scores):
+        expert(view, moves, scores)
+        master(view, moves, scores)
+
+    one, other = (bs.simulate("yellowstone", [each, "cautious"], games=10).frame for each in (second_opinion, master))
+    assert one.score.tolist() == other.score.tolist()

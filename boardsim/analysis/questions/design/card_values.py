@@ -29,8 +29,8 @@ from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Totals
 from boardsim.stats.intervals import ALPHA, Interval
 
-SURVEY, SIFTING, CONFIRMING = 7.0, 4.0, 4.0  # in budgets, for all of a stage's cards together
-SIFTED, FINALISTS, SHOWN = 18, 6, 3
+SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
+SIFTED, FINALISTS, SHOWN = 14, 5, 3
 PRICE_GAMES = 3  # times a card's, since many cards are set against one price
 DEALS_APART = 10**10
 
@@ -80,12 +80,12 @@ class _Market:
         for totals in self.played:
             covariance = totals.moments.covariance_of_sums(np.array([totals.weights(each) for each in ("win", "lead")]))
             together, spread = together + covariance[0, 1], spread + covariance[1, 1]
-        return max(together / spread, 0.0) if spread > 0 else 0.0
+        return max(float(together / spread), 0.0) if spread > 0 else 0.0
 
 
 def _lead(totals: Totals) -> Lead:
     sample = totals.sample("lead")
-    return Lead(sample.mean, sample.spread / max(sample.deals - 1, 1) / sample.deals, totals.games)
+    return Lead(float(sample.mean), sample.spread / max(sample.deals - 1, 1) / sample.deals, totals.games)
 
 
 def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
@@ -110,7 +110,7 @@ def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
 
     column = "against the average card of its kind"
     outliers = {
-        card: finding("outliers", card, lead, len(apart))._replace(cell=Cell(_name(card.face), column))
+        card: finding("outliers", card, lead, len(apart))._replace(cell=Cell(card.face.title, column))
         for card, lead in apart.items()
     }
     everything = {
@@ -142,10 +142,6 @@ def _cards(inquiry: Inquiry) -> list[Card]:
 
 def _average(leads: Sequence[Lead]) -> Lead:
     return Lead(fmean(each.mean for each in leads), fmean(each.variance for each in leads) / len(leads), 0)
-
-
-def _name(face: CardFace) -> str:
-    return f"{face.title} ({face.id})" if face.title != face.id else face.id
 
 
 def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Lead], cards: int) -> tuple[Text, list[Text]]:

@@ -8,8 +8,8 @@ from boardsim.analysis.questions.habits.trial import Best, Explorer, with_field
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
 
-OTHER_COUNT = 0.25  # the share of the asked table's search that another player count gets
-ORDINARY_CELL, STRONG_CELL, ASIDE, REASONS = 1.0, 0.6, 0.4, 0.3  # in budgets
+OTHER_COUNT = 0.12  # the share of the asked table's search that another player count gets
+ORDINARY_CELL, STRONG_CELL, ASIDE, REASONS = 0.5, 0.4, 0.2, 0.1  # in budgets
 WHOLE_PLAN = "the whole plan"
 
 Table = dict[int, Best]  # by player count

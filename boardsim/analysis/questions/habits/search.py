@@ -19,7 +19,7 @@ CLEARLY, PROBABLY = 2.0, 1.0
 RAREST = 0.02  # of the chances, the share that a condition must leave on each side
 QUANTILES = (0.2, 0.5, 0.8)
 # In budgets: each race of prices, each round of a knockout or a polish, and each final.
-PRICES, ROUND, FINAL = 1.6, 1.3, 1.2
+PRICES, ROUND, FINAL = 1.0, 0.9, 0.8
 
 
 class Search:

@@ -17,7 +17,7 @@ from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Counted
 
 # In budgets. A rare habit is watched for longer.
-WATCHING, ENOUGH_CHANCES = (0.05, 0.3), 500
+WATCHING, ENOUGH_CHANCES = (0.03, 0.2), 500
 STRONG_PICK = 0.6
 _WATCHED_DEALS = 3 * 10**12  # apart from those that pick and those that confirm
 
