@@ -9,7 +9,8 @@ from pathlib import Path
 import boardsim as bs
 
 SEED = 1
-FEWER_GAMES = {("parks", 4): 4000, ("parks", 5): 3000}  # for each estimate, where games are long
+FURTHER_SEEDS = {("yellowstone", 4): [3]}  # of searches that go on from the one before
+FEWER_GAMES = {("yellowstone", 5): 30_000, ("parks", 4): 4000, ("parks", 5): 3000}  # for each estimate
 
 if __name__ == "__main__":
     game = sys.argv[1]
@@ -18,3 +19,5 @@ if __name__ == "__main__":
     for players in map(int, sys.argv[2:] or "2345"):
         games, out = FEWER_GAMES.get((game, players)), folder / f"{players}-players.toml"
         print(bs.playbook(game, players=players, games=games, seed=SEED, out=out), flush=True)
+        for seed in FURTHER_SEEDS.get((game, players), ()):
+            print(bs.playbook(game, players=players, start=out, seed=seed, out=out), flush=True)

@@ -1,26 +1,97 @@
-"""How strong the experts and `search` are, on seeds that no training used. docs/strong-play.md has the results.
+"""How strong the players are, on a seed that no training or search used. docs/strong-play.md has the results.
 
-python experiments/strength.py [expert | search]
+python experiments/strength.py [masters | playbooks | others | drag]
 """
 
 import sys
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import boardsim as bs
 
-SEED = 1
-TABLES = [
-    ("yellowstone", "expert", "cautious", 4, 100_000),
-    *(("yellowstone", "expert", "cautious", players, 6000) for players in (2, 3, 5)),
-    ("yellowstone", "expert(run_down=false, memory=false)", "cautious", 4, 20_000),
-    ("parks", "expert", "balanced", 3, 21_000),
-    ("yellowstone", "search(base=cautious, rollouts=24, width=4)", "cautious", 4, 600),
-    ("parks", "search(base=balanced, rollouts=12, width=3)", "balanced", 3, 90),
-]
+SEED = 2
+COUNTS = (2, 3, 4, 5)
+NO_NIGHTFALL = {"nightfall": False}
+
+
+class Table(NamedTuple):
+    game: str
+    strategy: str
+    field: str
+    players: int
+    games: int
+    rules: Any = None
+    seed: int = SEED
+
+    def rate(self) -> str:
+        lineup = [self.strategy, self.field]
+        run = bs.simulate(self.game, lineup, players=self.players, games=self.games, rules=self.rules, seed=self.seed)
+        row = run.summary().iloc[0]
+        return f"{row.win_rate:.1%} ± {50 * (row.high - row.low):.1f}"
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def masters() -> None:
+    rows = [
+        ("yellowstone", "cautious", None, (2000, 4000, 20_000, 4000)),
+        ("yellowstone", "cautious", "review", (0, 0, 6000, 0)),
+        ("yellowstone", "expert", None, (500, 1200, 10_000, 2000)),
+        ("parks", "balanced", None, (600, 3000, 600, 600)),
+        *(("parks", "expert", rules, (500,) * 4) for rules in (None, NO_NIGHTFALL, "rulebook")),
+    ]
+    for game, field, rules, games in rows:
+        rates = [
+            Table(game, "master", field, *each, rules).rate() if each[1] else ""
+            for each in zip(COUNTS, games, strict=True)
+        ]
+        print_row(game, f"`{field}`", rules or "default", *rates)
+
+
+def playbooks() -> None:
+    """Against each field, beside what the base wins there."""
+    fields = {
+        ("yellowstone", "cautious"): {"cautious": 60_000, "eager": 12_000, "recycler": 12_000, "expert": 400},
+        ("parks", "balanced"): {"balanced": 3000, "expert": 1500},
+    }
+    for (game, base), against in fields.items():
+        folder = Path(bs.__file__).parent / "games" / game / "playbooks"
+        for field, games in against.items():
+            for name in ("playbook", base) if field != base else ("playbook",):
+                players = [str(folder / f"{each}-players.toml") if name == "playbook" else base for each in COUNTS]
+                rates = [
+                    Table(game, each, field, count, games).rate() for each, count in zip(players, COUNTS, strict=True)
+                ]
+                print_row(game, name, f"`{field}`", *rates)
+
+
+def others() -> None:
+    for table in (
+        Table("yellowstone", "expert", "cautious", 4, 100_000),
+        Table("yellowstone", "expert(run_down=false, memory=false)", "cautious", 4, 20_000),
+        Table("parks", "expert", "balanced", 3, 21_000),
+        Table("yellowstone", "search(base=cautious, rollouts=24, width=4)", "cautious", 4, 600),
+        Table("parks", "search(base=balanced, rollouts=12, width=3)", "balanced", 3, 90),
+    ):
+        print_row(table.game, f"`{table.strategy}`", f"`{table.field}`", table.players, table._replace(seed=1).rate())
+
+
+def drag() -> None:
+    """How long strong tables last, and what one of them wins who draws whenever it may."""
+    for strategy in ("expert", "master"):
+        for players in (2, 4):
+            run = bs.simulate("yellowstone", strategy, players=players, games=300, seed=SEED)
+            hasty = Table(
+                "yellowstone", f"habit(do='kind == keep', points=never, base={strategy})", strategy, players, 600
+            )
+            print_row(
+                f"`{strategy}`", players, f"{run.frame.turns.mean():.0f}", f"{run.capped / run.games:.1%}", hasty.rate()
+            )
+
 
 if __name__ == "__main__":
-    print("| Game | Strategy | Against | Players | Games | Win rate | 95% interval |\n|---|---|---|--:|--:|--:|--:|")
-    for game, strategy, field, players, games in TABLES:
-        if strategy.startswith("".join(sys.argv[1:])):
-            row = bs.simulate(game, [strategy, field], players=players, games=games, seed=SEED).summary().iloc[0]
-            rates = f"{row.win_rate:.1%} | {row.low:.1%} to {row.high:.1%}"
-            print(f"| {game} | `{strategy}` | `{field}` | {players} | {games:,} | {rates} |", flush=True)
+    parts = {each.__name__: each for each in (masters, playbooks, others, drag)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

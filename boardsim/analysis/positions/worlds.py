@@ -1,6 +1,6 @@
 """Playing each legal move out in the same sampled worlds, and ranking the moves by what came of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 

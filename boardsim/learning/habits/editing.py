@@ -14,16 +14,17 @@ from boardsim.engine.play.match import Match
 from boardsim.engine.players.playbook import Playbook
 from boardsim.learning.habits.critic import Critic
 from boardsim.learning.habits.decisions import Decisions
-from boardsim.learning.habits.lines import Line
+from boardsim.learning.habits.lines import POINTS, Line
 from boardsim.learning.habits.proposals import Proposer, conditions_on
 from boardsim.learning.habits.race import Merits, Race
-from boardsim.learning.habits.regrets import POINTS, new_lines, rewrites
+from boardsim.learning.habits.regrets import new_lines, rewrites
 from boardsim.runner.batches import total
 from boardsim.runner.progress import progress
 from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Counted
 
 STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races
+FURTHER_STAGES = 4  # for a search that goes on from a playbook
 NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
 DECISIONS, CRITIC_SHARE = 30_000, 0.1
 EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
@@ -56,20 +57,26 @@ class Editor:
         self._next_deal, self._critic = 0, Critic(table, judge, jobs)
         self.played: list[Counted] = []
 
-    def best_lines(self, most: int) -> list[Line]:
-        lines: list[Line] = []
+    def best_lines(self, most: int, start: Sequence[Line] = ()) -> list[Line]:
+        lines, stages = list(start), FURTHER_STAGES if start else STAGES
         failed: list[list[Line]] = []
-        with progress("Searching", STAGES) as advance:
-            for stage in range(STAGES):
-                is_growing = stage < STAGES - POLISHES
-                edits = self._edits(lines, stage, is_growing, [line for each in failed[-2:] for line in each])
+        with progress("Searching", stages) as advance:
+            for stage in range(stages):
+                is_growing = stage < stages - POLISHES
+                proposer, regrets = self._survey(lines, stage, is_growing)
+                edits = _rewritings(proposer, regrets[-1], lines)
+                avoided = [line for each in failed[-2:] for line in each]
+                fresh = [
+                    line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, avoided)
+                ]
+                edits += [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
                 if edits:
                     lines = _edited(lines, self._effects(lines, edits), most + SPARE_LINES if is_growing else most)
                 failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
                 advance(1)
-        return lines
+        return [proposer.plainer(each) for each in lines]
 
-    def _edits(self, lines: list[Line], stage: int, is_growing: bool, failed: list[Line]) -> list[Edit]:
+    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[np.ndarray]]:
         """The critic knows what suits this player. The judge knows plans that the player has never stumbled on."""
         match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
         critic = self._critic.judge_for(
@@ -78,13 +85,7 @@ class Editor:
         judges = [self._judge, critic] if self._judge and is_growing else [critic]
         decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
         self.played.append(decisions)
-        proposer, regrets = Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
-        edits = []
-        for place, line in enumerate(lines):
-            others = [*_variations(line, proposer), *rewrites(proposer, regrets[-1], line, REWRITES)]
-            edits += [Edit(place, each) for each in dict.fromkeys(others)]
-        fresh = [line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, failed)]
-        return edits + [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
+        return Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
 
     def _match(self, lines: Sequence[Line]) -> Match:
         table, base = self._table, self._table.lineup[0]
@@ -126,6 +127,14 @@ class Editor:
         (totals,) = total([Work(race, deals)], self._jobs)
         self.played.append(totals)
         return Merits(totals)
+
+
+def _rewritings(proposer: Proposer, regrets: np.ndarray, lines: list[Line]) -> list[Edit]:
+    return [
+        Edit(place, each)
+        for place, line in enumerate(lines)
+        for each in dict.fromkeys([*_variations(line, proposer), *rewrites(proposer, regrets, line, REWRITES)])
+    ]
 
 
 def _variations(line: Line, proposer: Proposer) -> Iterator[Line | None]:

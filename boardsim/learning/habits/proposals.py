@@ -91,6 +91,17 @@ class Proposer:
         matching = self.decisions.matches(do)
         return sum((self._qualities[each] & matching).any() for each in self._kinds) <= 1
 
+    def plainer(self, line: Line) -> Line:
+        """Without a condition that every move of the line's kind meets."""
+        kinds = [each for each in line.conditions if is_kind(each.quantity)]
+        of_kind = self.decisions.matches(kinds)
+
+        def is_idle(each: Condition) -> bool:
+            return bool(kinds) and each not in kinds and np.array_equal(self.decisions.matches([*kinds, each]), of_kind)
+
+        needed = (each for each in line.conditions if not (each.quantity.of_move and is_idle(each)))
+        return line._replace(conditions=tuple(needed))
+
     def _extensions(self, start: Conditions, aim: Aim, seen: set[int]) -> Iterator[tuple[Conditions, Proposal]]:
         so_far = self.decisions.matches(start)
         for quality, holds in self._qualities.items():

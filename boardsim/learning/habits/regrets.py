@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardsim.learning.habits.decisions import MOST_MOVES, Decisions, by_move
-from boardsim.learning.habits.lines import Line
+from boardsim.learning.habits.lines import POINTS, Line
 from boardsim.learning.habits.proposals import Proposer, Tallies, plainness
 
 PLAYER = 0
-POINTS = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0)
 
 
 class LessRegret:
