@@ -28,7 +28,7 @@ bench: $(VENV)/.has-bench
 
 reports: $(VENV)/.has-test
 	for game in yellowstone parks; do \
-		$(BIN)/boardsim report experiments/$$game.toml --thorough --save out/$$game --out reports/$$game.md || exit; \
+		$(BIN)/boardsim report experiments/$$game.toml --save out/$$game --out reports/$$game.md || exit; \
 	done
 
 $(BIN)/python:

@@ -8,6 +8,14 @@ import time
 from pathlib import Path
 
 POSITION = Path(__file__).parent.parent / "docs" / "examples" / "position.toml"
+GROWING = {
+    "run yellowstone cautious": 50_000,
+    "run yellowstone cautious --save DIR": 50_000,
+    "ask yellowstone stack": 200,
+    "ask yellowstone comebacks": 200,
+    "explain yellowstone recycler cautious": 3000,
+    "learn yellowstone --out FILE.npz": 3000,
+}
 
 
 def measure(line: str, cache: str) -> tuple[float, float]:
@@ -31,13 +39,13 @@ def main(folder: str) -> None:
     measure(f"advise {POSITION} --rollouts 1", folder)
     print(f"| `advise docs/examples/position.toml` | {measure(f'advise {POSITION}', folder)[0]:.1f} |")
 
-    print("\n| `run yellowstone cautious` | 100,000 games | 1,000,000 games | Time | Memory |\n|---|--:|--:|--:|--:|")
-    for name, flag in (("Without `--save`", ""), ("With `--save`", f"--save {folder}/{{}}")):
-        short, long = (
-            measure(f"run yellowstone cautious --games {n} {flag.format(n)}", folder) for n in (10**5, 10**6)
-        )
+    print("\n| Command | Games | Once | Ten times the games | Time | Memory |\n|---|--:|--:|--:|--:|--:|")
+    for name, games in GROWING.items():
+        line = name.replace("DIR", f"{folder}/{{0}}").replace("FILE", f"{folder}/FILE") + " --games {0}"
+        measure(line.format(100), folder)
+        short, long = (measure(line.format(each), folder) for each in (games, 10 * games))
         runs = " | ".join(f"{seconds:.1f} s, {memory:.0f} MB" for seconds, memory in (short, long))
-        print(f"| {name} | {runs} | {long[0] / short[0]:.1f}× | {long[1] / short[1]:.2f}× |", flush=True)
+        print(f"| `{name}` | {games:,} | {runs} | {long[0] / short[0]:.1f}× | {long[1] / short[1]:.2f}× |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""Playing speed through `simulate`, frame included, beside a yardstick measured in the same run."""
+"""Playing speed through `simulate`, frame included, beside C and OpenSpiel measured in the same run."""
 
 import importlib
 import inspect
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,8 @@ import joblib
 
 import boardsim as bs
 
-SECONDS, PAIRS = 1.5, 11
+SECONDS, PAIRS = 0.6, 7
+C_GAMES = 15_000
 BASELINES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}  # each with its player count
 Timer = Callable[[], float]
 
@@ -41,16 +43,20 @@ def timer(play: Callable[[int], object], seconds: float = SECONDS, unit: float =
     return measure
 
 
-def in_turn(first: Timer, second: Timer) -> tuple[float, list[float]]:
-    """The median rate of `first`, and its ratio each time to the mean of `second` just before and just after.
+def in_turn(first: Timer, *others: Timer) -> tuple[float, list[list[float]]]:
+    """The median rate of `first`, and its ratio each time to the mean of each of `others` just before and just after.
 
     A shared machine's speed drifts within seconds, so only neighboring timings can be compared.
     """
-    rates, between = [], [second()]
+    rates, between = [], [[each() for each in others]]
     for _ in range(PAIRS):
         rates.append(first())
-        between.append(second())
-    return median(rates), [rate / mean(pair) for rate, pair in zip(rates, pairwise(between), strict=True)]
+        between.append([each() for each in others])
+    ratios = [
+        [rate / mean(pair) for rate, pair in zip(rates, pairwise(timings), strict=True)]
+        for timings in zip(*between, strict=True)
+    ]
+    return median(rates), ratios
 
 
 @contextmanager
@@ -68,8 +74,11 @@ def on_one_core() -> Iterator[None]:
 
 
 def spread(ratios: list[float]) -> str:
+    if not ratios:
+        return "skipped"
     low, middle, high = quantiles(ratios, method="inclusive")
-    return f"{middle:.2f}× ({low:.2f} to {high:.2f})"
+    digits = 3 if middle < 0.2 else 2
+    return f"{middle:.{digits}f}× ({low:.{digits}f} to {high:.{digits}f})"
 
 
 def games(game: str, lineup: list[str], jobs: int = 1) -> Timer:
@@ -96,6 +105,15 @@ def yardstick() -> Timer:
     return timer(play_many, SECONDS / 2, decisions)
 
 
+def c_baseline(folder: str) -> Timer | None:
+    """Games a second of yellowstone.c. None without a compiler that takes it."""
+    program, compiler = Path(folder, "yellowstone"), shutil.which("cc")
+    source = Path(__file__).with_name("yellowstone.c")
+    if compiler is None or subprocess.run([compiler, "-O3", "-march=native", source, "-o", program]).returncode:
+        return None
+    return lambda: float(subprocess.check_output([program, str(C_GAMES)]).split()[0])
+
+
 def users_copy(game: str, name: str, folder: str) -> str:
     """The built-in strategy's source file, as a user's own."""
     strategy = getattr(importlib.import_module(f"boardsim.games.{game}"), name)
@@ -109,27 +127,27 @@ def interpreted(game: str) -> float:
     return float(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
 
 
-def main() -> None:
-    cores = joblib.cpu_count()
-    hearts = yardstick()
+def main(folder: str) -> None:
+    cores, hearts, c = joblib.cpu_count(), yardstick(), c_baseline(folder)
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}")
-    print(f"Yardstick: {median(hearts() for _ in range(PAIRS)):,.0f} decisions a second in OpenSpiel's hearts.\n")
-    print("| Table | Games/s, one core | Decisions to the yardstick's | Games/s, all cores | All cores to one |")
+    print(f"OpenSpiel: {median(hearts() for _ in range(PAIRS)):,.0f} decisions a second in hearts.")
+    print(f"C: {median(c() for _ in range(PAIRS)):,.0f} games a second." if c else "C is skipped: no working `cc`.")
+    print("\n| Table | Games/s, one core | Games to C's | Decisions to OpenSpiel's | All cores to one |")
     print("|---|--:|--:|--:|--:|")
     for game, (baseline, players) in BASELINES.items():
-        for lineup in (["random"], [baseline], ["expert", baseline]):
-            decisions = len(bs.trace(game, lineup, players=players, games=600)) / 600
+        for lineup in (["random"], [baseline], ["expert", baseline], ["master", baseline]):
+            decisions = len(bs.trace(game, lineup, players=players, games=120)) / 120
             one = games(game, lineup)
             with on_one_core():
-                rate, ratios = in_turn(one, hearts)
-            together, scalings = in_turn(games(game, lineup, cores), one)
-            figures = f"{rate:,.0f} | {spread([decisions * each for each in ratios])} | {together:,.0f}"
-            print(f"| {game}: {' against '.join(lineup)} | {figures} | {spread(scalings)} |", flush=True)
+                rate, (to_hearts, *to_c) = in_turn(one, hearts, *([c] if c else []))
+            _, (scalings,) = in_turn(games(game, lineup, cores), one)
+            figures = [*map(spread, to_c or [[]]), spread([decisions * each for each in to_hearts]), spread(scalings)]
+            print(f"| {game}: {' against '.join(lineup)} | {rate:,.0f} | {' | '.join(figures)} |", flush=True)
 
     print("\n| Table | A user's copy to the built-in | Games/s, interpreted |\n|---|--:|--:|")
     for game, (baseline, _) in BASELINES.items():
-        with tempfile.TemporaryDirectory() as folder, on_one_core():
-            _, ratios = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
+        with on_one_core():
+            _, (ratios,) = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
         print(f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} |", flush=True)
 
 
@@ -137,4 +155,5 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         print(games(sys.argv[1], [BASELINES[sys.argv[1]][0]])())
     else:
-        main()
+        with tempfile.TemporaryDirectory() as scratch:
+            main(scratch)

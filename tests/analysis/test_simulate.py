@@ -1,3 +1,5 @@
+import sys
+
 import joblib
 import pytest
 from pandas.testing import assert_frame_equal
@@ -129,3 +131,17 @@ def test_an_interval_stops_at_the_most_that_a_seat_can_win():
     """Three seats share one win."""
     many = bs.simulate("yellowstone", ["random", "cautious"], players=4, games=40).summary().iloc[1]
     assert many.low < many.win_rate == many.high == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("log_bytes", [1, 50_000, 1 << 23])
+def test_a_trace_has_the_replays_decisions_however_it_is_cut(monkeypatch, log_bytes):
+    monkeypatch.setattr(sys.modules[bs.trace.__module__], "LOG_BYTES", log_bytes)
+    lineup = ["random", "cautious", "eager"]
+    trace = bs.trace("yellowstone", lineup, games=30, jobs=2)
+    assert trace.game_id.unique().tolist() == list(range(30))
+    for game_id in (0, 17):
+        rows, replay = trace[trace.game_id == game_id], bs.replay("yellowstone", lineup, game_id=game_id)
+        assert rows.move.tolist() == [str(each) for each in replay.moves]
+        assert rows.decision.tolist() == list(range(len(replay.moves)))
+        assert rows.strategy.tolist() == [replay.strategies[seat - 1] for seat in rows.seat]
+        assert rows.final_score.tolist() == replay.frame.score[rows.seat - 1].tolist()

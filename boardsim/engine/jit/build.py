@@ -26,7 +26,16 @@ Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 INLINE_BYTES = 1050  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 
+MOST_USERS_HELPERS = 16
+
 _helpers: dict[str, Dispatcher] = {}
+_users_helpers: list[str] = []  # their keys, the oldest first
+
+
+def forget_old_helpers() -> None:
+    """Ours are few and often needed again. A program that makes strategies can make any number of its own."""
+    while len(_users_helpers) > MOST_USERS_HELPERS:
+        _helpers.pop(_users_helpers.pop(0), None)
 
 
 class _Widening(CPUDispatcher):
@@ -147,6 +156,8 @@ class Build:
             if key not in _helpers and key not in self._underway:
                 inline = len(function.__code__.co_code) <= INLINE_BYTES and not hasattr(function, "seldom")
                 _helpers[key] = self.dispatcher(value, OPTIONS | {"forceinline": inline}, key)
+                if Reach(value).users_functions:
+                    _users_helpers.append(key)
             return _helpers.get(key) or self._underway[key]
         return TWINS.get(value, value) if isinstance(value, FunctionType) else constant(value)
 

@@ -9,11 +9,10 @@ from collections.abc import Callable, Sequence
 from functools import cache as once
 
 import numba
-from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 
 from boardsim.engine.jit import cache, internals
-from boardsim.engine.jit.build import OPTIONS, Argument, Build
+from boardsim.engine.jit.build import OPTIONS, Argument, Build, forget_old_helpers
 from boardsim.engine.jit.interrupts import interruptibly
 from boardsim.engine.jit.primitives import CALLABLES, address_of, call
 from boardsim.engine.jit.records import Record
@@ -21,7 +20,7 @@ from boardsim.engine.jit.records import Record
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 _GATEWAY_OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
 
-_loaded: dict[str, CompileResult] = {}
+_loaded: dict[str, internals.Code] = {}
 
 
 def compile_function(
@@ -37,8 +36,7 @@ def compile_function(
     """
     if INTERPRETING:
         return interpret_function(function)
-    result = _load_or_compile(function, arguments, Build(arguments[0], guarded), OPTIONS, announce)
-    address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    address = _load_or_compile(function, arguments, Build(arguments[0], guarded), OPTIONS, announce).address
     CALLABLES[address] = lambda *args: _enter(address, args)
     return address
 
@@ -99,13 +97,13 @@ def _load_or_compile(
     build: Build,
     options: dict[str, bool],
     announce: Callable[[], None],
-) -> CompileResult:
+) -> internals.Code:
     key = build.key(function, *arguments)
 
     def load_or_compile() -> None:
         with global_compiler_lock:
             if key not in _loaded and (content := cache.load(key)):
-                _loaded[key] = internals.from_bytes(content)
+                _loaded[key] = internals.code_of(internals.from_bytes(content))
             if key not in _loaded:
                 announce()
                 signature = tuple(numba.int64 if kind is int else numba.from_dtype(kind) for kind in arguments)
@@ -113,9 +111,10 @@ def _load_or_compile(
                     dispatcher = build.dispatcher(function, options)
                     dispatcher.compile(signature)
                 internals.finish(result := dispatcher.overloads[signature])
-                _loaded[key] = result
                 if content := internals.to_bytes(result):
                     cache.save(key, content)
+                _loaded[key] = internals.code_of(result)
+                forget_old_helpers()
 
     if key not in _loaded:
         with warnings.catch_warnings():

@@ -7,10 +7,13 @@ import gc
 import itertools
 import pickle
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
+from typing import NamedTuple
 
+from llvmlite.binding import ffi
+from llvmlite.binding import newpassmanagers as passes
 from numba.core import bytecode, codegen, serialize
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
@@ -28,7 +31,7 @@ def patched() -> Iterator[None]:
     numbas_own = bytecode.FunctionIdentity._unique_ids
     bytecode.FunctionIdentity._unique_ids = _SYMBOLS
     try:
-        with _collector_paused():
+        with _collector_paused(), _pass_managers_freed():
             yield
     finally:
         bytecode.FunctionIdentity._unique_ids = numbas_own
@@ -47,6 +50,23 @@ def _collector_paused() -> Iterator[None]:
             gc.unfreeze()
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def _pass_managers_freed() -> Iterator[None]:
+    """In llvmlite, a base class that frees nothing comes first, so every optimizer that numba makes would stay."""
+    leaking = [
+        each
+        for each in (passes.ModulePassManager, passes.FunctionPassManager)
+        if each._dispose is ffi.ObjectRef._dispose and hasattr(passes.NewPassManager, "_dispose")
+    ]
+    for each in leaking:
+        each._dispose = passes.NewPassManager._dispose
+    try:
+        yield
+    finally:
+        for each in leaking:
+            del each._dispose
 
 
 class Unbuilt(codegen.JITCodeLibrary):
@@ -70,6 +90,24 @@ class Unbuilt(codegen.JITCodeLibrary):
 def finish(result: CompileResult) -> None:
     for environment in result._find_referenced_environments():
         result.library.codegen.set_env(environment.env_name, environment)
+
+
+class Code(NamedTuple):
+    """Machine code, and the Python objects that it points to."""
+
+    address: int
+    entry_point: Callable[..., None]
+    environments: list[object]
+
+
+def code_of(result: CompileResult) -> Code:
+    """All that it takes to run it. numba would keep the LLVM module as well, which is many times larger, for good."""
+    library = result.library
+    address = library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    environments = [result.environment, *(result.referenced_envs or result._find_referenced_environments())]
+    library.codegen._engine._ee.remove_module(library._final_module)
+    result.target_context._defns.pop(result.entry_point, None)
+    return Code(address, result.entry_point, environments)
 
 
 def to_bytes(result: CompileResult) -> bytes | None:

@@ -14,10 +14,15 @@ from boardsim.engine.play import driver
 MOST_LINKED_BYTES = 20_000  # of bytecode
 
 
+def has_long_rules(game: Game) -> bool:
+    functions = Reach(game.offer, game.apply, game.conceal).functions
+    return sum(len(each.__code__.co_code) for each in functions) > MOST_LINKED_BYTES
+
+
 def batch_player(game: Game) -> Callable[[Record, Record], None]:
     """`driver.play_batch`, or a copy that calls this game's rules directly."""
     offer, apply, conceal = game.offer, game.apply, game.conceal
-    if sum(len(each.__code__.co_code) for each in Reach(offer, apply, conceal).functions) > MOST_LINKED_BYTES:
+    if has_long_rules(game):
         return driver.play_batch
     names = dict(vars(driver))
     for name, value in vars(driver).items():

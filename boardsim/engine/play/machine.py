@@ -3,19 +3,29 @@
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from contextlib import closing
+from functools import cache, cached_property, partial
 from weakref import WeakKeyDictionary
 
 from boardsim.engine.jit.build import Argument
 from boardsim.engine.jit.compiler import compile_function
 from boardsim.engine.jit.diagnosis import compile_failure
+from boardsim.engine.jit.helper import Helper
 from boardsim.engine.jit.records import new
 from boardsim.engine.model.game import Game
-from boardsim.engine.play.linking import batch_player
+from boardsim.engine.play.linking import batch_player, has_long_rules
 from boardsim.engine.play.standings import chronicle_type, follow_batch
 from boardsim.engine.play.workspace import ROUTINES, workspace
 from boardsim.errors import BoardsimError
 
+_RULES = {
+    "offer": "which moves are legal, the longest part",
+    "conceal": "what a player sees",
+    "result": "the scoring",
+    "sample": "the dealing of unseen cards",
+    "apply": "what moves do",
+    "setup": "the setup",
+}
 _machines: WeakKeyDictionary[Game, "Machine"] = WeakKeyDictionary()
 _lock = threading.RLock()
 
@@ -31,15 +41,29 @@ class Machine:
     def __init__(self, game: Game) -> None:
         self._title, self._space = game.title, workspace(game.layout)
         self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_machines`
-        state, layout = game.layout.state, game.layout
         self.routines = new(ROUTINES)
         self.routines.max_turns = game.max_turns
-        self.routines.setup = self.compile(game.setup, [state])
-        self.routines.offer = self.compile(game.offer, [state, layout.menu])
-        self.routines.apply = self.compile(game.apply, [state, layout.move])
-        self.routines.conceal = self.compile(game.conceal, [state])
-        self.routines.sample = self.compile(game.sample, [state])
-        self.routines.result = self.compile(game.result, [state, int, layout.result])
+        self._compile_rules(game)
+
+    def _compile_rules(self, game: Game) -> None:
+        """Long rules are shared with a helper, which takes those that change the state."""
+        state, layout = game.layout.state, game.layout
+        own: dict[str, Sequence[Argument]] = {"offer": [state, layout.menu], "conceal": [state]}
+        own |= {"result": [state, int, layout.result], "sample": [state]}
+        shared: dict[str, Sequence[Argument]] = {"apply": [state, layout.move], "setup": [state]}
+        with closing(Helper([(getattr(game, name), arguments) for name, arguments in shared.items()])) as helper:
+
+            def announce(name: str) -> None:
+                _announce(self._title)
+                if has_long_rules(game):
+                    print(f"Compiling {_RULES[name]}.", file=sys.stderr, flush=True)
+                    if name == "offer":
+                        helper.start()
+
+            for name, arguments in (own | shared).items():
+                if name in shared:
+                    helper.wait()
+                setattr(self.routines, name, self._compile(getattr(game, name), arguments, partial(announce, name)))
 
     @cached_property
     def play_batch(self) -> int:
@@ -51,8 +75,13 @@ class Machine:
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
         """`quietly` is for what takes a second or two."""
+        return self._compile(function, arguments, lambda: None if quietly else _announce(self._title))
+
+    def _compile(
+        self, function: Callable[..., None], arguments: Sequence[Argument], announce: Callable[[], None]
+    ) -> int:
         try:
-            return compile_function(function, arguments, lambda: None if quietly else _announce(self._title))
+            return compile_function(function, arguments, announce)
         except Exception as error:
             cause = compile_failure(error, function)
             raise BoardsimError(f"{self._title}: {function.__name__} does not compile: {cause}") from error

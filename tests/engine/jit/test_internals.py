@@ -1,14 +1,20 @@
 """The private parts of numba that the compiler leans on. A renamed one would otherwise just stop applying."""
 
 import gc
+import secrets
+from contextlib import closing
 
+import joblib
 import numba
 import pytest
+from llvmlite.binding import newpassmanagers
 from numba.core import bytecode, codegen, compiler
 from support import PIG
 
 import boardsim as bs
 from boardsim.engine.jit import build, guards, internals
+from boardsim.engine.jit.compiler import compile_function
+from boardsim.engine.jit.helper import Helper
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play import driver, linking
 
@@ -38,6 +44,9 @@ def test_what_is_overridden_exists(ours, names):
         (compiler.CompileResult, "_rebuild"),
         (compiler.CompileResult, "_find_referenced_environments"),
         (numba.njit(lambda: 0), "_can_compile"),
+        (numba.njit(lambda: 0).targetctx, "_defns"),
+        (numba.njit(lambda: 0).targetctx.codegen()._engine, "_ee"),
+        (newpassmanagers.ModulePassManager, "_dispose"),
     ],
 )
 def test_what_is_used_exists(owner, name):
@@ -60,3 +69,36 @@ def test_linking_fails_loudly_if_the_driver_changes(monkeypatch):
     monkeypatch.setattr(driver, "advance", lambda routines, state, move: None)
     with pytest.raises(RuntimeError, match="no longer calls run_apply"):
         linking.batch_player(find_game(PIG))
+
+
+def test_a_program_that_makes_many_strategies_keeps_few_of_their_helpers(monkeypatch):
+    monkeypatch.setattr(build, "MOST_USERS_HELPERS", 2)
+    salt = secrets.randbelow(10**6) / 10**6  # so that none is in the cache
+
+    def holding_at(pot):
+        def has_enough(view):
+            return view.pot >= pot + salt
+
+        return bs.strategy("pig")(lambda view, move: 1.0 * (move.roll != has_enough(view)))
+
+    first = bs.simulate(PIG, holding_at(9), games=50).frame.score.tolist()
+    for pot in range(10, 13):
+        bs.simulate(PIG, holding_at(pot), games=1)
+    gc.collect()
+    assert len(build._users_helpers) == 2
+    assert bs.simulate(PIG, holding_at(9), games=50).frame.score.tolist() == first
+
+
+def test_a_helper_process_fills_the_cache():
+    salt = secrets.randbelow(10**6)
+
+    def mark(state):
+        state.pot = salt
+
+    job = mark, [find_game(PIG).layout.state]
+    with closing(Helper([job])) as helper:
+        helper.start()
+        helper.wait()
+    compiled_here = []
+    compile_function(*job, lambda: compiled_here.append(True))
+    assert not compiled_here or joblib.cpu_count() == 1
