@@ -31,9 +31,14 @@ def _suits(game: Game, name: str) -> bool:
     return name != "card-values" or game.gifts is not None
 
 
-def _wordings(name: str, path: Path) -> list[str]:
-    tables = map(read_toml, dict.fromkeys([path, _DESIGN.get(name, path)]))
-    return [text for table in tables for text in (table.get("title", name), *table.get("also_asked", []))]
+def wordings(game: Game) -> dict[str, list[str]]:
+    """Each question's title, and the other ways to ask it. A game's own file adds to a designer's question's."""
+    found = {}
+    for name, path in built_in_questions(game).items():
+        tables = map(read_toml, dict.fromkeys([path, _DESIGN.get(name, path)]))
+        texts = (text for table in tables for text in (table.get("title", name), *table.get("also_asked", [])))
+        found[name] = list(dict.fromkeys(texts))
+    return found
 
 
 def titles(game: Game) -> dict[str, str]:
@@ -47,7 +52,7 @@ def find_question(game: Game, asked: str | os.PathLike[str], folder: Path | None
     if (name := plain_word(asked).replace("_", "-")) in paths:
         return read_question(game, paths[name])
     known = titles(game)
-    found = guess(asked, {name: list(dict.fromkeys(_wordings(name, path))) for name, path in paths.items()})
+    found = guess(asked, wordings(game))
     if found.name:
         return replace(read_question(game, paths[found.name]), typed=" ".join(asked.split())[:200])
     nearest = [f"  {name}: {known[name]}" for name in found.nearest]

@@ -15,26 +15,40 @@ from typing import NamedTuple
 import snowballstemmer
 
 _FILLER = """
-    a about actually advice advisable all also always am an and any anybody anyone anything anyway are arent as ask at
-    bad basically be because been being benefit bit both bother but by can cant could curious d did do does doesnt
-    doing dont dumb else even ever feel fine for friend from game generally get getting go goes going gonna good got
-    guess guys had has have having he hello help her here hey hi him his hmm honestly how i id idea if ill im in
-    instead into is isnt it its ive just kind kinda know let like ll lol lot m make makes making matter may maybe me
-    might mine mistake much must my myself need never new no not of often oh ok okay on or our overall overrated
-    please pls possible pretty question quick quite rather re really recommend s say says sense she should shouldnt
-    simply smart so some someone something sometimes still strategy stuff such sure t tactic tell than thank thanks
-    that thats the their them then there these they thing things think this those though tips to too try trying u um
-    us useful usually ve versus very viable vs want was way we well were what whats when whenever whether while why
-    will wise with wonder wondering worthwhile would you your
+    a about absolutely actually advice advisable all also always am an and any anybody anyone anything anyway are
+    arent as ask at bad basically be because been being benefit bit both bother but by can cant could couple curious
+    d definitely did do does doesnt doing dont dude dumb else even ever feel fine for friend from game generally get
+    getting go goes going gonna good got guess guy guys had has have having he hello help her here hey hi him his hmm
+    honestly how i id idea ideal if ill im in instead into is isnt it its ive just kind kinda know let like ll lol
+    lot m make makes making matter may maybe me might mine mistake mostly much must my myself myth need never new
+    nice no not obviously of often oh ok okay on or ought our overall overrated perhaps please pls possible
+    pretty probably question quick quite rather re really recommend s say says sense sensible she should shouldnt
+    silly simply smart so some someone something sometimes still strategy stuff stupid such supposed sure t tactic
+    tell than thank thanks that thats the their them then there these they thing things think this those though tips
+    to too totally trick truly try trying u um us useful usually ve versus very viable vs want was way we well were
+    what whats when whenever whether while why will wise with wonder wondering worse worthwhile would you your
 """
 # These fit a question about anything, but can still tell two phrases apart.
 _VAGUE = """
     after already another back before best better choose down each early every give grab important keep late
     later many more most move now off one only other out over pay pick play player point put right soon spend take
-    time turn up use where who win worth
+    time trap turn up use waste where who win worth
+"""
+# Words that players use for one another, each line by its first.
+_SAME = """
+    opponent rival enemy
+    hold hang cling
+    rid ditch shed unload offload
+    cell space square slot spot
+    grid board
+    photo pic picture photograph snapshot
+    penalty punishment
+    take eat swallow accept
 """
 _NUMBERS = {"1st": "first", "2nd": "second", "3rd": "third", "7th": "seventh", "8th": "eighth", "9th": "ninth"}
 _NUMBERS |= dict(zip("23456789", ["two", "three", "four", "five", "six", "seven", "eight", "nine"], strict=True))
+
+_FIRST_OF = {word: line.split()[0] for line in _SAME.splitlines() for word in line.split()}
 
 _VAGUE_WEIGHT = 0.25
 _UNKNOWN_WEIGHT = 0.9
@@ -101,12 +115,15 @@ def _stems(words: list[str]) -> set[str]:
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     """Empty for filler."""
-    return "" if word in _FILLER.split() else snowballstemmer.stemmer("english").stemWord(word)
+    if word in _FILLER.split() or (word.isdigit() and len(word) > 1):
+        return ""
+    stem = snowballstemmer.stemmer("english").stemWord
+    return stem({stem(each): first for each, first in _FIRST_OF.items()}.get(stem(word), word))
 
 
 def _respell(word: str, spellings: set[str]) -> str:
     """The known word that this is a slip for, or else the word itself."""
-    known = spellings | {*_FILLER.split(), *_VAGUE.split()}
+    known = spellings | {*_FILLER.split(), *_VAGUE.split(), *_FIRST_OF}
     if len(word) < 3 or word in known:
         return word
     near = sorted(other for other in known if other[0] == word[0] and abs(len(other) - len(word)) <= 2)

@@ -1,14 +1,12 @@
 """Finding a built-in question from someone's own words. The typed questions here are model-written."""
 
-import tomllib
 from functools import cache
 
 import pytest
-from support import ROOT
 
+from boardsim.analysis.questions.lookup import wordings
 from boardsim.analysis.questions.matching import Guess, guess
-
-GAMES = ROOT / "boardsim" / "games"
+from boardsim.engine.model.registry import find_game
 
 COVERED = [
     ("parks", "big parks or small parks", "big-or-small-parks"),
@@ -78,9 +76,7 @@ UNCOVERED = [
 
 @cache
 def phrases(game):
-    files = {path.stem: path.read_text("utf-8") for path in sorted((GAMES / game / "questions").glob("*.toml"))}
-    tables = {name: tomllib.loads(text) for name, text in files.items()}
-    return {name: [table["title"], *table.get("also_asked", [])] for name, table in tables.items()}
+    return wordings(find_game(game))
 
 
 @pytest.mark.parametrize(("game", "typed", "name"), COVERED)
