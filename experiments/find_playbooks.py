@@ -10,7 +10,12 @@ import boardsim as bs
 
 SEED = 1
 FURTHER_SEEDS = {("yellowstone", 4): [3]}  # of searches that go on from the one before
-FEWER_GAMES = {("yellowstone", 5): 30_000, ("parks", 4): 4000, ("parks", 5): 3000}  # for each estimate
+FEWER_GAMES = {
+    ("yellowstone", 5): 30_000,
+    ("parks", 2): 4000,
+    ("parks", 4): 2500,
+    ("parks", 5): 2000,
+}  # for each estimate
 
 if __name__ == "__main__":
     game = sys.argv[1]

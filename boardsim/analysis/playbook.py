@@ -107,7 +107,7 @@ def search_playbook(
 ) -> tuple[Playbook, int]:
     """And the games that it took."""
     editor = Editor(setting.match(base, field), setting.strongest, STAGE * budget, setting.jobs)
-    habits = [line.habit() for line in editor.best_lines(most, start)]
+    habits = [line.habit() for line in (editor.better_lines(list(start), most) if start else editor.best_lines(most))]
     return Playbook(base, habits, name=NAME), sum(each.games for each in editor.played)
 
 

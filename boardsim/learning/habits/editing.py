@@ -24,7 +24,7 @@ from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Counted
 
 STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races
-FURTHER_STAGES = 4  # for a search that goes on from a playbook
+FURTHER_STAGES = 3  # for a search that goes on from a playbook
 NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
 DECISIONS, CRITIC_SHARE = 30_000, 0.1
 EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
@@ -55,28 +55,42 @@ class Editor:
         self._table, self._judge, self._games, self._jobs = table, judge, games, jobs
         self._random = np.random.default_rng(table.seed)
         self._next_deal, self._critic = 0, Critic(table, judge, jobs)
+        self._failed: list[list[Line]] = []  # the new lines of the last two stages that were not kept
         self.played: list[Counted] = []
 
-    def best_lines(self, most: int, start: Sequence[Line] = ()) -> list[Line]:
-        lines, stages = list(start), FURTHER_STAGES if start else STAGES
-        failed: list[list[Line]] = []
-        with progress("Searching", stages) as advance:
-            for stage in range(stages):
-                is_growing = stage < stages - POLISHES
-                proposer, regrets = self._survey(lines, stage, is_growing)
-                edits = _rewritings(proposer, regrets[-1], lines)
-                avoided = [line for each in failed[-2:] for line in each]
-                fresh = [
-                    line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, avoided)
-                ]
-                edits += [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
+    def best_lines(self, most: int) -> list[Line]:
+        lines: list[Line] = []
+        with progress("Searching", STAGES) as advance:
+            for stage in range(STAGES):
+                is_growing = stage < STAGES - POLISHES
+                proposer, edits = self._edits(lines, stage, is_growing)
                 if edits:
-                    lines = _edited(lines, self._effects(lines, edits), most + SPARE_LINES if is_growing else most)
-                failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
+                    room = most + SPARE_LINES if is_growing else most
+                    lines = _edited(lines, self._effects(lines, edits), room, PROBABLY)
+                self._note_failures(edits, lines)
                 advance(1)
         return [proposer.plainer(each) for each in lines]
 
-    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[np.ndarray]]:
+    def better_lines(self, lines: list[Line], most: int) -> list[Line]:
+        """Most edits of a good playbook are for the worse. So the bar is higher, and a draft must win a race of its own."""
+        with progress("Searching", FURTHER_STAGES) as advance:
+            for stage in range(FURTHER_STAGES):
+                proposer, edits = self._edits(lines, stage, True)
+                if edits:
+                    effects = self._effects(lines, edits)
+                    drafts = [_edited(lines, effects, most, bar) for bar in (PROBABLY, CLEARLY, np.inf)]
+                    if len(lines) <= most:
+                        drafts[-1] = lines
+                    lines = drafts[self._race(drafts).ranking(range(len(drafts)))[0]]
+                self._note_failures(edits, lines)
+                advance(1)
+        return [proposer.plainer(each) for each in lines]
+
+    def _note_failures(self, edits: list[Edit], lines: list[Line]) -> None:
+        failed = [each.line for each in edits if each.is_new and each.line and each.line not in lines]
+        self._failed = [*self._failed[-1:], failed]
+
+    def _edits(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[Edit]]:
         """The critic knows what suits this player. The judge knows plans that the player has never stumbled on."""
         match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
         critic = self._critic.judge_for(
@@ -85,7 +99,12 @@ class Editor:
         judges = [self._judge, critic] if self._judge and is_growing else [critic]
         decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
         self.played.append(decisions)
-        return Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
+        proposer, regrets = Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
+        edits, failed = _rewritings(proposer, regrets[-1], lines), [line for each in self._failed for line in each]
+        fresh = [line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, failed)]
+        return proposer, edits + [
+            Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))
+        ]
 
     def _match(self, lines: Sequence[Line]) -> Match:
         table, base = self._table, self._table.lineup[0]
@@ -161,11 +180,11 @@ def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
     return [line for line in places.values() if line]
 
 
-def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
-    """With each place's best edit, if that is sure enough; and then only the `room` lines that are worth most."""
+def _edited(lines: list[Line], effects: Effects, room: int, least: float) -> list[Line]:
+    """With each place's best edit, if that gains `least` standard errors; and then only the `room` lines that are worth most."""
     worths = {}
     for place in sorted({edit.place for edit in effects.gains}):
-        bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)
+        bar, is_old = least if place < len(lines) else max(least, CLEARLY), place < len(lines)
         worth = -effects.gains[Edit(place, None)] if is_old else 0.0
         sure = [edit for edit in effects.gains if edit.place == place and edit.line and effects.in_errors(edit) > bar]
         if best := max(sure, key=lambda edit: effects.gains[edit] - effects.errors[edit], default=None):
