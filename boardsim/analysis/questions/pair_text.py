@@ -30,7 +30,7 @@ def verdict_sentence(subject: PairSubject, headline: Finding, elsewhere: list[Fi
 
 
 def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
-    """For the crib sheet: where the effect is far larger, where it turns round, and what else would do as well."""
+    """For the gist: where the effect is far larger, where it turns round, and what else would do as well."""
 
     def cases(findings: list[Finding]) -> str:
         return listing([f"{each.label} ({points(each.gain.value)})" for each in findings])

@@ -318,7 +318,7 @@ TERMS = (
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term("kind", _VERBS, choices=Kind),
     Term("card", "is about {}", card=card),
-    Term("token", "is made with {}", choices=Token),
+    Term("token", "hands over or picks a single {}", choices=Token),
     Term("site", "goes to {}", choices=Site, names=_SITES),
     Term("steps", "goes {} step(s)"),
     Term("points", "brings {} point(s)", effect=True),

@@ -72,7 +72,7 @@ class Editor:
         return [proposer.plainer(each) for each in lines]
 
     def better_lines(self, lines: list[Line], most: int) -> list[Line]:
-        """Most edits of a good playbook are for the worse. So the bar is higher, and a draft must win a race of its own."""
+        """Most edits of a good playbook are for the worse, so a stage's draft must also beat the playbook in a race."""
         with progress("Searching", FURTHER_STAGES) as advance:
             for stage in range(FURTHER_STAGES):
                 proposer, edits = self._edits(lines, stage, True)
@@ -181,7 +181,7 @@ def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
 
 
 def _edited(lines: list[Line], effects: Effects, room: int, least: float) -> list[Line]:
-    """With each place's best edit, if that gains `least` standard errors; and then only the `room` lines that are worth most."""
+    """With each place's best edit, if it gains `least` standard errors; and then only the `room` best lines."""
     worths = {}
     for place in sorted({edit.place for edit in effects.gains}):
         bar, is_old = least if place < len(lines) else max(least, CLEARLY), place < len(lines)
