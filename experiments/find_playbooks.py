@@ -9,7 +9,6 @@ from pathlib import Path
 import boardsim as bs
 
 SEED = 1
-FURTHER_SEEDS = {("yellowstone", 4): [3]}  # of searches that go on from the one before
 FEWER_GAMES = {
     ("yellowstone", 5): 30_000,
     ("parks", 2): 4000,
@@ -24,5 +23,3 @@ if __name__ == "__main__":
     for players in map(int, sys.argv[2:] or "2345"):
         games, out = FEWER_GAMES.get((game, players)), folder / f"{players}-players.toml"
         print(bs.playbook(game, players=players, games=games, seed=SEED, out=out), flush=True)
-        for seed in FURTHER_SEEDS.get((game, players), ()):
-            print(bs.playbook(game, players=players, start=out, seed=seed, out=out), flush=True)

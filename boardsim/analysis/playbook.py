@@ -1,7 +1,6 @@
 """`playbook`: the few habits that win most on top of a base."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +10,13 @@ from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, rate_columns
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.strategy import Player, base_of, reach_of
-from boardsim.engine.players.playbook import Playbook, habits_of
+from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.players.playbook import Playbook
 from boardsim.engine.players.playbook_file import playbook_text
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
 from boardsim.learning.habits.editing import Editor
-from boardsim.learning.habits.lines import POINTS, Line, line_of
 from boardsim.outputs import check_writable, keeping, write_file
 
 if TYPE_CHECKING:
@@ -72,7 +70,6 @@ def playbook(
     field: PlayerLike | None = None,
     lines: int = USUAL_LINES,
     out: str | os.PathLike[str] | None = None,
-    start: PlayerLike | None = None,
     players: int | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -82,18 +79,14 @@ def playbook(
     """Search for the at most `lines` habits that win most for `base` against `field`, and write them to `out`.
 
     Both are by default the game's baseline. `games` is for each estimate; the search plays about 30 times as many.
-    `start` is a playbook that an earlier search found, for this one to improve on; give it another `seed`.
     """
     setting = Setting.of(game, players, rules, seed, jobs)
     own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
-    known: list[Line] = []
-    if start is not None:
-        own, known = _taken_up(setting.player(start), own if base else None)
     most, path = whole_number("lines", lines, 1, MOST_LINES), None if out is None else Path(out)
     if path:
         _check_file(setting, own, path)
     with code_at_rest():
-        found, searched = search_playbook(setting, own, rivals, most, setting.budget(games, own, rivals), known)
+        found, searched = search_playbook(setting, own, rivals, most, setting.budget(games, own, rivals))
         result = Plays(Card(setting, found, rivals, games, 1.0), path, searched)
     if path:
         heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
@@ -102,12 +95,10 @@ def playbook(
     return result
 
 
-def search_playbook(
-    setting: Setting, base: Player, field: Player, most: int, budget: int, start: Sequence[Line] = ()
-) -> tuple[Playbook, int]:
+def search_playbook(setting: Setting, base: Player, field: Player, most: int, budget: int) -> tuple[Playbook, int]:
     """And the games that it took."""
     editor = Editor(setting.match(base, field), setting.strongest, STAGE * budget, setting.jobs)
-    habits = [line.habit() for line in (editor.better_lines(list(start), most) if start else editor.best_lines(most))]
+    habits = [line.habit() for line in editor.best_lines(most)]
     return Playbook(base, habits, name=NAME), sum(each.games for each in editor.played)
 
 
@@ -119,22 +110,6 @@ def shipped_playbook(setting: Setting) -> Playbook | None:
     found = setting.player(path)
     assert isinstance(found, Playbook)
     return found
-
-
-def _taken_up(start: Player, base: Player | None) -> tuple[Player, list[Line]]:
-    own = base_of(start)
-    if not isinstance(start, Playbook) or own is None:
-        raise BoardsimError(f"start must be a playbook, and {start.label} is not.")
-    if base and reach_of(base).digest != reach_of(own).digest:
-        raise BoardsimError(f"The base of {start} is {own.label}, not {base.label}.")
-    lines = [line_of(each) for each in habits_of(start)]
-    if None in lines:
-        raise BoardsimError(
-            f"{start}: habit {lines.index(None) + 1} is not in the form that a search writes: at most three "
-            f"comparisons of a term by >=, <= or ==, and points from {', '.join(f'{each:g}' for each in POINTS)}. "
-            "Make it the base instead."
-        )
-    return own, [each for each in lines if each]
 
 
 def _check_file(setting: Setting, base: Player, path: Path) -> None:

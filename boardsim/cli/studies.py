@@ -89,9 +89,6 @@ def playbook(
     ] = None,
     field: o.Field = None,
     lines: Annotated[int, Option(metavar="N", help="The most habits that it may have.")] = 10,
-    start: Annotated[
-        str | None, Option(metavar="FILE.toml", help="An earlier search's playbook, to improve on.")
-    ] = None,
     games: o.Budget = None,
     *,
     jobs: int | None,
@@ -99,9 +96,7 @@ def playbook(
 ) -> Shown:
     """Find the few habits that win most, as a card to take to the table."""
     path = out or Path(f"{Path(game).stem}-playbook.toml")
-    return bs.playbook(
-        game, base=base, field=field, lines=lines, out=path, start=start, games=games, jobs=jobs, **setting
-    )
+    return bs.playbook(game, base=base, field=field, lines=lines, out=path, games=games, jobs=jobs, **setting)
 
 
 @command("seed", "rules", "rule", "plot", *o.CORES)

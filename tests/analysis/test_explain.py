@@ -54,14 +54,6 @@ def test_a_playbook_finds_when_to_sail(tmp_path):
     assert found.frame.low[0] > 0
 
 
-def test_a_search_goes_on_from_a_playbook(tmp_path):
-    (tmp_path / "p.toml").write_text('[[habit]]\ndo = "sail"\nwhen = "weather >= 9"\npoints = 2')
-    before = bs.simulate(HARBOR, [tmp_path / "p.toml", "homebody"], games=4000).summary().iloc[0]
-    assert bs.playbook(HARBOR, start=tmp_path / "p.toml", lines=2, games=600).win_rate > before.high
-    with refused("habit 1 is not in the form"):
-        bs.playbook(HARBOR, start="habit(do='sail or wave', points=1)")
-
-
 def test_a_playbook_is_not_written_over_its_base(tmp_path):
     (tmp_path / "p.toml").write_text('[[habit]]\ndo = "sail"\npoints = 1')
     with refused("is the base"):

@@ -24,7 +24,6 @@ from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Counted
 
 STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races
-FURTHER_STAGES = 3  # for a search that goes on from a playbook
 NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
 DECISIONS, CRITIC_SHARE = 30_000, 0.1
 EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
@@ -66,22 +65,7 @@ class Editor:
                 proposer, edits = self._edits(lines, stage, is_growing)
                 if edits:
                     room = most + SPARE_LINES if is_growing else most
-                    lines = _edited(lines, self._effects(lines, edits), room, PROBABLY)
-                self._note_failures(edits, lines)
-                advance(1)
-        return [proposer.plainer(each) for each in lines]
-
-    def better_lines(self, lines: list[Line], most: int) -> list[Line]:
-        """Most edits of a good playbook are for the worse, so a stage's draft must also beat the playbook in a race."""
-        with progress("Searching", FURTHER_STAGES) as advance:
-            for stage in range(FURTHER_STAGES):
-                proposer, edits = self._edits(lines, stage, True)
-                if edits:
-                    effects = self._effects(lines, edits)
-                    drafts = [_edited(lines, effects, most, bar) for bar in (PROBABLY, CLEARLY, np.inf)]
-                    if len(lines) <= most:
-                        drafts[-1] = lines
-                    lines = drafts[self._race(drafts).ranking(range(len(drafts)))[0]]
+                    lines = _edited(lines, self._effects(lines, edits), room)
                 self._note_failures(edits, lines)
                 advance(1)
         return [proposer.plainer(each) for each in lines]
@@ -180,11 +164,11 @@ def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
     return [line for line in places.values() if line]
 
 
-def _edited(lines: list[Line], effects: Effects, room: int, least: float) -> list[Line]:
-    """With each place's best edit, if it gains `least` standard errors; and then only the `room` best lines."""
+def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
+    """With each place's best edit, if that is sure enough; and then only the `room` best lines."""
     worths = {}
     for place in sorted({edit.place for edit in effects.gains}):
-        bar, is_old = least if place < len(lines) else max(least, CLEARLY), place < len(lines)
+        bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)
         worth = -effects.gains[Edit(place, None)] if is_old else 0.0
         sure = [edit for edit in effects.gains if edit.place == place and edit.line and effects.in_errors(edit) > bar]
         if best := max(sure, key=lambda edit: effects.gains[edit] - effects.errors[edit], default=None):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.players.expressions import Expression, Operation, threshold
+from boardsim.engine.players.expressions import Expression, threshold
 from boardsim.engine.players.habits import Habit
 
 MOST_CONDITIONS = 3
@@ -35,24 +35,6 @@ class Line(NamedTuple):
         do = all_of(each for each in conditions if each.quantity.of_move)
         assert do is not None
         return Habit(do, all_of(each for each in conditions if not each.quantity.of_move), self.points)
-
-
-def line_of(habit: Habit) -> Line | None:
-    """The reverse of `Line.habit`. None for a habit that is not in the plain form."""
-    conditions: list[Condition] = []
-    for node in habit.clauses:
-        match node:
-            case Quantity() if node.kind is bool:
-                conditions.append(Condition(node, ">=", 1))
-            case Operation("not", (Quantity() as flag,)) if flag.kind is bool:
-                conditions.append(Condition(flag, "<=", 0))
-            case Operation(">=" | "<=" | "==" as sign, (Quantity() as term, float(value))) if term.kind is not bool:
-                signs = [">=", "<="] if sign == "==" and not term.words else [sign]
-                conditions += [Condition(term, each, value) for each in signs]
-            case _:
-                return None
-    is_plain = len(conditions) <= MOST_CONDITIONS and any(each.quantity.of_move for each in conditions)
-    return Line(tuple(conditions), habit.points) if is_plain and abs(habit.points) in POINTS else None
 
 
 def _joined(conditions: list[Condition]) -> list[Condition]:
