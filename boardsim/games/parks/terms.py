@@ -291,6 +291,16 @@ _STEPS = {
     Step.EXTRAS: "about to end your turn",
     Step.GIVE_AGAIN: "offered a second trade",
 }
+_DISCOUNTS = (
+    "A discount on parks is gear that takes tokens off their price, such as a Journal, a Trail Map or a Compass."
+)
+_ARRIVALS = (
+    "You have a trail-end action left for each hiker that has yet to use its own, and two for each later season."
+)
+_HIKERS = (
+    "Your rear hiker is the one behind the other, even if that is home; two at one place are neither rear nor front."
+)
+_BRINGS = "A move brings only the tokens that need no further choice."
 TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
@@ -314,11 +324,11 @@ TERMS = (
     Term(empty_canteens, "you have {} empty canteen(s)"),
     Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
     Term(hikers_apart, "your hikers are apart|your hikers are together, or one is home"),
-    Term(arrivals_left, "you have {} trail-end action(s) left"),
+    Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term("kind", _VERBS, choices=Kind),
     Term("card", "is about {}", card=card),
-    Term("token", "hands over or picks a single {}", choices=Token),
+    Term("token", "pays, discards or picks one {}", choices=Token),
     Term("site", "goes to {}", choices=Site, names=_SITES),
     Term("steps", "goes {} step(s)"),
     Term("points", "brings {} point(s)", effect=True),
@@ -329,18 +339,18 @@ TERMS = (
     Term(forest_gained, "brings {} forest", effect=True),
     Term(mountain_gained, "brings {} mountain", effect=True),
     Term(wildlife_gained, "brings {} wildlife", effect=True),
-    Term(tokens_gained, "brings {} token(s)"),
+    Term(tokens_gained, "brings {} token(s)", gloss=_BRINGS),
     Term(tokens_paid, "costs {} token(s)", situation=True, effect=True),
     Term(tokens_lacking_after, "leaves you lacking {} token(s) for the nearest park"),
     Term(walks, "moves a hiker|moves no hiker"),
-    Term(front_hiker, "moves your front hiker|does not move your front hiker"),
-    Term(rear_hiker, "moves your rear hiker|does not move your rear hiker"),
+    Term(front_hiker, "moves your front hiker|does not move your front hiker", gloss=_HIKERS),
+    Term(rear_hiker, "moves your rear hiker|does not move your rear hiker", gloss=_HIKERS),
     Term(sites_skipped, "skips {} site(s)", situation=True, effect=True),
     Term(takes_marker, "takes the first-player marker|does not take the first-player marker", effect=True),
     Term(card_kind, "is about a {} card", choices=CardKind),
     Term(card_price, "is about a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
-    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR),
+    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
     Term(serves_year, "serves your year card|does not serve your year card"),
     Term(year_kept, "keeps {}", card=year_kept),
 )
