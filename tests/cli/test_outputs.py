@@ -53,7 +53,7 @@ def test_a_disk_that_fills_during_the_run_costs_only_the_csv(command, monkeypatc
 
 @pytest.mark.parametrize(
     ("line", "words"),
-    [(("report", PIG, "--games", 20), "highest rating"), (("replay", PIG, "holder", "--rule", "goal=2"), "Turn 1")],
+    [(("report", PIG, "--games", 20), "How to win at Pig"), (("replay", PIG, "holder", "--rule", "goal=2"), "Turn 1")],
     ids=["report", "replay"],
 )
 def test_the_result_of_a_page_is_printed_before_the_error(command, locked, line, words):

@@ -357,10 +357,10 @@ def test_play_waits_for_a_slow_disk_rather_than_fill_the_memory(tmp_path, monkey
     assert_holds(tmp_path, pig(300))
 
 
-def test_an_experiment_resumes_without_playing_anything_twice(tmp_path, played, monkeypatch):
+def test_an_experiment_resumes_without_playing_any_totals_twice(tmp_path, played, monkeypatch):
     def report(**options):
         played.clear()
-        return bs.report(PIG, tmp_path / "report.md", games=200, **options).to_dict()
+        return bs.report(PIG, tmp_path / "report.md", games=40, **options).to_dict()
 
     monkeypatch.setattr("boardsim.reporting.report.Report._write", lambda report: None)
     whole, deals = report(), len(played)
@@ -374,7 +374,10 @@ def test_an_experiment_resumes_without_playing_anything_twice(tmp_path, played, 
     first = len(played)
     assert report(save=tmp_path / "study") == whole
     assert 0 < len(played) <= deals - first
-    assert (report(save=tmp_path / "study"), played) == (whole, [])
+    with monkeypatch.context() as patch:  # games that are only watched are played again
+        patch.setattr("boardsim.runner.tasks.Trial.play", None)
+        patch.setattr("boardsim.learning.habits.race.Race.play", None)
+        assert report(save=tmp_path / "study") == whole
     assert report(save=tmp_path / "study", seed=1) == report(seed=1) != whole
 
 

@@ -28,7 +28,7 @@ def spoiled(tmp_path):
 
 def test_help_explains_every_part_of_a_game():
     headings = re.findall(r"\w+", " ".join(re.findall(r"^\w.*", pydoc.getdoc(kit.Game), re.M)[1:]))
-    assert [each.name for each in fields(kit.Game) if each.name not in headings] == []
+    assert [each.name for each in fields(kit.Game) if each.name not in headings and each.name[0] != "_"] == []
     assert python("-c", "import boardsim; print(boardsim.kit.Game.__name__)").stdout == "Game\n"
 
 

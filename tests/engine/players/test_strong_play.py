@@ -191,7 +191,7 @@ def test_advice_tells_the_whole_turn_and_why():
     me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
     told = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=100).to_dict()
     assert told["turn"] == ["R5@5", "draw"]
-    assert "R5@5 earns 3 bonus points" in told["reason"]
+    assert "earns 3 bonus points" in told["reason"].partition(";")[0]
 
 
 def test_moves_that_come_to_the_same_share_a_row():

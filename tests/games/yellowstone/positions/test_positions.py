@@ -38,7 +38,7 @@ def mine(**changes):
         ({"player": [GOOD["player"][0], {"hand": 6, "pile": 40}]}, "deck is empty"),
         ({"player": [GOOD["player"][0], {"hand": 0}]}, "Player 2 has an empty hand"),
         (mine(hand="P3"), "hand 1: 'P3' is not a card"),
-        (mine(hand=7), "a full hand is six"),
+        (mine(hand=7), "a full hand is 6"),
         (mine(score=35), "would have ended the game"),
         (mine(score=-1), "score_floor"),
         (mine(socre=1), "player 1: Unknown key 'socre'. Did you mean 'score'"),
