@@ -45,7 +45,7 @@ def test_two_copies_of_one_strategy_have_nothing_to_explain(command):
 
 def test_a_playbook_finds_when_to_sail(tmp_path):
     """Sailing pays from a weather of 6 on, which is all that there is to know."""
-    found = bs.playbook(HARBOR, lines=3, games=500, out=tmp_path / "p.toml")
+    found = bs.playbook(HARBOR, lines=3, games=1000, out=tmp_path / "p.toml")
     trace = bs.trace(HARBOR, [tmp_path / "p.toml", "homebody"], games=300).query("strategy == 'p'")
     assert (trace.sail == (trace.weather >= 6)).mean() > 0.89
     perfect = bs.simulate(HARBOR, ["skipper", "homebody"], games=20_000).summary().iloc[0]
