@@ -123,9 +123,12 @@ _VERBS = {
     Kind.KEEP: "go without drawing",
     Kind.RECYCLE: "recycle your pile",
 }
-_FREE = "A free card is one in your hand that you could place without taking any."
-_MISFIT = "Two cards clash if their numbers are 3 or more apart, so that no window fits both."
-_AVOIDABLE = "For a second card, all that it costs could be avoided; for a first, what it costs above your cheapest."
+_FREE = "A free card is one in your hand, before any draw, that you could place without taking any."
+_MISFIT = (
+    "Two cards clash if their numbers are 3 or more apart, so that no window fits both; only a placed card clashes."
+)
+_AVOIDABLE = "You could avoid all that a second card costs, and what a first one costs above your cheapest."
+_CELLS = "Only a placement leaves filled cells."
 _UNSEEN = "An unseen card is one that is not on the board, in your hand or in your pile."
 _LEAD = "Your lead is over your best rival, with each card in a pile as a point, and low scores ahead."
 TERMS = (
@@ -158,7 +161,7 @@ TERMS = (
     Term("column", "goes in a column numbered {}"),
     Term("cost", "costs {} card(s)", effect=True),
     Term("bonus", "earns {} bonus point(s)", effect=True),
-    Term("move_occupied", "leaves {} filled cell(s)"),
+    Term("move_occupied", "leaves {} filled cell(s)", gloss=_CELLS),
     Term("stacks", "goes on its twin|does not go on a twin", effect=True),
     Term("ends_round", "brings the scoring|does not bring the scoring", effect=True),
     Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
