@@ -99,10 +99,22 @@ def _ranking(study: Study) -> list[Part]:
     matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
     return [
         Picture(ratings_figure(study), "Ratings with intervals"),
+        *_on_the_strongest(study),
         Fold("The ratings as a table", ranking_blocks(tournament)),
         Fold("Match-ups", [matchups, *invasion_blocks(tournament)]),
         Fold("Scores", [_scores(study)]),
     ]
+
+
+def _on_the_strongest(study: Study) -> list[Text]:
+    """The report calls one strategy the strongest, and owes a word if the chart has another on top."""
+    strongest, rated = study.plan.setting.strongest, study.tournament.ratings.set_index("strategy")
+    if strongest is None or strongest.label not in rated.index[1:]:
+        return []
+    top, name = rated.index[0], strongest.label
+    if rated.low[top] <= rated.high[name]:
+        return [Text(f"These games cannot tell the ratings of {top} and {name} apart.")]
+    return [Text(f"At this table {top} is rated above {name}, which is the game's strongest only as a rule.")]
 
 
 def _scores(study: Study) -> Picture:

@@ -22,6 +22,7 @@ from boardsim.stats.intervals import ALPHA, Interval
 HEADLINE, STRONG_HEADLINE = 1.5, 1.0  # in budgets. The second is a pilot, from which the games follow.
 # A little under one point, where `STRONG_MOST` budgets buy that, or else under 1.5. The pilot may be off.
 FINE_MARGIN, COARSE_MARGIN, STRONG_MOST = 0.0094, 0.014, 7.0
+STRONG_SPARED = 5.0  # a short answer cuts the strong player's games this much less, as the advice may turn on them
 _STRONG_CLAIMS = 2
 
 
@@ -61,7 +62,8 @@ class Court:
 
     def strong_headline(self, claim: Claim) -> Finding:
         """By default, with the games that a pilot shows to be needed for its margin."""
-        deals, inquiry = self._deals(claim._replace(share=STRONG_HEADLINE)), self._inquiry
+        inquiry = self._inquiry
+        deals = self._deals(claim._replace(share=STRONG_HEADLINE * min(STRONG_SPARED, 1 / inquiry.effort)))
         if claim.sides and not claim.sides.are_same and inquiry.games is None and inquiry.effort == 1:
             pilot = self._play([Work(claim.sides.trial(), range(deals // 4))], "Strong play")[0].gain()
             z = NormalDist().inv_cdf(1 - ALPHA / _STRONG_CLAIMS / 2)
