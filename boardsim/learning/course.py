@@ -24,7 +24,8 @@ from boardsim.stats.intervals import RATE, interval
 # Where the deals start, far from those of any other command.
 SURVEY_DEALS, EXAM_DEALS, TRAINING_DEALS = 3 * 10**12, 4 * 10**12, 5 * 10**12
 SURVEY_GAMES = 600
-USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # about two minutes on two cores
+USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # a few minutes on two cores
+MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by these
 EXAMPLES_IN_A_ROUND, FEWEST_ROUNDS, ROUNDS_REMEMBERED = 100_000, 25, 4
 WATCHING, MOST_WATCHED = 0.08, 15  # the share of the rounds that the teacher plays, and their number
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
@@ -79,7 +80,7 @@ class Course:
         ]
         examples = each_game @ [sum(len(page.examples) for page in each.pages) for each in seen]
         usual = USUAL_EFFORT / (each_game @ [effort(list(each.pages)) for each in seen])
-        self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES):.1e}"))
+        self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1)):.1e}"))
         self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
         fitting.compiled()
 

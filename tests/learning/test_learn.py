@@ -25,7 +25,7 @@ def small(tmp_path_factory):
 
 
 def test_pig_comes_near_perfect_play():
-    """A short course, so a wider margin than docs/learning.md has for the default one."""
+    """A short course, so the margin is wide."""
     learned, perfect = bs.learn(PIG, games=60_000).best, best_against_holder()
     rate = bs.simulate(PIG, [learned, "holder"], games=20_000, seed=9).summary().iloc[0]
     assert 0.52 < rate.low < perfect
