@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -57,6 +58,14 @@ _CODES = {
 _OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
 
 
+class _Instruction(NamedTuple):
+    code: int
+    of_move: bool = False
+    argument: int = 0
+    number: float = 0.0
+    shelf: int = 0
+
+
 class Program:
     """Habits, and after their clauses one for each of `readings`, whose value is wanted rather than its truth."""
 
@@ -64,7 +73,8 @@ class Program:
         self._stepper = stepper
         self._habits: list[tuple[int, int, float]] = []
         self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
-        self._instructions: list[tuple[int, bool, int, float]] = []
+        self._instructions: list[_Instruction] = []
+        self._shelves: dict[int, int] = {}  # by the address of a term
         self._sources: list[Expression] = []  # of each clause
         for habit in habits:
             first = len(self._clauses)
@@ -108,7 +118,7 @@ class Program:
 
     def _write(self, desk: Record) -> None:
         desk.habit_count = len(self._habits)
-        desk.calls_terms = any(each[0] == Code.TERM for each in self._instructions)
+        desk.term_count = len(self._shelves)
         tables = (
             (desk.habits, self._habits, HABIT),
             (desk.clauses, self._clauses, CLAUSE),
@@ -132,7 +142,7 @@ class Program:
         if len(self._instructions) > MOST_INSTRUCTIONS:
             return
         if isinstance(node, float):
-            self._instructions.append((Code.NUMBER, False, 0, node))
+            self._instructions.append(_Instruction(Code.NUMBER, number=node))
         elif isinstance(node, IsCard):
             self._emit(Operation("or", tuple(Operation("==", (node.code, each)) for each in self._cards(node.word))))
         elif isinstance(node, Quantity):
@@ -144,25 +154,26 @@ class Program:
         else:
             for operand in node.operands:
                 self._emit(operand)
-            self._instructions.append((Code.NOT if node.sign == "not" else _CODES[node.sign], False, 0, 0.0))
+            self._instructions.append(_Instruction(Code.NOT if node.sign == "not" else _CODES[node.sign]))
 
     def _emit_until_known(self, node: Operation) -> None:
         jumps = []
         for operand in node.operands[:-1]:
             self._emit(operand)
             jumps.append(len(self._instructions))
-            self._instructions.append((0, False, 0, 0.0))
+            self._instructions.append(_Instruction(0))
         self._emit(node.operands[-1])
         for jump in jumps:
-            self._instructions[jump] = (_CODES[node.sign], False, len(self._instructions), 0.0)
+            self._instructions[jump] = _Instruction(_CODES[node.sign], argument=len(self._instructions))
 
-    def _reading(self, quantity: Quantity) -> tuple[int, bool, int, float]:
+    def _reading(self, quantity: Quantity) -> _Instruction:
         if column := quantity.column:
-            return code_for(column.dtype), column.of_move, column.offset, 0.0
+            return _Instruction(code_for(column.dtype), column.of_move, column.offset)
         game, function = self._stepper.game, quantity.term.source
         assert callable(function)
         address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
-        return Code.TERM, quantity.of_move, address, 0.0
+        shelf = self._shelves.setdefault(address, len(self._shelves))
+        return _Instruction(Code.TERM, quantity.of_move, address, shelf=shelf)
 
     def _cards(self, word: str) -> list[float]:
         """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""

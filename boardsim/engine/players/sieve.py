@@ -15,6 +15,7 @@ from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.workspace import PLAYER
 
 MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS, DEEPEST_STACK = 200, 1000, 8000, 256
+MOST_SHELVES = 16  # for the terms whose values are kept through a decision, as several habits may ask for them
 
 
 class Code(IntEnum):
@@ -47,7 +48,7 @@ class Code(IntEnum):
 
 
 # `argument` is a field's offset, a term's address, or where `AND` and `OR` go on once their result is known.
-INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float)
+INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, shelf=WORD)
 # It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
 CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
 HABIT = struct(first=INT, last=INT, points=float)
@@ -62,10 +63,11 @@ def desk_type(layout: Layout, **more: object) -> np.dtype:
     """`matches` lists moves by their place on the menu. `dividing` is the clause, from 1, that divided by zero."""
     return struct(
         base=PLAYER,
-        calls_terms=FLAG,
+        term_count=WORD,
         dividing=WORD,
         reading=READING,
         matches=(INT, layout.max_moves),
+        shelves=(float, (MOST_SHELVES, layout.max_moves)),
         stack=(float, DEEPEST_STACK),
         habit_count=WORD,
         **more,
@@ -77,8 +79,11 @@ def desk_type(layout: Layout, **more: object) -> np.dtype:
 
 def consult_base(slot: Record, desk: Record) -> None:
     call(desk.base.score_moves, slot, desk.base.parameters)
-    if desk.calls_terms:
+    if desk.term_count:
         show_moves(slot)
+    for shelf in range(min(desk.term_count, MOST_SHELVES)):
+        for index in range(slot.menu.count):
+            desk.shelves[shelf, index] = np.nan
 
 
 def find_matches(slot: Record, desk: Record, habit: Record) -> int:
@@ -90,23 +95,35 @@ def find_matches(slot: Record, desk: Record, habit: Record) -> int:
         clause = desk.clauses[number]
         if clause.of_move:
             count = _sift(slot, desk, number, count)
-        elif (clause.low <= value_of(slot, desk, number, 0) <= clause.high) != clause.inside:
+        elif (clause.low <= _of_the_view(slot, desk, number) <= clause.high) != clause.inside:
             count = 0
         if count == 0:
             break
     return count
 
 
+def _lone_code(desk: Record, clause: Record) -> int:
+    """Of a clause's only instruction, or 0. Nearly all are one field or one term, which is worth a short cut."""
+    return desk.instructions[clause.first].code * (clause.last == clause.first + 1)
+
+
+def _of_the_view(slot: Record, desk: Record, number: int) -> float:
+    clause = desk.clauses[number]
+    if _lone_code(desk, clause) == Code.INT32:
+        return float(recast(address_of(slot.state) + desk.instructions[clause.first].argument, _INT32).value)
+    return value_of(slot, desk, number, 0)
+
+
 def _sift(slot: Record, desk: Record, number: int, count: int) -> int:
     clause, kept = desk.clauses[number], 0
     low, high, inside, first = clause.low, clause.high, clause.inside, desk.instructions[clause.first]
-    is_plain_field, offset = clause.last == clause.first + 1 and first.code == Code.INT32, first.argument
+    code, offset = _lone_code(desk, clause), first.argument
     for place in range(count):
         index = desk.matches[place]
-        if is_plain_field:  # by far the most common, and worth a short cut
+        if code == Code.INT32:
             value = float(recast(address_of(slot.menu.moves[index]) + offset, _INT32).value)
         else:
-            value = value_of(slot, desk, number, index)
+            value = _term(slot, desk, first, index) if code == Code.TERM else value_of(slot, desk, number, index)
         desk.matches[kept] = index
         kept += ((low <= value) & (value <= high)) == inside
     return kept
@@ -144,11 +161,21 @@ def _read(slot: Record, desk: Record, instruction: Record, index: int) -> float:
     if code == Code.NUMBER:
         return instruction.number
     if code == Code.TERM:
-        desk.reading.index = index
-        call(instruction.argument, slot, desk.reading)
-        return desk.reading.value
+        return _term(slot, desk, instruction, index if instruction.of_move else 0)
     start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
     return field_at(code, start + instruction.argument)
+
+
+def _term(slot: Record, desk: Record, instruction: Record, index: int) -> float:
+    shelf = instruction.shelf
+    value = desk.shelves[shelf, index] if shelf < MOST_SHELVES else np.nan
+    if value != value:
+        desk.reading.index = index
+        call(instruction.argument, slot, desk.reading)
+        value = desk.reading.value
+        if shelf < MOST_SHELVES:
+            desk.shelves[shelf, index] = value
+    return value
 
 
 def code_for(dtype: np.dtype) -> Code:

@@ -91,7 +91,7 @@ class Decisions:
         jobs: int | None,
         keeps_advice: bool = False,
     ) -> None:
-        terms = plain_terms(table.game)
+        self.jobs, terms = jobs, plain_terms(table.game)
         self.view_terms = [each for each in terms if not each.of_move]
         self.move_terms = [each for each in terms if each.of_move]
         surveyor = Surveyor(table.lineup[0], advisors, self.view_terms + self.move_terms, NOTED)

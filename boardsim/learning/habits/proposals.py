@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from zlib import crc32
 
 import numpy as np
+from joblib import Parallel, delayed
 from scipy.sparse import csr_array
 
 from boardsim.engine.model.terms import Quantity
@@ -16,6 +17,7 @@ from boardsim.learning.habits.decisions import Decisions
 from boardsim.learning.habits.lines import MOST_CONDITIONS, Condition, Line
 
 BEAM, MOST_CUTS, MOST_FINALISTS = 6, 9, 300
+WORTH_THREADS = 5000  # decisions, from which NumPy's work outweighs Python's
 RAREST = 0.003  # of the decisions or the moves, the share that a condition must leave on each side
 PLAIN, COUNTING = 0.93, 0.7  # what a condition multiplies a line's worth by, as it is a burden to remember
 
@@ -68,7 +70,7 @@ class Proposer:
         beam: list[Conditions] = [()]
         seen: set[int] = set()
         for size in range(1, MOST_CONDITIONS + 1):
-            level = {do: each for start in beam for do, each in self._extensions(start, aim, seen)}
+            level = self._weighed([each for start in beam for each in self._extensions(start, seen)], aim)
             found += level.values()
             beam = sorted(level, key=lambda do: -level[do].worth)[:BEAM]
             if size == 1:  # a kind of move may be worth nothing as a whole, and much in part
@@ -81,7 +83,9 @@ class Proposer:
         starts = [do[:index] + do[index + 1 :] for index in range(len(do))]
         if len(do) < MOST_CONDITIONS:
             starts.append(do)
-        return _best([each for start in starts for _, each in self._extensions(start, aim, seen)])
+        return _best(
+            [*self._weighed([each for start in starts for each in self._extensions(start, seen)], aim).values()]
+        )
 
     def is_clear(self, conditions: Conditions) -> bool:
         """An upper limit may only be set on one kind of move. Nobody takes a draw for a card "numbered at most 2"."""
@@ -102,15 +106,23 @@ class Proposer:
         needed = (each for each in line.conditions if not (each.quantity.of_move and is_idle(each)))
         return line._replace(conditions=tuple(needed))
 
-    def _extensions(self, start: Conditions, aim: Aim, seen: set[int]) -> Iterator[tuple[Conditions, Proposal]]:
+    def _extensions(self, start: Conditions, seen: set[int]) -> Iterator[tuple[Conditions, np.ndarray]]:
+        """Each with one more condition, and with the moves that it sets apart at each decision."""
         so_far = self.decisions.matches(start)
         for quality, holds in self._qualities.items():
             do, matching = (*start, quality), so_far & holds
             matching *= matching != self.decisions.all_moves
             if (key := crc32(matching)) not in seen and matching.any() and self.is_clear(do):
                 seen.add(key)
-                rows = np.flatnonzero(matching)
-                yield do, self._best_situation(do, aim, aim.tallies(rows, matching[rows]))
+                yield do, matching
+
+    def _weighed(self, candidates: list[tuple[Conditions, np.ndarray]], aim: Aim) -> dict[Conditions, Proposal]:
+        def weigh(do: Conditions, matching: np.ndarray) -> tuple[Conditions, Proposal]:
+            rows = np.flatnonzero(matching)
+            return do, self._best_situation(do, aim, aim.tallies(rows, matching[rows]))
+
+        threads = (self.decisions.jobs or -1) if len(self.decisions) >= WORTH_THREADS else 1
+        return dict(Parallel(threads, backend="threading")(delayed(weigh)(*each) for each in candidates))
 
     def _best_situation(self, conditions: Conditions, aim: Aim, tallies: Tallies) -> Proposal:
         while True:
