@@ -9,17 +9,13 @@ from pathlib import Path
 import boardsim as bs
 
 SEED = 1
-FEWER_GAMES = {
-    ("yellowstone", 5): 30_000,
-    ("parks", 2): 4000,
-    ("parks", 4): 2500,
-    ("parks", 5): 2000,
-}  # for each estimate
+# For each estimate, where it is not the default. With four players, a line is worth so little that it takes more.
+GAMES = {"yellowstone": {2: 60_000, 3: 60_000, 4: 180_000, 5: 30_000}, "parks": {2: 4000, 4: 2500, 5: 2000}}
 
 if __name__ == "__main__":
     game = sys.argv[1]
     folder = Path(bs.__file__).parent / "games" / game / "playbooks"
     folder.mkdir(exist_ok=True)
     for players in map(int, sys.argv[2:] or "2345"):
-        games, out = FEWER_GAMES.get((game, players)), folder / f"{players}-players.toml"
+        games, out = GAMES[game].get(players), folder / f"{players}-players.toml"
         print(bs.playbook(game, players=players, games=games, seed=SEED, out=out), flush=True)

@@ -31,6 +31,7 @@ class Card:
         base, habits = base_of(playbook), habits_of(playbook)
         assert base is not None
         self.setting, self.base, self.field = setting, base, field
+        share /= int(setting.drag(playbook, field))
 
         def race(players: list[Player], first: int) -> Work:
             deals = setting.deals(setting.budget(games, *players, field, share=share))

@@ -86,7 +86,7 @@ def playbook(
     if path:
         _check_file(setting, own, path)
     with code_at_rest():
-        found, searched = search_playbook(setting, own, rivals, most, setting.budget(games, own, rivals))
+        found, searched = search_playbook(setting, own, rivals, most, games)
         result = Plays(Card(setting, found, rivals, games, 1.0), path, searched)
     if path:
         heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
@@ -95,9 +95,15 @@ def playbook(
     return result
 
 
-def search_playbook(setting: Setting, base: Player, field: Player, most: int, budget: int) -> tuple[Playbook, int]:
+def search_playbook(
+    setting: Setting, base: Player, field: Player, most: int, games: int | None, share: float = 1.0
+) -> tuple[Playbook, int]:
     """And the games that it took."""
-    editor = Editor(setting.match(base, field), setting.strongest, STAGE * budget, setting.jobs)
+
+    def games_for(draft: Player) -> int:
+        return STAGE * setting.budget(games, base, field, share=share / int(setting.drag(draft, field)))
+
+    editor = Editor(setting.match(base, field), setting.strongest, games_for, setting.jobs)
     habits = [line.habit() for line in editor.best_lines(most)]
     return Playbook(base, habits, name=NAME), sum(each.games for each in editor.played)
 

@@ -69,13 +69,17 @@ class Setting:
         """How many times slower than baselines a table is that has one of these players, among copies of the last."""
         cost = (max(map(cost_of, players)) + (self.players - 1) * cost_of(players[-1])) / self.players
         if cost_of(players[-1]) > 1 and schooled_in(players[-1]):
-            key = "drag", self.game, self.rules.digest, self.players, players[-1]
-            cost *= remembered(key, lambda: max(self._turns(players[-1]) / self._turns(self.game.baseline), 1.0))
+            cost *= self.drag(players[-1])
         return max(cost, self.game.expert_cost) if any(map(self._is_expert, players)) else cost
 
-    def _turns(self, player: PlayerLike) -> float:
-        """Learned players may drag a game out when they meet."""
-        return float(self.match(player).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+    def drag(self, *lineup: Player) -> float:
+        """How many times longer than the baseline's its games last. Good players may drag a game out."""
+
+        def turns(*players: PlayerLike) -> float:
+            return float(self.match(*players).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+
+        key = "drag", self.game, self.rules.digest, self.players, lineup
+        return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
 
     def _is_expert(self, player: Player) -> bool:
         base = base_of(player)

@@ -136,8 +136,7 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
         advance(1)
         playbook, searched = shipped_playbook(setting), 0
         if playbook is None:
-            budget = setting.budget(games, baseline, share=effort * SEARCH)
-            playbook, searched = search_playbook(setting, baseline, baseline, USUAL_LINES, budget)
+            playbook, searched = search_playbook(setting, baseline, baseline, USUAL_LINES, games, effort * SEARCH)
         card = Card(setting, playbook, baseline, games, effort * CARD)
         advance(1)
         by_label = {each.label: each for each in plan.strategies}

@@ -4,7 +4,7 @@ Each draft of a race has a random few of the edits, and a regression then credit
 about every edit, and edits are judged in one another's company.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,33 +48,34 @@ class Effects(NamedTuple):
 
 
 class Editor:
-    """For the first seat of `table`, whose player is the base. `games` are for each stage."""
+    """For the first seat of `table`, whose player is the base. `games_for` a draft are those of its stage."""
 
-    def __init__(self, table: Match, judge: Player | None, games: int, jobs: int | None) -> None:
-        self._table, self._judge, self._games, self._jobs = table, judge, games, jobs
+    def __init__(
+        self, table: Match, judge: Player | None, games_for: Callable[[Player], int], jobs: int | None
+    ) -> None:
+        self._table, self._judge, self._games_for, self._jobs = table, judge, games_for, jobs
         self._random = np.random.default_rng(table.seed)
-        self._next_deal, self._critic = 0, Critic(table, judge, jobs)
-        self._failed: list[list[Line]] = []  # the new lines of the last two stages that were not kept
+        self._games, self._next_deal, self._critic = 0, 0, Critic(table, judge, jobs)
         self.played: list[Counted] = []
 
     def best_lines(self, most: int) -> list[Line]:
         lines: list[Line] = []
+        failed: list[list[Line]] = []  # for each stage, the new lines that it did not keep
         with progress("Searching", STAGES) as advance:
             for stage in range(STAGES):
                 is_growing = stage < STAGES - POLISHES
-                proposer, edits = self._edits(lines, stage, is_growing)
+                self._games = self._games_for(self._match(lines).lineup[0])
+                proposer, edits = self._edits(lines, stage, is_growing, [line for each in failed[-2:] for line in each])
                 if edits:
                     room = most + SPARE_LINES if is_growing else most
                     lines = _edited(lines, self._effects(lines, edits), room)
-                self._note_failures(edits, lines)
+                failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
                 advance(1)
         return [proposer.plainer(each) for each in lines]
 
-    def _note_failures(self, edits: list[Edit], lines: list[Line]) -> None:
-        failed = [each.line for each in edits if each.is_new and each.line and each.line not in lines]
-        self._failed = [*self._failed[-1:], failed]
-
-    def _edits(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[Edit]]:
+    def _edits(
+        self, lines: list[Line], stage: int, is_growing: bool, failed: list[Line]
+    ) -> tuple[Proposer, list[Edit]]:
         """The critic knows what suits this player. The judge knows plans that the player has never stumbled on."""
         match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
         critic = self._critic.judge_for(
@@ -84,7 +85,7 @@ class Editor:
         decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
         self.played.append(decisions)
         proposer, regrets = Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
-        edits, failed = _rewritings(proposer, regrets[-1], lines), [line for each in self._failed for line in each]
+        edits = _rewritings(proposer, regrets[-1], lines)
         fresh = [line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, failed)]
         return proposer, edits + [
             Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))
