@@ -262,12 +262,19 @@ def local_record(dtype: np.dtype) -> Record:
 @twin_of(local_record)
 def _local_record(typer: object, dtype: types.DType) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        room = cgutils.alloca_once(builder, context.get_data_type(dtype.dtype))
-        room.align = CACHE_LINE
+        room = _on_the_stack(context, builder, dtype.dtype, CACHE_LINE)
         cgutils.memset(builder, room, _INT(dtype.dtype.size), 0)
         return room
 
     return dtype.dtype(dtype), generate
+
+
+def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: int) -> ir.Value:
+    """numba's `alloca_once` also stores zeros as one huge constant, which takes LLVM seconds to compile."""
+    with builder.goto_entry_block():
+        room = builder.alloca(context.get_data_type(record))
+    room.align = alignment
+    return room
 
 
 def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
@@ -291,8 +298,7 @@ def local_copy(record: Record) -> Record:
 @twin_of(local_copy)
 def _local_copy(typer: object, record: types.Record) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        room = cgutils.alloca_once(builder, context.get_data_type(record))
-        room.align = 8
+        room = _on_the_stack(context, builder, record, 8)
         cgutils.raw_memcpy(builder, room, args[0], _INT(record.size), 1)
         return room
 
