@@ -39,7 +39,7 @@ def put(inputs: Record, index: int, value: float) -> None:
     """Add to one input of a group, which `skip` then closes."""
     place = inputs.count & (MOST_ACTIVE - 1)  # the mask spares a check on each input; `judge` makes one for all
     inputs.indices[place], inputs.values[place] = inputs.start + index, value
-    inputs.count += 1
+    inputs.count += value != 0  # a 0 adds nothing, and is written over
 
 
 def skip(inputs: Record, group: int) -> None:

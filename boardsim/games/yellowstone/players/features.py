@@ -72,12 +72,13 @@ def _hand(view: Record, inputs: Record, rows: int) -> None:
     state = state_of(view)
     hand, pile = state.hand, state.pile
     cards, least, free = hand, COSTS - 1, 0
+    costless, on_board = free_cards(view)[0], colors_in_play(state)
     while cards:
         card = lowest_bit(cards) % SECOND
         cards &= cards - 1
-        cost = least_cost(state, card)
+        cost = 0 if costless >> card & 1 else least_cost(state, card)
         least, free = min(least, cost), free + (cost == 0)
-        in_play = colors_in_play(state) >> color_of(card) & 1
+        in_play = on_board >> color_of(card) & 1
         network.put(inputs, 2 * (NUMBERS * rows + number_of(card) - 1) + in_play, EACH_HELD)
         network.put(inputs, HAND_CARDS + min(cost, COSTS - 1), EACH_HELD)
     network.skip(inputs, HAND_CARDS + COSTS)
