@@ -7,7 +7,6 @@ from boardsim.analysis.setting import Setting, check_games
 from boardsim.engine.model.strategy import Player
 
 QUICK = 1 / 8  # the share of the games that --quick plays
-FEWEST_DEALS = 12
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Inquiry:
             games = check_games(self.games) * share
         else:
             games = setting.game.budget * share * self.effort / setting.cost(*players)
-        return max(int(games / setting.players), FEWEST_DEALS)
+        return int(games / setting.players)
 
     def other_fields(self) -> list[Player]:
         fields = [self.question.field, *self.question.fields]

@@ -18,6 +18,8 @@ MOST_CONDITIONS, MOST_POLISHES = 2, 4
 CLEARLY, PROBABLY = 2.0, 1.0
 RAREST = 0.02  # of the chances, the share that a condition must leave on each side
 QUANTILES = (0.2, 0.5, 0.8)
+FEWEST_DEALS = 12  # for each candidate
+HOPELESS_DEALS = 3  # where the budget has fewer than this for each, a knockout is a lottery, and is not played
 # In budgets: each race of prices, each round of a knockout or a polish, and each final.
 PRICES, ROUND, FINAL = 1.0, 0.9, 0.8
 
@@ -39,6 +41,8 @@ class Search:
             plain = self.pick([plain, *(known._replace(step=step) for step in self._near(known))], PRICES)
         rule = start = plain = self._polish(plain) if plain.conditions else plain
         while len(start.conditions) < MOST_CONDITIONS and (extensions := self._extensions(start)):
+            if self._deals(ROUND / len(extensions)) < HOPELESS_DEALS:
+                break
             start = self._knock_out(extensions)
             challenger = self._polish(start)
             merits = self._race([rule, challenger, None], FINAL)
@@ -68,12 +72,15 @@ class Search:
         best = merits.ranking(range(len(rules)))[0]
         return rules[best if merits.errors_ahead(best, 0) >= PROBABLY else 0]
 
+    def _deals(self, share: float) -> int:
+        bench = self._bench
+        return self._inquiry.search_deals(bench.setting, bench.base, bench.field, share=share * self._effort)
+
     def _race(self, rules: Sequence[Rule | None], share: float) -> Merits:
         """None is the yardstick."""
         bench, setting = self._bench, self._bench.setting
         players = [bench.without if each is None else bench.player(each) for each in rules]
-        share *= self._effort / len(rules)
-        deals = self._inquiry.search_deals(setting, bench.base, bench.field, share=share)
+        deals = max(self._deals(share / len(rules)), FEWEST_DEALS)
         first = sum(each.deals for each in self.played)
         race = Race(*(setting.match(each, bench.field) for each in players))
         self.played += total([Work(race, range(first, first + deals))], setting.jobs, "Exploring")

@@ -16,6 +16,7 @@ from boardsim.engine.players.sentences import needs_counting, order
 from boardsim.runner.totals import Totals
 
 LARGE = 0.02  # a gain from which the answer is a plain yes
+WITH_JUDGMENT = "Only with good judgment."
 
 
 class Evidence(NamedTuple):
@@ -35,7 +36,8 @@ class Evidence(NamedTuple):
 def write(inquiry: Inquiry, subject: HabitSubject, evidence: Evidence) -> Prose:
     writer = _Writer(inquiry, subject, evidence)
     opening = writer.opening()
-    remarks = [*writer.other_counts(), *writer.strong_play(), *writer.other_rules(), *writer.plan()]
+    strong_play = [] if opening.lead == WITH_JUDGMENT else writer.strong_play()
+    remarks = [*writer.other_counts(), *strong_play, *writer.other_rules(), *writer.plan()]
     yardstick = f"playing as {subject.base.label} does" if evidence.other else "never doing it"
     key = f"Figures are extra wins in 100 games over {yardstick}"
     advice = f"{opening.lead} {opening.text}"
@@ -64,11 +66,12 @@ class _Writer:
             "equivalent": "it changes less than half a game in 100",
             "undecided": f"it wins {in_100(headline.gain)}",
         }[headline.verdict]
-        if best.bench.choice.situations:
+        if best.tried_situations:
             effect += ", and no situation that was tried makes it pay"
         if strong and strong_gains:
             gain = f"{self._order}, but only at the right moments: a strong player wins {in_100(strong.gain)} by it."
-            return Text(f"{gain} For an ordinary player, {effect}.", "Only with good judgment.")
+            moments = f"Left to itself, it does so {how_often(self._evidence.strong[self._home].bench)}."
+            return Text(f"{gain} {moments} For an ordinary player, {effect}.", WITH_JUDGMENT)
         lead = {"worse": "No.", "equivalent": "It hardly matters.", "undecided": "No clear gain."}[headline.verdict]
         advice = "Do not" if headline.verdict == "worse" else "There is no need to"
         return Text(f"{self._negated(advice)} {capital(effect)}.{self._already()}", lead)
@@ -131,7 +134,7 @@ class _Writer:
         for group, table in {"players": self._evidence.ordinary, "alternative": self._evidence.other}.items():
             counts = [each for each in table if each != self._home or group == "alternative"]
             for players, finding in zip(counts, self._evidence.of(group), strict=True):
-                bench, rule, _ = table[players]
+                bench, rule, *_ = table[players]
                 if rule is None or players == self._home or finding.cell is None:
                     continue
                 words = how_far(bench, rule)

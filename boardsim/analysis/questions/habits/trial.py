@@ -27,6 +27,7 @@ class Best(NamedTuple):
     rule: Rule | None
     """None if the chance never arises."""
     merit: float = 0.0
+    tried_situations: bool = False
 
     @property
     def sides(self) -> Sides | None:
@@ -65,7 +66,7 @@ class Explorer:
         rule = search.best(known)
         self.played += search.played
         self.rules_tried += len(search.tried)
-        return Best(bench, rule, search.merit)
+        return Best(bench, rule, search.merit, any(each.conditions for each in search.tried))
 
     def in_strong_hands(self, strong: Player, ordinary: Best, effort: float) -> Best:
         """Its own judgment, that within the ordinary player's situations, or that player's whole rule."""
