@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Steps, Text
 from boardsim.analysis.setting import FRESH_DEALS, Setting
-from boardsim.analysis.wording import count, percent, percent_range, points, rate_columns, summary_of
+from boardsim.analysis.wording import count, gain_columns, percent, percent_range, points, rate_columns, summary_of
 from boardsim.engine.model.strategy import Player, base_of
 from boardsim.engine.players.expressions import quantities_in
 from boardsim.engine.players.habits import Habit
@@ -64,7 +64,7 @@ class Card:
         return [
             {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
             | {"points": habit.points, "counting": needs_counting(habit)}
-            | dict(zip(("difference", "low", "high"), worth, strict=True))
+            | gain_columns(worth)
             for habit, worth in self.entries
         ]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, percent, sized
+from boardsim.analysis.wording import capped_note, count, gain_columns, percent, sized
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match, told_apart
@@ -94,9 +94,7 @@ class Comparison(Result):
 
         from boardsim.plots.rates import gains
 
-        frame = pd.DataFrame(
-            [{"label": f"{self.a} over {self.b}", "difference": self.difference, "low": self.low, "high": self.high}]
-        )
+        frame = pd.DataFrame([{"label": f"{self.a} over {self.b}", **gain_columns(self._gain)}])
         return gains(frame, self.margin, f"{self._setting}, against {self.field}")
 
 

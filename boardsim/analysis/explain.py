@@ -7,7 +7,7 @@ from boardsim.analysis.positions.replay import positions_in
 from boardsim.analysis.questions.findings import in_100
 from boardsim.analysis.result import Block, Grid, Result, Steps, Text, Verbatim
 from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, percent
+from boardsim.analysis.wording import capped_note, count, gain_columns, percent
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -62,9 +62,8 @@ class Explanation(Result):
         rows = []
         for difference, gain, _ in self._lessons:
             habit = difference.line.habit()
-            figures = dict(zip(("difference", "low", "high"), gain, strict=True))
             facts = {"do": habit.do.text, "when": habit.when and habit.when.text, "per_game": difference.per_game}
-            rows.append(facts | figures | {"say": order(habit)})
+            rows.append(facts | gain_columns(gain) | {"say": order(habit)})
         return rows
 
     @property

@@ -21,6 +21,7 @@ from boardsim.runner.totals import Totals
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
 MOST_GAMES, PILOT_GAMES = 10**10, 12
+DEALS_APART = 10**10  # for line-ups that have deals of their own, so that their errors are independent
 FRESH_DEALS = 10**12  # where the deals start that confirm a pick, beyond any that made it
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.result import Block, Grid, Result, Text
-from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
+from boardsim.analysis.setting import DEALS_APART, GameLike, Lineup, Setting, as_list
 from boardsim.analysis.wording import capped_note, count, percent, rate_columns
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_STRATEGIES, MOST_MIXED_LINEUPS = 32, 16
-DEALS_APART = 10**10  # each line-up has deals of its own, so that their errors are independent
 Matchups = dict[tuple[int, int], Totals]  # by the lone strategy and the field, as indexes into the labels
 
 
@@ -39,11 +38,12 @@ class Tournament(Result):
         self._ratings = ratings([self._wins(each) for each in played], self._anchor)
         self._ranking = sorted(range(len(labels)), key=lambda index: -self._ratings[index].value)
 
-        gains = {pair: totals.win_gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()}
+        gains = self._gains = {
+            pair: totals.win_gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()
+        }
         invades = np.zeros((len(labels), len(labels)), bool)
         for pair, gain in gains.items():
             invades[pair] = gain.low > 0
-        self._gains = gains
         self.stable = [
             self._labels[b] for b in self._ranking if all(gains[a, b].high <= MARGIN for a in self._ranking if a != b)
         ]

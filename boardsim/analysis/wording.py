@@ -34,6 +34,10 @@ def rate_columns(rate: Interval) -> dict[str, float]:
     return {"win_rate": rate.value, "low": rate.low, "high": rate.high}
 
 
+def gain_columns(gain: Interval) -> dict[str, float]:
+    return {"difference": gain.value, "low": gain.low, "high": gain.high}
+
+
 def count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
@@ -44,10 +48,6 @@ def listing(items: Sequence[str], conjunction: str = "and") -> str:
 
 def capped_note(capped: int) -> list[Block]:
     return [Text(f"{count(capped, 'game')} hit the turn cap, and counted as the scores stood.")] if capped else []
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def lower(text: str) -> str:

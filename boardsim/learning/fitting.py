@@ -39,6 +39,7 @@ _JOB = struct(
     trace=float,
     transposed=("f4", SECOND * FIRST),
 )
+_EXAMPLE_SIZE = EXAMPLE.itemsize
 _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for width in (FIRST, SECOND, OUTPUTS))
 
 
@@ -90,9 +91,6 @@ def compiled() -> tuple[int, int]:
 
 def _example(job: Record, index: int) -> Record:
     return recast(job.examples + index * _EXAMPLE_SIZE, EXAMPLE)
-
-
-_EXAMPLE_SIZE = EXAMPLE.itemsize
 
 
 def _forward(units: Record, inputs: np.ndarray, weights: np.ndarray) -> None:

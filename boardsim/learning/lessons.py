@@ -15,6 +15,7 @@ from boardsim.runner.tasks import Task
 from boardsim.stats.moments import Moments
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
+SHARES = 3600  # whole numbers add up the same, however the deals are cut into batches
 
 # A move that the pupil made, and how its game ended. A seat's examples are in order, and the last says so.
 # `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
@@ -59,9 +60,6 @@ class Lesson(Task[Experience]):
             won = (games["outcome"]["wins"] * (games["seating"] == 0))[:, : match.players].sum(axis=1)
             wins.append(won.reshape(-1, match.rotations).mean(axis=1) / match.order.count(0))
         return Experience(tuple(pages), Moments.of(np.rint(np.concatenate(wins) * SHARES)[:, None])), []
-
-
-SHARES = 3600  # whole numbers add up the same, however the deals are cut into batches
 
 
 def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> Page:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from boardsim.plots.style import FAINT, GRAY, INK, WIDTH, canvas, colors_for, figure_of, wrap
+from boardsim.plots.style import FAINT, GRAY, INK, WIDTH, canvas, colors_for, figure_of, panels, wrap
 
 Estimate = tuple[str, float, float, float]  # a label, a value, and the ends of its interval
 _GAINS = "Extra wins in 100 games\n(shaded: too small to matter)"
@@ -64,28 +64,22 @@ def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
     Each column is a panel with a scale of its own, so that one large effect does not flatten the others.
     """
     columns = sorted(set(frame.column))
-    panels = [frame[frame.column == column] for column in columns]
-    heights = [_height(panel.row) - 0.85 for panel in panels]
-    with canvas(WIDTH, 1.0 + sum(heights), title) as first:
-        figure = figure_of(first)
-        first.remove()
-        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each) for each in panels])
-        for axes, column, panel in zip(grid[:, 0], columns, panels, strict=True):
+    parts = [frame[frame.column == column] for column in columns]
+    heights = [_height(panel.row) - 0.85 for panel in parts]
+    with panels([len(each) for each in parts], 1.0 + sum(heights), title) as grid:
+        for axes, column, panel in zip(grid, columns, parts, strict=True):
             _gains(axes, panel.assign(label=panel.row), margin)
             axes.set_title(column, loc="left", weight="bold")
         axes.set_xlabel(_GAINS)
-    return figure
+    return figure_of(axes)
 
 
 def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
     """From the columns of `gains_by_column`, and `unit`. Each row is a panel, and its scale starts at 0."""
-    panels = [panel for _, panel in frame.groupby("row", sort=False)]
+    parts = [panel for _, panel in frame.groupby("row", sort=False)]
     colors = colors_for(frame.column)
-    with canvas(WIDTH, 0.6 + sum(0.62 + 0.24 * len(each) for each in panels), title) as first:
-        figure = figure_of(first)
-        first.remove()
-        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each) for each in panels])
-        for axes, panel in zip(grid[:, 0], panels, strict=True):
+    with panels([len(each) for each in parts], 0.6 + sum(0.62 + 0.24 * len(each) for each in parts), title) as grid:
+        for axes, panel in zip(grid, parts, strict=True):
             is_number = panel.unit.iloc[0] == "number"
             rows = panel[["column", "difference", "low", "high"]].to_numpy()
             _dots(axes, rows, [colors[each] for each in panel.column], "{:.1f}" if is_number else "{:.0%}")
@@ -93,7 +87,7 @@ def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
             axes.set_xlim(0, 1.1 * max(panel.difference.max(), 1) if is_number else 1)
             if not is_number:
                 axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
-    return figure
+    return figure_of(axes)
 
 
 def _gains(axes: Axes, frame: pd.DataFrame, margin: float) -> None:

@@ -83,19 +83,26 @@ def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
             axes.yaxis.get_major_ticks(1)
 
 
+@contextmanager
+def panels(shares: Sequence[float], height: float, title: str = "") -> Iterator[Sequence[Axes]]:
+    """A `canvas` with several axes, from the top down, each with its share of the height."""
+    with canvas(WIDTH, height, title) as first:
+        figure = figure_of(first)
+        first.remove()
+        yield list(figure.subplots(len(shares), squeeze=False, height_ratios=shares)[:, 0])
+
+
 def stacked(figures: Sequence[Figure]) -> Figure:
     """One figure with pictures of these, from the top down."""
     if len(figures) == 1:
         return figures[0]
     pictures = [imread(io.BytesIO(render(each, "png", dpi=200))) for each in figures]
     heights = [WIDTH * len(each) / len(each[0]) for each in pictures]
-    with canvas(WIDTH, sum(heights)) as first:
-        figure = figure_of(first)
-        first.remove()
-        for axes, picture in zip(figure.subplots(len(pictures), height_ratios=heights), pictures, strict=True):
+    with panels(heights, sum(heights)) as grid:
+        for axes, picture in zip(grid, pictures, strict=True):
             axes.imshow(picture)
             axes.axis("off")
-    return figure
+    return figure_of(axes)
 
 
 def figure_of(axes: Axes) -> Figure:

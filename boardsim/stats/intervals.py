@@ -31,12 +31,17 @@ class Interval(NamedTuple):
         return (self.low > 0) - (self.high < 0)
 
 
+def errors_for(claims: int) -> float:
+    """How many standard errors wide each side of an interval is, if so many are to hold at once."""
+    return NormalDist().inv_cdf(1 - ALPHA / claims / 2)
+
+
 def interval(sample: Sample, limits: Limits | None, *, claims: int = 1) -> Interval:
     """A 95% interval for a number of deals fixed in advance. All of `claims` such intervals hold at once.
 
     `limits` are the least and the most that one deal can give, or None for a quantity without any.
     """
-    z = NormalDist().inv_cdf(1 - ALPHA / claims / 2)
+    z = errors_for(claims)
     if limits is None:
         error = math.sqrt(sample.spread / (sample.deals - 1) / sample.deals) if sample.deals > 1 else math.inf
         return Interval(sample.mean, sample.mean - z * error, sample.mean + z * error)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.stats.intervals import ALPHA, Interval
+from boardsim.stats.intervals import Interval, errors_for
 
 ELO = 400 / np.log(10)
 PRIOR_SPREAD = 5.0  # in log strength. It keeps the rating of a strategy that never wins finite.
@@ -44,7 +43,7 @@ def ratings(lineups: Sequence[LineupWins], anchor: int) -> list[Interval]:
             break
     contrast = (np.eye(count) - np.eye(count)[anchor]) @ np.linalg.inv(curvature)
     doubt = sum(lineup.covariance for lineup in lineups) + np.eye(count) + prior  # one win's worth, so never none
-    errors = np.sqrt(np.diag(contrast @ doubt @ contrast.T)) * NormalDist().inv_cdf(1 - ALPHA / 2 / max(count - 1, 1))
+    errors = np.sqrt(np.diag(contrast @ doubt @ contrast.T)) * errors_for(max(count - 1, 1))
     values = strengths - strengths[anchor]
     return [Interval(*(float(ELO * each) for each in (v, v - e, v + e))) for v, e in zip(values, errors, strict=True)]
 

@@ -38,7 +38,7 @@ class Advice(Result):
         self._setting, self._base, self._field = setting, base.label, field.label
         self._seat, self.rollouts = here.to_move, moments.deals
         moves, turns = here.moves(), turns_from(here, base)
-        ranking = Ranking(moments, len(moves))
+        ranking = Ranking(moments, len(moves), setting.players)
         # A network has seen few games that are as good as over, and its choice there is no better than a plain one.
         judge = field if ranking.is_decided else base
         best = max(ranking.level, key=list(here.scores(judge).values()).__getitem__)

@@ -16,11 +16,11 @@ from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
 from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Task
+from boardsim.runner.totals import shares_of_a_win
 from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, interval
 from boardsim.stats.moments import Moments
 
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
-_SHARES = 720_720  # whole numbers for any tie of up to 16
 
 
 class Worlds(Task[Moments]):
@@ -68,17 +68,17 @@ class Worlds(Task[Moments]):
             except Exception as error:
                 cause = mover().cause(movers_slot(desk.table), error) if desk.table.thinking else error
                 raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
-        return Moments.of(np.hstack([np.rint(by_world[:, 0] * _SHARES), by_world[:, 1]])), []
+        return Moments.of(np.hstack([np.rint(by_world[:, 0] * shares_of_a_win(match.players)), by_world[:, 1]])), []
 
 
 class Ranking:
     """The chance to win decides, and among moves that it cannot tell apart the final lead. That leaves `level`."""
 
-    def __init__(self, moments: Moments, moves: int) -> None:
+    def __init__(self, moments: Moments, moves: int, players: int) -> None:
         self._moments = moments
         self._claims = max(moves - 1, 1)
         wins, self._leads = np.eye(len(moments.sums)).reshape(2, moves, -1)
-        self.wins = wins / _SHARES
+        self.wins = wins / shares_of_a_win(players)
         self.by_chance = self._sorted(range(moves), self.wins)
         self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
         by_lead = self._sorted(self.close, self._leads)

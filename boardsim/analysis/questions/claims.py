@@ -6,7 +6,6 @@ player at the same table, and a quarter to all the other tables together.
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 from boardsim.analysis.compare import contest
@@ -17,7 +16,7 @@ from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
 from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import ALPHA, Interval
+from boardsim.stats.intervals import Interval, errors_for
 
 HEADLINE, STRONG_HEADLINE = 1.5, 1.0  # in budgets. The second is a pilot, from which the games follow.
 # A little under one point, where `STRONG_MOST` budgets buy that, or else under 1.5. The pilot may be off.
@@ -66,7 +65,7 @@ class Court:
         deals = self._deals(claim._replace(share=STRONG_HEADLINE * min(STRONG_SPARED, 1 / inquiry.effort)))
         if claim.sides and not claim.sides.are_same and inquiry.games is None and inquiry.effort == 1:
             pilot = self._play([Work(claim.sides.trial(), range(deals // 4))], "Strong play")[0].gain()
-            z = NormalDist().inv_cdf(1 - ALPHA / _STRONG_CLAIMS / 2)
+            z = errors_for(_STRONG_CLAIMS)
             variance = (pilot.spread + 1) / pilot.deals
             fine, coarse = (variance * (z / each) ** 2 + z * z / each / 2 for each in (FINE_MARGIN, COARSE_MARGIN))
             deals = max(math.ceil(fine if fine <= STRONG_MOST * deals else coarse), deals // 2)

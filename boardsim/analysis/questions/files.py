@@ -21,6 +21,7 @@ from boardsim.analysis.questions.question import (
     Subject,
 )
 from boardsim.analysis.sweep import grid_points
+from boardsim.analysis.wording import lower
 from boardsim.engine.model.game import Game, check_players, is_for, terms_of
 from boardsim.engine.model.rules import find_rules
 from boardsim.engine.model.strategy import Player, bind, parameters_of
@@ -138,7 +139,7 @@ class _Reader:
         if not isinstance(subject, HabitSubject):
             raise BoardsimError("title is missing.")
         orders = [order(each.habit) for each in subject.choices]
-        return f"Should I {', or '.join(each[0].lower() + each[1:] for each in orders)}?"
+        return f"Should I {', or '.join(map(lower, orders))}?"
 
     def _player(self, key: str, text: str | None) -> Player:
         with located(key):

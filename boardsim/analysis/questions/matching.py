@@ -14,6 +14,11 @@ from typing import NamedTuple
 
 import snowballstemmer
 
+
+def _root(word: str) -> str:
+    return snowballstemmer.stemmer("english").stemWord(word)
+
+
 _FILLER = """
     a about absolutely actually advice advisable all also always am an and any anybody anyone anything anyway are
     arent as ask at bad basically be because been being benefit bit both bother but by can cant could couple curious
@@ -49,6 +54,7 @@ _NUMBERS = {"1st": "first", "2nd": "second", "3rd": "third", "7th": "seventh", "
 _NUMBERS |= dict(zip("23456789", ["two", "three", "four", "five", "six", "seven", "eight", "nine"], strict=True))
 
 _FIRST_OF = {word: line.split()[0] for line in _SAME.splitlines() for word in line.split()}
+_SYNONYMS = {_root(word): _root(first) for word, first in _FIRST_OF.items()}
 
 _VAGUE_WEIGHT = 0.25
 _UNKNOWN_WEIGHT = 0.9
@@ -117,8 +123,8 @@ def _stem(word: str) -> str:
     """Empty for filler."""
     if word in _FILLER.split() or (word.isdigit() and len(word) > 1):
         return ""
-    stem = snowballstemmer.stemmer("english").stemWord
-    return stem({stem(each): first for each, first in _FIRST_OF.items()}.get(stem(word), word))
+    root = _root(word)
+    return _SYNONYMS.get(root, root)
 
 
 def _respell(word: str, spellings: set[str]) -> str:

@@ -4,8 +4,9 @@ from boardsim.analysis.questions.findings import Finding, with_margin
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.result import Text
-from boardsim.analysis.wording import capital, listing, points, sized
+from boardsim.analysis.wording import listing, points, sized
 from boardsim.engine.model.rules import spell_option
+from boardsim.engine.players.sentences import capital
 
 
 def spell_setting(subject: PairSubject, name: str, value: object) -> str:

@@ -23,17 +23,17 @@ from boardsim.errors import BoardsimError
 from boardsim.runner.batches import total
 from boardsim.runner.frames import Columns
 from boardsim.runner.tasks import Task, Work
+from boardsim.runner.totals import shares_of_a_win
 from boardsim.stats.intervals import RATE, Interval, interval
 from boardsim.stats.moments import Moments, Sample
 
 RANKING, CONFIRMING = 6.0, 3.0  # in budgets
 SHOWN = 3
-_SHARES = 2520  # of a win, which any tie of up to ten splits into whole numbers
 
 
 @dataclass(frozen=True)
 class Picks:
-    """For each option, the moments over games of how often it was picked, and of the wins that followed."""
+    """For each option, the moments over games of how often it was picked, and of the shares of a win that followed."""
 
     games: int
     capped: int
@@ -44,11 +44,11 @@ class Picks:
         options |= {each: self.options[each] + other.options[each] for each in self.options.keys() & other.options}
         return Picks(self.games + other.games, self.capped + other.capped, options)
 
-    def gain(self, option: int, fair: float, claims: int = 1) -> Interval:
+    def gain(self, option: int, players: int, claims: int = 1) -> Interval:
         """A ratio of sums, linearized, so that the seats of one game do not count as independent."""
-        moments = self.options[option]
-        picks, rate = moments.sums[0], moments.sums[1] / _SHARES / moments.sums[0]
-        spread = moments.sample(np.array([-rate, 1 / _SHARES])).spread
+        moments, shares, fair = self.options[option], shares_of_a_win(players), 1 / players
+        picks, rate = moments.sums[0], moments.sums[1] / shares / moments.sums[0]
+        spread = moments.sample(np.array([-rate, 1 / shares])).spread
         return Interval(
             *(float(each) - fair for each in interval(Sample(int(picks), rate, spread), RATE, claims=claims))
         )
@@ -60,7 +60,7 @@ class _Picking(Task[Picks]):
 
     def play(self, deals: range) -> tuple[Picks, list[Columns]]:
         games, notes = self.matches[0].play_and_take_notes(deals)
-        shares, options = np.rint(wins_of(games, notes) * _SHARES), {}
+        shares, options = np.rint(wins_of(games, notes) * shares_of_a_win(self.matches[0].players)), {}
         for option in np.unique(notes[:, READINGS]):
             picked = notes[:, READINGS] == option
             _, game = np.unique(notes[picked, GAME], return_inverse=True)
@@ -70,7 +70,7 @@ class _Picking(Task[Picks]):
 
 def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     setting, rank = inquiry.setting, subject.rank
-    fair = 1 / setting.players
+    players, fair = setting.players, 1 / setting.players
     names = {value: word.replace("_", " ") for word, value in rank.words.items()}
     faces: dict[int, CardFace] = {}
     if rank.term.card:
@@ -91,13 +91,13 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         raise BoardsimError(
             f"In {picks.games:,} games, the choice that {inquiry.question.name} is about never came up."
         )
-    ranked = sorted(picks.options, key=lambda option: (-picks.gain(option, fair).value, option))
+    ranked = sorted(picks.options, key=lambda option: (-picks.gain(option, players).value, option))
     told = [names.get(each, str(each)) for each in ranked]
     findings = [
         Finding(
             "options",
             f"{name}, for {heading}",
-            each.gain(option, fair, len(ranked) * len(played)),
+            each.gain(option, players, len(ranked) * len(played)),
             each.games,
             cell=Cell(name, heading),
         )
@@ -106,7 +106,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         if option in each.options
     ]
     fresh = play(hands[column], CONFIRMING, FRESH_DEALS)
-    gain = fresh.gain(ranked[0], fair) if ranked[0] in fresh.options else Interval(0.0, -fair, 1 - fair)
+    gain = fresh.gain(ranked[0], players) if ranked[0] in fresh.options else Interval(0.0, -fair, 1 - fair)
     headline = Finding("answer", told[0], gain, fresh.games)
     text = f"{subject.habit.say or 'Choose'} the one that is higher in this table."
     if len(told) >= 2 * SHOWN:

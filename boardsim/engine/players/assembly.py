@@ -9,6 +9,7 @@ import numpy as np
 from boardsim.engine.jit.primitives import copy, recast
 from boardsim.engine.jit.records import Record, as_array, new
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.rules import cards_under
 from boardsim.engine.model.strategy import Player
@@ -58,6 +59,22 @@ _CODES = {
 _OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
 
 
+class DeskScorer(NamedTuple):
+    """`score(slot, desk)` scores the moves, with a desk of the type that `desk_for` gives."""
+
+    score: Callable[[Record, Record], None]
+    desk_for: Callable[[Layout], np.dtype]
+
+    def compile(self, game: Game) -> tuple[np.dtype, int]:
+        """The desk's type, and the address of the machine code."""
+        score, desk_type = self.score, self.desk_for(game.layout)
+
+        def score_moves(slot: Record, parameters: int) -> None:
+            score(slot, recast(parameters, desk_type))
+
+        return desk_type, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+
+
 class _Instruction(NamedTuple):
     code: int
     of_move: bool = False
@@ -95,10 +112,10 @@ class Program:
                 f"It may have {MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
             )
 
-    def seater(self, player: Player, base: Player, players: int, scorer: "DeskScorer") -> Seater:
+    def seater(self, player: Player, base: Player, players: int, scorer: DeskScorer) -> Seater:
         """Each seat gets a desk with this program on it, and its own `base`."""
         seat_base = seater_of(base, self._stepper, players)
-        desk_layout, address = remembered((scorer, self._stepper.game), lambda: scorer(self._stepper.game))
+        desk_layout, address = remembered((scorer, self._stepper.game), lambda: scorer.compile(self._stepper.game))
 
         def seat() -> Seated:
             seated_base, desk = seat_base(), new(desk_layout)
@@ -187,9 +204,6 @@ class Program:
             raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {suggest(word, codes)}")
         return codes[_bare(word)]
 
-
-DeskScorer = Callable[[Game], tuple[np.dtype, int]]
-"""Gives the type of a desk, and the address of the compiled function that scores moves with one."""
 
 _RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
     "==": lambda limit: (limit, limit, True),

@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_bits
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.play.lookahead import show_moves
-from boardsim.engine.play.machine import machine
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import workspace
 from boardsim.engine.players.advisors import BASE, advised_desk, hear_advisor, hear_base, with_advisors
-from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.assembly import DeskScorer, Program
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.playbook import essence
 from boardsim.engine.players.sieve import find_matches
@@ -68,16 +62,10 @@ class Delegate(StandIn):
         return _delegate, habits, reach_of(self._base).digest, reach_of(self._advisor).digest
 
 
-def _scorer(game: Game) -> tuple[np.dtype, int]:
-    desk_layout = advised_desk(game.layout)
-
-    def score_moves(slot: Record, parameters: int) -> None:
-        _delegate(slot, recast(parameters, desk_layout))
-
-    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+_SCORER = DeskScorer(_delegate, advised_desk)
 
 
 @prepare.register
 def _prepare_delegate(delegate: Delegate, stepper: Stepper, players: int) -> Seater:
-    alone = Program(delegate._habits, stepper).seater(delegate, delegate._base, players, _scorer)
+    alone = Program(delegate._habits, stepper).seater(delegate, delegate._base, players, _SCORER)
     return with_advisors(alone, [delegate._advisor], stepper, players)

@@ -15,7 +15,7 @@ from boardsim.inputs.text import located
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _TRUTHS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 DIVISIONS = ("/", "//", "%")
 
@@ -167,7 +167,7 @@ class _Checker:
         if sign in ("==", "!=") and (same := self._same(left, right) or self._same(right, left)):
             return same if sign == "==" else Operation("not", (same,))
         one, other = self._number(left), self._number(right)
-        return Operation(_MIRRORED[sign], (other, one)) if isinstance(one, float) else Operation(sign, (one, other))
+        return Operation(MIRRORED[sign], (other, one)) if isinstance(one, float) else Operation(sign, (one, other))
 
     def _same(self, one: ast.expr, other: ast.expr) -> Node | None:
         """For sides that are no numbers."""

@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_below
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import FLAG, WORD
 from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.play.machine import machine
 from boardsim.engine.play.notes import NOTEBOOK, Notebook, begin_note, write
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import workspace
-from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.assembly import DeskScorer, Program
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.playbook import essence
 from boardsim.engine.players.sieve import consult_base, desk_type, find_matches, value_of
@@ -63,19 +57,15 @@ class Observer(StandIn):
         return _observe, watched, self._at_random, reach_of(self._base).digest
 
 
-def _scorer(game: Game) -> tuple[np.dtype, int]:
-    desk_layout = desk_type(game.layout, notebook=NOTEBOOK, first_reading=WORD, last_reading=WORD, at_random=FLAG)
-
-    def score_moves(slot: Record, parameters: int) -> None:
-        _observe(slot, recast(parameters, desk_layout))
-
-    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+_SCORER = DeskScorer(
+    _observe, lambda layout: desk_type(layout, notebook=NOTEBOOK, first_reading=WORD, last_reading=WORD, at_random=FLAG)
+)
 
 
 @prepare.register
 def _prepare_observer(observer: Observer, stepper: Stepper, players: int) -> Seater:
     program = Program([observer._habit], stepper, observer._readings)
-    seat_plainly = program.seater(observer, observer._base, players, _scorer)
+    seat_plainly = program.seater(observer, observer._base, players, _SCORER)
 
     def seat() -> Seated:
         seated = seat_plainly()

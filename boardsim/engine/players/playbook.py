@@ -7,21 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import INT
 from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.strategy import Origin, Player, Strategy, bind, origin_of, reach_of
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.play.machine import machine
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import workspace
-from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.assembly import DeskScorer, Program
 from boardsim.engine.players.expressions import IsCard, Node, Operation
 from boardsim.engine.players.habits import ALWAYS, MOST_POINTS, NEVER, Habit, spell_points
 from boardsim.engine.players.sieve import MOST_HABITS, consult_base, desk_type, find_matches
@@ -133,15 +129,9 @@ def _digest(function: object) -> str:
     return remembered(("digest", function), lambda: Reach(function).digest)
 
 
-def _scorer(game: Game) -> tuple[np.dtype, int]:
-    desk_layout = desk_type(game.layout, ranks=(INT, game.layout.max_moves))
-
-    def score_moves(slot: Record, parameters: int) -> None:
-        _follow_habits(slot, recast(parameters, desk_layout))
-
-    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+_SCORER = DeskScorer(_follow_habits, lambda layout: desk_type(layout, ranks=(INT, layout.max_moves)))
 
 
 @prepare.register
 def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
-    return Program(habits_of(playbook), stepper).seater(playbook, playbook._base, players, _scorer)
+    return Program(habits_of(playbook), stepper).seater(playbook, playbook._base, players, _SCORER)

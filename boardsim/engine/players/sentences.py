@@ -3,11 +3,10 @@
 import math
 
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.players.expressions import IsCard, Node, Operation, quantities_in, reads_move
+from boardsim.engine.players.expressions import MIRRORED, IsCard, Node, Operation, quantities_in, reads_move
 from boardsim.engine.players.habits import Habit
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
 _ANY_MOVE = "choose a move"
 _SIGNS = {"*": "×", "-": "−"}
@@ -18,7 +17,7 @@ def order(habit: Habit) -> str:
     if habit.say:
         return habit.say.rstrip(". ")
     move, when = _move_and_situation(habit)
-    return _capital(f"{move}, when {when}" if when else move)
+    return capital(f"{move}, when {when}" if when else move)
 
 
 def instruction(habit: Habit) -> str:
@@ -32,7 +31,7 @@ def instruction(habit: Habit) -> str:
         amount = f"{abs(habit.points):g}"
         amount = amount.removesuffix(".5").removeprefix("0") + "½" if amount.endswith(".5") else amount
         text = f"{'add' if habit.points >= 0 else 'subtract'} {amount} if you {move}"
-    return _capital(f"when {when}, {text}." if when else f"{text}.")
+    return capital(f"when {when}, {text}." if when else f"{text}.")
 
 
 def _move_and_situation(habit: Habit) -> tuple[str, str]:
@@ -49,8 +48,8 @@ def _move_and_situation(habit: Habit) -> tuple[str, str]:
     return verb, " and ".join(situations)
 
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def fact(quantity: Quantity, value: float) -> str:
@@ -124,7 +123,7 @@ def _comparison(left: Node, sign: str, right: Node) -> str:
         sign, right = (">=", math.floor(right) + 1.0) if sign == ">" else ("<=", math.ceil(right) - 1.0)
     has_two_sides = "|" in str(left.term.say)
     if has_two_sides and right < 0:
-        return _fill(left, _AMOUNTS[_MIRRORED[sign]].format(f"{-right:g}"), side=1)
+        return _fill(left, _AMOUNTS[MIRRORED[sign]].format(f"{-right:g}"), side=1)
     if right == 0 and sign == "<=" and not has_two_sides and left.term.say:
         return _fill(left, "0")
     return _fill(left, _AMOUNTS[sign].format(f"{right:g}"))

@@ -2,24 +2,18 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import random_fraction
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD
 from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.lookahead import show_moves
-from boardsim.engine.play.machine import machine
 from boardsim.engine.play.notes import NOTEBOOK, Notebook, begin_note, write
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import workspace
 from boardsim.engine.players.advisors import advised_desk, hear_advisor, hear_base, with_advisors
-from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.assembly import DeskScorer, Program
 from boardsim.engine.players.playbook import essence
 from boardsim.engine.players.sieve import value_of
 from boardsim.engine.players.standin import StandIn
@@ -60,18 +54,12 @@ class Surveyor(StandIn):
         return _survey, tuple(map(essence, self._readings)), self._share, players
 
 
-def _scorer(game: Game) -> tuple[np.dtype, int]:
-    desk_layout = advised_desk(game.layout, notebook=NOTEBOOK, readings=WORD, share=float)
-
-    def score_moves(slot: Record, parameters: int) -> None:
-        _survey(slot, recast(parameters, desk_layout))
-
-    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+_SCORER = DeskScorer(_survey, lambda layout: advised_desk(layout, notebook=NOTEBOOK, readings=WORD, share=float))
 
 
 @prepare.register
 def _prepare_surveyor(surveyor: Surveyor, stepper: Stepper, players: int) -> Seater:
-    alone = Program([], stepper, surveyor._readings).seater(surveyor, surveyor._base, players, _scorer)
+    alone = Program([], stepper, surveyor._readings).seater(surveyor, surveyor._base, players, _SCORER)
     seat_advised = with_advisors(alone, surveyor._advisors, stepper, players)
 
     def seat() -> Seated:

@@ -2,18 +2,14 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import recast
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.chance import branch, random_below, random_bits
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD
 from boardsim.engine.model.strategy import Player, reach_of
-from boardsim.engine.play.machine import machine
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import workspace
-from boardsim.engine.players.assembly import Program
+from boardsim.engine.players.assembly import DeskScorer, Program
 from boardsim.engine.players.sieve import consult_base, desk_type
 from boardsim.engine.players.standin import StandIn, favorite
 
@@ -46,18 +42,12 @@ class Waverer(StandIn):
         return _waver, self._salt, reach_of(self._base).digest
 
 
-def _scorer(game: Game) -> tuple[np.dtype, int]:
-    desk_layout = desk_type(game.layout, salt=WORD)
-
-    def score_moves(slot: Record, parameters: int) -> None:
-        _waver(slot, recast(parameters, desk_layout))
-
-    return desk_layout, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+_SCORER = DeskScorer(_waver, lambda layout: desk_type(layout, salt=WORD))
 
 
 @prepare.register
 def _prepare_waverer(waverer: Waverer, stepper: Stepper, players: int) -> Seater:
-    seat_plainly = Program([], stepper).seater(waverer, waverer._base, players, _scorer)
+    seat_plainly = Program([], stepper).seater(waverer, waverer._base, players, _SCORER)
 
     def seat() -> Seated:
         seated = seat_plainly()

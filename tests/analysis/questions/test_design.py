@@ -89,6 +89,7 @@ def test_a_card_that_is_plainly_too_cheap_comes_first(tmp_path):
     sizes = answer.frame.groupby("group").size()
     assert sizes[["gear", "canteens", "years"]].tolist() == [30, 5, 15]
     assert sizes["parks"] > 40
+    assert rows(answer, "years").difference.mean() > 0.05
 
 
 def test_a_game_without_gifts_has_no_card_values():

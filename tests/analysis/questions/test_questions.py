@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from support import PIG, refused
+from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
@@ -10,7 +11,6 @@ from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
 from boardsim.stats.moments import Moments
 from boardsim.stats.ratings import ELO, LineupWins, cycles, ratings
-from boardsim.stats.selection import pick_and_confirm
 
 
 def question(folder, with_habit="eager", without="cautious", more="", players="[]"):
@@ -46,23 +46,16 @@ def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path
     assert "busts" in answer.to_dict()["text"][-1].split("No clear change")[0]
 
 
-def test_a_grid_of_equal_settings_rarely_yields_a_winner():
-    generator, trials = np.random.default_rng(4), 1500
-
-    def play(index=0):
-        return Moments.of(generator.binomial(4, 0.25, (400, 1)) / 4 - 0.25).sample(np.ones(1))
-
-    winners = sum(pick_and_confirm([play() for _ in range(12)], play)[1].low > 0 for _ in range(trials))
-    assert winners / trials <= 0.05
-
-
-def test_the_asked_table_comes_first(command):
-    line = "ask yellowstone count-cards --players 3 --rule recycle=latest --field eager --games 60 --json"
-    printed = command(*line.split()).json()
-    assert (printed["players"], printed["rules"]["recycle"], printed["field"]) == (3, "latest", "eager")
-    assert {"with 4 players", "against cautious", "when everyone else does it"} <= {
-        each["label"] for each in printed["findings"]
-    }
+def test_the_best_of_equal_settings_is_not_flattered(tmp_path):
+    """Any salt plays at random, so each is worth nothing. The best of 12 looks 1.6 errors good on its own deals."""
+    (tmp_path / "salted.py").write_text(
+        "import boardsim as bs\nfrom toys import uniform\n\n"
+        "@bs.strategy('harbor')\ndef salted(view, move, salt=1):\n    return 1009 * salt * uniform(view) % 1\n"
+    )
+    asked = question(tmp_path, "salted.py:salted", "random", f"[settings]\nsalt = {[*range(1, 13)]}", players=[2])
+    answers = [bs.ask(HARBOR, asked, games=200, seed=seed, jobs=1) for seed in range(20)]
+    in_errors = [1.96 * each.difference / ((each.high - each.low) / 2) for each in answers]
+    assert abs(np.mean(in_errors)) < 0.7
 
 
 @pytest.mark.parametrize(

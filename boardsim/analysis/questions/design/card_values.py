@@ -7,7 +7,7 @@ than the win, so it is what is measured, and it is turned into wins at the rate 
 import math
 from collections.abc import Sequence
 from itertools import count as counter
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -17,22 +17,23 @@ from boardsim.analysis.questions.findings import Cell, Finding, in_100
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import CardValues
 from boardsim.analysis.result import Text
-from boardsim.analysis.wording import capital, count, listing, points
+from boardsim.analysis.setting import DEALS_APART
+from boardsim.analysis.wording import count, listing, points
 from boardsim.engine.jit.records import new
 from boardsim.engine.model.rules import cards_under
 from boardsim.engine.model.terms import CardFace
 from boardsim.engine.players.gifted import Gifted
+from boardsim.engine.players.sentences import capital
 from boardsim.errors import BoardsimError
 from boardsim.learning.habits.race import Race
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Work
 from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import ALPHA, Interval
+from boardsim.stats.intervals import Interval, errors_for
 
 SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
 SIFTED, FINALISTS, SHOWN = 14, 5, 3
 PRICE_GAMES = 3  # times a card's, since many cards are set against one price
-DEALS_APART = 10**10
 
 
 class Card(NamedTuple):
@@ -104,7 +105,7 @@ def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
     rate = market.wins_for_a_point()
 
     def finding(group: str, card: Card, lead: Lead, claims: int) -> Finding:
-        margin = NormalDist().inv_cdf(1 - ALPHA / claims / 2) * math.sqrt(lead.variance)
+        margin = errors_for(claims) * math.sqrt(lead.variance)
         gain = Interval(*(rate * each for each in (lead.mean, lead.mean - margin, lead.mean + margin)))
         return Finding(group, card.face.id, gain, lead.games)
 

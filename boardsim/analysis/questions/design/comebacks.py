@@ -9,8 +9,9 @@ from boardsim.analysis.questions.findings import Cell, Finding
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Comebacks
 from boardsim.analysis.result import Text
-from boardsim.analysis.wording import capital, percent
+from boardsim.analysis.wording import percent
 from boardsim.engine.play.standings import STAGES
+from boardsim.engine.players.sentences import capital
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Work
 from boardsim.runner.totals import shares_of_a_win

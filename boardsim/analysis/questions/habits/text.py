@@ -11,8 +11,8 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.result import Text
-from boardsim.analysis.wording import capital, count, listing, lower, percent
-from boardsim.engine.players.sentences import needs_counting, order
+from boardsim.analysis.wording import count, listing, lower, percent
+from boardsim.engine.players.sentences import capital, needs_counting, order
 from boardsim.runner.totals import Totals
 
 LARGE = 0.02  # a gain from which the answer is a plain yes
