@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from boardsim.games.yellowstone.cards import NUMBERS, color_of, number_of
 from boardsim.games.yellowstone.positions.notation import board_cards, card_name, card_names, cards_of
-from boardsim.games.yellowstone.state import COLUMNS, DECK, HANDS, PILES
+from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, PILES
 from boardsim.kit import Record
 
 if TYPE_CHECKING:
@@ -65,5 +65,10 @@ def draw(state: Record, names: None, axes: "Axes") -> None:
         axes.text(8.06, y, label, va="center", fontsize=9, weight="bold" if moving else "normal")
         for index, card in enumerate(cards_of(state.cards[HANDS + seat])):
             card_at(8.5 + index, y - 0.72, card, card_name(card))
-    axes.set(xlim=(-0.2, 14.2), ylim=(-0.2, 7.7), aspect="equal", title=_headline(state))
+    axes.set(
+        xlim=(-0.2, 8.2 + max(state.rules.hand_size, FULL_HAND)),
+        ylim=(-0.2, 7.7),
+        aspect="equal",
+        title=_headline(state),
+    )
     axes.axis("off")
