@@ -24,7 +24,7 @@ WITHOUT = {
 
 def compile_seconds(without: str) -> float:
     with tempfile.TemporaryDirectory() as cache:
-        environment = os.environ | {"BOARDSIM_CACHE": cache, "TMPDIR": cache}
+        environment = os.environ | {"BOARDSIM_CACHE": cache, "TMPDIR": cache, "LOKY_MAX_CPU_COUNT": "1"}  # no helper
         line = [sys.executable, __file__, without]
         return float(subprocess.check_output(line, env=environment, stderr=subprocess.DEVNULL))
 

@@ -103,9 +103,9 @@ def search_playbook(
     def games_for(draft: Player) -> int:
         return STAGE * setting.budget(games, base, field, share=share / int(setting.drag(draft, field)))
 
-    editor = Editor(setting.match(base, field), setting.strongest, games_for, setting.jobs)
-    habits = [line.habit() for line in editor.best_lines(most)]
-    return Playbook(base, habits, name=NAME), sum(each.games for each in editor.played)
+    author, checker = (Editor(setting.match(base, field), setting.strongest, games_for, setting.jobs) for _ in range(2))
+    habits = [line.habit() for line in checker.mended(author.best_lines(most), most)]
+    return Playbook(base, habits, name=NAME), sum(each.games for each in author.played + checker.played)
 
 
 def shipped_playbook(setting: Setting) -> Playbook | None:

@@ -9,26 +9,25 @@ from contextlib import suppress
 
 import joblib
 
-from boardsim.engine.jit.build import Argument
-from boardsim.engine.jit.compiler import compile_function
 from boardsim.engine.jit.packing import pack
 from boardsim.errors import BoardsimError
-
-Job = tuple[Callable[..., None], Sequence[Argument]]
 
 
 class Helper:
     """Whatever goes wrong in it, the functions are merely not in the cache, and are then compiled as usual."""
 
-    def __init__(self, jobs: Sequence[Job]) -> None:
-        self._jobs = jobs
+    def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def start(self) -> None:
-        if self._process or joblib.cpu_count() < 2:
+    @property
+    def is_at_work(self) -> bool:
+        return self._process is not None
+
+    def start(self, jobs: Sequence[Callable[[], object]]) -> None:
+        if joblib.cpu_count() < 2:
             return
         with suppress(OSError, BoardsimError), tempfile.TemporaryFile() as orders:
-            orders.write(pack(self._jobs))
+            orders.write(pack(jobs))
             orders.seek(0)
             command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
             self._process = subprocess.Popen(command, stdin=orders, stdout=quiet, stderr=quiet)
@@ -45,4 +44,4 @@ class Helper:
 
 if __name__ == "__main__":
     for job in pickle.load(sys.stdin.buffer):
-        compile_function(*job)
+        job()

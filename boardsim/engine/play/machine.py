@@ -13,7 +13,9 @@ from boardsim.engine.jit.diagnosis import compile_failure
 from boardsim.engine.jit.helper import Helper
 from boardsim.engine.jit.records import new
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.strategy import reach_of
 from boardsim.engine.play.linking import batch_player, has_long_rules
+from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.standings import chronicle_type, follow_batch
 from boardsim.engine.play.workspace import ROUTINES, workspace
 from boardsim.errors import BoardsimError
@@ -46,24 +48,32 @@ class Machine:
         self._compile_rules(game)
 
     def _compile_rules(self, game: Game) -> None:
-        """Long rules are shared with a helper, which takes those that change the state."""
+        """Long rules are shared with a helper. It takes those that change the state, and the baseline strategy."""
         state, layout = game.layout.state, game.layout
         own: dict[str, Sequence[Argument]] = {"offer": [state, layout.menu], "conceal": [state]}
         own |= {"result": [state, int, layout.result], "sample": [state]}
         shared: dict[str, Sequence[Argument]] = {"apply": [state, layout.move], "setup": [state]}
-        with closing(Helper([(getattr(game, name), arguments) for name, arguments in shared.items()])) as helper:
 
-            def announce(name: str) -> None:
-                _announce(self._title)
-                if has_long_rules(game):
-                    print(f"Compiling {_RULES[name]}.", file=sys.stderr, flush=True)
-                    if name == "offer":
-                        helper.start()
+        def announce(name: str) -> None:
+            _announce(self._title)
+            if has_long_rules(game):
+                print(f"Compiling {_RULES[name]}.", file=sys.stderr, flush=True)
+                if name == "offer":
+                    jobs = [partial(compile_function, getattr(game, rule), each) for rule, each in shared.items()]
+                    helper.start([*jobs, partial(_compile_baseline, game)])
 
-            for name, arguments in (own | shared).items():
-                if name in shared:
-                    helper.wait()
-                setattr(self.routines, name, self._compile(getattr(game, name), arguments, partial(announce, name)))
+        def link(rules: dict[str, Sequence[Argument]]) -> None:
+            for name, arguments in rules.items():
+                address = _compile(self._title, getattr(game, name), arguments, partial(announce, name))
+                setattr(self.routines, name, address)
+
+        with closing(Helper()) as helper:
+            link(own)
+            if helper.is_at_work:
+                print("Compiling the playing of games, and what moves do.", file=sys.stderr, flush=True)
+                self.play_batch  # noqa: B018
+                helper.wait()
+            link(shared)
 
     @cached_property
     def play_batch(self) -> int:
@@ -75,16 +85,23 @@ class Machine:
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
         """`quietly` is for what takes a second or two."""
-        return self._compile(function, arguments, lambda: None if quietly else _announce(self._title))
+        return _compile(self._title, function, arguments, lambda: None if quietly else _announce(self._title))
 
-    def _compile(
-        self, function: Callable[..., None], arguments: Sequence[Argument], announce: Callable[[], None]
-    ) -> int:
-        try:
-            return compile_function(function, arguments, announce)
-        except Exception as error:
-            cause = compile_failure(error, function)
-            raise BoardsimError(f"{self._title}: {function.__name__} does not compile: {cause}") from error
+
+def _compile(
+    title: str, function: Callable[..., None], arguments: Sequence[Argument], announce: Callable[[], None]
+) -> int:
+    try:
+        return compile_function(function, arguments, announce)
+    except Exception as error:
+        cause = compile_failure(error, function)
+        raise BoardsimError(f"{title}: {function.__name__} does not compile: {cause}") from error
+
+
+def _compile_baseline(game: Game) -> None:
+    for each in game.strategies:
+        if each.name == game.baseline:
+            Scorer(each, game.layout, reach_of(each)).compile()
 
 
 @cache

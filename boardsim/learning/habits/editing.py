@@ -28,7 +28,7 @@ NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
 DECISIONS, CRITIC_SHARE = 30_000, 0.1
 EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
 PROBABLY, CLEARLY = 1.0, 2.0  # in standard errors, for a change and for a new line
-SURVEY_DEALS = 6 * 10**12
+SURVEY_DEALS, MENDING_DEALS = 6 * 10**12, 7 * 10**12
 
 
 class Edit(NamedTuple):
@@ -45,6 +45,9 @@ class Effects(NamedTuple):
 
     def in_errors(self, edit: Edit) -> float:
         return self.gains[edit] / self.errors[edit]
+
+    def cautious_gain(self, edit: Edit) -> float:
+        return self.gains[edit] - self.errors[edit]
 
 
 class Editor:
@@ -65,7 +68,10 @@ class Editor:
             for stage in range(STAGES):
                 is_growing = stage < STAGES - POLISHES
                 self._games = self._games_for(self._match(lines).lineup[0])
-                proposer, edits = self._edits(lines, stage, is_growing, [line for each in failed[-2:] for line in each])
+                proposer, regrets = self._survey(lines, stage, is_growing)
+                edits = _rewritings(proposer, regrets[-1], lines)
+                if is_growing:
+                    edits += _additions(proposer, regrets, lines, [line for each in failed[-2:] for line in each])
                 if edits:
                     room = most + SPARE_LINES if is_growing else most
                     lines = _edited(lines, self._effects(lines, edits), room)
@@ -73,10 +79,35 @@ class Editor:
                 advance(1)
         return [proposer.plainer(each) for each in lines]
 
-    def _edits(
-        self, lines: list[Line], stage: int, is_growing: bool, failed: list[Line]
-    ) -> tuple[Proposer, list[Edit]]:
-        """The critic knows what suits this player. The judge knows plans that the player has never stumbled on."""
+    def mended(self, lines: list[Line], most: int) -> list[Line]:
+        """Edits that each help can clash, and a line that made up for another can outlive it.
+
+        So lines that do harm are dropped, one by one, and new ones are tried in their place.
+        """
+        self._games, self._next_deal = self._games_for(self._match(lines).lineup[0]), MENDING_DEALS
+        kept = self._weeded(lines)
+        if len(kept) == len(lines):
+            return lines
+        proposer, regrets = self._survey(kept, 0, is_growing=True)
+        if not (edits := _additions(proposer, regrets, kept, [])):
+            return kept
+        effects = self._effects(kept, edits)
+        sure = sorted((each for each in edits if effects.in_errors(each) > CLEARLY), key=effects.cautious_gain)
+        more = [proposer.plainer(each.line) for each in reversed(sure) if each.line][: most - len(kept)]
+        return self._weeded(kept + more) if more else kept
+
+    def _weeded(self, lines: list[Line]) -> list[Line]:
+        while lines:
+            drafts = [*(lines[:place] + lines[place + 1 :] for place in range(len(lines))), lines]
+            merits = self._race(drafts, self._games // 2)
+            best = merits.ranking(range(len(lines)))[0]
+            if merits.errors_ahead(best, len(lines)) < CLEARLY:
+                break
+            lines = drafts[best]
+        return lines
+
+    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[np.ndarray]]:
+        """With the regrets of a judge, who knows plans, and of a critic, who knows what suits this player."""
         match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
         critic = self._critic.judge_for(
             match.lineup[0], int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE))
@@ -84,12 +115,7 @@ class Editor:
         judges = [self._judge, critic] if self._judge and is_growing else [critic]
         decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
         self.played.append(decisions)
-        proposer, regrets = Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
-        edits = _rewritings(proposer, regrets[-1], lines)
-        fresh = [line for each in regrets if is_growing for line in new_lines(proposer, each, NEW_LINES, failed)]
-        return proposer, edits + [
-            Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))
-        ]
+        return Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
 
     def _match(self, lines: Sequence[Line]) -> Match:
         table, base = self._table, self._table.lineup[0]
@@ -104,7 +130,7 @@ class Editor:
         for _ in range(HEATS):
             design = self._design(len(lines), edits, alive)
             drafts = [_applied(lines, [edits[index] for index in np.flatnonzero(row)]) for row in design]
-            merits = self._race(drafts)
+            merits = self._race(drafts, self._games // HEATS)
             centered, variance = design - design.mean(axis=0), merits.variance() + 1e-18
             information += centered.T @ centered / variance
             evidence += centered.T @ merits.means / variance
@@ -124,13 +150,18 @@ class Editor:
             design[drafts, np.resize(choices, len(drafts))] = 1
         return design
 
-    def _race(self, drafts: Sequence[Sequence[Line]]) -> Merits:
+    def _race(self, drafts: Sequence[Sequence[Line]], games: int) -> Merits:
         race = Race(*map(self._match, drafts))
-        deals = range(self._next_deal, self._next_deal + max(self._games // HEATS // race.games_per_deal, 2))
+        deals = range(self._next_deal, self._next_deal + max(games // race.games_per_deal, 2))
         self._next_deal = deals.stop
         (totals,) = total([Work(race, deals)], self._jobs)
         self.played.append(totals)
         return Merits(totals)
+
+
+def _additions(proposer: Proposer, regrets: list[np.ndarray], lines: list[Line], failed: list[Line]) -> list[Edit]:
+    fresh = [line for each in regrets for line in new_lines(proposer, each, NEW_LINES, failed)]
+    return [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
 
 
 def _rewritings(proposer: Proposer, regrets: np.ndarray, lines: list[Line]) -> list[Edit]:
@@ -172,7 +203,7 @@ def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
         bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)
         worth = -effects.gains[Edit(place, None)] if is_old else 0.0
         sure = [edit for edit in effects.gains if edit.place == place and edit.line and effects.in_errors(edit) > bar]
-        if best := max(sure, key=lambda edit: effects.gains[edit] - effects.errors[edit], default=None):
+        if best := max(sure, key=effects.cautious_gain, default=None):
             worths[best.line] = worth + effects.gains[best] - effects.errors[best]
         elif is_old:
             worths[lines[place]] = worth

@@ -3,6 +3,7 @@
 import gc
 import secrets
 from contextlib import closing
+from functools import partial
 
 import joblib
 import numba
@@ -96,8 +97,8 @@ def test_a_helper_process_fills_the_cache():
         state.pot = salt
 
     job = mark, [find_game(PIG).layout.state]
-    with closing(Helper([job])) as helper:
-        helper.start()
+    with closing(Helper()) as helper:
+        helper.start([partial(compile_function, *job)])
         helper.wait()
     compiled_here = []
     compile_function(*job, lambda: compiled_here.append(True))
