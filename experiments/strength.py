@@ -53,7 +53,12 @@ def masters() -> None:
 def playbooks() -> None:
     """Against each field, beside what the base wins there."""
     fields = {
-        ("yellowstone", "cautious"): {"cautious": 60_000, "eager": 12_000, "recycler": 12_000, "expert": 400},
+        ("yellowstone", "cautious"): {
+            "cautious": 60_000,
+            "eager": 12_000,
+            "recycler": 12_000,
+            "expert": (400, 4000, 6000, 1500),
+        },
         ("parks", "balanced"): {"balanced": 3000, "expert": 1500},
     }
     for (game, base), against in fields.items():
@@ -61,9 +66,8 @@ def playbooks() -> None:
         for field, games in against.items():
             for name in ("playbook", base) if field != base else ("playbook",):
                 players = [str(folder / f"{each}-players.toml") if name == "playbook" else base for each in COUNTS]
-                rates = [
-                    Table(game, each, field, count, games).rate() for each, count in zip(players, COUNTS, strict=True)
-                ]
+                tables = zip(players, COUNTS, games if isinstance(games, tuple) else [games] * len(COUNTS), strict=True)
+                rates = [Table(game, each, field, *table).rate() for each, *table in tables]
                 print_row(game, name, f"`{field}`", *rates)
 
 

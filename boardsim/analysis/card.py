@@ -4,7 +4,16 @@ from typing import Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Steps, Text
 from boardsim.analysis.setting import FRESH_DEALS, Setting
-from boardsim.analysis.wording import count, gain_columns, percent, percent_range, points, rate_columns, summary_of
+from boardsim.analysis.wording import (
+    count,
+    gain_columns,
+    listing,
+    percent,
+    percent_range,
+    points,
+    rate_columns,
+    summary_of,
+)
 from boardsim.engine.model.strategy import Player, base_of
 from boardsim.engine.players.expressions import quantities_in
 from boardsim.engine.players.habits import Habit
@@ -16,12 +25,15 @@ from boardsim.runner.tasks import Work
 from boardsim.stats.intervals import Interval
 
 SHORTER = (3, 5)
+ALONE = 0.3  # the share of the games that a line gets by itself, which only decides what the shorter versions have
 
 
 class Entry(NamedTuple):
     habit: Habit
     worth: Interval
     """What the playbook loses without it."""
+    alone: float
+    """What the base gains with no other line."""
 
 
 class Card:
@@ -33,17 +45,22 @@ class Card:
         self.setting, self.base, self.field = setting, base, field
         share /= int(setting.drag(playbook, field))
 
-        def race(players: list[Player], first: int) -> Work:
-            deals = setting.deals(setting.budget(games, *players, field, share=share))
+        def race(players: list[Player], first: int, part: float = 1.0) -> Work:
+            deals = setting.deals(setting.budget(games, *players, field, share=share * part))
             return Work(Race(*(setting.match(each, field) for each in players)), range(first, first + deals))
 
         without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
-        (ranked,) = total([race([playbook, *without], FRESH_DEALS)], setting.jobs, "Weighing lines")
-        entries = [Entry(habit, ranked.win_gain(0, number)) for number, habit in enumerate(habits, 1)]
+        singly = [Playbook(base, [each]) for each in habits]
+        races = [race([playbook, *without], FRESH_DEALS), race([*singly, base], FRESH_DEALS, ALONE)]
+        ranked, alone = total(races, setting.jobs, "Weighing lines")
+        entries = [
+            Entry(habit, ranked.win_gain(0, number), alone.gain("win", number - 1).mean)
+            for number, habit in enumerate(habits, 1)
+        ]
         self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
         lengths = [each for each in SHORTER if each < len(habits)]
         versions: dict[str, Player] = {"no lines": base}
-        versions |= {count(each, "line"): Playbook(base, self.habits[:each]) for each in lengths}
+        versions |= dict(map(self._shortened, lengths))
         if habits:
             versions[count(len(habits), "line")] = playbook
         whole = len(versions) - 1
@@ -52,8 +69,15 @@ class Card:
         played = total([race([each], 2 * FRESH_DEALS) for each in versions.values()], setting.jobs, "Confirming")
         self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
         self.win_rate = played[whole].win_rate()
-        self.games = sum(each.games for each in (ranked, *played))
-        self.capped = sum(each.capped for each in (ranked, *played))
+        self.games = sum(each.games for each in (ranked, alone, *played))
+        self.capped = sum(each.capped for each in (ranked, alone, *played))
+
+    def _shortened(self, length: int) -> tuple[str, Player]:
+        """With its name. A line may be worth much only beside another, so its worth alone counts too."""
+        numbered = dict(enumerate(self.entries, 1))
+        kept = sorted(sorted(numbered, key=lambda each: -numbered[each].worth.value - numbered[each].alone)[:length])
+        name = f"{count(length, 'line')}: {listing([*map(str, kept)])}"
+        return name, Playbook(self.base, [numbered[each].habit for each in kept])
 
     @property
     def habits(self) -> list[Habit]:
@@ -65,7 +89,7 @@ class Card:
             {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
             | {"points": habit.points, "counting": needs_counting(habit)}
             | gain_columns(worth)
-            for habit, worth in self.entries
+            for habit, worth, _ in self.entries
         ]
 
     def to_dict(self) -> dict[str, Any]:

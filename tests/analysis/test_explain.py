@@ -5,9 +5,14 @@ from support import refused
 from toys import HARBOR
 
 import boardsim as bs
+from boardsim.analysis.setting import Setting
+from boardsim.engine.model.game import terms_of
 from boardsim.engine.players.playbook import habits_of
+from boardsim.engine.players.sentences import instruction
 from boardsim.engine.players.specs import find_player
 from boardsim.games import parks, yellowstone
+from boardsim.learning.habits.editing import Editor
+from boardsim.learning.habits.lines import Condition, Line
 
 
 @bs.strategy("yellowstone")
@@ -68,3 +73,16 @@ def test_a_shipped_playbook_can_be_followed_and_wins(game, games, players):
     assert 1 <= len(habits) <= 10
     assert all(len(each.clauses) <= 3 and each.points % 0.5 == 0 for each in habits)
     assert bs.simulate(game, [path, game.baseline], players=players, games=games).summary().low[0] > 1 / players
+
+
+def test_a_line_that_does_harm_gives_way():
+    setting, terms = Setting.of(HARBOR, None, None, 0), terms_of(HARBOR)
+    sails = Condition(terms["sail"], ">=", 1)
+    good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
+    mended = Editor(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
+    assert good in mended and bad not in mended
+
+
+def test_two_limits_on_a_term_are_said_as_a_range():
+    (habit,) = habits_of(find_player(yellowstone.GAME, "habit(do='number <= 6 and number >= 2', points=1)"))
+    assert instruction(habit) == "Add 1 if you choose a move that is numbered from 2 to 6."

@@ -57,14 +57,18 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
 
 
 def playbook_text(game: Game, base: Player, habits: Sequence[Habit], heading: str) -> str:
-    """A file's content. The sentences are comments, so that none goes stale in `say` when a line is edited."""
+    """A file's content. Generated sentences are comments, so that none goes stale in `say` when a line is edited."""
 
     def quoted(text: str) -> str:
         return json.dumps(text, ensure_ascii=False)
 
     lines = [f"# {' '.join(heading.split())}", f"game = {quoted(game.name)}", f"base = {quoted(str(base))}"]
     for habit in habits:
-        lines += ["", f"# {instruction(habit)}", "[[habit]]"]
+        lines += (
+            ["", "[[habit]]", f"say = {quoted(habit.say)}"]
+            if habit.say
+            else ["", f"# {instruction(habit)}", "[[habit]]"]
+        )
         lines += [f"{key} = {quoted(each.text)}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
         points = spell_points(habit.points)
         lines.append(f"points = {points if math.isfinite(habit.points) else quoted(points)}")

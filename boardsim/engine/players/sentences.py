@@ -1,6 +1,7 @@
 """Habits and conditions in a player's words, put together from what each term says of itself."""
 
 import math
+from collections.abc import Sequence
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.players.expressions import MIRRORED, IsCard, Node, Operation, quantities_in, reads_move
@@ -8,6 +9,7 @@ from boardsim.engine.players.habits import Habit
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
+_RANGE = "from {:g} to {:g}"
 _ANY_MOVE = "choose a move"
 _SIGNS = {"*": "×", "-": "−"}
 
@@ -35,17 +37,33 @@ def instruction(habit: Habit) -> str:
 
 
 def _move_and_situation(habit: Habit) -> tuple[str, str]:
-    verb, qualities, situations = _ANY_MOVE, [], []
-    for node in habit.clauses:
+    verb, qualities, settings = _ANY_MOVE, [], []
+    for node in _with_ranges(habit.clauses):
         if verb == _ANY_MOVE and (named := _verb(node)):
             verb = named
         elif reads_move(node):
             qualities.append(_phrase(node))
         else:
-            situations.append(_phrase(node))
+            settings.append(_phrase(node))
     if qualities:
         verb += f"{' that' if verb.startswith(('choose', 'place')) else ', and that'} {' and '.join(qualities)}"
-    return verb, " and ".join(situations)
+    return verb, " and ".join(settings)
+
+
+def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
+    """At least 2 and at most 6 of one term become one node, from 2 to 6."""
+    ends = {
+        (node.operands[0], node.sign): node
+        for node in nodes
+        if isinstance(node, Operation) and node.sign in (">=", "<=") and isinstance(node.operands[1], float)
+    }
+    merged = list(nodes)
+    for (term, sign), low in ends.items():
+        high = ends.get((term, "<="))
+        if sign == ">=" and high and isinstance(term, Quantity) and "|" not in str(term.term.say):
+            merged[merged.index(low)] = Operation(_RANGE, (term, low.operands[1], high.operands[1]))
+            merged.remove(high)
+    return merged
 
 
 def capital(text: str) -> str:
@@ -57,9 +75,9 @@ def fact(quantity: Quantity, value: float) -> str:
     return _phrase(Operation("==", (quantity, value)))
 
 
-def situation(node: Node) -> str:
-    """A clause that can follow "when"."""
-    return f"it {_phrase(node)}" if reads_move(node) else _phrase(node)
+def situations(nodes: Sequence[Node]) -> list[str]:
+    """Clauses that can follow "when"."""
+    return [f"it {_phrase(node)}" if reads_move(node) else _phrase(node) for node in _with_ranges(nodes)]
 
 
 def needs_counting(habit: Habit) -> bool:
@@ -95,6 +113,8 @@ def _phrase(node: Node, holds: bool = True) -> str:
     if isinstance(node, IsCard):
         name = node.word.replace("_", " ").title()
         return _fill(node.code, name if holds else f"other than {name}")
+    if node.sign == _RANGE and isinstance(term := node.operands[0], Quantity):
+        return _fill(term, _RANGE.format(*node.operands[1:]))
     if node.sign == "not":
         return _phrase(node.operands[0], not holds)
     quantity, values = _among(node)

@@ -1,11 +1,13 @@
 """A rule, and what a player was seen to do, in a player's words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from boardsim.analysis.questions.habits.bench import AS_USUAL, WHENEVER, Bench, Rule, price_term
 from boardsim.analysis.wording import listing
 from boardsim.engine.players.expressions import threshold
-from boardsim.engine.players.sentences import situation
+from boardsim.engine.players.sentences import situations
 from boardsim.learning.habits.lines import Condition
 
 # A split of a player's chances is told if each side has this share of them, and the rate doubles or is this far up.
@@ -15,7 +17,7 @@ FEWEST_CHANCES, MOST_TOLD = 100, 2
 
 def how_far(bench: Bench, rule: Rule) -> str:
     """As in "take at most one extra penalty card for it, and do it only when the deck has at least 9 cards"."""
-    game, when = bench.setting.game, listing([_say(each) for each in rule.conditions])
+    game, when = bench.setting.game, _say(rule.conditions)
     if rule.step == AS_USUAL:
         price = "do it when it is the best bargain anyway, without going out of your way"
     elif rule.step != WHENEVER:
@@ -32,8 +34,8 @@ def how_far(bench: Bench, rule: Rule) -> str:
     return f"{price}, but only when {when}" if when else price
 
 
-def _say(condition: Condition) -> str:
-    return situation(threshold(*condition).node)
+def _say(conditions: Sequence[Condition]) -> str:
+    return listing(situations([threshold(*each).node for each in conditions]))
 
 
 def how_often(bench: Bench) -> str:
@@ -51,7 +53,7 @@ def how_often(bench: Bench) -> str:
         inside &= split.holds(bench.values(split.quantity))
     if conditions:
         rates = [_share(census.taken[each].mean()) for each in (inside, ~inside)]
-        text += f": {rates[0]} when {listing([_say(each) for each in conditions])}, and {rates[1]} otherwise"
+        text += f": {rates[0]} when {_say(conditions)}, and {rates[1]} otherwise"
     return text
 
 
