@@ -13,7 +13,7 @@ demo: $(VENV)/.has-test
 	$(BIN)/boardsim report yellowstone --quick --out out/yellowstone.html
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

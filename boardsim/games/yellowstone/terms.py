@@ -161,7 +161,7 @@ TERMS = (
     Term("column", "goes in a column numbered {}"),
     Term("cost", "costs {} card(s)", effect=True),
     Term("bonus", "earns {} bonus point(s)", effect=True),
-    Term("move_occupied", "leaves {} filled cell(s)", gloss=_CELLS),
+    Term("move_occupied", "leaves {} filled cell(s) in all", gloss=_CELLS),
     Term("stacks", "goes on its twin|does not go on a twin", effect=True),
     Term("ends_round", "brings the scoring|does not bring the scoring", effect=True),
     Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
@@ -170,7 +170,9 @@ TERMS = (
     Term(misfits, "clashes with {} card(s) in your hand", gloss=_MISFIT),
     Term(widens, "widens the board by {} line(s)"),
     Term(widest, "widens the board most|does not widen the board most"),
-    Term(unseen_fillers, "leaves {} unseen card(s) that would fill another cell", gloss=_UNSEEN, counting=True),
+    Term(
+        unseen_fillers, "leaves {} unseen card(s) that would fill another cell for free", gloss=_UNSEEN, counting=True
+    ),
     Term(next_stuck, "leaves the next player a chance of {} to be stuck", counting=True),
 )
 PRICE = Price(
