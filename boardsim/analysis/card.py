@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from boardsim.analysis.result import Block, Grid, Steps, Text
-from boardsim.analysis.setting import FRESH_DEALS, Setting
+from boardsim.analysis.setting import DEALS_APART, FRESH_DEALS, Setting
 from boardsim.analysis.wording import (
     count,
     gain_columns,
@@ -19,21 +19,19 @@ from boardsim.engine.players.expressions import quantities_in
 from boardsim.engine.players.habits import Habit
 from boardsim.engine.players.playbook import Playbook, habits_of
 from boardsim.engine.players.sentences import instruction, needs_counting
-from boardsim.learning.habits.race import Race
+from boardsim.learning.habits.race import Merits, Race
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Work
 from boardsim.stats.intervals import Interval
 
 SHORTER = (3, 5)
-ALONE = 0.3  # the share of the games that a line gets by itself, which only decides what the shorter versions have
+SHORTLIST, TRIAL = 7, 0.25  # the lines from which those versions are cut down, and each trial's share of the games
 
 
 class Entry(NamedTuple):
     habit: Habit
     worth: Interval
     """What the playbook loses without it."""
-    alone: float
-    """What the base gains with no other line."""
 
 
 class Card:
@@ -50,17 +48,21 @@ class Card:
             return Work(Race(*(setting.match(each, field) for each in players)), range(first, first + deals))
 
         without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
-        singly = [Playbook(base, [each]) for each in habits]
-        races = [race([playbook, *without], FRESH_DEALS), race([*singly, base], FRESH_DEALS, ALONE)]
-        ranked, alone = total(races, setting.jobs, "Weighing lines")
-        entries = [
-            Entry(habit, ranked.win_gain(0, number), alone.gain("win", number - 1).mean)
-            for number, habit in enumerate(habits, 1)
-        ]
+        (ranked,) = total([race([playbook, *without], FRESH_DEALS)], setting.jobs, "Weighing lines")
+        entries = [Entry(habit, ranked.win_gain(0, number)) for number, habit in enumerate(habits, 1)]
         self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
-        lengths = [each for each in SHORTER if each < len(habits)]
-        versions: dict[str, Player] = {"no lines": base}
-        versions |= dict(map(self._shortened, lengths))
+
+        # A line may be worth much only beside another, so the best few alone need not make the best short card.
+        kept, trials, shorter = list(range(min(len(habits), SHORTLIST))), [], dict[str, Player]()
+        while len(kept) > min(SHORTER):
+            drafts = [[each for each in kept if each != dropped] for dropped in reversed(kept)]
+            players: list[Player] = [Playbook(base, [self.habits[each] for each in draft]) for draft in drafts]
+            trials += total([race(players, FRESH_DEALS + len(kept) * DEALS_APART, TRIAL)], setting.jobs, "Shortening")
+            best = Merits(trials[-1]).ranking(range(len(drafts)))[0]
+            if len(kept := drafts[best]) in SHORTER:
+                shorter[f"{count(len(kept), 'line')}: {listing([str(each + 1) for each in kept])}"] = players[best]
+
+        versions: dict[str, Player] = {"no lines": base, **dict(reversed(shorter.items()))}
         if habits:
             versions[count(len(habits), "line")] = playbook
         whole = len(versions) - 1
@@ -69,15 +71,8 @@ class Card:
         played = total([race([each], 2 * FRESH_DEALS) for each in versions.values()], setting.jobs, "Confirming")
         self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
         self.win_rate = played[whole].win_rate()
-        self.games = sum(each.games for each in (ranked, alone, *played))
-        self.capped = sum(each.capped for each in (ranked, alone, *played))
-
-    def _shortened(self, length: int) -> tuple[str, Player]:
-        """With its name. A line may be worth much only beside another, so its worth alone counts too."""
-        numbered = dict(enumerate(self.entries, 1))
-        kept = sorted(sorted(numbered, key=lambda each: -numbered[each].worth.value - numbered[each].alone)[:length])
-        name = f"{count(length, 'line')}: {listing([*map(str, kept)])}"
-        return name, Playbook(self.base, [numbered[each].habit for each in kept])
+        self.games = sum(each.games for each in (ranked, *trials, *played))
+        self.capped = sum(each.capped for each in (ranked, *trials, *played))
 
     @property
     def habits(self) -> list[Habit]:
@@ -89,7 +84,7 @@ class Card:
             {"say": instruction(habit), "do": habit.do.text, "when": habit.when and habit.when.text}
             | {"points": habit.points, "counting": needs_counting(habit)}
             | gain_columns(worth)
-            for habit, worth, _ in self.entries
+            for habit, worth in self.entries
         ]
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A study: the card, the explanation, the questions and the tournament that make up one report."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
-from boardsim.analysis.questions.question import Question
+from boardsim.analysis.questions.question import DesignSubject, Question
 from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
@@ -31,8 +31,9 @@ from boardsim.inputs.text import located, read_toml
 from boardsim.runner.progress import progress
 
 # Each part's share of the games that its own command plays, so that a report takes minutes. The questions share theirs.
-CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.5, 0.25, 0.5, 2.0, 0.2, 0.05
+CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 2.0, 0.12, 0.05
 THOROUGH = 4.0  # times as many
+ENOUGH_FOR_OTHER_COUNTS = 1000  # games for a question's estimate. With fewer, nearly all that they show is unclear.
 
 
 class ExperimentForm(Form):
@@ -144,7 +145,10 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
         if best.label != baseline.label:
             explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
         answers, share = [], min(effort * QUESTIONS / max(len(plan.questions), 1), 1.0)
+        is_short = games is None and setting.game.budget * share < ENOUGH_FOR_OTHER_COUNTS
         for question in plan.questions:
             advance(1)
+            if is_short and not isinstance(question.subject, DesignSubject):
+                question = replace(question, players=[])
             answers.append(answer(Inquiry(question, setting, question.field, games, share, thorough)))
     return Study(plan, card, searched, explanation, answers, tournament, scores)
