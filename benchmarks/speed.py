@@ -127,6 +127,11 @@ def interpreted(game: str) -> float:
     return float(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
 
 
+def traced(game: str, name: str) -> float:
+    measure = timer(lambda count: bs.trace(game, name, games=count), 2 * SECONDS)
+    return median(measure() for _ in range(3))
+
+
 def main(folder: str) -> None:
     cores, hearts, c = joblib.cpu_count(), yardstick(), c_baseline(folder)
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}")
@@ -144,11 +149,14 @@ def main(folder: str) -> None:
             figures = [*map(spread, to_c or [[]]), spread([decisions * each for each in to_hearts]), spread(scalings)]
             print(f"| {game}: {' against '.join(lineup)} | {rate:,.0f} | {' | '.join(figures)} |", flush=True)
 
-    print("\n| Table | A user's copy to the built-in | Games/s, interpreted |\n|---|--:|--:|")
+    print("\n| Table | A user's copy to the built-in | Games/s, interpreted | Games/s, traced |\n|---|--:|--:|--:|")
     for game, (baseline, _) in BASELINES.items():
         with on_one_core():
             _, (ratios,) = in_turn(games(game, [users_copy(game, baseline, folder)]), games(game, [baseline]))
-        print(f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} |", flush=True)
+        print(
+            f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} | {traced(game, baseline):,.0f} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
