@@ -8,7 +8,7 @@ check_python = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 
 .PHONY: demo test lint bench reports
 
-demo: $(VENV)/.has-test
+demo: $(VENV)/.has-boardsim
 	$(BIN)/boardsim ask yellowstone dump-early
 	$(BIN)/boardsim report yellowstone --quick --out out/yellowstone.html
 
@@ -26,7 +26,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/compiler.py
 
-reports: $(VENV)/.has-test
+reports: $(VENV)/.has-boardsim
 	for game in yellowstone parks; do \
 		$(BIN)/boardsim report experiments/$$game.toml --save out/$$game --out reports/$$game.md || exit; \
 	done
@@ -37,7 +37,8 @@ $(BIN)/python:
 	@test -e $(VENV) && made=$(BIN)/python || made=$(VENV); \
 		$(PYTHON) -m venv $(VENV) || { rm -rf "$$made"; exit 1; }
 
+# boardsim alone, or with the extra of that name.
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	@$(call check_python,$(BIN)/python,Delete $(VENV) and try again.)
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --editable "$(if $(filter boardsim,$*),.,.[$*])"
 	touch $@

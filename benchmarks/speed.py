@@ -19,7 +19,7 @@ import joblib
 
 import boardsim as bs
 
-SECONDS, PAIRS = 0.6, 7
+SECONDS, PAIRS = 1.5, 7  # shorter timings would mostly measure the setting up of a call
 C_GAMES = 15_000
 BASELINES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}  # each with its player count
 Timer = Callable[[], float]
@@ -102,7 +102,7 @@ def yardstick() -> Timer:
             play(seed)
 
     decisions = sum(action.player >= 0 for seed in range(500) for action in play(seed).full_history()) / 500
-    return timer(play_many, SECONDS / 2, decisions)
+    return timer(play_many, SECONDS / 5, decisions)
 
 
 def c_baseline(folder: str) -> Timer | None:
@@ -128,7 +128,7 @@ def interpreted(game: str) -> float:
 
 
 def traced(game: str, name: str) -> float:
-    measure = timer(lambda count: bs.trace(game, name, games=count), 2 * SECONDS)
+    measure = timer(lambda count: bs.trace(game, name, games=count))
     return median(measure() for _ in range(3))
 
 
