@@ -108,7 +108,7 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
         for index in range(len(moves)):
             scores[index] = index == chosen
         if desk.is_learning:
-            network.begin(desk.inputs)
+            desk.inputs.count = desk.inputs.start = 0
             ending = encode(view, moves[chosen], desk.inputs)
             if ending >= network.ENDINGS:
                 raise ValueError("encode must return at most 2")

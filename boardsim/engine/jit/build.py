@@ -21,6 +21,7 @@ from boardsim.engine.jit.internals import Unbuilt, own_settings
 from boardsim.engine.jit.places import is_ours, place
 from boardsim.engine.jit.primitives import TWINS
 from boardsim.engine.jit.reach import Callee, Reach, positional, reads, scope, source_function
+from boardsim.engine.jit.vectors import IN_REGISTERS
 
 Argument = np.dtype | type[int]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
@@ -79,6 +80,7 @@ def _pipeline(is_helper: bool, lowering: type | None) -> type:
             if is_helper:
                 self.state.library = Unbuilt(self.state.targetctx.codegen(), function.__qualname__)
                 self.state.library.enable_object_caching()
+                self.state.flags.forceinline |= not IN_REGISTERS.isdisjoint(self.state.args)
             return super().compile_extra(function)
 
     return Pipeline

@@ -351,6 +351,17 @@ def _unpack(typer: object, record: types.Record) -> Typed:
     return result(record), generate
 
 
+def by_type(record: Record, dtype: np.dtype, then: Function, otherwise: Function) -> Function:
+    """The function for this kind of record. The other is not even compiled for it."""
+    return then if as_array(record).dtype == dtype else otherwise
+
+
+@twin_of(by_type)
+def _by_type(typer: object, record: types.Record, dtype: types.DType, then: Type, otherwise: Type) -> Typed:
+    chosen = then if record == dtype.dtype else otherwise
+    return chosen(record, dtype, then, otherwise), lambda context, builder, signature, args: context.get_dummy_value()
+
+
 def call(address: int, *args: Record | int) -> None:
     """Run the compiled function at `address`. Its exceptions pass through.
 

@@ -2,14 +2,21 @@
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.core.types import Type
 
 from boardsim.engine.jit.primitives import Builder, Context, Signature, Typed, Values, scramble, twin_of
 from boardsim.engine.jit.records import Record, as_array
 
+IN_REGISTERS: set[Type] = set()
 _INT = ir.IntType(64)
+
+
+def in_registers(dtype: np.dtype) -> np.dtype:
+    """Marks a local record that is to stay out of memory: every helper that is handed one is built into its caller."""
+    IN_REGISTERS.add(from_dtype(dtype))
+    return dtype
 
 
 def add_scaled(target: np.ndarray, source: np.ndarray, start: int, factor: float | np.floating) -> None:

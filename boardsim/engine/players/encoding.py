@@ -36,13 +36,14 @@ def plan_of(learning: Learning) -> Plan:
     encode, points, lead = learning.encode, learning.points, learning.lead
 
     def one_move_ahead(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
-        inputs, judgment = local_record(network.INPUTS), local_record(network.JUDGMENT)
+        judgment = local_record(network.JUDGMENT)
         for index in range(len(moves)):
-            network.begin(inputs)
-            ending = encode(view, moves[index], inputs)
+            sums = local_record(network.SUMS)
+            network.begin(sums, weights)
+            ending = encode(view, moves[index], sums)
             if not 0 <= ending < network.ENDINGS:
                 raise ValueError("without a plan, encode must return 0 to 2 for every move")
-            network.judge(inputs, weights, judgment)
+            network.judge(sums, weights, judgment)
             scores[index] = network.worth(judgment, ending, points, lead)
 
     return learning.plan or one_move_ahead

@@ -1,14 +1,15 @@
 """The value network that every learned player runs on, and that `learn` fits.
 
-Few of its inputs are non-zero, so they are kept as a list. Two layers of rectified units follow. The outputs are the
-log-odds of winning after each of three endings, and then the final lead after each.
+Few of its inputs are non-zero. In play each goes straight into the first layer's sums, and for learning they are kept
+as a list. Two layers of rectified units follow. The outputs are the log-odds of winning after each of three endings,
+and then the final lead after each.
 """
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import local_record, lowest_bit
+from boardsim.engine.jit.primitives import by_type, floats_at, local_record, lowest_bit
 from boardsim.engine.jit.records import Record
-from boardsim.engine.jit.vectors import add_scaled, positive_bits
+from boardsim.engine.jit.vectors import add_scaled, in_registers, positive_bits
 
 FIRST, SECOND, ENDINGS = 64, 32, 3
 OUTPUTS = 8  # two for each ending, and two spare to fill a vector
@@ -16,10 +17,12 @@ OUTPUTS = 8  # two for each ending, and two spare to fill a vector
 SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
 MOST_ACTIVE = 1024
 _TOO_MANY = f"at most {MOST_ACTIVE} inputs can be put at once"
+_OTHER_INPUTS = "the network was learned for another number of inputs"
 
 INPUTS = np.dtype(
     [("count", "i8"), ("start", "i8"), ("indices", "i4", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
 )
+SUMS = in_registers(np.dtype([("first", "f4", FIRST), ("start", "i8"), ("weights", "i8"), ("rows", "i8")], align=True))
 JUDGMENT = np.dtype([("outputs", "f4", OUTPUTS)], align=True)
 UNITS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
 
@@ -31,15 +34,23 @@ def size_for(inputs: int) -> int:
 # ---- describing
 
 
-def begin(inputs: Record) -> None:
-    inputs.count = inputs.start = 0
-
-
 def put(inputs: Record, index: int, value: float) -> None:
-    """Add to one input of a group, which `skip` then closes."""
-    place = inputs.count & (MOST_ACTIVE - 1)  # the mask spares a check on each input; `judge` makes one for all
-    inputs.indices[place], inputs.values[place] = inputs.start + index, value
-    inputs.count += value != 0  # a 0 adds nothing, and is written over
+    """Add to one input of a group, which `skip` then closes. `inputs` is an INPUTS or a SUMS."""
+    by_type(inputs, SUMS, _add_to_sums, _add_to_list)(inputs, inputs.start + index, value)
+
+
+def _add_to_sums(sums: Record, row: int, value: float) -> None:
+    if not 0 <= row < sums.rows:
+        raise ValueError(_OTHER_INPUTS)
+    add_scaled(sums.first, floats_at(sums.weights + 4 * FIRST * row, FIRST), 0, value)
+
+
+def _add_to_list(inputs: Record, row: int, value: float) -> None:
+    if value != 0:
+        if inputs.count == MOST_ACTIVE:
+            raise ValueError(_TOO_MANY)
+        inputs.indices[inputs.count], inputs.values[inputs.count] = row, value
+        inputs.count += 1
 
 
 def skip(inputs: Record, group: int) -> None:
@@ -61,14 +72,16 @@ def amount(inputs: Record, value: float) -> None:
 # ---- judging
 
 
-def judge(inputs: Record, weights: np.ndarray, judgment: Record) -> None:
-    if size_for(inputs.start) != len(weights):
-        raise ValueError("the network was learned for another number of inputs")
-    if inputs.count > MOST_ACTIVE:
-        raise ValueError(_TOO_MANY)
+def begin(sums: Record, weights: np.ndarray) -> None:
+    """`sums` is a new `local_record(SUMS)`."""
+    sums.weights, sums.rows = weights.ctypes.data, max(len(weights) - size_for(0), 0) // FIRST
+
+
+def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
+    if size_for(sums.start) != len(weights):
+        raise ValueError(_OTHER_INPUTS)
     units = local_record(UNITS)
-    for index in range(inputs.count):
-        add_scaled(units.first, weights, inputs.indices[index] * FIRST, inputs.values[index])
+    add_scaled(units.first, sums.first, 0, 1.0)
     upper_layers(units, weights)
     for output in range(OUTPUTS):
         judgment.outputs[output] = units.outputs[output]

@@ -46,27 +46,28 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
     """`plan(view, moves, scores, weights, style)`, for a network with these inputs."""
 
     @seldom
-    def judge(view: Record, pad: Record, inputs: Record, weights: np.ndarray) -> Record:
+    def judge(view: Record, pad: Record, weights: np.ndarray) -> Record:
         key = fingerprint(view) ^ np.int64(weights.ctypes.data)
         place = key >> 32 & (_KEPT - 1)
         if pad.keys[place] != key:
-            network.begin(inputs)
-            describe(view, inputs)
-            network.judge(inputs, weights, pad.judgments[place])
+            sums = local_record(network.SUMS)
+            network.begin(sums, weights)
+            describe(view, sums)
+            network.judge(sums, weights, pad.judgments[place])
             pad.keys[place] = key
         return pad.judgments[place]
 
     def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
-        pad, inputs = _pad_of(view), local_record(network.INPUTS)
+        pad = _pad_of(view)
         for index in range(len(moves)):
             kind = moves[index].kind
             if kind == Kind.PLACE:
                 ahead = after(view, moves[index])
-                scores[index] = _best_ending(ahead, judge(ahead, pad, inputs, weights), style)
+                scores[index] = _best_ending(ahead, judge(ahead, pad, weights), style)
             elif kind == Kind.KEEP and not style.may_keep:
                 scores[index] = -np.inf
             else:
-                scores[index] = _worth(judge(view, pad, inputs, weights), ending_of(kind), style)
+                scores[index] = _worth(judge(view, pad, weights), ending_of(kind), style)
         if view.played == 0 and view.hand_size > 1:
             untried = scores.copy()
             for _ in range(min(style.beam, len(moves))):
@@ -76,7 +77,7 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
                 for second in next_moves(ahead):
                     if second.kind == Kind.PLACE and (second.cost <= style.dearest or ahead.hand_size == 1):
                         both = after(ahead, second)
-                        worth = _best_ending(both, judge(both, pad, inputs, weights), style)
+                        worth = _best_ending(both, judge(both, pad, weights), style)
                         scores[index] = max(scores[index], worth)
 
     return plan
