@@ -61,6 +61,12 @@ def joined(bunch: int, other: int) -> int:
     return bunch | other | (bunch & other & EACH_CARD) << SECOND
 
 
+def less(bunch: int, part: int) -> int:
+    """What is left of a bunch without a part of it."""
+    first, second = bunch & ~part & EACH_CARD, bunch >> SECOND
+    return first | second & ~(part >> SECOND) | (second & ~part) << SECOND
+
+
 def nth_card(bunch: int, index: int) -> int:
     for _ in range(index):
         bunch &= bunch - 1

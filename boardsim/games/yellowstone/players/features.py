@@ -15,12 +15,11 @@ from boardsim.games.yellowstone.cards import (
     number_of,
 )
 from boardsim.games.yellowstone.players.helpers import chance_of_none, extent, free_cards, least_cost
-from boardsim.games.yellowstone.rules.board import FIRST_ROW, cards_in, colors_in_play, rows_with
+from boardsim.games.yellowstone.rules.board import FIRST_ROW, SPAN, cards_in, colors_in_play, rows_with
 from boardsim.games.yellowstone.rules.memory import TURN_ORDERS, possible
 from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, MAX_PLAYERS, state_of
 from boardsim.kit import Record, count_bits, lowest_bit, network
 
-SPAN = 3  # the most rows, columns and colors that the board has
 CELLS, BOARD_ROWS = SPAN * SPAN, NUMBERS * SPAN  # the rows go by the lowest one and the height
 BONUS_FROM = 7  # occupied cells, from which one more earns a bonus
 

@@ -6,10 +6,11 @@ bytes, with a bit for each color.
 
 import numpy as np
 
-from boardsim.games.yellowstone.cards import COLORS, NUMBERS
+from boardsim.games.yellowstone.cards import COLORS, NUMBERS, SECOND, joined
 from boardsim.games.yellowstone.state import COLUMNS, ColorColumns, Window
 from boardsim.kit import Record, count_bits, lowest_bit
 
+SPAN = 3  # the most rows, columns and colors that the board has
 FIRST_ROW = 0x01010101010101
 _UPPER_ROWS = 0x7F * FIRST_ROW
 EVERY_COLOR = (1 << COLORS) - 1
@@ -53,6 +54,18 @@ def cleared_from(occupied: int, cell: int, centers: bool) -> int:
 
 def cards_in(state: Record, cells: int) -> int:
     return count_bits(cells) + count_bits(cells & state.stacks)
+
+
+def bunch_on(state: Record, cells: int) -> int:
+    """The cards on some occupied cells."""
+    bunch, leftmost = 0, lowest_bit(cells) & ~7
+    for step in range(SPAN):
+        column = leftmost + 8 * step & 63  # past the board's edge, it finds no cell
+        rows = cells >> column & 0x7F
+        cells ^= rows << column
+        twins = rows & state.stacks >> column
+        bunch = joined(bunch, (rows | twins << SECOND) << 8 * (color_at(state, column) % COLORS))
+    return bunch
 
 
 def columns_with(cells: int) -> int:

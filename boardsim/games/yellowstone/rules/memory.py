@@ -41,6 +41,14 @@ def see_enter(state: Record, place: int, card: int, twin_is_off_board: bool) -> 
     state.maybe[place] |= 1 << (card + SECOND * twin_is_off_board)
 
 
+def see_taken(state: Record, pile: int, gone: int) -> None:
+    """Everyone sees cards go from the board into a pile. `gone` are the bits that the board has lost.
+
+    The board's second twin is the first one off it, so the layers change places.
+    """
+    state.maybe[pile] |= gone >> SECOND | (gone & EACH_CARD) << SECOND
+
+
 def see_unknown_move(state: Record, source: int, target: int) -> None:
     """Cards have moved face down."""
     state.maybe[target] |= state.maybe[source]

@@ -9,6 +9,7 @@ from boardsim.games.yellowstone.cards import (
     color_of,
     copies,
     joined,
+    less,
     nth_card,
     number_of,
     with_card,
@@ -17,6 +18,7 @@ from boardsim.games.yellowstone.cards import (
 from boardsim.games.yellowstone.rules.board import (
     EVERY_COLOR,
     allowed_colors,
+    bunch_on,
     cards_in,
     cell_of,
     cleared_by,
@@ -27,7 +29,7 @@ from boardsim.games.yellowstone.rules.board import (
     columns_with,
     row_of,
 )
-from boardsim.games.yellowstone.rules.memory import forget_if_empty, see_enter, see_leave, see_unknown_move
+from boardsim.games.yellowstone.rules.memory import forget_if_empty, see_enter, see_leave, see_taken, see_unknown_move
 from boardsim.games.yellowstone.state import DECK, HANDS, PILES, Kind, Overflow, Recycle, Window
 from boardsim.kit import Record, add_move, copy_record, count_bits, lowest_bit, random_below, shuffle
 
@@ -86,7 +88,7 @@ def _offer_placements(state: Record, menu: Record) -> None:
             cell = lowest_bit(cells)
             cells &= cells - 1
             cleared, stacks = cleared_from(occupied, cell, centers), occupied >> cell & 1
-            move = menu.moves[count]  # quicker than add_move, as every field is set here
+            move = menu.moves[count & 63]  # quicker than add_move, as every field is set here
             move.kind, move.color, move.number, move.column = Kind.PLACE, color, number, column_of(cell)
             move.cost = count_bits(cleared) + count_bits(cleared & stacked)
             move.occupied = count_bits(occupied) + 1 - stacks - count_bits(cleared)
@@ -161,18 +163,14 @@ def lay(state: Record, card: int, cell: int) -> None:
 
 
 def _take(state: Record, cleared: int) -> None:
-    pile, cells = PILES + state.mover, cleared
-    while cells:
-        cell = lowest_bit(cells)
-        cells &= cells - 1
-        card = card_of(color_at(state, cell), row_of(cell))
-        for _ in range(cards_in(state, 1 << cell)):
-            see_enter(state, pile, card, copies(state.board, card) == 1)
-            state.board = without_card(state.board, card)
-            if state.rules.recycle == Recycle.LATEST:
-                _put_on_top(state, card)
-            _add(state, pile, card)
-    state.tallies[state.mover].taken += cards_in(state, cleared)
+    pile, taken = PILES + state.mover, bunch_on(state, cleared)
+    if state.rules.recycle == Recycle.LATEST:
+        _put_on_top(state, cleared)
+    left = less(state.board, taken)
+    see_taken(state, pile, state.board ^ left)
+    state.board, state.cards[pile] = left, joined(state.cards[pile], taken)
+    state.sizes[pile] += count_bits(taken)
+    state.tallies[state.mover].taken += count_bits(taken)
     state.cells &= ~cleared
     state.stacks &= ~cleared
     state.colors &= columns_with(state.cells) * EVERY_COLOR
@@ -258,11 +256,16 @@ def pile_start(state: Record, seat: int) -> int:
     return start
 
 
-def _put_on_top(state: Record, card: int) -> None:
+def _put_on_top(state: Record, cells: int) -> None:
     top = pile_start(state, state.mover + 1)
-    for index in range(CARDS - 1, top, -1):
-        state.pile_order[index] = state.pile_order[index - 1]
-    state.pile_order[top] = card
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        for _ in range(cards_in(state, 1 << cell)):
+            for index in range(CARDS - 1, top, -1):
+                state.pile_order[index] = state.pile_order[index - 1]
+            state.pile_order[top] = card_of(color_at(state, cell), row_of(cell))
+            top += 1
 
 
 def _take_from_top(state: Record) -> int:
