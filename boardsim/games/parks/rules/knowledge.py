@@ -14,7 +14,7 @@ def conceal(state: Record) -> None:
         for index in range(MOST_PARKS):
             state.decks[deck, index] = NONE
     for index in range(MOST_YEARS):
-        # NONE has every bit set. Without a branch, this takes a few vector instructions.
+        # NONE has every bit set, which spares a branch.
         state.decks[Deck.YEARS, index] |= NONE * (state.discarded_by[index] != me + 1)
     for index in range(MOST_YEARS):
         state.years[index] = 0

@@ -88,7 +88,8 @@ def _offer_placements(state: Record, menu: Record) -> None:
             cell = lowest_bit(cells)
             cells &= cells - 1
             cleared, stacks = cleared_from(occupied, cell, centers), occupied >> cell & 1
-            move = menu.moves[count & 63]  # quicker than add_move, as every field is set here
+            # Quicker than add_move, as every field is set here. A hand has under 64 moves, and the mask spares a check.
+            move = menu.moves[count & 63]
             move.kind, move.color, move.number, move.column = Kind.PLACE, color, number, column_of(cell)
             move.cost = count_bits(cleared) + count_bits(cleared & stacked)
             move.occupied = count_bits(occupied) + 1 - stacks - count_bits(cleared)
