@@ -156,6 +156,20 @@ def _floats_at(typer: object, address: Type, count: Type) -> Typed:
     return floats(types.int64, types.int64), generate
 
 
+def as_floats(array: np.ndarray) -> np.ndarray:
+    """The numbers as `floats_at` reads them. Machine code takes only an array that is so already."""
+    return np.ascontiguousarray(array, np.float32)
+
+
+@twin_of(as_floats)
+def _as_floats(typer: object, array: types.Array) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        context.nrt.incref(builder, array, args[0])
+        return args[0]
+
+    return (array(array), generate) if array.dtype == types.float32 and array.layout == "C" else None
+
+
 def lend(record: Record, dtype: np.dtype) -> Record:
     """`recast`, for memory that a later loan will overwrite."""
     return on_loan(recast(record, dtype))

@@ -51,9 +51,8 @@ def _add_scaled(typer: object, target: types.Array, source: types.Array, start: 
 
 def positive_bits(values: np.ndarray) -> int:
     """A bit for each that is not 0 or less, of the at most 64 float32 numbers in a record's field."""
-    return int.from_bytes(
-        np.packbits(~(values <= 0), bitorder="little").tobytes().ljust(8, b"\0"), "little", signed=True
-    )
+    # Unsigned: clearing the lowest bit of a negative Python integer never reaches 0.
+    return int.from_bytes(np.packbits(~(values <= 0), bitorder="little").tobytes(), "little")
 
 
 @twin_of(positive_bits)

@@ -39,11 +39,11 @@ def plan_of(learning: Learning) -> Plan:
         judgment = local_record(network.JUDGMENT)
         for index in range(len(moves)):
             sums = local_record(network.SUMS)
-            network.begin(sums, weights)
+            floats = network.begin(sums, weights)
             ending = encode(view, moves[index], sums)
             if not 0 <= ending < network.ENDINGS:
                 raise ValueError("without a plan, encode must return 0 to 2 for every move")
-            network.judge(sums, weights, judgment)
+            network.judge(sums, floats, judgment)
             scores[index] = network.worth(judgment, ending, points, lead)
 
     return learning.plan or one_move_ahead

@@ -7,7 +7,7 @@ and then the final lead after each.
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import by_type, floats_at, local_record, lowest_bit
+from boardsim.engine.jit.primitives import as_floats, by_type, floats_at, local_record, lowest_bit
 from boardsim.engine.jit.records import Record
 from boardsim.engine.jit.vectors import add_scaled, in_registers, positive_bits
 
@@ -42,7 +42,7 @@ def put(inputs: Record, index: int, value: float) -> None:
 def _add_to_sums(sums: Record, row: int, value: float) -> None:
     if not 0 <= row < sums.rows:
         raise ValueError(_OTHER_INPUTS)
-    add_scaled(sums.first, floats_at(sums.weights + 4 * FIRST * row, FIRST), 0, value)
+    _add_row(sums.first, sums.weights, row, value)
 
 
 def _add_to_list(inputs: Record, row: int, value: float) -> None:
@@ -72,9 +72,11 @@ def amount(inputs: Record, value: float) -> None:
 # ---- judging
 
 
-def begin(sums: Record, weights: np.ndarray) -> None:
-    """`sums` is a new `local_record(SUMS)`."""
-    sums.weights, sums.rows = weights.ctypes.data, max(len(weights) - size_for(0), 0) // FIRST
+def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
+    """`sums` is a new `local_record(SUMS)`. It reads the returned weights by address, so keep them for `judge`."""
+    floats = as_floats(weights)
+    sums.weights, sums.rows = floats.ctypes.data, max(len(floats) - size_for(0), 0) // FIRST
+    return floats
 
 
 def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
@@ -89,19 +91,23 @@ def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
 
 def upper_layers(units: Record, weights: np.ndarray) -> None:
     """From the sums of the first layer, into zeroed `second` and `outputs`."""
-    last = len(weights) - LAST_LAYER
-    _layer(units.first, weights, last - SECOND_LAYER, units.second)
-    _layer(units.second, weights, last, units.outputs)
+    last = weights.ctypes.data + 4 * (len(weights) - LAST_LAYER)
+    _layer(units.first, last - 4 * SECOND_LAYER, units.second)
+    _layer(units.second, last, units.outputs)
 
 
-def _layer(below: np.ndarray, weights: np.ndarray, start: int, sums: np.ndarray) -> None:
-    """Most units are off, and add nothing."""
-    add_scaled(sums, weights, start + len(below) * len(sums), 1.0)
+def _layer(below: np.ndarray, rows: int, sums: np.ndarray) -> None:
+    """`rows` is the address of its weights. Most units are off, and add nothing."""
+    _add_row(sums, rows, len(below), 1.0)
     active = positive_bits(below)
     while active:
-        unit = lowest_bit(active)
+        unit = lowest_bit(active) % len(below)  # the remainder spares an index check
         active &= active - 1
-        add_scaled(sums, weights, start + unit * len(sums), below[unit])
+        _add_row(sums, rows, unit, below[unit])
+
+
+def _add_row(sums: np.ndarray, rows: int, row: int, factor: float) -> None:
+    add_scaled(sums, floats_at(rows + 4 * len(sums) * int(row), len(sums)), 0, factor)
 
 
 def worth(judgment: Record, ending: int, points: float, lead: float) -> float:

@@ -225,6 +225,12 @@ def test_any_strategy_can_be_called_in_either_form():
     assert list(scores) == list(HERE.scores(cautious).values())
 
 
+@pytest.mark.parametrize("stored", [np.float64, lambda weights: np.repeat(weights, 2)[::2]], ids=["doubles", "strided"])
+def test_weights_mean_the_same_however_they_are_stored(stored):
+    score = expert(HERE.view, HERE.moves()[1], weights=stored(expert.values["weights"]))
+    assert score == pytest.approx(HERE.scores(expert)["G5@4"], rel=1e-5)
+
+
 def test_the_parks_expert_can_score_all_moves():
     here = bs.replay("parks", "random").positions[9]
     parks.expert(here.view, here.moves(), scores := np.zeros(len(here.moves())))

@@ -51,9 +51,9 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
         place = key >> 32 & (_KEPT - 1)
         if pad.keys[place] != key:
             sums = local_record(network.SUMS)
-            network.begin(sums, weights)
+            floats = network.begin(sums, weights)
             describe(view, sums)
-            network.judge(sums, weights, pad.judgments[place])
+            network.judge(sums, floats, pad.judgments[place])
             pad.keys[place] = key
         return pad.judgments[place]
 
