@@ -35,9 +35,21 @@ class Entry(NamedTuple):
 
 
 class Card:
-    """It plays its games when it is made. The lines are ranked on some fresh deals, and the rates are from others."""
+    """It plays its games when it is made. The lines are ranked on some fresh deals, and the rates are from others.
 
-    def __init__(self, setting: Setting, playbook: Playbook, field: Player, games: int | None, share: float) -> None:
+    Lines are weighed more finely here than in a search, so a draft loses those that now clearly do harm.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        playbook: Playbook,
+        field: Player,
+        games: int | None,
+        share: float,
+        *,
+        is_draft: bool = False,
+    ) -> None:
         base, habits = base_of(playbook), habits_of(playbook)
         assert base is not None
         self.setting, self.base, self.field = setting, base, field
@@ -47,13 +59,19 @@ class Card:
             deals = setting.deals(setting.budget(games, *players, field, share=share * part))
             return Work(Race(*(setting.match(each, field) for each in players)), range(first, first + deals))
 
-        without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
-        (ranked,) = total([race([playbook, *without], FRESH_DEALS)], setting.jobs, "Weighing lines")
-        entries = [Entry(habit, ranked.win_gain(0, number)) for number, habit in enumerate(habits, 1)]
-        self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
+        trials, first = [], FRESH_DEALS
+        while True:
+            without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
+            trials += total([race([playbook, *without], first)], setting.jobs, "Weighing lines")
+            entries = [Entry(habit, trials[-1].win_gain(0, number)) for number, habit in enumerate(habits, 1)]
+            self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
+            if not (is_draft and (harmful := [each.habit for each in self.entries if each.worth.sign < 0])):
+                break
+            habits = [each for each in habits if each is not harmful[-1]]
+            playbook, first = Playbook(base, habits), FRESH_DEALS + (SHORTLIST + len(trials)) * DEALS_APART
 
         # A line may be worth much only beside another, so the best few alone need not make the best short card.
-        kept, trials, shorter = list(range(min(len(habits), SHORTLIST))), [], dict[str, Player]()
+        kept, shorter = list(range(min(len(habits), SHORTLIST))), dict[str, Player]()
         while len(kept) > min(SHORTER):
             drafts = [[each for each in kept if each != dropped] for dropped in reversed(kept)]
             players: list[Player] = [Playbook(base, [self.habits[each] for each in draft]) for draft in drafts]
@@ -71,8 +89,8 @@ class Card:
         played = total([race([each], 2 * FRESH_DEALS) for each in versions.values()], setting.jobs, "Confirming")
         self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
         self.win_rate = played[whole].win_rate()
-        self.games = sum(each.games for each in (ranked, *trials, *played))
-        self.capped = sum(each.capped for each in (ranked, *trials, *played))
+        self.games = sum(each.games for each in (*trials, *played))
+        self.capped = sum(each.capped for each in (*trials, *played))
 
     @property
     def habits(self) -> list[Habit]:

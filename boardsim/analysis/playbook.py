@@ -87,7 +87,7 @@ def playbook(
         _check_file(setting, own, path)
     with code_at_rest():
         found, searched = search_playbook(setting, own, rivals, most, games)
-        result = Plays(Card(setting, found, rivals, games, 1.0), path, searched)
+        result = Plays(Card(setting, found, rivals, games, 1.0, is_draft=True), path, searched)
     if path:
         heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
         with keeping(result):

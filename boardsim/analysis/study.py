@@ -138,7 +138,7 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
         playbook, searched = shipped_playbook(setting), 0
         if playbook is None:
             playbook, searched = search_playbook(setting, baseline, baseline, USUAL_LINES, games, effort * SEARCH)
-        card = Card(setting, playbook, baseline, games, effort * CARD)
+        card = Card(setting, playbook, baseline, games, effort * CARD, is_draft=searched > 0)
         advance(1)
         by_label = {each.label: each for each in plan.strategies}
         best, explanation = setting.strongest or by_label[tournament.ratings.strategy[0]], None

@@ -5,9 +5,10 @@ from support import refused
 from toys import HARBOR
 
 import boardsim as bs
+from boardsim.analysis.card import Card
 from boardsim.analysis.setting import Setting
 from boardsim.engine.model.game import terms_of
-from boardsim.engine.players.playbook import habits_of
+from boardsim.engine.players.playbook import Playbook, habits_of
 from boardsim.engine.players.sentences import instruction
 from boardsim.engine.players.specs import find_player
 from boardsim.games import parks, yellowstone
@@ -81,6 +82,13 @@ def test_a_line_that_does_harm_gives_way():
     good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
     mended = Editor(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
     assert good in mended and bad not in mended
+
+    base = setting.player("homebody")
+    playbook = Playbook(base, [bad.habit(), good.habit()])
+    draft, finished = (Card(setting, playbook, base, 4000, 1.0, is_draft=each) for each in (True, False))
+    assert [each.worth.sign for each in finished.entries] == [1, -1]
+    assert draft.habits == finished.habits[:1]
+    assert draft.win_rate.low > finished.win_rate.high
 
 
 def test_two_limits_on_a_term_are_said_as_a_range():
