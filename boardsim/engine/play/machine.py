@@ -43,16 +43,17 @@ class Machine:
     def __init__(self, game: Game) -> None:
         self._title, self._space = game.title, workspace(game.layout)
         self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_machines`
+        self._batch_types = [self._space.batch, self._space.step]
         self.routines = new(ROUTINES)
         self.routines.max_turns = game.max_turns
         self._compile_rules(game)
 
     def _compile_rules(self, game: Game) -> None:
-        """Long rules are shared with a helper. It takes those that change the state, and the baseline strategy."""
+        """Long rules are shared with a helper. It takes those that change the state, and the driver."""
         state, layout = game.layout.state, game.layout
         own: dict[str, Sequence[Argument]] = {"offer": [state, layout.menu], "conceal": [state]}
-        own |= {"result": [state, int, layout.result], "sample": [state]}
-        shared: dict[str, Sequence[Argument]] = {"apply": [state, layout.move], "setup": [state]}
+        own |= {"result": [state, int, layout.result]}
+        shared: dict[str, Sequence[Argument]] = {"apply": [state, layout.move], "setup": [state], "sample": [state]}
 
         def announce(name: str) -> None:
             _announce(self._title)
@@ -60,7 +61,7 @@ class Machine:
                 print(f"Compiling {_RULES[name]}.", file=sys.stderr, flush=True)
                 if name == "offer":
                     jobs = [partial(compile_function, getattr(game, rule), each) for rule, each in shared.items()]
-                    helper.start([*jobs, partial(_compile_baseline, game)])
+                    helper.start([*jobs, partial(compile_function, self._batch_player, self._batch_types)])
 
         def link(rules: dict[str, Sequence[Argument]]) -> None:
             for name, arguments in rules.items():
@@ -70,14 +71,14 @@ class Machine:
         with closing(Helper()) as helper:
             link(own)
             if helper.is_at_work:
-                print("Compiling the playing of games, and what moves do.", file=sys.stderr, flush=True)
-                self.play_batch  # noqa: B018
+                print("Compiling an ordinary player, and what moves do.", file=sys.stderr, flush=True)
+                _compile_baseline(game)
                 helper.wait()
             link(shared)
 
     @cached_property
     def play_batch(self) -> int:
-        return self.compile(self._batch_player, [self._space.batch, self._space.step])
+        return self.compile(self._batch_player, self._batch_types)
 
     @cached_property
     def follow_batch(self) -> int:

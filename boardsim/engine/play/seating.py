@@ -6,6 +6,7 @@ from functools import partial, singledispatch
 from boardsim.engine.jit.compiler import INTERPRETING
 from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.strategy import Player, Strategy, reach_of, schooled_in
+from boardsim.engine.play.machine import machine
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.stepper import Stepper
@@ -34,6 +35,7 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
     _notice_other_rules(strategy, stepper)
     scorer = Scorer(strategy, stepper.game.layout, reach)
     if not reach.users_functions:
+        machine(stepper.game)  # first, as it compiles the baseline while a helper has half of the rules
         return partial(scorer.seat, None if INTERPRETING else scorer.compile())
     return Audition(strategy, reach, scorer, stepper, players).seater()
 
