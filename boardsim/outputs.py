@@ -1,12 +1,23 @@
-"""The one way out for files: whole or not at all."""
+"""Writes files whole or not at all, and never at the cost of an input or of a user's own work."""
 
 import os
+import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from boardsim.errors import BoardsimError
+
+_USERS_WORK = (".toml", ".npz", ".py", ".xlsx", ".xlsm")  # what no command could make again
+_claimed: ContextVar[tuple[Path, ...]] = ContextVar("claimed", default=())
+
+
+class OutputIsInput(BoardsimError):
+    pass
 
 
 class WriteError(BoardsimError):
@@ -27,8 +38,52 @@ def keeping(result: object) -> Iterator[None]:
         raise
 
 
-def check_writable(path: Path) -> None:
-    """Fail before the games are played, not after."""
+@contextmanager
+def claiming(path: Path | None) -> Iterator[None]:
+    """Reserves an output for this command, or fails at once. Enter it before any input is read."""
+    if path is None:
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    _check_writable(path)
+    if any(_are_one_file(path, other) for other in _claimed.get()):
+        raise BoardsimError(f"{path} is named for two outputs. Give each its own name.")
+    target = Path(os.path.realpath(path))
+    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise BoardsimError(f"Another run is writing {path}. Wait for it, or choose another name.") from None
+    except OSError as error:
+        raise WriteError.of(path, error) from None
+    token = _claimed.set((*_claimed.get(), path))
+    try:
+        yield
+    finally:
+        _claimed.reset(token)
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+def check_input(path: Path) -> None:
+    """Refuses to read a file that this command is going to write."""
+    for output in _claimed.get():
+        if os.path.lexists(path) and _are_one_file(path, output):
+            raise OutputIsInput(
+                f"{output} is an input of this command, so it cannot be an output. Choose another name."
+            )
+
+
+def _are_one_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _check_writable(path: Path) -> None:
     folder = next(each for each in path.absolute().parents if os.path.lexists(each))
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where it may not look)
         raise BoardsimError(f"Cannot write {path}: it is a folder.")
@@ -41,8 +96,11 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete and on disk."""
+def writing(path: Path, *, keep_old: bool = True) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is complete and on disk.
+
+    A playbook, weight file, script or workbook that is already there is kept under a numbered name.
+    """
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
     try:
@@ -51,12 +109,22 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        is_precious = keep_old and target.suffix.lower() in _USERS_WORK and target.exists()
+        kept = shutil.copy2(target, _numbered(target)) if is_precious else None
         draft.replace(target)
     except OSError as error:
         raise WriteError.of(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+    if kept:
+        warnings.warn(f"{path} was already there. The old one is kept as {Path(kept).name}.", stacklevel=3)
+
+
+def _numbered(path: Path) -> Path:
+    """The first free name of `mine.1.toml`, `mine.2.toml` and so on."""
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def write_file(path: Path, content: bytes | str) -> None:

@@ -22,6 +22,12 @@ def plain_word(word: str) -> str:
     return re.sub(r"[\s-]+", "_", word.strip().lower()).replace("colour", "color").replace("centre", "center")
 
 
+def plain_name(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation. The okina of Hawaiian names counts as punctuation."""
+    name = unicodedata.normalize("NFKD", plain_word(name).replace("&", "and")).casefold()
+    return "".join(each for each in name if each.isalnum() and unicodedata.category(each) != "Lm")
+
+
 def plain_keys(table: Mapping[Key, Value]) -> dict[str, Value]:
     plain: dict[str, Value] = {}
     for key, value in table.items():

@@ -8,11 +8,12 @@ from pathlib import Path
 from boardsim.errors import BoardsimError, suggest
 from boardsim.inputs.backslashes import hint_for_path
 from boardsim.inputs.forms import plain_word
-from boardsim.inputs.sheets import TEXT_ENDINGS, WORKBOOK_ENDINGS, Sheet, read_delimited, read_workbook
+from boardsim.inputs.sheets import TEXT_ENDINGS, Sheet, read_delimited
 from boardsim.inputs.tables import Columns, Row, holds_table, read_table
 
-_READABLE = (*TEXT_ENDINGS, *WORKBOOK_ENDINGS)
-_OTHER_SPREADSHEETS = (".numbers", ".gsheet", ".fods", ".ots", ".xlt", ".xltx", ".gnumeric")
+_WORKBOOKS = (".xlsx", ".xlsm")
+# Readers of .xls, .xlsb and .ods give a failed formula as a blank, and a blank may mean 0.
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers", ".gsheet", ".fods", ".ots", ".xlt", ".xltx", ".gnumeric")
 _OTHER_DATA = (".json", ".jsonl", ".xml", ".yaml", ".yml", ".parquet", ".feather", ".pkl", ".rtf", ".zip", ".lnk")
 _NEVER_TABLES = (".bak", ".old", ".orig", ".tmp", ".swp", ".lock", ".py", ".ipynb", ".toml")
 _NOTES = re.compile(r"(?<![a-z])(read.?me|notes?|to.?do|licen[cs]e|changelog|sources)(?![a-z])", re.I)
@@ -60,10 +61,14 @@ def _tables_in(path: Path, tables: Mapping[str, Columns]) -> Iterator[tuple[str,
     if path.name[0] in ".~#" or path.name.endswith("~") or ending in _NEVER_TABLES:
         return
     stem = Path(path.stem)
-    while stem.suffix.lower() in _READABLE:  # with endings hidden, Windows saves `parks.csv.txt`
+    while stem.suffix.lower() in (
+        *TEXT_ENDINGS,
+        *_WORKBOOKS,
+        *_OTHER_SPREADSHEETS,
+    ):  # with endings hidden, Windows saves `parks.csv.txt`
         stem = Path(stem.stem)
     name = plain_word(stem.name)
-    if ending in WORKBOOK_ENDINGS:
+    if ending in _WORKBOOKS:
         yield from _tables_in_workbook(path, name, tables)
     elif ending in TEXT_ENDINGS and name in tables:
         yield name, read_delimited(path)
@@ -78,6 +83,8 @@ def _tables_in(path: Path, tables: Mapping[str, Columns]) -> Iterator[tuple[str,
 
 def _tables_in_workbook(path: Path, name: str, tables: Mapping[str, Columns]) -> Iterator[tuple[str, Sheet]]:
     """A sheet goes by its own name, or else by its file's."""
+    from boardsim.inputs.workbooks import read_workbook  # most runs read none, and openpyxl is slow to import
+
     sheets, found = read_workbook(path), []
     for sheet in sheets:
         title = plain_word(sheet.name)
@@ -115,6 +122,6 @@ def _misnamed(place: str, name: str, tables: Mapping[str, Columns]) -> BoardsimE
 
 def _unreadable(path: Path) -> BoardsimError:
     return BoardsimError(
-        f"{path} looks like a card table, but that kind of file cannot be read."
-        " Save it as .csv or .xlsx, and move this file out of the folder."
+        f"{path} looks like a card table, but that kind of file cannot be read:"
+        " save it as .xlsx or .csv, and move this file out of the folder."
     )

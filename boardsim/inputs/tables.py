@@ -12,7 +12,9 @@ from boardsim.inputs.text import located
 Value = TypeVar("Value")
 _MOST_TITLES = 20
 _INDEX_HEADING = re.compile(r"|#|index|level_0|unnamed:_[\d.]+")  # as pandas writes them, once or twice over
-_FORMULA_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?)")
+_FORMULA_ERROR = re.compile(
+    r"#(N/A|NAME\?|GETTING_DATA|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|ERROR)!)"
+)
 
 
 class Columns(NamedTuple):
@@ -38,17 +40,22 @@ class Row:
     source: str
     """The file, and the sheet if it has any: for a message about the whole table."""
 
-    def __init__(self, source: str, number: int, cells: Mapping[str, str]) -> None:
-        self.source, self._place, self._cells = source, f"{source}, row {number}", cells
+    def __init__(self, source: str, header: Sequence[str], line: Line) -> None:
+        self.source, self._place = source, f"{source}, row {line.number}"
+        self._cells = dict(zip(header, line.cells, strict=False))
+        self._faults = {name: line.faults[place] for place, name in enumerate(header) if place in line.faults}
 
     def text(self, column: str) -> str:
         """The cell as it was typed; empty if the table has no such column."""
+        if column in self._faults:
+            raise self.error(column, self._faults[column])
         return self._cells.get(column, "")
 
     def read(self, column: str, parse: Callable[[str], Value]) -> Value:
         """What `parse` makes of the cell. It may raise a `BoardsimError`."""
+        text = self.text(column)
         with located(f"{self._place}, column {column}"):
-            return parse(self.text(column))
+            return parse(text)
 
     def number(self, column: str, least: int, most: int, blank: int | None = None) -> int:
         """The cell by `read_number`. An empty one counts as `blank`, if that is given."""
@@ -106,7 +113,7 @@ def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
                 raise BoardsimError(
                     f"{sheet.place}, row {line.number}, column {place + 1}: {cell[:30]!r} has no column heading."
                 )
-        rows.append(Row(sheet.place, line.number, dict(zip(header, line.cells, strict=False))))
+        rows.append(Row(sheet.place, header, line))
     if not rows:
         raise BoardsimError(f"{sheet.place} has no rows under its header.")
     return rows
@@ -139,7 +146,7 @@ def _headings(line: Line) -> list[str]:
 
 
 def _has_hash(line: Line) -> bool:
-    return line.cells[0].startswith("#") and not _FORMULA_ERROR.fullmatch(line.cells[0])
+    return line.cells[0].startswith("#") and 0 not in line.faults and not _FORMULA_ERROR.fullmatch(line.cells[0])
 
 
 def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> bool:

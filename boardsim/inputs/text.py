@@ -1,6 +1,5 @@
 """Files into text and TOML, however an editor saved them."""
 
-import math
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -8,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from boardsim.errors import BoardsimError
 from boardsim.inputs.backslashes import hint_for_path, hint_for_toml, refuse_escaped_paths
+from boardsim.outputs import OutputIsInput, check_input
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 _BOOLEAN = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.I | re.M)
 _FENCED = re.compile(r"\s*+```[^\n]*+\n(.*)```", re.S)  # as copied from Markdown
@@ -29,11 +28,14 @@ def located(place: object) -> Iterator[None]:
     """Begin the message of any mistake found inside with the file, or the key, that it is in."""
     try:
         yield
+    except OutputIsInput:
+        raise
     except BoardsimError as error:
         raise BoardsimError(f"{place}: {error}") from error.__cause__
 
 
 def read_bytes(path: Path) -> bytes:
+    check_input(path)
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -46,11 +48,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    # With a threshold, a short file that has a few accents is not text; and a `coding:` comment may be out of date.
-    match = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise BoardsimError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
-    return re.sub("\r+\n?", "\n", str(match).lstrip("\ufeff").rstrip("\x1a"))
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "cp1252"])  # after any byte-order mark
+    text = decoded.unicode_markup
+    if text is None or "\0" in text:
+        raise BoardsimError(f"{path} is not a text file, or is UTF-16 without a byte-order mark. Save it in UTF-8.")
+    return re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import csv
 import io
 import pickle
 import re
-import zipfile
 from collections import Counter
 
 import openpyxl
@@ -252,19 +251,6 @@ def fill(folder, files):
     return {"cards": folder}
 
 
-def ods(rows):
-    def cell(value):
-        kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Sheet1">{body}</table:table>')
-    return content.getvalue()
-
-
 @pytest.mark.parametrize(
     "files",
     [
@@ -273,7 +259,6 @@ def ods(rows):
         {"canteens.csv.txt": CANTEENS_CSV},
         {"canteens.xlsx": {"Sheet1": [["Our canteens"], [], *CANTEENS]}},
         {"canteens.xlsx": {"Cover": PROSE, "Tabelle1": CANTEENS, "Notes": [["May", "Ann"], ["June", "Bo"]]}},
-        {"canteens.ods": ods(CANTEENS)},
         {"my cards.xlsx": {"Parks": grid("parks"), "Canteens": CANTEENS, "campsites": grid("campsites")}},
         {"parks.xlsx": {"Sheet1": grid("parks"), "canteens": CANTEENS}},
         {
@@ -309,12 +294,15 @@ def test_a_table_is_found_in_any_file_that_can_be_read(tmp_path, tmp_path_factor
         ({"canteens (1).txt": CANTEENS_CSV}, "Did you mean 'canteens'"),
         ({"notes.csv": CANTEENS_CSV}, "notes.csv looks like a card table"),
         ({"canteens": CANTEENS_CSV}, "cannot be read"),
-        ({"parks.numbers": b"PK"}, "parks.numbers .*Save it as .csv"),
+        ({"parks.numbers": b"PK"}, "parks.numbers .*save it as .xlsx or .csv"),
         ({"parks.json": "[]"}, "cannot be read"),
         ({"parks.csv.gz": b"\x1f\x8b"}, "cannot be read"),
         ({"canteens.xlsx": {"A": [[], *CANTEENS, ["sun", 1.5]]}}, "xlsx, sheet A, row 5, column copies: .*'1.5'"),
         ({"parks.xlsx": {"A": [grid("parks")[0], ["a", "A", "base", "#REF!"]]}}, "row 2, column sun: .*#REF!"),
-        ({"parks.xlsx": {"A": [grid("parks")[0], ["a", "A", "base", "=1+1"]]}}, r"row 2, column sun: .*=1\+1"),
+        (
+            {"parks.xlsx": {"A": [grid("parks")[0], ["a", "A", "base", "=1+1"]]}},
+            "row 2, column sun: .*D2 has a formula",
+        ),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, dict) else "",
 )
