@@ -15,7 +15,7 @@ from boardsim.engine.players import network
 from boardsim.engine.players.encoding import plan_of
 from boardsim.engine.players.weights import read_weights
 from boardsim.errors import BoardsimError, suggest
-from boardsim.inputs.forms import Form, plain_word, read_form
+from boardsim.inputs.forms import Form, plain_name, plain_word, read_form
 from boardsim.inputs.table_folder import read_tables
 from boardsim.inputs.tables import Columns, Row, read_choice, read_number
 from boardsim.inputs.text import located
@@ -44,6 +44,7 @@ __all__ = [
     "located",
     "lowest_bit",
     "network",
+    "plain_name",
     "plain_word",
     "plan_of",
     "random_below",

@@ -3,6 +3,7 @@
 python experiments/find_playbooks.py GAME [PLAYERS ...]
 """
 
+import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -41,7 +42,8 @@ if __name__ == "__main__":
     folder = Path(bs.__file__).parent / "games" / game / "playbooks"
     folder.mkdir(exist_ok=True)
     for players in map(int, sys.argv[2:] or "2345"):
-        games, out = GAMES[game].get(players), folder / f"{players}-players.toml"
+        games, out = GAMES[game].get(players), Path("out", f"{game}-{players}-players.toml")
         print(bs.playbook(game, players=players, games=games, seed=SEED, out=out), flush=True)
         if (game, players) == ("yellowstone", 4):
             add_recycling(out)
+        shutil.copy(out, folder / f"{players}-players.toml")

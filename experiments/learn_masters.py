@@ -6,6 +6,7 @@ Everything is seeded, and the same command goes on after a stop. Processors roun
 get weights of the same strength but not the same bits.
 """
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -48,5 +49,6 @@ if __name__ == "__main__":
     game = sys.argv[1]
     mix, games = COURSES[game]
     games = int(sys.argv[2]) if len(sys.argv) > 2 else games
-    out = Path(bs.__file__).parent / "games" / game / "players" / "master.npz"
+    out = Path("out", f"{game}-master.npz")
     print(bs.learn(game, tables=mix, games=games, teacher="expert", seed=SEED, out=out))
+    shutil.copy(out, Path(bs.__file__).parent / "games" / game / "players" / "master.npz")

@@ -10,6 +10,7 @@ from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, gain_columns, percent, sized
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match, told_apart
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
@@ -110,12 +111,13 @@ def compare(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Comparison:
     """Put `a`, then `b`, in one seat against `field` (by default `b`).
 
     `games` counts games for each. Without it, play goes on until the interval's half-width is at most `margin`.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     return run_comparison(setting, Sides(a, b, field), games, margin, keep_rows=True)
 
 

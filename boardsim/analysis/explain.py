@@ -11,6 +11,7 @@ from boardsim.analysis.wording import capped_note, count, gain_columns, percent
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.players.delegate import Delegate
 from boardsim.engine.players.sentences import order
 from boardsim.engine.players.specs import PlayerLike
@@ -102,11 +103,18 @@ class Explanation(Result):
 
     def plot(self) -> "Figure":
         """The gains, and under them the examples."""
+        import pandas as pd
+
         from boardsim.plots.rates import gains
         from boardsim.plots.style import stacked
 
-        rows = self.frame.assign(label=[f"{number}. {each}" for number, each in enumerate(self.frame.say, 1)])
-        rows.loc[len(rows), ["label", "difference", "low", "high"]] = ["The whole gap", *self._gap]
+        labeled = [
+            (f"{number}. {order(each.difference.line.habit())}", each.gain)
+            for number, each in enumerate(self._lessons, 1)
+        ]
+        rows = pd.DataFrame(
+            [{"label": label, **gain_columns(gain)} for label, gain in [*labeled, ("The whole gap", self._gap)]]
+        )
         figures = [gains(rows, MARGIN, f"What {self._b} gains from {self._a}")]
         for position, caption in examples_of(self):
             figures.append(position.plot())
@@ -166,12 +174,13 @@ def explain(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Explanation:
     """Find the kinds of decision at which `b` would gain most by doing as `a` does, against `field` (by default `b`).
 
     `games` is for each estimate.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     return run_explanation(setting, [setting.player(each) for each in (a, b, field or b)], games)
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,6 +14,7 @@ from boardsim.analysis.wording import capped_note, count, percent, percent_range
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.players.learned import Learned
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.engine.players.weights import write_weights
@@ -20,7 +22,7 @@ from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, read_form
 from boardsim.learning.checkpoint import Checkpoint
 from boardsim.learning.course import Course, Standing, Table
-from boardsim.outputs import check_writable, keeping
+from boardsim.outputs import claiming, keeping
 from boardsim.runner.progress import progress
 from boardsim.runner.tasks import Trial
 from boardsim.runner.totals import Totals
@@ -96,6 +98,7 @@ def learn(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Training:
     """Fit a network by playing `games` games against `field`: one strategy, or several, of which one may be "self".
 
@@ -103,36 +106,29 @@ def learn(
     same call goes on from it. The first games are played by `teacher`, by default the baseline. `tables` mixes
     player counts and rules: each maps any of `players`, `field` and `rules` to its own, and `share` to its weight.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
-    path = None if out is None else _weight_file(Path(out))
+    path = None if out is None else Path(out)
+    if path and path.suffix.lower() != ".npz":
+        raise BoardsimError(f"A weight file's name ends in .npz, and {path} does not.")
     if games is not None and check_games(games) < FEWEST_GAMES:
         raise BoardsimError(f"learn needs at least {FEWEST_GAMES} games, not {games}.")
     kept = Path(save, "checkpoint.npz") if save else path and path.with_suffix(".checkpoint")
-    if kept:
-        check_writable(kept)
-    with code_at_rest():
+    with claiming(path), claiming(kept), code_at_rest():
+        setting = Setting.of(game, players, rules, seed, jobs, code)
         chosen = _tables(setting, field, tables)
         course = Course(setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs)
         course.survey(games and check_games(games))
         standing = _attend(course, Checkpoint(kept, course) if kept else None)
         weights, first = course.weights(standing), chosen[0]
-        setting = Setting(setting.game, first.rules, first.players, setting.seed, setting.jobs)
+        setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
         deals = setting.deals(min(course.games // 20 + 1000, MOST_CONFIRMING))
         result = Training(setting, lineup, standing.curve, setting.confirm(Trial(setting.match(*lineup)), deals))
-    if path:
-        with keeping(result):
-            write_weights(path, weights)
-    if kept and not save:
-        kept.unlink(missing_ok=True)
+        if path:
+            with keeping(result):
+                write_weights(path, weights)
+        if kept and not save:
+            kept.unlink(missing_ok=True)
     return result
-
-
-def _weight_file(path: Path) -> Path:
-    if path.suffix.lower() != ".npz":
-        raise BoardsimError(f"A weight file's name ends in .npz, and {path} does not.")
-    check_writable(path)
-    return path
 
 
 def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[Table]:

@@ -8,16 +8,18 @@ from boardsim.analysis.card import Card
 from boardsim.analysis.result import Block, Result, Text
 from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, rate_columns
+from boardsim.commandline import command_line
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player, python_files, reach_of
+from boardsim.engine.model.usercode import CodeLike, code_flags
 from boardsim.engine.players.playbook import Playbook
 from boardsim.engine.players.playbook_file import playbook_text
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
 from boardsim.learning.habits.editing import Editor
-from boardsim.outputs import check_writable, keeping, write_file
+from boardsim.outputs import OutputIsInput, claiming, keeping, write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +53,11 @@ class Plays(Result):
     def _blocks(self) -> list[Block]:
         setting = self._card.setting
         method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
-        file = f" As a strategy, it is {self._path}." if self._path else ""
+        file = (
+            f" As a strategy, it is {command_line([str(self._path), *code_flags(python_files(self.best))])}."
+            if self._path
+            else ""
+        )
         return [*self._card.blocks(), *capped_note(self._card.capped), Text(method + file)]
 
     def plot(self) -> "Figure":
@@ -75,23 +81,26 @@ def playbook(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Plays:
     """Search for the at most `lines` habits that win most for `base` against `field`, and write them to `out`.
 
     Both are by default the game's baseline. `games` is for each estimate; the search plays about 30 times as many.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
-    own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
     most, path = whole_number("lines", lines, 1, MOST_LINES), None if out is None else Path(out)
-    if path:
-        _check_file(setting, own, path)
-    with code_at_rest():
+    if path and path.suffix.lower() != ".toml":
+        raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
+    with claiming(path), code_at_rest():
+        setting = Setting.of(game, players, rules, seed, jobs, code)
+        own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
+        if path:
+            _check_base_can_be_named(setting, own, path)
         found, searched = search_playbook(setting, own, rivals, most, games)
         result = Plays(Card(setting, found, rivals, games, 1.0, is_draft=True), path, searched)
-    if path:
-        heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
-        with keeping(result):
-            write_file(path, playbook_text(setting.game, own, result._card.habits, heading))
+        if path:
+            heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
+            with keeping(result):
+                write_file(path, playbook_text(setting.game, own, result._card.habits, heading))
     return result
 
 
@@ -118,17 +127,14 @@ def shipped_playbook(setting: Setting) -> Playbook | None:
     return found
 
 
-def _check_file(setting: Setting, base: Player, path: Path) -> None:
-    if path.suffix.lower() != ".toml":
-        raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
-    check_writable(path)
+def _check_base_can_be_named(setting: Setting, base: Player, path: Path) -> None:
     try:
-        found = find_player(setting.game, str(base), path.parent)
+        found = find_player(setting.game, str(base), (*setting.code, *python_files(base)), path.parent)
+    except OutputIsInput:
+        raise
     except BoardsimError:
         found = None
     if found is None or reach_of(found).digest != reach_of(base).digest:
         raise BoardsimError(
             f"{path} could not name {base.label} as its base. Put the base in a file in the same folder."
         )
-    if path.exists() and os.path.realpath(path) == os.path.realpath(str(base)):
-        raise BoardsimError(f"{path} is the base. Give --out another name.")

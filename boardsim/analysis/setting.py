@@ -3,13 +3,16 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Self
 
+from boardsim.engine.jit.helper import using_cores
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.memo import remembered
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player, base_of, cost_of, schooled_in
+from boardsim.engine.model.usercode import CodeLike, named_code
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
@@ -32,12 +35,22 @@ class Setting:
     players: int
     seed: int
     jobs: int | None
+    code: tuple[Path, ...]
+    """The Python files that data files may run."""
 
     @classmethod
-    def of(cls, game: GameLike, players: int | None, rules: RulesLike, seed: int, jobs: int | None = None) -> Self:
+    def of(
+        cls,
+        game: GameLike,
+        players: int | None,
+        rules: RulesLike,
+        seed: int,
+        jobs: int | None = None,
+        code: CodeLike = None,
+    ) -> Self:
         found = find_game(game)
         count = found.usual_players if players is None else check_players(found, players)
-        return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs))
+        return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs), named_code(code))
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """The same, with another player count or with more options set."""
@@ -45,7 +58,7 @@ class Setting:
         return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
     def player(self, player: PlayerLike) -> Player:
-        return find_player(self.game, player)
+        return find_player(self.game, player, self.code)
 
     @property
     def strongest(self) -> Player | None:
@@ -77,7 +90,8 @@ class Setting:
         """How many times longer than the baseline's its games last. Good players may drag a game out."""
 
         def turns(*players: PlayerLike) -> float:
-            return float(self.match(*players).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+            with using_cores(self.jobs):
+                return float(self.match(*players).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
 
         key = "drag", self.game, self.rules.digest, self.players, lineup
         return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
@@ -98,12 +112,14 @@ class Setting:
         return f"{self.game.title}, {self.players} players, {self.rules}"
 
 
-def lineup_match(game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int) -> Match:
+def lineup_match(
+    game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int, code: CodeLike = None
+) -> Match:
     """Without `players`, a line-up of two or more is the table."""
     lineup = as_list(strategies)
     if not lineup:
         raise BoardsimError("Name at least one strategy.")
-    setting = Setting.of(game, len(lineup) if players is None and len(lineup) > 1 else players, rules, seed)
+    setting = Setting.of(game, len(lineup) if players is None and len(lineup) > 1 else players, rules, seed, code=code)
     if len(lineup) > setting.players:
         raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {setting.players} players.")
     return setting.match(*lineup)

@@ -11,7 +11,9 @@ from pathlib import Path
 from boardsim.analysis.result import Interrupted
 from boardsim.analysis.run import Run, room_for
 from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
+from boardsim.engine.jit.helper import using_cores
 from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.runner import ledger
@@ -32,12 +34,13 @@ def simulate(
     rules: RulesLike = None,
     jobs: int | None = None,
     save: str | os.PathLike[str] | None = None,
+    code: CodeLike = None,
 ) -> Run:
     """Play a line-up in every rotation. The last strategy fills the table, and `games` rounds up to whole deals.
 
     With `save`, the rows go to that folder instead of memory. The same call again resumes, or with more games extends.
     """
-    match = lineup_match(game, strategies, players, rules, seed)
+    match = lineup_match(game, strategies, players, rules, seed, code)
     return run_match(match, games, jobs, keep_rows=True) if save is None else run_saved(match, games, jobs, Path(save))
 
 
@@ -74,8 +77,8 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
 
     trial = Trial(match, keep_rows=True)
     stop = match.deals_for(check_games(games))
-    check_jobs(jobs)
-    match.prepare()  # a strategy that is refused leaves no folder behind
+    with using_cores(check_jobs(jobs)):
+        match.prepare()  # a strategy that is refused leaves no folder behind
     (design,) = trial.designs
     gaps: list[range] = []
     played = 0

@@ -1,6 +1,7 @@
 """A study: the card, the explanation, the questions and the tournament that make up one report."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,18 +13,20 @@ from boardsim.analysis.explain import Explanation, run_explanation
 from boardsim.analysis.playbook import USUAL_LINES, search_playbook, shipped_playbook
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import answer
+from boardsim.analysis.questions.form import LONGEST_LIST
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
 from boardsim.analysis.questions.question import DesignSubject, Question
 from boardsim.analysis.run import Run
 from boardsim.analysis.setting import GameLike, Setting, check_games, check_seed
 from boardsim.analysis.simulate import run_match
-from boardsim.analysis.tournament import Tournament, run_tournament
+from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rules import RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike, named_code
 from boardsim.engine.players.specs import find_player
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import Form, read_form
@@ -43,8 +46,8 @@ class ExperimentForm(Form):
     rules: Any = None
     seed: int = 0
     games: int | None = None
-    strategies: list[str] | None = pydantic.Field(default=None, min_length=2)
-    questions: list[str] | None = None
+    strategies: list[str] | None = pydantic.Field(default=None, min_length=2, max_length=MOST_STRATEGIES)
+    questions: list[str] | None = pydantic.Field(default=None, max_length=LONGEST_LIST)
 
 
 @dataclass(frozen=True)
@@ -68,15 +71,17 @@ class Overrides:
     seed: int | None = None
     games: int | None = None
     jobs: int | None = None
+    code: CodeLike = None
 
 
 def read_plan(source: GameLike, given: Overrides) -> Plan:
     """From a game, or from an experiment file."""
+    code = named_code(given.code)
     if isinstance(source, Game) or not os.fspath(source).lower().endswith(".toml"):
         found = find_game(source)
         form = ExperimentForm(game=found.name)
         own_rules = None
-        strategies, questions = _contents(found, form, None)
+        strategies, questions = _contents(found, form, code, None)
     else:
         path = Path(source)
         table = read_toml(path)
@@ -90,22 +95,24 @@ def read_plan(source: GameLike, given: Overrides) -> Plan:
                 check_players(found, found.usual_players if form.players is None else form.players)
             check_seed(form.seed)
             check_games(1 if form.games is None else form.games)
-            strategies, questions = _contents(found, form, path.parent)
+            strategies, questions = _contents(found, form, code, path.parent)
     players = form.players if given.players is None else given.players
     seed = form.seed if given.seed is None else given.seed
     games = form.games if given.games is None else given.games
-    setting = Setting.of(found, players, [own_rules, given.rules], seed, given.jobs)  # type: ignore[arg-type]
+    setting = Setting.of(found, players, [own_rules, given.rules], seed, given.jobs, code)  # type: ignore[arg-type]
     return Plan(form.title or f"How to win at {found.title}", setting, games, strategies, questions)
 
 
-def _contents(game: Game, form: ExperimentForm, folder: Path | None) -> tuple[list[Player], list[Question]]:
+def _contents(
+    game: Game, form: ExperimentForm, code: Sequence[Path], folder: Path | None
+) -> tuple[list[Player], list[Question]]:
     with located("strategies"):
-        strategies = [find_player(game, each, folder) for each in form.strategies or game.strategies]
+        strategies = [find_player(game, each, code, folder) for each in form.strategies or game.strategies]
         if len({each.label for each in strategies}) < len(strategies):
             raise BoardsimError("Two of them have the same name.")
     with located("questions"):
         names = list(built_in_questions(game)) if form.questions is None else form.questions
-        return strategies, [find_question(game, each, folder) for each in names]
+        return strategies, [find_question(game, each, code, folder) for each in names]
 
 
 @dataclass(frozen=True)

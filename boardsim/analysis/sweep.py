@@ -11,6 +11,7 @@ from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
 from boardsim.engine.model.rules import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError, unknown
@@ -158,6 +159,7 @@ def sweep(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Sweep:
     """Play `strategy` alone against `field` (by default the game's baseline) at each point of `grid`.
 
@@ -165,7 +167,7 @@ def sweep(
     written `rules.NAME` where a parameter has the same name. `games` is for each point. `measure` replaces the
     win rate: `turns`, `first_seat` (its wins over a fair share), or the strategy's `score` or one of the game's own.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
         raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
     player = setting.player(strategy)

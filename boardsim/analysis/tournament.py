@@ -11,6 +11,7 @@ from boardsim.analysis.setting import DEALS_APART, GameLike, Lineup, Setting, as
 from boardsim.analysis.wording import capped_note, count, percent, rate_columns
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.errors import BoardsimError
 from boardsim.runner.batches import total
 from boardsim.runner.tasks import Trial, Work
@@ -184,8 +185,9 @@ def tournament(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Tournament:
     """Rate `strategies`, by default all of the game's own. `games` is for each table."""
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     entrants = [setting.player(each) for each in as_list(strategies or setting.game.strategies)]
     return run_tournament(setting, entrants, games)

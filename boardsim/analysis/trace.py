@@ -9,6 +9,7 @@ from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_matc
 from boardsim.engine.jit.records import as_array, new
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.terms import columns
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
 from boardsim.runner.batches import check_jobs, play
@@ -33,13 +34,14 @@ def trace(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> "pd.DataFrame":
     """A row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
 
     A short array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
     with `move_`.
     """
-    match = lineup_match(game, strategies, players, rules, seed)
+    match = lineup_match(game, strategies, players, rules, seed, code)
     deals = range(match.deals_for(check_games(games)))
     count, size, parts = len(deals) * match.rotations, 0, []
     with closing(play([Work(_Tracing(match), deals)], check_jobs(jobs), "Tracing")) as batches:

@@ -11,6 +11,7 @@ from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player, bound_values, cost_of
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.inputs.forms import whole_number
 from boardsim.runner.batches import total
@@ -101,6 +102,7 @@ def tune(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Tuning:
     """Find the values that win most against `field`: one strategy, or several that count equally.
 
@@ -109,7 +111,7 @@ def tune(
     """
     from cmaes import CMA
 
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     start = setting.player(strategy)
     fields = [setting.player(each) for each in as_list(field or setting.game.baseline)]
     space = Space(start, parameters)

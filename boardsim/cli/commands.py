@@ -10,7 +10,7 @@ from boardsim.cli import options as o
 from boardsim.cli.application import command
 from boardsim.cli.output import Shown
 from boardsim.errors import BoardsimError
-from boardsim.outputs import check_writable, keeping, writing
+from boardsim.outputs import claiming, keeping, writing
 
 if TYPE_CHECKING:
     from boardsim.analysis.run import Run
@@ -35,13 +35,14 @@ def run(
     from boardsim.runner.export import with_csv
     from boardsim.runner.frames import Design
 
-    match = lineup_match(game, strategies, **setting)
-    _check_files(save, csv, plot)
-    if save:
-        return _exported(run_saved(match, games, jobs, save), csv)
-    if not csv:
-        return run_match(match, games, jobs, keep_rows=False)
-    return with_csv(csv, Design.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
+    _check_outside(save, csv, plot)
+    with claiming(csv):
+        match = lineup_match(game, strategies, **setting)
+        if save:
+            return _exported(run_saved(match, games, jobs, save), csv)
+        if not csv:
+            return run_match(match, games, jobs, keep_rows=False)
+        return with_csv(csv, Design.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
 
 
 @command("plot")
@@ -52,13 +53,12 @@ def show(
     plot: Path | None,
 ) -> Shown:
     """Print a saved run."""
-    _check_files(path, csv, plot)
-    return _exported(bs.load(path), csv)
+    _check_outside(path, csv, plot)
+    with claiming(csv):
+        return _exported(bs.load(path), csv)
 
 
-def _check_files(folder: Path | None, csv: Path | None, plot: Path | None) -> None:
-    if csv:
-        check_writable(csv)
+def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> None:
     for file in filter(None, (csv, plot)):
         if folder and file.resolve().is_relative_to(folder.resolve()):
             raise BoardsimError(f"Put {file} outside {folder}: Parquet readers would take it for a part of the run.")
@@ -112,9 +112,10 @@ def replay(
     from boardsim.reporting.replay_page import write_replay
 
     check_page(out, ".html", ".htm")
-    played = bs.replay(game, strategies, game_id=game_id, **setting)
-    with keeping(played):
-        write_replay(played, out)
+    with claiming(out):
+        played = bs.replay(game, strategies, game_id=game_id, **setting)
+        with keeping(played):
+            write_replay(played, out)
     return played if as_json or plot else f"Wrote {out}."
 
 

@@ -40,6 +40,10 @@ SHARED: dict[str, tuple[object, object]] = {
         Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Can be repeated.")],
         None,
     ),
+    "code": (
+        Annotated[list[Path] | None, Option(metavar="FILE.py", help="Let a data file run this. Can be repeated.")],
+        None,
+    ),
     "jobs": (Annotated[int | None, Option(metavar="N", help="Cores to use. By default, all of them.")], None),
     "scheduler": (
         Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")],
@@ -48,7 +52,7 @@ SHARED: dict[str, tuple[object, object]] = {
     "plot": (Annotated[Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")], None),
     "as_json": (Annotated[bool, Option("--json", help="Print the result as JSON.")], False),
 }
-SETTING = ("players", "seed", "rules", "rule")
+SETTING = ("players", "seed", "rules", "rule", "code")
 CORES = ("jobs", "scheduler")
 
 
@@ -58,6 +62,7 @@ class SettingArguments(TypedDict):
     players: int | None
     seed: int
     rules: "RulesLike"
+    code: list[Path] | None
 
 
 def rule_layers(rules: str | None, rule: list[str] | None) -> list[str | dict[str, str] | None]:

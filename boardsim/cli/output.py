@@ -11,7 +11,7 @@ from typing import TextIO
 from boardsim.analysis.result import Interrupted, Printable, Result, printable
 from boardsim.cli.interrupts import INTERRUPTED
 from boardsim.errors import BoardsimError
-from boardsim.outputs import WriteError, check_writable, write_file
+from boardsim.outputs import WriteError, claiming, write_file
 
 USER_ERROR = 2
 Shown = Printable | str  # what a command returns: a result, or a line to print in place of one
@@ -46,13 +46,19 @@ def show(
 
     `unwritten` is a file that `compute` writes only if it finishes. An output that fails does not cost the others.
     """
+    if plot:
+        from boardsim.plots.style import figure_format
+
+        figure_format(plot)
+    with claiming(plot):
+        return _show(compute, as_json, plot, scheduler, unwritten)
+
+
+def _show(
+    compute: Callable[[], Shown], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
+) -> int:
     from boardsim.runner import cluster
 
-    if plot:
-        from boardsim.plots.style import figure_format, render
-
-        kind = figure_format(plot)
-        check_writable(plot)
     result: object
     failures: list[BoardsimError] = []
     try:
@@ -74,8 +80,10 @@ def show(
     except WriteError as error:
         failures.append(error)
     if plot and isinstance(result, Result):  # a game that failed has none
+        from boardsim.plots.style import figure_format, render
+
         try:
-            write_file(plot, render(result.plot(), kind))
+            write_file(plot, render(result.plot(), figure_format(plot)))
         except WriteError as error:
             failures.append(error)
     for failure in failures:

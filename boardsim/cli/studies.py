@@ -99,7 +99,7 @@ def playbook(
     return bs.playbook(game, base=base, field=field, lines=lines, out=path, games=games, jobs=jobs, **setting)
 
 
-@command("seed", "rules", "rule", "plot", *o.CORES)
+@command("seed", "rules", "rule", "code", "plot", *o.CORES)
 def advise(
     file: Annotated[Path, Argument(metavar="FILE", help="A position, in TOML.")],
     base: Annotated[
@@ -111,13 +111,14 @@ def advise(
     *,
     seed: int,
     rules: "RulesLike",
+    code: list[Path] | None,
     jobs: int | None,
 ) -> Shown:
     """Say what to play in a position, and why."""
-    return bs.advise(file, base=base, rollouts=rollouts, game=game, seed=seed, rules=rules, jobs=jobs)
+    return bs.advise(file, base=base, rollouts=rollouts, game=game, seed=seed, rules=rules, code=code, jobs=jobs)
 
 
-@command("players", "rules", "rule", "plot", *o.CORES)
+@command("players", "rules", "rule", "code", "plot", *o.CORES)
 def report(
     source: Annotated[str, Argument(metavar="GAME_OR_FILE", help="A game, or an experiment's .toml file.")],
     out: Annotated[
@@ -132,6 +133,7 @@ def report(
     *,
     players: int | None,
     rules: "RulesLike",
+    code: list[Path] | None,
     jobs: int | None,
 ) -> Shown:
     """Write a report: a card for the table, every answer, and a ranking."""
@@ -147,6 +149,7 @@ def report(
         seed=seed,
         players=players,
         rules=rules,
+        code=code,
         jobs=jobs,
     )
 

@@ -55,5 +55,5 @@ class Checkpoint:
 
     def write(self) -> None:
         if self._unwritten:
-            write_archive(self.path, *self._unwritten)
+            write_archive(self.path, *self._unwritten, keep_old=False)
             self._unwritten, self._written = None, time.monotonic()

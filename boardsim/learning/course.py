@@ -12,7 +12,7 @@ from boardsim.engine.model.rules import Rules
 from boardsim.engine.model.strategy import Player, Schooling
 from boardsim.engine.play.match import Match
 from boardsim.engine.players.encoding import Readings, scales_for
-from boardsim.engine.players.learned import encoding_of, learning_for
+from boardsim.engine.players.learned import default_learning, encoding_of
 from boardsim.engine.players.weights import Weights
 from boardsim.learning import fitting
 from boardsim.learning.lessons import SHARES, STRAYING, Experience, Lesson, Page, effort, input_count
@@ -71,7 +71,7 @@ class Course:
             pages = [page for each in self._watch(self._lessons_for(Learning(readings.raw()))) for page in each.pages]
             self._scales = scales_for(_dense(pages, input_count(pages)))
             self._points = float(np.concatenate([page.examples["lead"] for page in pages]).std()) / 1.5 or 1.0
-        self._learning = learning_for(game, self._scales, self._points)
+        self._learning = game.learning or default_learning(game, self._scales, self._points)
         self.lessons = self._lessons_for(self._learning)
         seen = self._watch(self.lessons)
         self.inputs = input_count([page for each in seen for page in each.pages])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.engine.jit.compiler import needs_compiling
 from boardsim.engine.jit.primitives import call, copy, floats_at, recast
 from boardsim.engine.jit.reach import Reach
 from boardsim.engine.jit.records import Record, new
@@ -44,7 +45,7 @@ class Brief(NamedTuple):
 
 
 class Pupil(Player):
-    name = "the pupil"
+    name = "in training"
 
     def __init__(self, learning: Learning, teacher: Player) -> None:
         self.game, self.learning, self.teacher = teacher.game, learning, teacher
@@ -123,6 +124,13 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
         copy(desk.teacher, teacher.record)
 
         def cause(slot: Record, error: Exception) -> BaseException:
+            """In Python, `encode` can say which of its inputs was at fault."""
+            try:
+                for move in show_moves(slot):
+                    encode(recast(slot.state, view_type), move, new(network.INPUTS))
+            except Exception as failure:
+                if not needs_compiling(failure):
+                    return failure
             return error if desk.size else teacher.cause(slot, error)
 
         seated = Seated(pupil.label, address, desk, cause, teacher.abandon, teacher.keeps_state)

@@ -38,6 +38,7 @@ FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
 _STYLE: Any = {
     # Our inks are for white paper, so no color may come from the user's style, which could be a dark one.
     **{name: matplotlib.rcParamsDefault[name] for name in matplotlib.rcParamsDefault if "color" in name},
+    **matplotlib.rcParamsDefault.find_all("axes.formatter"),  # `use_mathtext` would show its markup, as math is off
     "savefig.transparent": False,
     "axes.grid": False,
     "text.parse_math": False,  # a name with $ in it is text

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from boardsim.analysis.result import Block, Grid, Steps, Verbatim, as_html, printable
 from boardsim.errors import BoardsimError
-from boardsim.outputs import check_writable, write_file
+from boardsim.outputs import write_file
 from boardsim.plots.style import render
 
 if TYPE_CHECKING:
@@ -45,7 +45,6 @@ class Section(NamedTuple):
 def check_page(path: Path, *endings: str) -> None:
     if path.suffix.lower() not in endings:
         raise BoardsimError(f"{path} must end in {' or '.join(endings)}.")
-    check_writable(path)
 
 
 def fill_template(name: str, **values: object) -> str:

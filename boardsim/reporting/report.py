@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardsim.analysis.result import Block, Interrupted, Result, Steps, Text
-from boardsim.analysis.setting import GameLike
+from boardsim.analysis.setting import GameLike, Setting
 from boardsim.analysis.study import Overrides, Study, carry_out, read_plan
 from boardsim.analysis.wording import count
 from boardsim.commandline import command_line
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument
 from boardsim.engine.model.rules import RulesLike
-from boardsim.outputs import keeping
+from boardsim.engine.model.usercode import CodeLike, code_flags
+from boardsim.outputs import claiming, keeping
 from boardsim.reporting.pages import check_page, write_page
 from boardsim.reporting.sections import by_worth, ratings_figure, sections_of
 from boardsim.runner.ledger import kept_in
@@ -83,6 +84,7 @@ def report(
     jobs: int | None = None,
     save: str | os.PathLike[str] | None = None,
     game: GameLike | None = None,
+    code: CodeLike = None,
 ) -> Report:
     """Write a strategy report to `out`: one self-contained .html file, or a .md file with a folder of figures.
 
@@ -91,32 +93,29 @@ def report(
     opponents. With `save`, the same call again resumes from that folder.
     `game` is needed only for an experiment on a game that is not installed.
     """
-    given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs)
-    plan = read_plan(game_or_experiment, given)
+    given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs, code=code)
     path = Path(out)
     check_page(path, ".html", ".htm", ".md")
-    source = (
-        game_argument(game_or_experiment) if isinstance(game_or_experiment, Game) else os.fspath(game_or_experiment)
-    )
-    words = ["boardsim", "report", source, "--out", path.name if path.is_absolute() else path.as_posix()]
-    words += ["--players", str(plan.setting.players), "--seed", str(plan.setting.seed)]
-    if games is not None:
-        words += ["--games", str(games)]
-    if quick:
-        words.append("--quick")
-    if thorough:
-        words.append("--thorough")
-    if game is not None:
-        words += ["--game", game_argument(plan.setting.game)]
-    words += plan.setting.rules.flags()
-    try:
-        with kept_in(save):
-            written = Report(carry_out(plan, quick, thorough), path, command_line(words))
-    except KeyboardInterrupt:
-        how = (
-            "Repeat the command to go on." if save else "With --save FOLDER (in Python, save=) a report can be resumed."
-        )
-        raise Interrupted(None, f"Stopped. {how}") from None
-    with keeping(written):
-        written._write()
+    with claiming(path):
+        plan = read_plan(game_or_experiment, given)
+        source = game_argument(plan.setting.game) if isinstance(game_or_experiment, Game) else game_or_experiment
+        words = ["boardsim", "report", os.fspath(source), "--out", path.name if path.is_absolute() else path.as_posix()]
+        words += [*_flags(plan.setting, given), *["--quick"] * quick, *["--thorough"] * thorough]
+        try:
+            with kept_in(save):
+                written = Report(carry_out(plan, quick, thorough), path, command_line(words))
+        except KeyboardInterrupt:
+            unsaved = "With --save FOLDER (in Python, save=) a report can be resumed."
+            raise Interrupted(None, f"Stopped. {'Repeat the command to go on.' if save else unsaved}") from None
+        with keeping(written):
+            written._write()
     return written
+
+
+def _flags(setting: Setting, given: Overrides) -> list[str]:
+    words = ["--players", str(setting.players), "--seed", str(setting.seed)]
+    if given.games is not None:
+        words += ["--games", str(given.games)]
+    if given.game is not None:
+        words += ["--game", game_argument(setting.game)]
+    return [*words, *setting.rules.flags(), *code_flags(setting.code)]

@@ -12,6 +12,7 @@ from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
 from joblib.parallel import MultiprocessingBackend, ThreadingBackend, get_active_backend
 
+from boardsim.engine.jit.helper import using_cores
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
 from boardsim.runner import cluster, ledger
@@ -44,8 +45,9 @@ def check_jobs(jobs: object) -> int | None:
 
 def play(work: Sequence[Work[Sum]], jobs: int | None, title: str = "Playing") -> Generator[Batch[Sum], None, None]:
     """Every batch of `work`, in order. Close the iterator to stop early."""
-    for match in (match for each in work for match in each.task.matches):
-        match.prepare()
+    with using_cores(jobs):
+        for match in (match for each in work for match in each.task.matches):
+            match.prepare()
     left = list(work)
     lost = 0
     with progress(title, sum(len(each.deals) * each.task.games_per_deal for each in work)) as advance:

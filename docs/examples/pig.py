@@ -93,6 +93,11 @@ def holder(view: Record, move: Record, at: Annotated[int, (1, 100)] = 20) -> flo
     return 1.0 if move.roll != enough else 0.0
 
 
+def total(view: Record) -> int:
+    """What you would have if you held now."""
+    return view.score + view.pot
+
+
 GAME = kit.Game(
     name="pig",
     title="Pig",
@@ -106,6 +111,7 @@ GAME = kit.Game(
     options=Options,
     strategies=[holder],
     baseline="holder",
+    terms=[kit.Term(total, "holding would leave you with {} point(s)")],
     read_position=read_position,
     notation=lambda move, names: "roll" if move.roll else "hold",
 )

@@ -4,7 +4,7 @@ import codecs
 import re
 
 import pytest
-from support import refused
+from support import PIG, refused
 
 import boardsim as bs
 from boardsim.analysis.questions.files import read_question
@@ -12,6 +12,7 @@ from boardsim.analysis.study import Overrides, read_plan
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rules import find_rules
 from boardsim.engine.model.strategy import base_of
+from boardsim.engine.model.usercode import run_file
 from boardsim.engine.players.playbook import essence, habits_of
 from boardsim.engine.players.specs import find_player
 from boardsim.inputs.text import read_text, read_toml
@@ -143,7 +144,6 @@ HABITS = {
     "two marks": lambda text: codecs.BOM_UTF8 + text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
     "cp1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
@@ -201,6 +201,8 @@ def test_a_misspelled_key_is_named_with_its_file(read, kind, key):
         ("end_score = 40\nEnd-Score = 50", "end_score is given twice"),
         ("end_score = true", "end_score must be a whole number"),
         (b"PK\x03\x04\x14\x00\x00\x00", "not a text file"),
+        ("end_score = 40".encode("utf-16-le"), "UTF-16 without a byte-order mark. Save it in UTF-8"),
+        (b"", "is empty"),
         ("#" * 1_000_001, "limit of 1,000,000 bytes"),
         ("a = " + "[" * 16 + "]" * 16, "more than 16 deep"),
         ("a = " + "[" * 100_000 + "]" * 100_000, "more than 16 deep"),
@@ -215,7 +217,7 @@ def test_a_file_that_cannot_be_used_names_the_cause(read, content, message):
         read("rules", content)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -231,6 +233,34 @@ def test_a_file_that_cannot_be_used_names_the_cause(read, content, message):
 def test_a_short_file_keeps_its_accents(tmp_path, text, encoding):
     (tmp_path / "short").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "short") == text
+
+
+@pytest.mark.parametrize("sign", "✓→★😀ā€…", ids=ascii)
+@pytest.mark.parametrize("text", ["{}", 'say = "{}"', 'title = "Stop {} win"\ndo = "stacks"\n'], ids=ascii)
+def test_valid_utf8_is_always_utf8(tmp_path, text, sign):
+    (tmp_path / "short").write_bytes(text.format(sign).encode())
+    assert read_text(tmp_path / "short") == text.format(sign)
+
+
+@pytest.mark.parametrize(
+    ("source", "word"),
+    [
+        ('WORD = "✓"'.encode(), "✓"),
+        ('WORD = "é"'.encode("utf-8-sig"), "é"),
+        ('# coding: koi8-r\nWORD = "да"'.encode("koi8-r"), "да"),
+        ('# coding: latin-1\r\nWORD = "Ã©"\r\n'.encode("latin-1"), "Ã©"),
+    ],
+    ids=["plain", "with a mark", "declared", "declared, and valid UTF-8 too"],
+)
+def test_python_source_is_decoded_as_python_does(tmp_path, source, word):
+    (tmp_path / "mine.py").write_bytes(source)
+    assert word == run_file(tmp_path / "mine.py").WORD
+
+
+def test_python_source_that_python_refuses_is_refused(tmp_path):
+    (tmp_path / "mine.py").write_bytes('WORD = "café"'.encode("cp1252"))
+    with refused("mine.py: SyntaxError.*utf-8"):
+        run_file(tmp_path / "mine.py")
 
 
 @pytest.mark.parametrize(
@@ -304,8 +334,17 @@ def test_a_data_file_never_runs_a_games_file(read, tmp_path, monkeypatch, kind):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_question_runs_the_strategy_file_beside_it_and_evaluates_no_parameter(read, tmp_path):
-    (tmp_path / "mine.py").write_text("from boardsim.games.yellowstone import spoiler")
-    assert read("question", CLEAN["question"].replace('"spoiler"', '"mine.py:spoiler"'))[1][0] == "spoiler"
+def test_a_question_evaluates_no_parameter(read):
     with refused("must be a whole number"):
         read("question", CLEAN["question"].replace('"cautious"', '"eager(max_cost=exit())"'))
+
+
+def test_a_player_count_that_is_repeated_counts_once(tmp_path):
+    (tmp_path / "q.toml").write_text(f'do = "roll"\n[conditions]\nplayers = {[2, 3, 3] * 1000}')
+    assert set(bs.ask(PIG, tmp_path / "q.toml", games=10).frame.column) == {"2 players", "3 players", ""}
+
+
+@pytest.mark.parametrize("key", ["fields", "baselines", "rules"])
+def test_the_limit_on_a_questions_lists(read, key):
+    with refused(f"conditions {key} must have at most 100 items"):
+        read("question", f'do = "stacks"\n[conditions]\n{key} = {["default"] * 3000}')

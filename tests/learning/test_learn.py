@@ -1,11 +1,13 @@
 """`learn`, its files, and the masters that it made."""
 
+import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 from exact_pig import best_against_holder
-from support import PIG, ROOT, refused
+from support import PIG, ROOT, python, refused
 from toys import HARBOR
 
 import boardsim as bs
@@ -114,3 +116,75 @@ def test_budgets_follow_cost_and_not_names():
     assert cost_of(borrower) == cost_of(wrapped) == cost_of(yellowstone.master) > 10
     cheap, costly = (setting.budget(None, each, yellowstone.cautious) for each in (master, borrower))
     assert cheap == setting.game.budget > 5 * costly > 5 * setting.budget(None, borrower)
+
+
+def with_about(arrays, **changes):
+    about = json.loads(arrays["about"].tobytes()) | changes
+    return arrays | {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)}
+
+
+def with_scale(arrays, column, value):
+    arrays["scales"][0, column] = value
+    return arrays
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(lambda arrays, each=each: with_about(arrays, points=each) for each in (10**400, 1e308, 0, -1, "x")),
+        lambda arrays: with_about(arrays, encoding=[[]]),
+        lambda arrays: arrays | {"weights": arrays["weights"] * np.float32(1e30)},
+        lambda arrays: arrays | {"format": np.array([1, 1])},
+        *(
+            lambda arrays, each=each: with_scale(arrays, *each)
+            for each in [(0, 9999), (0, -3), (1, 1e6), (3, 1e18), (3, 0)]
+        ),
+    ],
+)
+def test_a_file_with_impossible_values_is_damaged(small, tmp_path, change):
+    np.savez(tmp_path / "bad.npz", **change(dict(np.load(small))))
+    with refused("bad.npz is damaged"):
+        bs.simulate(PIG, tmp_path / "bad.npz", games=2)
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"), }", b"(, }"), (b"{'descr'", b"{'descr "), (b"<f4", b"<?4")])
+def test_a_damaged_header_says_so(small, tmp_path, old, new):
+    with zipfile.ZipFile(small) as good, zipfile.ZipFile(tmp_path / "bad.npz", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(old, new, 1))
+    with refused("bad.npz is damaged"):
+        bs.simulate(PIG, tmp_path / "bad.npz", games=2)
+
+
+def pig_with(path, *changes):
+    text = Path(PIG).read_text()
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    path.write_text(text)
+    return path
+
+
+def test_a_weight_file_plays_after_its_game_has_lost_an_input(small, tmp_path):
+    game = pig_with(tmp_path / "pig.py", ("    terms=[", "    # terms=["))
+    with pytest.warns(UserWarning, match="small.npz was learned when Pig had total"):
+        assert bs.simulate(game, [small, "random"], games=20).games == 20
+
+
+@pytest.mark.parametrize("condition", ["state.pot == 41", "state.pot == 5"], ids=["seldom", "often"])
+def test_a_field_that_is_not_a_number_is_named(tmp_path, condition):
+    field = ('        "pot": Field', '        "gap": Field(float),\n        "pot": Field')
+    value = (
+        "    state.score =",
+        f'    state.gap = float("nan") if {condition} else 99.0 - state.pot\n    state.score =',
+    )
+    with refused("the game's gap is NaN"):
+        bs.learn(pig_with(tmp_path / "pig.py", field, value), games=1000)
+
+
+def test_a_network_scores_in_python_as_it_does_compiled(small):
+    code = f"import boardsim as bs; print(*bs.replay({PIG!r}, 'holder').positions[1].scores({str(small)!r}).values())"
+    compiled, interpreted = (
+        [*map(float, python("-c", code, NUMBA_DISABLE_JIT=each).stdout.split())] for each in (0, 1)
+    )
+    assert len(compiled) > 0 and interpreted == pytest.approx(compiled, abs=1e-3)

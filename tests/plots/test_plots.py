@@ -3,6 +3,7 @@
 import base64
 import io
 
+import matplotlib
 import matplotlib.style
 import nbformat
 import pytest
@@ -75,3 +76,16 @@ def test_a_dark_style_changes_no_figure(make):
         dark = saved()
         assert matplotlib.rcParams["text.color"] == "white"
     assert dark == saved()
+
+
+def test_ticks_are_plain_numbers_whatever_the_users_formatter_settings():
+    with matplotlib.rc_context({"axes.formatter.use_mathtext": True, "axes.formatter.limits": (0, 0)}):
+        figure = bs.compare(PIG, "holder", "random", games=100).plot()
+        figure.savefig(io.BytesIO())
+    labels = [each.get_text().replace("−", "-") for each in figure.axes[0].get_xticklabels()]
+    assert [*map(float, labels)] == pytest.approx(figure.axes[0].get_xticks())
+
+
+def test_an_explanation_that_finds_nothing_is_drawn():
+    (axes,) = bs.explain(PIG, "holder", "holder", games=20).plot().axes
+    assert [each.get_text() for each in axes.get_yticklabels()] == ["The whole gap"]

@@ -11,10 +11,12 @@ from boardsim.analysis.positions.worlds import Ranking, Worlds
 from boardsim.analysis.result import Block, Grid, Result, Text
 from boardsim.analysis.setting import GameLike, Setting, check_seed
 from boardsim.analysis.wording import count, listing, percent, rate_columns
+from boardsim.engine.jit.helper import using_cores
 from boardsim.engine.jit.records import as_bytes
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike, named_code
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import whole_number
@@ -145,6 +147,7 @@ def advise(
     rules: RulesLike = None,
     jobs: int | None = None,
     game: GameLike | None = None,
+    code: CodeLike = None,
 ) -> Advice:
     """Play every legal move out `rollouts` times, using only what the mover knows.
 
@@ -152,18 +155,21 @@ def advise(
     game's strongest player, whose judgment decides among moves that the games cannot tell apart, and the others as its
     baseline.
     """
-    if not isinstance(position, Position):
-        here = read_position(position, rules=rules, seed=seed, game=game)
-    elif rules is None:
-        here = position
-    else:
-        here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
-    moves = here._legal()
+    with using_cores(check_jobs(jobs)):
+        if not isinstance(position, Position):
+            here = read_position(position, rules=rules, seed=seed, game=game)
+        elif rules is None:
+            here = position
+        else:
+            here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
+        moves = here._legal()
     stepper = here._stepper
     made_up = position._made_up if isinstance(position, Position) else here._made_up
     if here._state.mover in made_up:
         raise BoardsimError(f"Advice needs {made_up[here._state.mover]}.")
-    setting = Setting(stepper.game, stepper.rules, here._state.players, check_seed(seed), check_jobs(jobs))
+    setting = Setting(
+        stepper.game, stepper.rules, here._state.players, check_seed(seed), check_jobs(jobs), named_code(code)
+    )
     field = setting.player(base or setting.game.baseline)
     player = field if base else setting.strongest or field
     with code_at_rest():

@@ -11,6 +11,7 @@ from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.model.chance import SEATS, deal_stream
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument
+from boardsim.engine.model.usercode import CodeLike, named_code
 from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.engine.players.specs import PlayerLike, find_player
@@ -88,12 +89,12 @@ class Position(Result):
         self._stepper.advance(state, legal[self._plain(move)]._record)
         return Position(self._stepper, state, self._seed, self._made_up)
 
-    def scores(self, strategy: PlayerLike) -> dict[Move, float]:
+    def scores(self, strategy: PlayerLike, *, code: CodeLike = None) -> dict[Move, float]:
         """The strategy's score for each legal move. A move's notation works as a key too."""
-        return dict(zip(self._legal(), self._consult(strategy)[1], strict=True))
+        return dict(zip(self._legal(), self._consult(strategy, code)[1], strict=True))
 
-    def choose(self, strategy: PlayerLike) -> Move:
-        return self._legal()[self._consult(strategy)[0]]
+    def choose(self, strategy: PlayerLike, *, code: CodeLike = None) -> Move:
+        return self._legal()[self._consult(strategy, code)[0]]
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -148,8 +149,8 @@ class Position(Result):
         seen = zlib.crc32(as_bytes(self._stepper.conceal(self._state)))
         return deal_stream(self._seed, seen, SEATS + self._state.mover)
 
-    def _consult(self, strategy: PlayerLike) -> tuple[int, list[float]]:
-        seat = seater_of(find_player(self._game, strategy), self._stepper, self._state.players)
+    def _consult(self, strategy: PlayerLike, code: CodeLike) -> tuple[int, list[float]]:
+        seat = seater_of(find_player(self._game, strategy, named_code(code)), self._stepper, self._state.players)
         return self._stepper.consult(self._state, seat(), self._chance())
 
     def __eq__(self, other: object) -> bool:

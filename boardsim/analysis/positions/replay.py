@@ -14,6 +14,7 @@ from boardsim.analysis.wording import capped_note
 from boardsim.engine.jit.records import duplicate, new
 from boardsim.engine.model.chance import SHUFFLES, deal_stream
 from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import GameFailure, Match
 from boardsim.engine.play.stepper import Stepper
 from boardsim.inputs.forms import whole_number
@@ -114,12 +115,13 @@ def replay(
     seed: int = 0,
     game_id: int = 0,
     rules: RulesLike = None,
+    code: CodeLike = None,
 ) -> Replay:
     """The game that has `game_id` in the frame of `simulate` with the same arguments.
 
     If that game fails, the error's `result` has its `moves` and `positions` up to there.
     """
-    match = lineup_match(game, strategies, players, rules, seed)
+    match = lineup_match(game, strategies, players, rules, seed, code)
     number = whole_number("game_id", game_id, 0, 10**15)
     try:
         played, steps = match.record(number)

@@ -23,6 +23,7 @@ from boardsim.analysis.setting import GameLike, Setting
 from boardsim.engine.model.memo import code_at_rest
 from boardsim.engine.model.rules import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
 
@@ -55,6 +56,7 @@ def ask(
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
+    code: CodeLike = None,
 ) -> Answer:
     """Answer a built-in question, by name or in your own words; the one in a TOML file; or one about any habit.
 
@@ -62,7 +64,7 @@ def ask(
     `base`. The answer is for the table that `players`, `rules` and `field` describe; other tables follow. `games` is
     for each of those. `quick` plays an eighth as many, `thorough` adds strong opponents, and `details` prints more.
     """
-    setting = Setting.of(game, players, rules, seed, jobs)
+    setting = Setting.of(game, players, rules, seed, jobs, code)
     found = _question(setting, question, do, when, None if base is None else setting.player(base))
     opponents = found.field if field is None else setting.player(field)
     return answer(Inquiry(found, setting, opponents, games, QUICK if quick else 1.0, thorough, details))
@@ -79,7 +81,7 @@ def _question(setting: Setting, asked: object, do: str | None, when: str | None,
         raise BoardsimError(
             f"Give either a question ({os.fspath(asked)[:60]!r}) or --do and --when. An expression needs quotes."
         )
-    found = find_question(setting.game, asked)
+    found = find_question(setting.game, asked, setting.code)
     if base is None:
         return found
     if isinstance(found.subject, kinds.HabitSubject):  # another base does not have the rest of the plan

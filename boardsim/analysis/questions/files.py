@@ -1,6 +1,6 @@
 """Question files: checking all of one before a game is played. docs/questions.md has the format."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -49,24 +49,24 @@ _KEYS = {
 _SPELLED = {"with_habit": "with", "alternative": "or"}
 
 
-def read_question(game: Game, path: Path) -> Question:
+def read_question(game: Game, path: Path, code: Sequence[Path] = ()) -> Question:
     table = read_toml(path)
     with located(path):
         is_playbook = isinstance(plain_keys(table).get("habit"), list | Mapping)
     if is_playbook:
-        return _plan(game, path, plain_keys(table))
+        return _plan(game, path, plain_keys(table), code)
     with located(path):
-        return _Reader(game, read_form(QuestionForm, table), path).question()
+        return _Reader(game, read_form(QuestionForm, table), path, code).question()
 
 
 def typed_question(game: Game, do: str, when: str | None, base: Player | None) -> Question:
     """From `ask`'s arguments."""
     form = read_form(QuestionForm, {"do": do} | ({} if when is None else {"when": when}))
-    return _Reader(game, form, None, base).question()
+    return _Reader(game, form, None, (), base).question()
 
 
-def _plan(game: Game, path: Path, table: Mapping[str, Any]) -> Question:
-    playbook = find_player(game, path)
+def _plan(game: Game, path: Path, table: Mapping[str, Any], code: Sequence[Path]) -> Question:
+    playbook = find_player(game, path.name, code, path.parent)
     assert isinstance(playbook, Playbook)
     if not habits_of(playbook):
         raise BoardsimError(f"{path} has no [[habit]] to ask about.")
@@ -80,9 +80,11 @@ def _every_count(game: Game) -> list[int]:
 
 
 class _Reader:
-    def __init__(self, game: Game, form: QuestionForm, path: Path | None, base: Player | None = None) -> None:
+    def __init__(
+        self, game: Game, form: QuestionForm, path: Path | None, code: Sequence[Path], base: Player | None = None
+    ) -> None:
         self._game, self._form, self._path, self._given_base = game, form, path, base
-        self._folder = path.parent if path else Path()
+        self._folder, self._code = path.parent if path else Path(), code
 
     def question(self) -> Question:
         game, form, conditions = self._game, self._form, self._form.conditions
@@ -91,7 +93,7 @@ class _Reader:
         subject = self._subject()
         with located("conditions players"):
             counts = _every_count(game) if conditions.players is None else conditions.players
-            players = [check_players(game, each) for each in counts]
+            players = [check_players(game, each) for each in dict.fromkeys(counts)]
         readings = conditions.rules
         if isinstance(subject, HabitSubject) and "rules" not in conditions.model_fields_set:
             readings = list(game.presets)
@@ -143,7 +145,7 @@ class _Reader:
 
     def _player(self, key: str, text: str | None) -> Player:
         with located(key):
-            return find_player(self._game, text or self._game.baseline, self._folder)
+            return find_player(self._game, text or self._game.baseline, self._code, self._folder)
 
     def _base(self) -> Player:
         return self._given_base or self._player("base", self._form.base)
@@ -171,7 +173,7 @@ class _Reader:
                 each for name, each in countable.items() if name != "players" and not each.term.counting
             ]
         else:
-            situations = [self._term(f"{table}situations", name, countable) for name in form.situations]
+            situations = [self._term(f"{table}situations", name, countable) for name in dict.fromkeys(form.situations)]
         return Choice(Habit(do, when, say=form.say), form.habit, situations)
 
     @staticmethod

@@ -6,6 +6,8 @@ import pydantic
 
 from boardsim.inputs.forms import Form
 
+LONGEST_LIST = 100  # each entry costs games, and a row of the answer
+
 
 class Why(Form):
     """A measure from the frame. With `per`, it is `times` the measure as a share of another."""
@@ -29,10 +31,10 @@ class Pair(Sides):
 
 class Conditions(Form):
     players: list[int] | None = None
-    fields: list[str] = pydantic.Field(default_factory=list)
-    baselines: list[str] = pydantic.Field(default_factory=list)
-    pairs: list[Pair] = pydantic.Field(default_factory=list)
-    rules: list[Any] = pydantic.Field(default_factory=list)
+    fields: list[str] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    baselines: list[str] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    pairs: list[Pair] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    rules: list[Any] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
 
 
 class ChoiceForm(Form):
@@ -60,7 +62,7 @@ class QuestionForm(ChoiceForm):
     also_asked: list[str] = pydantic.Field(default_factory=list)
     field: str | None = None
     conditions: Conditions = Conditions()
-    why: list[Why] = pydantic.Field(default_factory=list)
+    why: list[Why] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
 
     base: str | None = None
     alternative: ChoiceForm | None = pydantic.Field(None, alias="or")

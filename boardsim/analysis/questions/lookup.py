@@ -1,6 +1,7 @@
 """Finding the question that was asked for: a file, a name, or someone's own words."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,16 +46,18 @@ def titles(game: Game) -> dict[str, str]:
     return {name: read_toml(path).get("title", name) for name, path in built_in_questions(game).items()}
 
 
-def find_question(game: Game, asked: str | os.PathLike[str], folder: Path | None = None) -> Question:
+def find_question(
+    game: Game, asked: str | os.PathLike[str], code: Sequence[Path], folder: Path | None = None
+) -> Question:
     if isinstance(asked, os.PathLike) or asked.strip().lower().endswith(".toml"):
-        return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked))
+        return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked), code)
     paths = built_in_questions(game)
     if (name := plain_word(asked).replace("_", "-")) in paths:
-        return read_question(game, paths[name])
+        return read_question(game, paths[name], code)
     known = titles(game)
     found = guess(asked, wordings(game))
     if found.name:
-        return replace(read_question(game, paths[found.name]), typed=" ".join(asked.split())[:200])
+        return replace(read_question(game, paths[found.name], code), typed=" ".join(asked.split())[:200])
     nearest = [f"  {name}: {known[name]}" for name in found.nearest]
     others = ", ".join(name for name in paths if name not in found.nearest)
     lines = [f"Not sure which question {asked[:80]!r} is."]

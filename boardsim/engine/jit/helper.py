@@ -4,13 +4,31 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 import joblib
 
 from boardsim.engine.jit.packing import pack
 from boardsim.errors import BoardsimError
+
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+
+
+@contextmanager
+def using_cores(jobs: int | None) -> Iterator[None]:
+    """Holds what is compiled inside to the user's `jobs`."""
+    token = _jobs.set(jobs)
+    try:
+        yield
+    finally:
+        _jobs.reset(token)
+
+
+def _has_spare_core() -> bool:
+    allowed = _jobs.get() or joblib.parallel.get_active_backend()[1] or -1
+    return min(joblib.cpu_count(), allowed if allowed > 0 else joblib.cpu_count() + 1 + allowed) > 1
 
 
 class Helper:
@@ -24,7 +42,8 @@ class Helper:
         return self._process is not None
 
     def start(self, jobs: Sequence[Callable[[], object]]) -> None:
-        if joblib.cpu_count() < 2:
+        # An embedded Python may have no executable, and a frozen program's is that program.
+        if not sys.executable or getattr(sys, "frozen", False) or not _has_spare_core():
             return
         with suppress(OSError, BoardsimError), tempfile.TemporaryFile() as orders:
             orders.write(pack(jobs))

@@ -16,6 +16,7 @@ from numba.extending import intrinsic
 
 from boardsim.engine.jit.loans import on_loan
 from boardsim.engine.jit.records import CACHE_LINE, Record, Records, as_array, duplicate, new
+from boardsim.errors import BoardsimError
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Values = Sequence[ir.Value]
@@ -124,7 +125,7 @@ def recast(record: Record | int, dtype: np.dtype) -> Record:
         if isinstance(owner, np.ndarray) and record._address + dtype.itemsize > owner.ctypes.data + owner.nbytes:
             raise ValueError(COPIED_VIEW)
         return Record(record._address, dtype, record._owner)
-    return Record(record, dtype)
+    return Record(int(record), dtype)
 
 
 @twin_of(recast)
@@ -363,6 +364,20 @@ def _unpack(typer: object, record: types.Record) -> Typed:
         return context.make_tuple(builder, result, values)
 
     return result(record), generate
+
+
+def fail_with_line(messages: str, number: int) -> None:
+    """Raise that line of `messages`. Machine code can raise only a fixed text, so run it again in Python for this."""
+    raise BoardsimError(messages.split("\n")[number])
+
+
+@twin_of(fail_with_line)
+def _fail_with_line(typer: object, messages: Type, number: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        with builder.if_then(cgutils.true_bit):
+            context.call_conv.return_user_exc(builder, ValueError, ("a value was refused",))
+
+    return types.none(messages, number), generate
 
 
 def by_type(record: Record, dtype: np.dtype, then: Function, otherwise: Function) -> Function:

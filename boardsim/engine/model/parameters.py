@@ -47,13 +47,15 @@ class Parameter:
         if self.kind is np.ndarray:
             try:
                 array: np.ndarray = np.array(value, self.field[0])
-            except (TypeError, ValueError):
+            except (TypeError, ValueError, OverflowError):
                 return None
             array.flags.writeable = False
             return array if array.shape == np.shape(self.default) and np.isfinite(array).all() else None
         if isinstance(value, bool | np.bool_):
             return bool(value) if self.kind is bool else None
         if not isinstance(value, numbers.Real) or value != value:
+            return None
+        if isinstance(value, int) and abs(value) > sys.float_info.max:
             return None
         if self.kind is float:
             return float(value)

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from enum import IntEnum, auto
+from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
@@ -109,6 +110,13 @@ def bind(player: AnyPlayer, values: Mapping[str, object]) -> AnyPlayer:
 def base_of(player: Player) -> Player | None:
     """The player that it is built on, as a playbook is."""
     return player._base
+
+
+def python_files(player: Player) -> list[Path]:
+    """The file that a strategy string named for it, or for the strategy that it is built on."""
+    if isinstance(player, Strategy):
+        return [Path(player._file)] if player._file else []
+    return python_files(player._base) if player._base else []
 
 
 def cost_of(player: Player) -> float:

@@ -120,7 +120,7 @@ class Quantity:
 
     @property
     def is_number(self) -> bool:
-        return self.kind is not bool and self.term.choices is None and self.term.card is not self.term.source
+        return self.kind is not bool and self.term.choices is None and self.term.card is None
 
 
 def columns(layout: Layout) -> list[Column]:

@@ -1,29 +1,58 @@
 """Running users' Python files, each with the modules beside it as its own."""
 
 import hashlib
+import os
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from boardsim.commandline import command_line
 from boardsim.engine.jit.diagnosis import run_failure
 from boardsim.engine.jit.places import is_installed
 from boardsim.engine.jit.reach import NEIGHBOR
 from boardsim.errors import BoardsimError
-from boardsim.inputs.text import read_text
+from boardsim.inputs.text import read_bytes
+from boardsim.outputs import check_input
+
+CodeLike = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
 _lock = threading.RLock()
 _neighbors: dict[str, "_Neighbors"] = {}  # of each file that has been run, by its module's name
+_opened: ContextVar[set[Path] | None] = ContextVar("opened", default=None)
+
+
+def named_code(code: CodeLike) -> tuple[Path, ...]:
+    """The Python files that the user lets data files run."""
+    files = [*code] if isinstance(code, Iterable) and not isinstance(code, str) else [code] if code else []
+    if not all(isinstance(each, str | os.PathLike) for each in files):
+        raise BoardsimError(f"code must be the path of a Python file, or a list of them, not {code!r}.")
+    return tuple(map(Path, files))
+
+
+def code_flags(files: Iterable[Path]) -> list[str]:
+    return [word for file in dict.fromkeys(files) for word in ("--code", str(file))]
+
+
+def check_named(path: Path, named: Iterable[Path]) -> None:
+    """A data file may come from a stranger, so only the user can choose to run the Python file that it names."""
+    if os.path.realpath(path) not in map(os.path.realpath, named):
+        raise BoardsimError(
+            f"A data file cannot have {path} run unless you name that file too. "
+            f"If you trust it, add {command_line(code_flags([path]))} (in Python, code={str(path)!r})."
+        )
 
 
 def run_file(path: Path) -> ModuleType:
     """The module in `path`. It is run again whenever its text, or that of a neighbor that it imports, has changed."""
-    source = read_text(path)
-    name = "boardsim_file_" + hashlib.sha256(f"{path.resolve()}\n{source}".encode()).hexdigest()[:12]
+    source = read_bytes(path)
+    name = "boardsim_file_" + hashlib.sha256(bytes(path.resolve()) + b"\n" + source).hexdigest()[:12]
     with _lock:
         if name not in _neighbors or _neighbors[name].have_changed():
             _neighbors.pop(name, None)
@@ -31,13 +60,35 @@ def run_file(path: Path) -> ModuleType:
             module.__file__ = str(path.resolve())
             neighbors = _Neighbors(path.resolve().parent)
             try:
-                with neighbors.importable():
+                with neighbors.importable(), _noting_files(neighbors.opened):
                     exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
             except (Exception, SystemExit) as error:
                 cause = error if isinstance(error, BoardsimError) else run_failure(error)
                 raise BoardsimError(f"{path}: {cause}") from error
             _neighbors[name] = neighbors
+        for file in _neighbors[name].opened:
+            check_input(file)
         return sys.modules[name]
+
+
+@contextmanager
+def _noting_files(files: set[Path]) -> Iterator[None]:
+    """Gathers the files that a user's code opens, as these are inputs of the command too."""
+    _watch_open()
+    token = _opened.set(files)
+    try:
+        yield
+    finally:
+        _opened.reset(token)
+
+
+@cache
+def _watch_open() -> None:
+    def note(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and (files := _opened.get()) is not None and isinstance(arguments[0], str | os.PathLike):
+            files.add(Path(os.fsdecode(arguments[0])).absolute())
+
+    sys.addaudithook(note)
 
 
 class _Neighbors:
@@ -47,6 +98,7 @@ class _Neighbors:
         self._folder, self._search_path = str(folder), Counter(sys.path)
         self._names: set[str] = set()
         self._sources: dict[Path, bytes] = {}
+        self.opened: set[Path] = set()
 
     def have_changed(self) -> bool:
         try:

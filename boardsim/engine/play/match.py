@@ -23,10 +23,13 @@ from boardsim.engine.model.rules import Rules
 from boardsim.engine.model.strategy import (
     Origin,
     Player,
+    base_of,
     origin_of,
+    python_files,
     reach_of,
     roots_of,
 )
+from boardsim.engine.model.usercode import code_flags
 from boardsim.engine.play import driver
 from boardsim.engine.play.driver import movers_slot
 from boardsim.engine.play.machine import machine
@@ -257,7 +260,8 @@ class Match:
         if has_argument(self.game) and origin == Origin.STRING:
             words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
             words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
-            return f"See it again with: {command_line(words + self.rules.flags())}"
+            code = [file for each in self.entrants if base_of(each) for file in python_files(each)]
+            return f"See it again with: {command_line([*words, *self.rules.flags(), *code_flags(code)])}"
         arguments = f"seed={self.seed}, game_id={game_id}" + (
             f", rules={self.rules.changed}" if self.rules.changed else ""
         )

@@ -41,7 +41,7 @@ from boardsim.engine.players.sieve import (
     code_for,
 )
 from boardsim.errors import BoardsimError, suggest
-from boardsim.inputs.forms import plain_word
+from boardsim.inputs.forms import plain_name
 
 _CODES = {
     "+": Code.ADD,
@@ -95,9 +95,8 @@ class Program:
         self._sources: list[Expression] = []  # of each clause
         for habit in habits:
             first = len(self._clauses)
-            clauses = [(clause, each) for each in habit.conditions for clause in each.clauses]
-            if not any(_divides(clause) for clause, _ in clauses):  # or else an earlier clause may be a guard
-                clauses.sort(key=lambda pair: _effort(pair[0]))
+            clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
+            clauses.sort(key=lambda pair: _turn(pair[0]))
             for clause, expression in clauses:
                 self._sources.append(expression)
                 self._add_clause(clause)
@@ -108,8 +107,8 @@ class Program:
         sizes = len(self._habits), len(self._clauses), len(self._instructions)
         if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
             raise BoardsimError(
-                f"{self._sources[0].place}: The playbook is too long. "
-                f"It may have {MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
+                f"{self._sources[0].place}: The playbook is too long. Its layers together may have "
+                f"{MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
             )
 
     def seater(self, player: Player, base: Player, players: int, scorer: DeskScorer) -> Seater:
@@ -194,15 +193,14 @@ class Program:
 
     def _cards(self, word: str) -> list[float]:
         """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
-        exact, short = dict[str, list[float]](), dict[str, list[float]]()
-        for card in cards_under(self._stepper.game, self._stepper.rules):
-            short.setdefault(_bare(card.title.partition("(")[0]), []).append(float(card.code))
-            for name in {_bare(card.id), _bare(card.title)}:
-                exact.setdefault(name, []).append(float(card.code))
-        codes = short | exact
-        if _bare(word) not in codes:
-            raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {suggest(word, codes)}")
-        return codes[_bare(word)]
+        cards, key = cards_under(self._stepper.game, self._stepper.rules), plain_name(word)
+        found = [each for each in cards if key in (plain_name(each.id), plain_name(each.title))] or [
+            each for each in cards if key == plain_name(each.title.partition("(")[0])
+        ]
+        if not (key and found):
+            hint = suggest(word, dict.fromkeys(each.id for each in cards))
+            raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {hint}")
+        return [float(each.code) for each in found]
 
 
 _RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
@@ -215,17 +213,21 @@ _RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
 }
 
 
-def _divides(node: Node) -> bool:
-    return isinstance(node, Operation) and (node.sign in DIVISIONS or any(map(_divides, node.operands)))
+def _may_divide_by_zero(node: Node) -> bool:
+    if not isinstance(node, Operation):
+        return False
+    by_a_term = node.sign in DIVISIONS and not isinstance(node.operands[1], float)
+    return by_a_term or any(map(_may_divide_by_zero, node.operands))
 
 
-def _effort(node: Node) -> tuple[bool, int]:
-    """What is worked out once for a decision goes first, and then what needs no call for each move."""
-    return reads_move(node), sum(each.column is None for each in quantities_in(node))
+def _turn(clause: Node) -> tuple[bool, bool, int]:
+    """Sorts a habit's clauses: those of the view first, then those that need the fewest calls for each move.
 
-
-def _bare(name: str) -> str:
-    return plain_word("".join(letter for letter in name if letter.isalnum() or letter in " _-"))
+    Any clause may guard a division, so divisions come last, those in `when` first and otherwise as they were written.
+    """
+    if _may_divide_by_zero(clause):
+        return True, False, 0
+    return False, reads_move(clause), sum(each.column is None for each in quantities_in(clause))
 
 
 def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import address_of, local_record
+from boardsim.engine.jit.primitives import address_of, fail_with_line, local_record
 from boardsim.engine.jit.records import Record
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.learning import Encode, Learning, Plan
@@ -16,6 +16,7 @@ from boardsim.engine.players.sieve import code_for, field_at
 MOST_READINGS = network.MOST_ACTIVE
 MOST_USED = network.MOST_ACTIVE // 3  # each is an amount, and lies between two knots
 MOST_KNOTS = 16
+GONE = -1  # the place of a reading that a weight file uses, and that the game no longer has
 _UNKNOWABLE = ("chance", "blind", "gifts", "mover", "rules")
 _READINGS = np.dtype([("values", float, MOST_READINGS)])
 ReadTerms = Callable[[Record, Record, np.ndarray], None]
@@ -68,20 +69,25 @@ class Readings:
 
     def raw(self) -> Encode:
         """Each reading as it is, for `scales_for`."""
-        read, count = self._reader(), len(self.names)
+        read, count, refusals = self._reader(), len(self.names), self._refusals()
 
         def encode(view: Record, move: Record, inputs: Record) -> int:
             values = local_record(_READINGS).values
             read(view, move, values)
             for index in range(count):
+                if not abs(values[index]) < np.inf:
+                    fail_with_line(refusals, index)
                 network.amount(inputs, values[index])
             return 0
 
         return encode
 
     def scaled(self, scales: np.ndarray) -> Encode:
-        """A reading is an amount, and a blend of the two nearest knots. A small whole number has a knot to itself."""
-        read = self._reader()
+        """A reading is an amount, and a blend of the two nearest knots. A small whole number has a knot to itself.
+
+        A row of `scales` whose place is `GONE` is taken to be in the middle of its range.
+        """
+        read, refusals = self._reader(), self._refusals()
         used, knots = scales[:, 0].astype(np.int64), scales[:, 3].astype(np.int64)
         lows, spans = scales[:, 1].copy(), scales[:, 2] - scales[:, 1]
         room = np.dtype([("values", float, len(self.names))])
@@ -90,10 +96,18 @@ class Readings:
             values = local_record(room).values
             read(view, move, values)
             for index in range(len(used)):
-                _blend(inputs, (values[used[index]] - lows[index]) / spans[index], knots[index])
+                share = 0.5 if used[index] == GONE else (values[used[index]] - lows[index]) / spans[index]
+                if share != share:
+                    fail_with_line(refusals, used[index])
+                _blend(inputs, share, knots[index])
             return 0
 
         return encode
+
+    def _refusals(self) -> str:
+        """A line for each reading."""
+        advice = "and a network can only read numbers. Give it an ordinary value there."
+        return "\n".join(f"the game's {name} is NaN or infinite, {advice}" for name in self.names)
 
     def _reader(self) -> ReadTerms:
         tools = strategy_tools(self._layout)
@@ -124,6 +138,11 @@ def scales_for(samples: np.ndarray) -> np.ndarray:
     knots = np.where(is_whole, np.minimum(high - low + 1, MOST_KNOTS), MOST_KNOTS)
     rows = np.column_stack([np.arange(len(low)), low, high, knots])
     return rows[np.isfinite(high - low) & (high > low)][:MOST_USED]
+
+
+def inputs_for(scales: np.ndarray) -> int:
+    """How many inputs `Readings.scaled` gives."""
+    return int((scales[:, 3] + (scales[:, 3] > 2)).sum())
 
 
 def _blend(inputs: Record, share: float, knots: int) -> None:

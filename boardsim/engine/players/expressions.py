@@ -161,13 +161,49 @@ class _Checker:
             items = getattr(right, "elts", [right])  # Python drops the brackets around one item
             if not items:
                 raise BoardsimError("The list after 'in' is empty.")
+            for item in items:
+                self._refuse_range(left, item, in_a_list=True)
             among = _joined("or", [self._compare(left, ast.Eq(), item) for item in items])
             return among if isinstance(operator, ast.In) else Operation("not", (among,))
         sign = _COMPARISONS[type(operator)]
-        if sign in ("==", "!=") and (same := self._same(left, right) or self._same(right, left)):
-            return same if sign == "==" else Operation("not", (same,))
+        if about_cards := self._has_card(left, sign, right) or self._has_card(right, MIRRORED[sign], left):
+            return about_cards
+        if sign in ("==", "!="):
+            if same := self._same(left, right) or self._same(right, left):
+                return same if sign == "==" else Operation("not", (same,))
+            for term, value in ((left, right), (right, left)):
+                self._refuse_range(term, value, in_a_list=False)
+                self._refuse_fraction(term, value)
         one, other = self._number(left), self._number(right)
         return Operation(MIRRORED[sign], (other, one)) if isinstance(one, float) else Operation(sign, (one, other))
+
+    def _refuse_range(self, term: ast.expr, tree: ast.expr, in_a_list: bool) -> None:
+        """Python would take `2-6` for -4. Outside a list, `56-8` is hardly a range."""
+        if isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Sub):
+            first, last = _constant(tree.left), _constant(tree.right)
+            if first is not None and last is not None and (in_a_list or first < last):
+                low, high = sorted((first, last))
+                raise BoardsimError(
+                    f"{self._syntax.spell(tree)} could be a range or a subtraction. Write a range as "
+                    f"{low:g} <= {self._syntax.spell(term)} <= {high:g}, and a number as {first - last:g}."
+                )
+
+    def _refuse_fraction(self, term: ast.expr, tree: ast.expr) -> None:
+        quantity, value = self._quantity(term), _constant(tree)
+        if quantity and quantity.kind is int and value is not None and not value.is_integer():
+            raise BoardsimError(
+                f"{quantity.name} is a whole number, so it is never {self._syntax.spell(tree)}. "
+                f"Write a list with commas, as in {quantity.name} in (1, 7)."
+            )
+
+    def _has_card(self, term: ast.expr, sign: str, tree: ast.expr) -> Node | None:
+        """A card's number is only its row in a table. But one below 0 means that there is no card, or none to see."""
+        quantity, value = self._quantity(term), _constant(tree)
+        if not (quantity and quantity.term.card) or value is None:
+            return None
+        if value < 0 or (value == 0 and sign in (">=", "<")):
+            return Operation(sign, (card_code(quantity), value))
+        raise BoardsimError(f"{quantity.name} goes by names, and is not a number. Write {_example(quantity)}.")
 
     def _same(self, one: ast.expr, other: ast.expr) -> Node | None:
         """For sides that are no numbers."""
@@ -235,6 +271,20 @@ class _Checker:
             what = "an attribute" if isinstance(tree, ast.Attribute) else "an index"
             return BoardsimError(f"{text} has {what}, and an expression has only terms. {hint}")
         return BoardsimError(f"Cannot use {text} here. A list goes after 'in', and a decimal has a point: 1.5.")
+
+
+def _constant(tree: ast.expr) -> float | None:
+    """The value of a plain number, or of a difference or a fraction of such numbers."""
+    match tree:
+        case ast.Constant(value=int() | float() as value):
+            return float(value)
+        case ast.UnaryOp(op=ast.USub()) if (inner := _constant(tree.operand)) is not None:
+            return -inner
+        case ast.BinOp(op=ast.Sub() | ast.Div()):
+            left, right = _constant(tree.left), _constant(tree.right)
+            if left is not None and right:
+                return left - right if isinstance(tree.op, ast.Sub) else left / right
+    return None
 
 
 def _joined(sign: str, nodes: list[Node]) -> Node:

@@ -55,7 +55,7 @@ def _points(value: object, key: str) -> float:
             hint = suggest(value, _FORCES)
             raise BoardsimError(f'{key} must be a number, "always" or "never", not {value!r}. {hint}') from None
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= MOST_POINTS:
-        raise BoardsimError(f'{key} must be a number of at most a billion, "always" or "never", not {value!r}.')
+        raise BoardsimError(f'{key} must be a number of at most a billion, "always" or "never", not {value!r:.30}.')
     return float(value)
 
 

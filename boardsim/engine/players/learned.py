@@ -1,5 +1,6 @@
 """A weight file as a strategy."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from types import FunctionType
@@ -11,7 +12,8 @@ from boardsim.engine.jit.records import Record
 from boardsim.engine.model.game import Game, is_for
 from boardsim.engine.model.learning import Learning
 from boardsim.engine.model.strategy import Origin, Strategy
-from boardsim.engine.players.encoding import Readings, plan_of
+from boardsim.engine.play.vetting.audition import StrategyWarning
+from boardsim.engine.players.encoding import GONE, Readings, plan_of
 from boardsim.engine.players.weights import Weights, read_weights
 from boardsim.errors import BoardsimError
 
@@ -20,7 +22,8 @@ USUAL_COST = 30.0  # of a network's seat, in a game that ships none
 
 class Learned(Strategy):
     def __init__(self, game: Game, weights: Weights, file: Path | None = None) -> None:
-        plan = plan_of(learning_for(game, weights.scales, weights.points))
+        own = None if isinstance(weights.encoding, list) else game.learning  # the game may have gained one since
+        plan = plan_of(own or default_learning(game, weights.scales, weights.points))
 
         def learned(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
             """Judges each move with a network that `learn` has fitted."""
@@ -39,8 +42,8 @@ class Learned(Strategy):
         return Origin.STRING if self._path and not self._bound else Origin.PYTHON
 
 
-def learning_for(game: Game, scales: np.ndarray, points: float) -> Learning:
-    return game.learning or Learning(Readings(game).scaled(scales), points=points)
+def default_learning(game: Game, scales: np.ndarray, points: float) -> Learning:
+    return Learning(Readings(game).scaled(scales), points=points)
 
 
 def encoding_of(game: Game) -> int | list[str]:
@@ -51,6 +54,33 @@ def read_learned(game: Game, path: Path) -> Learned:
     weights = read_weights(path)
     if not is_for(game, weights.schooling.game):
         raise BoardsimError(f"{path} was learned for {weights.schooling.game}, not for {game.name}.")
+    if isinstance(weights.encoding, list):
+        return Learned(game, _with_todays_readings(game, weights, path), path)
     if weights.encoding != encoding_of(game):
         raise BoardsimError(f"{path} was learned when {game.title} had other inputs. Run `boardsim learn` again.")
     return Learned(game, weights, path)
+
+
+def _with_todays_readings(game: Game, weights: Weights, path: Path) -> Weights:
+    """Finds its readings by name, since the game may have gained, lost or reordered fields and terms."""
+    assert isinstance(weights.encoding, list)
+    names, scales = Readings(game).names, weights.scales.copy()
+    if names == weights.encoding:
+        return weights
+    places = {key: place for place, key in enumerate(_numbered(names))}
+    learned_with = _numbered(weights.encoding)
+    used = [learned_with[int(place)] for place in scales[:, 0]]
+    scales[:, 0] = [places.get(key, GONE) for key in used]
+    if gone := [name for name, number in used if (name, number) not in places]:
+        warnings.warn(
+            f"{path} was learned when {game.title} had {', '.join(gone[:5])}{' and more' * (len(gone) > 5)}, so it may "
+            "play worse now. `boardsim learn` teaches one for the game as it is.",
+            StrategyWarning,
+            stacklevel=2,
+        )
+    return weights._replace(encoding=names, scales=scales)
+
+
+def _numbered(names: list[str]) -> list[tuple[str, int]]:
+    """A term may share its name with a hidden field, which comes after it."""
+    return [(name, names[place + 1 :].count(name)) for place, name in enumerate(names)]

@@ -102,8 +102,17 @@ class Playbook(Player):
         return origin_of(self._base, built_in) if self.name == INLINE else Origin.PYTHON
 
     def _roots(self) -> tuple[object, ...]:
-        habits = tuple((tuple(map(essence, each.clauses)), each.points) for each in habits_of(self))
-        return _digest(_follow_habits), habits, reach_of(self._base).digest
+        base, habits = self._flattened()
+        meanings = tuple((tuple(map(essence, each.clauses)), each.points) for each in habits)
+        return _digest(_follow_habits), meanings, reach_of(base).digest
+
+    def _flattened(self) -> tuple[Player, list[Habit]]:
+        """The base under all layers of playbooks, and the habits of every layer, the lowest first.
+
+        `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
+        """
+        base, below = self._base._flattened() if isinstance(self._base, Playbook) else (self._base, [])
+        return base, below + habits_of(self)
 
 
 def habits_of(playbook: Playbook) -> list[Habit]:
@@ -134,4 +143,5 @@ _SCORER = DeskScorer(_follow_habits, lambda layout: desk_type(layout, ranks=(INT
 
 @prepare.register
 def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
-    return Program(habits_of(playbook), stepper).seater(playbook, playbook._base, players, _SCORER)
+    base, habits = playbook._flattened()
+    return Program(habits, stepper).seater(playbook, base, players, _SCORER)

@@ -1,4 +1,7 @@
-"""Habits and conditions in a player's words, put together from what each term says of itself."""
+"""Habits and conditions in a player's words, put together from what each term says of itself.
+
+Words have no brackets and no arithmetic, so an expression that needs either is quoted as it was written.
+"""
 
 import math
 from collections.abc import Sequence
@@ -9,9 +12,8 @@ from boardsim.engine.players.habits import Habit
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
-_RANGE = "from {:g} to {:g}"
+_RANGE = "from {:.12g} to {:.12g}"
 _ANY_MOVE = "choose a move"
-_SIGNS = {"*": "×", "-": "−"}
 
 
 def order(habit: Habit) -> str:
@@ -30,24 +32,57 @@ def instruction(habit: Habit) -> str:
     if math.isinf(habit.points):
         text = f"{'always' if habit.points > 0 else 'never'} {move}"
     else:
-        amount = f"{abs(habit.points):g}"
+        amount = f"{abs(habit.points):.12g}"
         amount = amount.removesuffix(".5").removeprefix("0") + "½" if amount.endswith(".5") else amount
         text = f"{'add' if habit.points >= 0 else 'subtract'} {amount} if you {move}"
     return capital(f"when {when}, {text}." if when else f"{text}.")
 
 
 def _move_and_situation(habit: Habit) -> tuple[str, str]:
-    verb, qualities, settings = _ANY_MOVE, [], []
-    for node in _with_ranges(habit.clauses):
+    plain = [each for each in habit.conditions if all(_is_plain(clause, habit) for clause in each.clauses)]
+    verb, qualities, settings = _ANY_MOVE, list[str](), list[str]()
+    for node in _with_ranges([clause for each in plain for clause in each.clauses]):
         if verb == _ANY_MOVE and (named := _verb(node)):
             verb = named
-        elif reads_move(node):
-            qualities.append(_phrase(node))
         else:
-            settings.append(_phrase(node))
+            (qualities if reads_move(node) else settings).append(_phrase(node))
+    for each in habit.conditions:
+        if each not in plain and reads_move(each.node):
+            qualities.append(f'fits "{each.text}"')
+        elif each not in plain:
+            settings.append(f'"{each.text}" holds')
     if qualities:
-        verb += f"{' that' if verb.startswith(('choose', 'place')) else ', and that'} {' and '.join(qualities)}"
+        is_about_a_thing = verb.startswith(("choose", "place")) and " or " not in verb
+        verb += f"{' that' if is_about_a_thing else ', and that'} {' and '.join(qualities)}"
     return verb, " and ".join(settings)
+
+
+def _is_plain(clause: Node, habit: Habit) -> bool:
+    """It is about one term. Or it is a choice between such, and no "and" stands beside its "or"."""
+    if _is_simple(clause):
+        return True
+    if not (isinstance(clause, Operation) and clause.sign == "or"):
+        return False
+    of_move = reads_move(clause)
+    beside = [each for each in habit.clauses if reads_move(each) == of_move and not _verb(each)]
+    parts_are_simple = all(
+        _is_simple(each) and reads_move(each) == of_move and not _verb(each) for each in clause.operands
+    )
+    return len(beside) == 1 and parts_are_simple
+
+
+def _is_simple(node: Node) -> bool:
+    """It sets one term against fixed values."""
+    if isinstance(node, Operation) and node.sign == "not":
+        return _is_simple(node.operands[0])
+    if not isinstance(node, Operation) or _among_cards(node):
+        return not isinstance(node, float)
+    quantity, values = _among(node)
+    if node.sign in _OPPOSITE and isinstance(node.operands[0], Quantity) and isinstance(node.operands[1], float):
+        quantity, values = node.operands[0], [node.operands[1]]
+    if quantity is None or quantity.term.card:
+        return False
+    return len(values) == 1 or (quantity.kind is not bool and (bool(quantity.words) or min(values) >= 0))
 
 
 def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
@@ -76,7 +111,7 @@ def fact(quantity: Quantity, value: float) -> str:
 
 
 def situations(nodes: Sequence[Node]) -> list[str]:
-    """Clauses that can follow "when"."""
+    """Clauses that can follow "when", for nodes that each set one term against a number."""
     return [f"it {_phrase(node)}" if reads_move(node) else _phrase(node) for node in _with_ranges(nodes)]
 
 
@@ -105,48 +140,51 @@ def _among(node: Node) -> tuple[Quantity | None, list[float]]:
     return None, []
 
 
+def _among_cards(node: Node) -> list[IsCard]:
+    """The cards, if `node` says only that one term is among them."""
+    parts = node.operands if isinstance(node, Operation) and node.sign == "or" else (node,)
+    cards = [each for each in parts if isinstance(each, IsCard)]
+    return cards if len(cards) == len(parts) and len({each.code.name for each in cards}) == 1 else []
+
+
 def _phrase(node: Node, holds: bool = True) -> str:
-    if isinstance(node, float):
-        return "it is your turn" if bool(node) == holds else "it is not your turn"
+    """For a node that `_is_plain`."""
     if isinstance(node, Quantity):
         return _flag(node, holds)
-    if isinstance(node, IsCard):
-        name = node.word.replace("_", " ").title()
-        return _fill(node.code, name if holds else f"other than {name}")
-    if node.sign == _RANGE and isinstance(term := node.operands[0], Quantity):
-        return _fill(term, _RANGE.format(*node.operands[1:]))
+    if cards := _among_cards(node):
+        return _one_of(cards[0].code, [each.word.replace("_", " ").title() for each in cards], holds)
+    assert isinstance(node, Operation)
     if node.sign == "not":
         return _phrase(node.operands[0], not holds)
     quantity, values = _among(node)
     if quantity and quantity.kind is bool and len(values) == 1:
         return _flag(quantity, bool(values[0]) == holds)
-    if quantity and (quantity.words or min(values) >= 0):
+    if quantity and quantity.kind is not bool and (quantity.words or min(values) >= 0):
         names = {float(value): word.replace("_", " ") for word, value in quantity.words.items()}
         names |= {float(value): name for value, name in (quantity.term.names or {}).items()}
-        listed = " or ".join(names.get(each, f"{each:g}") for each in values)
-        return _fill(quantity, listed if holds else f"other than {listed}")
-    if node.sign in ("and", "or"):
-        word = "and" if (node.sign == "and") == holds else "or"
-        is_mixed = len({*map(reads_move, node.operands)}) > 1
-        parts = [(_phrase(each, holds), is_mixed and not reads_move(each)) for each in node.operands]
-        return f" {word} ".join(f"is made while {text}" if of_view else text for text, of_view in parts)
-    return _comparison(node.operands[0], node.sign if holds else _OPPOSITE[node.sign], node.operands[1])
+        return _one_of(quantity, [names.get(each, f"{each:.12g}") for each in values], holds)
+    if node.sign == "or":
+        return " or ".join(map(_phrase, node.operands))
+    term, *limits = node.operands
+    assert isinstance(term, Quantity) and isinstance(limits[0], float)
+    if node.sign == _RANGE:
+        return _fill(term, _RANGE.format(*limits))
+    return _comparison(term, node.sign if holds else _OPPOSITE[node.sign], limits[0])
 
 
-def _comparison(left: Node, sign: str, right: Node) -> str:
-    if not isinstance(left, Quantity) or left.kind is bool or (reads_move(right) and not left.of_move):
-        text = f"{_sum(left)} {{}} {_AMOUNTS[sign].format(_sum(right))}"
-        return f"has {text.replace(' {}', '')}" if reads_move(left) or reads_move(right) else text.replace("{}", "is")
-    if not isinstance(right, float):
-        return _fill(left, _AMOUNTS[sign].format(_sum(right)))
-    if left.kind is int and sign in ("<", ">"):
-        sign, right = (">=", math.floor(right) + 1.0) if sign == ">" else ("<=", math.ceil(right) - 1.0)
-    has_two_sides = "|" in str(left.term.say)
-    if has_two_sides and right < 0:
-        return _fill(left, _AMOUNTS[MIRRORED[sign]].format(f"{-right:g}"), side=1)
-    if right == 0 and sign == "<=" and not has_two_sides and left.term.say:
-        return _fill(left, "0")
-    return _fill(left, _AMOUNTS[sign].format(f"{right:g}"))
+def _one_of(quantity: Quantity, names: list[str], holds: bool) -> str:
+    return _fill(quantity, f"{'' if holds else 'other than '}{' or '.join(names)}")
+
+
+def _comparison(term: Quantity, sign: str, limit: float) -> str:
+    if term.kind is int and sign in ("<", ">"):
+        sign, limit = (">=", math.floor(limit) + 1.0) if sign == ">" else ("<=", math.ceil(limit) - 1.0)
+    has_two_sides = "|" in str(term.term.say)
+    if has_two_sides and limit < 0:
+        return _fill(term, _AMOUNTS[MIRRORED[sign]].format(f"{-limit:.12g}"), side=1)
+    if limit == 0 and sign == "<=" and not has_two_sides and term.term.say:
+        return _fill(term, "0")
+    return _fill(term, _AMOUNTS[sign].format(f"{limit:.12g}"))
 
 
 def _flag(quantity: Quantity, holds: bool) -> str:
@@ -164,14 +202,3 @@ def _fill(quantity: Quantity, amount: str, side: int = 0) -> str:
         say = f"has {name} {{}}" if quantity.of_move else f"{name} is {{}}"
     text = say.split("|")[side].replace("(s)", "" if amount.rpartition(" ")[2] == "1" else "s")
     return text.replace("{}", "no" if amount == "0" and "(s)" in say else amount)
-
-
-def _sum(node: Node) -> str:
-    if isinstance(node, float):
-        return f"{node:g}"
-    if isinstance(node, Quantity):
-        return node.name.replace("_", " ")
-    if isinstance(node, IsCard) or node.sign in ("and", "or", "not", *_OPPOSITE):
-        return f"({_phrase(node)})"
-    parts = [f"({_sum(each)})" if isinstance(each, Operation) else _sum(each) for each in node.operands]
-    return f" {_SIGNS.get(node.sign, node.sign)} ".join(parts)

@@ -3,11 +3,12 @@
 import ast
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from boardsim.engine.model.game import Game, is_for, terms_of
+from boardsim.engine.model.registry import game_argument
 from boardsim.engine.model.strategy import (
     Player,
     Strategy,
@@ -15,7 +16,7 @@ from boardsim.engine.model.strategy import (
     bound_values,
     found_in,
 )
-from boardsim.engine.model.usercode import run_file
+from boardsim.engine.model.usercode import check_named, run_file
 from boardsim.engine.players.habits import HabitForm, read_habit
 from boardsim.engine.players.learned import read_learned
 from boardsim.engine.players.playbook import INLINE, Playbook
@@ -33,14 +34,18 @@ _DATA_FILE = re.compile(rf"(?P<file>[^=]+?\.(?P<kind>toml|npz)){_ARGUMENTS}", re
 _QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 
 
-def find_player(game: Game, player: PlayerLike, folder: Path | None = None) -> Player:
-    """The player that a string names. A file in it is looked for in `folder`."""
-    return _Finder(game, folder or Path(), ()).find(player)
+def find_player(game: Game, player: PlayerLike, code: Sequence[Path] = (), folder: Path | None = None) -> Player:
+    """The player that a string names. `code` has the Python files that the user lets data files run.
+
+    For a string that comes from a data file, give that file's `folder`.
+    """
+    return _Finder(game, code, folder, ()).find(player)
 
 
 class _Finder(NamedTuple):
     game: Game
-    folder: Path
+    code: Sequence[Path]
+    folder: Path | None
     within: tuple[Path, ...]  # the playbooks that are being read
 
     def find(self, player: PlayerLike) -> Player:
@@ -57,17 +62,20 @@ class _Finder(NamedTuple):
             raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
         text = os.fspath(player).strip()
         match = _DATA_FILE.fullmatch(text) or _CALL.fullmatch(text)
-        if not match or not (match["file"] or match["name"]):
+        if not match or "\0" in text or not (match["file"] or match["name"]):
             forms = "NAME, NAME(KEY=VALUE), FILE.toml, FILE.npz or FILE.py:NAME"
             raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
         arguments = dict(_arguments(match["arguments"] or "", text))
         found: Player
+        path = Path(self.folder or "", match["file"] or "")
         if match.re is _DATA_FILE and match["kind"].lower() == "npz":
-            found = read_learned(self.game, self.folder / match["file"])
+            found = read_learned(self.game, path)
         elif match.re is _DATA_FILE:
-            found = self._playbook(self.folder / match["file"])
+            found = self._playbook(path)
         elif match["file"]:
-            found = _from_file(self.folder / match["file"], match["name"])
+            if self.folder is not None:
+                check_named(path, [*self.code, Path(game_argument(self.game))])
+            found = _from_file(path, match["name"])
         elif match["name"].lower() == Search.name:
             base = arguments.pop("base", None)
             found = Search(base and _unquoted(base))
@@ -82,7 +90,7 @@ class _Finder(NamedTuple):
             raise BoardsimError(f"{path} cannot be built on itself.")
         if len(self.within) == MOST_NESTING:
             raise BoardsimError(f"Playbooks may be built on one another only {MOST_NESTING} deep.")
-        return read_playbook(self.game, path, _Finder(self.game, path.parent, (*self.within, path)).find)
+        return read_playbook(self.game, path, self._replace(folder=path.parent, within=(*self.within, path)).find)
 
     def _habit(self, arguments: dict[str, str]) -> Playbook:
         base = self.find(arguments.pop("base", self.game.baseline))

@@ -1,7 +1,9 @@
 """The text of an expression into a Python syntax tree. Nothing here or later evaluates it."""
 
 import ast
+import math
 import re
+import unicodedata
 
 from boardsim.errors import BoardsimError
 from boardsim.inputs.forms import plain_word
@@ -9,11 +11,11 @@ from boardsim.inputs.forms import plain_word
 LONGEST = 500  # characters
 _KEYWORDS = ("and", "or", "not", "in")
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<number>(?:\d+\.?\d*|\.\d+)(?![\w.]))|(?P<word>\w+)|"(?P<quoted>[^"]*)"|'(?P<single>[^']*)'"""
-    r"""|(?P<sign>[=!<>]=|=[<>]|<>|//|&&|\|\||\*\*|\S))""",
-    re.ASCII,
+    r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?(?![\w.]))|(?P<word>\w+)"""
+    r"""|"(?P<quoted>[^"]*)"|'(?P<single>[^']*)'|(?P<sign>[=!<>]=|=[<>]|<>|//|&&|\|\||\*\*|\S))"""
 )
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013\u00d7\u00f7\u00a0", "\"\"''--*/ ")
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013\u2014\u00d7\u00f7\u00a0", "\"\"''---*/ ")
+_RANGE = re.compile(r"\d\s*(\.\.|to\b|through\b)|\bbetween\b", re.I)
 _AS_TYPED = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "=>": ">=", "=<": "<=", "&&": "and", "||": "or"}
 _SIGNS = {"==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "//", "%", "(", ")", "[", "]", "{", "}", ",", "."}
 _INSTEAD = {"&": "and", "|": "or", "!": "not", "~": "not", "**": "*", "^": "*"}
@@ -24,11 +26,13 @@ class Syntax:
 
     def __init__(self, text: str) -> None:
         self._words: list[str] = []
-        pieces = [self._piece(token) for token in _TOKEN.finditer(text.translate(_TYPOGRAPHY))]
+        pieces = [
+            self._piece(token) for token in _TOKEN.finditer(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY))
+        ]
         try:
             self.tree = ast.parse(" ".join(pieces), mode="eval").body
         except (SyntaxError, RecursionError, MemoryError):
-            raise BoardsimError(f"Cannot read {text[:80]!r}. {self._hint(pieces)}") from None
+            raise BoardsimError(f"Cannot read {text[:80]!r}. {self._hint(text, pieces)}") from None
 
     def word(self, name: ast.Name) -> str:
         return self._words[int(name.id[1:])]
@@ -38,7 +42,9 @@ class Syntax:
 
     def _piece(self, token: re.Match[str]) -> str:
         if token["number"]:
-            return repr(float(token["number"])).removesuffix(".0")
+            if math.isinf(number := float(token["number"])):
+                raise BoardsimError(f"The number that begins {token['number'][:12]} is too large.")
+            return repr(number).removesuffix(".0")
         if token["sign"]:
             return _sign(token["sign"])
         word = plain_word(token["word"] or token["quoted"] or token["single"] or "")
@@ -47,7 +53,9 @@ class Syntax:
         self._words.append(word)
         return f"w{len(self._words) - 1}"
 
-    def _hint(self, pieces: list[str]) -> str:
+    def _hint(self, text: str, pieces: list[str]) -> str:
+        if _RANGE.search(text):
+            return "Write a range as in 2 <= number <= 6."
         if sum(map(pieces.count, "([{")) != sum(map(pieces.count, ")]}")):
             return "Its brackets do not match."
         if "is" in self._words:

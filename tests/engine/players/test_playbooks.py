@@ -1,6 +1,7 @@
 """Playbooks as strategies, and the expressions in them."""
 
 import pickle
+import random
 
 import pandas as pd
 import pytest
@@ -9,20 +10,24 @@ from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.setting import lineup_match
+from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
+from boardsim.engine.players.playbook import habits_of
+from boardsim.engine.players.sentences import instruction
+from boardsim.engine.players.specs import find_player
 from boardsim.games import parks, yellowstone
 from boardsim.games.yellowstone import terms
 
 
 @pytest.fixture
 def playbook(tmp_path):
-    def write(*habits, top=""):
+    def write(*habits, top="", name="mine.toml"):
         """Each habit is its `do` and its `points`, and maybe its `when`."""
         lines = [top]
         for do, points, *when in habits:
             lines += ["[[habit]]", f"do = {do!r}", f"points = {points!r}", *(f"when = {each!r}" for each in when)]
-        (tmp_path / "mine.toml").write_text("\n".join(lines))
-        return tmp_path / "mine.toml"
+        (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+        return tmp_path / name
 
     return write
 
@@ -122,6 +127,15 @@ def test_a_playbook_travels_without_its_file(playbook):
         ("yellowstone", "__import__('os').system('x')", "is a call"),
         ("yellowstone", " or ".join(["stacks"] * 60), "over the limit of 500"),
         ("yellowstone", "cost / 0 > 1", "divides by zero"),
+        *(
+            ("yellowstone", f"number {text}", "could be a range .* 2 <= number <= 6")
+            for text in ("in (2-6)", "in [2–6]", "in 2-6", "not in (1, 6 - 2)", "== 2-6", "!= 2—6")
+        ),
+        *(("yellowstone", f"number in {text}", "Write a range as in") for text in ("2..6", "(2 to 6)")),
+        *(("yellowstone", f"number in {text}", "whole number, so it is never") for text in ("(1.7)", "(1/7)")),
+        *(("parks", text, "card goes by names") for text in ("card == 3", "card in (1, 2)", "3 < card", "card > 0")),
+        ("parks", "card + 1 > 2", "card goes by words"),
+        *(("yellowstone", f"cost < {text}", "is too large") for text in ("9" * 400, "1e999")),
         ("parks", "card == big_bent", "There is no card 'big_bent'. Did you mean 'big_bend'"),
     ],
 )
@@ -135,3 +149,121 @@ def test_a_division_by_zero_in_play_is_a_clear_error_unless_it_is_guarded(playbo
     with refused("mine.toml: habit 1 when: '10 / score > 1' divides by zero"):
         bs.simulate(PIG, [playbook(("roll", 1, "10 / score > 1")), "holder"], games=10)
     assert bs.simulate(PIG, [playbook(("roll", 1, "score > 0 and 10 / score > 1")), "holder"], games=10).games == 10
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        ("roll and 10 / score > 1", 2, "score > 0"),
+        ("roll and score > 0", 2, "10 / score > 1"),
+        ("roll and 10 // score > 0 and 10 / score > 1", 2, "score / players > 0"),
+        ("roll and 10 / score > 1 and score > 0", 2),
+    ],
+)
+def test_any_condition_of_a_habit_guards_its_divisions(playbook, habit):
+    assert_same_games(PIG, playbook(habit), playbook(("roll", 2, "0 < score < 10"), name="plain.toml"), "holder")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "plain"),
+    [
+        ("yellowstone", "cost / 10 > 1.5e-1", "cost >= 2"),
+        ("yellowstone", "number == 8-1 or number in (2E0,)", "number in (2, 7)"),
+        (
+            "parks",
+            'card in ("Haleakalā", "Hawai\u02bbi Volcanoes", "WRANGELL–ST. ELIAS")',
+            "card in (haleakala, hawaii_volcanoes, wrangell_st_elias)",
+        ),
+        ("parks", "card == Haleakala\u0304", "card == haleakala"),
+        ("parks", "card >= 0", "card not in (none, top)"),
+    ],
+)
+def test_an_expression_as_people_type_it(playbook, game, typed, plain):
+    field = find_game(game).baseline
+    assert_same_games(game, playbook((typed, 9)), playbook((plain, 9), name="plain.toml"), field, games=60)
+
+
+def test_a_parameter_of_400_digits_is_a_clear_error():
+    with refused("at must be a whole number"):
+        bs.simulate(PIG, f"holder(at={'9' * 400})")
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_playbook_in_layers_plays_as_its_lines_would_in_one_file(playbook, seed):
+    draw = random.Random(seed)
+    moves = ["kind == stop", "kind == place", "cost >= 1", "cost == 0", "number in (1, 7)", "stacks", "kind == keep"]
+    situations = [(), ("hand_size <= 3",), ("deck_size > 12",), ("pile_size >= 2",)]
+
+    def habit():
+        return (
+            draw.choice(moves),
+            draw.choice(["always", "never", "always", "never", -1.5, 2]),
+            *draw.choice(situations),
+        )
+
+    layers, base = [[habit() for _ in range(draw.randint(1, 3))] for _ in range(draw.randint(2, 4))], "eager"
+    for number, habits in enumerate(layers):
+        base = playbook(*habits, top=f"base = '{base}'", name=f"{number}.toml")
+    flat = playbook(*(each for habits in layers for each in habits), ("cost == 0", "never"), top='base = "eager"')
+    assert_same_games("yellowstone", f"habit(do='cost == 0', points=never, base={base})", flat, "cautious", games=40)
+
+
+def test_an_answer_bars_a_habit_that_its_base_always_follows(playbook, tmp_path):
+    """Barred from sailing, the base still never waves, and so plays just as `homebody` does."""
+    base = playbook(("sail", "always", "weather >= 6"))
+    answer = bs.ask(HARBOR, do="sail", base=base, games=4000)
+    plain = bs.compare(HARBOR, base, "homebody", games=40_000)
+    assert answer.low < plain.difference < answer.high
+    assert_same_games(HARBOR, f"habit(do='sail', points=never, base={base})", "homebody", "skipper")
+
+
+@pytest.mark.parametrize(
+    ("game", "habit", "sentence"),
+    [
+        (
+            "yellowstone",
+            ("(stacks or cost == 0) and number > 2",),
+            'Add 1 if you choose a move that fits "(stacks or cost == 0) and number > 2".',
+        ),
+        (
+            "yellowstone",
+            ("stacks or cost == 0 and number > 2",),
+            'Add 1 if you choose a move that fits "stacks or cost == 0 and number > 2".',
+        ),
+        ("yellowstone", ("number % 2 == 0",), 'Add 1 if you choose a move that fits "number % 2 == 0".'),
+        ("yellowstone", ("stacks == widest",), 'Add 1 if you choose a move that fits "stacks == widest".'),
+        (
+            "yellowstone",
+            ("kind == stop", "deck_size >= 4 * players"),
+            'When "deck_size >= 4 * players" holds, add 1 if you {stop}.',
+        ),
+        (
+            "yellowstone",
+            ("stacks", "not (round == 1 and score > 3)"),
+            'When "not (round == 1 and score > 3)" holds, add 1 if you choose a move that goes on its twin.',
+        ),
+        (
+            "yellowstone",
+            ("stacks or cost == 0", "number > 2"),
+            'Add 1 if you choose a move that is numbered at least 3 and fits "stacks or cost == 0".',
+        ),
+        (
+            "yellowstone",
+            ("kind == place and (stacks or cost == 0)",),
+            "Add 1 if you place a card that goes on its twin or costs no cards.",
+        ),
+        (
+            "yellowstone",
+            ("number not in (1, 7)", "2 <= round <= 3"),
+            "When the round is from 2 to 3, add 1 if you choose a move that is numbered other than 1 or 7.",
+        ),
+        (
+            "parks",
+            ("card in (tent, park_pass) and steps < 2",),
+            "Add 1 if you choose a move that is about Tent or Park Pass and goes at most 1 step.",
+        ),
+    ],
+)
+def test_a_sentence_says_what_the_habit_means_or_quotes_it(playbook, game, habit, sentence):
+    (read,) = habits_of(find_player(find_game(game), playbook((habit[0], 1, *habit[1:]))))
+    assert instruction(read) == sentence.format(stop="stop after one card")

@@ -1,7 +1,6 @@
 """Cards and tokens in a position, as people type them."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from boardsim.games.parks.positions.form import Words
 from boardsim.games.parks.tables import Names, words
 from boardsim.games.parks.words import NONE, Token
-from boardsim.kit import BoardsimError, Record, plain_word, read_choice, read_number, suggest
+from boardsim.kit import BoardsimError, Record, plain_name, plain_word, read_choice, read_number, suggest
 
 _LONGEST_NAME = 12  # words
 
@@ -22,12 +21,6 @@ def split(text: Words) -> list[str]:
 
 def _tighten(text: str) -> str:
     return re.sub(r"\s*([+:])\s*", r"\1", text)
-
-
-def _letters(text: str) -> str:
-    """Without case, accents, spaces and punctuation. The okina of Hawaiian names counts as punctuation."""
-    text = unicodedata.normalize("NFKD", text.replace("&", "and")).casefold()
-    return "".join(each for each in text if each.isalnum() and unicodedata.category(each) != "Lm")
 
 
 class _Entry(NamedTuple):
@@ -62,12 +55,12 @@ class CardReader:
 
     def _learn_names(self) -> None:
         for card, name in zip(map(self._ids.index, self._ids), self._printed, strict=True):
-            spellings = {_letters(name), _letters(self._ids[card])}
+            spellings = {plain_name(name), plain_name(self._ids[card])}
             if self._printed.count(name) > 1:  # `Wide Angle Lens (ocean)` is lens_ocean
-                spellings.add(_letters(name + self._ids[card].rpartition("_")[2]))
+                spellings.add(plain_name(name + self._ids[card].rpartition("_")[2]))
             for spelling in spellings:
                 self._full[spelling].append(card)
-            self._short[_letters(name.partition("(")[0])].append(card)  # `Joshua Tree` is Joshua Tree (Night)
+            self._short[plain_name(name.partition("(")[0])].append(card)  # `Joshua Tree` is Joshua Tree (Night)
 
     def _entry(self, typed: str) -> _Entry:
         name, _, extra = typed.partition("+") if self._extras else (typed, "", "")
@@ -75,7 +68,7 @@ class CardReader:
             return _Entry(name, [NONE], extra)
         if plain_word(name) in self._ids:
             return _Entry(name, [self._ids.index(plain_word(name))], extra)
-        key, marks = _letters(name), {*name} & {*",;+"}
+        key, marks = plain_name(name), {*name} & {*",;+"}
         full, short = (
             [card for card in dict.fromkeys(known.get(key, [])) if key and marks <= {*self._printed[card]}]
             for known in (self._full, self._short)
@@ -107,7 +100,7 @@ class CardReader:
         for end in range(start + 1, min(start + _LONGEST_NAME, len(pieces)) + 1):
             entry = self._entry(_phrase(pieces[start:end]))
             # A dash may lie within a name, but at either end it is a gap.
-            if entry.cards and (end == start + 1 or (_letters(pieces[start]) and _letters(pieces[end - 1]))):
+            if entry.cards and (end == start + 1 or (plain_name(pieces[start]) and plain_name(pieces[end - 1]))):
                 yield end, entry
             if entry.extra:
                 return
