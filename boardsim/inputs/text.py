@@ -1,5 +1,6 @@
 """Files into text and TOML, however an editor saved them."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -12,6 +13,8 @@ from bs4 import UnicodeDammit
 from boardsim.errors import BoardsimError
 from boardsim.inputs.backslashes import hint_for_path, hint_for_toml, refuse_escaped_paths
 from boardsim.outputs import OutputIsInput, check_input
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # `read_text` reports what it would log
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
@@ -50,7 +53,7 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "cp1252"])  # after any byte-order mark
     text = decoded.unicode_markup
-    if text is None or "\0" in text:
+    if text is None or "\0" in text or (text and decoded.contains_replacement_characters):
         raise BoardsimError(f"{path} is not a text file, or is UTF-16 without a byte-order mark. Save it in UTF-8.")
     return re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
