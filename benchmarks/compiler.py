@@ -10,15 +10,15 @@ from statistics import median
 
 from numba.core.codegen import JITCodeLibrary
 
-from boardsim.engine.jit import build, internals
+from boardsim.compiler import build, numba_internals
 from boardsim.engine.model.registry import find_game
-from boardsim.engine.play.machine import machine
+from boardsim.engine.play.compiled_game import machine
 
 ROUNDS = 3
 WITHOUT = {
     "nothing": lambda: None,
     "leaving helpers unbuilt": lambda: setattr(build, "Unbuilt", JITCodeLibrary),
-    "pausing the garbage collector": lambda: setattr(internals, "_collector_paused", contextlib.nullcontext),
+    "pausing the garbage collector": lambda: setattr(numba_internals, "_collector_paused", contextlib.nullcontext),
 }
 
 

@@ -11,17 +11,17 @@ if _TYPE_CHECKING:
     from boardsim.analysis.learn import learn
     from boardsim.analysis.playbook import playbook
     from boardsim.analysis.positions.advise import advise
-    from boardsim.analysis.positions.file import position
+    from boardsim.analysis.positions.position_file import position
     from boardsim.analysis.positions.replay import replay
     from boardsim.analysis.questions.ask import ask
+    from boardsim.analysis.report.report import report
     from boardsim.analysis.simulate import load, simulate
     from boardsim.analysis.sweep import sweep
     from boardsim.analysis.tournament import tournament
     from boardsim.analysis.trace import trace
     from boardsim.analysis.tune import tune
     from boardsim.engine.model.strategy import strategy
-    from boardsim.engine.players.search import search
-    from boardsim.reporting.report import report
+    from boardsim.players.search import search
 
 __all__ = [
     "BoardsimError",
@@ -53,10 +53,10 @@ _HOMES = {
     "learn": "analysis.learn",
     "load": "analysis.simulate",
     "playbook": "analysis.playbook",
-    "position": "analysis.positions.file",
+    "position": "analysis.positions.position_file",
     "replay": "analysis.positions.replay",
-    "report": "reporting.report",
-    "search": "engine.players.search",
+    "report": "analysis.report.report",
+    "search": "players.search",
     "simulate": "analysis.simulate",
     "strategy": "engine.model.strategy",
     "sweep": "analysis.sweep",

@@ -1,24 +1,24 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
-from boardsim.engine.jit.primitives import copy as copy_record
-from boardsim.engine.jit.primitives import count_bits, local_record, lowest_bit, seldom
-from boardsim.engine.jit.records import Record
-from boardsim.engine.jit.vectors import fingerprint
-from boardsim.engine.model.chance import random_below, shuffle
+from boardsim.compiler.primitives import copy as copy_record
+from boardsim.compiler.primitives import count_bits, local_record, lowest_bit, seldom
+from boardsim.compiler.records import Record
+from boardsim.compiler.vectors import fingerprint
 from boardsim.engine.model.game import Game, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
-from boardsim.engine.model.learning import Learning
+from boardsim.engine.model.learning_spec import Learning
+from boardsim.engine.model.random_streams import random_below, shuffle
 from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardFace, Price, Term
 from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
-from boardsim.engine.players import network
-from boardsim.engine.players.encoding import plan_of
-from boardsim.engine.players.weights import read_weights
 from boardsim.errors import BoardsimError, suggest
-from boardsim.inputs.forms import Form, plain_name, plain_word, read_form
-from boardsim.inputs.table_folder import read_tables
-from boardsim.inputs.tables import Columns, Row, read_choice, read_number
-from boardsim.inputs.text import located
+from boardsim.files.card_table_folder import read_tables
+from boardsim.files.card_tables import Columns, Row, read_choice, read_number
+from boardsim.files.forms import Form, plain_name, plain_word, read_form
+from boardsim.files.text import located
+from boardsim.players import network
+from boardsim.players.default_inputs import plan_of
+from boardsim.players.weight_files import read_weights
 
 __all__ = [
     "FLAG",

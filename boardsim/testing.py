@@ -14,19 +14,19 @@ import joblib
 import numpy as np
 from pandas.testing import assert_frame_equal
 
-from boardsim.analysis.positions.file import position
 from boardsim.analysis.positions.position import Position, record_of, state_of, stepper_of
+from boardsim.analysis.positions.position_file import position
 from boardsim.analysis.positions.replay import replay
-from boardsim.analysis.setting import GameLike, lineup_match
 from boardsim.analysis.simulate import simulate
-from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
+from boardsim.compiler.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import find_game
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import strategy
 from boardsim.engine.play.lookahead import strategy_tools
-from boardsim.engine.players.specs import PlayerLike
-from boardsim.runner.frames import Design, columns_of, frame_of, joined
+from boardsim.experiment.frames import Design, columns_of, frame_of, joined
+from boardsim.experiment.setting import GameLike, lineup_match
+from boardsim.players.strategy_strings import PlayerLike
 
 __all__ = ["CHECKS", "check_game"]
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import boardsim as bs
-from boardsim.analysis.card import Card
-from boardsim.analysis.setting import Setting
-from boardsim.engine.players.playbook import Playbook, habits_of
-from boardsim.engine.players.playbook_file import playbook_text
-from boardsim.engine.players.sentences import instruction
+from boardsim.analysis.playbook_card import Card
+from boardsim.experiment.setting import Setting
+from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.playbook_file import playbook_text
+from boardsim.habits.sentences import instruction
 
 SEED = 1
 # For each estimate, where it is not the default. With four players, a line is worth so little that it takes more.

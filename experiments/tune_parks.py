@@ -6,7 +6,7 @@ python experiments/tune_parks.py
 import json
 
 import boardsim as bs
-from boardsim.games.parks.players.tuned import NAMES, WEIGHTS_FILE, expert
+from boardsim.games.parks.players.expert import NAMES, WEIGHTS_FILE, expert
 
 SEED = 7_000_000  # far from the seeds that any figure in the docs uses
 START = {

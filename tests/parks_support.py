@@ -5,8 +5,8 @@ import csv
 from support import names, play
 
 import boardsim as bs
-from boardsim.games.parks.positions.form import PlayerForm
-from boardsim.games.parks.tables import OURS
+from boardsim.games.parks.card_tables import OURS
+from boardsim.games.parks.positions.file_keys import PlayerForm
 
 ADVANCED = ("wildlife", "lodge", "lookout", "river")
 HOME = ["end", "end"]

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from boardsim.analysis.questions.lookup import titles
-from boardsim.analysis.result import WIDTH, Block, Grid, Printable, Text, Verbatim
-from boardsim.analysis.setting import GameLike
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
-from boardsim.engine.model.rules import RulesLike, cards_under, find_rules, options_of, spell_option
+from boardsim.engine.model.rule_options import RulesLike, cards_under, find_rules, options_of, spell_option
 from boardsim.engine.model.strategy import (
     Strategy,
     parameters_of,
 )
 from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import as_written, choices_of
+from boardsim.experiment.setting import GameLike
+from boardsim.files.forms import as_written, choices_of
+from boardsim.present.results import WIDTH, Block, Grid, Printable, Text, Verbatim
 
 
 class Games(Printable):

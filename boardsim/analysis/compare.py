@@ -5,22 +5,22 @@ from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
-from boardsim.analysis.setting import GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, gain_columns, percent, sized
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match, told_apart
-from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
-from boardsim.runner.batches import play
-from boardsim.runner.frames import Columns, frame_of, joined
-from boardsim.runner.memory import check_memory
-from boardsim.runner.progress import progress
-from boardsim.runner.tasks import Trial, Work, plus
-from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
+from boardsim.experiment.batches import play
+from boardsim.experiment.frames import Columns, frame_of, joined
+from boardsim.experiment.memory_check import check_memory
+from boardsim.experiment.progress import progress
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
+from boardsim.experiment.tasks import Trial, Work, plus
+from boardsim.experiment.totals import Totals
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.results import Block, Grid, Interrupted, Result, Text
+from boardsim.present.words import capped_note, count, gain_columns, percent, sized
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ class Comparison(Result):
     def plot(self) -> "Figure":
         import pandas as pd
 
-        from boardsim.plots.rates import gains
+        from boardsim.present.plots.intervals import gains
 
         frame = pd.DataFrame([{"label": f"{self.a} over {self.b}", **gain_columns(self._gain)}])
         return gains(frame, self.margin, f"{self._setting}, against {self.field}")

@@ -4,24 +4,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.positions.position import Move, Position, describe, state_of
 from boardsim.analysis.positions.replay import positions_in
-from boardsim.analysis.questions.findings import in_100
-from boardsim.analysis.result import Block, Grid, Result, Steps, Text, Verbatim
-from boardsim.analysis.setting import FRESH_DEALS, GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, gain_columns, percent
-from boardsim.engine.model.memo import code_at_rest
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike
-from boardsim.engine.players.delegate import Delegate
-from boardsim.engine.players.sentences import order
-from boardsim.engine.players.specs import PlayerLike
-from boardsim.learning.habits.decisions import Decisions
-from boardsim.learning.habits.differences import Difference, differences
-from boardsim.learning.habits.race import Merits, Race
-from boardsim.runner.batches import total
-from boardsim.runner.tasks import Trial, Work
-from boardsim.runner.totals import Counted, Totals
-from boardsim.stats.intervals import MARGIN, Interval, interval
+from boardsim.experiment.batches import total
+from boardsim.experiment.race import Merits, Race
+from boardsim.experiment.setting import FRESH_DEALS, GameLike, Setting
+from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Counted, Totals
+from boardsim.habit_search.decisions import Decisions
+from boardsim.habit_search.differences import Difference, differences
+from boardsim.habits.sentences import order
+from boardsim.players.override import Delegate
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.findings import in_100
+from boardsim.present.results import Block, Grid, Result, Steps, Text, Verbatim
+from boardsim.present.words import capped_note, count, gain_columns, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,8 +105,8 @@ class Explanation(Result):
         """The gains, and under them the examples."""
         import pandas as pd
 
-        from boardsim.plots.rates import gains
-        from boardsim.plots.style import stacked
+        from boardsim.present.plots.intervals import gains
+        from boardsim.present.plots.style import stacked
 
         labeled = [
             (f"{number}. {order(each.difference.line.habit())}", each.gain)

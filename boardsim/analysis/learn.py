@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import pydantic
 
-from boardsim.analysis.result import Block, Grid, Interrupted, Result, Text
-from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list, check_games
-from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
-from boardsim.engine.model.memo import code_at_rest
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike
-from boardsim.engine.players.learned import Learned
-from boardsim.engine.players.specs import PlayerLike
-from boardsim.engine.players.weights import write_weights
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import Form, read_form
+from boardsim.experiment.progress import progress
+from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, check_games
+from boardsim.experiment.tasks import Trial
+from boardsim.experiment.totals import Totals
+from boardsim.files.forms import Form, read_form
+from boardsim.files.outputs import claiming, keeping
 from boardsim.learning.checkpoint import Checkpoint
-from boardsim.learning.course import Course, Standing, Table
-from boardsim.outputs import claiming, keeping
-from boardsim.runner.progress import progress
-from boardsim.runner.tasks import Trial
-from boardsim.runner.totals import Totals
+from boardsim.learning.training_run import Course, Standing, Table
+from boardsim.players.learned import Learned
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.players.weight_files import write_weights
+from boardsim.present.results import Block, Grid, Interrupted, Result, Text
+from boardsim.present.words import capped_note, count, percent, percent_range, sized
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,7 +80,7 @@ class Training(Result):
         ]
 
     def plot(self) -> "Figure":
-        from boardsim.plots.curves import learning_curve
+        from boardsim.present.plots.learning_curve import learning_curve
 
         return learning_curve(self.frame, 1 / self._setting.players, f"Learning {self._setting}")
 

@@ -4,22 +4,22 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.card import Card
-from boardsim.analysis.result import Block, Result, Text
-from boardsim.analysis.setting import GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, rate_columns
-from boardsim.commandline import command_line
-from boardsim.engine.model.memo import code_at_rest
-from boardsim.engine.model.rules import RulesLike
+from boardsim.analysis.playbook_card import Card
+from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.python_files import CodeLike, code_flags
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player, python_files, reach_of
-from boardsim.engine.model.usercode import CodeLike, code_flags
-from boardsim.engine.players.playbook import Playbook
-from boardsim.engine.players.playbook_file import playbook_text
-from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import whole_number
-from boardsim.learning.habits.editing import Editor
-from boardsim.outputs import OutputIsInput, claiming, keeping, write_file
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.files.forms import whole_number
+from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
+from boardsim.habit_search.playbook_search import Editor
+from boardsim.habits.playbook import Playbook
+from boardsim.habits.playbook_file import playbook_text
+from boardsim.players.strategy_strings import PlayerLike, find_player
+from boardsim.present.results import Block, Result, Text
+from boardsim.present.words import capped_note, count, rate_columns
+from boardsim.shell_quoting import command_line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,7 +63,7 @@ class Plays(Result):
     def plot(self) -> "Figure":
         import pandas as pd
 
-        from boardsim.plots.rates import win_rates
+        from boardsim.present.plots.intervals import win_rates
 
         rows = [{"strategy": name} | rate_columns(rate) for name, rate in self._card.rates.items()]
         return win_rates(pd.DataFrame(rows), 1 / self._card.setting.players, "The price of simplicity")

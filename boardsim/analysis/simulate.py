@@ -8,20 +8,20 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from boardsim.analysis.result import Interrupted
-from boardsim.analysis.run import Run, room_for
-from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.engine.jit.helper import using_cores
-from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.usercode import CodeLike
+from boardsim.analysis.run_result import Run, room_for
+from boardsim.compiler.second_process import using_cores
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.runner import ledger
-from boardsim.runner.batches import check_jobs, play
-from boardsim.runner.folders import claimed
-from boardsim.runner.frames import Sink
-from boardsim.runner.tasks import Trial, Work, plus
-from boardsim.runner.totals import Totals
+from boardsim.experiment.batches import check_jobs, play
+from boardsim.experiment.frames import Sink
+from boardsim.experiment.setting import GameLike, Lineup, check_games, lineup_match
+from boardsim.experiment.storage import saved_tasks
+from boardsim.experiment.storage.folders import claimed
+from boardsim.experiment.tasks import Trial, Work, plus
+from boardsim.experiment.totals import Totals
+from boardsim.present.results import Interrupted
 
 
 def simulate(
@@ -46,15 +46,15 @@ def simulate(
 
 def load(path: str | os.PathLike[str]) -> Run:
     """A saved run, as far as it got. This runs no code, and needs neither the game nor the strategies."""
-    from boardsim.runner import saved
+    from boardsim.experiment.storage import saved_runs
 
-    design, deals = saved.read_design(Path(path))
+    design, deals = saved_runs.read_design(Path(path))
     totals: Totals | None = None
-    for columns in saved.read_rows(Path(path), design, deals):
+    for columns in saved_runs.read_rows(Path(path), design, deals):
         totals = plus(totals, Totals.of([design], [columns]))
     if totals is None:
         raise BoardsimError(f"{path} has no finished games yet. Repeat the command that saved it.")
-    return Run(totals, deals, partial(saved.read_rows, Path(path), design, totals.deals))
+    return Run(totals, deals, partial(saved_runs.read_rows, Path(path), design, totals.deals))
 
 
 def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
@@ -63,7 +63,7 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
     deals = match.deals_for(check_games(games))
     (design,) = trial.designs
     rows = room_for(design, deals * match.rotations if keep_rows else 0, "Pass save=FOLDER to keep it on disk.")
-    if keep_rows and (book := ledger.current()):
+    if keep_rows and (book := saved_tasks.current()):
         return run_saved(match, games, jobs, book.folder_for(trial.digest(range(0)), match.labels))
     totals, finished = _gather([Work(trial, range(deals))], jobs, None, sink or rows.add)
     run = None if totals is None else Run(totals, deals, rows)
@@ -73,7 +73,7 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
 
 
 def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
-    from boardsim.runner import saved
+    from boardsim.experiment.storage import saved_runs
 
     trial = Trial(match, keep_rows=True)
     stop = match.deals_for(check_games(games))
@@ -84,23 +84,23 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     played = 0
     totals: Totals | None = None
     with claimed(folder):
-        saved.begin(folder, match, stop)
-        for deals, path in saved.parts(folder):
+        saved_runs.begin(folder, match, stop)
+        for deals, path in saved_runs.parts(folder):
             if played <= deals.start < stop:
-                if columns := saved.read_part(design, deals, path, stop):
+                if columns := saved_runs.read_part(design, deals, path, stop):
                     totals = plus(totals, Totals.of([design], [columns]))
                     gaps.append(range(played, deals.start))
                     played = deals.stop
                 else:
-                    saved.set_aside(path)
-        writer = saved.PartWriter(folder, design)
+                    saved_runs.set_aside(path)
+        writer = saved_runs.PartWriter(folder, design)
         try:
             totals, finished = _gather(
                 [Work(trial, gap) for gap in (*gaps, range(played, stop)) if gap], jobs, totals, writer.add
             )
         finally:
             writer.flush()
-    run = None if totals is None else Run(totals, stop, partial(saved.read_rows, folder, design, totals.deals))
+    run = None if totals is None else Run(totals, stop, partial(saved_runs.read_rows, folder, design, totals.deals))
     if run is None or not finished:
         raise Interrupted(run, f"Stopped. The games so far are in {folder}; repeat the command to go on.")
     return run

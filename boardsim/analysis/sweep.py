@@ -5,21 +5,21 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.measures import WIN_RATE, Measure, find_measure
-from boardsim.analysis.result import Block, Grid, Result, Text
-from boardsim.analysis.setting import GameLike, Setting
-from boardsim.analysis.wording import capped_note, count, percent, percent_range, rate_columns
-from boardsim.engine.model.rules import RulesLike, spell_option
+from boardsim.analysis.sweep_measures import WIN_RATE, Measure, find_measure
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player, bind, parameters_of
-from boardsim.engine.model.usercode import CodeLike
 from boardsim.engine.play.match import Match
-from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import plain_word
-from boardsim.runner.batches import total
-from boardsim.runner.tasks import Trial, Work
-from boardsim.runner.totals import Totals
-from boardsim.stats.selection import pick
+from boardsim.experiment.batches import total
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.statistics.selection import pick
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Totals
+from boardsim.files.forms import plain_word
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.results import Block, Grid, Result, Text
+from boardsim.present.words import capped_note, count, percent, percent_range, rate_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -142,7 +142,7 @@ class Sweep(Result):
         return blocks + capped_note(sum(totals.capped for totals in self._totals))
 
     def plot(self) -> "Figure":
-        from boardsim.plots.grids import sweep_lines
+        from boardsim.present.plots.grids import sweep_lines
 
         return sweep_lines(self.frame, self._axes, self._column, self._heading())
 

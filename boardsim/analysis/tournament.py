@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.result import Block, Grid, Result, Text
-from boardsim.analysis.setting import DEALS_APART, GameLike, Lineup, Setting, as_list
-from boardsim.analysis.wording import capped_note, count, percent, rate_columns
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike
 from boardsim.errors import BoardsimError
-from boardsim.runner.batches import total
-from boardsim.runner.tasks import Trial, Work
-from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import MARGIN
-from boardsim.stats.ratings import LineupWins, cycles, ratings
+from boardsim.experiment.batches import total
+from boardsim.experiment.setting import DEALS_APART, GameLike, Lineup, Setting, as_list
+from boardsim.experiment.statistics.intervals import MARGIN
+from boardsim.experiment.statistics.ratings import LineupWins, cycles, ratings
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Totals
+from boardsim.present.results import Block, Grid, Result, Text
+from boardsim.present.words import capped_note, count, percent, rate_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -112,7 +112,7 @@ class Tournament(Result):
         ]
 
     def plot(self) -> "Figure":
-        from boardsim.plots.grids import heat_map
+        from boardsim.present.plots.grids import heat_map
 
         return heat_map(self.matrix, 1 / self._setting.players, str(self._setting))
 

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardsim.analysis.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.engine.jit.records import as_array, new
-from boardsim.engine.model.rules import RulesLike
+from boardsim.compiler.records import as_array, new
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.terms import columns
-from boardsim.engine.model.usercode import CodeLike
+from boardsim.engine.play.driver_types import GAMES_AT_ONCE, workspace
 from boardsim.engine.play.match import Match
-from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
-from boardsim.runner.batches import check_jobs, play
-from boardsim.runner.frames import Columns, frame_of, joined
-from boardsim.runner.memory import check_memory
-from boardsim.runner.tasks import Task, Work
+from boardsim.experiment.batches import check_jobs, play
+from boardsim.experiment.frames import Columns, frame_of, joined
+from boardsim.experiment.memory_check import check_memory
+from boardsim.experiment.setting import GameLike, Lineup, check_games, lineup_match
+from boardsim.experiment.tasks import Task, Work
 
 if TYPE_CHECKING:
     import pandas as pd

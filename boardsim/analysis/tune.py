@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.result import Block, Grid, Result, Text, Verbatim
-from boardsim.analysis.setting import GameLike, Lineup, Setting, as_list
 from boardsim.analysis.tuning_space import Bounds, Space
-from boardsim.analysis.wording import capped_note, count, percent, percent_range, sized
-from boardsim.engine.model.rules import RulesLike
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player, bound_values, cost_of
-from boardsim.engine.model.usercode import CodeLike
-from boardsim.engine.players.specs import PlayerLike
-from boardsim.inputs.forms import whole_number
-from boardsim.runner.batches import total
-from boardsim.runner.progress import progress
-from boardsim.runner.tasks import Trial, Work
-from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import DIFFERENCE, MARGIN, RATE, interval, verdict
+from boardsim.experiment.batches import total
+from boardsim.experiment.progress import progress
+from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
+from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, RATE, interval, verdict
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Totals
+from boardsim.files.forms import whole_number
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.results import Block, Grid, Result, Text, Verbatim
+from boardsim.present.words import capped_note, count, percent, percent_range, sized
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,7 +82,7 @@ class Tuning(Result):
     def plot(self) -> "Figure":
         import pandas as pd
 
-        from boardsim.plots.rates import win_rates
+        from boardsim.present.plots.intervals import win_rates
 
         rows = [(name, *rate) for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)]
         frame = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from boardsim.errors import BoardsimError
 
 if TYPE_CHECKING:
-    from boardsim.engine.model.rules import RulesLike
+    from boardsim.engine.model.rule_options import RulesLike
 
 Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`, or a Python file that defines one.")]
 Strategies = Annotated[

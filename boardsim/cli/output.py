@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from boardsim.analysis.result import Interrupted, Printable, Result, printable
 from boardsim.cli.interrupts import INTERRUPTED
 from boardsim.errors import BoardsimError
-from boardsim.outputs import WriteError, claiming, write_file
+from boardsim.files.outputs import WriteError, claiming, write_file
+from boardsim.present.results import Interrupted, Printable, Result, printable
 
 USER_ERROR = 2
 Shown = Printable | str  # what a command returns: a result, or a line to print in place of one
@@ -47,7 +47,7 @@ def show(
     `unwritten` is a file that `compute` writes only if it finishes. An output that fails does not cost the others.
     """
     if plot:
-        from boardsim.plots.style import figure_format
+        from boardsim.present.plots.style import figure_format
 
         figure_format(plot)
     with claiming(plot):
@@ -57,12 +57,12 @@ def show(
 def _show(
     compute: Callable[[], Shown], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
 ) -> int:
-    from boardsim.runner import cluster
+    from boardsim.experiment import dask_cluster
 
     result: object
     failures: list[BoardsimError] = []
     try:
-        with cluster.scheduler(scheduler):
+        with dask_cluster.scheduler(scheduler):
             result = compute()
     except KeyboardInterrupt as interrupt:
         if isinstance(interrupt, Interrupted) and interrupt.result:
@@ -80,7 +80,7 @@ def _show(
     except WriteError as error:
         failures.append(error)
     if plot and isinstance(result, Result):  # a game that failed has none
-        from boardsim.plots.style import figure_format, render
+        from boardsim.present.plots.style import figure_format, render
 
         try:
             write_file(plot, render(result.plot(), figure_format(plot)))

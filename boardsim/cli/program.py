@@ -5,7 +5,7 @@ import sys
 import warnings
 from contextlib import redirect_stdout
 
-from boardsim.cli import commands, studies  # noqa: F401  (they attach themselves to the app)
+from boardsim.cli import play_commands, study_commands  # noqa: F401  (they attach themselves to the app)
 from boardsim.cli.application import app
 from boardsim.cli.interrupts import INTERRUPTED, Check
 from boardsim.cli.output import USER_ERROR, complain, emit
@@ -44,7 +44,7 @@ def _explain(error: Exception) -> str:
         return str(error)
     if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
         return error.format_message()
-    from boardsim.engine.jit.diagnosis import run_failure, users_frames
+    from boardsim.compiler.error_messages import run_failure, users_frames
 
     if not users_frames(error):
         raise error

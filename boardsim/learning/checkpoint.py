@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.engine.jit.reach import Reach
-from boardsim.engine.players.weights import damaged, read_archive, write_archive
+from boardsim.compiler.dependencies import Reach
 from boardsim.errors import BoardsimError
-from boardsim.learning.course import Course, Standing
 from boardsim.learning.fitting import aligned
+from boardsim.learning.training_run import Course, Standing
+from boardsim.players.weight_files import damaged, read_archive, write_archive
 
 SECONDS_APART = 5.0
 _WHAT = "a checkpoint"

@@ -10,12 +10,13 @@ from functools import cache
 
 import numpy as np
 
-from boardsim.engine.jit.compiler import compile_function
-from boardsim.engine.jit.primitives import call, floats_at, local_record, recast
-from boardsim.engine.jit.records import Record, as_array, new
-from boardsim.engine.jit.vectors import add_scaled
+from boardsim.compiler.machine_code import compile_function
+from boardsim.compiler.primitives import call, floats_at, local_record, recast
+from boardsim.compiler.records import Record, as_array, new
+from boardsim.compiler.vectors import add_scaled
 from boardsim.engine.model.layout import WORD, struct
-from boardsim.engine.players.network import (
+from boardsim.learning.examples import EXAMPLE, Page
+from boardsim.players.network import (
     ENDINGS,
     FIRST,
     LAST_LAYER,
@@ -26,7 +27,6 @@ from boardsim.engine.players.network import (
     size_for,
     upper_layers,
 )
-from boardsim.learning.lessons import EXAMPLE, Page
 
 BATCH = 1024
 LEAD_LOSS = 0.25  # beside that of the win

@@ -5,15 +5,15 @@ from support import refused
 from toys import HARBOR
 
 import boardsim as bs
-from boardsim.analysis.card import Card
-from boardsim.analysis.setting import Setting
+from boardsim.analysis.playbook_card import Card
 from boardsim.engine.model.game import terms_of
-from boardsim.engine.players.playbook import Playbook, habits_of
-from boardsim.engine.players.sentences import instruction
-from boardsim.engine.players.specs import find_player
+from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
-from boardsim.learning.habits.editing import Editor
-from boardsim.learning.habits.lines import Condition, Line
+from boardsim.habit_search.lines import Condition, Line
+from boardsim.habit_search.playbook_search import Editor
+from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.sentences import instruction
+from boardsim.players.strategy_strings import find_player
 
 
 @bs.strategy("yellowstone")

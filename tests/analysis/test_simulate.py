@@ -5,8 +5,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import boardsim as bs
-from boardsim.plots.style import render
-from boardsim.runner import batches
+from boardsim.experiment import batches
+from boardsim.present.plots.style import render
 
 
 def seatings(frame):

@@ -10,7 +10,7 @@ from support import PIG, ROOT, posix, refused
 
 import boardsim as bs
 from boardsim.engine.play.match import Match
-from boardsim.outputs import claiming
+from boardsim.files.outputs import claiming
 
 WEIGHTS = ROOT / "tests" / "release" / "5a9e3e5" / "weights" / "pig.npz"
 FILES = {

@@ -10,7 +10,7 @@ import pytest
 from support import PIG, ROOT, posix, refused
 
 import boardsim as bs
-from boardsim.runner import export
+from boardsim.experiment.storage import csv_export
 
 RUN = "run", PIG, "holder", "random", "--games", "50"
 full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -44,7 +44,7 @@ def test_a_disk_that_fills_during_the_run_costs_only_the_csv(command, monkeypatc
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(export, "write_csv", full)
+    monkeypatch.setattr(csv_export, "write_csv", full)
     done = command(*RUN, "--csv", tmp_path / "rows.csv", "--plot", tmp_path / "rates.svg")
     assert (done.status, done.out) == (2, command(*RUN).out)
     assert "rows.csv: No space left" in done.err

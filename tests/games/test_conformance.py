@@ -7,7 +7,7 @@ from support import PIG, ROOT
 
 from boardsim import testing
 from boardsim.engine.model.registry import find_game
-from boardsim.games.yellowstone.rules import memory
+from boardsim.games.yellowstone.rules import card_counting
 from boardsim.games.yellowstone.state import DECK
 
 GAMES = {
@@ -29,7 +29,7 @@ def test_conforms(name, check):
 def test_the_suite_notices_a_leak():
     def leaky(state):
         top_card = state.deck[state.sizes[DECK] - 1]
-        memory.conceal(state)
+        card_counting.conceal(state)
         state.board_size = top_card
 
     with pytest.raises(AssertionError, match="A secret shows"):

@@ -11,9 +11,9 @@ import pytest
 from support import PIG, ROOT
 
 from boardsim import kit
-from boardsim.engine.jit.records import new
+from boardsim.compiler.records import new
 from boardsim.engine.model.registry import find_game
-from boardsim.engine.model.rules import find_rules
+from boardsim.engine.model.rule_options import find_rules
 
 
 class Bust(IntEnum):

@@ -11,10 +11,10 @@ from support import PIG, ROOT, python, refused
 from toys import HARBOR
 
 import boardsim as bs
-from boardsim.analysis.setting import Setting
 from boardsim.engine.model.strategy import cost_of
+from boardsim.experiment.setting import Setting
 from boardsim.games import yellowstone
-from boardsim.learning.course import Course
+from boardsim.learning.training_run import Course
 
 DUEL = ROOT / "docs" / "examples" / "duel.py"
 

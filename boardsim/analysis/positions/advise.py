@@ -4,26 +4,26 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.positions.file import position as read_position
+from boardsim.analysis.positions.move_rollouts import Ranking, Worlds
 from boardsim.analysis.positions.position import Position
-from boardsim.analysis.positions.turns import turns_from
-from boardsim.analysis.positions.worlds import Ranking, Worlds
-from boardsim.analysis.result import Block, Grid, Result, Text
-from boardsim.analysis.setting import GameLike, Setting, check_seed
-from boardsim.analysis.wording import count, listing, percent, rate_columns
-from boardsim.engine.jit.helper import using_cores
-from boardsim.engine.jit.records import as_bytes
-from boardsim.engine.model.memo import code_at_rest
-from boardsim.engine.model.rules import RulesLike
+from boardsim.analysis.positions.position_file import position as read_position
+from boardsim.analysis.positions.turn_summary import turns_from
+from boardsim.compiler.records import as_bytes
+from boardsim.compiler.second_process import using_cores
+from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.python_files import CodeLike, named_code
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike, named_code
-from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import whole_number
-from boardsim.runner.batches import check_jobs, total
-from boardsim.runner.tasks import Work
-from boardsim.stats.intervals import RATE, interval
-from boardsim.stats.moments import Moments
+from boardsim.experiment.batches import check_jobs, total
+from boardsim.experiment.setting import GameLike, Setting, check_seed
+from boardsim.experiment.statistics.intervals import RATE, interval
+from boardsim.experiment.statistics.moments import Moments
+from boardsim.experiment.tasks import Work
+from boardsim.files.forms import whole_number
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.results import Block, Grid, Result, Text
+from boardsim.present.words import count, listing, percent, rate_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -130,8 +130,8 @@ class Advice(Result):
         return f"{doubt} Of {among}, it is the one that {self._judge} judges best."
 
     def plot(self) -> "Figure":
-        from boardsim.plots.rates import win_rates
-        from boardsim.plots.style import GRAY, PALETTE
+        from boardsim.plots import GRAY, PALETTE
+        from boardsim.present.plots.intervals import win_rates
 
         colors = {row["move"]: PALETTE[0] if row["could_be_best"] else GRAY for row in self._rows}
         title = f"Seat {self._seat}'s moves (blue: could be the best)"

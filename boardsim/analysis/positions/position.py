@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.result import Block, Result, Text, Verbatim
-from boardsim.engine.jit.records import Record, as_array, as_bytes, duplicate
-from boardsim.engine.model.chance import SEATS, deal_stream
+from boardsim.compiler.records import Record, as_array, as_bytes, duplicate
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.python_files import CodeLike, named_code
+from boardsim.engine.model.random_streams import SEATS, deal_stream
 from boardsim.engine.model.registry import game_argument
-from boardsim.engine.model.usercode import CodeLike, named_code
 from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.players.specs import PlayerLike, find_player
 from boardsim.errors import BoardsimError, suggest
+from boardsim.players.strategy_strings import PlayerLike, find_player
+from boardsim.present.results import Block, Result, Text, Verbatim
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -118,7 +118,7 @@ class Position(Result):
         return table | game.write_position(state, self._names)
 
     def plot(self) -> "Figure":
-        from boardsim.plots.style import canvas, figure_of
+        from boardsim.present.plots.style import canvas, figure_of
 
         with canvas(8, 4.8) as axes:
             if self._game.draw:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.positions.position import Move, Position, describe
-from boardsim.analysis.result import Block, Grid, Printable, Result, Text, Verbatim
-from boardsim.analysis.setting import GameLike, Lineup, lineup_match
-from boardsim.analysis.wording import capped_note
-from boardsim.engine.jit.records import duplicate, new
-from boardsim.engine.model.chance import SHUFFLES, deal_stream
-from boardsim.engine.model.rules import RulesLike
-from boardsim.engine.model.usercode import CodeLike
+from boardsim.compiler.records import duplicate, new
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.play.match import GameFailure, Match
 from boardsim.engine.play.stepper import Stepper
-from boardsim.inputs.forms import whole_number
-from boardsim.runner.frames import Design, columns_of, frame_of
+from boardsim.experiment.frames import Design, columns_of, frame_of
+from boardsim.experiment.setting import GameLike, Lineup, lineup_match
+from boardsim.files.forms import whole_number
+from boardsim.present.results import Block, Grid, Printable, Result, Text, Verbatim
+from boardsim.present.words import capped_note
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.questions.findings import Finding, table_of
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import DesignSubject
-from boardsim.analysis.result import Block, Result, Text
-from boardsim.analysis.wording import capped_note, count
 from boardsim.engine.model.strategy import Player
-from boardsim.runner.totals import Counted
-from boardsim.stats.intervals import MARGIN
+from boardsim.experiment.statistics.intervals import MARGIN
+from boardsim.experiment.totals import Counted
+from boardsim.present.findings import Finding, table_of
+from boardsim.present.results import Block, Result, Text
+from boardsim.present.words import capped_note, count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ class Answer(Result):
         return [heading, opening_of(self), *evidence_of(self), *shown, *method_of(self, more)]
 
     def plot(self) -> "Figure":
-        from boardsim.plots.rates import gains, gains_by_column, measures_by_row
+        from boardsim.present.plots.intervals import gains, gains_by_column, measures_by_row
 
         frame = self.frame
         table = frame[frame.row != ""]

@@ -7,25 +7,25 @@ from typing import Any
 
 from boardsim.analysis.questions import question as kinds
 from boardsim.analysis.questions.answer import Answer
-from boardsim.analysis.questions.design.card_values import answer_card_values
-from boardsim.analysis.questions.design.comebacks import answer_comebacks
-from boardsim.analysis.questions.design.length import answer_length
-from boardsim.analysis.questions.design.luck import answer_luck_or_skill
-from boardsim.analysis.questions.design.seats import answer_seat_order
-from boardsim.analysis.questions.files import typed_question
-from boardsim.analysis.questions.habits.answer import answer_habit
+from boardsim.analysis.questions.designer.card_values import answer_card_values
+from boardsim.analysis.questions.designer.comebacks import answer_comebacks
+from boardsim.analysis.questions.designer.length import answer_length
+from boardsim.analysis.questions.designer.luck_or_skill import answer_luck_or_skill
+from boardsim.analysis.questions.designer.seat_order import answer_seat_order
+from boardsim.analysis.questions.habit_answer.answer import answer_habit
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import find_question
-from boardsim.analysis.questions.pairs import answer_pair
-from boardsim.analysis.questions.plans import answer_plan
-from boardsim.analysis.questions.ranking import answer_ranking
-from boardsim.analysis.setting import GameLike, Setting
-from boardsim.engine.model.memo import code_at_rest
-from boardsim.engine.model.rules import RulesLike
+from boardsim.analysis.questions.pair_answer import answer_pair
+from boardsim.analysis.questions.playbook_answer import answer_plan
+from boardsim.analysis.questions.question_file import typed_question
+from boardsim.analysis.questions.ranking_answer import answer_ranking
+from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.usercode import CodeLike
-from boardsim.engine.players.specs import PlayerLike
 from boardsim.errors import BoardsimError
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.players.strategy_strings import PlayerLike
 
 _METHODS: dict[type, Callable[[Inquiry, Any], Answer]] = {
     kinds.HabitSubject: answer_habit,

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardsim.analysis.compare import contest
-from boardsim.analysis.questions.findings import Cell, Finding
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.setting import FRESH_DEALS, Setting
 from boardsim.engine.model.strategy import Player, reach_of
-from boardsim.runner.batches import total
-from boardsim.runner.tasks import Trial, Work
-from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import Interval, errors_for
+from boardsim.experiment.batches import total
+from boardsim.experiment.setting import FRESH_DEALS, Setting
+from boardsim.experiment.statistics.intervals import Interval, errors_for
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Totals
+from boardsim.present.findings import Cell, Finding
 
 HEADLINE, STRONG_HEADLINE = 1.5, 1.0  # in budgets. The second is a pilot, from which the games follow.
 # A little under one point, where `STRONG_MOST` budgets buy that, or else under 1.5. The pilot may be off.

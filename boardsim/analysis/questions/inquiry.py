@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from boardsim.analysis.questions.question import Question
-from boardsim.analysis.setting import Setting, check_games
 from boardsim.engine.model.strategy import Player
+from boardsim.experiment.setting import Setting, check_games
 
 QUICK = 1 / 8  # the share of the games that --quick plays
 

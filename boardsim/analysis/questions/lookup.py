@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from boardsim.analysis.questions.files import read_question
-from boardsim.analysis.questions.matching import guess
 from boardsim.analysis.questions.question import Question
-from boardsim.commandline import command_line
+from boardsim.analysis.questions.question_file import read_question
+from boardsim.analysis.questions.text_matching import guess
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.registry import game_argument, has_argument
 from boardsim.errors import BoardsimError
-from boardsim.inputs.forms import plain_word
-from boardsim.inputs.text import read_toml
+from boardsim.files.forms import plain_word
+from boardsim.files.text import read_toml
+from boardsim.shell_quoting import command_line
 
 _DESIGN = {
-    name: Path(__file__).with_name("design") / f"{name}.toml"
+    name: Path(__file__).with_name("designer") / f"{name}.toml"
     for name in ("seat-order", "length", "comebacks", "luck-or-skill", "card-values")
 }
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from boardsim.analysis.questions.form import Why
+from boardsim.analysis.questions.file_keys import Why
 from boardsim.analysis.sweep import Point
-from boardsim.engine.model.rules import Rules
+from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.players.habits import Habit
-from boardsim.engine.players.playbook import Playbook
+from boardsim.habits.habit import Habit
+from boardsim.habits.playbook import Playbook
 
 
 class Choice(NamedTuple):

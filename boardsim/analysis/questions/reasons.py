@@ -2,10 +2,10 @@
 
 import math
 
-from boardsim.analysis.questions.form import Why
-from boardsim.analysis.wording import listing
-from boardsim.runner.totals import Totals
-from boardsim.stats.intervals import interval
+from boardsim.analysis.questions.file_keys import Why
+from boardsim.experiment.statistics.intervals import interval
+from boardsim.experiment.totals import Totals
+from boardsim.present.words import listing
 
 
 def reasons(whys: list[Why], totals: Totals) -> str:

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from boardsim.engine.jit.packing import Portable
-from boardsim.engine.jit.places import follow_package_of
-from boardsim.engine.jit.records import Record
+from boardsim.compiler.code_origin import follow_package_of
+from boardsim.compiler.pickling import Portable
+from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import Layout
-from boardsim.engine.model.learning import Learning
+from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
 from boardsim.engine.model.terms import CardFace, Price, Quantity, Term, quantities
 from boardsim.errors import BoardsimError, unknown
-from boardsim.inputs.forms import Form, plain_word, whole_number
+from boardsim.files.forms import Form, plain_word, whole_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

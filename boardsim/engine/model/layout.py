@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import clear
-from boardsim.engine.jit.records import CACHE_LINE, Record
-from boardsim.inputs.forms import Form, choices_of, sole_type
+from boardsim.compiler.primitives import clear
+from boardsim.compiler.records import CACHE_LINE, Record
+from boardsim.files.forms import Form, choices_of, sole_type
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)

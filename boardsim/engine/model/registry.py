@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from boardsim.engine.model.game import Game, is_for
-from boardsim.engine.model.usercode import run_file
+from boardsim.engine.model.python_files import run_file
 from boardsim.errors import BoardsimError, unknown
 
 GROUP = "boardsim.games"  # both the package that holds ours, and the entry-point group for other people's

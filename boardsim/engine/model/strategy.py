@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from boardsim.engine.jit.packing import Portable
-from boardsim.engine.jit.places import follow_package_of
-from boardsim.engine.jit.reach import Callee, Reach, positional, source_function
-from boardsim.engine.jit.records import Records, as_array
-from boardsim.engine.model.calling import other_form
-from boardsim.engine.model.memo import remembered
+from boardsim.compiler.code_origin import follow_package_of
+from boardsim.compiler.dependencies import Callee, Reach, positional, source_function
+from boardsim.compiler.pickling import Portable
+from boardsim.compiler.records import Records, as_array
+from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.parameters import Parameter, Value, read_parameter, signature_of, spell
+from boardsim.engine.model.strategy_adapters import other_form
 from boardsim.errors import BoardsimError, unknown
 
 AnyPlayer = TypeVar("AnyPlayer", bound="Player")

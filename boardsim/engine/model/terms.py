@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardsim.engine.model.layout import FLAG, Fields, Layout
-from boardsim.inputs.forms import plain_word
+from boardsim.files.forms import plain_word
 
 LONGEST_ARRAY = 8  # of those that get a column for each element. Lists of cards would make hundreds.
 NOTHING = -1  # in a field of choices, where none applies

@@ -2,9 +2,17 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import call, clear, clear_play, copy, copy_play, neighbor
-from boardsim.engine.jit.records import Record
-from boardsim.engine.model.chance import SEATING, SEATS, SHUFFLES, deal_stream, random_below, random_bits, shuffle
+from boardsim.compiler.primitives import call, clear, clear_play, copy, copy_play, neighbor
+from boardsim.compiler.records import Record
+from boardsim.engine.model.random_streams import (
+    SEATING,
+    SEATS,
+    SHUFFLES,
+    deal_stream,
+    random_below,
+    random_bits,
+    shuffle,
+)
 
 MOST_DECISIONS_IN_A_TURN = 1000
 

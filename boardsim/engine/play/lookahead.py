@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import (
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.primitives import (
     address_of,
     copy,
     copy_first,
@@ -15,13 +16,12 @@ from boardsim.engine.jit.primitives import (
     recast,
     remembered_at,
 )
-from boardsim.engine.jit.reach import Reach
-from boardsim.engine.jit.records import Record, Records
-from boardsim.engine.model.calling import moves_are_listed_by
-from boardsim.engine.model.chance import random_fraction
+from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.random_streams import random_fraction
+from boardsim.engine.model.strategy_adapters import moves_are_listed_by
 from boardsim.engine.play.driver import advance, conceal, list_moves
-from boardsim.engine.play.workspace import DEEPEST_LOOK_AHEAD, workspace
+from boardsim.engine.play.driver_types import DEEPEST_LOOK_AHEAD, workspace
 
 _TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
 

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.commandline import command_line
-from boardsim.engine.jit.diagnosis import run_failure
-from boardsim.engine.jit.interrupts import Watch, interruptibly
-from boardsim.engine.jit.packing import pack
-from boardsim.engine.jit.primitives import call, copy
-from boardsim.engine.jit.reach import Reach
-from boardsim.engine.jit.records import Record, as_array, new
-from boardsim.engine.model.chance import SHUFFLES, deal_stream
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.error_messages import run_failure
+from boardsim.compiler.interrupts import Watch, interruptibly
+from boardsim.compiler.pickling import pack
+from boardsim.compiler.primitives import call, copy
+from boardsim.compiler.records import Record, as_array, new
+from boardsim.engine.model.digests import game_digest, player_digest
 from boardsim.engine.model.game import Game, rule_functions
-from boardsim.engine.model.identity import game_digest, player_digest
+from boardsim.engine.model.python_files import code_flags
+from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.registry import game_argument, has_argument
-from boardsim.engine.model.rules import Rules
+from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import (
     Origin,
     Player,
@@ -29,18 +29,18 @@ from boardsim.engine.model.strategy import (
     reach_of,
     roots_of,
 )
-from boardsim.engine.model.usercode import code_flags
 from boardsim.engine.play import driver
+from boardsim.engine.play.compiled_game import machine
 from boardsim.engine.play.driver import movers_slot
-from boardsim.engine.play.machine import machine
-from boardsim.engine.play.notes import GAME
-from boardsim.engine.play.postmortem import fail_again
+from boardsim.engine.play.driver_types import GAMES_AT_ONCE, workspace
+from boardsim.engine.play.lead_tracking import chronicle_type
+from boardsim.engine.play.note_buffer import GAME
+from boardsim.engine.play.rule_failures import fail_again
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import seater_of
-from boardsim.engine.play.standings import chronicle_type
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.workspace import GAMES_AT_ONCE, workspace
 from boardsim.errors import BoardsimError
+from boardsim.shell_quoting import command_line
 
 MOST_STEPS_RETRACED = 2048
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from boardsim.engine.jit.primitives import copy, copy_play
-from boardsim.engine.jit.records import Record
-from boardsim.engine.model.chance import SEATS, SHUFFLES, branch
+from boardsim.compiler.primitives import copy, copy_play
+from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD, Layout, struct
+from boardsim.engine.model.random_streams import SEATS, SHUFFLES, branch
 from boardsim.engine.play.driver import advance, imagine, play_out, settle, take_seat
-from boardsim.engine.play.workspace import PLAYER, workspace
+from boardsim.engine.play.driver_types import PLAYER, workspace
 
 
 def desk_type(layout: Layout, **more: object) -> np.dtype:

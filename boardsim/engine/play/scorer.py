@@ -7,10 +7,10 @@ from types import CodeType
 
 import numpy as np
 
-from boardsim.engine.jit.compiler import Callback, compile_function, needs_compiling
-from boardsim.engine.jit.primitives import address_of, local_copy, recast, unpack
-from boardsim.engine.jit.reach import Reach
-from boardsim.engine.jit.records import Record, new
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.machine_code import Callback, compile_function, needs_compiling
+from boardsim.compiler.primitives import address_of, local_copy, recast, unpack
+from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import Layout, struct
 from boardsim.engine.model.strategy import (
     Strategy,
@@ -18,9 +18,9 @@ from boardsim.engine.model.strategy import (
     scores_all,
     with_defaults,
 )
+from boardsim.engine.play.driver_types import workspace
 from boardsim.engine.play.lookahead import may_look_ahead, show_moves, strategy_tools
 from boardsim.engine.play.seated import Seated
-from boardsim.engine.play.workspace import workspace
 from boardsim.errors import BoardsimError
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from boardsim.engine.jit.primitives import address_of
-from boardsim.engine.jit.records import Record, new
-from boardsim.engine.play.notes import Notebook
-from boardsim.engine.play.workspace import PLAYER
+from boardsim.compiler.primitives import address_of
+from boardsim.compiler.records import Record, new
+from boardsim.engine.play.driver_types import PLAYER
+from boardsim.engine.play.note_buffer import Notebook
 
 
 @dataclass

@@ -3,15 +3,15 @@
 import warnings
 from functools import partial, singledispatch
 
-from boardsim.engine.jit.compiler import INTERPRETING
-from boardsim.engine.model.memo import remembered
+from boardsim.compiler.machine_code import INTERPRETING
+from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.strategy import Player, Strategy, reach_of, schooled_in
-from boardsim.engine.play.machine import machine
+from boardsim.engine.play.checks.forbidden_code import refuse_late_imports, refuse_notation, refuse_unseeded_chance
+from boardsim.engine.play.checks.strategy_check import Audition, StrategyWarning
+from boardsim.engine.play.compiled_game import machine
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.stepper import Stepper
-from boardsim.engine.play.vetting.audition import Audition, StrategyWarning
-from boardsim.engine.play.vetting.refusals import refuse_late_imports, refuse_notation, refuse_unseeded_chance
 
 
 def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:

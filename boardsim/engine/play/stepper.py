@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from boardsim.engine.jit.diagnosis import run_failure
-from boardsim.engine.jit.interrupts import Watch, interruptibly
-from boardsim.engine.jit.primitives import copy, recast
-from boardsim.engine.jit.records import Record, duplicate, new
+from boardsim.compiler.error_messages import run_failure
+from boardsim.compiler.interrupts import Watch, interruptibly
+from boardsim.compiler.primitives import copy, recast
+from boardsim.compiler.records import Record, duplicate, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import Layout
-from boardsim.engine.model.rules import Rules
+from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.play import driver
-from boardsim.engine.play.machine import machine
+from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.driver_types import Workspace, workspace
 from boardsim.engine.play.seated import Seated
-from boardsim.engine.play.workspace import Workspace, workspace
 from boardsim.errors import BoardsimError
 
 

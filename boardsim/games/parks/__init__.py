@@ -1,7 +1,24 @@
 """PARKS (Henry Audubon, 2019) with Nightfall: its strategies, and the helpers for writing your own."""
 
 from boardsim.games.parks import terms
+from boardsim.games.parks.card_names import Card
+from boardsim.games.parks.enums import (
+    ANY,
+    Campsite,
+    Canteen,
+    CardKind,
+    Deck,
+    Gear,
+    Instant,
+    Kind,
+    Metric,
+    Season,
+    Site,
+    Step,
+    Token,
+)
 from boardsim.games.parks.game import GAME
+from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.helpers import (
     arrivals_left,
     can_substitute,
@@ -24,24 +41,7 @@ from boardsim.games.parks.players.strategies import (
     sprinter,
     stroller,
 )
-from boardsim.games.parks.players.tuned import expert
 from boardsim.games.parks.state import after, next_moves, uniform
-from boardsim.games.parks.titles import Card
-from boardsim.games.parks.words import (
-    ANY,
-    Campsite,
-    Canteen,
-    CardKind,
-    Deck,
-    Gear,
-    Instant,
-    Kind,
-    Metric,
-    Season,
-    Site,
-    Step,
-    Token,
-)
 
 __all__ = [
     "ANY",

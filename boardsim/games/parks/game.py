@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from boardsim.games.parks import faces
+from boardsim.games.parks import card_text
+from boardsim.games.parks.card_tables import load_tables
 from boardsim.games.parks.players import strategies
-from boardsim.games.parks.players.encoding import LEARNING
+from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.master import master
-from boardsim.games.parks.players.tuned import expert
-from boardsim.games.parks.positions import drawing, notation, picture
+from boardsim.games.parks.players.network_inputs import LEARNING
+from boardsim.games.parks.positions import as_text, notation, picture
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
-from boardsim.games.parks.rules import actions, knowledge, offers, scoring, seasons
+from boardsim.games.parks.rules import actions, hidden_cards, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
-from boardsim.games.parks.tables import load_tables
 from boardsim.games.parks.terms import PRICE, TERMS
 from boardsim.kit import Game
 
@@ -26,8 +26,8 @@ GAME = Game(
     offer=offers.offer,
     apply=actions.apply,
     result=scoring.result,
-    conceal=knowledge.conceal,
-    sample=knowledge.sample,
+    conceal=hidden_cards.conceal,
+    sample=hidden_cards.sample,
     strategies=(
         strategies.random,
         strategies.balanced,
@@ -46,7 +46,7 @@ GAME = Game(
     terms=TERMS,
     price=PRICE,
     learning=LEARNING,
-    cards=faces.cards,
+    cards=card_text.cards,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
     presets={
@@ -58,10 +58,10 @@ GAME = Game(
         }
     },
     load_tables=load_tables,
-    gifts=faces.gifts,
+    gifts=card_text.gifts,
     notation=notation.move_name,
     read_position=read_position,
     write_position=write_position,
-    describe=drawing.describe,
+    describe=as_text.describe,
     draw=picture.draw,
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pydantic
 
-from boardsim.games.parks.words import RESOURCES, TOKENS, Lodge, SixthCampsite
+from boardsim.games.parks.enums import RESOURCES, TOKENS, Lodge, SixthCampsite
 from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
 
 MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3

@@ -1,12 +1,12 @@
 """What a player at the table can see or count. Playbooks use these by name, and Python strategies call them."""
 
+from boardsim.games.parks.enums import NONE, CardKind, Gear, Kind, Metric, Site, Step, Token
 from boardsim.games.parks.players import helpers
 from boardsim.games.parks.players.helpers import arrivals_left
-from boardsim.games.parks.players.worth import contribution
-from boardsim.games.parks.rules import checks, prices
+from boardsim.games.parks.players.valuation import contribution
+from boardsim.games.parks.rules import feasibility, prices
 from boardsim.games.parks.rules.prices import Five, five
 from boardsim.games.parks.state import DISPLAY
-from boardsim.games.parks.words import NONE, CardKind, Gear, Kind, Metric, Site, Step, Token
 from boardsim.kit import Price, Record, Term
 
 NO_PARK = 99  # tokens lacking, when there is no park to visit
@@ -50,7 +50,7 @@ def tokens_lacking(view: Record) -> int:
 def _least_shortfall(view: Record, purse: Five) -> int:
     least = NO_PARK
     for index in range(DISPLAY + view.me.reserved_count):
-        park = checks.open_park(view, view.me, index)
+        park = feasibility.open_park(view, view.me, index)
         if park != NONE:
             least = min(least, prices.park_shortfall(view, view.me, purse, park))
     return least

@@ -4,8 +4,16 @@ from boardsim.games.yellowstone import terms
 from boardsim.games.yellowstone.cards import Color
 from boardsim.games.yellowstone.game import GAME
 from boardsim.games.yellowstone.players.baselines import cautious, eager, random
+from boardsim.games.yellowstone.players.cautious_variations import (
+    blocker,
+    cornerer,
+    counter,
+    dumper,
+    loose,
+    recycler,
+    spoiler,
+)
 from boardsim.games.yellowstone.players.expert import expert
-from boardsim.games.yellowstone.players.habits import blocker, cornerer, counter, dumper, loose, recycler, spoiler
 from boardsim.games.yellowstone.players.helpers import (
     cheapest,
     color_in_hand,

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from boardsim.games.yellowstone.players import baselines, habits
-from boardsim.games.yellowstone.players.encoding import LEARNING
+from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.master import master
+from boardsim.games.yellowstone.players.master_inputs import LEARNING
 from boardsim.games.yellowstone.positions import drawing, notation
-from boardsim.games.yellowstone.positions.file import read_position, write_position
-from boardsim.games.yellowstone.rules import memory, sampling, turns
+from boardsim.games.yellowstone.positions.position_file import read_position, write_position
+from boardsim.games.yellowstone.rules import card_counting, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.games.yellowstone.terms import PRICE, TERMS
 from boardsim.kit import Game
@@ -23,19 +23,19 @@ GAME = Game(
     offer=turns.offer,
     apply=turns.apply,
     result=turns.result,
-    conceal=memory.conceal,
+    conceal=card_counting.conceal,
     sample=sampling.sample,
     strategies=(
         baselines.random,
         baselines.cautious,
         baselines.eager,
-        habits.dumper,
-        habits.recycler,
-        habits.cornerer,
-        habits.loose,
-        habits.spoiler,
-        habits.blocker,
-        habits.counter,
+        cautious_variations.dumper,
+        cautious_variations.recycler,
+        cautious_variations.cornerer,
+        cautious_variations.loose,
+        cautious_variations.spoiler,
+        cautious_variations.blocker,
+        cautious_variations.counter,
         expert,
         master,
     ),

@@ -101,7 +101,9 @@ LAYOUT = Layout(
         "cards": Field(np.int64, "The bunch in each place. Secret.", PLACES),
         "hand": Field(np.int64, "The viewer's hand. Set by `conceal`, so not for the rules to read."),
         "pile": Field(np.int64, "The viewer's pile, likewise."),
-        "maybe": Field(np.int64, "What an onlooker cannot rule out for each place: see rules/memory.py.", PLACES),
+        "maybe": Field(
+            np.int64, "What an onlooker cannot rule out for each place: see rules/card_counting.py.", PLACES
+        ),
         "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
         "pile_order": Field(np.int8, "The piles end to end, each oldest first. Kept only for recycle=latest.", CARDS),
         "board": Field(np.int64, "The bunch of cards on the board."),

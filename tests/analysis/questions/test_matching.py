@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from boardsim.analysis.questions.lookup import wordings
-from boardsim.analysis.questions.matching import Guess, guess
+from boardsim.analysis.questions.text_matching import Guess, guess
 from boardsim.engine.model.registry import find_game
 
 COVERED = [

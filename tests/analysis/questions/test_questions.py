@@ -9,8 +9,8 @@ import boardsim as bs
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
-from boardsim.stats.moments import Moments
-from boardsim.stats.ratings import ELO, LineupWins, cycles, ratings
+from boardsim.experiment.statistics.moments import Moments
+from boardsim.experiment.statistics.ratings import ELO, LineupWins, cycles, ratings
 
 
 def question(folder, with_habit="eager", without="cautious", more="", players="[]"):

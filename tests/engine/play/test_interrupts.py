@@ -14,7 +14,7 @@ import boardsim as bs
 
 ANNOUNCING = """
 import pathlib, signal, sys
-from boardsim.runner.totals import Totals
+from boardsim.experiment.totals import Totals
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
 add = Totals.__add__
@@ -96,7 +96,7 @@ def endless(view, move):
     return total - move.cost
 """
 ONCE_BUSY = """
-import threading, time, boardsim.cli, boardsim.engine.jit.interrupts as interrupts
+import threading, time, boardsim.cli, boardsim.compiler.interrupts as interrupts
 
 def announce(busy):
     while not busy():

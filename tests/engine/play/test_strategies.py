@@ -15,8 +15,8 @@ from pandas.testing import assert_frame_equal
 from support import refused
 
 import boardsim as bs
-from boardsim import commandline
-from boardsim.engine.jit import build
+from boardsim import shell_quoting
+from boardsim.compiler import build
 from boardsim.games import yellowstone
 from boardsim.games.yellowstone import Kind, after, cautious, eager, next_moves, uniform
 
@@ -340,6 +340,6 @@ def test_a_failure_with_a_handed_card_offers_no_replay_of_another_game():
 
 def test_printed_commands_are_quoted_for_the_platforms_shell(monkeypatch):
     words = ["boardsim", "replay", r"C:\my games\pig.py", "holder(at=5)", "--rule", "goal=9"]
-    assert shlex.split(commandline.command_line(words)) == words
-    monkeypatch.setattr(commandline, "os", SimpleNamespace(name="nt"))
-    assert commandline.command_line(words) == r'boardsim replay "C:\my games\pig.py" "holder(at=5)" --rule goal=9'
+    assert shlex.split(shell_quoting.command_line(words)) == words
+    monkeypatch.setattr(shell_quoting, "os", SimpleNamespace(name="nt"))
+    assert shell_quoting.command_line(words) == r'boardsim replay "C:\my games\pig.py" "holder(at=5)" --rule goal=9'

@@ -14,8 +14,8 @@ from support import refused
 
 import boardsim as bs
 from boardsim.engine.model.registry import find_game
-from boardsim.engine.model.rules import find_rules
-from boardsim.games.parks.tables import OURS
+from boardsim.engine.model.rule_options import find_rules
+from boardsim.games.parks.card_tables import OURS
 
 ICONS = ("sun", "water", "forest", "mountain")
 

@@ -1,15 +1,15 @@
 """Questions that a strategy can ask of a view."""
 
-from boardsim.games.parks.rules import checks, prices, scoring
+from boardsim.games.parks.enums import NONE, Step, Token
+from boardsim.games.parks.rules import feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import Five, five
 from boardsim.games.parks.state import DISPLAY, SEASONS
-from boardsim.games.parks.words import NONE, Step, Token
 from boardsim.kit import Record
 
 
 def open_parks(view: Record) -> list[int]:
     """The parks that you could visit if you could pay: those on display and those that you have reserved."""
-    parks = [checks.open_park(view, view.me, index) for index in range(DISPLAY + view.me.reserved_count)]
+    parks = [feasibility.open_park(view, view.me, index) for index in range(DISPLAY + view.me.reserved_count)]
     return [park for park in parks if park != NONE]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.games.parks.players.encoding import LEARNING
+from boardsim.games.parks.players.network_inputs import LEARNING
 from boardsim.kit import Record, plan_of, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardsim.games.parks.players.worth import Taste, move_worth
+from boardsim.games.parks.players.valuation import Taste, move_worth
 from boardsim.kit import Record, strategy
 
 Worth = Annotated[float, (0, 3)]

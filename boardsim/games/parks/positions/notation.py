@@ -1,7 +1,7 @@
 """Moves as people write them: `walk 0-3 valley`, `visit acadia`, `pay wildlife`, `done`."""
 
-from boardsim.games.parks.tables import Names
-from boardsim.games.parks.words import NONE, TOP, Kind, Site, Token
+from boardsim.games.parks.card_tables import Names
+from boardsim.games.parks.enums import NONE, TOP, Kind, Site, Token
 from boardsim.kit import Record
 
 _TABLES = {

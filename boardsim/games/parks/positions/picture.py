@@ -2,18 +2,20 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from boardsim.games.parks import faces
-from boardsim.games.parks.positions.drawing import headline, hikers_at
+from boardsim.games.parks import card_text
+from boardsim.games.parks.card_names import titles
+from boardsim.games.parks.card_tables import Names
+from boardsim.games.parks.enums import NONE, Site
+from boardsim.games.parks.positions.as_text import headline, hikers_at
 from boardsim.games.parks.positions.notation import site_name
-from boardsim.games.parks.tables import Names
-from boardsim.games.parks.titles import titles
-from boardsim.games.parks.words import NONE, Site
 from boardsim.kit import Record
+from boardsim.plots import PALETTE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Lengths are in half inches, and y runs down the page.
 WIDTH, TRAIL, CARD, CAMP, GAP, TOKEN = 16.0, 2.0, 2.15, 1.0, 0.14, 0.36
@@ -25,8 +27,6 @@ _PARK, _GEAR, _CAMP, _BARE = "#e9f5ee", "#fdf4dc", "#e9e7f5", "#f2f2f2"
 
 
 def draw(state: Record, names: Names, axes: "Axes") -> None:
-    from boardsim.plots.style import figure_of
-
     table = _Table(state, names, axes)
     table.trail()
     table.displays()
@@ -34,7 +34,7 @@ def draw(state: Record, names: Names, axes: "Axes") -> None:
     for seat in range(state.players):
         table.player(seat)
     table.key()
-    figure_of(axes).set_size_inches(WIDTH / 2 + 0.1, table.top / 2 + 0.6)
+    cast("Figure", axes.figure).set_size_inches(WIDTH / 2 + 0.1, table.top / 2 + 0.6)
     axes.set(xlim=(-0.05, WIDTH), ylim=(table.top, -0.05), title=headline(state, names))
     axes.axis("off")
 
@@ -68,14 +68,16 @@ class _Table:
         for slot, park in enumerate(state.park_display):
             if park != NONE:
                 card, left = state.rules.parks[park], slot * width
-                self._face(left, width, self._titles["parks"][park], card.cost, faces.instant(card), _PARK)
+                self._face(left, width, self._titles["parks"][park], card.cost, card_text.instant(card), _PARK)
                 self._text(left + 0.1, top + CARD - 0.32, f"{card.points} points", weight="bold")
                 if state.park_tokens[slot] != NONE:
                     self._token(left + width - GAP - 0.25, top + CARD - 0.25, *_TOKENS[state.park_tokens[slot]])
         for slot, gear in enumerate(state.gear_display, len(state.park_display)):
             if gear != NONE:
                 card, title = state.rules.gear[gear], self._titles["gear"][gear]
-                self._face(slot * width, width, title, [card.cost], faces.gear_effect(card).partition(";")[0], _GEAR)
+                self._face(
+                    slot * width, width, title, [card.cost], card_text.gear_effect(card).partition(";")[0], _GEAR
+                )
         self.top += CARD + GAP
 
     def campsites(self) -> None:
@@ -86,7 +88,7 @@ class _Table:
             self._card(slot * width, width, CAMP, _CAMP if room else _BARE)
             self._text(slot * width + 0.1, self.top + 0.1, "Campsite" if room else "Campsite, taken", weight="bold")
             self._tokens(slot * width + width - GAP - 0.25, self.top + 0.24, card.pay, _ICONS, step=-TOKEN)
-            self._text(slot * width + 0.1, self.top + 0.46, faces.campsite_effect(card), width)
+            self._text(slot * width + 0.1, self.top + 0.46, card_text.campsite_effect(card), width)
         self.top += CAMP + GAP if sides else 0
 
     def player(self, seat: int) -> None:
@@ -116,7 +118,7 @@ class _Table:
         self.top = bottom + 0.44 + GAP
 
     def key(self) -> None:
-        words = [*faces.TOKEN_WORDS, "any token.  A blue canteen is filled."]
+        words = [*card_text.TOKEN_WORDS, "any token.  A blue canteen is filled."]
         for index, (token, word) in enumerate(zip((*_TOKENS, _ICONS[-1]), words, strict=True)):
             self._token(0.22 + 1.8 * index, self.top + 0.2, *token)
             self._text(0.48 + 1.8 * index, self.top + 0.1, word)
@@ -153,6 +155,4 @@ class _Table:
         self._axes.text(x, y, letter, ha="center", va="center_baseline", color=ink, fontsize=6.5, in_layout=False)
 
     def _hiker(self, x: float, y: float, seat: int) -> None:
-        from boardsim.plots.style import PALETTE
-
         self._token(x, y, str(seat), PALETTE[seat - 1], "white", "p")

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from boardsim.games.parks.positions.form import TALLIES, PlayerForm, PositionForm, TurnForm, Words
+from boardsim.games.parks.card_tables import Names, words
+from boardsim.games.parks.enums import NONE, Deck, Site, Token
+from boardsim.games.parks.positions.file_keys import TALLIES, PlayerForm, PositionForm, TurnForm, Words
+from boardsim.games.parks.positions.pending_turn import read_turn
 from boardsim.games.parks.positions.spelling import CardReader, read_tokens, split
-from boardsim.games.parks.positions.turn import read_turn
-from boardsim.games.parks.rules import knowledge, seasons, stock
+from boardsim.games.parks.rules import hidden_cards, seasons, transfers
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
-from boardsim.games.parks.tables import Names, words
-from boardsim.games.parks.words import NONE, Deck, Site, Token
 from boardsim.kit import BoardsimError, Record, located, plain_word, read_choice, read_form, read_number
 
 
@@ -139,24 +139,24 @@ def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mi
     for park in _cards("visited", form.visited, CardReader(state, names, "parks"), len(player.reserved)):
         if state.visited_by[park]:
             raise BoardsimError(f"{names.parks[park]} has been visited twice.")
-        stock.add_park(state, seat, park)
+        transfers.add_park(state, seat, park)
     reserved = _cards("reserved", form.reserved, CardReader(state, names, "parks"), len(player.reserved))
     player.reserved[: len(reserved)], player.reserved_count = reserved, len(reserved)
     for gear in _cards("gear", form.gear, CardReader(state, names, "gear"), len(player.gear)):
-        stock.add_gear(state, player, gear)
+        transfers.add_gear(state, player, gear)
     _read_canteens(form, state, player, names)
     if isinstance(form.years, int):
         state.year_hands[seat, : form.years], player.year_count = NONE, form.years
     else:
         for year in _cards("years", form.years, CardReader(state, names, "years"), len(state.years)):
-            stock.add_year(state, seat, year)
+            transfers.add_year(state, seat, year)
 
 
 def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names) -> None:
     canteens = _cards("canteens", form.canteens, CardReader(state, names, "canteens"), len(player.canteens))
     filled = _cards("filled", form.filled, CardReader(state, names, "canteens"), len(canteens))
     for index, canteen in enumerate(canteens):
-        stock.add_canteen(player, canteen)
+        transfers.add_canteen(player, canteen)
         if canteen in filled:
             filled.remove(canteen)
             player.filled[index] = True
@@ -175,7 +175,7 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
                 raise BoardsimError(f"There is room for {most} at most.")
         top = [card for card, _ in reversed(entries)]
         state.decks[deck, : len(top)], state.deck_sizes[deck] = top, len(top)
-        left = knowledge.unseen_copies(state, deck)
+        left = hidden_cards.unseen_copies(state, deck)
         if left.min() < 0:
             raise BoardsimError(f"There are more {ids[int(left.argmin())]} cards than this game has.")
         hidden = (state.year_hands[: state.players] == NONE).sum() if deck == Deck.YEARS else 0
@@ -188,4 +188,4 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
                 raise BoardsimError(f"decks {key}: {ids[card]} cannot have a seat; only a year card can.")
             if seat:
                 state.discarded_by[len(cards) - 1 - index] = read_number(seat, 1, state.players)
-    knowledge.sample(state)
+    hidden_cards.sample(state)

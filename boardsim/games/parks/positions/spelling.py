@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from boardsim.games.parks.positions.form import Words
-from boardsim.games.parks.tables import Names, words
-from boardsim.games.parks.words import NONE, Token
+from boardsim.games.parks.card_tables import Names, words
+from boardsim.games.parks.enums import NONE, Token
+from boardsim.games.parks.positions.file_keys import Words
 from boardsim.kit import BoardsimError, Record, plain_name, plain_word, read_choice, read_number, suggest
 
 _LONGEST_NAME = 12  # words

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from boardsim.games.parks.positions.form import TALLIES, TurnForm
+from boardsim.games.parks.card_tables import Names
+from boardsim.games.parks.enums import NONE, Deck, Step, Token
+from boardsim.games.parks.positions.file_keys import TALLIES, TurnForm
 from boardsim.games.parks.positions.notation import site_name, token_name
-from boardsim.games.parks.positions.turn import STEP_TABLES
+from boardsim.games.parks.positions.pending_turn import STEP_TABLES
 from boardsim.games.parks.rules.seasons import BIG_TABLE, tents_for
-from boardsim.games.parks.tables import Names
-from boardsim.games.parks.words import NONE, Deck, Step, Token
 from boardsim.kit import Record
 
 

@@ -1,10 +1,6 @@
 """What each move does, and what follows by itself until the next decision."""
 
-from boardsim.games.parks.rules import arrival, checks, seasons, stock
-from boardsim.games.parks.rules.prices import Five, camp_price, five
-from boardsim.games.parks.rules.stock import ask, charge, mover, push
-from boardsim.games.parks.state import CAMPSITES, DISPLAY
-from boardsim.games.parks.words import (
+from boardsim.games.parks.enums import (
     ANY,
     NONE,
     RESOURCES,
@@ -20,6 +16,10 @@ from boardsim.games.parks.words import (
     Step,
     Token,
 )
+from boardsim.games.parks.rules import arrival, feasibility, seasons, transfers
+from boardsim.games.parks.rules.prices import Five, camp_price, five
+from boardsim.games.parks.rules.transfers import ask, charge, mover, push
+from boardsim.games.parks.state import CAMPSITES, DISPLAY
 from boardsim.kit import Record, count_bits, lowest_bit
 
 
@@ -30,7 +30,7 @@ def apply(state: Record, move: Record) -> None:
     if kind == Kind.PAY:
         _pay(state, move.token)
     elif kind == Kind.DISCARD:
-        stock.spend(state, move.token, 1)
+        transfers.spend(state, move.token, 1)
     elif kind == Kind.FILL or kind == Kind.BOTTLE:
         _fill(state, move.card, kind == Kind.BOTTLE)
     elif kind == Kind.PHOTO and step == Step.EXTRAS:
@@ -41,7 +41,7 @@ def apply(state: Record, move: Record) -> None:
         if kind == Kind.WALK or kind == Kind.CAMP:
             _walk(state, move)
         elif kind == Kind.TAKE:
-            stock.gain(state, move.token, 1)
+            transfers.gain(state, move.token, 1)
             if count > 1:
                 push(state, Step.TAKE, card, count - 1)
         elif kind == Kind.CAMPSITE:
@@ -58,17 +58,17 @@ def carry_on(state: Record) -> None:
     while not (state.over or state.halted):
         task = state.tasks[state.task_count - 1]
         if task.step == Step.PAY:
-            if checks.next_icon(state) == NONE:
+            if feasibility.next_icon(state) == NONE:
                 state.task_count -= 1
                 continue
-            tokens = checks.payable_tokens(state)
+            tokens = feasibility.payable_tokens(state)
             if count_bits(tokens) != 1:
                 break
             _pay(state, lowest_bit(tokens))
         elif Step.GET_PARK <= task.step <= Step.END_SEASON:
             state.task_count -= 1
             _resolve(state, task.step, task.card, task.count)
-        elif checks.has_choice(state, task):
+        elif feasibility.has_choice(state, task):
             break
         else:
             state.task_count -= 1
@@ -104,9 +104,9 @@ def _buy(state: Record, step: int, card: int, count: int, price: Five) -> None:
 
 
 def _pay(state: Record, token: int) -> None:
-    icon = checks.next_icon(state)
-    state.owed[icon] -= checks.covered_by(state, token, icon)
-    stock.spend(state, token, 1)
+    icon = feasibility.next_icon(state)
+    state.owed[icon] -= feasibility.covered_by(state, token, icon)
+    transfers.spend(state, token, 1)
 
 
 # ---- the trail
@@ -133,7 +133,7 @@ def _walk(state: Record, move: Record) -> None:
             state.camp_room[slot] -= state.campsites[slot] == move.card
         _camp(state, move.card, 0)
         return
-    stock.pick_up(state, spot.weather)
+    transfers.pick_up(state, spot.weather)
     spot.weather = NONE
     if replaceable:
         push(state, Step.YIELD, spot.site, 0)
@@ -157,7 +157,7 @@ def _ready_gear(state: Record, site: int) -> bool:
 
 def _site_action(state: Record, site: int, may_fill_first: bool) -> None:
     if site < Site.VISTA:
-        stock.gain_all(state, checks.YIELDS[site])
+        transfers.gain_all(state, feasibility.YIELDS[site])
     else:
         push(state, arrival.SITE_STEPS[site - Site.VISTA], NONE, arrival.JUST_LANDED if may_fill_first else 0)
 
@@ -166,7 +166,7 @@ def _act(state: Record, move: Record, step: int) -> None:
     kind = move.kind
     if kind == Kind.VISIT:
         state.pass_used |= step == Step.PARK_PASS
-        stock.take_park_token(state, move.card)
+        transfers.take_park_token(state, move.card)
         _buy(state, Step.GET_PARK, move.card, 0, _price(move))
     elif kind == Kind.RESERVE:
         _reserve(state, move.card, step == Step.TRAIL_END)
@@ -177,7 +177,7 @@ def _act(state: Record, move: Record, step: int) -> None:
     elif kind == Kind.PHOTO:
         _buy(state, Step.GET_PHOTO, NONE, int(move.camera), _price(move))
     elif kind == Kind.CANTEEN:
-        stock.draw_canteen(state)
+        transfers.draw_canteen(state)
     elif kind == Kind.GIVE:
         if step == Step.GIVE and state.rules.lodge == Lodge.TWICE:
             ask(state, Step.GIVE_AGAIN)
@@ -186,17 +186,17 @@ def _act(state: Record, move: Record, step: int) -> None:
         _instant(state, move)
     else:  # a swap, a copy or a yield
         if move.token != NONE:
-            stock.spend(state, move.token, 1)
+            transfers.spend(state, move.token, 1)
         if kind == Kind.COPY:
             _site_action(state, move.site, False)
         else:
-            stock.gain_all(state, five(move.gain))
+            transfers.gain_all(state, five(move.gain))
 
 
 def _give(state: Record, move: Record) -> None:
     kinds, count = 0, 0
     for token in range(RESOURCES):
-        stock.spend(state, token, move.pay[token])
+        transfers.spend(state, token, move.pay[token])
         kinds |= (move.pay[token] > 0) << token
         count += move.pay[token]
     push(state, Step.TAKE, kinds, count)
@@ -214,7 +214,7 @@ def _fill(state: Record, canteen: int, by_bottle: bool) -> None:
         state.fresh_water -= 1
         player.tokens[Token.WATER] -= 1
     if card.kind == Canteen.GAIN:
-        stock.gain_all(state, five(card.gain))
+        transfers.gain_all(state, five(card.gain))
     else:
         ask(state, Step.GIVE if card.kind == Canteen.EXCHANGE else Step.SWAP_OR_RESERVE)
 
@@ -223,7 +223,7 @@ def _get_photo(state: Record, with_camera: bool) -> None:
     mover(state).photos += 1
     state.photos_left -= 1
     if with_camera:
-        stock.take_camera(state)
+        transfers.take_camera(state)
 
 
 # ---- parks and gear
@@ -235,8 +235,8 @@ def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
         state.marker_taken = True
         for seat in range(state.players):
             state.seats[seat].has_marker = seat == state.mover
-    stock.take_park_token(state, park)
-    park = stock.take_card(state, state.park_display, Deck.PARKS, park)
+    transfers.take_park_token(state, park)
+    park = transfers.take_card(state, state.park_display, Deck.PARKS, park)
     if park != NONE:
         player.reserved[player.reserved_count] = park
         player.reserved_count += 1
@@ -245,11 +245,11 @@ def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
 
 def _get_park(state: Record, park: int) -> None:
     player = mover(state)
-    if stock.count_of(state.park_display, park):
-        stock.take_card(state, state.park_display, Deck.PARKS, park)
+    if transfers.count_of(state.park_display, park):
+        transfers.take_card(state, state.park_display, Deck.PARKS, park)
     else:
-        player.reserved_count = stock.remove(player.reserved, player.reserved_count, park)
-    stock.add_park(state, state.mover, park)
+        player.reserved_count = transfers.remove(player.reserved, player.reserved_count, park)
+    transfers.add_park(state, state.mover, park)
     if state.tasks[state.task_count - 1].step != Step.PARK_PASS:
         ask(state, Step.PARK_PASS)
     if state.rules.parks[park].instant != Instant.NONE:
@@ -259,23 +259,23 @@ def _get_park(state: Record, park: int) -> None:
 def _instant(state: Record, move: Record) -> None:
     instant = state.rules.parks[move.card].instant
     if instant == Instant.GAIN:
-        stock.gain_all(state, five(move.gain))
+        transfers.gain_all(state, five(move.gain))
     elif instant == Instant.PHOTO:
         _buy(state, Step.GET_PHOTO, NONE, 0, _price(move))
     elif instant == Instant.TAKE_CAMERA:
-        stock.take_camera(state)
+        transfers.take_camera(state)
     elif instant == Instant.DRAW_YEAR_CARD:
-        stock.draw_year(state, state.mover)
+        transfers.draw_year(state, state.mover)
     else:
         push(state, Step.GET_GEAR, TOP, 0)
 
 
 def _get_gear(state: Record, gear: int) -> None:
-    gear = stock.take_card(state, state.gear_display, Deck.GEAR, gear)
+    gear = transfers.take_card(state, state.gear_display, Deck.GEAR, gear)
     if gear != NONE:
-        stock.add_gear(state, mover(state), gear)
+        transfers.add_gear(state, mover(state), gear)
         if state.rules.gear[gear].draws_canteen:
-            stock.draw_canteen(state)
+            transfers.draw_canteen(state)
         if state.rules.gear[gear].offers_photo:
             ask(state, Step.SPARE_PHOTO)
 
@@ -283,15 +283,15 @@ def _get_gear(state: Record, gear: int) -> None:
 def _swap_card(state: Record, move: Record, step: int) -> None:
     player = mover(state)
     if move.kind == Kind.DROP_YEAR:
-        player.year_count = stock.remove(state.year_hands[state.mover], player.year_count, move.card)
-        stock.put_under(state, Deck.YEARS, move.card)
+        player.year_count = transfers.remove(state.year_hands[state.mover], player.year_count, move.card)
+        transfers.put_under(state, Deck.YEARS, move.card)
     elif move.kind == Kind.DROP_GEAR:
-        player.gear_count = stock.remove(player.gear, player.gear_count, move.card)
-        stock.total_up_gear(state, player)
-        stock.put_under(state, Deck.GEAR, move.card)
+        player.gear_count = transfers.remove(player.gear, player.gear_count, move.card)
+        transfers.total_up_gear(state, player)
+        transfers.put_under(state, Deck.GEAR, move.card)
         _refill_gear(state)
     elif move.kind == Kind.TAKE_YEAR:
-        stock.draw_year(state, state.mover)
+        transfers.draw_year(state, state.mover)
     elif move.kind == Kind.TAKE_GEAR:
         push(state, Step.GET_GEAR, move.card, 0)
     if step == Step.DROP_CARD:
@@ -309,16 +309,16 @@ def _get_camp(state: Record, side: int, times_done: int) -> None:
     card, player = state.rules.campsites[side], mover(state)
     if times_done < card.times:
         push(state, Step.CAMP_AGAIN, side, times_done)
-    stock.gain_all(state, five(card.gain))
+    transfers.gain_all(state, five(card.gain))
     if card.kind == Campsite.PHOTO:
         _get_photo(state, False)
     elif card.kind == Campsite.CANTEEN_AND_WATER:
-        stock.draw_canteen(state)
+        transfers.draw_canteen(state)
     elif card.kind == Campsite.DRAIN_CANTEENS:
-        player.tokens[Token.WATER] += stock.empty_canteens(player)
+        player.tokens[Token.WATER] += transfers.empty_canteens(player)
     elif card.kind == Campsite.YEAR_DRAW:
         for _ in range(2):
-            stock.draw_year(state, state.mover)
+            transfers.draw_year(state, state.mover)
         ask(state, Step.DROP_YEAR)
     elif card.kind == Campsite.SWAP_CARD:
         ask(state, Step.DROP_CARD)
@@ -333,7 +333,7 @@ def _get_camp(state: Record, side: int, times_done: int) -> None:
 def _redeal_gear(state: Record) -> None:
     for slot in range(DISPLAY):
         if state.gear_display[slot] != NONE:
-            stock.put_under(state, Deck.GEAR, state.gear_display[slot])
+            transfers.put_under(state, Deck.GEAR, state.gear_display[slot])
             state.gear_display[slot] = NONE
     _refill_gear(state)
 
@@ -341,4 +341,4 @@ def _redeal_gear(state: Record) -> None:
 def _refill_gear(state: Record) -> None:
     for slot in range(DISPLAY):
         if state.gear_display[slot] == NONE:
-            state.gear_display[slot] = stock.draw(state, Deck.GEAR)
+            state.gear_display[slot] = transfers.draw(state, Deck.GEAR)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.parks.rules import checks
+from boardsim.games.parks.enums import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Lodge, Season, Site, Step, Token
+from boardsim.games.parks.rules import feasibility
 from boardsim.games.parks.rules.prices import Five, plus, this_season, token_on
-from boardsim.games.parks.rules.stock import mover
+from boardsim.games.parks.rules.transfers import mover
 from boardsim.games.parks.state import DISPLAY
-from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, TOP, Canteen, Deck, Lodge, Season, Site, Step, Token
 from boardsim.kit import Record, seldom
 
 SITE_STEPS = (int(Step.VISTA), int(Step.SWAP), int(Step.GIVE), int(Step.LOOKOUT), int(Step.RIVER))  # from the Vista on
@@ -33,7 +33,7 @@ class Outlook(NamedTuple):
 def outlook_for(state: Record, site: int, left: int) -> Outlook:
     season = this_season(state)
     trigger = season.trigger + 0 if season.kind == Season.ON_GAIN and not state.bonus_taken else NONE
-    return Outlook(checks.purse_of(state), checks.supply_of(state), trigger, site, left)
+    return Outlook(feasibility.purse_of(state), feasibility.supply_of(state), trigger, site, left)
 
 
 @seldom
@@ -81,10 +81,10 @@ def _received(state: Record, outlook: Outlook, token: int, amount: int, from_sup
 def is_ready(state: Record, outlook: Outlook) -> bool:
     """The site's action could be carried out now."""
     if outlook.site != Site.RIVER:
-        return outlook.site == NONE or checks.can_act(state, outlook.site, outlook.purse, outlook.supply)
+        return outlook.site == NONE or feasibility.can_act(state, outlook.site, outlook.purse, outlook.supply)
     for place in range(1, state.end):
         for token in (Token.WATER, Token.WILDLIFE):
-            if checks.can_copy(state, place, outlook.purse, outlook.supply, token, outlook.left):
+            if feasibility.can_copy(state, place, outlook.purse, outlook.supply, token, outlook.left):
                 return True
     return False
 
@@ -129,7 +129,7 @@ def can_fill(state: Record, outlook: Outlook, index: int) -> bool:
 
 @seldom
 def can_give(state: Record, outlook: Outlook, first: int, second: int, trades_again: bool) -> bool:
-    if not checks.can_give(state, outlook.purse, outlook.supply, first, second):
+    if not feasibility.can_give(state, outlook.purse, outlook.supply, first, second):
         return False
     outlook, given, count = _spent(outlook, first), 1 << first, 1
     if second != NONE:
@@ -140,11 +140,11 @@ def can_give(state: Record, outlook: Outlook, first: int, second: int, trades_ag
 @seldom
 def takeable_tokens(state: Record, outlook: Outlook, given: int, count: int, trades_again: bool) -> int:
     """A bit for each token that can be the next of `count` to come out of a trade."""
-    tokens = checks.takeable_tokens(outlook.supply, given)
+    tokens = feasibility.takeable_tokens(outlook.supply, given)
     for token in range(RESOURCES):
         if outlook.site != NONE and tokens >> token & 1:
             then = _received(state, outlook, token, 1, True)
-            if count > 1 and checks.takeable_tokens(then.supply, given):
+            if count > 1 and feasibility.takeable_tokens(then.supply, given):
                 works = _can_take_last(state, then, given)
             else:
                 works = is_ready(state, then) or (trades_again and _can_trade_last(state, then))
@@ -155,7 +155,7 @@ def takeable_tokens(state: Record, outlook: Outlook, given: int, count: int, tra
 
 @seldom
 def _can_take_last(state: Record, outlook: Outlook, given: int) -> bool:
-    tokens = checks.takeable_tokens(outlook.supply, given)
+    tokens = feasibility.takeable_tokens(outlook.supply, given)
     for token in range(RESOURCES):
         if tokens >> token & 1 and is_ready(state, _received(state, outlook, token, 1, True)):
             return True
@@ -199,7 +199,7 @@ def can_reserve(state: Record, outlook: Outlook, park: int) -> bool:
         return _can_visit_or_buy(state, then.purse, token)
     for place in range(1, state.end):
         for fare in (Token.WATER, Token.WILDLIFE):
-            if checks.can_copy(state, place, then.purse, then.supply, fare, then.left) and (
+            if feasibility.can_copy(state, place, then.purse, then.supply, fare, then.left) and (
                 state.trail[place].site != Site.LOOKOUT or _can_visit_or_buy(state, plus(then.purse, fare, -1), token)
             ):
                 return True
@@ -208,7 +208,7 @@ def can_reserve(state: Record, outlook: Outlook, park: int) -> bool:
 
 def _can_visit_or_buy(state: Record, purse: Five, token: int) -> bool:
     """`token` is in the purse, but `can_visit` still finds it on its park."""
-    return checks.can_visit(state, plus(purse, token, -1)) or checks.can_buy(state, purse)
+    return feasibility.can_visit(state, plus(purse, token, -1)) or feasibility.can_buy(state, purse)
 
 
 def _parks_left(state: Record) -> int:

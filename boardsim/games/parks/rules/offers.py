@@ -2,24 +2,7 @@
 
 import numpy as np
 
-from boardsim.games.parks.rules import arrival, checks
-from boardsim.games.parks.rules.checks import YIELDS, purse_of, supply_of
-from boardsim.games.parks.rules.prices import (
-    NOTHING,
-    PHOTO_PRICE,
-    Five,
-    camp_price,
-    five,
-    gear_price,
-    instant_price,
-    park_price,
-    park_shortfall,
-    photo_price,
-    token_on,
-)
-from boardsim.games.parks.rules.stock import mover
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
-from boardsim.games.parks.words import (
+from boardsim.games.parks.enums import (
     ANY,
     NONE,
     RESOURCES,
@@ -35,6 +18,23 @@ from boardsim.games.parks.words import (
     Step,
     Token,
 )
+from boardsim.games.parks.rules import arrival, feasibility
+from boardsim.games.parks.rules.feasibility import YIELDS, purse_of, supply_of
+from boardsim.games.parks.rules.prices import (
+    NOTHING,
+    PHOTO_PRICE,
+    Five,
+    camp_price,
+    five,
+    gear_price,
+    instant_price,
+    park_price,
+    park_shortfall,
+    photo_price,
+    token_on,
+)
+from boardsim.games.parks.rules.transfers import mover
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.kit import Record, add_move, lowest_bit, seldom
 
 _YIELDS = np.array([*YIELDS, *[NOTHING] * (len(Site) - len(YIELDS))])  # for every site, to save a branch
@@ -46,7 +46,7 @@ def offer(state: Record, menu: Record) -> None:
     if step == Step.WALK:
         _walks(state, menu)
     elif step == Step.PAY:
-        _tokens(menu, Kind.PAY, checks.payable_tokens(state))
+        _tokens(menu, Kind.PAY, feasibility.payable_tokens(state))
     elif step == Step.DISCARD:
         _tokens(menu, Kind.DISCARD, _held(state))
     elif step == Step.TAKE:
@@ -113,7 +113,7 @@ def _picks_up(move: Record, token: int) -> None:
 def _walks(state: Record, menu: Record) -> None:
     player = mover(state)
     is_last = state.trail[state.end].hikers == 2 * state.players - 1
-    vacant, free_sites = 0 if is_last else _vacant(state), checks.free_sites(state)
+    vacant, free_sites = 0 if is_last else _vacant(state), feasibility.free_sites(state)
     tents = _tents(state) & vacant >> player.hikers[0] << player.hikers[0]
     campsites = _open_campsites(state) if tents else 0
     for hiker in range(1 if player.hikers[0] == player.hikers[1] else 2):
@@ -146,7 +146,7 @@ def _open_campsites(state: Record) -> int:
     """A bit for each campsite that the mover could use from a tent."""
     slots = 0
     for slot in range(CAMPSITES):
-        slots |= (state.camp_room[slot] > 0 and checks.can_camp(state, state.campsites[slot])) << slot
+        slots |= (state.camp_room[slot] > 0 and feasibility.can_camp(state, state.campsites[slot])) << slot
     return slots
 
 
@@ -200,7 +200,7 @@ def _tokens(menu: Record, kind: int, tokens: int) -> None:
 def _vista(state: Record, menu: Record) -> None:
     if state.deck_sizes[Deck.CANTEENS] > 0:
         _add(menu, Kind.CANTEEN, TOP)
-    if checks.can_photograph(state, purse_of(state), PHOTO_PRICE):
+    if feasibility.can_photograph(state, purse_of(state), PHOTO_PRICE):
         _photo(state, menu, PHOTO_PRICE).camera = not mover(state).has_camera
 
 
@@ -213,7 +213,7 @@ def _photo(state: Record, menu: Record, usual_price: int) -> Record:
 def _copies(state: Record, menu: Record) -> None:
     for place in range(1, state.end):
         for token in (Token.WATER, Token.WILDLIFE):
-            if checks.can_copy(state, place, purse_of(state), supply_of(state), token, NONE):
+            if feasibility.can_copy(state, place, purse_of(state), supply_of(state), token, NONE):
                 move = _add(menu, Kind.COPY, NONE)
                 move.target, move.site, move.token, move.pay[token] = place, state.trail[place].site, token, 1
                 for kind in range(TOKENS if move.site < Site.VISTA else 0):
@@ -268,7 +268,7 @@ def _fill(state: Record, menu: Record, kind: int, canteen: int) -> None:
 def _visits(state: Record, menu: Record) -> None:
     player, purse = mover(state), purse_of(state)
     for index in range(DISPLAY + player.reserved_count):
-        park = checks.open_park(state, player, index)
+        park = feasibility.open_park(state, player, index)
         if park != NONE and park_shortfall(state, player, purse, park) == 0:
             move = _add(menu, Kind.VISIT, park)
             move.points = state.rules.parks[park].points
@@ -321,7 +321,7 @@ def _each_card(menu: Record, kind: int, cards: np.ndarray) -> None:
 
 
 def _optional(state: Record, menu: Record, task: Record) -> None:
-    if checks.can_accept(state, task):
+    if feasibility.can_accept(state, task):
         if task.step == Step.INSTANT:
             _instant(state, menu, task.card)
         elif task.step == Step.PARK_PASS:
@@ -333,7 +333,7 @@ def _optional(state: Record, menu: Record, task: Record) -> None:
     player = mover(state)
     for kind in (Kind.FILL, Kind.BOTTLE):
         for index in range(player.canteen_count):
-            if checks.can_fill(state, index, kind == Kind.BOTTLE):
+            if feasibility.can_fill(state, index, kind == Kind.BOTTLE):
                 _fill(state, menu, kind, player.canteens[index])
     _add(menu, Kind.DONE, NONE)
 
@@ -346,7 +346,7 @@ def _instant(state: Record, menu: Record, park: int) -> None:
         _reservations(state, menu, False)
     elif card.instant == Instant.CAMP:
         for side in state.campsites:
-            if checks.can_camp(state, side):
+            if feasibility.can_camp(state, side):
                 _describe_camp(state, _add(menu, Kind.CAMPSITE, NONE), side)
     else:
         move = _add(menu, Kind.INSTANT, park)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from boardsim.games.parks.enums import ANY, NONE, Campsite, Season, Token
 from boardsim.games.parks.state import DISPLAY
-from boardsim.games.parks.words import ANY, NONE, Campsite, Season, Token
 from boardsim.kit import Record
 
 Five = tuple[int, int, int, int, int]

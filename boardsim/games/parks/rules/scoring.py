@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from boardsim.games.parks.enums import Metric, Token
 from boardsim.games.parks.rules.prices import five
-from boardsim.games.parks.rules.stock import count_of
+from boardsim.games.parks.rules.transfers import count_of
 from boardsim.games.parks.state import MOST_PARKS
-from boardsim.games.parks.words import Metric, Token
 from boardsim.kit import Record
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from boardsim.games.parks.rules import stock
+from boardsim.games.parks.enums import NONE, RESOURCES, TOKENS, Deck, Season, Site, SixthCampsite, Step, Token
+from boardsim.games.parks.rules import transfers
 from boardsim.games.parks.rules.prices import this_season
-from boardsim.games.parks.rules.stock import ask, mover
+from boardsim.games.parks.rules.transfers import ask, mover
 from boardsim.games.parks.state import (
     CAMPSITES,
     DISPLAY,
@@ -13,7 +14,6 @@ from boardsim.games.parks.state import (
     MOST_CAMPSITES,
     SEASONS,
 )
-from boardsim.games.parks.words import NONE, RESOURCES, TOKENS, Deck, Season, Site, SixthCampsite, Step, Token
 from boardsim.kit import Record, random_below, shuffle
 
 SUPPLY, NIGHTFALL_WILDLIFE, PHOTOS, UNLIMITED = (30, 30, 16, 16, 12), 4, 28, 1_000_000
@@ -32,16 +32,16 @@ def setup(state: Record) -> None:
     for seat in range(state.players):
         _hand_over_gift(state, seat)
     for slot in range(DISPLAY):
-        state.park_display[slot], state.park_tokens[slot] = stock.draw(state, Deck.PARKS), NONE
-        state.gear_display[slot] = stock.draw(state, Deck.GEAR)
+        state.park_display[slot], state.park_tokens[slot] = transfers.draw(state, Deck.PARKS), NONE
+        state.gear_display[slot] = transfers.draw(state, Deck.GEAR)
     for seat in range(state.players):
         player = state.seats[seat]
         player.has_marker, player.has_camera = seat == 0, seat == state.players - 1
         player.tokens[Token.WILDLIFE] = state.rules.nightfall
         state.supply[Token.WILDLIFE] -= state.rules.nightfall
-        stock.add_canteen(player, stock.draw(state, Deck.CANTEENS))
+        transfers.add_canteen(player, transfers.draw(state, Deck.CANTEENS))
         for _ in range(2):
-            stock.draw_year(state, seat)
+            transfers.draw_year(state, seat)
     _choose_campsites(state)
     _start_season(state)
     state.mover = NONE
@@ -77,17 +77,17 @@ def _hand_over_gift(state: Record, seat: int) -> None:
         player.tokens[Token.SUN] += sun
         state.supply[Token.SUN] -= sun
     else:
-        state.deck_sizes[deck] = stock.remove(state.decks[deck], state.deck_sizes[deck], card)
+        state.deck_sizes[deck] = transfers.remove(state.decks[deck], state.deck_sizes[deck], card)
         if deck == Deck.PARKS:
             player.reserved[0], player.reserved_count = card, 1
         elif deck == Deck.YEARS:
-            stock.add_year(state, seat, card)
+            transfers.add_year(state, seat, card)
         elif deck == Deck.CANTEENS:
-            stock.add_canteen(player, card)
+            transfers.add_canteen(player, card)
         else:
-            stock.add_gear(state, player, card)
+            transfers.add_gear(state, player, card)
             if state.rules.gear[card].draws_canteen:
-                stock.add_canteen(player, stock.draw(state, Deck.CANTEENS))
+                transfers.add_canteen(player, transfers.draw(state, Deck.CANTEENS))
 
 
 def most_campsites(state: Record) -> int:
@@ -122,7 +122,7 @@ def next_year_choice(state: Record) -> None:
         if state.seats[seat].year_count == gifted + 2:
             state.mover = seat
             ask(state, Step.NEXT_YEAR_CHOICE)
-            stock.push(state, Step.DROP_YEAR, NONE, gifted)
+            transfers.push(state, Step.DROP_YEAR, NONE, gifted)
             return
     _first_turn(state)
 
@@ -198,7 +198,7 @@ def _new_advanced_site(state: Record, in_play: int) -> int:
 def _unused_season(state: Record) -> int:
     while True:
         card = random_below(state, len(state.rules.seasons))
-        if state.rules.seasons[card].copies and not stock.count_of(state.season_cards[: state.season], card):
+        if state.rules.seasons[card].copies and not transfers.count_of(state.season_cards[: state.season], card):
             return card
 
 
@@ -218,7 +218,7 @@ def _put_back(state: Record, token: int) -> int:
 
 def end_season(state: Record) -> None:
     for player in state.seats[: state.players]:
-        state.supply[Token.WATER] += stock.empty_canteens(player)
+        state.supply[Token.WATER] += transfers.empty_canteens(player)
     for spot in state.trail[: state.end]:
         spot.weather = _put_back(state, spot.weather)
     for slot in range(DISPLAY):

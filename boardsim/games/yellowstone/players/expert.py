@@ -6,10 +6,10 @@ from typing import Annotated
 import numpy as np
 
 from boardsim.games.yellowstone.players.baselines import MOST_ON_BOARD
-from boardsim.games.yellowstone.players.features import describe
-from boardsim.games.yellowstone.players.habits import is_early_dump
+from boardsim.games.yellowstone.players.cautious_variations import is_early_dump
+from boardsim.games.yellowstone.players.network_inputs import describe
 from boardsim.games.yellowstone.players.planning import Style, planner
-from boardsim.games.yellowstone.rules.memory import forget
+from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import state_of, uniform
 from boardsim.kit import Record, Schooling, strategy
 

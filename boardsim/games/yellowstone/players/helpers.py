@@ -28,7 +28,7 @@ from boardsim.games.yellowstone.rules.board import (
     columns_for,
     rows_with,
 )
-from boardsim.games.yellowstone.rules.memory import certain, is_own, possible
+from boardsim.games.yellowstone.rules.card_counting import certain, is_own, possible
 from boardsim.games.yellowstone.state import DECK, HANDS, LARGEST_HAND, PILES, state_of
 from boardsim.kit import Record, count_bits, lowest_bit
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from boardsim.games.yellowstone.players.encoding import BEAM, DEAREST_SECOND, LEAD, plan_in_style
+from boardsim.games.yellowstone.players.master_inputs import BEAM, DEAREST_SECOND, LEAD, plan_in_style
 from boardsim.games.yellowstone.players.planning import Style
-from boardsim.games.yellowstone.rules.memory import forget
+from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import state_of
 from boardsim.kit import Record, read_weights, strategy
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.games.yellowstone.cards import EACH_CARD, SECOND, with_card
-from boardsim.games.yellowstone.rules.memory import remainder
+from boardsim.games.yellowstone.rules.card_counting import remainder
 from boardsim.games.yellowstone.state import DECK, PLACES
 from boardsim.kit import Record, count_bits, lowest_bit, random_below, shuffle
 

@@ -29,7 +29,13 @@ from boardsim.games.yellowstone.rules.board import (
     columns_with,
     row_of,
 )
-from boardsim.games.yellowstone.rules.memory import forget_if_empty, see_enter, see_leave, see_taken, see_unknown_move
+from boardsim.games.yellowstone.rules.card_counting import (
+    forget_if_empty,
+    see_enter,
+    see_leave,
+    see_taken,
+    see_unknown_move,
+)
 from boardsim.games.yellowstone.state import DECK, HANDS, PILES, Kind, Overflow, Recycle, Window
 from boardsim.kit import Record, add_move, copy_record, count_bits, lowest_bit, random_below, shuffle
 

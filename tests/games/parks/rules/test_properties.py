@@ -8,10 +8,10 @@ import pytest
 from parks_support import cards
 
 import boardsim as bs
-from boardsim.analysis.setting import lineup_match
+from boardsim.experiment.setting import lineup_match
 from boardsim.games.parks import Gear, Kind, Season, Site, Step, Token, uniform
+from boardsim.games.parks.card_tables import OURS
 from boardsim.games.parks.state import MOST_GEAR
-from boardsim.games.parks.tables import OURS
 
 RULES = [
     {},

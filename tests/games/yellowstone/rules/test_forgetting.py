@@ -2,7 +2,7 @@
 
 import boardsim as bs
 from boardsim.games.yellowstone.cards import CARDS
-from boardsim.games.yellowstone.rules.memory import forget, is_own, possible
+from boardsim.games.yellowstone.rules.card_counting import forget, is_own, possible
 from boardsim.games.yellowstone.state import PLACES, state_of
 
 

@@ -1,0 +1,105 @@
+"""Playing each legal move out in the same sampled worlds, and ranking the moves by what came of it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from boardsim.compiler.error_messages import run_failure
+from boardsim.compiler.primitives import call, copy
+from boardsim.compiler.records import new
+from boardsim.engine.model.random_streams import branch
+from boardsim.engine.play import rollouts
+from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.driver import movers_slot
+from boardsim.engine.play.match import Match
+from boardsim.engine.play.seated import Seated
+from boardsim.errors import BoardsimError
+from boardsim.experiment.frames import Columns
+from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, Interval, interval
+from boardsim.experiment.statistics.moments import Moments
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import shares_of_a_win
+
+LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
+
+
+class Worlds(Task[Moments]):
+    """Plays every move out in each of some worlds. It is given the mover's view, so it cannot use a secret."""
+
+    def __init__(self, match: Match, view: bytes, menu: bytes, moves: int) -> None:
+        super().__init__([match], moves)
+        self._view, self._menu = view, menu
+
+    def play(self, deals: range) -> tuple[Moments, list[Columns]]:
+        """The totals have a column for each move's win, then one for each move's final lead."""
+        (match,) = self.matches
+        moves = self.games_per_deal
+        layout = match.game.layout
+        compiled = machine(match.game)
+        seated = match.seat_entrants()
+        base, field = seated[0], seated[-1]
+        desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
+        address = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int])
+        desk = new(desk_type)
+        rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
+        copy(desk.base, base.record)
+        copy(desk.field, field.record)
+        desk.direction = -1 if match.game.low_score_wins else 1
+        menu = new(layout.menu, self._menu)
+        wins, leads = desk.wins[:moves], desk.leads[:moves]
+        by_world = np.empty((len(deals), 2, moves))
+
+        def stop() -> None:
+            desk.table.abandoned = True
+            for each in seated:
+                each.abandon()
+
+        def mover() -> Seated:
+            return base if desk.table.state.mover == desk.start.mover else field
+
+        def busy() -> str:
+            return f"The strategy {mover().label}" if desk.table.thinking else f"The rules of {match.game.title}"
+
+        with match.watch.playing(stop, busy):
+            try:
+                for row, world in enumerate(deals):
+                    call(address, desk, menu, branch(match.seed, world))
+                    by_world[row] = wins, leads
+            except Exception as error:
+                cause = mover().cause(movers_slot(desk.table), error) if desk.table.thinking else error
+                raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
+        return Moments.of(np.hstack([np.rint(by_world[:, 0] * shares_of_a_win(match.players)), by_world[:, 1]])), []
+
+
+class Ranking:
+    """The chance to win decides, and among moves that it cannot tell apart the final lead. That leaves `level`."""
+
+    def __init__(self, moments: Moments, moves: int, players: int) -> None:
+        self._moments = moments
+        self._claims = max(moves - 1, 1)
+        wins, self._leads = np.eye(len(moments.sums)).reshape(2, moves, -1)
+        self.wins = wins / shares_of_a_win(players)
+        self.by_chance = self._sorted(range(moves), self.wins)
+        self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
+        by_lead = self._sorted(self.close, self._leads)
+        self.leads = self._leads @ moments.sums / moments.deals
+        margin = LEAD_MARGIN * abs(self.leads[by_lead[0]])
+        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= margin]
+        chances = self.wins[self.level] @ moments.sums / moments.deals
+        self.is_decided = bool(chances.min() > 1 - MARGIN or chances.max() < MARGIN)
+
+    def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
+        return sorted(moves, key=lambda move: -weights[move] @ self._moments.sums)
+
+    def loss(self, best: int, move: int) -> Interval:
+        if move == best:
+            return Interval(0.0, 0.0, 0.0)
+        return interval(self._moments.sample(self.wins[best] - self.wins[move]), DIFFERENCE, claims=self._claims)
+
+    def lead_lost(self, best: int, move: int) -> Interval:
+        return interval(self._moments.sample(self._leads[best] - self._leads[move]), None, claims=self._claims)
+
+    def always_alike(self, one: int, other: int) -> bool:
+        """They ended the same in every world."""
+        samples = [self._moments.sample(each[one] - each[other]) for each in (self.wins, self._leads)]
+        return all(abs(each.mean) < 1e-12 and each.spread < 1e-9 for each in samples)

@@ -1,0 +1,101 @@
+"""`position`: reads the keys that every game has, and leaves the rest to the game."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+import pydantic
+
+from boardsim.analysis.positions.position import Position
+from boardsim.compiler.records import Record, duplicate
+from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
+from boardsim.engine.model.registry import find_game, game_for_file
+from boardsim.engine.model.rule_options import RulesLike, anchor_rules, find_rules
+from boardsim.engine.play.stepper import Stepper
+from boardsim.errors import BoardsimError, unknown
+from boardsim.experiment.setting import GameLike, check_seed
+from boardsim.files.forms import Form, plain_keys, read_form
+from boardsim.files.text import located, read_toml
+
+
+class _Common(Form):
+    """The keys that every game's positions have. The rest are the game's to read."""
+
+    game: str
+    to_move: Annotated[int, pydantic.Field(ge=1)] = 1
+    turn: Annotated[int, pydantic.Field(ge=1, le=10**9)] = 1
+    rules: Any = None
+    winners: list[int] = pydantic.Field(default_factory=list)
+
+
+def position(
+    path_or_dict: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    rules: RulesLike = None,
+    seed: int = 0,
+    game: GameLike | None = None,
+) -> Position:
+    """Read a position. `seed` deals the cards that it leaves unknown, and decides later shuffles and tie-breaks.
+
+    `rules` apply over any that the position names. `game` is needed only for a game that is not installed.
+    """
+    given = None if game is None else find_game(game)
+    if isinstance(path_or_dict, Mapping):
+        return _read(path_or_dict, given, rules, check_seed(seed), None)
+    if not isinstance(path_or_dict, str | os.PathLike):
+        raise BoardsimError(f"A position is a TOML file or a dict, not {type(path_or_dict).__name__}.")
+    path = Path(path_or_dict)
+    table = read_toml(path)
+    with located(path):
+        return _read(table, given, rules, check_seed(seed), path.parent)
+
+
+def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: int, folder: Path | None) -> Position:
+    table = plain_keys(table)
+    for key in table.keys() - _Common.model_fields.keys():
+        if get_close_matches(key, _Common.model_fields, cutoff=0.75):
+            raise unknown("key", key, _Common.model_fields)
+    common = read_form(_Common, {key: table.pop(key) for key in _Common.model_fields if key in table})
+    game = game_for_file(common.game, game)
+    if game.read_position is None:
+        raise BoardsimError(f"{game.title} has no format for positions: its Game needs a read_position.")
+    if "players" in table and "player" not in table and isinstance(table["players"], list):
+        table["player"] = table.pop("players")
+    if not isinstance(table.get("player"), list):
+        others = [key for key in table if key.startswith("pl") and key != "played"]
+        raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
+
+    stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
+    state = stepper.blank(check_players(game, len(table["player"])), deal_stream(seed, 0, SHUFFLES))
+    if common.to_move > state.players:
+        raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
+    state.mover = common.to_move - 1
+    state.turns = common.turn - 1
+    state.over = bool(common.winners)
+    state.capped = state.over and state.turns >= game.max_turns
+    blank = duplicate(state)
+    missing = game.read_position(deepcopy(table), state, stepper.rules.names)
+    found = Position(
+        stepper, state, seed, missing if isinstance(missing, Mapping) else _ask_each(stepper, table, blank)
+    )
+    if sorted(common.winners) != found.winners:
+        raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
+    return found
+
+
+def _ask_each(stepper: Stepper, table: Mapping[str, Any], blank: Record) -> dict[int, str]:
+    """A reader that speaks only of the mover is asked again with each seat to move."""
+    assert stepper.game.read_position
+    made_up = {}
+    for seat in range(blank.players):
+        state = duplicate(blank)
+        state.mover = seat
+        with suppress(BoardsimError):  # that seat could not be the one to move
+            if words := stepper.game.read_position(deepcopy(table), state, stepper.rules.names):
+                made_up[seat] = str(words)
+    return made_up

@@ -1,0 +1,76 @@
+"""A move with the rest of its turn, and in a player's words what it costs and brings."""
+
+from typing import NamedTuple
+
+from boardsim.analysis.positions.position import Move, Position, record_of, state_of, stepper_of
+from boardsim.compiler.records import as_bytes, duplicate
+from boardsim.engine.model.game import terms_of
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.seated import Seated
+from boardsim.engine.play.seating import seater_of
+from boardsim.habits.sentences import fact
+from boardsim.players.recorder import Surveyor
+from boardsim.present.words import listing
+
+MOST_MOVES, MOST_DIFFERENCES = 12, 3
+
+
+class Turn(NamedTuple):
+    moves: list[str]
+    """Up to the turn's end, or to where it depends on a card that is still to be seen."""
+    ending: bytes
+    terms: dict[Quantity, float]
+    """Those of the first move."""
+
+    def __str__(self) -> str:
+        return ", then ".join(self.moves)
+
+    def effects(self) -> str:
+        told = [each for each in self.terms if each.term.effect] or [each for each in self.terms if not each.words]
+        return ", ".join(fact(each, self.terms[each]) for each in told if self.terms[each])
+
+    def unlike(self, other: "Turn") -> str:
+        """As in "G4@4 costs no cards; Y7@6 costs 5 cards". Empty if no term tells them apart."""
+        differing = [each for each, value in self.terms.items() if value != other.terms[each] and not each.words]
+        differing.sort(key=lambda each: (not each.term.effect, each.column is not None))
+        # Terms with the same two values mostly say the same thing.
+        firsts = {(self.terms[each], other.terms[each]): each for each in reversed(differing)}
+        differing = [each for each in differing if each in firsts.values()]
+        sides = [
+            f"{turn.moves[0]} {listing([fact(each, turn.terms[each]) for each in differing[:MOST_DIFFERENCES]])}"
+            for turn in (self, other)
+        ]
+        return "; ".join(sides) if differing else ""
+
+
+def turns_from(here: Position, player: Player) -> list[Turn]:
+    """For each legal move. The player goes on from the mover's view, so no secret can show."""
+    stepper, state, terms = stepper_of(here), state_of(here), _told_terms(here)
+    surveyor = seater_of(Surveyor(player, [], terms, 1.0), stepper, state.players)()
+    stepper.consult(state, surveyor, 0)
+    notes = surveyor.notebook.take() if surveyor.notebook else None
+    assert notes is not None
+    readings = [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
+    seated = seater_of(player, stepper, state.players)()
+    return [_turn(here, move, seated, each) for move, each in zip(here.moves(), readings, strict=True)]
+
+
+def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:
+    stepper, start = stepper_of(here), state_of(here)
+    view, moves = duplicate(stepper.conceal(start)), [str(first)]
+    stepper.advance(view, record_of(first))
+    while (view.mover, view.turns) == (start.mover, start.turns) and not (view.halted or view.over):
+        if len(moves) == MOST_MOVES:
+            break
+        menu = stepper.moves(view)
+        move = menu[stepper.consult(view, player, 0)[0] if len(menu) > 1 else 0]
+        moves.append(stepper.game.notation(move, stepper.rules.names))
+        stepper.advance(view, move)
+    # A look-ahead may halt before it shows all that its last move does.
+    return Turn(moves, as_bytes(view) + (moves[-1].encode() if view.halted else b""), terms)
+
+
+def _told_terms(here: Position) -> list[Quantity]:
+    terms = [each for each in terms_of(stepper_of(here).game).values() if each.of_move and not each.term.card]
+    return [each for each in terms if each.term.say and each.kind is not float] or terms

@@ -1,0 +1,99 @@
+"""Is it luck or skill? Each deal is played twice with slightly different choices, and better players meet worse."""
+
+import numpy as np
+
+from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.designer.skill_levels import companies, disagree, on_strong_play
+from boardsim.analysis.questions.designer.tallies import Tallies, Tallying
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import LuckOrSkill
+from boardsim.experiment.batches import total
+from boardsim.experiment.statistics.intervals import RATE, Interval, interval
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import shares_of_a_win
+from boardsim.players.noisy import WAVERING, Waverer
+from boardsim.present.findings import Cell, Finding
+from boardsim.present.results import Text
+from boardsim.present.words import percent, percent_range
+
+ORDINARY, STRONG, STEP = 0.7, 4.5, 1.5  # in budgets; the first two for each playing of the deals
+NOTABLE = 0.02  # the share of the result that is worth telling
+_AGREEMENT, _WITH_ITSELF, _SEATS = 0, 1, 2  # the columns of a tally
+
+
+class _Replaying(Tallying):
+    def tally(self, deals: range) -> tuple[list[np.ndarray], np.ndarray]:
+        players = self.matches[0].players
+        outcomes = [match.play(deals.start, deals.stop)["outcome"] for match in self.matches]
+        one, other = (np.rint(each["wins"][:, :players] * shares_of_a_win(players)) for each in outcomes)
+        columns = [2 * (one * other).sum(axis=1), (one**2 + other**2).sum(axis=1), *(one + other).T]
+        return columns, np.array([each["capped"] for each in outcomes])
+
+
+def _share_of_the_deal(found: Tallies) -> Interval:
+    """Of the variance in who wins, beyond what the seats explain: the correlation between two playings of a deal."""
+    moments = found.moments
+    means = moments.sums / moments.deals
+    by_seats = means[_SEATS:] @ means[_SEATS:] / 2
+    varying = means[_WITH_ITSELF] - by_seats
+    if varying < 1e-9:  # every game ends alike
+        return Interval(0.0, 0.0, 0.0)
+    share = (means[_AGREEMENT] - by_seats) / varying
+    slopes = np.array([1, -share, *((share - 1) * means[_SEATS:])]) / varying
+    estimate = interval(moments.sample(slopes)._replace(mean=share), None)
+    return Interval(*np.clip(estimate, *RATE).tolist())
+
+
+def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
+    setting, tables = inquiry.setting, companies(inquiry, ORDINARY, STRONG)
+    work = [
+        Work(_Replaying(*(setting.match(Waverer(each.player, salt)) for salt in (0, 1))), each.games) for each in tables
+    ]
+    replayed = total(work, setting.jobs, "Replaying")
+    luck = [
+        Finding(group, f"the deal, among {table.name}", _share_of_the_deal(found), found.games, cell=cell, unit="share")
+        for group, table, found in zip(("luck", "strong"), tables, replayed, strict=False)
+        for cell in [Cell("share of the result that the deal explains", table.name)]
+    ]
+
+    ladder = [setting.player("random"), *(each.player for each in tables)]
+    rungs = [(table, below) for table, below in zip(tables, ladder, strict=False) if table.player.label != below.label]
+    trials = [
+        Work(Trial(setting.match(table.player, below)), range(inquiry.deals(setting, table.player, below, share=STEP)))
+        for table, below in rungs
+    ]
+    climbed = total(trials, setting.jobs, "Steps of skill")
+    steps, rates, told = [], [], []
+    for (table, below), found in zip(rungs, climbed, strict=True):
+        label, rate = f"{table.player.label} among {below.label}", found.win_rate(claims=len(rungs))
+        steps.append(Finding("skill", label, found.win_gain(claims=len(rungs)), found.games))
+        cell = Cell("wins of one, among players a step weaker", table.name)
+        rates.append(Finding("wins", label, rate, found.games, cell=cell, unit="share"))
+        who = ("An ordinary player", "random ones") if table is tables[0] else ("A strong player", "ordinary ones")
+        told.append(f"{who[0]} wins {percent(rate.value)} among {who[1]}.")
+
+    deal = luck[0].gain
+    explains = f"The deal alone explains {percent(deal.value)} of who wins ({percent_range(deal)}),"
+    explains += " not counting luck that depends on what is played."
+    text = " ".join([*told, f"A fair share is {percent(1 / setting.players)}.", explains])
+    lead = _gist(any(each.verdict == "better" for each in steps), deal)
+    differences = [
+        f"Among them the deal explains {percent(each.gain.value)}."
+        for each in luck[1:]
+        if disagree(deal, each.gain, NOTABLE)
+    ]
+    how = (
+        f"Each deal is played twice, by players who take their second-best move once in {WAVERING} decisions. The "
+        "deal explains as much as the two games agree on the winner, beyond what the seats would give. The rest is "
+        "the choices, and the luck that comes of them: one other choice can change who draws what."
+    )
+    remarks = [*on_strong_play(tables, differences), Text(how, "What the deal explains.")]
+    prose = Prose(f"{lead} {text}", Text(text, lead), remarks, key="Figures are shares")
+    return Answer(inquiry, luck[0], prose, [*luck, *rates, *steps], [*replayed, *climbed])
+
+
+def _gist(skill_pays: bool, deal: Interval) -> str:
+    has_luck = deal.low > 0 and deal.value >= NOTABLE
+    if skill_pays:
+        return "Skill pays, and the deal counts too." if has_luck else "Skill pays."
+    return "Luck: no skill was found." if has_luck else "No skill was found."

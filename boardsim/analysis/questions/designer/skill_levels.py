@@ -1,0 +1,66 @@
+"""A designer's question is put to a table of ordinary players, and to one of strong players."""
+
+import math
+from typing import NamedTuple
+
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.match import Match
+from boardsim.experiment.statistics.intervals import Interval
+from boardsim.present.results import Text
+
+
+class Company(NamedTuple):
+    """Everyone at the table plays alike."""
+
+    name: str
+    player: Player
+    games: range
+
+
+def companies(inquiry: Inquiry, ordinary_share: float, strong_share: float) -> list[Company]:
+    """The ordinary players are the field. The shares are in budgets."""
+    setting, strong = inquiry.setting, inquiry.strong
+    tables = [("ordinary players", inquiry.field, ordinary_share)]
+    if strong and strong.label != inquiry.field.label:
+        tables.append(("strong players", strong, strong_share))
+    return [
+        Company(name, player, range(setting.players * inquiry.deals(setting, player, share=share)))
+        for name, player, share in tables
+    ]
+
+
+class OtherTable(NamedTuple):
+    group: str
+    label: str
+    match: Match
+    games: range
+
+
+def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
+    """Ordinary players at the question's other player counts and rules, and its other fields."""
+    setting, field = inquiry.setting, inquiry.field
+    fields = [each for each in inquiry.other_fields() if not inquiry.strong or each.label != inquiry.strong.label]
+    cases = [
+        *(("players", f"with {each.players} players", each, field) for each in inquiry.other_counts()),
+        *(("opponents", f"among {each.label}", setting, each) for each in fields),
+        *(("rules", f"under {label}", each, field) for label, each in inquiry.other_rules()),
+    ]
+    return [
+        OtherTable(group, label, each.match(player), range(each.players * inquiry.deals(each, player, share=share)))
+        for group, label, each, player in cases
+    ]
+
+
+def disagree(one: Interval, other: Interval, margin: float) -> bool:
+    """Two independent estimates differ clearly, and by more than `margin`."""
+    return abs(one.value - other.value) > max(math.hypot(one.half_width, other.half_width), margin)
+
+
+def on_strong_play(tables: list[Company], differences: list[str]) -> list[Text]:
+    if len(tables) == 1:
+        return []
+    who = f"That is {tables[1].player.label} in every seat."
+    if differences:
+        return [Text(f"{' '.join(differences)} {who}", "Strong players differ.")]
+    return [Text(who, "Strong players show no clear difference.")]

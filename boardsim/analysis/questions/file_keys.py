@@ -1,0 +1,77 @@
+"""The keys of a question file. docs/questions.md explains them."""
+
+from typing import Any, Literal
+
+import pydantic
+
+from boardsim.files.forms import Form
+
+LONGEST_LIST = 100  # each entry costs games, and a row of the answer
+
+
+class Why(Form):
+    """A measure from the frame. With `per`, it is `times` the measure as a share of another."""
+
+    label: str
+    measure: str
+    per: str | None = None
+    times: float = 1
+
+
+class Sides(Form):
+    with_habit: str = pydantic.Field(alias="with")
+    without: str
+
+
+class Pair(Sides):
+    """The same habit in other hands."""
+
+    label: str
+
+
+class Conditions(Form):
+    players: list[int] | None = None
+    fields: list[str] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    baselines: list[str] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    pairs: list[Pair] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    rules: list[Any] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+
+
+class ChoiceForm(Form):
+    """A habit without its points, which the answer finds."""
+
+    do: str | None = None
+    when: str | None = None
+    say: str | None = None
+    habit: str | None = None
+    situations: list[str] | None = None
+
+
+class PlanForm(Form):
+    """The habit is one part of a plan, and the base has the `rest`."""
+
+    rest: str
+    without: str
+    see: str | None = None
+
+
+class QuestionForm(ChoiceForm):
+    game: str | None = None
+    title: str | None = pydantic.Field(None, min_length=1)
+    kind: Literal["habit", "ranking", "seat_order", "length", "comebacks", "luck_or_skill", "card_values"] = "habit"
+    also_asked: list[str] = pydantic.Field(default_factory=list)
+    field: str | None = None
+    conditions: Conditions = Conditions()
+    why: list[Why] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+
+    base: str | None = None
+    alternative: ChoiceForm | None = pydantic.Field(None, alias="or")
+    plan: PlanForm | None = None
+    rank: str | None = None
+
+    with_habit: str | None = pydantic.Field(None, alias="with")
+    without: str | None = None
+    instead: str | None = None
+    settings: dict[str, list[Any]] = pydantic.Field(default_factory=dict)
+    wording: dict[str, str] = pydantic.Field(default_factory=dict)
+    strong: Sides | None = None

@@ -1,0 +1,110 @@
+"""A strategy with a habit against one without. Find its best setting, confirm that, then vary the table."""
+
+from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.claims import Claim, Court, Sides
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.pair_sentences import exceptions, expert_note, spell_setting, verdict_sentence
+from boardsim.analysis.questions.question import PairSubject
+from boardsim.analysis.questions.reasons import reasons
+from boardsim.analysis.sweep import Point
+from boardsim.engine.model.strategy import bind
+from boardsim.experiment.batches import total
+from boardsim.experiment.setting import Setting
+from boardsim.experiment.statistics.selection import pick
+from boardsim.experiment.tasks import Work
+from boardsim.experiment.totals import Totals
+from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict, in_100
+from boardsim.present.results import Text
+from boardsim.present.words import count, listing, percent
+
+EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 1.0  # in budgets: the whole grid, the same elsewhere, and both sides
+
+
+def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
+    setting, field = inquiry.setting, inquiry.field
+    point, tried = _best_setting(inquiry, subject, setting, EXPLORING)
+    best = bind(subject.with_habit, point)
+    home = Sides(setting, best, subject.without, field)
+    row = ORDINARY if subject.strong else subject.habit
+    explored, claims, changed = list(tried), [], []
+    for each in inquiry.other_counts():
+        own, more = _best_setting(inquiry, subject, each, OTHER_COUNT)
+        explored += more
+        sides = Sides(each, bind(subject.with_habit, own), subject.without, field)
+        claims.append(Claim("players", f"with {each.players} players", sides, at_count(row, each.players)))
+        if own != point:
+            changed.append(f"With {each.players} players it was {_spell(subject, own)}.")
+    strong = [
+        Claim(
+            "strong",
+            f"with {each.players} players",
+            Sides(each, *subject.strong, field),
+            at_count(STRONG, each.players),
+            0.6,
+        )
+        for each in (setting, *inquiry.other_counts())
+        if subject.strong
+    ]
+    court = Court(inquiry)
+    headline = court.headline(Claim("answer", "at this table", home, at_count(row, setting.players)))
+    elsewhere = court.others([*claims, *strong[1:], *_asides(inquiry, subject, home)])
+    elsewhere += [court.strong_headline(each) for each in strong[:1]]
+    settings = _profiles(subject, point, tried)
+    measures = court.both_sides(home, REASONS)
+
+    verdict = verdict_sentence(subject, headline, elsewhere)
+    advice = f"{verdict}."
+    if headline.verdict == "better":
+        advice += f" {subject.say}" if subject.say else ""
+        advice += f" Best: {_spell(subject, point)}." if point else ""
+    text = f"{advice.removeprefix(f'{verdict}.')} It wins {in_100(headline.gain)}"
+    opening = Text(f"{text.strip()}, with {setting.players} players against {field.label}.", f"{verdict}.")
+    turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
+    remarks = [Text(turns.strip())] if turns else []
+    rates = [percent(measures.sample("win", side).mean) for side in (0, 1)]
+    how = f"In a shorter run, the two sides won {rates[0]} and {rates[1]} of their games."
+    if tried:
+        picked = f"The best of {count(len(tried), 'setting')} was {best.label}, which was then tried on fresh deals."
+        how = " ".join([picked, *changed, how])
+    details = [Text(how, "How.")]
+    if settings:
+        details.append(Text(by_verdict(settings), "With one setting changed."))
+    details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]
+    prose = Prose(advice + turns, opening, remarks + expert_note(inquiry, headline, elsewhere), details)
+    return Answer(inquiry, headline, prose, [headline, *settings, *elsewhere], [*explored, *court.played], best)
+
+
+def _spell(subject: PairSubject, point: Point) -> str:
+    return listing([spell_setting(subject, *item) for item in point.items()])
+
+
+def _best_setting(inquiry: Inquiry, subject: PairSubject, setting: Setting, share: float) -> tuple[Point, list[Totals]]:
+    if len(subject.points) == 1:
+        return subject.points[0], []
+    sides = [Sides(setting, bind(subject.with_habit, each), subject.without, inquiry.field) for each in subject.points]
+    work = [Work(each.trial(), range(inquiry.deals(*each, share=min(1.0, share / len(sides))))) for each in sides]
+    tried = total(work, setting.jobs, "Exploring")
+    return subject.points[pick([each.gain() for each in tried])], tried
+
+
+def _asides(inquiry: Inquiry, subject: PairSubject, home: Sides) -> list[Claim]:
+    return [
+        *(Claim("opponents", f"against {each.label}", home._replace(field=each)) for each in inquiry.other_fields()),
+        Claim("opponents", "when everyone else does it", home._replace(field=home.with_habit)),
+        *(
+            Claim("baselines", f"compared with {each.label}", home._replace(without=each))
+            for each in inquiry.question.baselines
+        ),
+        *(Claim("pairs", label, home._replace(with_habit=one, without=other)) for label, one, other in subject.pairs),
+        *(Claim("rules", f"under {label}", home._replace(setting=each)) for label, each in inquiry.other_rules()),
+    ]
+
+
+def _profiles(subject: PairSubject, best: Point, tried: list[Totals]) -> list[Finding]:
+    """The settings that differ from the best in one value. Their intervals allow for the whole grid."""
+    return [
+        Finding("settings", spell_setting(subject, name, point[name]), totals.win_gain(claims=len(tried)), totals.games)
+        for name in best
+        for point, totals in zip(subject.points, tried, strict=False)
+        if point != best and point | {name: best[name]} == best
+    ]

@@ -1,0 +1,66 @@
+"""The sentences of an answer about two strategies, generated from its findings."""
+
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import PairSubject
+from boardsim.engine.model.rule_options import spell_option
+from boardsim.habits.sentences import capital
+from boardsim.present.findings import Finding, with_margin
+from boardsim.present.results import Text
+from boardsim.present.words import listing, points, sized
+
+
+def spell_setting(subject: PairSubject, name: str, value: object) -> str:
+    return subject.wording.get(name, f"with {name}={{}}").replace("{}", spell_option(value))
+
+
+def verdict_sentence(subject: PairSubject, headline: Finding, elsewhere: list[Finding]) -> str:
+    """Beating a bad alternative does not make a side better, so a yardstick that it fails to beat comes first."""
+    habit, instead = subject.habit, subject.instead
+    at_best = ", even at its best" if len(subject.points) > 1 else ""
+    level = [each.label for each in elsewhere if each.group == "baselines" and each.verdict != "better"]
+    if level and headline.verdict == "better":
+        return capital(f"{habit} gains nothing {listing(level, 'or')}, though it beats {instead}")
+    return capital(
+        {
+            "better": f"{habit} is better than {instead}",
+            "worse": f"{habit} is worse than {instead}{at_best}",
+            "equivalent": f"there is no difference that matters between {habit} and {instead}",
+            "undecided": f"these games show no difference between {habit} and {instead}, but cannot rule one out",
+        }[headline.verdict]
+    )
+
+
+def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
+    """For the gist: where the effect is far larger, where it turns round, and what else would do as well."""
+
+    def cases(findings: list[Finding]) -> str:
+        return listing([f"{each.label} ({points(each.gain.value)})" for each in findings])
+
+    clear = [each for each in elsewhere if each.verdict in ("better", "worse")]
+    reach = 3 * max(-headline.gain.low, headline.gain.high)
+    larger = [each for each in clear if each.verdict == headline.verdict and min(map(abs, each.gain)) > reach]
+    sentences = []
+    if larger:
+        sentences.append(f" Far more so {cases(larger)}.")
+    for word, verb in (("better", "helps"), ("worse", "hurts")):
+        turned = [each for each in clear if each.verdict == word != headline.verdict]
+        if turned:
+            opening = "It" if sentences or headline.verdict == "undecided" else "But it"
+            sentences.append(f" {opening} {verb} {cases(turned)}.")
+    level = [each for each in elsewhere if each.group == "baselines" and each not in clear]
+    if level and headline.verdict == "better":
+        sentences.append(f" No clear gain {listing([with_margin(each) for each in level])}.")
+    return "".join(sentences)
+
+
+def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:
+    for finding in elsewhere:
+        if finding.label == f"against {inquiry.setting.game.expert}":
+            if finding.verdict == headline.verdict != "undecided":
+                change = "The advice stands"
+            elif finding.verdict == "undecided":
+                change = "These games neither confirm nor overturn the advice"
+            else:
+                change = f"The advice changes, from {headline.verdict} to {finding.verdict}"
+            return [Text(f"{change}: {sized(finding.gain)}.", "Among experts.")]
+    return []

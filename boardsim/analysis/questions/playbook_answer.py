@@ -1,0 +1,68 @@
+"""A playbook as a question: each of its habits is credited with what it adds to the others."""
+
+from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.claims import Claim, Court, Sides
+from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import PlanSubject
+from boardsim.engine.model.strategy import Player, base_of
+from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.sentences import instruction
+from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
+from boardsim.present.results import Text
+from boardsim.present.words import listing
+
+WHOLE = "the whole plan"
+PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the habits together
+
+
+def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
+    setting, field, playbook = inquiry.setting, inquiry.field, subject.playbook
+    habits, base = habits_of(playbook), base_of(playbook)
+    assert base is not None
+    column = ORDINARY if base.label == setting.game.baseline else base.label
+
+    def claims_for(hands: Player, group: str, heading: str, share: float) -> list[Claim]:
+        whole = playbook if hands is base else Playbook(hands, habits)
+        claims = [Claim(group, f"{WHOLE}, for {heading}", Sides(setting, whole, hands, field), Cell(WHOLE, heading))]
+        for index in range(len(habits)):
+            others = [*habits[:index], *habits[index + 1 :]]
+            sides = Sides(setting, whole, Playbook(hands, others) if others else hands, field)
+            name = f"habit {index + 1}"
+            claims.append(
+                Claim("parts", f"{name}, for {heading}", sides, Cell(name, heading), min(share / len(habits), 2))
+            )
+        return claims
+
+    whole, *parts = claims_for(base, "answer", column, PARTS)
+    strong = inquiry.strong
+    in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and strong.label != base.label else []
+    elsewhere = [
+        *(
+            Claim("players", f"with {each.players} players", Sides(each, playbook, base, field))
+            for each in inquiry.other_counts()
+        ),
+        *(
+            Claim("opponents", f"against {each.label}", Sides(setting, playbook, base, each))
+            for each in inquiry.other_fields()
+        ),
+    ]
+    court = Court(inquiry)
+    headline = court.headline(whole)
+    findings = [headline, *court.others([*parts, *in_strong_hands[1:], *elsewhere])]
+    findings += [court.strong_headline(each) for each in in_strong_hands[:1]]
+
+    effect = {
+        "equivalent": f"It makes no real difference to {base.label}.",
+        "undecided": f"It shows no clear effect: {in_100(headline.gain)} than {base.label} alone.",
+    }.get(headline.verdict, f"It wins {in_100(headline.gain)} than {base.label} alone.")
+    for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
+        numbers = [
+            str(number) for number, each in enumerate(findings[1 : 1 + len(parts)], 1) if each.verdict == verdict
+        ]
+        if numbers:
+            effect += f" {advice} {'habit' if len(numbers) == 1 else 'habits'} {listing(numbers)}."
+    opening = Text(effect, "The plan pays." if headline.verdict == "better" else "The plan does not pay.")
+    remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
+    key = "A habit's figure is the extra wins in 100 games that it adds to the others"
+    prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
+    return Answer(inquiry, headline, prose, findings, court.played, playbook)

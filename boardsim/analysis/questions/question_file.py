@@ -1,0 +1,234 @@
+"""Question files: checking all of one before a game is played. docs/questions.md has the format."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from boardsim.analysis.questions.file_keys import ChoiceForm, QuestionForm, Why
+from boardsim.analysis.questions.question import (
+    CardValues,
+    Choice,
+    Comebacks,
+    HabitSubject,
+    Length,
+    LuckOrSkill,
+    PairSubject,
+    PlanSubject,
+    Question,
+    RankingSubject,
+    Rest,
+    SeatOrder,
+    Subject,
+)
+from boardsim.analysis.sweep import grid_points
+from boardsim.engine.model.game import Game, check_players, is_for, terms_of
+from boardsim.engine.model.rule_options import find_rules
+from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.terms import Quantity
+from boardsim.errors import BoardsimError, unknown
+from boardsim.files.forms import plain_keys, plain_word, read_form
+from boardsim.files.text import located, read_toml
+from boardsim.habits.expressions import read_condition
+from boardsim.habits.habit import Habit
+from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.sentences import order
+from boardsim.players.strategy_strings import find_player
+from boardsim.present.words import lower
+
+_COMMON = {"game", "title", "kind", "also_asked", "field"}
+_KEYS = {
+    "do": {"do", "when", "say", "habit", "situations", "base", "alternative", "plan", "conditions", "why"},
+    "with": {"with_habit", "without", "habit", "instead", "say", "settings", "wording", "strong", "conditions", "why"},
+    "ranking": {"do", "when", "say", "base", "rank"},
+    "seat_order": {"conditions"},
+    "length": {"conditions"},
+    "comebacks": set(),
+    "luck_or_skill": set(),
+    "card_values": set(),
+}
+_SPELLED = {"with_habit": "with", "alternative": "or"}
+
+
+def read_question(game: Game, path: Path, code: Sequence[Path] = ()) -> Question:
+    table = read_toml(path)
+    with located(path):
+        is_playbook = isinstance(plain_keys(table).get("habit"), list | Mapping)
+    if is_playbook:
+        return _plan(game, path, plain_keys(table), code)
+    with located(path):
+        return _Reader(game, read_form(QuestionForm, table), path, code).question()
+
+
+def typed_question(game: Game, do: str, when: str | None, base: Player | None) -> Question:
+    """From `ask`'s arguments."""
+    form = read_form(QuestionForm, {"do": do} | ({} if when is None else {"when": when}))
+    return _Reader(game, form, None, (), base).question()
+
+
+def _plan(game: Game, path: Path, table: Mapping[str, Any], code: Sequence[Path]) -> Question:
+    playbook = find_player(game, path.name, code, path.parent)
+    assert isinstance(playbook, Playbook)
+    if not habits_of(playbook):
+        raise BoardsimError(f"{path} has no [[habit]] to ask about.")
+    title = table.get("title") or f"What is each habit of {path.name} worth?"
+    baseline = find_player(game, game.baseline)
+    return Question(path.stem, title, PlanSubject(playbook), baseline, _every_count(game), [], [], [], [])
+
+
+def _every_count(game: Game) -> list[int]:
+    return list(range(game.min_players, game.layout.max_players + 1))
+
+
+class _Reader:
+    def __init__(
+        self, game: Game, form: QuestionForm, path: Path | None, code: Sequence[Path], base: Player | None = None
+    ) -> None:
+        self._game, self._form, self._path, self._given_base = game, form, path, base
+        self._folder, self._code = path.parent if path else Path(), code
+
+    def question(self) -> Question:
+        game, form, conditions = self._game, self._form, self._form.conditions
+        if form.game and not is_for(game, form.game):
+            raise BoardsimError(f"game: This question is for {form.game}, not for {game.name}.")
+        subject = self._subject()
+        with located("conditions players"):
+            counts = _every_count(game) if conditions.players is None else conditions.players
+            players = [check_players(game, each) for each in dict.fromkeys(counts)]
+        readings = conditions.rules
+        if isinstance(subject, HabitSubject) and "rules" not in conditions.model_fields_set:
+            readings = list(game.presets)
+        with located("conditions rules"):
+            rules = [(each, find_rules(game, each, folder=self._folder)) for each in readings]
+        return Question(
+            name=self._path.stem if self._path else "habit",
+            title=form.title or self._title(subject),
+            subject=subject,
+            field=self._player("field", form.field or form.without),
+            players=players,
+            fields=[self._player("conditions fields", each) for each in conditions.fields],
+            baselines=[self._player("conditions baselines", each) for each in conditions.baselines],
+            rules=[(f"the {each} rules" if isinstance(each, str) else str(found), found) for each, found in rules],
+            why=self._why(),
+        )
+
+    def _subject(self) -> Subject:
+        form = self._form
+        kind: str = form.kind
+        if kind == "habit":
+            kind = "with" if form.do is None and (form.with_habit or form.without) else "do"
+        if kind == "card_values" and self._game.gifts is None:
+            raise BoardsimError(f"kind: {self._game.title} has no cards to hand out.")
+        unused = sorted(_SPELLED.get(key, key) for key in form.model_fields_set - _COMMON - _KEYS[kind])
+        lists = {"with": (), "do": ("pairs",)}.get(kind, ("baselines", "pairs"))
+        unused += [f"conditions {key}" for key in lists if getattr(form.conditions, key)]
+        if kind in ("do", "ranking") and form.do is None:
+            raise BoardsimError("do is missing: say which moves the question is about.")
+        if unused:
+            which = f"question with `{kind}`" if form.kind == "habit" else f"{kind} question"
+            raise BoardsimError(f"{unused[0]}: A {which} has no use for it.")
+        return {
+            "do": self._habit,
+            "with": self._pair,
+            "ranking": self._ranking,
+            "seat_order": SeatOrder,
+            "length": Length,
+            "comebacks": Comebacks,
+            "luck_or_skill": LuckOrSkill,
+            "card_values": CardValues,
+        }[kind]()
+
+    def _title(self, subject: Subject) -> str:
+        if not isinstance(subject, HabitSubject):
+            raise BoardsimError("title is missing.")
+        orders = [order(each.habit) for each in subject.choices]
+        return f"Should I {', or '.join(map(lower, orders))}?"
+
+    def _player(self, key: str, text: str | None) -> Player:
+        with located(key):
+            return find_player(self._game, text or self._game.baseline, self._code, self._folder)
+
+    def _base(self) -> Player:
+        return self._given_base or self._player("base", self._form.base)
+
+    def _habit(self) -> Subject:
+        form = self._form
+        choices = [self._choice(form, "")]
+        if form.alternative:
+            if form.plan:
+                raise BoardsimError("plan: An either-or question has no use for it.")
+            choices.append(self._choice(form.alternative, "or "))
+        plan = form.plan
+        rest = Rest(plan.rest, self._player("plan without", plan.without), plan.see) if plan else None
+        return HabitSubject(self._base(), choices, rest)
+
+    def _choice(self, form: ChoiceForm, table: str) -> Choice:
+        terms, place = terms_of(self._game), f"{self._path}: " if self._path else ""
+        if form.do is None:
+            raise BoardsimError(f"{table}do is missing.")
+        do = read_condition(form.do, terms, f"{table}do", place)
+        when = read_condition(form.when, terms, f"{table}when", place) if form.when else None
+        countable = {name: each for name, each in terms.items() if each.is_number or each.kind is bool}
+        if form.situations is None:
+            situations = [each for each in countable.values() if each.term.situation] or [
+                each for name, each in countable.items() if name != "players" and not each.term.counting
+            ]
+        else:
+            situations = [self._term(f"{table}situations", name, countable) for name in dict.fromkeys(form.situations)]
+        return Choice(Habit(do, when, say=form.say), form.habit, situations)
+
+    @staticmethod
+    def _term(key: str, name: str, terms: Mapping[str, Quantity]) -> Quantity:
+        spelled = {plain_word(each): quantity for each, quantity in terms.items()}
+        if plain_word(name) not in spelled:
+            raise BoardsimError(f"{key}: {unknown('term', name, terms)}")
+        return spelled[plain_word(name)]
+
+    def _ranking(self) -> Subject:
+        if self._form.rank is None:
+            raise BoardsimError("rank is missing: name the term whose values are to be ranked.")
+        named = {name: each for name, each in terms_of(self._game).items() if each.of_move and each.kind is int}
+        return RankingSubject(
+            self._base(), self._choice(self._form, "").habit, self._term("rank", self._form.rank, named)
+        )
+
+    def _pair(self) -> Subject:
+        form = self._form
+        if not (form.with_habit and form.without):
+            raise BoardsimError(f"{'without' if form.with_habit else 'with'} is missing: name the strategy.")
+        with_habit, without = self._player("with", form.with_habit), self._player("without", form.without)
+        spelled = {plain_word(name): name for name in parameters_of(with_habit)}
+        with located("settings"):
+            points = grid_points({spelled.get(plain_word(name), name): each for name, each in form.settings.items()})
+            for point in points:
+                bind(with_habit, point)
+        wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
+        if strays := [name for name in wording if name not in points[0]]:
+            raise BoardsimError(f"wording: {unknown('setting', strays[0], points[0])}")
+
+        def both(key: str, one: str, other: str) -> tuple[Player, Player]:
+            return self._player(f"{key} with", one), self._player(f"{key} without", other)
+
+        return PairSubject(
+            with_habit=with_habit,
+            without=without,
+            points=points,
+            wording=wording,
+            habit=form.habit or f"playing {with_habit.label}",
+            instead=form.instead or f"playing {without.label}",
+            say=form.say,
+            pairs=[
+                (each.label, *both("conditions pairs", each.with_habit, each.without)) for each in form.conditions.pairs
+            ],
+            strong=both("strong", form.strong.with_habit, form.strong.without) if form.strong else None,
+        )
+
+    def _why(self) -> list[Why]:
+        measures = ["score", *self._game.layout.measures]
+        named = [name for why in self._form.why for name in (why.measure, why.per) if name]
+        if strays := [name for name in named if plain_word(name) not in measures]:
+            raise BoardsimError(f"why: {unknown('measure', strays[0], measures)}")
+        why = [
+            each.model_copy(update={"measure": plain_word(each.measure), "per": each.per and plain_word(each.per)})
+            for each in self._form.why
+        ]
+        return why or [Why(label=name.replace("_", " "), measure=name) for name in measures]

@@ -1,0 +1,121 @@
+"""`report`: a study, written up."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from boardsim.analysis.report.sections import by_worth, ratings_figure, sections_of
+from boardsim.analysis.report.study import Overrides, Study, carry_out, read_plan
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.python_files import CodeLike, code_flags
+from boardsim.engine.model.registry import game_argument
+from boardsim.engine.model.rule_options import RulesLike
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.storage.saved_tasks import kept_in
+from boardsim.files.outputs import claiming, keeping
+from boardsim.present.pages import check_page, write_page
+from boardsim.present.results import Block, Interrupted, Result, Steps, Text
+from boardsim.present.words import count
+from boardsim.shell_quoting import command_line
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Report(Result):
+    """What was written to `path`. It prints as the card and the gist of each answer."""
+
+    def __init__(self, study: Study, path: Path, command: str) -> None:
+        self._study = study
+        self._command = command
+        self._setting = study.plan.setting
+        self.path = path
+        self.tournament, self.answers = study.tournament, study.answers
+        self._written = False
+        parts = [study.card, study.explanation, study.tournament, *study.answers, *study.scores]
+        self.games = study.searched + sum(each.games for each in parts if each)
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """A row for each question."""
+        columns = ["question", "verdict", "difference", "low", "high", "advice"]
+        return pd.DataFrame([[getattr(each, name) for name in columns] for each in self.answers], columns=columns)
+
+    def plot(self) -> "Figure":
+        return ratings_figure(self._study)
+
+    def to_dict(self) -> dict[str, Any]:
+        study = self._study
+        return self._setting.to_dict() | {
+            "path": str(self.path),
+            "games": self.games,
+            "playbook": study.card.to_dict(),
+            "explanation": study.explanation and study.explanation.to_dict(),
+            "tournament": self.tournament.to_dict(),
+            "answers": [each.to_dict() for each in self.answers],
+        }
+
+    def _blocks(self) -> list[Block]:
+        blocks: list[Block] = [Text("", self._study.plan.title), *self._study.card.blocks()]
+        if self.answers:
+            blocks.append(Steps([Text(each.advice, each.title) for each in by_worth(self.answers)]))
+        if self._written:
+            blocks.append(Text(f"Wrote {self.path}."))
+        return blocks
+
+    def _write(self) -> None:
+        subtitle = f"{self._setting}; {count(self.games, 'simulated game')}"
+        write_page(self.path, self._study.plan.title, subtitle, sections_of(self._study, self._command))
+        self._written = True
+
+
+def report(
+    game_or_experiment: GameLike,
+    out: str | os.PathLike[str],
+    *,
+    players: int | None = None,
+    games: int | None = None,
+    quick: bool = False,
+    thorough: bool = False,
+    seed: int | None = None,
+    rules: RulesLike = None,
+    jobs: int | None = None,
+    save: str | os.PathLike[str] | None = None,
+    game: GameLike | None = None,
+    code: CodeLike = None,
+) -> Report:
+    """Write a strategy report to `out`: one self-contained .html file, or a .md file with a folder of figures.
+
+    It opens with a playbook's card, and covers all of a game's strategies and questions, or those that an experiment's
+    TOML file lists. Arguments that are given override that file. `thorough` plays four times the games, and adds strong
+    opponents. With `save`, the same call again resumes from that folder.
+    `game` is needed only for an experiment on a game that is not installed.
+    """
+    given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs, code=code)
+    path = Path(out)
+    check_page(path, ".html", ".htm", ".md")
+    with claiming(path):
+        plan = read_plan(game_or_experiment, given)
+        source = game_argument(plan.setting.game) if isinstance(game_or_experiment, Game) else game_or_experiment
+        words = ["boardsim", "report", os.fspath(source), "--out", path.name if path.is_absolute() else path.as_posix()]
+        words += [*_flags(plan.setting, given), *["--quick"] * quick, *["--thorough"] * thorough]
+        try:
+            with kept_in(save):
+                written = Report(carry_out(plan, quick, thorough), path, command_line(words))
+        except KeyboardInterrupt:
+            unsaved = "With --save FOLDER (in Python, save=) a report can be resumed."
+            raise Interrupted(None, f"Stopped. {'Repeat the command to go on.' if save else unsaved}") from None
+        with keeping(written):
+            written._write()
+    return written
+
+
+def _flags(setting: Setting, given: Overrides) -> list[str]:
+    words = ["--players", str(setting.players), "--seed", str(setting.seed)]
+    if given.games is not None:
+        words += ["--games", str(given.games)]
+    if given.game is not None:
+        words += ["--game", game_argument(setting.game)]
+    return [*words, *setting.rules.flags(), *code_flags(setting.code)]

@@ -1,0 +1,151 @@
+"""A study as the sections of a report: first what a player needs, then what a designer does, then the methods."""
+
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from platform import python_version
+from typing import TYPE_CHECKING
+
+from boardsim.analysis.explain import Explanation, account_of, examples_of
+from boardsim.analysis.positions.position import describe
+from boardsim.analysis.questions.answer import Answer, details_of, evidence_of, is_for_designers, method_of, opening_of
+from boardsim.analysis.report.study import Study
+from boardsim.analysis.run_result import design_of
+from boardsim.analysis.tournament import invasion_blocks, ranking_blocks
+from boardsim.engine.model.rule_options import spell_option
+from boardsim.present.pages import Fold, Part, Picture, Section
+from boardsim.present.plots.grids import score_distributions
+from boardsim.present.plots.intervals import ratings
+from boardsim.present.plots.style import colors_for
+from boardsim.present.results import Text, Verbatim
+from boardsim.present.words import count, summary_of
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def sections_of(study: Study, command: str) -> list[Section]:
+    sections = [Section("card", "A card to take to the table", study.card.blocks())]
+    sections.append(Section("strategies", "The strategies in this report", _cast(study)))
+    if study.explanation:
+        sections.append(Section("strong-play", "What strong players do differently", _strong_play(study)))
+    for name, heading, designers in (("questions", "Questions", False), ("designers", "For designers", True)):
+        if answers := [each for each in by_worth(study.answers) if is_for_designers(each) == designers]:
+            sections.append(Section(name, heading, []))
+            sections += [_answer(study.answers.index(each) + 1, each) for each in answers]
+    return [
+        *sections,
+        Section("ranking", "Ranking", _ranking(study)),
+        Section("methods", "Methods", _methods(study, command)),
+    ]
+
+
+def by_worth(answers: Sequence[Answer]) -> list[Answer]:
+    """Habits by how much they are worth, whether to have or to avoid; then what is not up to the player."""
+    return sorted(answers, key=lambda each: (is_for_designers(each), -abs(each.difference) if each.best else 0))
+
+
+def ratings_figure(study: Study) -> "Figure":
+    return ratings(study.tournament.ratings, "Ratings", _colors(study))
+
+
+def _colors(study: Study) -> dict[str, str]:
+    return colors_for(each.label for each in study.plan.strategies)
+
+
+def _cast(study: Study) -> list[Part]:
+    """The two that the report turns on, and under a fold all others that it names."""
+    setting = study.plan.setting
+    leads = {"The ordinary player": setting.player(setting.game.baseline), "The strong player": setting.strongest}
+    parts: list[Part] = [Text(summary_of(each), f"{role} is {each.label}.") for role, each in leads.items() if each]
+    named = [*study.plan.strategies]
+    named += [
+        each for question in study.plan.questions for each in (question.field, *question.fields, *question.baselines)
+    ]
+    others = {
+        each.label: summary_of(each) for each in named if each.label not in {own.label for own in leads.values() if own}
+    }
+    if others:
+        parts.append(
+            Fold("The others", [Text(text or "It has no description.", f"{name}:") for name, text in others.items()])
+        )
+    return parts
+
+
+def _strong_play(study: Study) -> list[Part]:
+    assert study.explanation is not None
+    parts: list[Part] = [*account_of(study.explanation)]
+    if examples := _examples(study.explanation, draws=study.plan.setting.game.draw is not None):
+        parts.append(Fold("An example of each", examples))
+    return parts
+
+
+def _examples(explanation: Explanation, draws: bool) -> list[Part]:
+    return [
+        part
+        for position, caption in examples_of(explanation)
+        for part in (Text(caption), Picture(position.plot(), caption) if draws else Verbatim(describe(position)))
+    ]
+
+
+def _answer(number: int, answer: Answer) -> Section:
+    details = Fold("Details", [*evidence_of(answer), *details_of(answer), *method_of(answer)])
+    name = f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}"
+    return Section(name, answer.title, [opening_of(answer), Picture(answer.plot(), answer.title), details], level=3)
+
+
+def _ranking(study: Study) -> list[Part]:
+    tournament = study.tournament
+    matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
+    return [
+        Picture(ratings_figure(study), "Ratings with intervals"),
+        *_on_the_strongest(study),
+        Fold("The ratings as a table", ranking_blocks(tournament)),
+        Fold("Match-ups", [matchups, *invasion_blocks(tournament)]),
+        Fold("Scores", [_scores(study)]),
+    ]
+
+
+def _on_the_strongest(study: Study) -> list[Text]:
+    """The report calls one strategy the strongest, and owes a word if the chart has another on top."""
+    strongest, rated = study.plan.setting.strongest, study.tournament.ratings.set_index("strategy")
+    if strongest is None or strongest.label not in rated.index[1:]:
+        return []
+    top, name = rated.index[0], strongest.label
+    if rated.low[top] <= rated.high[name]:
+        return [Text(f"These games cannot tell the ratings of {top} and {name} apart.")]
+    return [Text(f"At this table {top} is rated above {name}, which is the game's strongest only as a rule.")]
+
+
+def _scores(study: Study) -> Picture:
+    game = study.plan.setting.game
+    runs = {design_of(run).labels[0]: run.frame for run in study.scores}
+    scores = {
+        name: runs[name].score[runs[name].strategy == name].to_numpy() for name in study.tournament.ratings.strategy
+    }
+    label, title = (
+        f"Final score ({'low' if game.low_score_wins else 'high'} wins)",
+        f"Each alone against {game.baseline}",
+    )
+    return Picture(score_distributions(scores, _colors(study), label, title), f"Final scores. {title}")
+
+
+def _methods(study: Study, command: str) -> list[Part]:
+    setting = study.plan.setting
+    versions = ", ".join(f"{name} {version(name)}" for name in ("boardsim", "numba", "numpy"))
+    options = ", ".join(f"{name}={spell_option(value)}" for name, value in setting.rules.options.items())
+    origin = "The card is the playbook that comes with the game, measured again."
+    if study.searched:
+        origin = f"The card was found in {count(study.searched, 'game')}; the command playbook searches for longer."
+    return [
+        Text(
+            "A strategy plays each deal from every seat. Whatever was picked as the best was played again on fresh "
+            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} Each part has deals of its "
+            "own, so two figures for one thing may differ within their margins. The command ask gives narrower ones."
+        ),
+        Text("This command writes the report again:"),
+        Verbatim(command),
+        Text(f"{setting.seed}, which fixes every deal.", "Seed:"),
+        Text(f"version {setting.game.version}; {options or 'no options'}.", "Rules:"),
+        Text(f"{versions}, Python {python_version()}.", "Versions:"),
+    ]

@@ -1,0 +1,64 @@
+"""What a sweep can measure at each point."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from boardsim.engine.model.game import Game
+from boardsim.engine.play.match import Match
+from boardsim.errors import unknown
+from boardsim.experiment.frames import Columns
+from boardsim.experiment.statistics.intervals import Interval, interval
+from boardsim.experiment.tasks import Trial
+from boardsim.experiment.totals import Totals
+from boardsim.files.forms import plain_word
+from boardsim.present.words import percent, percent_range, points
+
+WIN_RATE, FIRST_SEAT, TURNS = "win_rate", "first_seat", "turns"
+
+
+class _Timed(Trial):
+    """Every seat's row has the turns, so they add up as a measure does."""
+
+    def totals_of(self, rows: list[Columns]) -> Totals:
+        return Totals.of([replace(each, measures=[*each.measures, TURNS]) for each in self.designs], rows)
+
+    def digest(self, deals: range) -> str:
+        return f"timed-{super().digest(deals)}"
+
+
+class Measure(NamedTuple):
+    """The win rate, the score and a game's own are the first entrant's. The others are the table's."""
+
+    name: str
+
+    @property
+    def is_rate(self) -> bool:
+        return self.name in (WIN_RATE, FIRST_SEAT)
+
+    @property
+    def heading(self) -> str:
+        return "first seat's wins over a fair share" if self.name == FIRST_SEAT else self.name.replace("_", " ")
+
+    def trial(self, match: Match) -> Trial:
+        return _Timed(match) if self.name == TURNS else Trial(match)
+
+    def of(self, totals: Totals, claims: int) -> Interval:
+        if self.name == WIN_RATE:
+            return totals.win_rate(claims=claims)
+        if self.name == FIRST_SEAT:
+            return totals.seat_edge(0, claims)
+        return interval(totals.sample(self.name), None, claims=claims)
+
+    def cells(self, found: Interval) -> list[str]:
+        """The figure, and its interval."""
+        if self.name == WIN_RATE:
+            return [percent(found.value), percent_range(found)]
+        value, low, high = (points(each) if self.is_rate else f"{each:.2f}" for each in found)
+        return [value, f"{low} to {high}"]
+
+
+def find_measure(game: Game, name: object) -> Measure:
+    known = {plain_word(each): each for each in (WIN_RATE, TURNS, "score", FIRST_SEAT, *game.layout.measures)}
+    if name is not None and plain_word(str(name)) not in known:
+        raise unknown("measure", str(name), known.values())
+    return Measure(WIN_RATE if name is None else known[plain_word(str(name))])

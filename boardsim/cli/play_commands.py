@@ -1,0 +1,136 @@
+"""The commands that play given line-ups, and those that show what there is."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Unpack
+
+from typer import Argument, Option
+
+import boardsim as bs
+from boardsim.cli import options as o
+from boardsim.cli.application import command
+from boardsim.cli.output import Shown
+from boardsim.errors import BoardsimError
+from boardsim.files.outputs import claiming, keeping, writing
+
+if TYPE_CHECKING:
+    from boardsim.analysis.run_result import Run
+    from boardsim.engine.model.rule_options import RulesLike
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def run(
+    game: o.Game,
+    strategies: o.Strategies,
+    games: o.Games = 10_000,
+    save: o.Save = None,
+    csv: o.Csv = None,
+    *,
+    jobs: int | None,
+    plot: Path | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Play a line-up and print each strategy's win rate."""
+    from boardsim.analysis.simulate import run_match, run_saved
+    from boardsim.experiment.frames import Design
+    from boardsim.experiment.setting import lineup_match
+    from boardsim.experiment.storage.csv_export import with_csv
+
+    _check_outside(save, csv, plot)
+    with claiming(csv):
+        match = lineup_match(game, strategies, **setting)
+        if save:
+            return _exported(run_saved(match, games, jobs, save), csv)
+        if not csv:
+            return run_match(match, games, jobs, keep_rows=False)
+        return with_csv(csv, Design.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
+
+
+@command("plot")
+def show(
+    path: Annotated[Path, Argument(metavar="DIR", help="A folder that `run --save` wrote.")],
+    csv: o.Csv = None,
+    *,
+    plot: Path | None,
+) -> Shown:
+    """Print a saved run."""
+    _check_outside(path, csv, plot)
+    with claiming(csv):
+        return _exported(bs.load(path), csv)
+
+
+def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> None:
+    for file in filter(None, (csv, plot)):
+        if folder and file.resolve().is_relative_to(folder.resolve()):
+            raise BoardsimError(f"Put {file} outside {folder}: Parquet readers would take it for a part of the run.")
+
+
+def _exported(saved: "Run", csv: Path | None) -> "Run":
+    from boardsim.analysis.run_result import design_of, parts_of
+    from boardsim.experiment.storage.csv_export import write_csv
+
+    if csv:
+        with keeping(saved), writing(csv) as file:
+            for rows in parts_of(saved):
+                write_csv(file, design_of(saved), rows)
+    return saved
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def compare(
+    game: o.Game,
+    a: Annotated[str, Argument(metavar="A", help="The strategy to judge.")],
+    b: Annotated[str, Argument(metavar="B", help="The one to judge it by. Also the field, unless --field is given.")],
+    field: o.Field = None,
+    games: Annotated[int | None, Option(metavar="N", help="Games for each. By default, until precise enough.")] = None,
+    margin: Annotated[float, Option(metavar="RATE", help="The smallest change of win rate that matters.")] = 0.005,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Say whether A wins more often than B, and by how much."""
+    from boardsim.analysis.compare import Sides, run_comparison
+    from boardsim.experiment.setting import Setting
+
+    return run_comparison(Setting.of(game, jobs=jobs, **setting), Sides(a, b, field), games, margin, keep_rows=False)
+
+
+@command(*o.SETTING, "plot")
+def replay(
+    game: o.Game,
+    strategies: o.Strategies,
+    game_id: Annotated[int, Option(metavar="N", help="Which game of the run, from 0.")] = 0,
+    out: Annotated[Path | None, Option(metavar="FILE.html", help="Write a page that steps through the game.")] = None,
+    *,
+    plot: Path | None,
+    as_json: bool,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Show one game of a run, turn by turn."""
+    if out is None:
+        return bs.replay(game, strategies, game_id=game_id, **setting)
+    from boardsim.analysis.positions.replay_page import write_replay
+    from boardsim.present.pages import check_page
+
+    check_page(out, ".html", ".htm")
+    with claiming(out):
+        played = bs.replay(game, strategies, game_id=game_id, **setting)
+        with keeping(played):
+            write_replay(played, out)
+    return played if as_json or plot else f"Wrote {out}."
+
+
+@command("rules", "rule", name="list")
+def list_choices(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
+    cards: Annotated[bool, Option("--cards", help="Show the game's cards instead, under --rules and --rule.")] = False,
+    *,
+    rules: "RulesLike",
+) -> Shown:
+    """List the games, or a game's strategies, options, questions and terms."""
+    from boardsim.analysis.catalog import Cards, Catalog, Games
+
+    if cards and game:
+        return Cards(game, rules)
+    if cards or rules != o.rule_layers(None, None):
+        raise BoardsimError("--rules and --rule are for --cards, which needs a game: boardsim list GAME --cards")
+    return Catalog(game) if game else Games()

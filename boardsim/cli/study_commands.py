@@ -1,0 +1,259 @@
+"""The commands that design their own experiments."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Unpack
+
+from typer import Argument, Option
+
+import boardsim as bs
+from boardsim.cli import options as o
+from boardsim.cli.application import command
+from boardsim.cli.output import Shown
+
+if TYPE_CHECKING:
+    from boardsim.engine.model.rule_options import RulesLike
+
+Strategy = Annotated[
+    str, Argument(metavar="STRATEGY", help="NAME, 'NAME(KEY=VALUE)', FILE.toml, FILE.npz or FILE.py:NAME.")
+]
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def ask(
+    game: o.Game,
+    question: Annotated[
+        list[str] | None, Argument(metavar="[QUESTION]", help="A name, your own words, or a .toml file.")
+    ] = None,
+    do: Annotated[
+        str | None, Option(metavar="EXPR", help="Ask about the moves that match, such as 'kind == stop'.")
+    ] = None,
+    when: Annotated[str | None, Option(metavar="EXPR", help="Only in these situations.")] = None,
+    base: Annotated[
+        str | None, Option(metavar="STRATEGY", help="How the player plays otherwise. By default, the baseline.")
+    ] = None,
+    details: Annotated[bool, Option("--details", help="Also print the method, other tables and reasons.")] = False,
+    field: o.Field = None,
+    quick: o.Quick = False,
+    thorough: o.Thorough = False,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    plot: Path | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Answer a strategy question in words. Without one, list them."""
+    if question or (do, when, base) != (None, None, None):
+        return bs.ask(
+            game,
+            " ".join(question) if question else None,
+            do=do,
+            when=when,
+            base=base,
+            details=details,
+            field=field,
+            quick=quick,
+            thorough=thorough,
+            games=games,
+            jobs=jobs,
+            **setting,
+        )
+    if plot:
+        raise bs.BoardsimError("--plot draws an answer, so it needs a question.")
+    from boardsim.analysis.catalog import Questions
+
+    return Questions(game)
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def explain(
+    game: o.Game,
+    a: Annotated[str, Argument(metavar="A", help="The stronger strategy.")],
+    b: Annotated[str, Argument(metavar="B", help="The weaker one. Also the field, unless --field is given.")],
+    field: o.Field = None,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Say why A beats B: the habits that matter most, with examples."""
+    return bs.explain(game, a, b, field=field, games=games, jobs=jobs, **setting)
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def playbook(
+    game: o.Game,
+    out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-playbook.toml.")] = None,
+    base: Annotated[
+        str | None, Option(metavar="STRATEGY", help="What the habits add to. By default, the baseline.")
+    ] = None,
+    field: o.Field = None,
+    lines: Annotated[int, Option(metavar="N", help="The most habits that it may have.")] = 10,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Find the few habits that win most, as a card to take to the table."""
+    path = out or Path(f"{Path(game).stem}-playbook.toml")
+    return bs.playbook(game, base=base, field=field, lines=lines, out=path, games=games, jobs=jobs, **setting)
+
+
+@command("seed", "rules", "rule", "code", "plot", *o.CORES)
+def advise(
+    file: Annotated[Path, Argument(metavar="FILE", help="A position, in TOML.")],
+    base: Annotated[
+        str | None,
+        Option(metavar="STRATEGY", help="How everyone plays on. By default, strongly against ordinary play."),
+    ] = None,
+    rollouts: Annotated[int | None, Option(metavar="N", help="Games for each move.")] = None,
+    game: o.GameFile = None,
+    *,
+    seed: int,
+    rules: "RulesLike",
+    code: list[Path] | None,
+    jobs: int | None,
+) -> Shown:
+    """Say what to play in a position, and why."""
+    return bs.advise(file, base=base, rollouts=rollouts, game=game, seed=seed, rules=rules, code=code, jobs=jobs)
+
+
+@command("players", "rules", "rule", "code", "plot", *o.CORES)
+def report(
+    source: Annotated[str, Argument(metavar="GAME_OR_FILE", help="A game, or an experiment's .toml file.")],
+    out: Annotated[
+        Path | None, Option(metavar="PATH", help="An .html or .md file. By default, NAME-report.html.")
+    ] = None,
+    quick: o.Quick = False,
+    thorough: o.Thorough = False,
+    save: o.Save = None,
+    game: o.GameFile = None,
+    games: o.Budget = None,
+    seed: Annotated[int | None, Option(metavar="N", help="By default the experiment's, or 0.")] = None,
+    *,
+    players: int | None,
+    rules: "RulesLike",
+    code: list[Path] | None,
+    jobs: int | None,
+) -> Shown:
+    """Write a report: a card for the table, every answer, and a ranking."""
+    path = out or Path(f"{Path(source).stem}-report.html")
+    return bs.report(
+        source,
+        path,
+        quick=quick,
+        thorough=thorough,
+        save=save,
+        game=game,
+        games=games,
+        seed=seed,
+        players=players,
+        rules=rules,
+        code=code,
+        jobs=jobs,
+    )
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def sweep(
+    game: o.Game,
+    strategy: Strategy,
+    over: Annotated[
+        list[str], Option(metavar="NAME=1,2,3", help="A parameter, rule option or `players`. Once or twice.")
+    ],
+    measure: Annotated[
+        str | None, Option(metavar="NAME", help="Instead of the win rate: turns, score, first_seat or a game's own.")
+    ] = None,
+    field: o.Field = None,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Chart a win rate, or another measure, across parameters, rules or player counts."""
+    from boardsim.players.strategy_strings import read_value, split_commas
+
+    axes = [o.split_assignment(text, "--over", "NAME=1,2,3") for text in over]
+    grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}
+    if len(grid) < len(axes):
+        raise bs.BoardsimError("--over names the same thing twice.")
+    return bs.sweep(game, strategy, grid, measure=measure, field=field, games=games, jobs=jobs, **setting)
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def tournament(
+    game: o.Game,
+    strategies: Annotated[
+        list[str] | None, Argument(metavar="[STRATEGY...]", help="By default, all of the game's own.")
+    ] = None,
+    games: o.Budget = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Rate strategies against one another."""
+    return bs.tournament(game, strategies, games=games, jobs=jobs, **setting)
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def tune(
+    game: o.Game,
+    strategy: Strategy,
+    parameter: Annotated[
+        list[str] | None, Option(metavar="NAME[=LOW:HIGH]", help="Tune only this. Can be repeated.")
+    ] = None,
+    field: Annotated[list[str] | None, Option(metavar="STRATEGY", help="The opponents. Can be repeated.")] = None,
+    generations: Annotated[int, Option(metavar="N", help="Rounds of trying and improving.")] = 25,
+    population: Annotated[int | None, Option(metavar="N", help="Candidates in each.")] = None,
+    games: Annotated[
+        int | None, Option(metavar="N", help="Games for each candidate. The best gets 15 times as many.")
+    ] = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Find the parameters with which a strategy wins most."""
+    bounds = dict(map(_bounds, parameter)) if parameter else None
+    return bs.tune(
+        game,
+        strategy,
+        parameters=bounds,
+        field=field,
+        generations=generations,
+        population=population,
+        games=games,
+        jobs=jobs,
+        **setting,
+    )
+
+
+@command(*o.SETTING, "plot", *o.CORES)
+def learn(
+    game: o.Game,
+    out: Annotated[Path | None, Option(metavar="FILE.npz", help="The weights. By default, GAME-learned.npz.")] = None,
+    field: Annotated[
+        list[str] | None, Option(metavar="STRATEGY", help="The opponents, or `self`. Can be repeated.")
+    ] = None,
+    games: Annotated[int | None, Option(metavar="N", help="Games to learn from. By default, a few minutes'.")] = None,
+    teacher: Annotated[
+        str | None, Option(metavar="STRATEGY", help="Plays the first games. By default, the baseline.")
+    ] = None,
+    save: o.Save = None,
+    *,
+    jobs: int | None,
+    **setting: Unpack[o.SettingArguments],
+) -> Shown:
+    """Have a network teach itself the game. Its weight file is a strategy."""
+    path = out or Path(f"{Path(game).stem}-learned.npz")
+    return bs.learn(game, field=field, games=games, out=path, save=save, teacher=teacher, jobs=jobs, **setting)
+
+
+def _bounds(text: str) -> tuple[str, tuple[float, float] | None]:
+    name, equals, ends = text.partition("=")
+    if not equals:
+        return name.strip(), None
+    try:
+        low, high = map(float, re.split("[:,]", ends))
+    except ValueError:
+        raise bs.BoardsimError(f"--parameter takes NAME or NAME=LOW:HIGH, not {text!r}.") from None
+    return name.strip(), (low, high)

@@ -1,0 +1,182 @@
+"""Everything that a function reaches: the functions it calls and the values it reads, followed to the end.
+
+numba freezes all of that into machine code, so it is what a cache key, or a saved run's hash, has to cover.
+"""
+
+import dis
+import hashlib
+import inspect
+import pickle
+from collections.abc import Iterator
+from enum import Enum, EnumMeta
+from functools import cache, partial
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+from numba.core.dispatcher import Dispatcher
+
+from boardsim.compiler.code_origin import is_library, is_ours, module_of
+from boardsim.compiler.numba_internals import own_settings
+from boardsim.compiler.primitives import TWINS
+
+Chain = tuple[str, ...]  # a name and the attributes taken from it: ("np", "random", "rand")
+NEIGHBOR = "boardsim_neighbor."  # begins the name of a module that a user's file has imported from beside it
+_PRIMITIVES = "boardsim.engine.primitives"  # as saved runs' hashes have it, wherever the module lives
+_MISSING = object()
+
+
+@cache
+def chains(code: CodeType) -> tuple[Chain, ...]:
+    """The outside names that `code` and the functions nested in it read."""
+    found: list[list[str]] = []
+    extending = False
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_NAME"):
+            found.append([instruction.argval])
+            extending = True
+        elif extending and instruction.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            found[-1].append(instruction.argval)
+        elif instruction.opname != "EXTENDED_ARG":
+            extending = False
+    every = {*map(tuple, found), *(chain for inner in nested(code) for chain in chains(inner))}
+    return tuple(sorted(chain for chain in every if chain[0] not in code.co_cellvars))
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    return (constant for constant in code.co_consts if isinstance(constant, CodeType))
+
+
+def positional(code: CodeType) -> CodeType:
+    """The same code without keyword-only arguments, which numba does not take."""
+    return code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+
+
+def scope(function: FunctionType) -> dict[str, Any]:
+    """The present value of each outside name that `function` reads, builtins aside."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    names = dict.fromkeys(chain[0] for chain in chains(function.__code__))
+    values = {
+        name: cells[name].cell_contents if name in cells else function.__globals__.get(name, _MISSING) for name in names
+    }
+    return {name: value for name, value in values.items() if value is not _MISSING}
+
+
+def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
+    """Each value that `function` reads, looking through modules and enums to the member that it takes."""
+    values = scope(function)
+    for chain in chains(function.__code__):
+        if chain[0] in values:
+            value, length = values[chain[0]], 1
+            while length < len(chain) and isinstance(value, ModuleType | EnumMeta) and hasattr(value, chain[length]):
+                value, length = getattr(value, chain[length]), length + 1
+            yield chain[:length], value
+
+
+class Callee:
+    """An object that compiled code can call like a function, with one move or with an array of them: a strategy."""
+
+    _scores_all: bool
+
+    def _function(self) -> FunctionType:
+        raise NotImplementedError
+
+    def _other_form(self, view_or_slot: np.dtype) -> FunctionType:
+        raise NotImplementedError
+
+
+def source_function(value: object) -> FunctionType | None:
+    """The Python function that calling `value` runs, unless it is a library's or a primitive."""
+    if isinstance(value, Callee):
+        return value._function()
+    if isinstance(value, Dispatcher):  # a user's own njit
+        return value.py_func
+    if not isinstance(value, FunctionType) or value in TWINS or is_library(value.__globals__.get("__name__")):
+        return None
+    return value
+
+
+class Reach:
+    """A walk from some values through all that they call and read."""
+
+    def __init__(self, *roots: object) -> None:
+        self.roots = roots
+        self.functions: list[FunctionType] = []
+        self.values: list[object] = []
+        self._seen: dict[object, int] = {}
+        self._hash = hashlib.sha256()
+        self._visit(roots)
+
+    @property
+    def digest(self) -> str:
+        return self._hash.hexdigest()[:32]
+
+    @property
+    def users_functions(self) -> list[FunctionType]:
+        return [each for each in self.functions if not is_ours(each.__globals__.get("__name__"))]
+
+    def _note(self, *parts: object) -> None:
+        self._hash.update(repr(parts).encode())
+
+    def _visit(self, value: Any) -> None:
+        self.values.append(value)
+        if isinstance(value, Enum):
+            self._visit((value.name, value.value))
+        elif value is None or isinstance(value, bool | int | float | complex | str | bytes | range | np.generic):
+            self._note(value)
+        elif isinstance(value, np.dtype):
+            self._note(_spell(value))
+        elif isinstance(value, np.ndarray) and value.dtype != object:
+            self._note(_spell(value.dtype), value.shape)
+            self._hash.update(value.tobytes())
+        elif isinstance(value, CodeType):
+            self._note(value.co_code, value.co_names, value.co_varnames, value.co_freevars, value.co_exceptiontable)
+            self._visit(value.co_consts)
+        elif isinstance(value, tuple | frozenset):
+            self._note(getattr(value, "_fields", ()), len(value))
+            for item in value if isinstance(value, tuple) else sorted(value, key=repr):
+                self._visit(item)
+        elif id(value) in self._seen:
+            self._note("again", self._seen[id(value)])
+        else:
+            self._seen[id(value)] = len(self._seen)
+            self._visit_object(value)
+
+    def _visit_object(self, value: Any) -> None:
+        if function := source_function(value):
+            self.functions.append(function)
+            if isinstance(value, Dispatcher) and own_settings(value):
+                self._note(own_settings(value))
+            self._visit((function.__code__, function.__defaults__, function.__kwdefaults__, tuple(reads(function))))
+        elif isinstance(value, list | set | dict):
+            self._visit(frozenset(value) if isinstance(value, set) else tuple(getattr(value, "items", value.copy)()))
+        elif isinstance(value, partial):
+            self._visit((value.func, value.args, value.keywords))
+        elif isinstance(value, ModuleType):
+            self._note(value.__name__.removeprefix(NEIGHBOR))
+        elif isinstance(value, type) and not is_library(module_of(value)):
+            members = value.__members__ if isinstance(value, EnumMeta) else vars(value)
+            self._visit(tuple(item for item in members.items() if not item[0].startswith(("__", "_abc"))))
+        elif isinstance(value, MethodType):
+            self._visit((value.__func__, value.__self__))
+        elif inspect.getattr_static(value, "__wrapped__", None):
+            self._visit(value.__wrapped__)
+        elif isinstance(value, FunctionType | BuiltinFunctionType | type | np.ufunc):
+            is_primitive = isinstance(value, FunctionType) and value in TWINS
+            self._note(_PRIMITIVES if is_primitive else getattr(value, "__module__", None), value.__name__)
+        elif hasattr(value, "__dict__") and not is_library(module_of(type(value))):
+            self._visit((type(value), vars(value)))
+        else:
+            self._note(_pickled(value))
+
+
+@cache
+def _spell(dtype: np.dtype) -> str:
+    return hashlib.sha256(repr(dtype).encode()).hexdigest()
+
+
+def _pickled(value: object) -> object:
+    try:
+        return pickle.dumps(value, protocol=5)
+    except Exception:  # an open file, a lock: nothing that compiled code could read
+        return type(value).__qualname__

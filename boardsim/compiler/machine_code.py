@@ -1,0 +1,123 @@
+"""Turns a plain Python function, with all that it calls, into machine code at an address.
+
+Rules, strategies and the driver all take this one route, with bounds checks and Python's errors.
+"""
+
+import ctypes
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cache as once
+
+import numba
+from numba.core.compiler_lock import global_compiler_lock
+
+from boardsim.compiler import cache, numba_internals
+from boardsim.compiler.build import OPTIONS, Argument, Build, forget_old_helpers
+from boardsim.compiler.interrupts import interruptibly
+from boardsim.compiler.primitives import CALLABLES, address_of, call
+from boardsim.compiler.records import Record
+
+INTERPRETING = bool(numba.config.DISABLE_JIT)
+_GATEWAY_OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
+
+_loaded: dict[str, numba_internals.Code] = {}
+
+
+def compile_function(
+    function: Callable[..., None],
+    arguments: Sequence[Argument],
+    announce: Callable[[], None] = lambda: None,
+    *,
+    guarded: bool = False,
+) -> int:
+    """The address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded.
+
+    If `guarded`, users' code in it fails where its arithmetic or its variables would not be Python's.
+    """
+    if INTERPRETING:
+        return interpret_function(function)
+    address = _load_or_compile(function, arguments, Build(arguments[0], guarded), OPTIONS, announce).address
+    CALLABLES[address] = lambda *args: _enter(address, args)
+    return address
+
+
+def interpret_function(function: Callable[..., None]) -> int:
+    """An address at which `call` runs `function` as Python. Machine code cannot use it."""
+    CALLABLES[id(function)] = function
+    return id(function)
+
+
+def needs_compiling(error: BaseException | None) -> bool:
+    """Python could not run some code that works compiled: it handed one of our records to a user's `@njit`."""
+    return isinstance(error, numba.NumbaError)
+
+
+class Callback:
+    """Gives a Python function of two addresses an address of its own, valid while this object lives."""
+
+    # numba's calling convention: a status comes back, and the result and exception go to the first two pointers.
+    _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
+
+    def __init__(self, function: Callable[[int, int], None]) -> None:
+        def entry(result: int, exception: int, first: int, second: int) -> int:
+            function(first, second)
+            return 0
+
+        self._pointer = self._PROTOTYPE(entry)
+        self.address = ctypes.cast(self._pointer, ctypes.c_void_p).value or 0
+        self._callables = CALLABLES
+        by_address = self._PROTOTYPE(self.address)  # holds no reference to `function`, so this object can be freed
+        CALLABLES[self.address] = lambda *args: by_address(None, None, *_words(args))
+
+    def __del__(self) -> None:
+        self._callables.pop(self.address, None)
+
+
+def _words(args: Sequence[Record | int]) -> list[int]:
+    return [address_of(arg) if isinstance(arg, Record) else arg for arg in args]
+
+
+def _gateway(address: int, first: int, second: int, third: int) -> None:
+    call(address, first, second, third)
+
+
+@once
+def _compiled_gateway() -> Callable[..., None]:
+    return _load_or_compile(_gateway, [int] * 4, Build(int, False), _GATEWAY_OPTIONS, lambda: None).entry_point
+
+
+def _enter(address: int, args: Sequence[Record | int]) -> None:
+    """Python's one way into machine code. Records travel as addresses, and a callee ignores spare arguments."""
+    _compiled_gateway()(address, *[*_words(args), 0, 0][:3])
+
+
+def _load_or_compile(
+    function: Callable[..., None],
+    arguments: Sequence[Argument],
+    build: Build,
+    options: dict[str, bool],
+    announce: Callable[[], None],
+) -> numba_internals.Code:
+    key = build.key(function, *arguments)
+
+    def load_or_compile() -> None:
+        with global_compiler_lock:
+            if key not in _loaded and (content := cache.load(key)):
+                _loaded[key] = numba_internals.code_of(numba_internals.from_bytes(content))
+            if key not in _loaded:
+                announce()
+                signature = tuple(numba.int64 if kind is int else numba.from_dtype(kind) for kind in arguments)
+                with numba_internals.patched():
+                    dispatcher = build.dispatcher(function, options)
+                    dispatcher.compile(signature)
+                numba_internals.finish(result := dispatcher.overloads[signature])
+                if content := numba_internals.to_bytes(result):
+                    cache.save(key, content)
+                _loaded[key] = numba_internals.code_of(result)
+                forget_old_helpers()
+
+    if key not in _loaded:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", numba.NumbaWarning)
+            interruptibly(load_or_compile)
+    return _loaded[key]

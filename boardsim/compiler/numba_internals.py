@@ -1,0 +1,132 @@
+"""Every use of numba's private parts, beyond what `guards` and `primitives` need to generate code.
+
+docs/architecture.md says what each is for, and tests/compiler/test_internals.py that numba still has it.
+"""
+
+import gc
+import itertools
+import pickle
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from llvmlite.binding import ffi
+from llvmlite.binding import newpassmanagers as passes
+from numba.core import bytecode, codegen, serialize
+from numba.core.compiler import CompileResult
+from numba.core.dispatcher import Dispatcher
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+
+# numba names a function's symbol with a counter that restarts in every process, so code cached by two processes could
+# clash when a third loads both.
+_SYMBOLS = itertools.count(secrets.randbits(48))
+
+
+@contextmanager
+def patched() -> Iterator[None]:
+    """numba as boardsim's compiles need it. They hold numba's lock, so a user's own code never meets these changes."""
+    numbas_own = bytecode.FunctionIdentity._unique_ids
+    bytecode.FunctionIdentity._unique_ids = _SYMBOLS
+    try:
+        with _collector_paused(), _pass_managers_freed():
+            yield
+    finally:
+        bytecode.FunctionIdentity._unique_ids = numbas_own
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """numba keeps most of the many objects that it makes, so searching them for garbage only takes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():  # these two age the objects, or the next collection would search them all
+            gc.freeze()
+            gc.unfreeze()
+        if was_on:
+            gc.enable()
+
+
+@contextmanager
+def _pass_managers_freed() -> Iterator[None]:
+    """In llvmlite, a base class that frees nothing comes first, so every optimizer that numba makes would stay."""
+    leaking = [
+        each
+        for each in (passes.ModulePassManager, passes.FunctionPassManager)
+        if each._dispose is ffi.ObjectRef._dispose and hasattr(passes.NewPassManager, "_dispose")
+    ]
+    for each in leaking:
+        each._dispose = passes.NewPassManager._dispose
+    try:
+        yield
+    finally:
+        for each in leaking:
+            del each._dispose
+
+
+class Unbuilt(codegen.JITCodeLibrary):
+    """A helper's code is only ever linked into its callers, so optimizing and assembling it alone is wasted time."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> SimpleNamespace:
+        """Helpers' environments are set by `finish`, once their caller has been built."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+def finish(result: CompileResult) -> None:
+    for environment in result._find_referenced_environments():
+        result.library.codegen.set_env(environment.env_name, environment)
+
+
+class Code(NamedTuple):
+    """Machine code, and the Python objects that it points to."""
+
+    address: int
+    entry_point: Callable[..., None]
+    environments: list[object]
+
+
+def code_of(result: CompileResult) -> Code:
+    """All that it takes to run it. numba would keep the LLVM module as well, which is many times larger, for good."""
+    library = result.library
+    address = library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    environments = [result.environment, *(result.referenced_envs or result._find_referenced_environments())]
+    library.codegen._engine._ee.remove_module(library._final_module)
+    result.target_context._defns.pop(result.entry_point, None)
+    return Code(address, result.entry_point, environments)
+
+
+def to_bytes(result: CompileResult) -> bytes | None:
+    """None for code that holds an address in this process."""
+    if result.library.has_dynamic_globals or result.lifted:
+        return None
+    return serialize.dumps(result._reduce())
+
+
+def from_bytes(content: bytes) -> CompileResult:
+    rtsys.initialize(cpu_target.target_context)
+    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
+
+
+def own_settings(helper: Dispatcher) -> dict[str, object]:
+    """What a user's `@njit` was given that can change its results."""
+    settings = {name: value for name, value in helper.targetoptions.items() if name in ("error_model", "fastmath")}
+    if helper.locals:
+        settings["locals"] = helper.locals
+    if not helper._can_compile:  # type: ignore[attr-defined]
+        settings["signatures"] = helper.nopython_signatures
+    return settings

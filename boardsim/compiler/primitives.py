@@ -1,0 +1,412 @@
+"""The few operations that cannot be written in plain Python: each has a Python body and a machine-code twin."""
+
+import ctypes
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from llvmlite import ir
+from llvmlite.ir import IRBuilder as Builder
+from numba import types
+from numba.core import cgutils
+from numba.core.base import BaseContext as Context
+from numba.core.types import Type
+from numba.core.typing import Signature
+from numba.extending import intrinsic
+
+from boardsim.compiler.records import CACHE_LINE, Record, Records, as_array, duplicate, new
+from boardsim.compiler.stale_view_check import on_loan
+from boardsim.errors import BoardsimError
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Values = Sequence[ir.Value]
+Typed = tuple[Signature, Callable[..., ir.Value | None]] | None  # what numba asks of a twin
+
+TWINS: dict[Callable[..., object], object] = {}
+CALLABLES: dict[int, Callable[..., object]] = {}  # how Python reaches the function at an address
+
+COPIED_VIEW = "a copy of a view cannot look ahead; take the view from its position"
+LONGEST_INLINE_COPY, _PIECE = 1024, 128  # bytes. LLVM inlines a piece, but calls the C library for more.
+_INT = ir.IntType(64)
+_WORD = (1 << 64) - 1
+# SplitMix64 (Steele, Lea and Flood, 2014)
+_GAMMA = 0x9E3779B97F4A7C15
+_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+
+
+def twin_of(function: Callable[..., object]) -> Callable[[Function], Function]:
+    def register(twin: Function) -> Function:
+        TWINS[function] = intrinsic(twin)
+        return twin
+
+    return register
+
+
+def seldom(function: Function) -> Function:
+    """Marks a helper that many places call but few turns reach, so that it is not compiled into each of them."""
+    vars(function)["seldom"] = True
+    return function
+
+
+def _signed(word: int) -> int:
+    return ((word + (1 << 63)) & _WORD) - (1 << 63)
+
+
+# ---- bits
+
+
+def count_bits(mask: int) -> int:
+    return int(mask).bit_count()
+
+
+@twin_of(count_bits)
+def _count_bits(typer: object, mask: Type) -> Typed:
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+def lowest_bit(mask: int) -> int:
+    """The index of the lowest set bit; 64 if there is none."""
+    return int(mask & -mask).bit_length() - 1 if mask else 64
+
+
+@twin_of(lowest_bit)
+def _lowest_bit(typer: object, mask: Type) -> Typed:
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.false_bit)
+
+
+def step_stream(stream: int, steps: int) -> int:
+    """A random stream, `steps` draws later."""
+    return _signed(int(stream) + int(steps) * _GAMMA)
+
+
+@twin_of(step_stream)
+def _step_stream(typer: object, stream: Type, steps: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        return builder.add(args[0], builder.mul(args[1], _INT(_signed(_GAMMA))))
+
+    return types.int64(types.int64, types.int64), generate
+
+
+def scramble(word: int) -> int:
+    """64 random bits from a stream's position."""
+    word = int(word) & _WORD
+    for shift, factor in _ROUNDS:
+        word = (word ^ word >> shift) * factor & _WORD
+    return _signed(word)
+
+
+@twin_of(scramble)
+def _scramble(typer: object, word: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        word = args[0]
+        for shift, factor in _ROUNDS:
+            word = builder.mul(builder.xor(word, builder.lshr(word, _INT(shift))), _INT(_signed(factor)))
+        return word
+
+    return types.int64(types.int64), generate
+
+
+# ---- memory
+
+
+def address_of(record: Record) -> int:
+    return record._address
+
+
+@twin_of(address_of)
+def _address_of(typer: object, record: types.Record) -> Typed:
+    return types.int64(record), lambda context, builder, signature, args: builder.ptrtoint(args[0], _INT)
+
+
+def recast(record: Record | int, dtype: np.dtype) -> Record:
+    """The memory of a record, or at an address, read as `dtype`."""
+    if isinstance(record, Record):
+        owner = record._owner
+        if isinstance(owner, np.ndarray) and record._address + dtype.itemsize > owner.ctypes.data + owner.nbytes:
+            raise ValueError(COPIED_VIEW)
+        return Record(record._address, dtype, record._owner)
+    return Record(int(record), dtype)
+
+
+@twin_of(recast)
+def _recast(typer: object, record: types.Record, dtype: types.DType) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        convert = builder.bitcast if isinstance(record, types.Record) else builder.inttoptr
+        return convert(args[0], context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(record, dtype), generate
+
+
+def floats_at(address: int, count: int) -> np.ndarray:
+    """The `count` float32 numbers at an address. Their owner must outlive the array."""
+    return np.ctypeslib.as_array((ctypes.c_float * count).from_address(address))
+
+
+@twin_of(floats_at)
+def _floats_at(typer: object, address: Type, count: Type) -> Typed:
+    floats = types.Array(types.float32, 1, "C")
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        array, data = (
+            context.make_array(floats)(context, builder),
+            builder.inttoptr(args[0], ir.FloatType().as_pointer()),
+        )
+        context.populate_array(array, data=data, shape=[args[1]], strides=[_INT(4)], itemsize=_INT(4), meminfo=None)
+        return array._getvalue()
+
+    return floats(types.int64, types.int64), generate
+
+
+def as_floats(array: np.ndarray) -> np.ndarray:
+    """The numbers as `floats_at` reads them. Machine code takes only an array that is so already."""
+    return np.ascontiguousarray(array, np.float32)
+
+
+@twin_of(as_floats)
+def _as_floats(typer: object, array: types.Array) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        context.nrt.incref(builder, array, args[0])
+        return args[0]
+
+    return (array(array), generate) if array.dtype == types.float32 and array.layout == "C" else None
+
+
+def lend(record: Record, dtype: np.dtype) -> Record:
+    """`recast`, for memory that a later loan will overwrite."""
+    return on_loan(recast(record, dtype))
+
+
+twin_of(lend)(_recast)
+
+
+def same(one: Record, other: Record) -> bool:
+    """In Python, `other` may be anything that has the fields, such as a position's move."""
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in dir(one))
+
+
+@twin_of(same)
+def _same(typer: object, one: types.Record, other: types.Record) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        whole = ir.IntType(8 * one.size).as_pointer()
+        return builder.icmp_unsigned("==", *(builder.load(builder.bitcast(arg, whole), align=1) for arg in args))
+
+    return (types.boolean(one, other), generate) if one == other else None
+
+
+def neighbor(record: Record, steps: int) -> Record:
+    """The record `steps` further along in the same array. Unchecked."""
+    dtype = as_array(record).dtype
+    return Record(record._address + steps * dtype.itemsize, dtype, record._owner)
+
+
+@twin_of(neighbor)
+def _neighbor(typer: object, record: types.Record, steps: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        return cgutils.pointer_add(builder, args[0], builder.mul(args[1], _INT(record.size)))
+
+    return record(record, types.int64), generate
+
+
+def clear(record: Record) -> None:
+    """Set every field to zero."""
+    ctypes.memset(record._address, 0, as_array(record).itemsize)
+
+
+@twin_of(clear)
+def _clear(typer: object, record: types.Record) -> Typed:
+    return types.none(record), _wiper(record.size)
+
+
+def fill(cards: np.ndarray, value: int) -> None:
+    """Set every element of a contiguous array of bytes."""
+    cards[:] = value
+
+
+@twin_of(fill)
+def _fill(typer: object, cards: types.Array, value: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        array = context.make_array(cards)(context, builder, args[0])
+        cgutils.memset(builder, array.data, array.nitems, args[1])
+
+    return (types.none(cards, types.int8), generate) if cards.dtype == types.int8 and cards.layout == "C" else None
+
+
+def clear_play(state: Record) -> None:
+    """Wipe all of a state but its rules, which come last, never change and may hold large card tables."""
+    ctypes.memset(state._address, 0, state.rules._address - state._address)
+
+
+@twin_of(clear_play)
+def _clear_play(typer: object, state: types.Record) -> Typed:
+    return types.none(state), _wiper(state.offset("rules"))
+
+
+def _wiper(size: int) -> Callable[..., None]:
+    return lambda context, builder, signature, args: cgutils.memset(builder, args[0], _INT(size), 0)
+
+
+def copy_first(target: Records, source: Records, count: int) -> None:
+    """Copy the first `count` of an array of records, in one piece. Unchecked."""
+    ctypes.memmove(target._address, source._address, count * as_array(source).itemsize)
+
+
+@twin_of(copy_first)
+def _copy_first(typer: object, target: types.Array, source: types.Array, count: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        into, out_of = (context.make_array(source)(context, builder, arg).data for arg in args[:2])
+        cgutils.raw_memcpy(builder, into, out_of, args[2], source.dtype.size)
+
+    return (types.none(target, source, types.int64), generate) if target == source else None
+
+
+def copy(target: Record, source: Record) -> None:
+    """Overwrite a record with another of the same type."""
+    ctypes.memmove(target._address, source._address, as_array(source).itemsize)
+
+
+@twin_of(copy)
+def _copy(typer: object, target: types.Record, source: types.Record) -> Typed:
+    return (types.none(target, source), _copier(source.size)) if target == source else None
+
+
+def local_record(dtype: np.dtype) -> Record:
+    """A record of zeros, which lasts until the calling function returns."""
+    return new(dtype)
+
+
+@twin_of(local_record)
+def _local_record(typer: object, dtype: types.DType) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        room = _on_the_stack(context, builder, dtype.dtype, CACHE_LINE)
+        cgutils.memset(builder, room, _INT(dtype.dtype.size), 0)
+        return room
+
+    return dtype.dtype(dtype), generate
+
+
+def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: int) -> ir.Value:
+    """numba's `alloca_once` also stores zeros as one huge constant, which takes LLVM seconds to compile."""
+    with builder.goto_entry_block():
+        room = builder.alloca(context.get_data_type(record))
+    room.align = alignment
+    return room
+
+
+def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
+    """Memory past a record, for work that need not be done twice. Python remembers nothing, and gets zeros."""
+    return new(dtype)
+
+
+@twin_of(remembered_at)
+def _remembered_at(typer: object, record: types.Record, offset: Type, dtype: types.DType) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        return cgutils.pointer_add(builder, args[0], args[1], context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(record, types.int64, dtype), generate
+
+
+def local_copy(record: Record) -> Record:
+    """A copy that lasts until the calling function returns. If it is only read, the optimizer leaves it out."""
+    return duplicate(record)
+
+
+@twin_of(local_copy)
+def _local_copy(typer: object, record: types.Record) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        room = _on_the_stack(context, builder, record, 8)
+        cgutils.raw_memcpy(builder, room, args[0], _INT(record.size), 1)
+        return room
+
+    return record(record), generate
+
+
+def copy_play(target: Record, source: Record) -> None:
+    """Copy all of a state but its rules."""
+    ctypes.memmove(target._address, source._address, source.rules._address - source._address)
+
+
+@twin_of(copy_play)
+def _copy_play(typer: object, target: types.Record, source: types.Record) -> Typed:
+    return (types.none(target, source), _copier(source.offset("rules"))) if target == source else None
+
+
+def _copier(size: int) -> Callable[..., None]:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        if size > LONGEST_INLINE_COPY:
+            cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
+            return
+        for start in range(0, size, _PIECE):
+            into, out_of = (cgutils.pointer_add(builder, arg, start) for arg in args)
+            cgutils.raw_memcpy(builder, into, out_of, _INT(min(_PIECE, size - start)), 1)
+
+    return generate
+
+
+# ---- calls
+
+
+def unpack(record: Record) -> tuple[object, ...]:
+    """The fields as a tuple of arguments. Arrays are read-only, so that a strategy cannot keep state in them."""
+    array = as_array(record).view()
+    array.flags.writeable = False
+    return tuple(array[name] if array[name].ndim else array[name].item() for name in array.dtype.names or ())
+
+
+@twin_of(unpack)
+def _unpack(typer: object, record: types.Record) -> Typed:
+    def argument(field: Type) -> Type:
+        return types.Array(field.dtype, field.ndim, "C", readonly=True) if isinstance(field, types.Array) else field
+
+    result = types.Tuple([argument(field) for _, field in record.members])
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        values = [context.get_getattr(record, name)(context, builder, record, args[0], name) for name in record.fields]
+        return context.make_tuple(builder, result, values)
+
+    return result(record), generate
+
+
+def fail_with_line(messages: str, number: int) -> None:
+    """Raise that line of `messages`. Machine code can raise only a fixed text, so run it again in Python for this."""
+    raise BoardsimError(messages.split("\n")[number])
+
+
+@twin_of(fail_with_line)
+def _fail_with_line(typer: object, messages: Type, number: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        with builder.if_then(cgutils.true_bit):
+            context.call_conv.return_user_exc(builder, ValueError, ("a value was refused",))
+
+    return types.none(messages, number), generate
+
+
+def by_type(record: Record, dtype: np.dtype, then: Function, otherwise: Function) -> Function:
+    """The function for this kind of record. The other is not even compiled for it."""
+    return then if as_array(record).dtype == dtype else otherwise
+
+
+@twin_of(by_type)
+def _by_type(typer: object, record: types.Record, dtype: types.DType, then: Type, otherwise: Type) -> Typed:
+    chosen = then if record == dtype.dtype else otherwise
+    return chosen(record, dtype, then, otherwise), lambda context, builder, signature, args: context.get_dummy_value()
+
+
+def call(address: int, *args: Record | int) -> None:
+    """Run the compiled function at `address`. Its exceptions pass through.
+
+    Calling by address lets the driver, each rule and each strategy compile once, and apart from one another.
+    """
+    CALLABLES[address](*args)
+
+
+@twin_of(call)
+def _call(typer: object, address: Type, *args: Type) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, values: Values) -> None:
+        convention = context.call_conv
+        function = builder.inttoptr(values[0], convention.get_function_type(types.none, args).as_pointer())
+        unpacked = cgutils.unpack_tuple(builder, values[1])
+        status, _ = convention.call_function(builder, function, types.none, args, unpacked)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+
+    return types.none(types.int64, types.StarArgTuple.from_types(args)), generate

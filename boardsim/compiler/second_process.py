@@ -1,0 +1,66 @@
+"""A second process that compiles some functions into the cache, while this one compiles others."""
+
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+
+import joblib
+
+from boardsim.compiler.pickling import pack
+from boardsim.errors import BoardsimError
+
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+
+
+@contextmanager
+def using_cores(jobs: int | None) -> Iterator[None]:
+    """Holds what is compiled inside to the user's `jobs`."""
+    token = _jobs.set(jobs)
+    try:
+        yield
+    finally:
+        _jobs.reset(token)
+
+
+def _has_spare_core() -> bool:
+    allowed = _jobs.get() or joblib.parallel.get_active_backend()[1] or -1
+    return min(joblib.cpu_count(), allowed if allowed > 0 else joblib.cpu_count() + 1 + allowed) > 1
+
+
+class Helper:
+    """Whatever goes wrong in it, the functions are merely not in the cache, and are then compiled as usual."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_at_work(self) -> bool:
+        return self._process is not None
+
+    def start(self, jobs: Sequence[Callable[[], object]]) -> None:
+        # An embedded Python may have no executable, and a frozen program's is that program.
+        if not sys.executable or getattr(sys, "frozen", False) or not _has_spare_core():
+            return
+        with suppress(OSError, BoardsimError), tempfile.TemporaryFile() as orders:
+            orders.write(pack(jobs))
+            orders.seek(0)
+            command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
+            self._process = subprocess.Popen(command, stdin=orders, stdout=quiet, stderr=quiet)
+
+    def wait(self) -> None:
+        if self._process:
+            self._process.wait()
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+
+if __name__ == "__main__":
+    for job in pickle.load(sys.stdin.buffer):
+        job()

@@ -1,0 +1,97 @@
+"""Primitives that work on many numbers at once. LLVM fits them to the vector registers that the host has."""
+
+import numpy as np
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core import cgutils
+from numba.core.types import Type
+
+from boardsim.compiler.primitives import Builder, Context, Signature, Typed, Values, scramble, twin_of
+from boardsim.compiler.records import Record, as_array
+
+IN_REGISTERS: set[Type] = set()
+_INT = ir.IntType(64)
+
+
+def in_registers(dtype: np.dtype) -> np.dtype:
+    """Marks a local record that is to stay out of memory: every helper that is handed one is built into its caller."""
+    IN_REGISTERS.add(from_dtype(dtype))
+    return dtype
+
+
+def add_scaled(target: np.ndarray, source: np.ndarray, start: int, factor: float | np.floating) -> None:
+    """`target += factor * source[start:]` in float32 vector instructions, for a `target` that is a record's field."""
+    target += np.float32(factor) * source[start : start + len(target)]
+
+
+@twin_of(add_scaled)
+def _add_scaled(typer: object, target: types.Array, source: types.Array, start: Type, factor: Type) -> Typed:
+    if not (isinstance(target, types.NestedArray) and target.dtype == source.dtype == types.float32):
+        return None
+    vector = ir.VectorType(ir.FloatType(), target.nitems)
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        into, whole = (
+            context.make_array(kind)(context, builder, arg) for kind, arg in zip((target, source), args, strict=False)
+        )
+        last_start = builder.sub(whole.nitems, _INT(target.nitems))
+        outside = builder.or_(builder.icmp_signed("<", args[2], _INT(0)), builder.icmp_signed(">", args[2], last_start))
+        with cgutils.if_unlikely(builder, outside):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+        sums, terms = (
+            builder.bitcast(data, vector.as_pointer()) for data in (into.data, builder.gep(whole.data, [args[2]]))
+        )
+        one = builder.insert_element(vector(ir.Undefined), args[3], ir.IntType(32)(0))
+        factors = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), target.nitems)(None))
+        scaled = builder.fmul(factors, builder.load(terms, align=4))
+        builder.store(builder.fadd(builder.load(sums, align=4), scaled), sums, align=4)
+
+    return (types.none(target, source, types.int64, types.float32), generate) if source.layout == "C" else None
+
+
+def positive_bits(values: np.ndarray) -> int:
+    """A bit for each that is not 0 or less, of the at most 64 float32 numbers in a record's field."""
+    # Unsigned: clearing the lowest bit of a negative Python integer never reaches 0.
+    return int.from_bytes(np.packbits(~(values <= 0), bitorder="little").tobytes(), "little")
+
+
+@twin_of(positive_bits)
+def _positive_bits(typer: object, values: types.Array) -> Typed:
+    if not (isinstance(values, types.NestedArray) and values.dtype == types.float32 and values.nitems <= 64):
+        return None
+    vector = ir.VectorType(ir.FloatType(), values.nitems)
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        data = context.make_array(values)(context, builder, args[0]).data
+        flags = builder.fcmp_unordered(
+            ">", builder.load(builder.bitcast(data, vector.as_pointer()), align=4), vector(None)
+        )
+        return builder.zext(builder.bitcast(flags, ir.IntType(values.nitems)), _INT)
+
+    return types.int64(values), generate
+
+
+def fingerprint(state: Record) -> int:
+    """64 bits that tell states apart, rules aside. Machine code and Python give different ones."""
+    return hash(as_array(state).tobytes())
+
+
+@twin_of(fingerprint)
+def _fingerprint(typer: object, state: types.Record) -> Typed:
+    """The NH hash of UMAC (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999)."""
+    size = state.offset("rules")
+    words = ir.VectorType(_INT, -(-size // 8))
+    if 8 * words.count > state.size:
+        return None
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        def each(number: int) -> ir.Constant:
+            return words([number] * words.count)
+
+        loaded = builder.load(builder.bitcast(args[0], words.as_pointer()), align=1)
+        keyed = builder.add(loaded, words([scramble(place + 1) for place in range(words.count)]))
+        products = builder.mul(builder.and_(keyed, each(2**32 - 1)), builder.lshr(keyed, each(32)))
+        name, kind = f"llvm.vector.reduce.add.v{words.count}i64", ir.FunctionType(_INT, [words])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
+
+    return types.int64(state), generate

@@ -1,1 +1,0 @@
-"""Plain functions into machine code: the compiler, its cache and its primitives. Only this imports numba."""

@@ -1,0 +1,34 @@
+"""What a game and a player are known by in stored results."""
+
+import numpy as np
+
+from boardsim.compiler.code_origin import is_ours
+from boardsim.compiler.dependencies import Reach
+from boardsim.engine.model.game import Game, rule_functions
+from boardsim.engine.model.strategy import (
+    Player,
+    Strategy,
+    parameters_of,
+    reach_of,
+)
+
+FIXED = "fixed:"
+_FIXED_PLAY = ("random", "cautious", "eager", "balanced", "expert")  # every release promises that these play alike
+
+
+def game_digest(game: Game) -> str | None:
+    """Our own games go by their rules' version instead."""
+    if all(is_ours(function.__module__) for function in rule_functions(game)):
+        return None
+    return Reach(*rule_functions(game), game.max_turns).digest
+
+
+def player_digest(player: Player) -> str:
+    """A strategy whose play is fixed goes by its name and values; any other by all the code that it reaches."""
+    if isinstance(player, Strategy) and is_ours(player.function.__module__):
+        name = player.function.__name__
+        if name in _FIXED_PLAY:
+            defaults = {key: each.default for key, each in parameters_of(player).items()}
+            changed = [(key, value) for key, value in player.values.items() if not np.array_equal(value, defaults[key])]
+            return f"{FIXED}{name}:{Reach(changed).digest}" if changed else f"{FIXED}{name}"
+    return reach_of(player).digest

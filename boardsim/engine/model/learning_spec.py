@@ -1,0 +1,36 @@
+"""What a game can tell the learner about itself."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+
+import numpy as np
+
+from boardsim.compiler.records import Record
+
+Encode = Callable[[Record, Record, Record], int]
+Plan = Callable[[Record, np.ndarray, np.ndarray, np.ndarray], None]
+
+
+@dataclass(frozen=True)
+class Learning:
+    """How a network is to see a game. Without one, the game's fields and terms are its inputs.
+
+    encode(view, move, inputs)
+        Describes where a move leads, with the helpers in `kit.network`, and returns 0. Where one description serves
+        several moves, it returns which of them this is, up to 2; and -1 for a move that is never judged by itself.
+    plan(view, moves, scores, weights)
+        Scores the moves, for a game that looks further ahead than one.
+    points
+        The final lead that is worth about one unit of log-odds. Scores are on this scale.
+    lead
+        How much the expected final lead counts in a score, beside the chance to win. It is the steadier of the two.
+    version
+        Raise it whenever an input changes its meaning, so that older weight files are refused.
+    """
+
+    encode: Encode
+    _: KW_ONLY
+    plan: Plan | None = None
+    points: float = 1.0
+    lead: float = 0.1
+    version: int = 1

@@ -1,0 +1,54 @@
+"""A strategy in its other form: one that scores all moves, asked about one; or the other way round."""
+
+from collections.abc import Callable
+from types import FunctionType
+
+import numpy as np
+
+from boardsim.compiler.primitives import COPIED_VIEW, same
+from boardsim.compiler.records import Record, Records
+
+# These are text because numba needs each parameter under its own name.
+_ONE_OF_ALL = """
+def strategy(_view, _move, {parameters}):
+    _moves = _next_moves(_view)
+    _scores = _zeros(len(_moves))
+    _score(_view, _moves, _scores, {parameters})
+    return _scores[_index_of(_moves, _move)]
+"""
+_ALL_ONE_BY_ONE = """
+def strategy(_view, _moves, _scores, {parameters}):
+    for _index in range(len(_moves)):
+        _scores[_index] = _score(_view, _moves[_index], {parameters})
+"""
+
+
+# By the identity of a view's type, as two games' views can be equal where their moves are not.
+_move_listers: dict[int, tuple[np.dtype, Callable[[Record], Records]]] = {}
+
+
+def moves_are_listed_by(next_moves: Callable[[Record], Records], view_or_slot: np.dtype) -> None:
+    _move_listers[id(view_or_slot)] = view_or_slot, next_moves
+
+
+def other_form(function: FunctionType, scores_all: bool, view_or_slot: np.dtype) -> FunctionType:
+    """`function` has a default for each parameter, and no keyword-only ones."""
+    if id(view_or_slot) not in _move_listers:
+        raise ValueError(COPIED_VIEW)
+    code = function.__code__
+    parameters = ", ".join(code.co_varnames[3 if scores_all else 2 : code.co_argcount])
+    source = (_ONE_OF_ALL if scores_all else _ALL_ONE_BY_ONE).format(parameters=parameters)
+    names = {"__name__": __name__, "_score": function, "_zeros": np.zeros, "_index_of": _index_of}
+    names["_next_moves"] = _move_listers[id(view_or_slot)][1]
+    exec(compile(source, __file__, "exec"), names)
+    adapter = names["strategy"]
+    assert isinstance(adapter, FunctionType)
+    adapter.__defaults__ = function.__defaults__
+    return adapter
+
+
+def _index_of(moves: Records, move: Record) -> int:
+    for index in range(len(moves)):
+        if same(moves[index], move):
+            return index
+    raise ValueError("a strategy was asked about a move that does not belong to that view")

@@ -1,0 +1,1 @@
+"""Finds what is wrong with a user's strategy before it plays."""

@@ -1,0 +1,150 @@
+"""A user's strategy is compiled where that keeps its meaning, and interpreted where not."""
+
+import pickle
+import warnings
+from functools import partial
+
+from boardsim.compiler import cache
+from boardsim.compiler.code_origin import place
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.error_messages import compile_failure, run_failure
+from boardsim.compiler.machine_code import INTERPRETING, needs_compiling
+from boardsim.compiler.pickling import pack
+from boardsim.compiler.stale_view_check import watching_loans
+from boardsim.engine.model.layout import field_names
+from boardsim.engine.model.strategy import (
+    Strategy,
+    reach_of,
+    scores_all,
+)
+from boardsim.engine.play.checks.common_mistakes import false_comparisons, lost_scores, outside_write
+from boardsim.engine.play.checks.sample_positions import Rehearsal
+from boardsim.engine.play.scorer import Scorer
+from boardsim.engine.play.seated import Seater
+from boardsim.engine.play.stepper import Stepper, StrategyFailure
+from boardsim.errors import BoardsimError
+
+_SLOW = "runs interpreted, which is thousands of times slower"
+_noticed: set[object] = set()
+_refused: dict[str, str] = {}  # why each function cannot run compiled, by its digest
+_agreed: set[str] = set()
+_tried: set[str] = set()  # for equal scores, which depend on the parameters too
+
+
+class StrategyWarning(UserWarning):
+    """A strategy will play, but probably not as its author meant, or not as fast."""
+
+
+class Audition:
+    """Settles how a user's strategy is to run, and gives notice of its slips."""
+
+    def __init__(self, strategy: Strategy, reach: Reach, scorer: Scorer, stepper: Stepper, players: int) -> None:
+        self._strategy, self._reach, self._scorer, self._layout = strategy, reach, scorer, stepper.game.layout
+        self._rehearsal, self._digest = Rehearsal(stepper, players), Reach(scorer.function).digest
+        code = strategy.function.__code__
+        self._place, self._has_slipped = place(code.co_filename, code.co_firstlineno), False
+
+    def seater(self) -> Seater:
+        self._read_code()
+        written_at = outside_write(self._reach)
+        address = None if written_at or INTERPRETING else self._compile()
+        try:
+            if address is None and not written_at and self._changes_what_it_reads():
+                written_at = self._place
+            elif not written_at:
+                address = self._rehearse(address)
+        except StrategyFailure as failure:  # the real games will say where, and a typo needs no other remark
+            if isinstance(failure.cause, AttributeError | NameError):
+                return partial(self._scorer.seat, address)
+        if written_at:
+            self._notice(
+                f"changes something outside itself ({written_at}), so its results differ from run to run. It {_SLOW}, "
+                "and on one job, in order. Work its scores out from the view alone."
+            )
+        elif address is None and not INTERPRETING:
+            self._notice(f"{_SLOW}: {_refused[self._digest]}")
+        return partial(self._scorer.seat, address, bool(written_at))
+
+    def _read_code(self) -> None:
+        fields = field_names(self._layout)
+        slips = [slip for function in self._reach.users_functions for slip in false_comparisons(function, fields)]
+        for each in (self._strategy, *self._reach.values):
+            if isinstance(each, Strategy) and scores_all(each):
+                slips += lost_scores(each.function)
+        for slip in slips:
+            self._slip(slip)
+
+    def _compile(self) -> int | None:
+        if self._digest not in _refused:
+            try:
+                return self._scorer.compile()
+            except Exception as error:  # numba refuses code with errors of many types
+                _refused[self._digest] = (
+                    f"numba cannot compile {compile_failure(error, self._strategy.function)}. For full speed, write "
+                    "that line with numbers, tuples, NumPy arrays, constants and plain functions."
+                )
+        return None
+
+    def _changes_what_it_reads(self) -> bool:
+        """Tried on a copy, so that the real games start from what the user left."""
+        try:
+            twin = pickle.loads(pack(self._strategy))
+        except BoardsimError:
+            return False
+        before = reach_of(twin)
+        seated = Scorer(twin, self._layout, before).seat(None)
+        for state, chance in self._rehearsal.in_python():
+            self._rehearsal.scores(seated, state, chance)
+        return reach_of(twin).digest != before.digest
+
+    def _rehearse(self, address: int | None) -> int | None:
+        """The address, if its machine code is to be trusted. A clean result is kept, so this is paid for once."""
+        if self._digest not in _agreed and not cache.load(f"agreed {self._digest}"):
+            with watching_loans() as stale:
+                if difference := self._difference(address):
+                    _refused[self._digest] = f"{difference} Check its arithmetic, and any conversions between types."
+                    address = None
+            for where in stale[:1]:
+                self._slip(
+                    f"reads a view from `after` ({where}) that a later look-ahead has overwritten. "
+                    "Take what you need from each such view before asking for the next."
+                )
+            if not difference and not stale:
+                _agreed.add(self._digest)
+                cache.save(f"agreed {self._digest}", b"yes")
+        is_settled = self._has_slipped or self._strategy.name == "random" or self._reach.digest in _tried
+        _tried.add(self._reach.digest)
+        if not is_settled and self._rehearsal.never_chooses(self._scorer.seat(address), address is None):
+            self._notice(
+                f"gave all moves the same score at every sample decision ({self._place}), and so plays as `random` "
+                "does. Make its score depend on the move."
+            )
+        return address
+
+    def _difference(self, address: int | None) -> str | None:
+        """How the machine code departs from Python, on as many decisions as there is time for."""
+        interpreted, compiled = self._scorer.seat(None), address and self._scorer.seat(address)
+        for state, chance in self._rehearsal.in_python():
+            if not compiled:
+                self._rehearsal.scores(interpreted, state, chance)
+                continue
+            try:
+                agree = self._rehearsal.agree(compiled, interpreted, state, chance)
+            except StrategyFailure as failure:
+                if failure.seated is compiled:
+                    raise
+                if needs_compiling(failure.cause):
+                    return None
+                return f"its compiled code goes on where Python stops with {run_failure(failure.cause)}."
+            if not agree:
+                return f"its compiled code ({self._place}) gives other scores than Python does."
+        return None
+
+    def _slip(self, text: str) -> None:
+        self._has_slipped = True
+        self._notice(text)
+
+    def _notice(self, text: str) -> None:
+        if (key := (self._strategy.function.__code__, text)) not in _noticed:
+            _noticed.add(key)
+            warnings.warn(f"{self._strategy.name} {text}", StrategyWarning, stacklevel=2)

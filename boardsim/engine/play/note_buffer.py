@@ -1,0 +1,44 @@
+"""Notes that a compiled player takes as it plays: rows of numbers, which begin with the game and the seat."""
+
+import numpy as np
+
+from boardsim.compiler.primitives import recast
+from boardsim.compiler.records import Record
+from boardsim.engine.model.layout import WORD, struct
+
+GAME, SEAT = 0, 1
+NOTEBOOK = struct(address=WORD, room=WORD, written=WORD)
+_NUMBER = np.dtype([("value", np.float32)])
+_FIRST_ROOM = 1 << 16
+
+
+def write(notebook: Record, value: float) -> None:
+    """A full notebook only counts, so that its owner knows how much room to make."""
+    if notebook.written < notebook.room:
+        recast(notebook.address + 4 * notebook.written, _NUMBER).value = value
+    notebook.written += 1
+
+
+def begin_note(notebook: Record, slot: Record) -> None:
+    write(notebook, slot.game)
+    write(notebook, slot.state.seat - 1)
+
+
+class Notebook:
+    """Owns the pages that a `NOTEBOOK` record points to. Numbers are float32, exact for whole ones up to 2²⁴."""
+
+    def __init__(self, record: Record, width: int) -> None:
+        self._record, self._width = record, width
+        self._make_room(_FIRST_ROOM)
+
+    def _make_room(self, room: int) -> None:
+        self._pages = np.empty(room, np.float32)
+        self._record.address, self._record.room = self._pages.ctypes.data, room
+
+    def take(self) -> np.ndarray | None:
+        """The notes since the last time. None if they did not fit: they will, if the games are played again."""
+        written, self._record.written = self._record.written, 0
+        if written > len(self._pages):
+            self._make_room(2 * written)
+            return None
+        return self._pages[:written].reshape(-1, self._width).copy()

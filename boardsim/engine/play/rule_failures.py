@@ -1,0 +1,37 @@
+"""Finds the line at which a game's rules failed, by running them again in Python. Machine code keeps no lines."""
+
+import numpy as np
+
+from boardsim.compiler.machine_code import interpret_function
+from boardsim.compiler.records import Record, new
+from boardsim.engine.model.game import RULE_FUNCTIONS, Game
+from boardsim.engine.model.rule_options import Rules
+from boardsim.engine.play.driver_types import ROUTINES
+from boardsim.engine.play.stepper import Stepper
+
+
+class _PythonStepper(Stepper):
+    @property
+    def routines(self) -> Record:
+        routines = new(ROUTINES)
+        routines.max_turns = self.game.max_turns
+        for name in RULE_FUNCTIONS:
+            setattr(routines, name, interpret_function(getattr(self.game, name)))
+        return routines
+
+
+def fail_again(game: Game, rules: Rules, players: int, chance: int, moves: np.ndarray) -> Exception | None:
+    """The exception that playing `moves`, and whatever follows them, raises."""
+    stepper = _PythonStepper(game, rules)
+    try:
+        state = stepper.start(players, chance)
+        for move in moves:
+            stepper.advance(state, new(game.layout.move, move.tobytes()))
+        if state.over:
+            stepper.outcome(state)
+        else:
+            stepper.menu(state)
+            stepper.conceal(state)
+    except Exception as error:
+        return error
+    return None

@@ -1,1 +1,0 @@
-"""What is wrong with a user's strategy, found before it plays."""

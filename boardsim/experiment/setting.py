@@ -1,0 +1,137 @@
+"""The arguments that mean the same everywhere: game, players, rules, seed and jobs."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from boardsim.compiler.second_process import using_cores
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.python_files import CodeLike, named_code
+from boardsim.engine.model.registry import find_game
+from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
+from boardsim.engine.model.strategy import Player, base_of, cost_of, schooled_in
+from boardsim.engine.play.match import Match
+from boardsim.errors import BoardsimError
+from boardsim.experiment.batches import check_jobs, total
+from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.totals import Totals
+from boardsim.files.forms import whole_number
+from boardsim.players.strategy_strings import PlayerLike, find_player
+
+GameLike = str | os.PathLike[str] | Game
+Lineup = PlayerLike | Iterable[PlayerLike]
+MOST_GAMES, PILOT_GAMES = 10**10, 12
+DEALS_APART = 10**10  # for line-ups that have deals of their own, so that their errors are independent
+FRESH_DEALS = 10**12  # where the deals start that confirm a pick, beyond any that made it
+
+
+@dataclass(frozen=True)
+class Setting:
+    game: Game
+    rules: Rules
+    players: int
+    seed: int
+    jobs: int | None
+    code: tuple[Path, ...]
+    """The Python files that data files may run."""
+
+    @classmethod
+    def of(
+        cls,
+        game: GameLike,
+        players: int | None,
+        rules: RulesLike,
+        seed: int,
+        jobs: int | None = None,
+        code: CodeLike = None,
+    ) -> Self:
+        found = find_game(game)
+        count = found.usual_players if players is None else check_players(found, players)
+        return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs), named_code(code))
+
+    def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
+        """The same, with another player count or with more options set."""
+        count = self.players if players is None else check_players(self.game, players)
+        return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
+
+    def player(self, player: PlayerLike) -> Player:
+        return find_player(self.game, player, self.code)
+
+    @property
+    def strongest(self) -> Player | None:
+        return self.player(self.game.expert) if self.game.expert else None
+
+    def match(self, *lineup: PlayerLike) -> Match:
+        """The last strategy fills the table."""
+        players = [self.player(each) for each in lineup]
+        return Match(self.game, self.rules, players + players[-1:] * (self.players - len(players)), self.seed)
+
+    def deals(self, games: int) -> int:
+        """The deals that give one strategy `games` games, as it plays each from every seat."""
+        return -(-check_games(games) // self.players)
+
+    def budget(self, games: int | None, *players: Player, share: float = 1.0) -> int:
+        """The games for one estimate: those asked for, or else a `share` of what the game can afford."""
+        if games is not None:
+            return check_games(games)
+        return max(int(self.game.budget * share / self.cost(*players)), 60 * self.players)
+
+    def cost(self, *players: Player) -> float:
+        """How many times slower than baselines a table is that has one of these players, among copies of the last."""
+        cost = (max(map(cost_of, players)) + (self.players - 1) * cost_of(players[-1])) / self.players
+        if cost_of(players[-1]) > 1 and schooled_in(players[-1]):
+            cost *= self.drag(players[-1])
+        return max(cost, self.game.expert_cost) if any(map(self._is_expert, players)) else cost
+
+    def drag(self, *lineup: Player) -> float:
+        """How many times longer than the baseline's its games last. Good players may drag a game out."""
+
+        def turns(*players: PlayerLike) -> float:
+            with using_cores(self.jobs):
+                return float(self.match(*players).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+
+        key = "drag", self.game, self.rules.digest, self.players, lineup
+        return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
+
+    def _is_expert(self, player: Player) -> bool:
+        base = base_of(player)
+        return self._is_expert(base) if base else player.name == self.game.expert
+
+    def confirm(self, trial: Trial, deals: int) -> Totals:
+        """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""
+        (totals,) = total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], self.jobs, "Confirming")
+        return totals
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}
+
+    def __str__(self) -> str:
+        return f"{self.game.title}, {self.players} players, {self.rules}"
+
+
+def lineup_match(
+    game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int, code: CodeLike = None
+) -> Match:
+    """Without `players`, a line-up of two or more is the table."""
+    lineup = as_list(strategies)
+    if not lineup:
+        raise BoardsimError("Name at least one strategy.")
+    setting = Setting.of(game, len(lineup) if players is None and len(lineup) > 1 else players, rules, seed, code=code)
+    if len(lineup) > setting.players:
+        raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {setting.players} players.")
+    return setting.match(*lineup)
+
+
+def as_list(strategies: Lineup) -> list[PlayerLike]:
+    return list(strategies) if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
+
+
+def check_games(games: object) -> int:
+    return whole_number("games", games, 1, MOST_GAMES)
+
+
+def check_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, 2**63 - 1)

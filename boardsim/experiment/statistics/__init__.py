@@ -1,0 +1,1 @@
+"""Turns totals into intervals and ratings."""

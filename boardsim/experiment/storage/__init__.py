@@ -1,0 +1,1 @@
+"""Keeps games and results on disk."""

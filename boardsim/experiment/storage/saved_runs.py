@@ -1,0 +1,190 @@
+"""Saved runs: a manifest, and a Parquet part for each stretch of deals. docs/long-runs.md has the format."""
+
+import dataclasses
+import json
+import re
+import time
+import warnings
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pydantic
+
+from boardsim.compiler.interrupts import interruptibly
+from boardsim.engine.model.digests import FIXED
+from boardsim.engine.model.layout import COLUMNS
+from boardsim.engine.model.rule_options import find_rules, spell_option
+from boardsim.engine.play.match import Match
+from boardsim.errors import BoardsimError
+from boardsim.experiment.frames import Columns, Design, columns_of, joined
+from boardsim.experiment.storage.folders import FORMAT, MANIFEST, read_manifest
+from boardsim.files.outputs import write_file, writing
+
+PART_ROWS, PART_SECONDS = 100_000, 5.0
+GAMES_TO_REPEAT = 20_000
+CHECKSUM = b"boardsim_crc32"
+
+
+def read_design(folder: Path) -> tuple[Design, int]:
+    """What the rows mean, and how many deals were asked for."""
+    manifest = read_manifest(folder, "run")
+    try:
+        design, deals = pydantic.TypeAdapter(tuple[Design, int]).validate_python((manifest, manifest.get("deals")))
+    except pydantic.ValidationError as error:
+        key = (*error.errors()[0]["loc"], "deals")[1]
+        raise BoardsimError(f"{folder / MANIFEST} is damaged: {key} is missing or wrong.") from None
+    seats_agree = len(design.order) == design.players and set(design.order) == set(range(len(design.labels)))
+    if not (seats_agree and 1 <= design.rotations <= design.players):
+        raise BoardsimError(f"{folder / MANIFEST} is damaged: its line-up does not fit its table.")
+    return design, deals
+
+
+def begin(folder: Path, match: Match, deals: int) -> None:
+    """Write the manifest, unless the folder holds a run with other settings."""
+    manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
+    manifest |= dataclasses.asdict(Design.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
+    if (folder / MANIFEST).exists():
+        saved_deals = read_design(folder)[1]
+        if difference := next(_differences(folder, match, manifest), None):
+            raise BoardsimError(f"{folder} holds a run with other settings: {difference}. Save to another folder.")
+        if saved_deals >= deals:
+            return
+    write_file(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+
+
+def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[str]:
+    saved = read_manifest(folder, "run")
+    for key in ("game", "rules_version", "players", "seed"):
+        if saved.get(key) != asked[key]:
+            yield f"{key} was {saved.get(key)}, and is now {asked[key]}"
+    was, now = ([each["labels"][entrant] for entrant in each["order"]] for each in (saved, asked))
+    if was != now:
+        yield f"the strategies were {', '.join(was)}, and are now {', '.join(now)}"
+    if saved.get("game_hash") != asked["game_hash"]:
+        yield "the game's code has changed"
+    if saved.get("rules_hash") != asked["rules_hash"]:
+        yield from _rule_differences(saved, asked, find_rules(match.game).options)
+    hashes = zip(asked["labels"], saved.get("strategy_hashes", ()), asked["strategy_hashes"], strict=False)
+    changed = {label: after for label, before, after in hashes if before != after}
+    # The first release knew every strategy by its bytecode, so only its games can show that one was ours.
+    doubtful = [label for label in changed if changed[label].startswith(FIXED) and "tables_hash" not in saved]
+    for label in [each for each in changed if each not in doubtful]:
+        yield f"the strategy {label}, something that it calls or reads, or Python's version has changed"
+    if doubtful and not _repeats(folder, match):
+        yield f"its games were not played by the built-in {' and '.join(doubtful)}"
+
+
+def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: dict[str, Any]) -> Iterator[str]:
+    """An option that did not exist when the run was saved had the value that is now its default."""
+    for name, value in asked["rules"].items():
+        if (before := saved["rules"].get(name, defaults[name])) != value:
+            yield f"the rule {name} was {spell_option(before)}, and is now {spell_option(value)}"
+    if saved.get("tables_hash") != asked["tables_hash"] or asked["game_hash"]:  # a user's game has gained no options
+        yield "the card tables have changed"
+
+
+def _repeats(folder: Path, match: Match) -> bool:
+    """The first saved games come out the same when they are played again."""
+    design = Design.of(match)
+    left = match.deals_for(GAMES_TO_REPEAT)
+    for deals, path in parts(folder):
+        deals_now = deals[:left]
+        if deals_now and (columns := read_part(design, deals, path, deals_now.stop)):
+            played = interruptibly(partial(match.play, deals_now.start, deals_now.stop), match.watch.abandon)
+            again = columns_of(design, deals.start * match.rotations, played)
+            if not all(np.array_equal(again[name], values) for name, values in columns.items()):
+                return False
+            left -= len(deals_now)
+    return True
+
+
+def parts(folder: Path) -> list[tuple[range, Path]]:
+    matches = ((re.fullmatch(r"deals-(\d+)-(\d+)\.parquet", path.name), path) for path in sorted(folder.iterdir()))
+    return [(range(int(match[1]), int(match[2])), path) for match, path in matches if match]
+
+
+def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | None:
+    """A part's rows for the deals before `stop`; None if it is damaged."""
+    rows = design.rotations * design.players
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            part = file.read(use_threads=False)
+        columns = {name: part[name].to_numpy() for name in (*COLUMNS, *design.measures) if name != "strategy"}
+        names = part["strategy"].combine_chunks()
+        entrants = np.array([design.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
+        columns["strategy"] = entrants[names.indices.to_numpy()]
+        if part.schema.metadata[CHECKSUM] != _checksum(design, columns):
+            return None
+    except PermissionError as error:
+        raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
+    except (pa.ArrowException, OSError, KeyError, ValueError, AttributeError, TypeError, IndexError):
+        return None
+    if not np.array_equal(columns["deal"], np.arange(deals.start, deals.stop).repeat(rows)):
+        return None
+    return {name: columns[name][: (stop - deals.start) * rows] for name in (*COLUMNS, *design.measures)}
+
+
+def _checksum(design: Design, columns: Columns) -> bytes:
+    """Parquet's own checksums leave out the page headers, where one wrong bit can change every value."""
+    checksum = 0
+    for name in (*COLUMNS, *design.measures):
+        checksum = zlib.crc32(columns[name].astype("<f8").tobytes(), checksum)
+    return b"%08x" % checksum
+
+
+def read_rows(folder: Path, design: Design, stop: int) -> Iterator[Columns]:
+    """Every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
+    expected = 0
+    for deals, path in parts(folder):
+        if deals.start < stop:
+            columns = read_part(design, deals, path, stop)
+            if columns is None or deals.start != expected:
+                fault = (
+                    f"{path} is damaged" if columns is None else f"{folder} lacks deals {expected} to {deals.start - 1}"
+                )
+                raise BoardsimError(f"{fault}. Repeat the command that saved it, to play those games again.")
+            expected = deals.stop
+            yield columns
+
+
+def set_aside(path: Path) -> None:
+    warnings.warn(f"{path} is damaged, so its games are played again.", stacklevel=2)
+    path.replace(path.with_name(f"_damaged-{path.name}"))
+
+
+class PartWriter:
+    """Gathers consecutive batches into parts."""
+
+    def __init__(self, folder: Path, design: Design) -> None:
+        self._folder, self._design = folder, design
+        self._waiting: list[Columns] = []
+        self._written = time.monotonic()
+
+    def add(self, columns: Columns) -> None:
+        if self._waiting and columns["deal"][0] != self._waiting[-1]["deal"][-1] + 1:
+            self.flush()
+        self._waiting.append(columns)
+        if (
+            sum(len(each["deal"]) for each in self._waiting) >= PART_ROWS
+            or time.monotonic() > self._written + PART_SECONDS
+        ):
+            self.flush()
+
+    def flush(self) -> None:
+        """Batches wait until their part is on disk, so a flush that Ctrl-C cuts short can be repeated."""
+        if waiting := self._waiting:
+            columns = dict(joined(waiting))
+            name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
+            metadata = {CHECKSUM: _checksum(self._design, columns)}
+            columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)
+            with writing(self._folder / name) as file:
+                pq.write_table(pa.table(columns, metadata=metadata), file, compression="zstd", write_page_checksum=True)
+        self._waiting = []
+        self._written = time.monotonic()

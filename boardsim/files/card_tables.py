@@ -1,0 +1,188 @@
+"""A sheet's rows under their header, past titles, comments and an index column. No row is dropped in silence."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from boardsim.errors import BoardsimError, suggest, unknown
+from boardsim.files.delimited_text import Line, Sheet
+from boardsim.files.forms import plain_word
+from boardsim.files.text import located
+
+Value = TypeVar("Value")
+_MOST_TITLES = 20
+_INDEX_HEADING = re.compile(r"|#|index|level_0|unnamed:_[\d.]+")  # as pandas writes them, once or twice over
+_FORMULA_ERROR = re.compile(
+    r"#(N/A|NAME\?|GETTING_DATA|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|ERROR)!)"
+)
+
+
+class Columns(NamedTuple):
+    """The headings of one table, as plain words. Any other heading is refused."""
+
+    required: Sequence[str]
+    optional: Sequence[str]
+    """Free text."""
+    marks: Mapping[str, str]
+    """Patterns for a few columns, by which a row can be told from prose that has commas in it."""
+
+
+def _marks_in(columns: Columns, header: Sequence[str], cells: Sequence[str]) -> int:
+    return sum(
+        name in columns.marks and bool(re.fullmatch(columns.marks[name], plain_word(cell)))
+        for name, cell in zip(header, cells, strict=False)
+    )
+
+
+class Row:
+    """One row. Reading a cell through it makes any mistake name the file, row and column."""
+
+    source: str
+    """The file, and the sheet if it has any: for a message about the whole table."""
+
+    def __init__(self, source: str, header: Sequence[str], line: Line) -> None:
+        self.source, self._place = source, f"{source}, row {line.number}"
+        self._cells = dict(zip(header, line.cells, strict=False))
+        self._faults = {name: line.faults[place] for place, name in enumerate(header) if place in line.faults}
+
+    def text(self, column: str) -> str:
+        """The cell as it was typed; empty if the table has no such column."""
+        if column in self._faults:
+            raise self.error(column, self._faults[column])
+        return self._cells.get(column, "")
+
+    def read(self, column: str, parse: Callable[[str], Value]) -> Value:
+        """What `parse` makes of the cell. It may raise a `BoardsimError`."""
+        text = self.text(column)
+        with located(f"{self._place}, column {column}"):
+            return parse(text)
+
+    def number(self, column: str, least: int, most: int, blank: int | None = None) -> int:
+        """The cell by `read_number`. An empty one counts as `blank`, if that is given."""
+        return self.read(
+            column, lambda text: blank if blank is not None and not text else read_number(text, least, most)
+        )
+
+    def choice(self, column: str, choices: Mapping[str, Value]) -> Value:
+        """The cell by `read_choice`."""
+        return self.read(column, lambda text: read_choice(text, choices))
+
+    def error(self, column: str, message: str) -> BoardsimError:
+        """An error to raise about the cell."""
+        return BoardsimError(f"{self._place}, column {column}: {message}")
+
+
+def read_number(text: str, least: int, most: int) -> int:
+    """A whole number from `least` to `most`, without a minus sign, as a person or a spreadsheet writes it."""
+    number = text.strip().lstrip("'+").replace(",", ".")
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0*\d", number):  # as numpy.savetxt writes them
+        number = str(float(number))
+    whole, _, fraction = number.partition(".")
+    if not (whole.isdecimal() and len(whole) < 10 and fraction in ("", "0", "00") and least <= int(whole) <= most):
+        raise BoardsimError(f"Expected a whole number from {least} to {most}, not {text[:30]!r}.")
+    return int(whole)
+
+
+def read_choice(text: str, choices: Mapping[str, Value]) -> Value:
+    """The value of the choice that `text` names, however it is spelled. The keys are plain words."""
+    if plain_word(text) not in choices:
+        raise BoardsimError(f"{text[:40]!r} is not a choice here. {suggest(text, filter(None, choices))}")
+    return choices[plain_word(text)]
+
+
+def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
+    lines, index = _find_header(sheet, columns)
+    header = [] if index is None else _headings(lines[index])
+    for line in lines:
+        _check_quotes(sheet, line, header, columns)
+    if index is None:
+        raise BoardsimError(f"{sheet.place} has no header row. It needs the columns {', '.join(columns.required)}.")
+    with located(f"{sheet.place}, row {lines[index].number}"):
+        _check_header(header, columns.required, columns.optional)
+    for line in lines[:index]:
+        if _marks_in(columns, header, line.cells) > 1 and not _has_hash(line):
+            raise BoardsimError(f"{sheet.place}, row {line.number} is above the header. Move the header to the top.")
+    first_named = min(place for place, name in enumerate(header) if name)
+    rows = []
+    for line in lines[index + 1 :]:
+        if line.cells == ["```"] or _is_comment(sheet, line, header, columns):  # as copied from Markdown
+            continue
+        for place, cell in enumerate(line.cells):
+            is_index = place < first_named and re.fullmatch(r"\d+(\.0)?", cell)
+            if cell and not is_index and not (place < len(header) and header[place]):
+                raise BoardsimError(
+                    f"{sheet.place}, row {line.number}, column {place + 1}: {cell[:30]!r} has no column heading."
+                )
+        rows.append(Row(sheet.place, header, line))
+    if not rows:
+        raise BoardsimError(f"{sheet.place} has no rows under its header.")
+    return rows
+
+
+def holds_table(sheet: Sheet, columns: Columns) -> bool:
+    """Whether it has most of this table's header, with a row under it."""
+    lines, index = _find_header(sheet, columns)
+    if index is None:
+        return False
+    header = _headings(lines[index])
+    has_most = 2 * len({*header} & {*columns.required}) > len(columns.required)
+    return has_most and any(_marks_in(columns, header, line.cells) for line in lines[index + 1 :])
+
+
+def _find_header(sheet: Sheet, columns: Columns) -> tuple[list[Line], int | None]:
+    """The reading, and the line of it, that has the most column names."""
+    known = {*columns.required, *columns.optional}
+    most, best, place = 0, sheet.readings[0], None
+    for lines in sheet.readings:
+        candidates = [index for index, line in enumerate(lines) if not _has_hash(line) or line.cells[0] == "#"]
+        for index in candidates[:_MOST_TITLES]:
+            if (count := len({*_headings(lines[index])} & known)) > most:
+                most, best, place = count, lines, index
+    return best, place
+
+
+def _headings(line: Line) -> list[str]:
+    return ["" if _INDEX_HEADING.fullmatch(name) else name for name in map(plain_word, line.cells)]
+
+
+def _has_hash(line: Line) -> bool:
+    return line.cells[0].startswith("#") and 0 not in line.faults and not _FORMULA_ERROR.fullmatch(line.cells[0])
+
+
+def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> bool:
+    """Only free text can begin with `#`. Before any other first cell, it comments the row out."""
+    if not _has_hash(line):
+        return False
+    if header[0] not in columns.optional or not _marks_in(columns, header, line.cells):
+        return True
+    if not line.cells[0].lstrip("#")[:1].strip():
+        raise BoardsimError(
+            f"{sheet.place}, row {line.number}: {line.cells[0][:30]!r} could be a {header[0]}, or a row commented out."
+            " Delete the row, or to keep it, the # or the space after it."
+        )
+    return False
+
+
+def _check_quotes(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> None:
+    """A cell may have several lines, but a stray quote makes one out of all the rows up to the next quote."""
+    if line.well_quoted:
+        own = 1 if _marks_in(columns, header, line.cells) or not _has_hash(line) else 0
+        if sum(_marks_in(columns, header, cells) > 0 for cells in line.joined) <= own:
+            return
+    elif not any(map(any, line.joined[1:])) and not {*header[len(line.cells) - 1 :]} & {*columns.required}:
+        return  # it is left open in the last row's notes, where it hides nothing
+    raise BoardsimError(
+        f'{sheet.place}, row {line.number}: a quote (") is not closed on its line, and would hide what follows it.'
+        ' Remove it or close it. Within a quoted cell, a quote is written twice ("").'
+    )
+
+
+def _check_header(header: list[str], required: Sequence[str], optional: Sequence[str]) -> None:
+    for name in filter(None, header):
+        if name not in required and name not in optional:
+            raise unknown("column", name, [*required, *optional])
+        if header.count(name) > 1:
+            raise BoardsimError(f"The column {name} appears twice.")
+    for name in required:
+        if name not in header:
+            raise BoardsimError(f"The column {name} is missing.")

@@ -1,0 +1,133 @@
+"""Each card's price and effect, in our own words. They come from the tables, so a user's cards have them too."""
+
+from collections.abc import Callable, Sequence
+
+from boardsim.games.parks.card_names import titles
+from boardsim.games.parks.card_tables import Names, card_code
+from boardsim.games.parks.enums import NONE, TOP, Campsite, Canteen, Deck, Gear, Instant, Metric, Site, Token
+from boardsim.games.parks.rules.prices import substitution
+from boardsim.games.parks.rules.seasons import GIFT_DECK
+from boardsim.kit import CardFace, Record
+
+TOKEN_WORDS = tuple(each.name.lower() for each in Token)
+ICON_WORDS = (*TOKEN_WORDS[:-1], "of any kind")
+
+
+def amounts(counts: Sequence[int], words: Sequence[str] = TOKEN_WORDS) -> str:
+    return ", ".join(f"{count} {word}" for count, word in zip(counts, words, strict=True) if count)
+
+
+def instant(park: Record) -> str:
+    token = TOKEN_WORDS[park.token]
+    return {
+        Instant.NONE: "",
+        Instant.GAIN: f"gain {park.amount} {token}",
+        Instant.PHOTO: f"a photo for 1 {token}",
+        Instant.TAKE_CAMERA: "take the camera",
+        Instant.DRAW_YEAR_CARD: "draw a year card",
+        Instant.PARK_ACTION: "another park action",
+        Instant.FREE_GEAR: "free gear",
+        Instant.CAMP: "use a campsite",
+    }[park.instant]
+
+
+def gear_effect(gear: Record) -> str:
+    site = Site(max(gear.site, 0)).name.title()
+    pairs = [(token, icon) for token in (Token.SUN, Token.WATER) for icon in (Token.FOREST, Token.MOUNTAIN)]
+    swaps = [f"{TOKEN_WORDS[a]} pays for {TOKEN_WORDS[b]}" for a, b in pairs if substitution(a, b) == gear.substitute]
+    effect = {
+        Gear.PARK_DISCOUNT: f"parks cost {amounts(gear.tokens)} less",
+        Gear.PARK_SUBSTITUTE: f"{''.join(swaps)} at parks",
+        Gear.SITE_REPLACE: f"the {site} may give {amounts(gear.tokens)} instead",
+        Gear.SITE_FREE_FILL: f"the {site} also fills a canteen",
+        Gear.SITE_PHOTO: f"the {site} also sells a photo for {amounts(gear.tokens, ICON_WORDS)}",
+        Gear.GEAR_DISCOUNT: f"gear costs {amounts(gear.tokens)} less",
+        Gear.EXTRA_VISIT: "a second park visit may follow the first",
+        Gear.CAMPFIRE_REVISIT: "your campfire lets a hiker use its site again",
+    }[gear.kind]
+    if gear.draws_canteen:
+        effect += "; comes with a canteen"
+    return f"{effect}; you may buy a photo with it" if gear.offers_photo else effect
+
+
+def campsite_effect(side: Record) -> str:
+    gain = amounts(side.gain)
+    effect = {
+        Campsite.YEAR_DRAW: "draw two year cards, return one",
+        Campsite.TRADE: f"gain {gain}",
+        Campsite.PHOTO: "a photo",
+        Campsite.CANTEEN_AND_WATER: f"a canteen and {gain}",
+        Campsite.DRAIN_CANTEENS: f"take back your canteens' water, and {gain}",
+        Campsite.SWAP_CARD: "swap a gear or year card",
+        Campsite.GEAR_REFRESH: "new gear display, take one",
+        Campsite.RESERVE_RELIGHT: f"{gain}, reserve, relight",
+    }[side.kind]
+    return f"{effect}, up to {side.times} times" if side.times > 1 else effect
+
+
+def _year_effect(year: Record) -> str:
+    token = TOKEN_WORDS[min(max(year.token, 0), Token.WILDLIFE)]
+    counted = {
+        Metric.ICONS: f"{token} icons on your parks",
+        Metric.ICONS_BEST_SINGLE_TYPE: "icons of one kind on your parks",
+        Metric.ICONS_AND_PHOTOS: f"{token} icons on your parks",
+        Metric.PARKS_SHOWING: f"parks that show {token}",
+        Metric.PARKS_WITH_POINTS: f"parks of {year.token} or {year.token + 1} points",
+        Metric.PARKS_WITH_INSTANT: "parks with an instant",
+        Metric.SETS_OF_2_3_4_POINT_PARKS: "sets of a 2-, a 3- and a 4-point park",
+        Metric.SETS_OF_ALL_FOUR_ICONS: "sets of all four icons on your parks",
+        Metric.PRINTED_GEAR_COST: "sun in the prices of your gear",
+        Metric.PHOTOS: "photos",
+        Metric.WILDLIFE_HELD: "wildlife left at the end",
+        Metric.TOKENS_HELD_INCL_WILDLIFE: "tokens left at the end",
+    }[year.metric]
+    if year.per:
+        return f"counts {counted}: {_points(year.points_per)} for {f'every {year.per}' if year.per > 1 else 'each'}"
+    tiers = [
+        f"{need} with {photos} photos" if photos else need for need, photos in zip(year.needs, year.photos, strict=True)
+    ]
+    return f"counts {counted}: 2 points for {tiers[0]}, or 3 for {tiers[1]}"
+
+
+def _points(number: int) -> str:
+    return "1 point" if number == 1 else f"{number} points"
+
+
+def _park(card: Record) -> tuple[str, str]:
+    return amounts(card.cost, ICON_WORDS) or "nothing", "; ".join(filter(None, [_points(card.points), instant(card)]))
+
+
+def _canteen(card: Record) -> tuple[str, str]:
+    others = {Canteen.EXCHANGE: "trade as at the Lodge", Canteen.WILDLIFE_OR_RESERVE: "swap for a wildlife, or reserve"}
+    return "", others.get(card.kind, f"gain {amounts(card.gain)}")
+
+
+_PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {
+    "parks": _park,
+    "gear": lambda card: (f"{card.cost} sun", gear_effect(card)),
+    "canteens": _canteen,
+    "years": lambda card: ("", _year_effect(card)),
+    "campsites": lambda side: (amounts(side.pay, ICON_WORDS), campsite_effect(side)),
+}
+
+
+def cards(rules: Record, names: Names) -> list[CardFace]:
+    faces = [CardFace(code, "", word, word, in_play=False) for code, word in ((NONE, "none"), (TOP, "top"))]
+    for table, words_for in _PRICE_AND_EFFECT.items():
+        for name, title, card in zip(getattr(names, table), titles(names, table), getattr(rules, table), strict=False):
+            refund = int(card.cost) if table == "gear" else 0
+            in_play = bool(rules.nightfall if table == "campsites" else card.copies)
+            faces.append(CardFace(card_code(table, name), table, name, title, *words_for(card), refund, in_play))
+    return faces
+
+
+def gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
+    """A park is handed over as a reservation, so its price is still to pay. No gift is 0."""
+    return {
+        deck.name.lower(): {
+            name: (deck + 1) * GIFT_DECK + card
+            for card, name in enumerate(names[deck])
+            if getattr(rules, deck.name.lower())[card].copies
+        }
+        for deck in (Deck.GEAR, Deck.CANTEENS, Deck.YEARS, Deck.PARKS)
+    }

@@ -1,0 +1,296 @@
+"""Whether the mover could carry something out. A move is offered only if it can, so no step leads to a dead end.
+
+A check that takes a `purse` and a `supply` needs both as they will be by then, after all that comes first.
+"""
+
+from boardsim.games.parks.enums import (
+    ANY,
+    NONE,
+    RESOURCES,
+    TOKENS,
+    Campsite,
+    Canteen,
+    Deck,
+    Instant,
+    Lodge,
+    Site,
+    Step,
+    Token,
+)
+from boardsim.games.parks.rules.prices import (
+    NOTHING,
+    PHOTO_PRICE,
+    Five,
+    camp_price,
+    can_pay,
+    five,
+    gear_price,
+    instant_price,
+    park_shortfall,
+    photo_price,
+    plus,
+    shortfall,
+    substitution,
+    wildlife_worth,
+)
+from boardsim.games.parks.rules.transfers import count_of, mover
+from boardsim.games.parks.state import CAMPSITES, DISPLAY
+from boardsim.kit import Record, lowest_bit, seldom
+
+# Sun, water, forest, mountain and wildlife from each Site up to the Waterfall.
+YIELDS = ((0, 0, 1, 0, 0), (0, 0, 0, 1, 0), (2, 0, 0, 0, 0), (0, 2, 0, 0, 0), (1, 1, 0, 0, 0))
+
+
+def purse_of(state: Record) -> Five:
+    return five(mover(state).tokens)
+
+
+def supply_of(state: Record) -> Five:
+    return five(state.supply)
+
+
+def any_left(supply: Five, amounts: Five) -> bool:
+    found = False
+    for token in range(TOKENS):
+        found |= (amounts[token] > 0) & (supply[token] > 0)
+    return found
+
+
+# ---- sites
+
+
+def can_act(state: Record, site: int, purse: Five, supply: Five) -> bool:
+    """Any site but the River."""
+    if site < Site.VISTA:
+        return any_left(supply, YIELDS[site])
+    if site == Site.VISTA:
+        return state.deck_sizes[Deck.CANTEENS] > 0 or can_photograph(state, purse, PHOTO_PRICE)
+    if site == Site.WILDLIFE:
+        return can_swap(purse, supply)
+    if site == Site.LODGE:
+        return can_trade(state, purse, supply)
+    return can_reserve(state) or can_visit(state, purse) or can_buy(state, purse)
+
+
+def free_sites(state: Record) -> int:
+    """A bit for each basic site whose action even an empty purse can take. As a rule that is all of them."""
+    sites = 0
+    for site in range(Site.WILDLIFE):
+        sites |= can_act(state, site, NOTHING, supply_of(state)) << site
+    return sites
+
+
+def can_copy(state: Record, place: int, purse: Five, supply: Five, token: int, left: int) -> bool:
+    """From the River, paying `token`. The hiker there came from `left`, which it no longer holds."""
+    spot = state.trail[place]
+    if purse[token] == 0 or spot.site == Site.RIVER or spot.hikers - (place == left) == 0:
+        return False
+    return can_act(state, spot.site, plus(purse, token, -1), plus(supply, token, 1))
+
+
+def can_photograph(state: Record, purse: Five, usual_price: int) -> bool:
+    return state.photos_left > 0 and can_pay(state, purse, photo_price(mover(state), usual_price))
+
+
+def can_swap(purse: Five, supply: Five) -> bool:
+    return sum(purse) > purse[Token.WILDLIFE] and supply[Token.WILDLIFE] > 0
+
+
+def can_give(state: Record, purse: Five, supply: Five, first: int, second: int) -> bool:
+    """Into a Lodge trade. `second` is NONE for a single token."""
+    if state.rules.lodge == (Lodge.TWO if second == NONE else Lodge.TWICE):
+        return False
+    held = purse[first] > (first == second) and (second == NONE or purse[second] > 0)
+    return held and any_left(supply, plus(plus((1, 1, 1, 1, 0), first, -1), second, -1))
+
+
+@seldom
+def can_trade(state: Record, purse: Five, supply: Five) -> bool:
+    for first in range(RESOURCES):
+        for second in range(NONE, first + 1):
+            if can_give(state, purse, supply, first, second):
+                return True
+    return False
+
+
+# ---- parks and gear
+
+
+def can_reserve(state: Record) -> bool:
+    return (
+        max(state.park_display[0], state.park_display[1], state.park_display[2]) != NONE
+        or state.deck_sizes[Deck.PARKS] > 0
+    )
+
+
+def open_park(state: Record, player: Record, index: int) -> int:
+    """The displayed parks, then the player's reserved ones. NONE for a gap in the display."""
+    return (state.park_display[index] if index < DISPLAY else player.reserved[index - DISPLAY]) + 0
+
+
+@seldom
+def can_visit(state: Record, purse: Five) -> bool:
+    player = mover(state)
+    for index in range(DISPLAY + player.reserved_count):
+        park = open_park(state, player, index)
+        if park != NONE and park_shortfall(state, player, purse, park) == 0:
+            return True
+    return False
+
+
+@seldom
+def can_buy(state: Record, purse: Five) -> bool:
+    for gear in state.gear_display:
+        if gear != NONE and gear_price(state, mover(state), gear, False) <= purse[Token.SUN] + purse[Token.WILDLIFE]:
+            return True
+    return False
+
+
+def any_gear_left(state: Record) -> bool:
+    return (
+        max(state.gear_display[0], state.gear_display[1], state.gear_display[2]) != NONE
+        or state.deck_sizes[Deck.GEAR] > 0
+    )
+
+
+# ---- campsites, canteens and instants
+
+
+def can_camp(state: Record, side: int) -> bool:
+    if side == NONE:
+        return False
+    card, player, purse = state.rules.campsites[side], mover(state), purse_of(state)
+    if card.gain[Token.WILDLIFE]:
+        purse = plus(purse, Token.WILDLIFE, -purse[Token.WILDLIFE])
+    if not can_pay(state, purse, camp_price(state, player, side)):
+        return False
+    if card.kind == Campsite.PHOTO:
+        return state.photos_left > 0
+    if card.kind == Campsite.YEAR_DRAW:
+        return state.deck_sizes[Deck.YEARS] > 0
+    if card.kind == Campsite.SWAP_CARD:
+        return player.gear_count + player.year_count > 0
+    if card.kind == Campsite.GEAR_REFRESH:
+        return any_gear_left(state)
+    if any_left(supply_of(state), five(card.gain)):
+        return True
+    if card.kind == Campsite.CANTEEN_AND_WATER:
+        return state.deck_sizes[Deck.CANTEENS] > 0
+    if card.kind == Campsite.DRAIN_CANTEENS:
+        return count_of(player.filled, 1) > 0
+    return card.kind == Campsite.RESERVE_RELIGHT and (can_reserve(state) or not player.campfire)
+
+
+def can_fill(state: Record, index: int, by_bottle: bool) -> bool:
+    player = mover(state)
+    water = min(state.bottles, state.supply[Token.WATER]) if by_bottle else state.fresh_water
+    if water == 0 or player.filled[index]:
+        return False
+    kind, purse, supply = state.rules.canteens[player.canteens[index]].kind, purse_of(state), supply_of(state)
+    # The water on the canteen can be neither given nor taken in its trade.
+    if by_bottle:
+        supply = plus(supply, Token.WATER, -1)
+    else:
+        purse = plus(purse, Token.WATER, -1)
+    if kind == Canteen.EXCHANGE:
+        return can_trade(state, purse, supply)
+    return kind == Canteen.GAIN or can_reserve(state) or can_swap(purse, supply)
+
+
+def can_fill_any(state: Record, by_bottle: bool) -> bool:
+    found = False
+    for index in range(mover(state).canteen_count if state.fresh_water + state.bottles else 0):
+        found = found or can_fill(state, index, by_bottle)
+    return found
+
+
+@seldom
+def can_use_instant(state: Record, park: int) -> bool:
+    card = state.rules.parks[park]
+    if card.instant == Instant.GAIN:
+        return state.supply[card.token] > 0
+    if card.instant == Instant.PHOTO:
+        return state.photos_left > 0 and can_pay(state, purse_of(state), instant_price(state, mover(state), park))
+    if card.instant == Instant.PARK_ACTION:
+        return can_reserve(state) or can_visit(state, purse_of(state))
+    if card.instant == Instant.CAMP:
+        found = False
+        for slot in range(CAMPSITES):
+            found = found or can_camp(state, state.campsites[slot])
+        return found
+    if card.instant == Instant.TAKE_CAMERA:
+        return not mover(state).has_camera
+    return state.deck_sizes[Deck.YEARS if card.instant == Instant.DRAW_YEAR_CARD else Deck.GEAR] > 0
+
+
+# ---- paying, one token at a time: named icons first, then those of any kind
+
+
+def next_icon(state: Record) -> int:
+    """The icon to pay next, or NONE once all are paid."""
+    icons = 0
+    for icon in range(TOKENS):
+        icons |= (state.owed[icon] > 0) << icon
+    return lowest_bit(icons) if icons else NONE
+
+
+def covered_by(state: Record, token: int, icon: int) -> int:
+    return min(wildlife_worth(state), state.owed[ANY]) if icon == ANY and token == Token.WILDLIFE else 1
+
+
+def payable_tokens(state: Record) -> int:
+    """A bit for each token that can pay the next icon and leave the rest payable."""
+    purchase, icon, purse = state.tasks[state.task_count - 2], next_icon(state), purse_of(state)
+    substitutes = mover(state).substitutes if purchase.step == Step.GET_PARK else 0
+    if purchase.step == Step.GET_CAMP and state.rules.campsites[purchase.card].gain[Token.WILDLIFE]:
+        purse = plus(purse, Token.WILDLIFE, -purse[Token.WILDLIFE])
+    tokens = 0
+    for token in range(TOKENS):
+        suits = (
+            (icon == ANY) | (token == icon) | (token == Token.WILDLIFE) | (substitutes & substitution(token, icon) != 0)
+        )
+        if suits & (purse[token] > 0):
+            rest = plus(five(state.owed), icon, -covered_by(state, token, icon))
+            tokens |= (shortfall(plus(purse, token, -1), rest, substitutes, wildlife_worth(state)) == 0) << token
+    return tokens
+
+
+def takeable_tokens(supply: Five, given: int) -> int:
+    """A bit for each token that a Lodge trade can return, when `given` has a bit for each kind paid in."""
+    tokens = 0
+    for token in range(RESOURCES):
+        tokens |= (supply[token] > 0) << token
+    return tokens & ~given
+
+
+def has_choice(state: Record, task: Record) -> bool:
+    """The step has something to decide, beyond declining it."""
+    step, purse = task.step, purse_of(state)
+    if step == Step.DISCARD:
+        return sum(purse) > state.rules.token_limit
+    if step == Step.TAKE:
+        return takeable_tokens(supply_of(state), task.card) != 0
+    if step == Step.GIVE_AGAIN:
+        return can_trade(state, purse, supply_of(state))
+    if step == Step.RESERVE:
+        return can_reserve(state)
+    if step == Step.DROP_YEAR:
+        return mover(state).year_count > task.count + 1
+    if step < Step.INSTANT:
+        return True
+    if step == Step.PARK_PASS and (state.pass_used or not mover(state).has_pass):
+        return False
+    return can_accept(state, task) or can_fill_any(state, False) or (state.bottles > 0 and can_fill_any(state, True))
+
+
+def can_accept(state: Record, task: Record) -> bool:
+    """What an optional step offers is possible."""
+    if task.step == Step.INSTANT:
+        return can_use_instant(state, task.card)
+    if task.step == Step.PARK_PASS:
+        return can_visit(state, purse_of(state))
+    if task.step == Step.CAMP_AGAIN:
+        return can_camp(state, task.card)
+    if task.step == Step.SPARE_PHOTO:
+        return can_photograph(state, purse_of(state), PHOTO_PRICE)
+    return state.lenses > 0 and can_photograph(state, purse_of(state), state.lens_price)

@@ -1,0 +1,1 @@
+"""The language of habits: its expressions, their compiled interpreter, and playbooks."""

@@ -1,0 +1,244 @@
+"""Habits into the tables that `interpreter.py` runs, for one game under one set of rules."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.compiler.primitives import copy, recast
+from boardsim.compiler.records import Record, as_array, new
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.rule_options import cards_under
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.driver_types import workspace
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.stepper import Stepper
+from boardsim.errors import BoardsimError, suggest
+from boardsim.files.forms import plain_name
+from boardsim.habits.expressions import (
+    DIVISIONS,
+    Expression,
+    IsCard,
+    Node,
+    Operation,
+    quantities_in,
+    reads_move,
+)
+from boardsim.habits.habit import Habit
+from boardsim.habits.interpreter import (
+    CLAUSE,
+    HABIT,
+    INSTRUCTION,
+    MOST_CLAUSES,
+    MOST_HABITS,
+    MOST_INSTRUCTIONS,
+    READING,
+    Code,
+    code_for,
+)
+
+_CODES = {
+    "+": Code.ADD,
+    "-": Code.SUBTRACT,
+    "*": Code.MULTIPLY,
+    "/": Code.DIVIDE,
+    "//": Code.DIVIDE_DOWN,
+    "%": Code.REMAINDER,
+    "==": Code.EQUAL,
+    "<": Code.LESS,
+    "<=": Code.AT_MOST,
+    "and": Code.AND,
+    "or": Code.OR,
+}
+_OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
+
+
+class DeskScorer(NamedTuple):
+    """`score(slot, desk)` scores the moves, with a desk of the type that `desk_for` gives."""
+
+    score: Callable[[Record, Record], None]
+    desk_for: Callable[[Layout], np.dtype]
+
+    def compile(self, game: Game) -> tuple[np.dtype, int]:
+        """The desk's type, and the address of the machine code."""
+        score, desk_type = self.score, self.desk_for(game.layout)
+
+        def score_moves(slot: Record, parameters: int) -> None:
+            score(slot, recast(parameters, desk_type))
+
+        return desk_type, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+
+
+class _Instruction(NamedTuple):
+    code: int
+    of_move: bool = False
+    argument: int = 0
+    number: float = 0.0
+    shelf: int = 0
+
+
+class Program:
+    """Habits, and after their clauses one for each of `readings`, whose value is wanted rather than its truth."""
+
+    def __init__(self, habits: Sequence[Habit], stepper: Stepper, readings: Sequence[Quantity] = ()) -> None:
+        self._stepper = stepper
+        self._habits: list[tuple[int, int, float]] = []
+        self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
+        self._instructions: list[_Instruction] = []
+        self._shelves: dict[int, int] = {}  # by the address of a term
+        self._sources: list[Expression] = []  # of each clause
+        for habit in habits:
+            first = len(self._clauses)
+            clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
+            clauses.sort(key=lambda pair: _turn(pair[0]))
+            for clause, expression in clauses:
+                self._sources.append(expression)
+                self._add_clause(clause)
+            self._habits.append((first, len(self._clauses), habit.points))
+        self.first_reading = len(self._clauses)
+        for quantity in readings:
+            self._add_clause(quantity)
+        sizes = len(self._habits), len(self._clauses), len(self._instructions)
+        if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
+            raise BoardsimError(
+                f"{self._sources[0].place}: The playbook is too long. Its layers together may have "
+                f"{MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
+            )
+
+    def seater(self, player: Player, base: Player, players: int, scorer: DeskScorer) -> Seater:
+        """Each seat gets a desk with this program on it, and its own `base`."""
+        seat_base = seater_of(base, self._stepper, players)
+        desk_layout, address = remembered((scorer, self._stepper.game), lambda: scorer.compile(self._stepper.game))
+
+        def seat() -> Seated:
+            seated_base, desk = seat_base(), new(desk_layout)
+            copy(desk.base, seated_base.record)
+            self._write(desk)
+
+            def cause(slot: Record, error: Exception) -> BaseException:
+                if desk.dividing:
+                    source = self._sources[desk.dividing - 1]
+                    advice = "Rule that out first, as in 'x > 0 and y / x > 1'"
+                    return BoardsimError(f"{source.place}: {source.text!r} divides by zero. {advice}")
+                return seated_base.cause(slot, error)
+
+            return Seated(player.label, address, desk, cause, seated_base.abandon, seated_base.keeps_state)
+
+        return seat
+
+    def _write(self, desk: Record) -> None:
+        desk.habit_count = len(self._habits)
+        desk.term_count = len(self._shelves)
+        tables = (
+            (desk.habits, self._habits, HABIT),
+            (desk.clauses, self._clauses, CLAUSE),
+            (desk.instructions, self._instructions, INSTRUCTION),
+        )
+        for target, rows, dtype in tables:
+            as_array(target)[: len(rows)] = np.array(rows, dtype)
+
+    def _add_clause(self, node: Node) -> None:
+        inside, low, high = False, 0.0, 0.0
+        while isinstance(node, Operation) and node.sign == "not":
+            node, inside = node.operands[0], not inside
+        if isinstance(node, Operation) and isinstance(limit := node.operands[-1], float) and node.sign in _RANGES:
+            low, high, within = _RANGES[node.sign](limit)
+            node, inside = node.operands[0], within != inside
+        first = len(self._instructions)
+        self._emit(node)
+        self._clauses.append((first, len(self._instructions), low, high, inside, reads_move(node)))
+
+    def _emit(self, node: Node) -> None:
+        if len(self._instructions) > MOST_INSTRUCTIONS:
+            return
+        if isinstance(node, float):
+            self._instructions.append(_Instruction(Code.NUMBER, number=node))
+        elif isinstance(node, IsCard):
+            self._emit(Operation("or", tuple(Operation("==", (node.code, each)) for each in self._cards(node.word))))
+        elif isinstance(node, Quantity):
+            self._instructions.append(self._reading(node))
+        elif node.sign in _OPPOSITES:
+            self._emit(Operation("not", (Operation(_OPPOSITES[node.sign], node.operands),)))
+        elif node.sign in ("and", "or"):
+            self._emit_until_known(node)
+        else:
+            for operand in node.operands:
+                self._emit(operand)
+            self._instructions.append(_Instruction(Code.NOT if node.sign == "not" else _CODES[node.sign]))
+
+    def _emit_until_known(self, node: Operation) -> None:
+        jumps = []
+        for operand in node.operands[:-1]:
+            self._emit(operand)
+            jumps.append(len(self._instructions))
+            self._instructions.append(_Instruction(0))
+        self._emit(node.operands[-1])
+        for jump in jumps:
+            self._instructions[jump] = _Instruction(_CODES[node.sign], argument=len(self._instructions))
+
+    def _reading(self, quantity: Quantity) -> _Instruction:
+        if column := quantity.column:
+            return _Instruction(code_for(column.dtype), column.of_move, column.offset)
+        game, function = self._stepper.game, quantity.term.source
+        assert callable(function)
+        address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
+        shelf = self._shelves.setdefault(address, len(self._shelves))
+        return _Instruction(Code.TERM, quantity.of_move, address, shelf=shelf)
+
+    def _cards(self, word: str) -> list[float]:
+        """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
+        cards, key = cards_under(self._stepper.game, self._stepper.rules), plain_name(word)
+        found = [each for each in cards if key in (plain_name(each.id), plain_name(each.title))] or [
+            each for each in cards if key == plain_name(each.title.partition("(")[0])
+        ]
+        if not (key and found):
+            hint = suggest(word, dict.fromkeys(each.id for each in cards))
+            raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {hint}")
+        return [float(each.code) for each in found]
+
+
+_RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
+    "==": lambda limit: (limit, limit, True),
+    "!=": lambda limit: (limit, limit, False),
+    "<=": lambda limit: (-math.inf, limit, True),
+    ">": lambda limit: (-math.inf, limit, False),
+    ">=": lambda limit: (limit, math.inf, True),
+    "<": lambda limit: (limit, math.inf, False),
+}
+
+
+def _may_divide_by_zero(node: Node) -> bool:
+    if not isinstance(node, Operation):
+        return False
+    by_a_term = node.sign in DIVISIONS and not isinstance(node.operands[1], float)
+    return by_a_term or any(map(_may_divide_by_zero, node.operands))
+
+
+def _turn(clause: Node) -> tuple[bool, bool, int]:
+    """Sorts a habit's clauses: those of the view first, then those that need the fewest calls for each move.
+
+    Any clause may guard a division, so divisions come last, those in `when` first and otherwise as they were written.
+    """
+    if _may_divide_by_zero(clause):
+        return True, False, 0
+    return False, reads_move(clause), sum(each.column is None for each in quantities_in(clause))
+
+
+def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> int:
+    view_type = game.layout.view
+
+    def of_the_view(slot: Record, reading: Record) -> None:
+        reading.value = function(recast(slot.state, view_type))
+
+    def of_a_move(slot: Record, reading: Record) -> None:
+        reading.value = function(recast(slot.state, view_type), slot.shown[reading.index])
+
+    reader = of_a_move if of_move else of_the_view
+    reader.__name__ = function.__name__  # for the error, if it does not compile
+    return machine(game).compile(reader, [workspace(game.layout).slot, READING], quietly=True)

@@ -1,0 +1,221 @@
+"""Compiled code that finds the moves that match a habit.
+
+Expressions reach it as data, in a small stack language that `compiler.py` writes. So one piece of machine code serves
+every playbook of a game, and a search can try thousands without compiling any.
+"""
+
+from enum import IntEnum, auto
+
+import numpy as np
+
+from boardsim.compiler.primitives import address_of, call, recast, seldom
+from boardsim.compiler.records import Record
+from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
+from boardsim.engine.play.driver_types import PLAYER
+from boardsim.engine.play.lookahead import show_moves
+
+MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS, DEEPEST_STACK = 200, 1000, 8000, 256
+MOST_SHELVES = 16  # for the terms whose values are kept through a decision, as several habits may ask for them
+
+
+class Code(IntEnum):
+    # These put a value on the stack.
+    INT32 = auto()
+    UINT8 = auto()
+    INT8 = auto()
+    INT16 = auto()
+    UINT16 = auto()
+    UINT32 = auto()
+    INT64 = auto()
+    FLOAT32 = auto()
+    FLOAT64 = auto()
+    TERM = auto()
+    NUMBER = auto()
+    # These look at the top one.
+    NOT = auto()
+    AND = auto()
+    OR = auto()
+    # These make one of the top two.
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    EQUAL = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    DIVIDE = auto()
+    DIVIDE_DOWN = auto()
+    REMAINDER = auto()
+
+
+# `argument` is a field's offset, a term's address, or where `AND` and `OR` go on once their result is known.
+INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, shelf=WORD)
+# It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
+CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
+HABIT = struct(first=INT, last=INT, points=float)
+READING = struct(index=WORD, value=float)
+_STORED_AS = {"bool": "uint8", "uint64": "int64"}
+_INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
+    np.dtype([("value", kind)]) for kind in ("i4", "u1", "i1", "i2", "u2", "u4", "i8", "f4", "f8")
+)
+
+
+def desk_type(layout: Layout, **more: object) -> np.dtype:
+    """`matches` lists moves by their place on the menu. `dividing` is the clause, from 1, that divided by zero."""
+    return struct(
+        base=PLAYER,
+        term_count=WORD,
+        dividing=WORD,
+        reading=READING,
+        matches=(INT, layout.max_moves),
+        shelves=(float, (MOST_SHELVES, layout.max_moves)),
+        stack=(float, DEEPEST_STACK),
+        habit_count=WORD,
+        **more,
+        habits=(HABIT, MOST_HABITS),
+        clauses=(CLAUSE, MOST_CLAUSES),
+        instructions=(INSTRUCTION, MOST_INSTRUCTIONS),
+    )
+
+
+def consult_base(slot: Record, desk: Record) -> None:
+    call(desk.base.score_moves, slot, desk.base.parameters)
+    if desk.term_count:
+        show_moves(slot)
+    for shelf in range(min(desk.term_count, MOST_SHELVES)):
+        for index in range(slot.menu.count):
+            desk.shelves[shelf, index] = np.nan
+
+
+def find_matches(slot: Record, desk: Record, habit: Record) -> int:
+    """Fill `desk.matches`, and count them. A clause is tried only on the moves that the ones before it let through."""
+    count = slot.menu.count
+    for index in range(count):
+        desk.matches[index] = index
+    for number in range(habit.first, habit.last):
+        clause = desk.clauses[number]
+        if clause.of_move:
+            count = _sift(slot, desk, number, count)
+        elif (clause.low <= _of_the_view(slot, desk, number) <= clause.high) != clause.inside:
+            count = 0
+        if count == 0:
+            break
+    return count
+
+
+def _lone_code(desk: Record, clause: Record) -> int:
+    """Of a clause's only instruction, or 0. Nearly all are one field or one term, which is worth a short cut."""
+    return desk.instructions[clause.first].code * (clause.last == clause.first + 1)
+
+
+def _of_the_view(slot: Record, desk: Record, number: int) -> float:
+    clause = desk.clauses[number]
+    if _lone_code(desk, clause) == Code.INT32:
+        return float(recast(address_of(slot.state) + desk.instructions[clause.first].argument, _INT32).value)
+    return value_of(slot, desk, number, 0)
+
+
+def _sift(slot: Record, desk: Record, number: int, count: int) -> int:
+    clause, kept = desk.clauses[number], 0
+    low, high, inside, first = clause.low, clause.high, clause.inside, desk.instructions[clause.first]
+    code, offset = _lone_code(desk, clause), first.argument
+    for place in range(count):
+        index = desk.matches[place]
+        if code == Code.INT32:
+            value = float(recast(address_of(slot.menu.moves[index]) + offset, _INT32).value)
+        else:
+            value = _term(slot, desk, first, index) if code == Code.TERM else value_of(slot, desk, number, index)
+        desk.matches[kept] = index
+        kept += ((low <= value) & (value <= high)) == inside
+    return kept
+
+
+@seldom
+def value_of(slot: Record, desk: Record, number: int, index: int) -> float:
+    """Of one clause's instructions, for one move."""
+    at, last, stack, height = desk.clauses[number].first + 0, desk.clauses[number].last, desk.stack, 0
+    while at < last:
+        instruction = desk.instructions[at]
+        code = instruction.code
+        at += 1
+        if code <= Code.NUMBER:
+            stack[height] = _read(slot, desk, instruction, index)
+            height += 1
+        elif code == Code.NOT:
+            stack[height - 1] = stack[height - 1] == 0
+        elif code <= Code.OR:
+            if (stack[height - 1] != 0) == (code == Code.OR):
+                at = instruction.argument
+            else:
+                height -= 1
+        else:
+            height -= 1
+            if code >= Code.DIVIDE and stack[height] == 0:
+                desk.dividing = number + 1
+                raise ZeroDivisionError("a habit divides by zero")
+            stack[height - 1] = _combine(code, stack[height - 1], stack[height])
+    return stack[0]
+
+
+def _read(slot: Record, desk: Record, instruction: Record, index: int) -> float:
+    code = instruction.code
+    if code == Code.NUMBER:
+        return instruction.number
+    if code == Code.TERM:
+        return _term(slot, desk, instruction, index if instruction.of_move else 0)
+    start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
+    return field_at(code, start + instruction.argument)
+
+
+def _term(slot: Record, desk: Record, instruction: Record, index: int) -> float:
+    shelf = instruction.shelf
+    value = desk.shelves[shelf, index] if shelf < MOST_SHELVES else np.nan
+    if value != value:
+        desk.reading.index = index
+        call(instruction.argument, slot, desk.reading)
+        value = desk.reading.value
+        if shelf < MOST_SHELVES:
+            desk.shelves[shelf, index] = value
+    return value
+
+
+def code_for(dtype: np.dtype) -> Code:
+    """What reads a field of this type."""
+    return Code[_STORED_AS.get(dtype.name, dtype.name).upper()]
+
+
+def field_at(code: int, address: int) -> float:
+    if code == Code.INT32:
+        return float(recast(address, _INT32).value)
+    if code == Code.UINT8:
+        return float(recast(address, _UINT8).value)
+    if code == Code.INT8:
+        return float(recast(address, _INT8).value)
+    if code == Code.INT16:
+        return float(recast(address, _INT16).value)
+    if code == Code.UINT16:
+        return float(recast(address, _UINT16).value)
+    if code == Code.UINT32:
+        return float(recast(address, _UINT32).value)
+    if code == Code.INT64:
+        return float(recast(address, _INT64).value)
+    if code == Code.FLOAT32:
+        return float(recast(address, _FLOAT32).value)
+    return recast(address, _FLOAT64).value
+
+
+def _combine(code: int, left: float, right: float) -> float:
+    if code == Code.ADD:
+        return left + right
+    if code == Code.SUBTRACT:
+        return left - right
+    if code == Code.MULTIPLY:
+        return left * right
+    if code == Code.EQUAL:
+        return 1.0 if left == right else 0.0
+    if code == Code.LESS:
+        return 1.0 if left < right else 0.0
+    if code == Code.AT_MOST:
+        return 1.0 if left <= right else 0.0
+    if code == Code.DIVIDE:
+        return left / right
+    return left // right if code == Code.DIVIDE_DOWN else left % right

@@ -1,0 +1,147 @@
+"""A playbook: a base and a list of habits, as a player."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.records import Record
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.layout import INT
+from boardsim.engine.model.parameters import Parameter, spell
+from boardsim.engine.model.strategy import Origin, Player, Strategy, bind, origin_of, reach_of
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.seated import Seater
+from boardsim.engine.play.seating import prepare
+from boardsim.engine.play.stepper import Stepper
+from boardsim.habits.compiler import DeskScorer, Program
+from boardsim.habits.expressions import IsCard, Node, Operation
+from boardsim.habits.habit import ALWAYS, MOST_POINTS, NEVER, Habit, spell_points
+from boardsim.habits.interpreter import MOST_HABITS, consult_base, desk_type, find_matches
+
+INLINE = "habit"  # the name in a strategy string of a playbook that has no file
+_BARRED = 2 * MOST_HABITS  # more than any number of `always` can make up for
+_LOWEST = -1e300
+
+
+def _follow_habits(slot: Record, desk: Record) -> None:
+    consult_base(slot, desk)
+    is_forced = False
+    for number in range(desk.habit_count):
+        habit = desk.habits[number]
+        count, points = find_matches(slot, desk, habit), habit.points
+        if NEVER < points < ALWAYS:
+            for place in range(count):
+                slot.scores[desk.matches[place]] += points
+        elif count:
+            for index in range(0 if is_forced else slot.menu.count):
+                desk.ranks[index] = 0
+            is_forced = True
+            for place in range(count):
+                index = desk.matches[place]
+                desk.ranks[index] = desk.ranks[index] + 1 if points > 0 else -_BARRED
+    if is_forced:
+        _keep_top_rank(slot, desk)
+
+
+def _keep_top_rank(slot: Record, desk: Record) -> None:
+    top = -_BARRED
+    for index in range(slot.menu.count):
+        desk.ranks[index] = -_BARRED if desk.ranks[index] < 0 else desk.ranks[index]
+        top = max(top, desk.ranks[index])
+    for index in range(slot.menu.count):
+        score = slot.scores[index]
+        if score == score:  # a NaN stays, for the driver to report
+            slot.scores[index] = max(score, _LOWEST) if desk.ranks[index] == top else -np.inf
+
+
+class Playbook(Player):
+    """The points of its habits are its parameters: `points_1` for the first habit's, and so on."""
+
+    _base: Player
+
+    def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None, name: str = INLINE) -> None:
+        """One with a `name` but no file has no string that would give it again."""
+        self._base, self._habits, self._file = base, tuple(habits), file
+        self.game, self.name = base.game, file.stem if file else name
+        self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."
+        self._parameters = {
+            f"points_{number}": Parameter(f"points_{number}", float, habit.points)
+            for number, habit in enumerate(habits, 1)
+            if math.isfinite(habit.points)
+        }
+
+    def __call__(self, **values: float) -> "Playbook":
+        return bind(self, values)
+
+    @property
+    def label(self) -> str:
+        return self._spell(self.name) if self._file or self.name != INLINE else self._inline(self._base.label)
+
+    def __str__(self) -> str:
+        if self._file:
+            return self._spell(str(self._file))
+        return self._inline(str(self._base)) if self.name == INLINE else self.label
+
+    def _spell(self, name: str) -> str:
+        arguments = ", ".join(f"{key}={spell(value)}" for key, value in self._bound.items())
+        return f"{name}({arguments})" if arguments else name
+
+    def _inline(self, text: str) -> str:
+        for habit in habits_of(self):
+            conditions = [f"{key}={each.text!r}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
+            text = f"{INLINE}({', '.join(conditions)}, points={spell_points(habit.points)}, base={text})"
+        return text
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        if self._file:
+            return Origin.STRING
+        return origin_of(self._base, built_in) if self.name == INLINE else Origin.PYTHON
+
+    def _roots(self) -> tuple[object, ...]:
+        base, habits = self._flattened()
+        meanings = tuple((tuple(map(essence, each.clauses)), each.points) for each in habits)
+        return _digest(_follow_habits), meanings, reach_of(base).digest
+
+    def _flattened(self) -> tuple[Player, list[Habit]]:
+        """The base under all layers of playbooks, and the habits of every layer, the lowest first.
+
+        `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
+        """
+        base, below = self._base._flattened() if isinstance(self._base, Playbook) else (self._base, [])
+        return base, below + habits_of(self)
+
+
+def habits_of(playbook: Playbook) -> list[Habit]:
+    """With the points that have been set."""
+    values = playbook.values
+    points = [values.get(f"points_{number}", each.points) for number, each in enumerate(playbook._habits, 1)]
+    limited = [each if math.isinf(each) else min(max(each, -MOST_POINTS), MOST_POINTS) for each in points]
+    return [replace(habit, points=each) for habit, each in zip(playbook._habits, limited, strict=True)]
+
+
+def essence(node: Node) -> object:
+    """What a condition means, however it was spelled."""
+    if isinstance(node, Operation):
+        return node.sign, tuple(map(essence, node.operands))
+    if isinstance(node, IsCard):
+        return essence(node.code), node.word
+    if isinstance(node, Quantity):
+        return node.name if node.column else _digest(node.term.source)
+    return node
+
+
+def _digest(function: object) -> str:
+    return remembered(("digest", function), lambda: Reach(function).digest)
+
+
+_SCORER = DeskScorer(_follow_habits, lambda layout: desk_type(layout, ranks=(INT, layout.max_moves)))
+
+
+@prepare.register
+def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
+    base, habits = playbook._flattened()
+    return Program(habits, stepper).seater(playbook, base, players, _SCORER)

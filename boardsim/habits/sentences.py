@@ -1,0 +1,204 @@
+"""Habits and conditions in a player's words, put together from what each term says of itself.
+
+Words have no brackets and no arithmetic, so an expression that needs either is quoted as it was written.
+"""
+
+import math
+from collections.abc import Sequence
+
+from boardsim.engine.model.terms import Quantity
+from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, quantities_in, reads_move
+from boardsim.habits.habit import Habit
+
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
+_RANGE = "from {:.12g} to {:.12g}"
+_ANY_MOVE = "choose a move"
+
+
+def order(habit: Habit) -> str:
+    """What to do, without a full stop: "Place a card that costs 1 card, when the deck has at least 12 cards"."""
+    if habit.say:
+        return habit.say.rstrip(". ")
+    move, when = _move_and_situation(habit)
+    return capital(f"{move}, when {when}" if when else move)
+
+
+def instruction(habit: Habit) -> str:
+    """A whole sentence that says how strongly, too."""
+    if habit.say:
+        return habit.say
+    move, when = _move_and_situation(habit)
+    if math.isinf(habit.points):
+        text = f"{'always' if habit.points > 0 else 'never'} {move}"
+    else:
+        amount = f"{abs(habit.points):.12g}"
+        amount = amount.removesuffix(".5").removeprefix("0") + "½" if amount.endswith(".5") else amount
+        text = f"{'add' if habit.points >= 0 else 'subtract'} {amount} if you {move}"
+    return capital(f"when {when}, {text}." if when else f"{text}.")
+
+
+def _move_and_situation(habit: Habit) -> tuple[str, str]:
+    plain = [each for each in habit.conditions if all(_is_plain(clause, habit) for clause in each.clauses)]
+    verb, qualities, settings = _ANY_MOVE, list[str](), list[str]()
+    for node in _with_ranges([clause for each in plain for clause in each.clauses]):
+        if verb == _ANY_MOVE and (named := _verb(node)):
+            verb = named
+        else:
+            (qualities if reads_move(node) else settings).append(_phrase(node))
+    for each in habit.conditions:
+        if each not in plain and reads_move(each.node):
+            qualities.append(f'fits "{each.text}"')
+        elif each not in plain:
+            settings.append(f'"{each.text}" holds')
+    if qualities:
+        is_about_a_thing = verb.startswith(("choose", "place")) and " or " not in verb
+        verb += f"{' that' if is_about_a_thing else ', and that'} {' and '.join(qualities)}"
+    return verb, " and ".join(settings)
+
+
+def _is_plain(clause: Node, habit: Habit) -> bool:
+    """It is about one term. Or it is a choice between such, and no "and" stands beside its "or"."""
+    if _is_simple(clause):
+        return True
+    if not (isinstance(clause, Operation) and clause.sign == "or"):
+        return False
+    of_move = reads_move(clause)
+    beside = [each for each in habit.clauses if reads_move(each) == of_move and not _verb(each)]
+    parts_are_simple = all(
+        _is_simple(each) and reads_move(each) == of_move and not _verb(each) for each in clause.operands
+    )
+    return len(beside) == 1 and parts_are_simple
+
+
+def _is_simple(node: Node) -> bool:
+    """It sets one term against fixed values."""
+    if isinstance(node, Operation) and node.sign == "not":
+        return _is_simple(node.operands[0])
+    if not isinstance(node, Operation) or _among_cards(node):
+        return not isinstance(node, float)
+    quantity, values = _among(node)
+    if node.sign in _OPPOSITE and isinstance(node.operands[0], Quantity) and isinstance(node.operands[1], float):
+        quantity, values = node.operands[0], [node.operands[1]]
+    if quantity is None or quantity.term.card:
+        return False
+    return len(values) == 1 or (quantity.kind is not bool and (bool(quantity.words) or min(values) >= 0))
+
+
+def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
+    """At least 2 and at most 6 of one term become one node, from 2 to 6."""
+    ends = {
+        (node.operands[0], node.sign): node
+        for node in nodes
+        if isinstance(node, Operation) and node.sign in (">=", "<=") and isinstance(node.operands[1], float)
+    }
+    merged = list(nodes)
+    for (term, sign), low in ends.items():
+        high = ends.get((term, "<="))
+        if sign == ">=" and high and isinstance(term, Quantity) and "|" not in str(term.term.say):
+            merged[merged.index(low)] = Operation(_RANGE, (term, low.operands[1], high.operands[1]))
+            merged.remove(high)
+    return merged
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fact(quantity: Quantity, value: float) -> str:
+    """What follows "it" for a move, as in "costs 2 cards"."""
+    return _phrase(Operation("==", (quantity, value)))
+
+
+def situations(nodes: Sequence[Node]) -> list[str]:
+    """Clauses that can follow "when", for nodes that each set one term against a number."""
+    return [f"it {_phrase(node)}" if reads_move(node) else _phrase(node) for node in _with_ranges(nodes)]
+
+
+def needs_counting(habit: Habit) -> bool:
+    return any(each.term.counting for node in habit.clauses for each in quantities_in(node))
+
+
+def _verb(node: Node) -> str | None:
+    quantity, values = _among(node)
+    if quantity is None or isinstance(quantity.term.say, str):
+        return None
+    verbs = {float(choice): verb for choice, verb in quantity.term.say.items()}
+    return " or ".join(verbs[each] for each in values) if verbs.keys() >= set(values) else None
+
+
+def _among(node: Node) -> tuple[Quantity | None, list[float]]:
+    """The term and the values, if `node` says only that the one is among the others."""
+    if isinstance(node, Operation) and node.sign == "==":
+        quantity, value = node.operands
+        if isinstance(quantity, Quantity) and isinstance(value, float):
+            return quantity, [value]
+    elif isinstance(node, Operation) and node.sign == "or":
+        parts = [_among(each) for each in node.operands]
+        if all(quantity is parts[0][0] for quantity, _ in parts):
+            return parts[0][0], [value for _, values in parts for value in values]
+    return None, []
+
+
+def _among_cards(node: Node) -> list[IsCard]:
+    """The cards, if `node` says only that one term is among them."""
+    parts = node.operands if isinstance(node, Operation) and node.sign == "or" else (node,)
+    cards = [each for each in parts if isinstance(each, IsCard)]
+    return cards if len(cards) == len(parts) and len({each.code.name for each in cards}) == 1 else []
+
+
+def _phrase(node: Node, holds: bool = True) -> str:
+    """For a node that `_is_plain`."""
+    if isinstance(node, Quantity):
+        return _flag(node, holds)
+    if cards := _among_cards(node):
+        return _one_of(cards[0].code, [each.word.replace("_", " ").title() for each in cards], holds)
+    assert isinstance(node, Operation)
+    if node.sign == "not":
+        return _phrase(node.operands[0], not holds)
+    quantity, values = _among(node)
+    if quantity and quantity.kind is bool and len(values) == 1:
+        return _flag(quantity, bool(values[0]) == holds)
+    if quantity and quantity.kind is not bool and (quantity.words or min(values) >= 0):
+        names = {float(value): word.replace("_", " ") for word, value in quantity.words.items()}
+        names |= {float(value): name for value, name in (quantity.term.names or {}).items()}
+        return _one_of(quantity, [names.get(each, f"{each:.12g}") for each in values], holds)
+    if node.sign == "or":
+        return " or ".join(map(_phrase, node.operands))
+    term, *limits = node.operands
+    assert isinstance(term, Quantity) and isinstance(limits[0], float)
+    if node.sign == _RANGE:
+        return _fill(term, _RANGE.format(*limits))
+    return _comparison(term, node.sign if holds else _OPPOSITE[node.sign], limits[0])
+
+
+def _one_of(quantity: Quantity, names: list[str], holds: bool) -> str:
+    return _fill(quantity, f"{'' if holds else 'other than '}{' or '.join(names)}")
+
+
+def _comparison(term: Quantity, sign: str, limit: float) -> str:
+    if term.kind is int and sign in ("<", ">"):
+        sign, limit = (">=", math.floor(limit) + 1.0) if sign == ">" else ("<=", math.ceil(limit) - 1.0)
+    has_two_sides = "|" in str(term.term.say)
+    if has_two_sides and limit < 0:
+        return _fill(term, _AMOUNTS[MIRRORED[sign]].format(f"{-limit:.12g}"), side=1)
+    if limit == 0 and sign == "<=" and not has_two_sides and term.term.say:
+        return _fill(term, "0")
+    return _fill(term, _AMOUNTS[sign].format(f"{limit:.12g}"))
+
+
+def _flag(quantity: Quantity, holds: bool) -> str:
+    name, says = quantity.name.replace("_", " "), str(quantity.term.say).split("|")
+    if len(says) == 2:
+        return says[not holds]
+    if quantity.of_move:
+        return f"counts as {name}" if holds else f"does not count as {name}"
+    return f"{name} is {str(holds).lower()}"
+
+
+def _fill(quantity: Quantity, amount: str, side: int = 0) -> str:
+    say, name = quantity.term.say, quantity.name.replace("_", " ")
+    if not say or not isinstance(say, str):
+        say = f"has {name} {{}}" if quantity.of_move else f"{name} is {{}}"
+    text = say.split("|")[side].replace("(s)", "" if amount.rpartition(" ")[2] == "1" else "s")
+    return text.replace("{}", "no" if amount == "0" and "(s)" in say else amount)

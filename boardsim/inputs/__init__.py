@@ -1,1 +1,0 @@
-"""The one way in for every file that people write."""

@@ -1,1 +1,0 @@
-"""Finding habits: a judge's scores suggest them, and whole games decide."""

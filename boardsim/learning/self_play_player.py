@@ -1,0 +1,141 @@
+"""The player that a network learns from: it explores a little, and notes the inputs of each move that it makes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.machine_code import needs_compiling
+from boardsim.compiler.primitives import call, copy, floats_at, recast
+from boardsim.compiler.records import Record, new
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.layout import FLAG, WORD, struct
+from boardsim.engine.model.learning_spec import Learning
+from boardsim.engine.model.random_streams import random_below, random_fraction
+from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
+from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.driver import best_move
+from boardsim.engine.play.driver_types import PLAYER, workspace
+from boardsim.engine.play.lookahead import show_moves
+from boardsim.engine.play.note_buffer import NOTEBOOK, Notebook, begin_note, write
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import prepare, seater_of
+from boardsim.engine.play.stepper import Stepper
+from boardsim.players import network
+from boardsim.players.default_inputs import plan_of
+
+# Notes differ in length. Each is a NaN, these five numbers, and then an index and a value for each input.
+GAME, SEAT, ENDING, MOVES, ALL_INPUTS, HEAD = range(1, 7)
+DESK = struct(
+    teacher=PLAYER, weights=WORD, size=WORD, noise=float, is_learning=FLAG, notebook=NOTEBOOK, inputs=network.INPUTS
+)
+
+
+class Brief(NamedTuple):
+    """How the pupil is to play. Without `weights` it follows its teacher, and `noise` is the share of random moves."""
+
+    weights: np.ndarray | None
+    noise: float = 0.0
+    is_learning: bool = True
+
+    def write_to(self, desk: Record) -> None:
+        desk.weights, desk.size = (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
+        desk.noise, desk.is_learning = self.noise, self.is_learning
+
+
+class Pupil(Player):
+    name = "in training"
+
+    def __init__(self, learning: Learning, teacher: Player) -> None:
+        self.game, self.learning, self.teacher = teacher.game, learning, teacher
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.INTERNAL
+
+    def _roots(self) -> tuple[object, ...]:
+        return Reach(self.learning.encode, plan_of(self.learning)).digest, reach_of(self.teacher).digest
+
+
+def _follow_teacher(slot: Record, desk: Record) -> int:
+    if slot.menu.count == 1 or random_fraction(slot) < desk.noise:
+        return random_below(slot, slot.menu.count)
+    call(desk.teacher.score_moves, slot, desk.teacher.parameters)
+    return best_move(slot, slot)
+
+
+def _explore(slot: Record, noise: float) -> int:
+    """The noise has a heavy tail: close calls go either way, and now and then a poor move is tried."""
+    for index in range(slot.menu.count if noise else 0):
+        slot.scores[index] += noise / (random_fraction(slot) + 1e-3) ** 0.6
+    return best_move(slot, slot)
+
+
+def _take_note(slot: Record, desk: Record, ending: int) -> None:
+    notebook, inputs = desk.notebook, desk.inputs
+    write(notebook, np.nan)
+    begin_note(notebook, slot)
+    write(notebook, ending)
+    write(notebook, slot.menu.count)
+    write(notebook, inputs.start)
+    for index in range(inputs.count):
+        if not 0 <= inputs.indices[index] < inputs.start or not abs(inputs.values[index]) < np.inf:
+            raise ValueError("encode gave an input outside its groups, or a value that is not finite")
+        if inputs.values[index]:
+            write(notebook, inputs.indices[index])
+            write(notebook, inputs.values[index])
+
+
+@prepare.register
+def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
+    game, encode, plan = stepper.game, pupil.learning.encode, plan_of(pupil.learning)
+    view_type = game.layout.view
+
+    def learning(slot: Record, parameters: int) -> None:
+        desk, view, chosen = recast(parameters, DESK), recast(slot.state, view_type), 0
+        if desk.size == 0:
+            chosen = _follow_teacher(slot, desk)
+        moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
+        if desk.size and len(moves) > 1:
+            plan(view, moves, scores, floats_at(desk.weights, desk.size))  # type: ignore[arg-type]
+            chosen = _explore(slot, desk.noise)
+        for index in range(len(moves)):
+            scores[index] = index == chosen
+        if desk.is_learning:
+            desk.inputs.count = desk.inputs.start = 0
+            ending = encode(view, moves[chosen], desk.inputs)
+            if ending >= network.ENDINGS:
+                raise ValueError("encode must return at most 2")
+            if ending >= 0:
+                _take_note(slot, desk, ending)
+
+    seat_teacher = seater_of(pupil.teacher, stepper, players)
+    address = remembered((pupil, game), lambda: machine(game).compile(learning, [workspace(game.layout).slot, int]))
+
+    def seat() -> Seated:
+        teacher, desk = seat_teacher(), new(DESK)
+        copy(desk.teacher, teacher.record)
+
+        def cause(slot: Record, error: Exception) -> BaseException:
+            """In Python, `encode` can say which of its inputs was at fault."""
+            try:
+                for move in show_moves(slot):
+                    encode(recast(slot.state, view_type), move, new(network.INPUTS))
+            except Exception as failure:
+                if not needs_compiling(failure):
+                    return failure
+            return error if desk.size else teacher.cause(slot, error)
+
+        seated = Seated(pupil.label, address, desk, cause, teacher.abandon, teacher.keeps_state)
+        seated.notebook = Notebook(desk.notebook, 1)
+        seated.record.sees_all = pupil.learning.plan is not None  # a plan may count on a forced move's worth
+        return seated
+
+    return seat

@@ -1,0 +1,191 @@
+"""The inputs of a game that gives no `Learning`: its terms, the move, and all that the mover knows after it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.compiler.primitives import address_of, fail_with_line, local_record
+from boardsim.compiler.records import Record
+from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.learning_spec import Encode, Learning, Plan
+from boardsim.engine.play.lookahead import strategy_tools
+from boardsim.habits.interpreter import code_for, field_at
+from boardsim.players import network
+
+MOST_READINGS = network.MOST_ACTIVE
+MOST_USED = network.MOST_ACTIVE // 3  # each is an amount, and lies between two knots
+MOST_KNOTS = 16
+GONE = -1  # the place of a reading that a weight file uses, and that the game no longer has
+_UNKNOWABLE = ("chance", "blind", "gifts", "mover", "rules")
+_READINGS = np.dtype([("values", float, MOST_READINGS)])
+ReadTerms = Callable[[Record, Record, np.ndarray], None]
+
+
+class Reading(NamedTuple):
+    """One number. With a `stride`, it is in an array by seat, and belongs to the player `rival` places on."""
+
+    name: str
+    code: int
+    offset: int
+    stride: int = 0
+    rival: int = 0
+
+
+def plan_of(learning: Learning) -> Plan:
+    """Its own plan, or else one move ahead."""
+    encode, points, lead = learning.encode, learning.points, learning.lead
+
+    def one_move_ahead(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
+        judgment = local_record(network.JUDGMENT)
+        for index in range(len(moves)):
+            sums = local_record(network.SUMS)
+            floats = network.begin(sums, weights)
+            ending = encode(view, moves[index], sums)
+            if not 0 <= ending < network.ENDINGS:
+                raise ValueError("without a plan, encode must return 0 to 2 for every move")
+            network.judge(sums, floats, judgment)
+            scores[index] = network.worth(judgment, ending, points, lead)
+
+    return learning.plan or one_move_ahead
+
+
+class Readings:
+    """What there is to read in a game. `scales` say which of that varies, and how far."""
+
+    def __init__(self, game: Game) -> None:
+        layout = self._layout = game.layout
+        self._terms = [each for each in terms_of(game).values() if each.column is None]
+        self._of_move = list(_numbers(layout.move, "move", 0))
+        self._of_state: list[Reading] = []
+        for name, (member, offset, *_) in (layout.state.fields or {}).items():
+            if name not in _UNKNOWABLE:
+                if name not in layout.view_fields and member.shape[:1] == (layout.max_players,):
+                    self._of_state += _by_rival(member, name, offset)
+                self._of_state += _numbers(member, name, offset)
+        first = ["my turn", *(each.name for each in self._terms), *(each.name for each in self._of_move)]
+        del self._of_state[MOST_READINGS - len(first) :]
+        self.names = [*first, *(each.name for each in self._of_state)]
+
+    def raw(self) -> Encode:
+        """Each reading as it is, for `scales_for`."""
+        read, count, refusals = self._reader(), len(self.names), self._refusals()
+
+        def encode(view: Record, move: Record, inputs: Record) -> int:
+            values = local_record(_READINGS).values
+            read(view, move, values)
+            for index in range(count):
+                if not abs(values[index]) < np.inf:
+                    fail_with_line(refusals, index)
+                network.amount(inputs, values[index])
+            return 0
+
+        return encode
+
+    def scaled(self, scales: np.ndarray) -> Encode:
+        """A reading is an amount, and a blend of the two nearest knots. A small whole number has a knot to itself.
+
+        A row of `scales` whose place is `GONE` is taken to be in the middle of its range.
+        """
+        read, refusals = self._reader(), self._refusals()
+        used, knots = scales[:, 0].astype(np.int64), scales[:, 3].astype(np.int64)
+        lows, spans = scales[:, 1].copy(), scales[:, 2] - scales[:, 1]
+        room = np.dtype([("values", float, len(self.names))])
+
+        def encode(view: Record, move: Record, inputs: Record) -> int:
+            values = local_record(room).values
+            read(view, move, values)
+            for index in range(len(used)):
+                share = 0.5 if used[index] == GONE else (values[used[index]] - lows[index]) / spans[index]
+                if share != share:
+                    fail_with_line(refusals, used[index])
+                _blend(inputs, share, knots[index])
+            return 0
+
+        return encode
+
+    def _refusals(self) -> str:
+        """A line for each reading."""
+        advice = "and a network can only read numbers. Give it an ordinary value there."
+        return "\n".join(f"the game's {name} is NaN or infinite, {advice}" for name in self.names)
+
+    def _reader(self) -> ReadTerms:
+        tools = strategy_tools(self._layout)
+        read_terms: ReadTerms = _no_terms
+        after, state_of = tools.after, tools.state_of
+        for place, term in enumerate(self._terms, 1):
+            assert callable(term.term.source)
+            read_terms = _and_then(read_terms, term.term.source, term.of_move, place)
+        first, of_move = 1 + len(self._terms), len(self._of_move)
+        table = np.array([each[1:] for each in (*self._of_move, *self._of_state)], np.int64)
+
+        def read(view: Record, move: Record, values: np.ndarray) -> None:
+            read_terms(view, move, values)
+            state = state_of(after(view, move))
+            values[0] = state.mover == state.seat - 1
+            for row in range(len(table)):
+                start = address_of(move) if row < of_move else address_of(state)
+                seat = (state.seat - 1 + table[row, 3]) % state.players if table[row, 2] else 0
+                values[first + row] = field_at(table[row, 0], start + table[row, 1] + seat * table[row, 2])
+
+        return read
+
+
+def scales_for(samples: np.ndarray) -> np.ndarray:
+    """A row for each reading that varies: its place, its lowest and highest value, and its knots."""
+    low, high = samples.min(axis=0).astype(float), samples.max(axis=0).astype(float)
+    is_whole = (samples == samples.round()).all(axis=0)
+    knots = np.where(is_whole, np.minimum(high - low + 1, MOST_KNOTS), MOST_KNOTS)
+    rows = np.column_stack([np.arange(len(low)), low, high, knots])
+    return rows[np.isfinite(high - low) & (high > low)][:MOST_USED]
+
+
+def inputs_for(scales: np.ndarray) -> int:
+    """How many inputs `Readings.scaled` gives."""
+    return int((scales[:, 3] + (scales[:, 3] > 2)).sum())
+
+
+def _blend(inputs: Record, share: float, knots: int) -> None:
+    if knots > 2:
+        network.amount(inputs, min(max(2 * share - 1, -3.0), 3.0))
+    place = min(max(share, 0.0), 1.0) * (knots - 1)
+    knot = int(place + 1e-6)
+    network.put(inputs, knot, 1 - (place - knot))
+    if place - knot > 1e-6:
+        network.put(inputs, knot + 1, place - knot)
+    network.skip(inputs, knots)
+
+
+def _no_terms(view: Record, move: Record, values: np.ndarray) -> None:
+    pass
+
+
+def _and_then(before: ReadTerms, term: Callable[..., float], of_move: bool, place: int) -> ReadTerms:
+    def with_the_view(view: Record, move: Record, values: np.ndarray) -> None:
+        before(view, move, values)
+        values[place] = term(view)
+
+    def with_the_move(view: Record, move: Record, values: np.ndarray) -> None:
+        before(view, move, values)
+        values[place] = term(view, move)
+
+    return with_the_move if of_move else with_the_view
+
+
+def _numbers(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
+    if dtype.shape:
+        for index in range(int(np.prod(dtype.shape))):
+            yield from _numbers(dtype.base, f"{name}_{index}", offset + index * dtype.base.itemsize)
+    elif dtype.fields:
+        for field, (member, start, *_) in dtype.fields.items():
+            yield from _numbers(member, f"{name}_{field}", offset + start)
+    elif dtype.kind in "biuf":
+        yield Reading(name, code_for(dtype), offset)
+
+
+def _by_rival(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
+    """An array that may be by seat, in turn order from the mover."""
+    one = np.dtype((dtype.base, dtype.shape[1:]))
+    for rival in range(dtype.shape[0]):
+        for each in _numbers(one, f"{name}_of_rival_{rival}", offset):
+            yield each._replace(stride=one.itemsize, rival=rival)

@@ -1,0 +1,86 @@
+"""A weight file as a strategy."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from types import FunctionType
+
+import numpy as np
+
+from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.records import Record
+from boardsim.engine.model.game import Game, is_for
+from boardsim.engine.model.learning_spec import Learning
+from boardsim.engine.model.strategy import Origin, Strategy
+from boardsim.engine.play.checks.strategy_check import StrategyWarning
+from boardsim.errors import BoardsimError
+from boardsim.players.default_inputs import GONE, Readings, plan_of
+from boardsim.players.weight_files import Weights, read_weights
+
+USUAL_COST = 30.0  # of a network's seat, in a game that ships none
+
+
+class Learned(Strategy):
+    def __init__(self, game: Game, weights: Weights, file: Path | None = None) -> None:
+        own = None if isinstance(weights.encoding, list) else game.learning  # the game may have gained one since
+        plan = plan_of(own or default_learning(game, weights.scales, weights.points))
+
+        def learned(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
+            """Judges each move with a network that `learn` has fitted."""
+            plan(view, moves, scores, weights)
+
+        assert isinstance(learned, FunctionType)
+        super().__init__(game.name.lower(), learned)
+        self._path, self._schooling = file, weights.schooling
+        self._cost = max((each._cost or 0 for each in game.strategies if each._schooling), default=USUAL_COST)
+        self.name = file.stem if file else f"learned #{Reach(weights.numbers).digest[:6]}"
+
+    def __str__(self) -> str:
+        return str(self._path) if self._path and not self._bound else self.label
+
+    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.STRING if self._path and not self._bound else Origin.PYTHON
+
+
+def default_learning(game: Game, scales: np.ndarray, points: float) -> Learning:
+    return Learning(Readings(game).scaled(scales), points=points)
+
+
+def encoding_of(game: Game) -> int | list[str]:
+    return game.learning.version if game.learning else Readings(game).names
+
+
+def read_learned(game: Game, path: Path) -> Learned:
+    weights = read_weights(path)
+    if not is_for(game, weights.schooling.game):
+        raise BoardsimError(f"{path} was learned for {weights.schooling.game}, not for {game.name}.")
+    if isinstance(weights.encoding, list):
+        return Learned(game, _with_todays_readings(game, weights, path), path)
+    if weights.encoding != encoding_of(game):
+        raise BoardsimError(f"{path} was learned when {game.title} had other inputs. Run `boardsim learn` again.")
+    return Learned(game, weights, path)
+
+
+def _with_todays_readings(game: Game, weights: Weights, path: Path) -> Weights:
+    """Finds its readings by name, since the game may have gained, lost or reordered fields and terms."""
+    assert isinstance(weights.encoding, list)
+    names, scales = Readings(game).names, weights.scales.copy()
+    if names == weights.encoding:
+        return weights
+    places = {key: place for place, key in enumerate(_numbered(names))}
+    learned_with = _numbered(weights.encoding)
+    used = [learned_with[int(place)] for place in scales[:, 0]]
+    scales[:, 0] = [places.get(key, GONE) for key in used]
+    if gone := [name for name, number in used if (name, number) not in places]:
+        warnings.warn(
+            f"{path} was learned when {game.title} had {', '.join(gone[:5])}{' and more' * (len(gone) > 5)}, so it may "
+            "play worse now. `boardsim learn` teaches one for the game as it is.",
+            StrategyWarning,
+            stacklevel=2,
+        )
+    return weights._replace(encoding=names, scales=scales)
+
+
+def _numbered(names: list[str]) -> list[tuple[str, int]]:
+    """A term may share its name with a hidden field, which comes after it."""
+    return [(name, names[place + 1 :].count(name)) for place, name in enumerate(names)]

@@ -1,0 +1,115 @@
+"""The value network that every learned player runs on, and that `learn` fits.
+
+Few of its inputs are non-zero. In play each goes straight into the first layer's sums, and for learning they are kept
+as a list. Two layers of rectified units follow. The outputs are the log-odds of winning after each of three endings,
+and then the final lead after each.
+"""
+
+import numpy as np
+
+from boardsim.compiler.primitives import as_floats, by_type, floats_at, local_record, lowest_bit
+from boardsim.compiler.records import Record
+from boardsim.compiler.vectors import add_scaled, in_registers, positive_bits
+
+FIRST, SECOND, ENDINGS = 64, 32, 3
+OUTPUTS = 8  # two for each ending, and two spare to fill a vector
+# The weights are one flat array: a row for each input, and then these two layers, each with a last row of biases.
+SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
+MOST_ACTIVE = 1024
+_TOO_MANY = f"at most {MOST_ACTIVE} inputs can be put at once"
+_OTHER_INPUTS = "the network was learned for another number of inputs"
+
+INPUTS = np.dtype(
+    [("count", "i8"), ("start", "i8"), ("indices", "i4", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
+)
+SUMS = in_registers(np.dtype([("first", "f4", FIRST), ("start", "i8"), ("weights", "i8"), ("rows", "i8")], align=True))
+JUDGMENT = np.dtype([("outputs", "f4", OUTPUTS)], align=True)
+UNITS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
+
+
+def size_for(inputs: int) -> int:
+    return inputs * FIRST + SECOND_LAYER + LAST_LAYER
+
+
+# ---- describing
+
+
+def put(inputs: Record, index: int, value: float) -> None:
+    """Add to one input of a group, which `skip` then closes. `inputs` is an INPUTS or a SUMS."""
+    by_type(inputs, SUMS, _add_to_sums, _add_to_list)(inputs, inputs.start + index, value)
+
+
+def _add_to_sums(sums: Record, row: int, value: float) -> None:
+    if not 0 <= row < sums.rows:
+        raise ValueError(_OTHER_INPUTS)
+    _add_row(sums.first, sums.weights, row, value)
+
+
+def _add_to_list(inputs: Record, row: int, value: float) -> None:
+    if value != 0:
+        if inputs.count == MOST_ACTIVE:
+            raise ValueError(_TOO_MANY)
+        inputs.indices[inputs.count], inputs.values[inputs.count] = row, value
+        inputs.count += 1
+
+
+def skip(inputs: Record, group: int) -> None:
+    inputs.start += group
+
+
+def one_of(inputs: Record, choice: int, choices: int) -> None:
+    """A group with one input on. A choice beyond either end counts as that end."""
+    put(inputs, min(max(choice, 0), choices - 1), 1.0)
+    skip(inputs, choices)
+
+
+def amount(inputs: Record, value: float) -> None:
+    """One input. The network learns best from amounts between -1 and 1, or not far beyond."""
+    put(inputs, 0, value)
+    skip(inputs, 1)
+
+
+# ---- judging
+
+
+def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
+    """`sums` is a new `local_record(SUMS)`. It reads the returned weights by address, so keep them for `judge`."""
+    floats = as_floats(weights)
+    sums.weights, sums.rows = floats.ctypes.data, max(len(floats) - size_for(0), 0) // FIRST
+    return floats
+
+
+def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
+    if size_for(sums.start) != len(weights):
+        raise ValueError(_OTHER_INPUTS)
+    units = local_record(UNITS)
+    add_scaled(units.first, sums.first, 0, 1.0)
+    upper_layers(units, weights)
+    for output in range(OUTPUTS):
+        judgment.outputs[output] = units.outputs[output]
+
+
+def upper_layers(units: Record, weights: np.ndarray) -> None:
+    """From the sums of the first layer, into zeroed `second` and `outputs`."""
+    last = weights.ctypes.data + 4 * (len(weights) - LAST_LAYER)
+    _layer(units.first, last - 4 * SECOND_LAYER, units.second)
+    _layer(units.second, last, units.outputs)
+
+
+def _layer(below: np.ndarray, rows: int, sums: np.ndarray) -> None:
+    """`rows` is the address of its weights. Most units are off, and add nothing."""
+    _add_row(sums, rows, len(below), 1.0)
+    active = positive_bits(below)
+    while active:
+        unit = lowest_bit(active) % len(below)  # the remainder spares an index check
+        active &= active - 1
+        _add_row(sums, rows, unit, below[unit])
+
+
+def _add_row(sums: np.ndarray, rows: int, row: int, factor: float) -> None:
+    add_scaled(sums, floats_at(rows + 4 * len(sums) * int(row), len(sums)), 0, factor)
+
+
+def worth(judgment: Record, ending: int, points: float, lead: float) -> float:
+    """A score, with `points` and `lead` as in `Learning`."""
+    return points * (judgment.outputs[ending] + lead * judgment.outputs[ENDINGS + ending]) / (1 + lead)

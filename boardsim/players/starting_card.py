@@ -1,0 +1,30 @@
+"""A player that is handed a card at setup."""
+
+from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.play.seated import Seated, Seater
+from boardsim.engine.play.seating import prepare, seater_of
+from boardsim.engine.play.stepper import Stepper
+from boardsim.players.wrapper import StandIn
+
+
+class Gifted(StandIn):
+    """`gift` is a code from `Game.gifts`."""
+
+    def __init__(self, base: Player, gift: int) -> None:
+        super().__init__(base)
+        self._gift = gift
+
+    def _roots(self) -> tuple[object, ...]:
+        return reach_of(self._base).digest, self._gift
+
+
+@prepare.register
+def _prepare_gifted(gifted: Gifted, stepper: Stepper, players: int) -> Seater:
+    seat = seater_of(gifted._base, stepper, players)
+
+    def seat_with_gift() -> Seated:
+        seated = seat()
+        seated.record.gift = gifted._gift
+        return seated
+
+    return seat_with_gift

@@ -1,0 +1,165 @@
+"""Strategy strings, such as `mine.py:shedder(worth=2)`. They are parsed, never evaluated."""
+
+import ast
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from boardsim.engine.model.game import Game, is_for, terms_of
+from boardsim.engine.model.python_files import check_named, run_file
+from boardsim.engine.model.registry import game_argument
+from boardsim.engine.model.strategy import (
+    Player,
+    Strategy,
+    bind,
+    bound_values,
+    found_in,
+)
+from boardsim.errors import BoardsimError, unknown
+from boardsim.files.forms import read_form
+from boardsim.files.text import located
+from boardsim.habits.habit import HabitForm, read_habit
+from boardsim.habits.playbook import INLINE, Playbook
+from boardsim.habits.playbook_file import read_playbook
+from boardsim.players.learned import read_learned
+from boardsim.players.search import Search
+
+PlayerLike = str | os.PathLike[str] | Player
+MOST_NESTING = 8
+_ARGUMENTS = r"\s*(?:\((?P<arguments>.*)\))?"
+_CALL = re.compile(rf"(?:(?P<file>[^=]+?\.py)\s*(?::|$))?\s*(?P<name>\w*){_ARGUMENTS}", re.S | re.I)
+_DATA_FILE = re.compile(rf"(?P<file>[^=]+?\.(?P<kind>toml|npz)){_ARGUMENTS}", re.S | re.I)
+_QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+
+
+def find_player(game: Game, player: PlayerLike, code: Sequence[Path] = (), folder: Path | None = None) -> Player:
+    """The player that a string names. `code` has the Python files that the user lets data files run.
+
+    For a string that comes from a data file, give that file's `folder`.
+    """
+    return _Finder(game, code, folder, ()).find(player)
+
+
+class _Finder(NamedTuple):
+    game: Game
+    code: Sequence[Path]
+    folder: Path | None
+    within: tuple[Path, ...]  # the playbooks that are being read
+
+    def find(self, player: PlayerLike) -> Player:
+        game, found = self.game, player if isinstance(player, Player) else self._parse(player)
+        if isinstance(found, Search):
+            found = bind(Search(self.find(found.base or game.baseline)), bound_values(found))
+        if not is_for(game, found.game):
+            raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
+        return found
+
+    def _parse(self, player: object) -> Player:
+        if not isinstance(player, str | os.PathLike):
+            hint = f' Put @strategy("{self.game.name}") above it.' if callable(player) else ""
+            raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
+        text = os.fspath(player).strip()
+        match = _DATA_FILE.fullmatch(text) or _CALL.fullmatch(text)
+        if not match or "\0" in text or not (match["file"] or match["name"]):
+            forms = "NAME, NAME(KEY=VALUE), FILE.toml, FILE.npz or FILE.py:NAME"
+            raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
+        arguments = dict(_arguments(match["arguments"] or "", text))
+        found: Player
+        path = Path(self.folder or "", match["file"] or "")
+        if match.re is _DATA_FILE and match["kind"].lower() == "npz":
+            found = read_learned(self.game, path)
+        elif match.re is _DATA_FILE:
+            found = self._playbook(path)
+        elif match["file"]:
+            if self.folder is not None:
+                check_named(path, [*self.code, Path(game_argument(self.game))])
+            found = _from_file(path, match["name"])
+        elif match["name"].lower() == Search.name:
+            base = arguments.pop("base", None)
+            found = Search(base and _unquoted(base))
+        elif match["name"].lower() == INLINE and arguments.keys() & {"do", "when"}:
+            return self._habit({key: _unquoted(value) for key, value in arguments.items()})
+        else:
+            found = _built_in(self.game, match["name"])
+        return bind(found, {key: read_value(value) for key, value in arguments.items()})
+
+    def _playbook(self, path: Path) -> Playbook:
+        if any(os.path.realpath(path) == os.path.realpath(each) for each in self.within):
+            raise BoardsimError(f"{path} cannot be built on itself.")
+        if len(self.within) == MOST_NESTING:
+            raise BoardsimError(f"Playbooks may be built on one another only {MOST_NESTING} deep.")
+        return read_playbook(self.game, path, self._replace(folder=path.parent, within=(*self.within, path)).find)
+
+    def _habit(self, arguments: dict[str, str]) -> Playbook:
+        base = self.find(arguments.pop("base", self.game.baseline))
+        with located(f"{INLINE}(...)"):
+            habit = read_habit(read_form(HabitForm, arguments), terms_of(self.game), "", f"{INLINE}(...): ")
+        return Playbook(base, [habit])
+
+
+def _unquoted(text: str) -> str:
+    value = read_value(text) if text[0] in "'\"" else text
+    return value if isinstance(value, str) else text
+
+
+def read_value(text: str) -> object:
+    """A number, a bool or a list. Anything else stays text, for whoever takes it to accept or refuse."""
+    text = text.strip()
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return text
+
+
+def _arguments(text: str, whole: str) -> Iterator[tuple[str, str]]:
+    seen = set()
+    for part in filter(str.strip, split_commas(text, whole)):
+        key, equals, value = (piece.strip() for piece in part.partition("="))
+        if not equals or not key.isidentifier() or not value:
+            raise BoardsimError(f"In {whole[:80]!r}, write each parameter as NAME=VALUE, not {part.strip()[:40]!r}.")
+        if key in seen:
+            raise BoardsimError(f"In {whole[:80]!r}, {key} is set twice.")
+        seen.add(key)
+        yield key, value
+
+
+def split_commas(text: str, whole: str) -> list[str]:
+    """Split at the commas that are outside any brackets or quotes."""
+    parts, depth, start = [], 0, 0
+    for index, letter in enumerate(_QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)):
+        depth += (letter in "([") - (letter in ")]")
+        if depth > MOST_NESTING:
+            raise BoardsimError(f"{whole[:40]!r} nests brackets more than {MOST_NESTING} deep.")
+        if letter == "," and depth == 0:
+            parts.append(text[start:index])
+            start = index + 1
+    if depth:
+        raise BoardsimError(f"The brackets in {whole[:80]!r} do not match.")
+    return [*parts, text[start:]]
+
+
+def _built_in(game: Game, name: str) -> Strategy:
+    strategies = {each.name.lower(): each for each in game.strategies}
+    if name.lower() not in strategies:
+        raise unknown(f"{game.name} strategy", name, [*strategies, Search.name])
+    return strategies[name.lower()]
+
+
+def _from_file(path: Path, name: str) -> Strategy:
+    module = run_file(path)
+    strategies = {key: value for key, value in vars(module).items() if isinstance(value, Strategy)}
+    own = [key for key, value in strategies.items() if value.function.__module__ == module.__name__]
+    if not name and len(own) != 1:
+        raise BoardsimError(
+            f"Say which strategy in {path} to play, as {path}:NAME. It has: {', '.join(own) or 'none'}."
+        )
+    name = name or own[0]
+    if name not in strategies:
+        if callable(vars(module).get(name)):
+            raise BoardsimError(f"{path}: {name} is not a strategy. Put @strategy(GAME) above it.")
+        raise unknown(f"strategy in {path}:", name, own)
+    return found_in(str(path), name, strategies[name])

@@ -1,1 +1,0 @@
-"""The house style and the figures: frames in, matplotlib out."""

@@ -1,0 +1,1 @@
+"""Draws frames as matplotlib figures, in the house style."""

@@ -1,0 +1,115 @@
+"""Figures of estimates with their intervals, one to a row."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from boardsim.plots import FAINT, GRAY, INK
+from boardsim.present.plots.style import WIDTH, canvas, colors_for, figure_of, panels, wrap
+
+Estimate = tuple[str, float, float, float]  # a label, a value, and the ends of its interval
+_GAINS = "Extra wins in 100 games\n(shaded: too small to matter)"
+
+
+def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
+    """From the columns `strategy`, `win_rate`, `low` and `high`."""
+    colors = colors or colors_for(summary.strategy)
+    with canvas(WIDTH, _height(summary.strategy), title) as axes:
+        rows = summary[["strategy", "win_rate", "low", "high"]].to_numpy()
+        _dots(axes, rows, [colors.get(name, INK) for name in summary.strategy], "{:.1%}")
+        axes.axvline(fair, color=INK, linestyle=":", linewidth=1)
+        axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:.4g}%")
+        axes.set_xlabel("Win rate and 95% interval\n(dotted: a fair share)")
+    return figure_of(axes)
+
+
+def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
+    """From the columns `strategy`, `rating`, `low` and `high`."""
+    rows = frame[["strategy", "rating", "low", "high"]].to_numpy()
+    with canvas(WIDTH, _height(frame.strategy), title) as axes:
+        _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}")
+        axes.axvline(0, color=INK, linewidth=0.8)
+        axes.set_xlabel("Rating and 95% interval")
+        span = frame.high.max() - frame.low.iloc[-2]
+        # One that is far behind would squash the rest into a dot.
+        if len(frame) > 2 and frame.low.iloc[-2] - frame.high.iloc[-1] > 2 * span:
+            axes.set_xlim(frame.low.iloc[-2] - 0.15 * span, frame.high.max() + 0.05 * span)
+            axes.plot(
+                frame.low.iloc[-2] - 0.12 * span,
+                len(frame) - 1,
+                "<",
+                color=colors[frame.strategy.iloc[-1]],
+                markersize=9,
+            )
+    return figure_of(axes)
+
+
+def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
+    """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
+    with canvas(WIDTH, _height(frame.label), title) as axes:
+        _gains(axes, frame, margin)
+        groups = list(frame.get("group", []))
+        for place in range(1, len(groups)):
+            if groups[place] != groups[place - 1]:
+                axes.axhline(place - 0.5, color=GRAY, linewidth=0.6)
+        axes.set_xlabel(_GAINS)
+    return figure_of(axes)
+
+
+def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
+    """A table of `gains`, from the further columns `row` and `column`.
+
+    Each column is a panel with a scale of its own, so that one large effect does not flatten the others.
+    """
+    columns = sorted(set(frame.column))
+    parts = [frame[frame.column == column] for column in columns]
+    heights = [_height(panel.row) - 0.85 for panel in parts]
+    with panels([len(each) for each in parts], 1.0 + sum(heights), title) as grid:
+        for axes, column, panel in zip(grid, columns, parts, strict=True):
+            _gains(axes, panel.assign(label=panel.row), margin)
+            axes.set_title(column, loc="left", weight="bold")
+        axes.set_xlabel(_GAINS)
+    return figure_of(axes)
+
+
+def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
+    """From the columns of `gains_by_column`, and `unit`. Each row is a panel, and its scale starts at 0."""
+    parts = [panel for _, panel in frame.groupby("row", sort=False)]
+    colors = colors_for(frame.column)
+    with panels([len(each) for each in parts], 0.6 + sum(0.62 + 0.24 * len(each) for each in parts), title) as grid:
+        for axes, panel in zip(grid, parts, strict=True):
+            is_number = panel.unit.iloc[0] == "number"
+            rows = panel[["column", "difference", "low", "high"]].to_numpy()
+            _dots(axes, rows, [colors[each] for each in panel.column], "{:.1f}" if is_number else "{:.0%}")
+            axes.set_title(panel.row.iloc[0], loc="left", weight="bold")
+            axes.set_xlim(0, 1.1 * max(panel.difference.max(), 1) if is_number else 1)
+            if not is_number:
+                axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    return figure_of(axes)
+
+
+def _gains(axes: Axes, frame: pd.DataFrame, margin: float) -> None:
+    rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
+    _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")
+    axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
+    axes.axvline(0, color=INK, linewidth=0.8)
+
+
+def _height(labels: Sequence[str]) -> float:
+    return 1.5 + len(labels) * max(0.26, 0.19 * max(wrap(label).count("\n") + 1 for label in labels))
+
+
+def _dots(axes: Axes, rows: Sequence[Estimate], colors: Sequence[str], form: str) -> None:
+    for place, ((_, value, low, high), color) in enumerate(zip(rows, colors, strict=True)):
+        axes.plot([low, high], [place, place], color=color, linewidth=2.5, solid_capstyle="butt")
+        axes.plot(value, place, "o", color=color, markersize=6)
+        axes.text(1.02, place, form.format(value), transform=axes.get_yaxis_transform(), va="center")
+    axes.set_yticks(range(len(rows)), [wrap(row[0]) for row in rows])
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")

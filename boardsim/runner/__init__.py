@@ -1,1 +1,0 @@
-"""Deals into batches, batches onto workers, and results into totals, frames and files."""
