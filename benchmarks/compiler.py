@@ -12,7 +12,7 @@ from numba.core.codegen import JITCodeLibrary
 
 from boardsim.compiler import build, numba_internals
 from boardsim.engine.model.registry import find_game
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.compiled_game import compiled_game
 
 ROUNDS = 3
 WITHOUT = {
@@ -40,7 +40,7 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         WITHOUT[sys.argv[1]]()
         game, started = find_game("parks"), time.process_time()
-        machine(game)
+        compiled_game(game)
         print(time.process_time() - started)
     else:
         main()

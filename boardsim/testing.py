@@ -24,7 +24,7 @@ from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import strategy
 from boardsim.engine.play.lookahead import strategy_tools
-from boardsim.experiment.frames import Design, columns_of, frame_of, joined
+from boardsim.experiment.frames import RunInfo, columns_of, frame_of, joined
 from boardsim.experiment.setting import GameLike, lineup_match
 from boardsim.players.strategy_strings import PlayerLike
 
@@ -46,11 +46,11 @@ def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
         with joblib.parallel_config(backend):
             assert_frame_equal(simulate(game, lineup, games=60, seed=5, rules=rules, jobs=2).frame, expected)
     match = lineup_match(game, lineup, None, rules, 5)
-    design = Design.of(match)
+    info = RunInfo.of(match)
     for size in (1, 7, 100):
         firsts = range(0, match.deals_for(60), size)
-        parts = [columns_of(design, first * match.rotations, match.play(first, first + size)) for first in firsts]
-        assert_frame_equal(frame_of(design.labels, joined(parts)).head(len(expected)), expected)
+        parts = [columns_of(info, first * match.rotations, match.play(first, first + size)) for first in firsts]
+        assert_frame_equal(frame_of(info.labels, joined(parts)).head(len(expected)), expected)
 
 
 def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = None) -> None:
@@ -74,7 +74,7 @@ def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
     for index, here in enumerate(_positions(find_game(game), rules)):
         stepper = stepper_of(here)
         view = stepper.conceal(state_of(here))
-        world = stepper.imagine(view, index)
+        world = stepper.determinize(view, index)
         differing = _differing(stepper.conceal(world), view)
         assert not differing, (
             f"A world from sample and the real one give views that differ in: {differing}. Either conceal leaves a "
@@ -104,7 +104,7 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
 
     for index, here in enumerate(_positions(game, rules)):
         stepper = stepper_of(here)
-        shuffled = Position(stepper, stepper.imagine(stepper.conceal(state_of(here)), index), 0)
+        shuffled = Position(stepper, stepper.determinize(stepper.conceal(state_of(here)), index), 0)
         assert seen(shuffled) == seen(here), f"A secret shows, in the view that conceal makes or in a move, in:\n{here}"
 
 
@@ -116,7 +116,7 @@ def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
             ahead, real = stepper.conceal(state_of(here)), duplicate(state_of(here))
             stepper.advance(ahead, move)
             stepper.advance(real, move)
-            assert ahead.chance == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
+            assert ahead.random_state == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
             assert ahead.halted or (ahead.mover, ahead.turns, ahead.over) == (real.mover, real.turns, real.over)
 
 

@@ -66,15 +66,15 @@ class Comparison(Result):
         self.verdict = verdict(gain, margin)
         self.games, self.capped = totals.deals * setting.players, totals.capped
         self.a_win_rate = totals.sample("win").mean
-        self.b_win_rate = totals.sample("win", 1).mean if len(totals.designs) > 1 else 1 / setting.players
+        self.b_win_rate = totals.sample("win", 1).mean if len(totals.infos) > 1 else 1 / setting.players
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
         """The rows of the games played. `side` says whether a game tried `a` or `b`."""
         import pandas as pd
 
-        sides = zip("ab", self._totals.designs, zip(*self._rows, strict=True), strict=False)
-        frames = [frame_of(design.labels, joined(rows)).assign(side=side) for side, design, rows in sides]
+        sides = zip("ab", self._totals.infos, zip(*self._rows, strict=True), strict=False)
+        frames = [frame_of(info.labels, joined(rows)).assign(side=side) for side, info, rows in sides]
         return pd.concat(frames, ignore_index=True)
 
     def to_dict(self) -> dict[str, Any]:
@@ -127,9 +127,9 @@ def run_comparison(setting: Setting, sides: Sides, games: int | None, margin: fl
     trial = Trial(*contest(setting, *players), keep_rows=keep_rows)
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
     if keep_rows and games is not None:
-        needed = 3 * trial.designs[0].frame_bytes(games * len(trial.designs))  # the batches, each side, and both
+        needed = 3 * trial.infos[0].frame_bytes(games * len(trial.infos))  # the batches, each side, and both
         advice = "The compare command keeps no frame; nor does simulate with save=."
-        check_memory(needed, f"The frame of {games * len(trial.designs):,} games", advice)
+        check_memory(needed, f"The frame of {games * len(trial.infos):,} games", advice)
     totals: Totals | None = None
     rows: list[list[Columns]] = []
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.positions.position import Move, Position, describe, state_of
 from boardsim.analysis.positions.replay import positions_in
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -17,7 +17,7 @@ from boardsim.experiment.totals import Counted, Totals
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, differences
 from boardsim.habits.sentences import order
-from boardsim.players.override import Delegate
+from boardsim.players.override import Override
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.findings import in_100
 from boardsim.present.results import Block, Grid, Result, Steps, Text, Verbatim
@@ -195,9 +195,9 @@ def run_explanation(setting: Setting, lineup: list[Player], games: int | None, s
         return totals
 
     def delegates(found: list[Difference]) -> list[Player]:
-        return [*(Delegate(b, a, [each.line.habit()]) for each in found), b]
+        return [*(Override(b, a, [each.line.habit()]) for each in found), b]
 
-    with code_at_rest():
+    with cache_scope():
         judge = setting.strongest
         advisors = [a, judge] if judge and judge.label != a.label else [a]
         wanted = min(DECISIONS, 10 * setting.budget(games, b, field, share=share))
@@ -213,7 +213,7 @@ def run_explanation(setting: Setting, lineup: list[Player], games: int | None, s
             gains = [(each, totals.win_gain(index, claims=len(found))) for index, each in enumerate(found)]
             clear = sorted((pair for pair in gains if pair[1].low > 0), key=lambda pair: -pair[1].value)
             lessons = [Lesson(each, gain, _example(decisions, each, a, b)) for each, gain in clear]
-        together = [Delegate(b, a, [each.difference.line.habit() for each in lessons])] if lessons else []
+        together = [Override(b, a, [each.difference.line.habit() for each in lessons])] if lessons else []
         return Explanation(
             setting, lineup, lessons, play(Trial, [a, b, *together], CONFIRMING, 2 * FRESH_DEALS), played
         )
@@ -222,7 +222,7 @@ def run_explanation(setting: Setting, lineup: list[Player], games: int | None, s
 def _example(decisions: Decisions, difference: Difference, a: Player, b: Player) -> Example | None:
     """The noted turn is played again. If chance broke a tie there, the two may not differ this time."""
     game_id, seat, turn = decisions.places[difference.example].tolist()
-    delegate = Delegate(b, a, [difference.line.habit()])
+    delegate = Override(b, a, [difference.line.habit()])
     for position in positions_in(decisions.match, game_id):
         state = state_of(position)
         if (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import pydantic
 
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -20,7 +20,7 @@ from boardsim.experiment.totals import Totals
 from boardsim.files.forms import Form, read_form
 from boardsim.files.outputs import claiming, keeping
 from boardsim.learning.checkpoint import Checkpoint
-from boardsim.learning.training_run import Course, Standing, Table
+from boardsim.learning.training_run import TrainingRun, TrainingSetting, TrainingState
 from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.players.weight_files import write_weights
@@ -112,17 +112,19 @@ def learn(
     if games is not None and check_games(games) < FEWEST_GAMES:
         raise BoardsimError(f"learn needs at least {FEWEST_GAMES} games, not {games}.")
     kept = Path(save, "checkpoint.npz") if save else path and path.with_suffix(".checkpoint")
-    with claiming(path), claiming(kept), code_at_rest():
+    with claiming(path), claiming(kept), cache_scope():
         setting = Setting.of(game, players, rules, seed, jobs, code)
         chosen = _tables(setting, field, tables)
-        course = Course(setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs)
-        course.survey(games and check_games(games))
-        standing = _attend(course, Checkpoint(kept, course) if kept else None)
-        weights, first = course.weights(standing), chosen[0]
+        training = TrainingRun(
+            setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs
+        )
+        training.survey(games and check_games(games))
+        state = _attend(training, Checkpoint(kept, training) if kept else None)
+        weights, first = training.weights(state), chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
-        deals = setting.deals(min(course.games // 20 + 1000, MOST_CONFIRMING))
-        result = Training(setting, lineup, standing.curve, setting.confirm(Trial(setting.match(*lineup)), deals))
+        deals = setting.deals(min(training.games // 20 + 1000, MOST_CONFIRMING))
+        result = Training(setting, lineup, state.curve, setting.confirm(Trial(setting.match(*lineup)), deals))
         if path:
             with keeping(result):
                 write_weights(path, weights)
@@ -131,7 +133,7 @@ def learn(
     return result
 
 
-def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[Table]:
+def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[TrainingSetting]:
     """Those with opponents first, as the learning curve is measured at the first."""
     tables = []
     for form in [read_form(TableForm, each, what="key of a table") for each in given or [{}]]:
@@ -140,22 +142,24 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
         for each in fields:
             is_self = isinstance(each, str) and each.strip().lower() == SELF
             tables.append(
-                Table(here.players, here.rules, None if is_self else here.player(each), form.share / len(fields))
+                TrainingSetting(
+                    here.players, here.rules, None if is_self else here.player(each), form.share / len(fields)
+                )
             )
     if all(each.field is None for each in tables):
         tables.append(tables[0]._replace(field=setting.player(setting.game.baseline), share=0.0))
     return sorted(tables, key=lambda each: each.field is None)
 
 
-def _attend(course: Course, checkpoint: Checkpoint | None) -> Standing:
-    standing = checkpoint.read() if checkpoint else course.begin()
+def _attend(training: TrainingRun, checkpoint: Checkpoint | None) -> TrainingState:
+    state = checkpoint.read() if checkpoint else training.begin()
     try:
-        with progress("Learning", course.rounds) as advance:
-            advance(standing.rounds)
-            while standing.rounds < course.rounds:
-                course.take_round(standing)
+        with progress("Learning", training.rounds) as advance:
+            advance(state.rounds)
+            while state.rounds < training.rounds:
+                training.take_round(state)
                 if checkpoint:
-                    checkpoint.note(standing)
+                    checkpoint.note(state)
                 advance(1)
     except KeyboardInterrupt:
         advice = "Stopped. The same command goes on from here." if checkpoint else "Stopped."
@@ -163,4 +167,4 @@ def _attend(course: Course, checkpoint: Checkpoint | None) -> Standing:
     finally:
         if checkpoint:
             checkpoint.write()
-    return standing
+    return state

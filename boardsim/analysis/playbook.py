@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardsim.analysis.playbook_card import Card
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player, python_files, reach_of
@@ -13,7 +13,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
-from boardsim.habit_search.playbook_search import Editor
+from boardsim.habit_search.playbook_search import PlaybookSearch
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player
@@ -30,7 +30,7 @@ STAGE = 4  # in budgets
 NAME = "playbook"
 
 
-class Plays(Result):
+class FoundPlaybook(Result):
     """What `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
 
     def __init__(self, card: Card, path: Path | None, searched: int) -> None:
@@ -82,7 +82,7 @@ def playbook(
     rules: RulesLike = None,
     jobs: int | None = None,
     code: CodeLike = None,
-) -> Plays:
+) -> FoundPlaybook:
     """Search for the at most `lines` habits that win most for `base` against `field`, and write them to `out`.
 
     Both are by default the game's baseline. `games` is for each estimate; the search plays about 30 times as many.
@@ -90,13 +90,13 @@ def playbook(
     most, path = whole_number("lines", lines, 1, MOST_LINES), None if out is None else Path(out)
     if path and path.suffix.lower() != ".toml":
         raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
-    with claiming(path), code_at_rest():
+    with claiming(path), cache_scope():
         setting = Setting.of(game, players, rules, seed, jobs, code)
         own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
         if path:
             _check_base_can_be_named(setting, own, path)
         found, searched = search_playbook(setting, own, rivals, most, games)
-        result = Plays(Card(setting, found, rivals, games, 1.0, is_draft=True), path, searched)
+        result = FoundPlaybook(Card(setting, found, rivals, games, 1.0, is_draft=True), path, searched)
         if path:
             heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
@@ -112,7 +112,9 @@ def search_playbook(
     def games_for(draft: Player) -> int:
         return STAGE * setting.budget(games, base, field, share=share / int(setting.drag(draft, field)))
 
-    author, checker = (Editor(setting.match(base, field), setting.strongest, games_for, setting.jobs) for _ in range(2))
+    author, checker = (
+        PlaybookSearch(setting.match(base, field), setting.strongest, games_for, setting.jobs) for _ in range(2)
+    )
     habits = [line.habit() for line in checker.mended(author.best_lines(most), most)]
     return Playbook(base, habits, name=NAME), sum(each.games for each in author.played + checker.played)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardsim.experiment.frames import Columns, Design, Rows, frame_of
+from boardsim.experiment.frames import Columns, Rows, RunInfo, frame_of
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
@@ -20,12 +20,12 @@ class Run(Result):
 
     def __init__(self, totals: Totals, deals_asked: int, rows: Rows | Callable[[], Iterable[Columns]]) -> None:
         """`rows` are in memory, or else read them from disk."""
-        design = totals.designs[0]
+        info = totals.infos[0]
         self._totals = totals
-        self._design = design
+        self._info = info
         self._rows = rows
         self._deals_asked = deals_asked
-        self.game, self.rules, self.players, self.seed = design.game, design.rules, design.players, design.seed
+        self.game, self.rules, self.players, self.seed = info.game, info.rules, info.players, info.seed
         self.games, self.capped = totals.games, totals.capped
 
     @cached_property
@@ -33,11 +33,11 @@ class Run(Result):
         """A row for each game and seat."""
         rows = self._rows
         if not isinstance(rows, Rows):
-            rows = room_for(self._design, self.games, "Read a saved run's Parquet parts one at a time.")
+            rows = room_for(self._info, self.games, "Read a saved run's Parquet parts one at a time.")
             for columns in parts_of(self):
                 rows.add(columns)
         del self._rows  # the frame has taken their place
-        return frame_of(self._design.labels, rows.columns())
+        return frame_of(self._info.labels, rows.columns())
 
     def summary(self) -> "pd.DataFrame":
         """A row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
@@ -52,7 +52,7 @@ class Run(Result):
                 **rate_columns(self._totals.win_rate(entrant=index)),
                 "mean_score": self._totals.sample("score", entrant=index).mean,
             }
-            for index, label in enumerate(self._design.labels)
+            for index, label in enumerate(self._info.labels)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -63,31 +63,31 @@ class Run(Result):
         rows = []
         for index, row in enumerate(self._strategies()):
             rate = self._totals.win_rate(entrant=index)
-            seats = self._design.order.count(index)
+            seats = self._info.order.count(index)
             rows.append(
                 [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
             )
         blocks: list[Block] = [
-            Text(f"{self._design}: {count(self.games, 'game')}, seed {self.seed}"),
+            Text(f"{self._info}: {count(self.games, 'game')}, seed {self.seed}"),
             Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows),
             Text(f"Win rates are per seat; a fair share is {percent(1 / self.players)}."),
             *capped_note(self.capped),
         ]
         if self._totals.deals < self._deals_asked:
-            blocks.append(Text(f"Unfinished: {self._deals_asked * self._design.rotations:,} games were asked for."))
+            blocks.append(Text(f"Unfinished: {self._deals_asked * self._info.rotations:,} games were asked for."))
         return blocks
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.intervals import win_rates
 
-        return win_rates(self.summary(), 1 / self.players, str(self._design))
+        return win_rates(self.summary(), 1 / self.players, str(self._info))
 
 
 # Users hold a Run, so what only the rest of boardsim needs of one is in these functions.
 
 
-def design_of(run: Run) -> Design:
-    return run._design
+def info_of(run: Run) -> RunInfo:
+    return run._info
 
 
 def totals_of(run: Run) -> Totals:
@@ -99,6 +99,6 @@ def parts_of(run: Run) -> Iterable[Columns]:
     return [run._rows.columns()] if isinstance(run._rows, Rows) else run._rows()
 
 
-def room_for(design: Design, games: int, advice: str) -> Rows:
-    check_memory(design.frame_bytes(games), f"The frame of {games:,} games", advice)
-    return Rows(design, games)
+def room_for(info: RunInfo, games: int, advice: str) -> Rows:
+    check_memory(info.frame_bytes(games), f"The frame of {games:,} games", advice)
+    return Rows(info, games)

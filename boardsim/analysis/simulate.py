@@ -48,21 +48,21 @@ def load(path: str | os.PathLike[str]) -> Run:
     """A saved run, as far as it got. This runs no code, and needs neither the game nor the strategies."""
     from boardsim.experiment.storage import saved_runs
 
-    design, deals = saved_runs.read_design(Path(path))
+    info, deals = saved_runs.read_info(Path(path))
     totals: Totals | None = None
-    for columns in saved_runs.read_rows(Path(path), design, deals):
-        totals = plus(totals, Totals.of([design], [columns]))
+    for columns in saved_runs.read_rows(Path(path), info, deals):
+        totals = plus(totals, Totals.of([info], [columns]))
     if totals is None:
         raise BoardsimError(f"{path} has no finished games yet. Repeat the command that saved it.")
-    return Run(totals, deals, partial(saved_runs.read_rows, Path(path), design, totals.deals))
+    return Run(totals, deals, partial(saved_runs.read_rows, Path(path), info, totals.deals))
 
 
 def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
     """Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
     trial = Trial(match, keep_rows=keep_rows or sink is not None)
     deals = match.deals_for(check_games(games))
-    (design,) = trial.designs
-    rows = room_for(design, deals * match.rotations if keep_rows else 0, "Pass save=FOLDER to keep it on disk.")
+    (info,) = trial.infos
+    rows = room_for(info, deals * match.rotations if keep_rows else 0, "Pass save=FOLDER to keep it on disk.")
     if keep_rows and (book := saved_tasks.current()):
         return run_saved(match, games, jobs, book.folder_for(trial.digest(range(0)), match.labels))
     totals, finished = _gather([Work(trial, range(deals))], jobs, None, sink or rows.add)
@@ -79,7 +79,7 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     stop = match.deals_for(check_games(games))
     with using_cores(check_jobs(jobs)):
         match.prepare()  # a strategy that is refused leaves no folder behind
-    (design,) = trial.designs
+    (info,) = trial.infos
     gaps: list[range] = []
     played = 0
     totals: Totals | None = None
@@ -87,20 +87,20 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
         saved_runs.begin(folder, match, stop)
         for deals, path in saved_runs.parts(folder):
             if played <= deals.start < stop:
-                if columns := saved_runs.read_part(design, deals, path, stop):
-                    totals = plus(totals, Totals.of([design], [columns]))
+                if columns := saved_runs.read_part(info, deals, path, stop):
+                    totals = plus(totals, Totals.of([info], [columns]))
                     gaps.append(range(played, deals.start))
                     played = deals.stop
                 else:
                     saved_runs.set_aside(path)
-        writer = saved_runs.PartWriter(folder, design)
+        writer = saved_runs.PartWriter(folder, info)
         try:
             totals, finished = _gather(
                 [Work(trial, gap) for gap in (*gaps, range(played, stop)) if gap], jobs, totals, writer.add
             )
         finally:
             writer.flush()
-    run = None if totals is None else Run(totals, stop, partial(saved_runs.read_rows, folder, design, totals.deals))
+    run = None if totals is None else Run(totals, stop, partial(saved_runs.read_rows, folder, info, totals.deals))
     if run is None or not finished:
         raise Interrupted(run, f"Stopped. The games so far are in {folder}; repeat the command to go on.")
     return run

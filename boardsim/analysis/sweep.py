@@ -77,7 +77,7 @@ class Sweep(Result):
         return [
             point
             | dict(zip((self._column, "low", "high"), figure, strict=True))
-            | {"fair_share": 1 / totals.designs[0].players, "mean_score": totals.sample("score").mean}
+            | {"fair_share": 1 / totals.infos[0].players, "mean_score": totals.sample("score").mean}
             | {"games": totals.games, "capped": totals.capped}
             for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True)
         ]
@@ -123,13 +123,13 @@ class Sweep(Result):
         ]
         if self._measure.name == WIN_RATE:
             header.append("fair share")
-            rows = [[*row, percent(1 / each.designs[0].players)] for row, each in zip(rows, self._totals, strict=True)]
+            rows = [[*row, percent(1 / each.infos[0].players)] for row, each in zip(rows, self._totals, strict=True)]
         blocks: list[Block] = [
             Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
             Grid(header, rows, words=len(self._axes)),
             Text("The intervals are widened so that they all hold at once."),
         ]
-        if self._measure.name == WIN_RATE and all(len(each.designs[0].labels) == 1 for each in self._totals):
+        if self._measure.name == WIN_RATE and all(len(each.infos[0].labels) == 1 for each in self._totals):
             hint = "--measure turns, score or first_seat shows what changes"
             blocks.append(Text(f"Everyone plays alike, so each wins a fair share whatever the rules. {hint}."))
         if self._fresh:

@@ -20,7 +20,7 @@ class _Timed(Trial):
     """Every seat's row has the turns, so they add up as a measure does."""
 
     def totals_of(self, rows: list[Columns]) -> Totals:
-        return Totals.of([replace(each, measures=[*each.measures, TURNS]) for each in self.designs], rows)
+        return Totals.of([replace(each, measures=[*each.measures, TURNS]) for each in self.infos], rows)
 
     def digest(self, deals: range) -> str:
         return f"timed-{super().digest(deals)}"

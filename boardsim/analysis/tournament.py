@@ -53,13 +53,13 @@ class Tournament(Result):
         """Rings in which each invades the next, and the last the first."""
 
     def _wins(self, totals: Totals) -> LineupWins:
-        design = totals.designs[0]
+        info = totals.infos[0]
         seats = np.zeros(len(self._labels))
         weights = np.zeros((len(self._labels), len(totals.keys)))
-        for entrant, label in enumerate(design.labels):
+        for entrant, label in enumerate(info.labels):
             index = self._labels.index(label)
-            seats[index] = design.order.count(entrant)
-            weights[index] = totals.weights("win", entrant=entrant) * seats[index] * design.rotations
+            seats[index] = info.order.count(entrant)
+            weights[index] = totals.weights("win", entrant=entrant) * seats[index] * info.rotations
         return LineupWins(seats, weights @ totals.moments.sums, totals.moments.covariance_of_sums(weights))
 
     def _matchup_rows(self) -> list[dict[str, Any]]:

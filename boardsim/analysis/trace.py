@@ -9,7 +9,7 @@ from boardsim.compiler.records import as_array, new
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.terms import columns
-from boardsim.engine.play.driver_types import GAMES_AT_ONCE, workspace
+from boardsim.engine.play.driver_types import GAMES_AT_ONCE, driver_types
 from boardsim.engine.play.match import Match
 from boardsim.experiment.batches import check_jobs, play
 from boardsim.experiment.frames import Columns, frame_of, joined
@@ -63,7 +63,7 @@ class _Tracing(Task[int]):
 
     def play(self, deals: range) -> tuple[int, list[Columns]]:
         (match,), parts = self.matches, []
-        space = workspace(match.game.layout)
+        space = driver_types(match.game.layout)
         room, count = LOG_BYTES // space.step.itemsize + 1, 1
         log, left = new(space.log(room)), range(deals.start * match.rotations, deals.stop * match.rotations)
         while left:

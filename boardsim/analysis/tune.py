@@ -45,7 +45,7 @@ class Tuning(Result):
         )
         self._rates = [interval(fresh.moments.sample(np.asarray(each)), RATE) for each in (tuned, untuned)]
         for side in (0, 1):
-            if all(len(design.labels) == 1 for design in fresh.designs[side::2]):
+            if all(len(info.labels) == 1 for info in fresh.infos[side::2]):
                 self._rates[side] = fresh.win_rate(side)
         self._gain = interval(fresh.moments.sample(np.asarray(tuned - untuned)), DIFFERENCE)
         self.win_rate, self.low, self.high = self._rates[0]

@@ -31,7 +31,7 @@ def run(
 ) -> Shown:
     """Play a line-up and print each strategy's win rate."""
     from boardsim.analysis.simulate import run_match, run_saved
-    from boardsim.experiment.frames import Design
+    from boardsim.experiment.frames import RunInfo
     from boardsim.experiment.setting import lineup_match
     from boardsim.experiment.storage.csv_export import with_csv
 
@@ -42,7 +42,7 @@ def run(
             return _exported(run_saved(match, games, jobs, save), csv)
         if not csv:
             return run_match(match, games, jobs, keep_rows=False)
-        return with_csv(csv, Design.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
+        return with_csv(csv, RunInfo.of(match), lambda sink: run_match(match, games, jobs, keep_rows=False, sink=sink))
 
 
 @command("plot")
@@ -65,13 +65,13 @@ def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> 
 
 
 def _exported(saved: "Run", csv: Path | None) -> "Run":
-    from boardsim.analysis.run_result import design_of, parts_of
+    from boardsim.analysis.run_result import info_of, parts_of
     from boardsim.experiment.storage.csv_export import write_csv
 
     if csv:
         with keeping(saved), writing(csv) as file:
             for rows in parts_of(saved):
-                write_csv(file, design_of(saved), rows)
+                write_csv(file, info_of(saved), rows)
     return saved
 
 

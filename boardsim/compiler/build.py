@@ -17,7 +17,7 @@ from numba.core.untyped_passes import InlineClosureLikes
 
 from boardsim.compiler.code_origin import is_ours, place
 from boardsim.compiler.constants import constant
-from boardsim.compiler.dependencies import Callee, Reach, positional, reads, scope, source_function
+from boardsim.compiler.dependencies import Callee, Dependencies, positional, reads, scope, source_function
 from boardsim.compiler.guards import FollowPython, GuardArithmetic, GuardRecursion
 from boardsim.compiler.numba_internals import Unbuilt, own_settings
 from boardsim.compiler.primitives import TWINS
@@ -103,13 +103,13 @@ class Build:
 
     def key(self, *roots: object) -> str:
         """Users' code goes by its lines too, as its errors name them."""
-        reach = Reach(*roots)
-        if not reach.users_functions:
-            return reach.digest
-        codes = [each.__code__ for each in reach.users_functions]
+        dependencies = Dependencies(*roots)
+        if not dependencies.users_functions:
+            return dependencies.digest
+        codes = [each.__code__ for each in dependencies.users_functions]
         lines = [(place(each.co_filename, each.co_firstlineno), each.co_linetable) for each in codes]
-        jitted = [isinstance(each, Dispatcher) for each in reach.values]
-        return Reach(reach.digest, lines, bytes(jitted), self._guarded, self._first).digest
+        jitted = [isinstance(each, Dispatcher) for each in dependencies.values]
+        return Dependencies(dependencies.digest, lines, bytes(jitted), self._guarded, self._first).digest
 
     def dispatcher(self, source: object, options: dict[str, bool], key: str = "") -> Dispatcher:
         """A jitted copy of a function, whose outside names hold what numba can use in their place."""
@@ -158,7 +158,7 @@ class Build:
             if key not in _helpers and key not in self._underway:
                 inline = len(function.__code__.co_code) <= INLINE_BYTES and not hasattr(function, "seldom")
                 _helpers[key] = self.dispatcher(value, OPTIONS | {"forceinline": inline}, key)
-                if Reach(value).users_functions:
+                if Dependencies(value).users_functions:
                     _users_helpers.append(key)
             return _helpers.get(key) or self._underway[key]
         return TWINS.get(value, value) if isinstance(value, FunctionType) else constant(value)

@@ -96,7 +96,7 @@ def source_function(value: object) -> FunctionType | None:
     return value
 
 
-class Reach:
+class Dependencies:
     """A walk from some values through all that they call and read."""
 
     def __init__(self, *roots: object) -> None:

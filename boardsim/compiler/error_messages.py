@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.compiler.code_origin import is_users, place
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.errors import BoardsimError
 
 _COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -31,8 +31,8 @@ def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
     """The line of `function` or of a helper that numba refused, and why."""
     message = _COLOR_CODE.sub("", str(error))
     reason = f"there is no field {message}" if isinstance(error, KeyError) else _reason(message)
-    reach = Reach(function)
-    codes = [each.__code__ for each in reach.users_functions or reach.functions]
+    dependencies = Dependencies(function)
+    codes = [each.__code__ for each in dependencies.users_functions or dependencies.functions]
     files = {Path(code.co_filename).name: code.co_filename for code in codes}
     for match in _PLACE.finditer(message):
         file, line = (group for group in match.groups() if group)

@@ -15,7 +15,7 @@ from numba.core.typing import Signature
 from numba.extending import intrinsic
 
 from boardsim.compiler.records import CACHE_LINE, Record, Records, as_array, duplicate, new
-from boardsim.compiler.stale_view_check import on_loan
+from boardsim.compiler.stale_view_check import watched
 from boardsim.errors import BoardsimError
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -171,12 +171,12 @@ def _as_floats(typer: object, array: types.Array) -> Typed:
     return (array(array), generate) if array.dtype == types.float32 and array.layout == "C" else None
 
 
-def lend(record: Record, dtype: np.dtype) -> Record:
+def recast_reused(record: Record, dtype: np.dtype) -> Record:
     """`recast`, for memory that a later loan will overwrite."""
-    return on_loan(recast(record, dtype))
+    return watched(recast(record, dtype))
 
 
-twin_of(lend)(_recast)
+twin_of(recast_reused)(_recast)
 
 
 def same(one: Record, other: Record) -> bool:

@@ -31,7 +31,7 @@ def _has_spare_core() -> bool:
     return min(joblib.cpu_count(), allowed if allowed > 0 else joblib.cpu_count() + 1 + allowed) > 1
 
 
-class Helper:
+class SecondProcess:
     """Whatever goes wrong in it, the functions are merely not in the cache, and are then compiled as usual."""
 
     def __init__(self) -> None:

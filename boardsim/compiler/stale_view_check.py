@@ -11,11 +11,11 @@ from typing import Any
 from boardsim.compiler.code_origin import is_ours, place
 from boardsim.compiler.records import Record, as_array, as_bytes
 
-_watch: ContextVar[tuple[dict[int, "_Loan"], list[str]] | None] = ContextVar("loans", default=None)
+_watch: ContextVar[tuple[dict[int, "_WatchedView"], list[str]] | None] = ContextVar("loans", default=None)
 
 
 @contextmanager
-def watching_loans() -> Iterator[list[str]]:
+def watching_stale_views() -> Iterator[list[str]]:
     """Gives a list, which gathers the places of such reads."""
     places: list[str] = []
     token = _watch.set(({}, places))
@@ -25,22 +25,22 @@ def watching_loans() -> Iterator[list[str]]:
         _watch.reset(token)
 
 
-def on_loan(view: Record) -> Record:
+def watched(view: Record) -> Record:
     if (watch := _watch.get()) is None:
         return view
     loans, address = watch[0], view._address
     if address in loans:
-        object.__setattr__(loans[address], "__class__", _Recalled)
-    loans[address] = _Loan(address, as_array(view).dtype, view._owner)
+        object.__setattr__(loans[address], "__class__", _OverwrittenView)
+    loans[address] = _WatchedView(address, as_array(view).dtype, view._owner)
     object.__setattr__(loans[address], "_content", as_bytes(view))
     return loans[address]
 
 
-class _Loan(Record):
+class _WatchedView(Record):
     __slots__ = ("_content",)
 
 
-class _Recalled(_Loan):
+class _OverwrittenView(_WatchedView):
     __slots__ = ()
 
     def __getattribute__(self, name: str) -> Any:

@@ -18,7 +18,7 @@ Sink = Callable[[Columns], None]
 
 
 @dataclass(frozen=True)
-class Design:
+class RunInfo:
     """What a run's rows mean, in plain data: enough to read them without the game or the strategies."""
 
     game: str
@@ -57,9 +57,9 @@ class Design:
         return games * self.players * (41 + 4 * len(self.measures))
 
 
-def columns_of(design: Design, first: int, games: np.ndarray) -> Columns:
+def columns_of(info: RunInfo, first: int, games: np.ndarray) -> Columns:
     """The rows of consecutive games, from the one whose id is `first`."""
-    players = design.players
+    players = info.players
     outcome = games["outcome"]
 
     def each_seat(values: np.ndarray) -> np.ndarray:
@@ -74,15 +74,15 @@ def columns_of(design: Design, first: int, games: np.ndarray) -> Columns:
         "win": each_seat(outcome["wins"]),
         "capped": outcome["capped"].repeat(players),
         "turns": outcome["turns"].repeat(players),
-        **{name: each_seat(outcome["results"][name]) for name in design.measures},
+        **{name: each_seat(outcome["results"][name]) for name in info.measures},
     }
 
 
 class Rows:
     """Room for the rows of so many games. Gathering batches here takes half the memory of joining them at the end."""
 
-    def __init__(self, design: Design, games: int) -> None:
-        self._room = games * design.players
+    def __init__(self, info: RunInfo, games: int) -> None:
+        self._room = games * info.players
         self._filled = 0
         self._columns: dict[str, np.ndarray] = {}
 

@@ -23,7 +23,7 @@ class Race(Trial):
             for name, values in _outcomes(match, match.play(deals.start, deals.stop)).items():
                 keys.append((index, name, 0))
                 columns.append(values.reshape(len(deals), -1).sum(axis=1))
-        return Totals(tuple(self.designs), tuple(keys), Moments.of(np.array(columns, float).T)), []
+        return Totals(tuple(self.infos), tuple(keys), Moments.of(np.array(columns, float).T)), []
 
     def digest(self, deals: range) -> str:
         return f"race-{super().digest(deals)}"
@@ -46,7 +46,7 @@ class Merits:
 
     def __init__(self, totals: Totals) -> None:
         self._moments = totals.moments
-        count = len(totals.designs)
+        count = len(totals.infos)
         wins, leads = (np.array([totals.weights(name, each) for each in range(count)]) for name in ("win", "lead"))
         changes = np.concatenate([wins - wins.mean(axis=0), leads - leads.mean(axis=0)])
         covariance = self._moments.covariance_of_sums(changes)

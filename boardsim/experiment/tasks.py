@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.play.match import Match
-from boardsim.experiment.frames import Columns, Design, columns_of
-from boardsim.experiment.storage.saved_tasks import Ledger
+from boardsim.experiment.frames import Columns, RunInfo, columns_of
+from boardsim.experiment.storage.saved_tasks import SavedTasks
 from boardsim.experiment.totals import Totals
 
 
@@ -39,11 +39,11 @@ class Task(ABC, Generic[Sum]):
     def play(self, deals: range) -> tuple[Sum, list[Columns]]:
         """The totals, and any rows that are to be kept."""
 
-    def recall(self, book: Ledger, deals: range) -> Sum | None:
+    def recall(self, book: SavedTasks, deals: range) -> Sum | None:
         """The totals that `note` kept for these deals, if any."""
         return None
 
-    def note(self, book: Ledger, deals: range, totals: Sum) -> None:
+    def note(self, book: SavedTasks, deals: range, totals: Sum) -> None:
         """Keep finished totals. A task that cannot say what decides them keeps none."""
 
     def abandon(self) -> None:
@@ -56,27 +56,27 @@ class Trial(Task[Totals]):
 
     def __init__(self, *matches: Match, keep_rows: bool = False) -> None:
         super().__init__(matches, sum(match.rotations for match in matches))
-        self.designs = [Design.of(match) for match in matches]
+        self.infos = [RunInfo.of(match) for match in matches]
         self.keep_rows = keep_rows
 
     def play(self, deals: range) -> tuple[Totals, list[Columns]]:
         rows = [
-            columns_of(design, deals.start * match.rotations, match.play(deals.start, deals.stop))
-            for match, design in zip(self.matches, self.designs, strict=True)
+            columns_of(info, deals.start * match.rotations, match.play(deals.start, deals.stop))
+            for match, info in zip(self.matches, self.infos, strict=True)
         ]
         return self.totals_of(rows), rows if self.keep_rows else []
 
     def totals_of(self, rows: list[Columns]) -> Totals:
-        return Totals.of(self.designs, rows)
+        return Totals.of(self.infos, rows)
 
-    def recall(self, book: Ledger, deals: range) -> Totals | None:
-        return book.recall(self.digest(deals), self.designs)
+    def recall(self, book: SavedTasks, deals: range) -> Totals | None:
+        return book.recall(self.digest(deals), self.infos)
 
-    def note(self, book: Ledger, deals: range, totals: Totals) -> None:
+    def note(self, book: SavedTasks, deals: range, totals: Totals) -> None:
         book.note(self.digest(deals), totals)
 
     def digest(self, deals: range) -> str:
-        return Reach(deals, [(match.identity, match.order) for match in self.matches]).digest
+        return Dependencies(deals, [(match.identity, match.order) for match in self.matches]).digest
 
 
 class Work(NamedTuple, Generic[Sum]):

@@ -28,9 +28,9 @@ def plain_name(name: str) -> str:
     return "".join(each for each in name if each.isalnum() and unicodedata.category(each) != "Lm")
 
 
-def plain_keys(table: Mapping[Key, Value]) -> dict[str, Value]:
+def plain_keys(content: Mapping[Key, Value]) -> dict[str, Value]:
     plain: dict[str, Value] = {}
-    for key, value in table.items():
+    for key, value in content.items():
         if plain_word(str(key)) in plain:
             raise BoardsimError(f"{plain_word(str(key))} is given twice.")
         plain[plain_word(str(key))] = value
@@ -59,11 +59,11 @@ class Form(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _forgive(cls, table: object) -> object:
-        if not isinstance(table, Mapping):
-            return table
+    def _forgive(cls, content: object) -> object:
+        if not isinstance(content, Mapping):
+            return content
         try:
-            plain = plain_keys(table)
+            plain = plain_keys(content)
         except BoardsimError as error:
             raise ValueError(str(error)) from None
         fields = {field.alias or name: field for name, field in cls.model_fields.items()}
@@ -138,10 +138,10 @@ def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) 
 Filled = TypeVar("Filled", bound=Form)
 
 
-def read_form(form: type[Filled], table: object, what: str = "key") -> Filled:
+def read_form(form: type[Filled], content: object, what: str = "key") -> Filled:
     """Fill in `form`, or say which key is wrong and why."""
     try:
-        return form.model_validate(table)
+        return form.model_validate(content)
     except ValidationError as failure:
         error = failure.errors()[0]
     # Lists count from 1, and the names of the types in a union are no part of a key.

@@ -69,14 +69,14 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise too_deep
     try:
         try:
-            table = tomllib.loads(text)
+            content = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             # Only what would not parse is mended, so a title keeps its curly quotes.
             text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.translate(_TYPOGRAPHY))
-            table = tomllib.loads(text)
-        if _depth(table) <= MOST_NESTING:
+            content = tomllib.loads(text)
+        if _depth(content) <= MOST_NESTING:
             refuse_escaped_paths(path, text)
-            return table
+            return content
     except ValueError as error:
         hint = " Text needs quotes." if "Invalid value" in str(error) else hint_for_toml(text, str(error))
         raise BoardsimError(f"{path} is not valid TOML: {error}.{hint}") from None

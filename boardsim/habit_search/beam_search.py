@@ -24,24 +24,24 @@ PLAIN, COUNTING = 0.93, 0.7  # what a condition multiplies a line's worth by, as
 Conditions = tuple[Condition, ...]
 
 
-class Tallies(NamedTuple):
+class Credits(NamedTuple):
     """Amounts to be added up, each for one decision and in one of an aim's accounts."""
 
     decisions: np.ndarray
     accounts: np.ndarray
     amounts: np.ndarray
 
-    def where(self, kept: np.ndarray) -> "Tallies":
-        return Tallies(*(each[kept] for each in self))
+    def where(self, kept: np.ndarray) -> "Credits":
+        return Credits(*(each[kept] for each in self))
 
 
-class Aim(Protocol):
+class Objective(Protocol):
     """What makes a line good."""
 
     points: Sequence[float]
     accounts: int
 
-    def tallies(self, decisions: np.ndarray, matching: np.ndarray) -> Tallies:
+    def credits(self, decisions: np.ndarray, matching: np.ndarray) -> Credits:
         """For these decisions, given the set of each one's moves that match."""
 
     def worths(self, sums: np.ndarray) -> np.ndarray:
@@ -53,7 +53,7 @@ class Proposal(NamedTuple):
     line: Line
 
 
-class Proposer:
+class BeamSearch:
     def __init__(self, decisions: Decisions, most_conditions: int = MOST_CONDITIONS) -> None:
         self.decisions, self._most_conditions = decisions, most_conditions
         self._situations = [each for term in decisions.view_terms for each in conditions_on(decisions, term)]
@@ -64,27 +64,27 @@ class Proposer:
         self._qualities = {each: decisions.holds(each) for each in qualities}
         self._kinds = [each for each in qualities if is_kind(each.quantity)]
 
-    def proposals(self, aim: Aim) -> list[Proposal]:
+    def proposals(self, objective: Objective) -> list[Proposal]:
         """The best first."""
         found: list[Proposal] = []
         beam: list[Conditions] = [()]
         seen: set[int] = set()
         for size in range(1, MOST_CONDITIONS + 1):
-            level = self._weighed([each for start in beam for each in self._extensions(start, seen)], aim)
+            level = self._weighed([each for start in beam for each in self._extensions(start, seen)], objective)
             found += level.values()
             beam = sorted(level, key=lambda do: -level[do].worth)[:BEAM]
             if size == 1:  # a kind of move may be worth nothing as a whole, and much in part
                 beam += [(each,) for each in self._kinds if (each,) not in beam]
         return _best(found)
 
-    def rewrites(self, line: Line, aim: Aim) -> list[Proposal]:
+    def rewrites(self, line: Line, objective: Objective) -> list[Proposal]:
         """Lines that differ from this one in at most one condition on the move."""
         do, seen = tuple(each for each in line.conditions if each.quantity.of_move), set[int]()
         starts = [do[:index] + do[index + 1 :] for index in range(len(do))]
         if len(do) < MOST_CONDITIONS:
             starts.append(do)
         return _best(
-            [*self._weighed([each for start in starts for each in self._extensions(start, seen)], aim).values()]
+            [*self._weighed([each for start in starts for each in self._extensions(start, seen)], objective).values()]
         )
 
     def is_clear(self, conditions: Conditions) -> bool:
@@ -116,27 +116,29 @@ class Proposer:
                 seen.add(key)
                 yield do, matching
 
-    def _weighed(self, candidates: list[tuple[Conditions, np.ndarray]], aim: Aim) -> dict[Conditions, Proposal]:
+    def _weighed(
+        self, candidates: list[tuple[Conditions, np.ndarray]], objective: Objective
+    ) -> dict[Conditions, Proposal]:
         def weigh(do: Conditions, matching: np.ndarray) -> tuple[Conditions, Proposal]:
             rows = np.flatnonzero(matching)
-            return do, self._best_situation(do, aim, aim.tallies(rows, matching[rows]))
+            return do, self._best_situation(do, objective, objective.credits(rows, matching[rows]))
 
         threads = (self.decisions.jobs or -1) if len(self.decisions) >= WORTH_THREADS else 1
         return dict(Parallel(threads, backend="threading")(delayed(weigh)(*each) for each in candidates))
 
-    def _best_situation(self, conditions: Conditions, aim: Aim, tallies: Tallies) -> Proposal:
+    def _best_situation(self, conditions: Conditions, objective: Objective, credits: Credits) -> Proposal:
         while True:
             if len(conditions) < self._most_conditions:
-                places, shape = (tallies.accounts, tallies.decisions), (aim.accounts, len(self.decisions))
-                sums = csr_array((tallies.amounts, places), shape) @ self._in_situation
+                places, shape = (credits.accounts, credits.decisions), (objective.accounts, len(self.decisions))
+                sums = csr_array((credits.amounts, places), shape) @ self._in_situation
             else:
-                sums = np.bincount(tallies.accounts, tallies.amounts, aim.accounts)[:, None]
-            worths = aim.worths(sums) * plainness(conditions) * self._burdens[: sums.shape[1]]
+                sums = np.bincount(credits.accounts, credits.amounts, objective.accounts)[:, None]
+            worths = objective.worths(sums) * plainness(conditions) * self._burdens[: sums.shape[1]]
             row, column = np.unravel_index(worths.argmax(), worths.shape)
             if column == 0:
-                return Proposal(float(worths[row, 0]), Line(conditions, aim.points[row]))
+                return Proposal(float(worths[row, 0]), Line(conditions, objective.points[row]))
             conditions = (*conditions, self._situations[column - 1])
-            tallies = tallies.where(self._in_situation[tallies.decisions, column] > 0)
+            credits = credits.where(self._in_situation[credits.decisions, column] > 0)
 
 
 def _best(proposals: list[Proposal]) -> list[Proposal]:

@@ -15,7 +15,7 @@ from boardsim.experiment.batches import total
 from boardsim.experiment.frames import Columns
 from boardsim.experiment.tasks import Task, Work
 from boardsim.habit_search.lines import Condition
-from boardsim.players.recorder import OPINIONS, OUTLOOK, PLACE, TURN, Surveyor
+from boardsim.players.recorder import OPINIONS, OUTLOOK, PLACE, TURN, DecisionRecorder
 
 MOST_MOVES = 8  # of a decision, those that the player likes best. So a set of its moves is one byte.
 OUTLOOKS = 20  # the groups into which decisions are sorted, from lost games to won ones
@@ -94,8 +94,8 @@ class Decisions:
         self.jobs, terms = jobs, plain_terms(table.game)
         self.view_terms = [each for each in terms if not each.of_move]
         self.move_terms = [each for each in terms if each.of_move]
-        surveyor = Surveyor(table.lineup[0], advisors, self.view_terms + self.move_terms, NOTED)
-        self.match = Match(table.game, table.rules, [surveyor, *table.lineup[1:]], table.seed)
+        recorder = DecisionRecorder(table.lineup[0], advisors, self.view_terms + self.move_terms, NOTED)
+        self.match = Match(table.game, table.rules, [recorder, *table.lineup[1:]], table.seed)
         task = _Surveying(self.match, 1 + len(advisors), len(self.view_terms), keeps_advice)
         (pilot,) = total([Work(task, range(first_deal, first_deal + PILOT_DEALS))], jobs, "Watching")
         deals = int(wanted * PILOT_DEALS / max(sum(len(each.places) for each in pilot.parts), PILOT_DEALS)) + 1

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.habit_search.beam_search import Proposer, Tallies
+from boardsim.habit_search.beam_search import BeamSearch, Credits
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.lines import MOST_CONDITIONS, Line
 
 PLAYER, ADVISOR = 0, 1
-LOSS, DIFFERENCES, CHANCES = range(3)
+LOSS, DIFFERENCES, OPPORTUNITIES = range(3)
 DOUBT = 0.1  # the share of a usual loss that any difference counts for, as the judge may be blind to it
 OVERLAP = 0.5  # what a decision that is already explained counts against a line, as a share of its loss
 SLIGHT = 0.02  # of the first line's worth, the share below which the search stops
@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 
 
 class Differing:
-    """An `Aim`: a line should fit the advisor's move and not the player's, where that matters, and seldom elsewhere."""
+    """Favors a line that fits the advisor's move and not the player's, where that matters, and seldom elsewhere."""
 
     points: Sequence[float] = (0.0,)
     accounts = 3
@@ -40,34 +40,34 @@ class Differing:
         if self.differs.any():
             self.losses += self.differs * np.float32(DOUBT * np.abs(self.losses[self.differs]).mean() or 1.0)
 
-    def tallies(self, decisions: np.ndarray, matching: np.ndarray) -> Tallies:
+    def credits(self, decisions: np.ndarray, matching: np.ndarray) -> Credits:
         fits = (matching >> self._advised[decisions] & 1) > (matching >> self._own[decisions] & 1)
         covered = decisions[fits & self.differs[decisions]]
-        accounts = np.repeat([LOSS, DIFFERENCES, CHANCES], [len(covered), len(covered), len(decisions)])
+        accounts = np.repeat([LOSS, DIFFERENCES, OPPORTUNITIES], [len(covered), len(covered), len(decisions)])
         amounts = np.concatenate([self.losses[covered], np.ones(len(covered) + len(decisions), np.float32)])
-        return Tallies(np.concatenate([covered, covered, decisions]), accounts, amounts)
+        return Credits(np.concatenate([covered, covered, decisions]), accounts, amounts)
 
     def worths(self, sums: np.ndarray) -> np.ndarray:
-        return (sums[LOSS] * np.sqrt(sums[DIFFERENCES] / np.maximum(sums[CHANCES], 1)))[None]
+        return (sums[LOSS] * np.sqrt(sums[DIFFERENCES] / np.maximum(sums[OPPORTUNITIES], 1)))[None]
 
     def covered(self, line: Line) -> tuple[np.ndarray, int]:
         """The decisions at which it tells the two apart, and the number of its chances."""
         matching = self._decisions.matches(line.conditions)
         rows = np.flatnonzero((matching > 0) & (matching != self._decisions.all_moves))
-        tallies = self.tallies(rows, matching[rows])
-        return tallies.decisions[tallies.accounts == LOSS], len(rows)
+        credits = self.credits(rows, matching[rows])
+        return credits.decisions[credits.accounts == LOSS], len(rows)
 
 
 def differences(decisions: Decisions, judge: int, most: int) -> list[Difference]:
     """Each is picked for the decisions that those before it leave."""
-    aim, found = Differing(decisions, judge), list[Difference]()
-    if not aim.differs.any():
+    objective, found = Differing(decisions, judge), list[Difference]()
+    if not objective.differs.any():
         return []
-    losses, proposer, bar = aim.losses.copy(), Proposer(decisions, MOST_CONDITIONS + 1), 0.0
-    while len(found) < most and (proposals := proposer.proposals(aim)) and proposals[0].worth > bar:
+    losses, beam_search, bar = objective.losses.copy(), BeamSearch(decisions, MOST_CONDITIONS + 1), 0.0
+    while len(found) < most and (proposals := beam_search.proposals(objective)) and proposals[0].worth > bar:
         worth, line = proposals[0]
-        rows, chances = aim.covered(line)
+        rows, chances = objective.covered(line)
         example = rows[np.argsort(losses[rows], kind="stable")[int(TYPICAL * len(rows))]]
         found.append(Difference(line, decisions.per_game(len(rows)), len(rows) / chances, int(example)))
-        aim.losses[rows], bar = -OVERLAP * np.abs(losses[rows]), bar or SLIGHT * worth
+        objective.losses[rows], bar = -OVERLAP * np.abs(losses[rows]), bar or SLIGHT * worth
     return found

@@ -16,7 +16,7 @@ from boardsim.experiment.progress import progress
 from boardsim.experiment.race import Merits, Race
 from boardsim.experiment.tasks import Work
 from boardsim.experiment.totals import Counted
-from boardsim.habit_search.beam_search import Proposer, conditions_on
+from boardsim.habit_search.beam_search import BeamSearch, conditions_on
 from boardsim.habit_search.critic import Critic
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.lines import POINTS, Line
@@ -50,7 +50,7 @@ class Effects(NamedTuple):
         return self.gains[edit] - self.errors[edit]
 
 
-class Editor:
+class PlaybookSearch:
     """For the first seat of `table`, whose player is the base. `games_for` a draft are those of its stage."""
 
     def __init__(
@@ -68,16 +68,16 @@ class Editor:
             for stage in range(STAGES):
                 is_growing = stage < STAGES - POLISHES
                 self._games = self._games_for(self._match(lines).lineup[0])
-                proposer, regrets = self._survey(lines, stage, is_growing)
-                edits = _rewritings(proposer, regrets[-1], lines)
+                beam_search, regrets = self._survey(lines, stage, is_growing)
+                edits = _rewritings(beam_search, regrets[-1], lines)
                 if is_growing:
-                    edits += _additions(proposer, regrets, lines, [line for each in failed[-2:] for line in each])
+                    edits += _additions(beam_search, regrets, lines, [line for each in failed[-2:] for line in each])
                 if edits:
                     room = most + SPARE_LINES if is_growing else most
                     lines = _edited(lines, self._effects(lines, edits), room)
                 failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
                 advance(1)
-        return [proposer.plainer(each) for each in lines]
+        return [beam_search.plainer(each) for each in lines]
 
     def mended(self, lines: list[Line], most: int) -> list[Line]:
         """Edits that each help can clash, and a line that made up for another can outlive it.
@@ -88,12 +88,12 @@ class Editor:
         kept = self._weeded(lines)
         if len(kept) == len(lines):
             return lines
-        proposer, regrets = self._survey(kept, 0, is_growing=True)
-        if not (edits := _additions(proposer, regrets, kept, [])):
+        beam_search, regrets = self._survey(kept, 0, is_growing=True)
+        if not (edits := _additions(beam_search, regrets, kept, [])):
             return kept
         effects = self._effects(kept, edits)
         sure = sorted((each for each in edits if effects.in_errors(each) > CLEARLY), key=effects.cautious_gain)
-        more = [proposer.plainer(each.line) for each in reversed(sure) if each.line][: most - len(kept)]
+        more = [beam_search.plainer(each.line) for each in reversed(sure) if each.line][: most - len(kept)]
         return self._weeded(kept + more) if more else kept
 
     def _weeded(self, lines: list[Line]) -> list[Line]:
@@ -106,7 +106,7 @@ class Editor:
             lines = drafts[best]
         return lines
 
-    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[Proposer, list[np.ndarray]]:
+    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[BeamSearch, list[np.ndarray]]:
         """With the regrets of a judge, who knows plans, and of a critic, who knows what suits this player."""
         match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
         critic = self._critic.judge_for(
@@ -115,7 +115,7 @@ class Editor:
         judges = [self._judge, critic] if self._judge and is_growing else [critic]
         decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
         self.played.append(decisions)
-        return Proposer(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
+        return BeamSearch(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
 
     def _match(self, lines: Sequence[Line]) -> Match:
         table, base = self._table, self._table.lineup[0]
@@ -159,20 +159,20 @@ class Editor:
         return Merits(totals)
 
 
-def _additions(proposer: Proposer, regrets: list[np.ndarray], lines: list[Line], failed: list[Line]) -> list[Edit]:
-    fresh = [line for each in regrets for line in new_lines(proposer, each, NEW_LINES, failed)]
+def _additions(beam_search: BeamSearch, regrets: list[np.ndarray], lines: list[Line], failed: list[Line]) -> list[Edit]:
+    fresh = [line for each in regrets for line in new_lines(beam_search, each, NEW_LINES, failed)]
     return [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
 
 
-def _rewritings(proposer: Proposer, regrets: np.ndarray, lines: list[Line]) -> list[Edit]:
+def _rewritings(beam_search: BeamSearch, regrets: np.ndarray, lines: list[Line]) -> list[Edit]:
     return [
         Edit(place, each)
         for place, line in enumerate(lines)
-        for each in dict.fromkeys([*_variations(line, proposer), *rewrites(proposer, regrets, line, REWRITES)])
+        for each in dict.fromkeys([*_variations(line, beam_search), *rewrites(beam_search, regrets, line, REWRITES)])
     ]
 
 
-def _variations(line: Line, proposer: Proposer) -> Iterator[Line | None]:
+def _variations(line: Line, beam_search: BeamSearch) -> Iterator[Line | None]:
     yield None
     step = POINTS.index(abs(line.points))
     for points in (*POINTS[max(step - 1, 0) : step], *POINTS[step + 1 : step + 2]):
@@ -181,13 +181,13 @@ def _variations(line: Line, proposer: Proposer) -> Iterator[Line | None]:
         before, after = line.conditions[:index], line.conditions[index + 1 :]
         others = [
             each
-            for each in conditions_on(proposer.decisions, condition.quantity)
+            for each in conditions_on(beam_search.decisions, condition.quantity)
             if each.sign == condition.sign != "=="
         ]
         lower, higher = ([each for each in others if side * (each.value - condition.value) > 0] for side in (-1, 1))
         nearby = [(*before, each, *after) for each in (*lower[-1:], *higher[:1])]
         for conditions in nearby if condition.quantity.of_move else [*nearby, before + after]:
-            if proposer.is_clear(conditions):
+            if beam_search.is_clear(conditions):
                 yield line._replace(conditions=conditions)
 
 

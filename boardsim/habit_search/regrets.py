@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardsim.habit_search.beam_search import Proposer, Tallies, plainness
+from boardsim.habit_search.beam_search import BeamSearch, Credits, plainness
 from boardsim.habit_search.decisions import MOST_MOVES, Decisions, by_move
 from boardsim.habit_search.lines import POINTS, Line
 
@@ -12,7 +12,10 @@ PLAYER = 0
 
 
 class LessRegret:
-    """An `Aim`, for the player with some `changes` to its lines. An account is the least points that change a move."""
+    """Favors a line that lowers the judge's regret, for the player with some `changes` to its lines.
+
+    There is an account for each number of points. A decision is credited to the fewest that would change its move.
+    """
 
     points: Sequence[float] = (*POINTS, *(-each for each in POINTS))
     accounts = len(points)
@@ -25,23 +28,23 @@ class LessRegret:
         """Elsewhere only losses count."""
         self._best_of = _best_of_each_set(self._scores)
 
-    def tallies(self, decisions: np.ndarray, matching: np.ndarray) -> Tallies:
+    def credits(self, decisions: np.ndarray, matching: np.ndarray) -> Credits:
         others = self._decisions.all_moves[decisions] & ~matching
         inside, outside = (MOST_MOVES * decisions + self._best_of[each, decisions] for each in (matching, others))
         ahead = self._scores.take(inside) - self._scores.take(outside)
         gains = (self._regrets.take(inside) - self._regrets.take(outside)) * np.sign(ahead, dtype=np.float32)
         gains = np.where(self.is_open[decisions], gains, np.minimum(gains, 0))
         step = np.searchsorted(POINTS, np.abs(ahead), "right")
-        return Tallies(decisions, step + len(POINTS) * (ahead > 0), gains).where(step < len(POINTS))
+        return Credits(decisions, step + len(POINTS) * (ahead > 0), gains).where(step < len(POINTS))
 
     def worths(self, sums: np.ndarray) -> np.ndarray:
         return sums.reshape(2, len(POINTS), -1).cumsum(axis=1).reshape(sums.shape)
 
-    def gains(self, line: Line) -> Tallies:
+    def gains(self, line: Line) -> Credits:
         matching = self._decisions.matches(line.conditions)
         rows = np.flatnonzero((matching > 0) & (matching != self._decisions.all_moves))
-        tallies, account = self.tallies(rows, matching[rows]), self.points.index(line.points)
-        return tallies.where((tallies.accounts <= account) & (tallies.accounts >= account - account % len(POINTS)))
+        credits, account = self.credits(rows, matching[rows]), self.points.index(line.points)
+        return credits.where((credits.accounts <= account) & (credits.accounts >= account - account % len(POINTS)))
 
     def worth(self, line: Line) -> float:
         return float(self.gains(line).amounts.sum()) * plainness(line.conditions)
@@ -56,27 +59,27 @@ def _best_of_each_set(scores: np.ndarray) -> np.ndarray:
     return best % MOST_MOVES
 
 
-def new_lines(proposer: Proposer, regrets: np.ndarray, count: int, failed: Sequence[Line]) -> list[Line]:
+def new_lines(beam_search: BeamSearch, regrets: np.ndarray, count: int, failed: Sequence[Line]) -> list[Line]:
     """Each adds most to those before it. None gets credit for the decisions of lines that `failed` in real games."""
-    aim = LessRegret(proposer.decisions, regrets)
-    for gains in list(map(aim.gains, failed)):
-        aim.is_open[gains.decisions[gains.amounts > 0]] = False
-    hopes, lines = {each.line: each.worth for each in proposer.proposals(aim)}, list[Line]()
+    objective = LessRegret(beam_search.decisions, regrets)
+    for gains in list(map(objective.gains, failed)):
+        objective.is_open[gains.decisions[gains.amounts > 0]] = False
+    hopes, lines = {each.line: each.worth for each in beam_search.proposals(objective)}, list[Line]()
     while hopes and len(lines) < count:
         best = max(hopes, key=hopes.__getitem__)
-        hopes[best] = aim.worth(best)  # lines mostly overlap, so the others' old worths are upper bounds
+        hopes[best] = objective.worth(best)  # lines mostly overlap, so the others' old worths are upper bounds
         if hopes[best] <= 0:
             del hopes[best]
         elif hopes[best] == max(hopes.values()):
             lines.append(best)
             del hopes[best]
-            is_open, aim = aim.is_open, LessRegret(proposer.decisions, regrets, lines)
-            aim.is_open = is_open
+            is_open, objective = objective.is_open, LessRegret(beam_search.decisions, regrets, lines)
+            objective.is_open = is_open
     return lines
 
 
-def rewrites(proposer: Proposer, regrets: np.ndarray, line: Line, count: int) -> list[Line]:
+def rewrites(beam_search: BeamSearch, regrets: np.ndarray, line: Line, count: int) -> list[Line]:
     """Lines that look better in this one's place."""
-    aim = LessRegret(proposer.decisions, regrets, [line._replace(points=-line.points)])
-    bar = aim.worth(line)
-    return [each.line for each in proposer.rewrites(line, aim)[:count] if each.worth > bar + 0.05 * abs(bar)]
+    objective = LessRegret(beam_search.decisions, regrets, [line._replace(points=-line.points)])
+    bar = objective.worth(line)
+    return [each.line for each in beam_search.rewrites(line, objective)[:count] if each.worth > bar + 0.05 * abs(bar)]

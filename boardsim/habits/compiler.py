@@ -14,8 +14,8 @@ from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.play.compiled_game import machine
-from boardsim.engine.play.driver_types import workspace
+from boardsim.engine.play.compiled_game import compiled_game
+from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
@@ -59,20 +59,22 @@ _CODES = {
 _OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
 
 
-class DeskScorer(NamedTuple):
-    """`score(slot, desk)` scores the moves, with a desk of the type that `desk_for` gives."""
+class ScoringFunction(NamedTuple):
+    """`score(slot, workspace)` scores the moves, with a workspace of the type that `workspace_for` gives."""
 
     score: Callable[[Record, Record], None]
-    desk_for: Callable[[Layout], np.dtype]
+    workspace_for: Callable[[Layout], np.dtype]
 
     def compile(self, game: Game) -> tuple[np.dtype, int]:
-        """The desk's type, and the address of the machine code."""
-        score, desk_type = self.score, self.desk_for(game.layout)
+        """The workspace's type, and the address of the machine code."""
+        score, workspace_type = self.score, self.workspace_for(game.layout)
 
         def score_moves(slot: Record, parameters: int) -> None:
-            score(slot, recast(parameters, desk_type))
+            score(slot, recast(parameters, workspace_type))
 
-        return desk_type, machine(game).compile(score_moves, [workspace(game.layout).slot, int], quietly=True)
+        return workspace_type, compiled_game(game).compile(
+            score_moves, [driver_types(game.layout).slot, int], quietly=True
+        )
 
 
 class _Instruction(NamedTuple):
@@ -80,7 +82,7 @@ class _Instruction(NamedTuple):
     of_move: bool = False
     argument: int = 0
     number: float = 0.0
-    shelf: int = 0
+    cache_row: int = 0
 
 
 class Program:
@@ -91,7 +93,7 @@ class Program:
         self._habits: list[tuple[int, int, float]] = []
         self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
         self._instructions: list[_Instruction] = []
-        self._shelves: dict[int, int] = {}  # by the address of a term
+        self._cache_rows: dict[int, int] = {}  # by the address of a term
         self._sources: list[Expression] = []  # of each clause
         for habit in habits:
             first = len(self._clauses)
@@ -111,34 +113,34 @@ class Program:
                 f"{MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
             )
 
-    def seater(self, player: Player, base: Player, players: int, scorer: DeskScorer) -> Seater:
-        """Each seat gets a desk with this program on it, and its own `base`."""
+    def seater(self, player: Player, base: Player, players: int, scorer: ScoringFunction) -> Seater:
+        """Each seat gets a workspace with this program on it, and its own `base`."""
         seat_base = seater_of(base, self._stepper, players)
-        desk_layout, address = remembered((scorer, self._stepper.game), lambda: scorer.compile(self._stepper.game))
+        workspace_layout, address = remembered((scorer, self._stepper.game), lambda: scorer.compile(self._stepper.game))
 
         def seat() -> Seated:
-            seated_base, desk = seat_base(), new(desk_layout)
-            copy(desk.base, seated_base.record)
-            self._write(desk)
+            seated_base, workspace = seat_base(), new(workspace_layout)
+            copy(workspace.base, seated_base.record)
+            self._write(workspace)
 
             def cause(slot: Record, error: Exception) -> BaseException:
-                if desk.dividing:
-                    source = self._sources[desk.dividing - 1]
+                if workspace.dividing:
+                    source = self._sources[workspace.dividing - 1]
                     advice = "Rule that out first, as in 'x > 0 and y / x > 1'"
                     return BoardsimError(f"{source.place}: {source.text!r} divides by zero. {advice}")
                 return seated_base.cause(slot, error)
 
-            return Seated(player.label, address, desk, cause, seated_base.abandon, seated_base.keeps_state)
+            return Seated(player.label, address, workspace, cause, seated_base.abandon, seated_base.keeps_state)
 
         return seat
 
-    def _write(self, desk: Record) -> None:
-        desk.habit_count = len(self._habits)
-        desk.term_count = len(self._shelves)
+    def _write(self, workspace: Record) -> None:
+        workspace.habit_count = len(self._habits)
+        workspace.term_count = len(self._cache_rows)
         tables = (
-            (desk.habits, self._habits, HABIT),
-            (desk.clauses, self._clauses, CLAUSE),
-            (desk.instructions, self._instructions, INSTRUCTION),
+            (workspace.habits, self._habits, HABIT),
+            (workspace.clauses, self._clauses, CLAUSE),
+            (workspace.instructions, self._instructions, INSTRUCTION),
         )
         for target, rows, dtype in tables:
             as_array(target)[: len(rows)] = np.array(rows, dtype)
@@ -188,8 +190,8 @@ class Program:
         game, function = self._stepper.game, quantity.term.source
         assert callable(function)
         address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
-        shelf = self._shelves.setdefault(address, len(self._shelves))
-        return _Instruction(Code.TERM, quantity.of_move, address, shelf=shelf)
+        cache_row = self._cache_rows.setdefault(address, len(self._cache_rows))
+        return _Instruction(Code.TERM, quantity.of_move, address, cache_row=cache_row)
 
     def _cards(self, word: str) -> list[float]:
         """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
@@ -241,4 +243,4 @@ def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> 
 
     reader = of_a_move if of_move else of_the_view
     reader.__name__ = function.__name__  # for the error, if it does not compile
-    return machine(game).compile(reader, [workspace(game.layout).slot, READING], quietly=True)
+    return compiled_game(game).compile(reader, [driver_types(game.layout).slot, READING], quietly=True)

@@ -15,7 +15,7 @@ from boardsim.engine.play.driver_types import PLAYER
 from boardsim.engine.play.lookahead import show_moves
 
 MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS, DEEPEST_STACK = 200, 1000, 8000, 256
-MOST_SHELVES = 16  # for the terms whose values are kept through a decision, as several habits may ask for them
+MOST_CACHED_TERMS = 16  # for the terms whose values are kept through a decision, as several habits may ask for them
 
 
 class Code(IntEnum):
@@ -48,7 +48,7 @@ class Code(IntEnum):
 
 
 # `argument` is a field's offset, a term's address, or where `AND` and `OR` go on once their result is known.
-INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, shelf=WORD)
+INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, cache_row=WORD)
 # It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
 CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
 HABIT = struct(first=INT, last=INT, points=float)
@@ -59,7 +59,7 @@ _INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
 )
 
 
-def desk_type(layout: Layout, **more: object) -> np.dtype:
+def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """`matches` lists moves by their place on the menu. `dividing` is the clause, from 1, that divided by zero."""
     return struct(
         base=PLAYER,
@@ -67,7 +67,7 @@ def desk_type(layout: Layout, **more: object) -> np.dtype:
         dividing=WORD,
         reading=READING,
         matches=(INT, layout.max_moves),
-        shelves=(float, (MOST_SHELVES, layout.max_moves)),
+        term_cache=(float, (MOST_CACHED_TERMS, layout.max_moves)),
         stack=(float, DEEPEST_STACK),
         habit_count=WORD,
         **more,
@@ -77,68 +77,70 @@ def desk_type(layout: Layout, **more: object) -> np.dtype:
     )
 
 
-def consult_base(slot: Record, desk: Record) -> None:
-    call(desk.base.score_moves, slot, desk.base.parameters)
-    if desk.term_count:
+def consult_base(slot: Record, workspace: Record) -> None:
+    call(workspace.base.score_moves, slot, workspace.base.parameters)
+    if workspace.term_count:
         show_moves(slot)
-    for shelf in range(min(desk.term_count, MOST_SHELVES)):
+    for cache_row in range(min(workspace.term_count, MOST_CACHED_TERMS)):
         for index in range(slot.menu.count):
-            desk.shelves[shelf, index] = np.nan
+            workspace.term_cache[cache_row, index] = np.nan
 
 
-def find_matches(slot: Record, desk: Record, habit: Record) -> int:
-    """Fill `desk.matches`, and count them. A clause is tried only on the moves that the ones before it let through."""
+def find_matches(slot: Record, workspace: Record, habit: Record) -> int:
+    """Fills `workspace.matches`, and counts them. A clause sees only the moves that those before it let through."""
     count = slot.menu.count
     for index in range(count):
-        desk.matches[index] = index
+        workspace.matches[index] = index
     for number in range(habit.first, habit.last):
-        clause = desk.clauses[number]
+        clause = workspace.clauses[number]
         if clause.of_move:
-            count = _sift(slot, desk, number, count)
-        elif (clause.low <= _of_the_view(slot, desk, number) <= clause.high) != clause.inside:
+            count = _filter_moves(slot, workspace, number, count)
+        elif (clause.low <= _of_the_view(slot, workspace, number) <= clause.high) != clause.inside:
             count = 0
         if count == 0:
             break
     return count
 
 
-def _lone_code(desk: Record, clause: Record) -> int:
+def _lone_code(workspace: Record, clause: Record) -> int:
     """Of a clause's only instruction, or 0. Nearly all are one field or one term, which is worth a short cut."""
-    return desk.instructions[clause.first].code * (clause.last == clause.first + 1)
+    return workspace.instructions[clause.first].code * (clause.last == clause.first + 1)
 
 
-def _of_the_view(slot: Record, desk: Record, number: int) -> float:
-    clause = desk.clauses[number]
-    if _lone_code(desk, clause) == Code.INT32:
-        return float(recast(address_of(slot.state) + desk.instructions[clause.first].argument, _INT32).value)
-    return value_of(slot, desk, number, 0)
+def _of_the_view(slot: Record, workspace: Record, number: int) -> float:
+    clause = workspace.clauses[number]
+    if _lone_code(workspace, clause) == Code.INT32:
+        return float(recast(address_of(slot.state) + workspace.instructions[clause.first].argument, _INT32).value)
+    return value_of(slot, workspace, number, 0)
 
 
-def _sift(slot: Record, desk: Record, number: int, count: int) -> int:
-    clause, kept = desk.clauses[number], 0
-    low, high, inside, first = clause.low, clause.high, clause.inside, desk.instructions[clause.first]
-    code, offset = _lone_code(desk, clause), first.argument
+def _filter_moves(slot: Record, workspace: Record, number: int, count: int) -> int:
+    clause, kept = workspace.clauses[number], 0
+    low, high, inside, first = clause.low, clause.high, clause.inside, workspace.instructions[clause.first]
+    code, offset = _lone_code(workspace, clause), first.argument
     for place in range(count):
-        index = desk.matches[place]
+        index = workspace.matches[place]
         if code == Code.INT32:
             value = float(recast(address_of(slot.menu.moves[index]) + offset, _INT32).value)
         else:
-            value = _term(slot, desk, first, index) if code == Code.TERM else value_of(slot, desk, number, index)
-        desk.matches[kept] = index
+            value = (
+                _term(slot, workspace, first, index) if code == Code.TERM else value_of(slot, workspace, number, index)
+            )
+        workspace.matches[kept] = index
         kept += ((low <= value) & (value <= high)) == inside
     return kept
 
 
 @seldom
-def value_of(slot: Record, desk: Record, number: int, index: int) -> float:
+def value_of(slot: Record, workspace: Record, number: int, index: int) -> float:
     """Of one clause's instructions, for one move."""
-    at, last, stack, height = desk.clauses[number].first + 0, desk.clauses[number].last, desk.stack, 0
+    at, last, stack, height = workspace.clauses[number].first + 0, workspace.clauses[number].last, workspace.stack, 0
     while at < last:
-        instruction = desk.instructions[at]
+        instruction = workspace.instructions[at]
         code = instruction.code
         at += 1
         if code <= Code.NUMBER:
-            stack[height] = _read(slot, desk, instruction, index)
+            stack[height] = _read(slot, workspace, instruction, index)
             height += 1
         elif code == Code.NOT:
             stack[height - 1] = stack[height - 1] == 0
@@ -150,31 +152,31 @@ def value_of(slot: Record, desk: Record, number: int, index: int) -> float:
         else:
             height -= 1
             if code >= Code.DIVIDE and stack[height] == 0:
-                desk.dividing = number + 1
+                workspace.dividing = number + 1
                 raise ZeroDivisionError("a habit divides by zero")
             stack[height - 1] = _combine(code, stack[height - 1], stack[height])
     return stack[0]
 
 
-def _read(slot: Record, desk: Record, instruction: Record, index: int) -> float:
+def _read(slot: Record, workspace: Record, instruction: Record, index: int) -> float:
     code = instruction.code
     if code == Code.NUMBER:
         return instruction.number
     if code == Code.TERM:
-        return _term(slot, desk, instruction, index if instruction.of_move else 0)
+        return _term(slot, workspace, instruction, index if instruction.of_move else 0)
     start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
     return field_at(code, start + instruction.argument)
 
 
-def _term(slot: Record, desk: Record, instruction: Record, index: int) -> float:
-    shelf = instruction.shelf
-    value = desk.shelves[shelf, index] if shelf < MOST_SHELVES else np.nan
+def _term(slot: Record, workspace: Record, instruction: Record, index: int) -> float:
+    cache_row = instruction.cache_row
+    value = workspace.term_cache[cache_row, index] if cache_row < MOST_CACHED_TERMS else np.nan
     if value != value:
-        desk.reading.index = index
-        call(instruction.argument, slot, desk.reading)
-        value = desk.reading.value
-        if shelf < MOST_SHELVES:
-            desk.shelves[shelf, index] = value
+        workspace.reading.index = index
+        call(instruction.argument, slot, workspace.reading)
+        value = workspace.reading.value
+        if cache_row < MOST_CACHED_TERMS:
+            workspace.term_cache[cache_row, index] = value
     return value
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.records import Record
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.layout import INT
@@ -17,45 +17,45 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.habits.compiler import DeskScorer, Program
+from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
 from boardsim.habits.habit import ALWAYS, MOST_POINTS, NEVER, Habit, spell_points
-from boardsim.habits.interpreter import MOST_HABITS, consult_base, desk_type, find_matches
+from boardsim.habits.interpreter import MOST_HABITS, consult_base, find_matches, workspace_type
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
 _BARRED = 2 * MOST_HABITS  # more than any number of `always` can make up for
 _LOWEST = -1e300
 
 
-def _follow_habits(slot: Record, desk: Record) -> None:
-    consult_base(slot, desk)
+def _follow_habits(slot: Record, workspace: Record) -> None:
+    consult_base(slot, workspace)
     is_forced = False
-    for number in range(desk.habit_count):
-        habit = desk.habits[number]
-        count, points = find_matches(slot, desk, habit), habit.points
+    for number in range(workspace.habit_count):
+        habit = workspace.habits[number]
+        count, points = find_matches(slot, workspace, habit), habit.points
         if NEVER < points < ALWAYS:
             for place in range(count):
-                slot.scores[desk.matches[place]] += points
+                slot.scores[workspace.matches[place]] += points
         elif count:
             for index in range(0 if is_forced else slot.menu.count):
-                desk.ranks[index] = 0
+                workspace.ranks[index] = 0
             is_forced = True
             for place in range(count):
-                index = desk.matches[place]
-                desk.ranks[index] = desk.ranks[index] + 1 if points > 0 else -_BARRED
+                index = workspace.matches[place]
+                workspace.ranks[index] = workspace.ranks[index] + 1 if points > 0 else -_BARRED
     if is_forced:
-        _keep_top_rank(slot, desk)
+        _keep_top_rank(slot, workspace)
 
 
-def _keep_top_rank(slot: Record, desk: Record) -> None:
+def _keep_top_rank(slot: Record, workspace: Record) -> None:
     top = -_BARRED
     for index in range(slot.menu.count):
-        desk.ranks[index] = -_BARRED if desk.ranks[index] < 0 else desk.ranks[index]
-        top = max(top, desk.ranks[index])
+        workspace.ranks[index] = -_BARRED if workspace.ranks[index] < 0 else workspace.ranks[index]
+        top = max(top, workspace.ranks[index])
     for index in range(slot.menu.count):
         score = slot.scores[index]
         if score == score:  # a NaN stays, for the driver to report
-            slot.scores[index] = max(score, _LOWEST) if desk.ranks[index] == top else -np.inf
+            slot.scores[index] = max(score, _LOWEST) if workspace.ranks[index] == top else -np.inf
 
 
 class Playbook(Player):
@@ -103,7 +103,7 @@ class Playbook(Player):
 
     def _roots(self) -> tuple[object, ...]:
         base, habits = self._flattened()
-        meanings = tuple((tuple(map(essence, each.clauses)), each.points) for each in habits)
+        meanings = tuple((tuple(map(meaning, each.clauses)), each.points) for each in habits)
         return _digest(_follow_habits), meanings, reach_of(base).digest
 
     def _flattened(self) -> tuple[Player, list[Habit]]:
@@ -123,22 +123,22 @@ def habits_of(playbook: Playbook) -> list[Habit]:
     return [replace(habit, points=each) for habit, each in zip(playbook._habits, limited, strict=True)]
 
 
-def essence(node: Node) -> object:
+def meaning(node: Node) -> object:
     """What a condition means, however it was spelled."""
     if isinstance(node, Operation):
-        return node.sign, tuple(map(essence, node.operands))
+        return node.sign, tuple(map(meaning, node.operands))
     if isinstance(node, IsCard):
-        return essence(node.code), node.word
+        return meaning(node.code), node.word
     if isinstance(node, Quantity):
         return node.name if node.column else _digest(node.term.source)
     return node
 
 
 def _digest(function: object) -> str:
-    return remembered(("digest", function), lambda: Reach(function).digest)
+    return remembered(("digest", function), lambda: Dependencies(function).digest)
 
 
-_SCORER = DeskScorer(_follow_habits, lambda layout: desk_type(layout, ranks=(INT, layout.max_moves)))
+_SCORER = ScoringFunction(_follow_habits, lambda layout: workspace_type(layout, ranks=(INT, layout.max_moves)))
 
 
 @prepare.register

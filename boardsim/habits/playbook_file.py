@@ -34,9 +34,9 @@ class PlaybookForm(Form):
 
 
 def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) -> Playbook:
-    table = read_toml(path)
+    content = read_toml(path)
     with located(path):
-        form = read_form(PlaybookForm, table)
+        form = read_form(PlaybookForm, content)
         if form.game and not is_for(game, form.game):
             raise BoardsimError(f"game: This playbook is for {form.game}, not for {game.name}.")
         if not form.habit and not form.base:

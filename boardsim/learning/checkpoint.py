@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.errors import BoardsimError
 from boardsim.learning.fitting import aligned
-from boardsim.learning.training_run import Course, Standing
+from boardsim.learning.training_run import TrainingRun, TrainingState
 from boardsim.players.weight_files import damaged, read_archive, write_archive
 
 SECONDS_APART = 5.0
@@ -16,17 +16,19 @@ _WHAT = "a checkpoint"
 
 
 class Checkpoint:
-    def __init__(self, path: Path, course: Course) -> None:
-        self.path, self._course = path, course
-        matches = [(match.identity, match.order) for lesson in course.lessons for match in lesson.matches]
-        self._digest = Reach(matches, [each.share for each in course.tables], course.games, course.rounds).digest
+    def __init__(self, path: Path, training: TrainingRun) -> None:
+        self.path, self._training = path, training
+        matches = [(match.identity, match.order) for lesson in training.lessons for match in lesson.matches]
+        self._digest = Dependencies(
+            matches, [each.share for each in training.tables], training.games, training.rounds
+        ).digest
         self._written = time.monotonic()
         self._unwritten: tuple[dict[str, object], dict[str, np.ndarray]] | None = None
 
-    def read(self) -> Standing:
-        standing = self._course.begin()
+    def read(self) -> TrainingState:
+        state = self._training.begin()
         if not self.path.exists():
-            return standing
+            return state
         about, arrays = read_archive(self.path, _WHAT)
         if about.get("course") != self._digest:
             raise BoardsimError(
@@ -34,21 +36,21 @@ class Checkpoint:
                 "Run that one again to finish it, or delete the file to start afresh."
             )
         try:
-            standing.rounds, standing.student.updates = arrays["counts"].tolist()
-            standing.curve, standing.played_with = arrays["curve"].tolist(), list(map(aligned, arrays["played_with"]))
-            for name, array in standing.student.arrays.items():
+            state.rounds, state.optimizer.updates = arrays["counts"].tolist()
+            state.curve, state.played_with = arrays["curve"].tolist(), list(map(aligned, arrays["played_with"]))
+            for name, array in state.optimizer.arrays.items():
                 array[:] = arrays[name]
         except (KeyError, ValueError):
             raise damaged(self.path, _WHAT) from None
-        return standing
+        return state
 
-    def note(self, standing: Standing) -> None:
+    def note(self, state: TrainingState) -> None:
         """Call it between rounds. It keeps a copy, since Ctrl-C may leave the next round half fitted."""
-        arrays = {name: array.copy() for name, array in standing.student.arrays.items()}
-        arrays |= {"curve": np.array(standing.curve), "played_with": np.array(standing.played_with)}
+        arrays = {name: array.copy() for name, array in state.optimizer.arrays.items()}
+        arrays |= {"curve": np.array(state.curve), "played_with": np.array(state.played_with)}
         self._unwritten = (
             {"course": self._digest},
-            arrays | {"counts": np.array([standing.rounds, standing.student.updates])},
+            arrays | {"counts": np.array([state.rounds, state.optimizer.updates])},
         )
         if time.monotonic() > self._written + SECONDS_APART:
             self.write()

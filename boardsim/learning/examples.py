@@ -12,7 +12,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import Columns
 from boardsim.experiment.statistics.moments import Moments
 from boardsim.experiment.tasks import Task
-from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HEAD, MOVES, SEAT, Brief
+from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HEAD, MOVES, SEAT, Instructions
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 SHARES = 3600  # whole numbers add up the same, however the deals are cut into batches
@@ -24,7 +24,7 @@ EXAMPLE = struct(
 )
 
 
-class Page(NamedTuple):
+class ExampleBatch(NamedTuple):
     notes: np.ndarray
     examples: np.ndarray
 
@@ -36,7 +36,7 @@ class Page(NamedTuple):
 class Experience:
     """`wins` has the pupil's share of each deal's wins, in units of `SHARES`."""
 
-    pages: tuple[Page, ...]
+    pages: tuple[ExampleBatch, ...]
     wins: Moments
 
     def __add__(self, other: "Experience") -> "Experience":
@@ -48,21 +48,21 @@ class Lesson(Task[Experience]):
 
     def __init__(self, match: Match) -> None:
         super().__init__([match], match.rotations)
-        self.brief = Brief(None, STRAYING)
+        self.instructions = Instructions(None, STRAYING)
 
     def play(self, deals: range) -> tuple[Experience, list[Columns]]:
         (match,) = self.matches
         step = GAMES_AT_ONCE // match.rotations  # the notes of one batch number its games
         pages, wins = [], []
         for start in range(0, len(deals), step):
-            games, notes = match.play_and_take_notes(deals[start : start + step], self.brief.write_to)
+            games, notes = match.play_and_take_notes(deals[start : start + step], self.instructions.write_to)
             pages.append(_page(match, games, notes.ravel()))
             won = (games["outcome"]["wins"] * (games["seating"] == 0))[:, : match.players].sum(axis=1)
             wins.append(won.reshape(-1, match.rotations).mean(axis=1) / match.order.count(0))
         return Experience(tuple(pages), Moments.of(np.rint(np.concatenate(wins) * SHARES)[:, None])), []
 
 
-def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> Page:
+def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatch:
     starts = np.flatnonzero(np.isnan(notes))
     active = (np.diff(starts, append=len(notes)) - HEAD) // 2
     game, seat = notes[starts + GAME].astype(int), notes[starts + SEAT].astype(int)
@@ -75,10 +75,10 @@ def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> Page:
     examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
     examples["win"] = games["outcome"]["wins"][game, seat]
     examples["lead"] = leads[game, seat] * (-1 if match.game.low_score_wins else 1)
-    return Page(notes, examples)
+    return ExampleBatch(notes, examples)
 
 
-def input_count(pages: list[Page]) -> int:
+def input_count(pages: list[ExampleBatch]) -> int:
     counts = {int(count) for page in pages for count in np.unique(page.column(ALL_INPUTS))}
     if not counts:
         raise BoardsimError("There is nothing to learn: the player never has a choice.")
@@ -87,7 +87,7 @@ def input_count(pages: list[Page]) -> int:
     return counts.pop()
 
 
-def effort(pages: list[Page]) -> float:
+def effort(pages: list[ExampleBatch]) -> float:
     """About how many inputs it takes to play these games with a network, and to fit it to them."""
     overhead, passes = 100, 6
     return sum(float((page.column(MOVES) + passes) @ (page.examples["active"] + overhead)) for page in pages)

@@ -15,7 +15,7 @@ from boardsim.compiler.primitives import call, floats_at, local_record, recast
 from boardsim.compiler.records import Record, as_array, new
 from boardsim.compiler.vectors import add_scaled
 from boardsim.engine.model.layout import WORD, struct
-from boardsim.learning.examples import EXAMPLE, Page
+from boardsim.learning.examples import EXAMPLE, ExampleBatch
 from boardsim.players.network import (
     ENDINGS,
     FIRST,
@@ -43,7 +43,7 @@ _EXAMPLE_SIZE = EXAMPLE.itemsize
 _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for width in (FIRST, SECOND, OUTPUTS))
 
 
-class Student:
+class Optimizer:
     """A network in training. `steady` is a running average of its weights, which plays better than they do."""
 
     def __init__(self, inputs: int, seed: int) -> None:
@@ -57,7 +57,7 @@ class Student:
         return self.arrays["steady"]
 
     def study(
-        self, pages: Sequence[Page], points: float, rate: float, trace: float, order: np.random.Generator
+        self, pages: Sequence[ExampleBatch], points: float, rate: float, trace: float, order: np.random.Generator
     ) -> None:
         """One pass. `trace` is λ: how far a target follows what came, rather than the next estimate."""
         examples = np.concatenate([page.examples for page in pages], dtype=EXAMPLE)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.machine_code import needs_compiling
 from boardsim.compiler.primitives import call, copy, floats_at, recast
 from boardsim.compiler.records import Record, new
@@ -14,11 +14,11 @@ from boardsim.engine.model.layout import FLAG, WORD, struct
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, random_fraction
 from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move
-from boardsim.engine.play.driver_types import PLAYER, workspace
+from boardsim.engine.play.driver_types import PLAYER, driver_types
 from boardsim.engine.play.lookahead import show_moves
-from boardsim.engine.play.note_buffer import NOTEBOOK, Notebook, begin_note, write
+from boardsim.engine.play.note_buffer import NOTE_BUFFER, NoteBuffer, begin_note, write
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
@@ -27,24 +27,26 @@ from boardsim.players.default_inputs import plan_of
 
 # Notes differ in length. Each is a NaN, these five numbers, and then an index and a value for each input.
 GAME, SEAT, ENDING, MOVES, ALL_INPUTS, HEAD = range(1, 7)
-DESK = struct(
-    teacher=PLAYER, weights=WORD, size=WORD, noise=float, is_learning=FLAG, notebook=NOTEBOOK, inputs=network.INPUTS
+WORKSPACE = struct(
+    teacher=PLAYER, weights=WORD, size=WORD, noise=float, is_learning=FLAG, notebook=NOTE_BUFFER, inputs=network.INPUTS
 )
 
 
-class Brief(NamedTuple):
+class Instructions(NamedTuple):
     """How the pupil is to play. Without `weights` it follows its teacher, and `noise` is the share of random moves."""
 
     weights: np.ndarray | None
     noise: float = 0.0
     is_learning: bool = True
 
-    def write_to(self, desk: Record) -> None:
-        desk.weights, desk.size = (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
-        desk.noise, desk.is_learning = self.noise, self.is_learning
+    def write_to(self, workspace: Record) -> None:
+        workspace.weights, workspace.size = (
+            (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
+        )
+        workspace.noise, workspace.is_learning = self.noise, self.is_learning
 
 
-class Pupil(Player):
+class SelfPlayPlayer(Player):
     name = "in training"
 
     def __init__(self, learning: Learning, teacher: Player) -> None:
@@ -61,13 +63,13 @@ class Pupil(Player):
         return Origin.INTERNAL
 
     def _roots(self) -> tuple[object, ...]:
-        return Reach(self.learning.encode, plan_of(self.learning)).digest, reach_of(self.teacher).digest
+        return Dependencies(self.learning.encode, plan_of(self.learning)).digest, reach_of(self.teacher).digest
 
 
-def _follow_teacher(slot: Record, desk: Record) -> int:
-    if slot.menu.count == 1 or random_fraction(slot) < desk.noise:
+def _follow_teacher(slot: Record, workspace: Record) -> int:
+    if slot.menu.count == 1 or random_fraction(slot) < workspace.noise:
         return random_below(slot, slot.menu.count)
-    call(desk.teacher.score_moves, slot, desk.teacher.parameters)
+    call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
     return best_move(slot, slot)
 
 
@@ -78,8 +80,8 @@ def _explore(slot: Record, noise: float) -> int:
     return best_move(slot, slot)
 
 
-def _take_note(slot: Record, desk: Record, ending: int) -> None:
-    notebook, inputs = desk.notebook, desk.inputs
+def _take_note(slot: Record, workspace: Record, ending: int) -> None:
+    notebook, inputs = workspace.notebook, workspace.inputs
     write(notebook, np.nan)
     begin_note(notebook, slot)
     write(notebook, ending)
@@ -94,34 +96,36 @@ def _take_note(slot: Record, desk: Record, ending: int) -> None:
 
 
 @prepare.register
-def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
-    game, encode, plan = stepper.game, pupil.learning.encode, plan_of(pupil.learning)
+def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) -> Seater:
+    game, encode, plan = stepper.game, learner.learning.encode, plan_of(learner.learning)
     view_type = game.layout.view
 
     def learning(slot: Record, parameters: int) -> None:
-        desk, view, chosen = recast(parameters, DESK), recast(slot.state, view_type), 0
-        if desk.size == 0:
-            chosen = _follow_teacher(slot, desk)
+        workspace, view, chosen = recast(parameters, WORKSPACE), recast(slot.state, view_type), 0
+        if workspace.size == 0:
+            chosen = _follow_teacher(slot, workspace)
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
-        if desk.size and len(moves) > 1:
-            plan(view, moves, scores, floats_at(desk.weights, desk.size))  # type: ignore[arg-type]
-            chosen = _explore(slot, desk.noise)
+        if workspace.size and len(moves) > 1:
+            plan(view, moves, scores, floats_at(workspace.weights, workspace.size))  # type: ignore[arg-type]
+            chosen = _explore(slot, workspace.noise)
         for index in range(len(moves)):
             scores[index] = index == chosen
-        if desk.is_learning:
-            desk.inputs.count = desk.inputs.start = 0
-            ending = encode(view, moves[chosen], desk.inputs)
+        if workspace.is_learning:
+            workspace.inputs.count = workspace.inputs.start = 0
+            ending = encode(view, moves[chosen], workspace.inputs)
             if ending >= network.ENDINGS:
                 raise ValueError("encode must return at most 2")
             if ending >= 0:
-                _take_note(slot, desk, ending)
+                _take_note(slot, workspace, ending)
 
-    seat_teacher = seater_of(pupil.teacher, stepper, players)
-    address = remembered((pupil, game), lambda: machine(game).compile(learning, [workspace(game.layout).slot, int]))
+    seat_teacher = seater_of(learner.teacher, stepper, players)
+    address = remembered(
+        (learner, game), lambda: compiled_game(game).compile(learning, [driver_types(game.layout).slot, int])
+    )
 
     def seat() -> Seated:
-        teacher, desk = seat_teacher(), new(DESK)
-        copy(desk.teacher, teacher.record)
+        teacher, workspace = seat_teacher(), new(WORKSPACE)
+        copy(workspace.teacher, teacher.record)
 
         def cause(slot: Record, error: Exception) -> BaseException:
             """In Python, `encode` can say which of its inputs was at fault."""
@@ -131,11 +135,11 @@ def _prepare_pupil(pupil: Pupil, stepper: Stepper, players: int) -> Seater:
             except Exception as failure:
                 if not needs_compiling(failure):
                     return failure
-            return error if desk.size else teacher.cause(slot, error)
+            return error if workspace.size else teacher.cause(slot, error)
 
-        seated = Seated(pupil.label, address, desk, cause, teacher.abandon, teacher.keeps_state)
-        seated.notebook = Notebook(desk.notebook, 1)
-        seated.record.sees_all = pupil.learning.plan is not None  # a plan may count on a forced move's worth
+        seated = Seated(learner.label, address, workspace, cause, teacher.abandon, teacher.keeps_state)
+        seated.notebook = NoteBuffer(workspace.notebook, 1)
+        seated.record.sees_all = learner.learning.plan is not None  # a plan may count on a forced move's worth
         return seated
 
     return seat

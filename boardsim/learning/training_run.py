@@ -15,8 +15,8 @@ from boardsim.experiment.batches import total
 from boardsim.experiment.statistics.intervals import RATE, interval
 from boardsim.experiment.tasks import Work
 from boardsim.learning import fitting
-from boardsim.learning.examples import SHARES, STRAYING, Experience, Lesson, Page, effort, input_count
-from boardsim.learning.self_play_player import Brief, Pupil
+from boardsim.learning.examples import SHARES, STRAYING, ExampleBatch, Experience, Lesson, effort, input_count
+from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
 from boardsim.players.learned import default_learning, encoding_of
 from boardsim.players.weight_files import Weights
@@ -35,7 +35,7 @@ TRACE, FIRST_TRACE = 0.7, 0.95
 EXAMS, EXAM_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
 
 
-class Table(NamedTuple):
+class TrainingSetting(NamedTuple):
     """Without a `field`, the pupil has every seat. `share` is its weight among the games."""
 
     players: int
@@ -44,22 +44,24 @@ class Table(NamedTuple):
     share: float
 
 
-class Standing:
+class TrainingState:
     """How far a course has come: all that a checkpoint must hold."""
 
-    def __init__(self, student: fitting.Student) -> None:
-        self.student, self.rounds = student, 0
+    def __init__(self, optimizer: fitting.Optimizer) -> None:
+        self.optimizer, self.rounds = optimizer, 0
         self.played_with: list[np.ndarray] = []  # in the rounds that are remembered
         self.curve: list[list[float]] = []  # games, and a win rate with its interval
 
 
-class Course:
+class TrainingRun:
     """Made by `survey`. The same course gives the same weights, whatever the cores and however often it stops."""
 
-    def __init__(self, game: Game, tables: Sequence[Table], teacher: Player, seed: int, jobs: int | None) -> None:
+    def __init__(
+        self, game: Game, tables: Sequence[TrainingSetting], teacher: Player, seed: int, jobs: int | None
+    ) -> None:
         self.game, self.tables, self.teacher, self.seed, self._jobs = game, tables, teacher, seed, jobs
         self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
-        self._remembered: list[list[Page]] = []
+        self._remembered: list[list[ExampleBatch]] = []
 
     def survey(self, games: int | None) -> None:
         """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
@@ -85,8 +87,8 @@ class Course:
         fitting.compiled()
 
     def _lessons_for(self, learning: Learning) -> list[Lesson]:
-        pupil = Pupil(learning, self.teacher)
-        lineups = [[pupil, *[each.field or pupil] * (each.players - 1)] for each in self.tables]
+        learner = SelfPlayPlayer(learning, self.teacher)
+        lineups = [[learner, *[each.field or learner] * (each.players - 1)] for each in self.tables]
         return [
             Lesson(Match(self.game, each.rules, lineup, self.seed))
             for each, lineup in zip(self.tables, lineups, strict=True)
@@ -102,64 +104,64 @@ class Course:
         ]
         return total(work, self._jobs, "Watching")
 
-    def begin(self) -> Standing:
-        return Standing(fitting.Student(self.inputs, self.seed))
+    def begin(self) -> TrainingState:
+        return TrainingState(fitting.Optimizer(self.inputs, self.seed))
 
-    def take_round(self, standing: Standing) -> None:
-        number, weights = standing.rounds, fitting.aligned(standing.student.steady)
+    def take_round(self, state: TrainingState) -> None:
+        number, weights = state.rounds, fitting.aligned(state.optimizer.steady)
         if not self._remembered:  # after a checkpoint, which holds no games
-            first = number - len(standing.played_with)
-            self._remembered = [self._play(first + past, each) for past, each in enumerate(standing.played_with)]
+            first = number - len(state.played_with)
+            self._remembered = [self._play(first + past, each) for past, each in enumerate(state.played_with)]
         with ThreadPoolExecutor(1) as beside:
-            studying = beside.submit(self._study, standing)
+            studying = beside.submit(self._study, state)
             if self._jobs == 1:
                 studying.result()
             pages = self._play(number, weights)
             studying.result()
         self._remembered = [*self._remembered, pages][-ROUNDS_REMEMBERED:]
-        standing.played_with = [*standing.played_with, weights][-ROUNDS_REMEMBERED:]
-        standing.rounds += 1
-        if standing.rounds == self.rounds:
-            self._study(standing)
-        if standing.rounds * EXAMS // self.rounds > number * EXAMS // self.rounds:
-            standing.curve.append(self._examine(standing))
+        state.played_with = [*state.played_with, weights][-ROUNDS_REMEMBERED:]
+        state.rounds += 1
+        if state.rounds == self.rounds:
+            self._study(state)
+        if state.rounds * EXAMS // self.rounds > number * EXAMS // self.rounds:
+            state.curve.append(self._examine(state))
 
-    def _play(self, number: int, weights: np.ndarray) -> list[Page]:
+    def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
         is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED)
         noise = self._points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
         work = []
         for place, (lesson, share) in enumerate(zip(self.lessons, self._shares, strict=True)):
-            lesson.brief = Brief(None, STRAYING) if is_watching else Brief(weights, noise)
+            lesson.instructions = Instructions(None, STRAYING) if is_watching else Instructions(weights, noise)
             start = TRAINING_DEALS + place * 10**10
             deals = self.games * share / lesson.games_per_deal / self.rounds
             work.append(Work(lesson, range(start + int(number * deals), start + int((number + 1) * deals))))
         work.sort(key=lambda each: len(each.deals))  # the most deals last, as they share out best among the cores
         return [page for each in total([each for each in work if each.deals], self._jobs) for page in each.pages]
 
-    def _study(self, standing: Standing) -> None:
-        number = standing.rounds
+    def _study(self, state: TrainingState) -> None:
+        number = state.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
         rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
         trace, order = FIRST_TRACE if number < ROUNDS_REMEMBERED else TRACE, np.random.default_rng([self.seed, number])
         for pages in filter(None, self._remembered):
-            standing.student.study(pages, self._points, rate, trace, order)
+            state.optimizer.study(pages, self._points, rate, trace, order)
 
-    def _examine(self, standing: Standing) -> list[float]:
+    def _examine(self, state: TrainingState) -> list[float]:
         """Against the first table's field, without exploring."""
         lesson = self.lessons[0]
-        lesson.brief = Brief(standing.student.steady, is_learning=False)
+        lesson.instructions = Instructions(state.optimizer.steady, is_learning=False)
         deals = int(EXAM_SHARE * self.games / EXAMS / lesson.games_per_deal) + 30
         (exam,) = total([Work(lesson, range(EXAM_DEALS, EXAM_DEALS + deals))], self._jobs)
         rate = interval(exam.wins.sample(np.array([1 / SHARES])), RATE)
-        return [self.games * standing.rounds // self.rounds, *rate]
+        return [self.games * state.rounds // self.rounds, *rate]
 
-    def weights(self, standing: Standing) -> Weights:
+    def weights(self, state: TrainingState) -> Weights:
         rules = list({str(each.rules.changed): each.rules.changed for each in self.tables}.values())
-        numbers, schooling = standing.student.steady.copy(), Schooling(self.game.name, rules)
+        numbers, schooling = state.optimizer.steady.copy(), Schooling(self.game.name, rules)
         return Weights(numbers, schooling, self.inputs, encoding_of(self.game), self._scales, self._points)
 
 
-def _dense(pages: Sequence[Page], inputs: int, most: int = 20_000) -> np.ndarray:
+def _dense(pages: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:
     """A row of all its inputs for each of up to `most` examples."""
     notes = [page.notes[each["inputs"] :][: 2 * each["active"]] for page in pages for each in page.examples]
     notes = notes[:: len(notes) // most + 1]

@@ -17,7 +17,7 @@ MOST_READINGS = network.MOST_ACTIVE
 MOST_USED = network.MOST_ACTIVE // 3  # each is an amount, and lies between two knots
 MOST_KNOTS = 16
 GONE = -1  # the place of a reading that a weight file uses, and that the game no longer has
-_UNKNOWABLE = ("chance", "blind", "gifts", "mover", "rules")
+_UNKNOWABLE = ("random_state", "blind", "gifts", "mover", "rules")
 _READINGS = np.dtype([("values", float, MOST_READINGS)])
 ReadTerms = Callable[[Record, Record, np.ndarray], None]
 

@@ -7,7 +7,7 @@ from types import FunctionType
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.records import Record
 from boardsim.engine.model.game import Game, is_for
 from boardsim.engine.model.learning_spec import Learning
@@ -33,7 +33,7 @@ class Learned(Strategy):
         super().__init__(game.name.lower(), learned)
         self._path, self._schooling = file, weights.schooling
         self._cost = max((each._cost or 0 for each in game.strategies if each._schooling), default=USUAL_COST)
-        self.name = file.stem if file else f"learned #{Reach(weights.numbers).digest[:6]}"
+        self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
 
     def __str__(self) -> str:
         return str(self._path) if self._path and not self._bound else self.label

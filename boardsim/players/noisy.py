@@ -9,29 +9,29 @@ from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.habits.compiler import DeskScorer, Program
-from boardsim.habits.interpreter import consult_base, desk_type
-from boardsim.players.wrapper import StandIn, favorite
+from boardsim.habits.compiler import Program, ScoringFunction
+from boardsim.habits.interpreter import consult_base, workspace_type
+from boardsim.players.wrapper import Wrapper, best_by_lot
 
-WAVERING = 10  # once in so many decisions
+ONCE_IN = 10  # once in so many decisions
 
 
-def _waver(slot: Record, desk: Record) -> None:
-    slot.chance = branch(slot.chance, desk.salt)
-    consult_base(slot, desk)
+def _add_noise(slot: Record, workspace: Record) -> None:
+    slot.random_state = branch(slot.random_state, workspace.salt)
+    consult_base(slot, workspace)
     scores, lots = slot.scores[: slot.menu.count], random_bits(slot)
     for score in scores:
         if score != score:  # for the driver to report
             return
-    chosen = favorite(scores, lots)
-    if random_below(slot, WAVERING) == 0:
+    chosen = best_by_lot(scores, lots)
+    if random_below(slot, ONCE_IN) == 0:
         scores[chosen] = -np.inf
-        chosen = favorite(scores, lots)
+        chosen = best_by_lot(scores, lots)
     for index in range(len(scores)):
         scores[index] = index == chosen
 
 
-class Waverer(StandIn):
+class NoisyPlayer(Wrapper):
     """With another `salt` it wavers at other decisions, breaks ties otherwise, and has other random numbers."""
 
     def __init__(self, base: Player, salt: int) -> None:
@@ -39,19 +39,19 @@ class Waverer(StandIn):
         self._salt = salt
 
     def _roots(self) -> tuple[object, ...]:
-        return _waver, self._salt, reach_of(self._base).digest
+        return _add_noise, self._salt, reach_of(self._base).digest
 
 
-_SCORER = DeskScorer(_waver, lambda layout: desk_type(layout, salt=WORD))
+_SCORER = ScoringFunction(_add_noise, lambda layout: workspace_type(layout, salt=WORD))
 
 
 @prepare.register
-def _prepare_waverer(waverer: Waverer, stepper: Stepper, players: int) -> Seater:
-    seat_plainly = Program([], stepper).seater(waverer, waverer._base, players, _SCORER)
+def _prepare_noisy(noisy: NoisyPlayer, stepper: Stepper, players: int) -> Seater:
+    seat_plainly = Program([], stepper).seater(noisy, noisy._base, players, _SCORER)
 
     def seat() -> Seated:
         seated = seat_plainly()
-        seated.parameters.salt = waverer._salt
+        seated.parameters.salt = noisy._salt
         return seated
 
     return seat

@@ -9,41 +9,41 @@ from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
-from boardsim.habits.compiler import DeskScorer, Program
+from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches
-from boardsim.habits.playbook import essence
-from boardsim.players.advisors import BASE, advised_desk, hear_advisor, hear_base, with_advisors
-from boardsim.players.wrapper import StandIn, favorite
+from boardsim.habits.playbook import meaning
+from boardsim.players.advisors import BASE, advised_workspace, hear_advisor, hear_base, with_advisors
+from boardsim.players.wrapper import Wrapper, best_by_lot
 
 ADVISOR = 1
 
 
-def _delegate(slot: Record, desk: Record) -> None:
-    hear_base(slot, desk)
+def _delegate(slot: Record, workspace: Record) -> None:
+    hear_base(slot, workspace)
     lots = random_bits(slot)  # the same for both, so that they differ only where their scores do
-    own, advised = favorite(desk.opinions[BASE, : slot.menu.count], lots), -1
-    for number in range(desk.habit_count):
-        count = find_matches(slot, desk, desk.habits[number])
-        if count and not _is_among(desk, count, own):
+    own, advised = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots), -1
+    for number in range(workspace.habit_count):
+        count = find_matches(slot, workspace, workspace.habits[number])
+        if count and not _is_among(workspace, count, own):
             if advised < 0:
-                hear_advisor(slot, desk, ADVISOR)
-                advised = favorite(desk.opinions[ADVISOR, : slot.menu.count], lots)
+                hear_advisor(slot, workspace, ADVISOR)
+                advised = best_by_lot(workspace.opinions[ADVISOR, : slot.menu.count], lots)
                 show_moves(slot)
-            if _is_among(desk, count, advised):
+            if _is_among(workspace, count, advised):
                 for index in range(slot.menu.count):
                     slot.scores[index] = index == advised
                 return
 
 
-def _is_among(desk: Record, count: int, move: int) -> bool:
+def _is_among(workspace: Record, count: int, move: int) -> bool:
     found = False
     for place in range(count):
-        found |= desk.matches[place] == move
+        found |= workspace.matches[place] == move
     return found
 
 
-class Delegate(StandIn):
+class Override(Wrapper):
     """It plays the advisor's move where that fits one of the habits and the base's own does not."""
 
     def __init__(self, base: Player, advisor: Player, habits: Sequence[Habit]) -> None:
@@ -58,14 +58,14 @@ class Delegate(StandIn):
         return [self._base, self._advisor]
 
     def _roots(self) -> tuple[object, ...]:
-        habits = tuple(tuple(map(essence, each.clauses)) for each in self._habits)
+        habits = tuple(tuple(map(meaning, each.clauses)) for each in self._habits)
         return _delegate, habits, reach_of(self._base).digest, reach_of(self._advisor).digest
 
 
-_SCORER = DeskScorer(_delegate, advised_desk)
+_SCORER = ScoringFunction(_delegate, advised_workspace)
 
 
 @prepare.register
-def _prepare_delegate(delegate: Delegate, stepper: Stepper, players: int) -> Seater:
+def _prepare_delegate(delegate: Override, stepper: Stepper, players: int) -> Seater:
     alone = Program(delegate._habits, stepper).seater(delegate, delegate._base, players, _SCORER)
     return with_advisors(alone, [delegate._advisor], stepper, players)

@@ -18,10 +18,10 @@ from boardsim.engine.model.strategy import (
     origin_of,
     roots_of,
 )
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move, movers_slot
-from boardsim.engine.play.driver_types import workspace
-from boardsim.engine.play.rollouts import desk_type, final_lead, imagine_world, sit_down, try_move
+from boardsim.engine.play.driver_types import driver_types
+from boardsim.engine.play.rollouts import final_lead, sample_world, set_start, try_move, workspace_type
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
@@ -38,43 +38,43 @@ PARAMETERS = {
 }
 
 
-def _search(slot: Record, desk: Record) -> None:
-    sit_down(desk, slot.routines, slot.state)
-    call(desk.base.score_moves, slot, desk.base.parameters)
-    alive, worlds = _shortlist(slot, desk), desk.rollouts
+def _search(slot: Record, workspace: Record) -> None:
+    set_start(workspace, slot.routines, slot.state)
+    call(workspace.base.score_moves, slot, workspace.base.parameters)
+    alive, worlds = _shortlist(slot, workspace), workspace.rollouts
     while alive > 1:
         for _ in range(worlds):
-            imagine_world(desk, random_bits(slot))
-            usual = _chance_to_win(desk, slot.menu.moves[desk.candidates[0].move])
-            for candidate in desk.candidates[1:alive]:
-                gain = _chance_to_win(desk, slot.menu.moves[candidate.move]) - usual
+            sample_world(workspace, random_bits(slot))
+            usual = _chance_to_win(workspace, slot.menu.moves[workspace.candidates[0].move])
+            for candidate in workspace.candidates[1:alive]:
+                gain = _chance_to_win(workspace, slot.menu.moves[candidate.move]) - usual
                 candidate.worlds += 1
                 candidate.gain += gain
                 candidate.squares += gain * gain
-        for candidate in desk.candidates[1:alive]:
-            evidence = _bound(candidate, desk.caution)
+        for candidate in workspace.candidates[1:alive]:
+            evidence = _bound(candidate, workspace.caution)
             slot.scores[candidate.move] = evidence if alive == 2 and evidence > 0 else min(evidence, -1e-9)
-        alive, worlds = _drop_losers(desk, alive), 2 * worlds
+        alive, worlds = _drop_losers(workspace, alive), 2 * worlds
 
 
-def _shortlist(slot: Record, desk: Record) -> int:
+def _shortlist(slot: Record, workspace: Record) -> int:
     """The base's best moves become the candidates, its own choice first. That one scores 0, and the rest -1 so far."""
-    count = min(slot.menu.count, desk.width)
+    count = min(slot.menu.count, workspace.width)
     for index in range(slot.menu.count):
         if slot.scores[index] == -np.inf:
             slot.scores[index] = -1e300
-    for candidate in desk.candidates[:count]:
+    for candidate in workspace.candidates[:count]:
         candidate.move, candidate.worlds, candidate.gain, candidate.squares = best_move(slot, slot), 0, 0.0, 0.0
         slot.scores[candidate.move] = -np.inf
     for index in range(slot.menu.count):
-        slot.scores[index] = -(index != desk.candidates[0].move)
+        slot.scores[index] = -(index != workspace.candidates[0].move)
     return count
 
 
-def _chance_to_win(desk: Record, move: Record) -> float:
+def _chance_to_win(workspace: Record, move: Record) -> float:
     """Half the win itself, and half the chance that the final lead suggests: a near miss says more than a rout."""
-    win = try_move(desk, move)
-    return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(desk) / SOFTNESS / 2))
+    win = try_move(workspace, move)
+    return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
 
 
 def _bound(candidate: Record, errors: float) -> float:
@@ -85,18 +85,18 @@ def _bound(candidate: Record, errors: float) -> float:
     )
 
 
-def _drop_losers(desk: Record, alive: int) -> int:
+def _drop_losers(workspace: Record, alive: int) -> int:
     """Keep the better half of the challengers, at the front."""
     kept = 1
     while kept <= (alive - 1) // 2:
         best = kept
         for index in range(kept + 1, alive):
-            best = index if desk.candidates[index].gain > desk.candidates[best].gain else best
-        if _bound(desk.candidates[best], HOPELESS) <= 0:
+            best = index if workspace.candidates[index].gain > workspace.candidates[best].gain else best
+        if _bound(workspace.candidates[best], HOPELESS) <= 0:
             break
-        copy(desk.spare, desk.candidates[best])
-        copy(desk.candidates[best], desk.candidates[kept])
-        copy(desk.candidates[kept], desk.spare)
+        copy(workspace.spare, workspace.candidates[best])
+        copy(workspace.candidates[best], workspace.candidates[kept])
+        copy(workspace.candidates[kept], workspace.spare)
         kept += 1
     return kept
 
@@ -142,30 +142,30 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     assert isinstance(player.base, Player)
     game = stepper.game
     settings = {name: parameter.field[0] for name, parameter in PARAMETERS.items()}
-    desk_layout = desk_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
+    workspace_layout = workspace_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
 
     def score_moves(slot: Record, parameters: int) -> None:
-        _search(slot, recast(parameters, desk_layout))
+        _search(slot, recast(parameters, workspace_layout))
 
     seat_base = seater_of(player.base, stepper, players)
-    address = machine(game).compile(score_moves, [workspace(game.layout).slot, int])
+    address = compiled_game(game).compile(score_moves, [driver_types(game.layout).slot, int])
 
     def seat() -> Seated:
-        base, desk = seat_base(), new(desk_layout)
-        copy(desk.base, base.record)
-        copy(desk.field, base.record)
-        desk.direction = -1 if game.low_score_wins else 1
+        base, workspace = seat_base(), new(workspace_layout)
+        copy(workspace.base, base.record)
+        copy(workspace.field, base.record)
+        workspace.direction = -1 if game.low_score_wins else 1
         for name, value in player.values.items():
-            setattr(desk, name, value)
+            setattr(workspace, name, value)
 
         def cause(slot: Record, error: Exception) -> BaseException:
-            return base.cause(movers_slot(desk.table) if desk.table.thinking else slot, error)
+            return base.cause(movers_slot(workspace.table) if workspace.table.thinking else slot, error)
 
         def abandon() -> None:
-            desk.table.abandoned = True
+            workspace.table.abandoned = True
             base.abandon()
 
-        return Seated(player.label, address, desk, cause, abandon, base.keeps_state)
+        return Seated(player.label, address, workspace, cause, abandon, base.keeps_state)
 
     return seat
 

@@ -4,10 +4,10 @@ from boardsim.engine.model.strategy import Player, reach_of
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
-from boardsim.players.wrapper import StandIn
+from boardsim.players.wrapper import Wrapper
 
 
-class Gifted(StandIn):
+class WithStartingCard(Wrapper):
     """`gift` is a code from `Game.gifts`."""
 
     def __init__(self, base: Player, gift: int) -> None:
@@ -19,12 +19,12 @@ class Gifted(StandIn):
 
 
 @prepare.register
-def _prepare_gifted(gifted: Gifted, stepper: Stepper, players: int) -> Seater:
-    seat = seater_of(gifted._base, stepper, players)
+def _prepare_starting_card(holder: WithStartingCard, stepper: Stepper, players: int) -> Seater:
+    seat = seater_of(holder._base, stepper, players)
 
     def seat_with_gift() -> Seated:
         seated = seat()
-        seated.record.gift = gifted._gift
+        seated.record.gift = holder._gift
         return seated
 
     return seat_with_gift

@@ -8,7 +8,7 @@ from boardsim.engine.model.random_streams import branch
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 
 
-class StandIn(Player):
+class Wrapper(Player):
     """It goes by its base's name, and a user cannot seat it."""
 
     _base: Player
@@ -27,7 +27,7 @@ class StandIn(Player):
         return Origin.INTERNAL
 
 
-def favorite(scores: np.ndarray, lots: int) -> int:
+def best_by_lot(scores: np.ndarray, lots: int) -> int:
     """The best move, with ties broken by `lots`."""
     best = 0
     for index in range(1, len(scores)):

@@ -8,7 +8,7 @@ from boardsim.present.results import Block, Grid
 from boardsim.present.words import listing, points
 
 ORDINARY, STRONG = "an ordinary player", "a strong player"
-NO_CHANCE = "never arises"
+NEVER_ARISES = "never arises"
 
 
 class Cell(NamedTuple):
@@ -38,7 +38,7 @@ class Finding(NamedTuple):
     @property
     def shown(self) -> str:
         if not self.arises:
-            return NO_CHANCE
+            return NEVER_ARISES
         if self.unit == "share":
             return f"{self.gain.value:.1%} ± {100 * self.gain.half_width:.1f}"
         if self.unit == "number":

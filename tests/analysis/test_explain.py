@@ -10,7 +10,7 @@ from boardsim.engine.model.game import terms_of
 from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
 from boardsim.habit_search.lines import Condition, Line
-from boardsim.habit_search.playbook_search import Editor
+from boardsim.habit_search.playbook_search import PlaybookSearch
 from boardsim.habits.playbook import Playbook, habits_of
 from boardsim.habits.sentences import instruction
 from boardsim.players.strategy_strings import find_player
@@ -80,7 +80,7 @@ def test_a_line_that_does_harm_gives_way():
     setting, terms = Setting.of(HARBOR, None, None, 0), terms_of(HARBOR)
     sails = Condition(terms["sail"], ">=", 1)
     good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
-    mended = Editor(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
+    mended = PlaybookSearch(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
     assert good in mended and bad not in mended
 
     base = setting.player("homebody")

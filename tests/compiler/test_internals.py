@@ -15,7 +15,7 @@ from support import PIG
 import boardsim as bs
 from boardsim.compiler import build, guards, numba_internals
 from boardsim.compiler.machine_code import compile_function
-from boardsim.compiler.second_process import Helper
+from boardsim.compiler.second_process import SecondProcess
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play import driver, inlined_driver
 
@@ -100,7 +100,7 @@ def test_a_helper_process_fills_the_cache():
         state.pot = salt
 
     job = mark, [find_game(PIG).layout.state]
-    with closing(Helper()) as helper:
+    with closing(SecondProcess()) as helper:
         helper.start([partial(compile_function, *job)])
         helper.wait()
     compiled_here = []

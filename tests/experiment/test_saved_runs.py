@@ -207,7 +207,7 @@ def test_a_damaged_part_is_noticed_and_played_again(folder, played, damage):
 
 
 def test_no_flipped_bit_changes_a_row_unnoticed(folder):
-    (deals, path), design = saved_runs.parts(folder)[0], saved_runs.read_design(folder)[0]
+    (deals, path), design = saved_runs.parts(folder)[0], saved_runs.read_info(folder)[0]
     data, good, chance = path.read_bytes(), saved_runs.read_part(design, deals, path, 300), random.Random(1)
     for place in chance.sample(range(len(data)), 600):
         path.write_bytes(data[:place] + bytes([data[place] ^ 1 << chance.randrange(8)]) + data[place + 1 :])

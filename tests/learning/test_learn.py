@@ -14,7 +14,7 @@ import boardsim as bs
 from boardsim.engine.model.strategy import cost_of
 from boardsim.experiment.setting import Setting
 from boardsim.games import yellowstone
-from boardsim.learning.training_run import Course
+from boardsim.learning.training_run import TrainingRun
 
 DUEL = ROOT / "docs" / "examples" / "duel.py"
 
@@ -47,15 +47,15 @@ def test_a_planted_truth_is_learned_in_self_play():
 
 
 def test_a_resumed_course_equals_an_uninterrupted_one(small, tmp_path, monkeypatch):
-    take_round, rounds = Course.take_round, []
+    take_round, rounds = TrainingRun.take_round, []
 
-    def until_ctrl_c(course, standing):
-        rounds.append(standing.rounds)
-        take_round(course, standing)
+    def until_ctrl_c(training, state):
+        rounds.append(state.rounds)
+        take_round(training, state)
         if len(rounds) == 9:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Course, "take_round", until_ctrl_c)
+    monkeypatch.setattr(TrainingRun, "take_round", until_ctrl_c)
     with pytest.raises(KeyboardInterrupt, match="goes on from here"):
         bs.learn(PIG, games=300, out=tmp_path / "again.npz")
     with refused("other settings"):

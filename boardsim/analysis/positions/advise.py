@@ -4,13 +4,13 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.positions.move_rollouts import Ranking, Worlds
+from boardsim.analysis.positions.move_rollouts import MoveRanking, Worlds
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position as read_position
 from boardsim.analysis.positions.turn_summary import turns_from
 from boardsim.compiler.records import as_bytes
 from boardsim.compiler.second_process import using_cores
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -40,7 +40,7 @@ class Advice(Result):
         self._setting, self._base, self._field = setting, base.label, field.label
         self._seat, self.rollouts = here.to_move, moments.deals
         moves, turns = here.moves(), turns_from(here, base)
-        ranking = Ranking(moments, len(moves), setting.players)
+        ranking = MoveRanking(moments, len(moves), setting.players)
         # A network has seen few games that are as good as over, and its choice there is no better than a plain one.
         judge = field if ranking.is_decided else base
         best = max(ranking.level, key=list(here.scores(judge).values()).__getitem__)
@@ -172,7 +172,7 @@ def advise(
     )
     field = setting.player(base or setting.game.baseline)
     player = field if base else setting.strongest or field
-    with code_at_rest():
+    with cache_scope():
         if rollouts is None:
             rollouts = max(setting.budget(None, player, field, share=BUDGETS) // len(moves), FEWEST_ROLLOUTS)
         view, menu = as_bytes(stepper.conceal(here._state)), as_bytes(stepper.menu(here._state))

@@ -9,7 +9,7 @@ from boardsim.compiler.primitives import call, copy
 from boardsim.compiler.records import new
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.play import rollouts
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import movers_slot
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.seated import Seated
@@ -35,43 +35,45 @@ class Worlds(Task[Moments]):
         (match,) = self.matches
         moves = self.games_per_deal
         layout = match.game.layout
-        compiled = machine(match.game)
+        compiled = compiled_game(match.game)
         seated = match.seat_entrants()
         base, field = seated[0], seated[-1]
-        desk_type = rollouts.desk_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
-        address = compiled.compile(rollouts.try_all, [desk_type, layout.menu, int])
-        desk = new(desk_type)
-        rollouts.sit_down(desk, compiled.routines, new(layout.state, self._view))
-        copy(desk.base, base.record)
-        copy(desk.field, field.record)
-        desk.direction = -1 if match.game.low_score_wins else 1
+        workspace_type = rollouts.workspace_type(
+            layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves)
+        )
+        address = compiled.compile(rollouts.try_all, [workspace_type, layout.menu, int])
+        workspace = new(workspace_type)
+        rollouts.set_start(workspace, compiled.routines, new(layout.state, self._view))
+        copy(workspace.base, base.record)
+        copy(workspace.field, field.record)
+        workspace.direction = -1 if match.game.low_score_wins else 1
         menu = new(layout.menu, self._menu)
-        wins, leads = desk.wins[:moves], desk.leads[:moves]
+        wins, leads = workspace.wins[:moves], workspace.leads[:moves]
         by_world = np.empty((len(deals), 2, moves))
 
         def stop() -> None:
-            desk.table.abandoned = True
+            workspace.table.abandoned = True
             for each in seated:
                 each.abandon()
 
         def mover() -> Seated:
-            return base if desk.table.state.mover == desk.start.mover else field
+            return base if workspace.table.state.mover == workspace.start.mover else field
 
         def busy() -> str:
-            return f"The strategy {mover().label}" if desk.table.thinking else f"The rules of {match.game.title}"
+            return f"The strategy {mover().label}" if workspace.table.thinking else f"The rules of {match.game.title}"
 
         with match.watch.playing(stop, busy):
             try:
                 for row, world in enumerate(deals):
-                    call(address, desk, menu, branch(match.seed, world))
+                    call(address, workspace, menu, branch(match.seed, world))
                     by_world[row] = wins, leads
             except Exception as error:
-                cause = mover().cause(movers_slot(desk.table), error) if desk.table.thinking else error
+                cause = mover().cause(movers_slot(workspace.table), error) if workspace.table.thinking else error
                 raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
         return Moments.of(np.hstack([np.rint(by_world[:, 0] * shares_of_a_win(match.players)), by_world[:, 1]])), []
 
 
-class Ranking:
+class MoveRanking:
     """The chance to win decides, and among moves that it cannot tell apart the final lead. That leaves `level`."""
 
     def __init__(self, moments: Moments, moves: int, players: int) -> None:

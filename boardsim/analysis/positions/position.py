@@ -76,7 +76,7 @@ class Position(Result):
     @property
     def view(self) -> Record:
         """What the mover's strategy would see."""
-        return self._stepper.view(self._state, self._chance())
+        return self._stepper.view(self._state, self._random_state())
 
     def moves(self) -> list[Move]:
         return [Move(move, self._game.notation(move, self._names)) for move in self._stepper.moves(self._state)]
@@ -144,14 +144,14 @@ class Position(Result):
     def _plain(self, move: Move | str) -> str:
         return "".join(self._game.spelling(str(move)).lower().split())
 
-    def _chance(self) -> int:
+    def _random_state(self) -> int:
         """A stream of its own for each decision, which tells nothing about what the mover cannot see."""
         seen = zlib.crc32(as_bytes(self._stepper.conceal(self._state)))
         return deal_stream(self._seed, seen, SEATS + self._state.mover)
 
     def _consult(self, strategy: PlayerLike, code: CodeLike) -> tuple[int, list[float]]:
         seat = seater_of(find_player(self._game, strategy, named_code(code)), self._stepper, self._state.players)
-        return self._stepper.consult(self._state, seat(), self._chance())
+        return self._stepper.consult(self._state, seat(), self._random_state())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()

@@ -50,28 +50,28 @@ def position(
     if not isinstance(path_or_dict, str | os.PathLike):
         raise BoardsimError(f"A position is a TOML file or a dict, not {type(path_or_dict).__name__}.")
     path = Path(path_or_dict)
-    table = read_toml(path)
+    content = read_toml(path)
     with located(path):
-        return _read(table, given, rules, check_seed(seed), path.parent)
+        return _read(content, given, rules, check_seed(seed), path.parent)
 
 
-def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: int, folder: Path | None) -> Position:
-    table = plain_keys(table)
-    for key in table.keys() - _Common.model_fields.keys():
+def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: int, folder: Path | None) -> Position:
+    content = plain_keys(content)
+    for key in content.keys() - _Common.model_fields.keys():
         if get_close_matches(key, _Common.model_fields, cutoff=0.75):
             raise unknown("key", key, _Common.model_fields)
-    common = read_form(_Common, {key: table.pop(key) for key in _Common.model_fields if key in table})
+    common = read_form(_Common, {key: content.pop(key) for key in _Common.model_fields if key in content})
     game = game_for_file(common.game, game)
     if game.read_position is None:
         raise BoardsimError(f"{game.title} has no format for positions: its Game needs a read_position.")
-    if "players" in table and "player" not in table and isinstance(table["players"], list):
-        table["player"] = table.pop("players")
-    if not isinstance(table.get("player"), list):
-        others = [key for key in table if key.startswith("pl") and key != "played"]
+    if "players" in content and "player" not in content and isinstance(content["players"], list):
+        content["player"] = content.pop("players")
+    if not isinstance(content.get("player"), list):
+        others = [key for key in content if key.startswith("pl") and key != "played"]
         raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
 
     stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
-    state = stepper.blank(check_players(game, len(table["player"])), deal_stream(seed, 0, SHUFFLES))
+    state = stepper.blank(check_players(game, len(content["player"])), deal_stream(seed, 0, SHUFFLES))
     if common.to_move > state.players:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
     state.mover = common.to_move - 1
@@ -79,16 +79,16 @@ def _read(table: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: i
     state.over = bool(common.winners)
     state.capped = state.over and state.turns >= game.max_turns
     blank = duplicate(state)
-    missing = game.read_position(deepcopy(table), state, stepper.rules.names)
+    missing = game.read_position(deepcopy(content), state, stepper.rules.names)
     found = Position(
-        stepper, state, seed, missing if isinstance(missing, Mapping) else _ask_each(stepper, table, blank)
+        stepper, state, seed, missing if isinstance(missing, Mapping) else _ask_each(stepper, content, blank)
     )
     if sorted(common.winners) != found.winners:
         raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
     return found
 
 
-def _ask_each(stepper: Stepper, table: Mapping[str, Any], blank: Record) -> dict[int, str]:
+def _ask_each(stepper: Stepper, content: Mapping[str, Any], blank: Record) -> dict[int, str]:
     """A reader that speaks only of the mover is asked again with each seat to move."""
     assert stepper.game.read_position
     made_up = {}
@@ -96,6 +96,6 @@ def _ask_each(stepper: Stepper, table: Mapping[str, Any], blank: Record) -> dict
         state = duplicate(blank)
         state.mover = seat
         with suppress(BoardsimError):  # that seat could not be the one to move
-            if words := stepper.game.read_position(deepcopy(table), state, stepper.rules.names):
+            if words := stepper.game.read_position(deepcopy(content), state, stepper.rules.names):
                 made_up[seat] = str(words)
     return made_up

@@ -14,7 +14,7 @@ from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.play.match import GameFailure, Match
 from boardsim.engine.play.stepper import Stepper
-from boardsim.experiment.frames import Design, columns_of, frame_of
+from boardsim.experiment.frames import RunInfo, columns_of, frame_of
 from boardsim.experiment.setting import GameLike, Lineup, lineup_match
 from boardsim.files.forms import whole_number
 from boardsim.present.results import Block, Grid, Printable, Result, Text, Verbatim
@@ -25,21 +25,21 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class _Story(Printable):
+class _Moves(Printable):
     """The decisions of one game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
 
     def __init__(
-        self, design: Design, game_id: int, seating: np.ndarray, moves: list[Move], positions: list[Position]
+        self, info: RunInfo, game_id: int, seating: np.ndarray, moves: list[Move], positions: list[Position]
     ) -> None:
-        self._design = design
+        self._info = info
         self.game_id = game_id
-        self.strategies = [design.labels[entrant] for entrant in seating[: design.players]]
+        self.strategies = [info.labels[entrant] for entrant in seating[: info.players]]
         self.moves = moves
         self.positions = positions
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **{name: getattr(self._design, name) for name in ("game", "rules", "players", "seed")},
+            **{name: getattr(self._info, name) for name in ("game", "rules", "players", "seed")},
             "game_id": self.game_id,
             "strategies": self.strategies,
             "moves": [str(move) for move in self.moves],
@@ -55,20 +55,20 @@ class _Story(Printable):
         return [Text(heading_of(self)), *turns, *last, *self._ending()]
 
 
-class Replay(_Story, Result):
+class Replay(_Moves, Result):
     """One whole game."""
 
     def __init__(
-        self, design: Design, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
+        self, info: RunInfo, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
     ) -> None:
-        super().__init__(design, game_id, played["seating"][0], moves, positions)
+        super().__init__(info, game_id, played["seating"][0], moves, positions)
         self._played = played
         self.winners = self.positions[-1].winners
 
     @property
     def frame(self) -> "pd.DataFrame":
         """This game's rows, as `simulate` gives them."""
-        return frame_of(self._design.labels, columns_of(self._design, self.game_id, self._played))
+        return frame_of(self._info.labels, columns_of(self._info, self.game_id, self._played))
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"scores": self._scores(), "winners": self.winners}
@@ -78,7 +78,7 @@ class Replay(_Story, Result):
         return self.positions[-1].plot()
 
     def _scores(self) -> list[int]:
-        return self._played["outcome"]["results"]["score"][0, : self._design.players].tolist()
+        return self._played["outcome"]["results"]["score"][0, : self._info.players].tolist()
 
     def _ending(self) -> list[Block]:
         rows = [
@@ -91,20 +91,20 @@ class Replay(_Story, Result):
         ]
 
 
-def heading_of(story: _Story) -> str:
-    return f"{story._design}: game {story.game_id}, seed {story._design.seed}"
+def heading_of(summary: _Moves) -> str:
+    return f"{summary._info}: game {summary.game_id}, seed {summary._info.seed}"
 
 
-def turns_of(story: _Story) -> Iterator[tuple[Position, str]]:
+def turns_of(summary: _Moves) -> Iterator[tuple[Position, str]]:
     """The position at the start of each turn, and what was played in it."""
-    pairs = zip(story.positions, story.moves, strict=False)
+    pairs = zip(summary.positions, summary.moves, strict=False)
     for (turn, seat), group in groupby(pairs, lambda pair: (pair[0]._state.turns + 1, pair[0].to_move)):
         positions, moves = zip(*group, strict=True)
-        yield positions[0], f"Turn {turn}, seat {seat} ({story.strategies[seat - 1]}): {', '.join(map(str, moves))}"
+        yield positions[0], f"Turn {turn}, seat {seat} ({summary.strategies[seat - 1]}): {', '.join(map(str, moves))}"
 
 
-def ending_of(story: _Story) -> list[Block]:
-    return story._ending()
+def ending_of(summary: _Moves) -> list[Block]:
+    return summary._ending()
 
 
 def replay(
@@ -129,21 +129,21 @@ def replay(
         failure.result = _up_to_the_failure(match, number)
         raise
     moves = moves_of(match, steps)
-    return Replay(Design.of(match), number, played, moves, list(_play_through(match, number, moves)))
+    return Replay(RunInfo.of(match), number, played, moves, list(_play_through(match, number, moves)))
 
 
 def positions_in(match: Match, game_id: int) -> Iterator[Position]:
     return _play_through(match, game_id, moves_of(match, match.record(game_id)[1]))
 
 
-def _up_to_the_failure(match: Match, game_id: int) -> _Story:
+def _up_to_the_failure(match: Match, game_id: int) -> _Moves:
     seating, steps = match.retrace(game_id)
     moves = moves_of(match, steps)
     positions = []
     with suppress(Exception):  # the rules themselves may fail, at the last move or at setup
         for position in _play_through(match, game_id, moves):
             positions.append(position)
-    return _Story(Design.of(match), game_id, seating, moves, positions)
+    return _Moves(RunInfo.of(match), game_id, seating, moves, positions)
 
 
 def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Position]:

@@ -10,7 +10,7 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import seater_of
 from boardsim.habits.sentences import fact
-from boardsim.players.recorder import Surveyor
+from boardsim.players.recorder import DecisionRecorder
 from boardsim.present.words import listing
 
 MOST_MOVES, MOST_DIFFERENCES = 12, 3
@@ -47,9 +47,9 @@ class Turn(NamedTuple):
 def turns_from(here: Position, player: Player) -> list[Turn]:
     """For each legal move. The player goes on from the mover's view, so no secret can show."""
     stepper, state, terms = stepper_of(here), state_of(here), _told_terms(here)
-    surveyor = seater_of(Surveyor(player, [], terms, 1.0), stepper, state.players)()
-    stepper.consult(state, surveyor, 0)
-    notes = surveyor.notebook.take() if surveyor.notebook else None
+    recorder = seater_of(DecisionRecorder(player, [], terms, 1.0), stepper, state.players)()
+    stepper.consult(state, recorder, 0)
+    notes = recorder.notebook.take() if recorder.notebook else None
     assert notes is not None
     readings = [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
     seated = seater_of(player, stepper, state.players)()

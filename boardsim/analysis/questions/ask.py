@@ -19,7 +19,7 @@ from boardsim.analysis.questions.pair_answer import answer_pair
 from boardsim.analysis.questions.playbook_answer import answer_plan
 from boardsim.analysis.questions.question_file import typed_question
 from boardsim.analysis.questions.ranking_answer import answer_ranking
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
@@ -93,5 +93,5 @@ def _question(setting: Setting, asked: object, do: str | None, when: str | None,
 
 def answer(inquiry: Inquiry) -> Answer:
     subject = inquiry.question.subject
-    with code_at_rest():
+    with cache_scope():
         return _METHODS[type(subject)](inquiry, subject)

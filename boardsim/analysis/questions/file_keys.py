@@ -18,12 +18,12 @@ class Why(Form):
     times: float = 1
 
 
-class Sides(Form):
+class SidesForm(Form):
     with_habit: str = pydantic.Field(alias="with")
     without: str
 
 
-class Pair(Sides):
+class Pair(SidesForm):
     """The same habit in other hands."""
 
     label: str
@@ -74,4 +74,4 @@ class QuestionForm(ChoiceForm):
     instead: str | None = None
     settings: dict[str, list[Any]] = pydantic.Field(default_factory=dict)
     wording: dict[str, str] = pydantic.Field(default_factory=dict)
-    strong: Sides | None = None
+    strong: SidesForm | None = None

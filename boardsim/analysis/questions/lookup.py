@@ -24,8 +24,8 @@ _DESIGN = {
 def built_in_questions(game: Game) -> dict[str, Path]:
     """The game's own, and then the designer's. A game's file takes the place of one of those that has its name."""
     own = {path.stem: path for path in sorted(game.questions.glob("*.toml"))} if game.questions else {}
-    design = {name: own.pop(name, path) for name, path in _DESIGN.items() if name in own or _suits(game, name)}
-    return own | design
+    info = {name: own.pop(name, path) for name, path in _DESIGN.items() if name in own or _suits(game, name)}
+    return own | info
 
 
 def _suits(game: Game, name: str) -> bool:

@@ -10,7 +10,7 @@ from boardsim.analysis.explain import Explanation, account_of, examples_of
 from boardsim.analysis.positions.position import describe
 from boardsim.analysis.questions.answer import Answer, details_of, evidence_of, is_for_designers, method_of, opening_of
 from boardsim.analysis.report.study import Study
-from boardsim.analysis.run_result import design_of
+from boardsim.analysis.run_result import info_of
 from boardsim.analysis.tournament import invasion_blocks, ranking_blocks
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.present.pages import Fold, Part, Picture, Section
@@ -119,7 +119,7 @@ def _on_the_strongest(study: Study) -> list[Text]:
 
 def _scores(study: Study) -> Picture:
     game = study.plan.setting.game
-    runs = {design_of(run).labels[0]: run.frame for run in study.scores}
+    runs = {info_of(run).labels[0]: run.frame for run in study.scores}
     scores = {
         name: runs[name].score[runs[name].strategy == name].to_numpy() for name in study.tournament.ratings.strategy
     }

@@ -20,7 +20,7 @@ from boardsim.analysis.questions.question import DesignSubject, Question
 from boardsim.analysis.run_result import Run
 from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
-from boardsim.engine.model.cache_scope import code_at_rest
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.registry import find_game, game_for_file
@@ -51,7 +51,7 @@ class ExperimentForm(Form):
 
 
 @dataclass(frozen=True)
-class Plan:
+class ReportPlan:
     """A study with everything in it found and checked."""
 
     title: str
@@ -74,7 +74,7 @@ class Overrides:
     code: CodeLike = None
 
 
-def read_plan(source: GameLike, given: Overrides) -> Plan:
+def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
     """From a game, or from an experiment file."""
     code = named_code(given.code)
     if isinstance(source, Game) or not os.fspath(source).lower().endswith(".toml"):
@@ -84,9 +84,9 @@ def read_plan(source: GameLike, given: Overrides) -> Plan:
         strategies, questions = _contents(found, form, code, None)
     else:
         path = Path(source)
-        table = read_toml(path)
+        content = read_toml(path)
         with located(path):
-            form = read_form(ExperimentForm, table)
+            form = read_form(ExperimentForm, content)
             with located("game"):
                 found = game_for_file(form.game, given.game)
             with located("rules"):
@@ -100,7 +100,7 @@ def read_plan(source: GameLike, given: Overrides) -> Plan:
     seed = form.seed if given.seed is None else given.seed
     games = form.games if given.games is None else given.games
     setting = Setting.of(found, players, [own_rules, given.rules], seed, given.jobs, code)  # type: ignore[arg-type]
-    return Plan(form.title or f"How to win at {found.title}", setting, games, strategies, questions)
+    return ReportPlan(form.title or f"How to win at {found.title}", setting, games, strategies, questions)
 
 
 def _contents(
@@ -117,7 +117,7 @@ def _contents(
 
 @dataclass(frozen=True)
 class Study:
-    plan: Plan
+    plan: ReportPlan
     card: Card
     searched: int
     """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
@@ -129,7 +129,7 @@ class Study:
     """Each strategy alone against the baseline."""
 
 
-def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
+def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
     setting, games = plan.setting, plan.games
     effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
     baseline = setting.player(setting.game.baseline)
@@ -138,7 +138,7 @@ def carry_out(plan: Plan, quick: bool, thorough: bool) -> Study:
         budget = setting.budget(games, player, baseline, share=effort * SCORES)
         return run_match(setting.match(player, baseline), budget, setting.jobs, keep_rows=True)
 
-    with code_at_rest(), progress("Report", 3 + len(plan.questions)) as advance:
+    with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
         scores = [run(each) for each in plan.strategies]
         advance(1)

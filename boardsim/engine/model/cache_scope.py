@@ -14,7 +14,7 @@ _kept: ContextVar[dict[Hashable, Any] | None] = ContextVar("kept", default=None)
 
 
 @contextmanager
-def code_at_rest() -> Iterator[None]:
+def cache_scope() -> Iterator[None]:
     token = _kept.set({} if _kept.get() is None else _kept.get())
     try:
         yield
@@ -23,7 +23,7 @@ def code_at_rest() -> Iterator[None]:
 
 
 def remembered(key: Hashable, work: Callable[[], Outcome]) -> Outcome:
-    """What `work` returns. Inside `code_at_rest`, it is done once for each key."""
+    """What `work` returns. Inside `cache_scope`, it is done once for each key."""
     kept = _kept.get()
     if kept is None:
         return work()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.compiler.code_origin import is_ours
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.model.game import Game, rule_functions
 from boardsim.engine.model.strategy import (
     Player,
@@ -20,7 +20,7 @@ def game_digest(game: Game) -> str | None:
     """Our own games go by their rules' version instead."""
     if all(is_ours(function.__module__) for function in rule_functions(game)):
         return None
-    return Reach(*rule_functions(game), game.max_turns).digest
+    return Dependencies(*rule_functions(game), game.max_turns).digest
 
 
 def player_digest(player: Player) -> str:
@@ -30,5 +30,5 @@ def player_digest(player: Player) -> str:
         if name in _FIXED_PLAY:
             defaults = {key: each.default for key, each in parameters_of(player).items()}
             changed = [(key, value) for key, value in player.values.items() if not np.array_equal(value, defaults[key])]
-            return f"{FIXED}{name}:{Reach(changed).digest}" if changed else f"{FIXED}{name}"
+            return f"{FIXED}{name}:{Dependencies(changed).digest}" if changed else f"{FIXED}{name}"
     return reach_of(player).digest

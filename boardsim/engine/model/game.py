@@ -53,7 +53,7 @@ class Game(Portable):
     low_score_wins
         For plots and for search. The winner always has the highest `standing`.
     setup(state)
-        Deals a new game into a zeroed state that holds `players`, `rules` and `chance`.
+        Deals a new game into a zeroed state that holds `players`, `rules` and `random_state`.
     offer(state, menu)
         Lists the mover's legal moves with `add_move(menu)`.
     apply(state, move)

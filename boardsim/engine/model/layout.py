@@ -36,8 +36,8 @@ COMMON_VIEW = {
 _COMMON_HIDDEN = {
     "mover": Field(INT),  # counts from 0, as seats do everywhere inside compiled rules
     "capped": Field(FLAG),
-    "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no chance stream
-    "chance": Field(WORD),
+    "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no random state
+    "random_state": Field(WORD),
 }
 
 

@@ -1,4 +1,4 @@
-"""Random streams. A stream is one number, kept in the `chance` field of whichever record draws from it."""
+"""Random streams. A stream is one number, kept in the `random_state` field of whichever record draws from it."""
 
 import numpy as np
 
@@ -19,8 +19,8 @@ def deal_stream(seed: int, deal: int, purpose: int) -> int:
 
 
 def random_bits(source: Record) -> int:
-    source.chance = step_stream(source.chance, 1)
-    return scramble(source.chance)
+    source.random_state = step_stream(source.random_state, 1)
+    return scramble(source.random_state)
 
 
 def random_below(source: Record, limit: int) -> int:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, get_args
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.pickling import Portable
 from boardsim.compiler.records import as_array, as_bytes, new
 from boardsim.engine.model.cache_scope import remembered
@@ -79,7 +79,7 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     options, defaults = _dump(form), _dump(options_of(game)())
     changed = {name: value for name, value in options.items() if value != defaults[name]}
     tables = [as_array(record)[name].tolist() for name in game.layout.rule_fields if name not in options]
-    return Rules(options, changed, as_bytes(record), names, Reach(tables).digest if game.load_tables else None)
+    return Rules(options, changed, as_bytes(record), names, Dependencies(tables).digest if game.load_tables else None)
 
 
 def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str, Any]:
@@ -99,17 +99,17 @@ def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str,
     path = (folder or Path()) / layer
     if isinstance(layer, str) and (plain_word(layer) in game.presets or not (path.suffix or path.is_file())):
         return _preset(game, layer)
-    table = read_toml(path)
+    content = read_toml(path)
     with located(path):
-        return _from_file(game, plain_keys(table), path.parent)
+        return _from_file(game, plain_keys(content), path.parent)
 
 
-def _from_file(game: Game, table: dict[str, Any], folder: Path) -> Mapping[str, Any]:
-    if not is_for(game, str(named := table.pop("game", game.name))):
+def _from_file(game: Game, content: dict[str, Any], folder: Path) -> Mapping[str, Any]:
+    if not is_for(game, str(named := content.pop("game", game.name))):
         raise BoardsimError(f"These rules are for {named}, not for {game.name}.")
-    if list(table) == ["rules"] and isinstance(table["rules"], Mapping):
-        table = dict(table["rules"])
-    settings = anchor_rules(game, table, folder)
+    if list(content) == ["rules"] and isinstance(content["rules"], Mapping):
+        content = dict(content["rules"])
+    settings = anchor_rules(game, content, folder)
     read_form(options_of(game), settings, what=f"{game.name} option")
     return settings
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from boardsim.compiler.code_origin import follow_package_of
-from boardsim.compiler.dependencies import Callee, Reach, positional, source_function
+from boardsim.compiler.dependencies import Callee, Dependencies, positional, source_function
 from boardsim.compiler.pickling import Portable
 from boardsim.compiler.records import Records, as_array
 from boardsim.engine.model.cache_scope import remembered
@@ -135,9 +135,9 @@ def roots_of(player: Player) -> tuple[object, ...]:
     return player._roots()
 
 
-def reach_of(player: Player) -> Reach:
+def reach_of(player: Player) -> Dependencies:
     """All the code and values that decide its play."""
-    return remembered(("reach", player), lambda: Reach(*player._roots()))
+    return remembered(("reach", player), lambda: Dependencies(*player._roots()))
 
 
 def origin_of(player: Player, built_in: Sequence["Strategy"]) -> Origin:
@@ -178,7 +178,9 @@ class Strategy(Player, Callee):
 
     @property
     def label(self) -> str:
-        return self._spell(self.name, lambda value: f"#{Reach(value).digest[:6]}" if np.ndim(value) else spell(value))
+        return self._spell(
+            self.name, lambda value: f"#{Dependencies(value).digest[:6]}" if np.ndim(value) else spell(value)
+        )
 
     def __str__(self) -> str:
         return self._spell(f"{self._file}:{self.name}" if self._file else self.name, spell)

@@ -11,12 +11,12 @@ from boardsim.compiler.build import Argument
 from boardsim.compiler.error_messages import compile_failure
 from boardsim.compiler.machine_code import compile_function
 from boardsim.compiler.records import new
-from boardsim.compiler.second_process import Helper
+from boardsim.compiler.second_process import SecondProcess
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import reach_of
-from boardsim.engine.play.driver_types import ROUTINES, workspace
+from boardsim.engine.play.driver_types import ROUTINES, driver_types
 from boardsim.engine.play.inlined_driver import batch_player, has_long_rules
-from boardsim.engine.play.lead_tracking import chronicle_type, follow_batch
+from boardsim.engine.play.lead_tracking import follow_batch, lead_history_type
 from boardsim.engine.play.scorer import Scorer
 from boardsim.errors import BoardsimError
 
@@ -28,21 +28,21 @@ _RULES = {
     "apply": "what moves do",
     "setup": "the setup",
 }
-_machines: WeakKeyDictionary[Game, "Machine"] = WeakKeyDictionary()
+_compiled_games: WeakKeyDictionary[Game, "CompiledGame"] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
-def machine(game: Game) -> "Machine":
+def compiled_game(game: Game) -> "CompiledGame":
     with _lock:
-        if game not in _machines:
-            _machines[game] = Machine(game)
-        return _machines[game]
+        if game not in _compiled_games:
+            _compiled_games[game] = CompiledGame(game)
+        return _compiled_games[game]
 
 
-class Machine:
+class CompiledGame:
     def __init__(self, game: Game) -> None:
-        self._title, self._space = game.title, workspace(game.layout)
-        self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_machines`
+        self._title, self._space = game.title, driver_types(game.layout)
+        self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_compiled_games`
         self._batch_types = [self._space.batch, self._space.step]
         self.routines = new(ROUTINES)
         self.routines.max_turns = game.max_turns
@@ -68,7 +68,7 @@ class Machine:
                 address = _compile(self._title, getattr(game, name), arguments, partial(announce, name))
                 setattr(self.routines, name, address)
 
-        with closing(Helper()) as helper:
+        with closing(SecondProcess()) as helper:
             link(own)
             if helper.is_at_work:
                 print("Compiling an ordinary player, and what moves do.", file=sys.stderr, flush=True)
@@ -82,7 +82,7 @@ class Machine:
 
     @cached_property
     def follow_batch(self) -> int:
-        return self.compile(follow_batch, [self._space.batch, chronicle_type(self.routines.max_turns)], quietly=True)
+        return self.compile(follow_batch, [self._space.batch, lead_history_type(self.routines.max_turns)], quietly=True)
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
         """`quietly` is for what takes a second or two."""

@@ -36,14 +36,14 @@ def conceal(routines: Record, view: Record, seat: int) -> None:
     """Turn a copy of the state into what `seat` may know."""
     view.seat = seat + 1
     view.blind = True
-    view.chance = 0
+    view.random_state = 0
     run_conceal(routines, view)
 
 
-def imagine(routines: Record, world: Record, chance: int) -> None:
+def determinize(routines: Record, world: Record, random_state: int) -> None:
     """Turn a copy of a view into a full state that fits it."""
     world.blind = False
-    world.chance = chance
+    world.random_state = random_state
     call(routines.sample, world)
 
 
@@ -60,10 +60,10 @@ def list_moves(routines: Record, state: Record, menu: Record) -> None:
         raise ValueError("the game is not over, but offers no legal move")
 
 
-def take_seat(table: Record, number: int, player: Record, chance: int) -> None:
+def take_seat(table: Record, number: int, player: Record, random_state: int) -> None:
     seat = table.seats[number]
     copy(seat.player, player)
-    seat.chance = chance
+    seat.random_state = random_state
     copy(seat.slots[0].routines, table.routines)
     seat.slots[0].has_looked_ahead = False
     if not player.ignores_view:
@@ -76,7 +76,7 @@ def consult(table: Record, seat: Record) -> int:
     if not seat.player.ignores_view:
         copy_play(slot.state, table.state)
         conceal(table.routines, slot.state, table.state.mover)
-    slot.chance = random_bits(seat)
+    slot.random_state = random_bits(seat)
     table.thinking = True
     call(seat.player.score_moves, slot, seat.player.parameters)
     chosen = best_move(slot, seat)
@@ -136,11 +136,11 @@ def play_out(table: Record, steps: Record, room: int) -> int:
     raise ValueError("the game goes on without counting its turns")
 
 
-def start(table: Record, players: int, chance: int) -> None:
+def start(table: Record, players: int, random_state: int) -> None:
     """Set up a new game for the seated players, under the rules that the table's state already holds."""
     state = table.state
     clear_play(state)
-    state.players, state.chance = players, chance
+    state.players, state.random_state = players, random_state
     for seat in range(players):
         state.gifts[seat] = table.seats[seat].player.gift
     call(table.routines.setup, state)
@@ -167,7 +167,7 @@ def arrange(batch: Record, game_id: int, game: Record) -> None:
     for place in range(batch.players):
         batch.shuffled[place] = batch.order[place]
     if batch.reseat:
-        batch.chance = deal_stream(batch.seed, game.deal, SEATING)
+        batch.random_state = deal_stream(batch.seed, game.deal, SEATING)
         shuffle(batch, batch.shuffled[: batch.players])
     for place in range(batch.players):
         game.seating[(place + rotation) % batch.players] = batch.shuffled[place]
@@ -178,8 +178,8 @@ def deal_next(batch: Record) -> Record:
     table, game = batch.table, batch.games[batch.finished]
     arrange(batch, batch.first_game + batch.finished, game)
     for seat in range(batch.players):
-        chance = deal_stream(batch.seed, game.deal, SEATS + seat)
-        take_seat(table, seat, batch.entrants[game.seating[seat]], chance)
+        random_state = deal_stream(batch.seed, game.deal, SEATS + seat)
+        take_seat(table, seat, batch.entrants[game.seating[seat]], random_state)
         table.seats[seat].slots[0].game = batch.finished
     start(table, batch.players, deal_stream(batch.seed, game.deal, SHUFFLES))
     return game

@@ -18,7 +18,7 @@ ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
 PLAYER = np.dtype([(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all")])
 
 
-class Workspace:
+class DriverTypes:
     def __init__(self, layout: Layout) -> None:
         max_moves, max_players = layout.max_moves, layout.max_players
         self.slot = struct(
@@ -27,13 +27,13 @@ class Workspace:
             depth=WORD,
             has_looked_ahead=FLAG,  # in this game, so the next slot has the rules
             game=WORD,  # its place in the batch, for a player that takes notes
-            chance=WORD,
+            random_state=WORD,
             menu=layout.menu,
             shown=(layout.move, max_moves),  # the strategy's own copy of the menu's moves
             scores=(np.float64, max_moves),
             scratch=(np.uint8, SCRATCH_BYTES),
         )
-        self.seat = struct(player=PLAYER, chance=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
+        self.seat = struct(player=PLAYER, random_state=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))
         self.table = struct(
             routines=ROUTINES, thinking=FLAG, abandoned=FLAG, state=layout.state, seats=(self.seat, max_players)
         )
@@ -48,7 +48,7 @@ class Workspace:
             order=(WORD, max_players),
             rotations=WORD,
             reseat=FLAG,
-            chance=WORD,
+            random_state=WORD,
             shuffled=(WORD, max_players),
             first_game=WORD,
             count=WORD,
@@ -62,8 +62,8 @@ class Workspace:
         return np.dtype([("steps", self.step, room)])
 
 
-_workspaces: WeakKeyDictionary[Layout, Workspace] = WeakKeyDictionary()
+_driver_types: WeakKeyDictionary[Layout, DriverTypes] = WeakKeyDictionary()
 
 
-def workspace(layout: Layout) -> Workspace:
-    return _workspaces.get(layout) or _workspaces.setdefault(layout, Workspace(layout))
+def driver_types(layout: Layout) -> DriverTypes:
+    return _driver_types.get(layout) or _driver_types.setdefault(layout, DriverTypes(layout))

@@ -6,7 +6,7 @@ For short rules, calling by address is a noticeable share of the time. Long ones
 from collections.abc import Callable
 from types import FunctionType
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.records import Record
 from boardsim.engine.model.game import Game
 from boardsim.engine.play import driver
@@ -15,7 +15,7 @@ MOST_LINKED_BYTES = 20_000  # of bytecode
 
 
 def has_long_rules(game: Game) -> bool:
-    functions = Reach(game.offer, game.apply, game.conceal).functions
+    functions = Dependencies(game.offer, game.apply, game.conceal).functions
     return sum(len(each.__code__.co_code) for each in functions) > MOST_LINKED_BYTES
 
 
@@ -33,7 +33,7 @@ def batch_player(game: Game) -> Callable[[Record, Record], None]:
         driver.run_apply: lambda routines, state, move: apply(state, move),
         driver.run_conceal: lambda routines, view: conceal(view),
     }
-    if unused := direct_calls.keys() - Reach(driver.play_batch).functions:
+    if unused := direct_calls.keys() - Dependencies(driver.play_batch).functions:
         raise RuntimeError(f"The driver no longer calls {unused.pop().__name__}, so it cannot be linked.")
     names |= {by_address.__name__: direct for by_address, direct in direct_calls.items()}
     return names[driver.play_batch.__name__]

@@ -9,20 +9,20 @@ from boardsim.engine.play.driver_types import GAMES_AT_ONCE
 
 STAGES = 3  # after each quarter of a game's rounds, but the last
 # `leaders` has a bit for each seat that leads. `changes` counts the times that another seat leads alone.
-STORY = np.dtype([("leaders", WORD, STAGES), ("changes", WORD)])
+LEAD_SUMMARY = np.dtype([("leaders", WORD, STAGES), ("changes", WORD)])
 
 
-def chronicle_type(max_turns: int) -> np.dtype:
-    return np.dtype([("stories", STORY, GAMES_AT_ONCE), ("by_round", WORD, max_turns + 2)])
+def lead_history_type(max_turns: int) -> np.dtype:
+    return np.dtype([("summaries", LEAD_SUMMARY, GAMES_AT_ONCE), ("by_round", WORD, max_turns + 2)])
 
 
-def follow_batch(batch: Record, chronicle: Record) -> None:
+def follow_batch(batch: Record, lead_history: Record) -> None:
     """The table's turn cap stops each game after a round. The players' look-aheads keep the real cap."""
     table = batch.table
     state, routines, cap = table.state, table.routines, table.routines.max_turns
     while batch.finished < batch.count:
         game, rounds = deal_next(batch), 0
-        chronicle.by_round[0], game.decisions = (1 << batch.players) - 1, 0
+        lead_history.by_round[0], game.decisions = (1 << batch.players) - 1, 0
         while not state.over:
             routines.max_turns = min(state.turns + batch.players, cap)
             game.decisions += play_out(table, batch.spare_step, 0)
@@ -30,10 +30,10 @@ def follow_batch(batch: Record, chronicle: Record) -> None:
                 state.over = state.capped = False
             settle(routines, state, game.outcome)
             rounds += 1
-            chronicle.by_round[rounds] = _leaders(game.outcome, batch.players)
+            lead_history.by_round[rounds] = _leaders(game.outcome, batch.players)
         routines.max_turns = cap
         settle(routines, state, game.outcome)
-        _tell(chronicle.stories[batch.finished], chronicle.by_round[: rounds + 1])
+        _tell(lead_history.summaries[batch.finished], lead_history.by_round[: rounds + 1])
         batch.finished += 1
 
 
@@ -44,11 +44,11 @@ def _leaders(outcome: Record, players: int) -> int:
     return seats
 
 
-def _tell(story: Record, by_round: np.ndarray) -> None:
+def _tell(summary: Record, by_round: np.ndarray) -> None:
     for stage in range(STAGES):
-        story.leaders[stage] = by_round[(len(by_round) - 1) * (stage + 1) // (STAGES + 1)]
-    story.changes = leader = 0
+        summary.leaders[stage] = by_round[(len(by_round) - 1) * (stage + 1) // (STAGES + 1)]
+    summary.changes = leader = 0
     for seats in by_round[1:]:
         if seats & (seats - 1) == 0:
-            story.changes += leader != 0 and seats != leader
+            summary.changes += leader != 0 and seats != leader
             leader = seats

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.primitives import (
     address_of,
     copy,
     copy_first,
     copy_play,
-    lend,
     neighbor,
     recast,
+    recast_reused,
     remembered_at,
 )
 from boardsim.compiler.records import Record, Records
@@ -21,7 +21,7 @@ from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.random_streams import random_fraction
 from boardsim.engine.model.strategy_adapters import moves_are_listed_by
 from boardsim.engine.play.driver import advance, conceal, list_moves
-from boardsim.engine.play.driver_types import DEEPEST_LOOK_AHEAD, workspace
+from boardsim.engine.play.driver_types import DEEPEST_LOOK_AHEAD, driver_types
 
 _TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
 
@@ -39,14 +39,16 @@ def show_moves(slot: Record) -> Records:
     return slot.shown[: slot.menu.count]
 
 
-def may_look_ahead(reach: Reach) -> bool:
+def may_look_ahead(dependencies: Dependencies) -> bool:
     """It calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
-    return any(each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in reach.functions)
+    return any(
+        each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in dependencies.functions
+    )
 
 
 def strategy_tools(layout: Layout) -> Tools:
     """`after`, `next_moves` and `uniform` for a game to hand to strategies, and `state_of` for its own helpers."""
-    slot_type, state_type, view_type = workspace(layout).slot, layout.state, layout.view
+    slot_type, state_type, view_type = driver_types(layout).slot, layout.state, layout.view
     move_size = layout.move.itemsize
 
     # A view is the first field of its slot, and a seat's slots lie side by side, one for each depth.
@@ -68,7 +70,7 @@ def strategy_tools(layout: Layout) -> Tools:
         copy_play(ahead.state, slot.state)
         advance(slot.routines, ahead.state, slot.menu.moves[index])
         conceal(slot.routines, ahead.state, slot.state.seat - 1)
-        return lend(ahead.state, view_type)
+        return recast_reused(ahead.state, view_type)
 
     def next_moves(view: Record) -> Records:
         """Your legal moves in a view. None, if a look-ahead has reached chance, the end or another player's turn."""
@@ -98,7 +100,7 @@ def scratch_pad(layout: Layout, dtype: np.dtype) -> Callable[[Record], Record]:
 
     The pad may hold zeros, or notes on any earlier view, so a note must say what it is for. A game has one kind of pad.
     """
-    fields = workspace(layout).slot.fields
+    fields = driver_types(layout).slot.fields
     assert fields is not None
     offset = fields["scratch"][1]
     if dtype.itemsize > fields["scratch"][0].itemsize:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.error_messages import run_failure
 from boardsim.compiler.interrupts import Watch, interruptibly
 from boardsim.compiler.pickling import pack
@@ -30,10 +30,10 @@ from boardsim.engine.model.strategy import (
     roots_of,
 )
 from boardsim.engine.play import driver
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import movers_slot
-from boardsim.engine.play.driver_types import GAMES_AT_ONCE, workspace
-from boardsim.engine.play.lead_tracking import chronicle_type
+from boardsim.engine.play.driver_types import GAMES_AT_ONCE, driver_types
+from boardsim.engine.play.lead_tracking import lead_history_type
 from boardsim.engine.play.note_buffer import GAME
 from boardsim.engine.play.rule_failures import fail_again
 from boardsim.engine.play.seated import Seated, Seater
@@ -49,7 +49,7 @@ class GameFailure(BoardsimError):
     """A strategy or the rules failed in the middle of a game."""
 
 
-class _Table(NamedTuple):
+class _ThreadBatch(NamedTuple):
     """One thread's table, with its batch of games. `seated` owns memory that the batch points to."""
 
     batch: Record
@@ -84,7 +84,7 @@ class Match:
         self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
         self.watch = Watch()
         self._seaters: list[Seater] = []
-        self._idle_tables: list[_Table] = []
+        self._idle_tables: list[_ThreadBatch] = []
 
     def deals_for(self, games: int) -> int:
         """Games round up to whole deals."""
@@ -95,7 +95,7 @@ class Match:
         if not self._seaters:
             stepper = Stepper(self.game, self.rules)
             seaters = [seater_of(entrant, stepper, self.players) for entrant in self.entrants]
-            machine(self.game).play_batch  # noqa: B018
+            compiled_game(self.game).play_batch  # noqa: B018
             self._seaters = seaters
 
     def seat_entrants(self) -> list[Seated]:
@@ -124,17 +124,17 @@ class Match:
             return self._games([self._play_games(table, each) for each in self._chunks(range(first_deal, last_deal))])
 
     def play_and_take_notes(
-        self, deals: range, brief: Callable[[Record], None] = lambda desk: None
+        self, deals: range, instructions: Callable[[Record], None] = lambda workspace: None
     ) -> tuple[np.ndarray, np.ndarray]:
         """`play`, and the first entrant's notes. Each begins with its game's place among these games.
 
-        `brief` can first write to that entrant's desk.
+        `instructions` can first write to that entrant's workspace.
         """
         games, notes = [], []
         with self._table() as table:
             notebook = table.seated[0].notebook
             assert notebook is not None
-            brief(table.seated[0].parameters)
+            instructions(table.seated[0].parameters)
             for number, chunk in enumerate(self._chunks(deals)):
                 taken = None
                 while taken is None:
@@ -147,14 +147,14 @@ class Match:
         return self._games(games), notes[0] if len(notes) == 1 else np.concatenate(notes)
 
     def play_and_follow(self, deals: range) -> tuple[np.ndarray, np.ndarray]:
-        """`play`, and each game's `standings.STORY`."""
-        chronicle, games, stories = new(chronicle_type(self.game.max_turns)), [], []
-        routine = _Routine(machine(self.game).follow_batch, chronicle)
+        """`play`, and each game's `standings.LEAD_SUMMARY`."""
+        lead_history, games, summaries = new(lead_history_type(self.game.max_turns)), [], []
+        routine = _Routine(compiled_game(self.game).follow_batch, lead_history)
         with self._table() as table:
             for chunk in self._chunks(deals):
                 games.append(self._play_games(table, chunk, routine))
-                stories.append(as_array(chronicle.stories)[: len(chunk)].copy())
-        return self._games(games), np.concatenate(stories)
+                summaries.append(as_array(lead_history.summaries)[: len(chunk)].copy())
+        return self._games(games), np.concatenate(summaries)
 
     def play_into(self, log: Record, game_ids: range) -> np.ndarray:
         """Play at most `GAMES_AT_ONCE` games, writing as many of their decisions as fit into `log.steps`."""
@@ -165,7 +165,7 @@ class Match:
         """One game's record, and for each of its decisions the mover's view and the move."""
         room = MOST_STEPS_RETRACED if self.keeps_state else 512
         while True:
-            log = new(workspace(self.game.layout).log(room))
+            log = new(driver_types(self.game.layout).log(room))
             game = self.play_logged(game_id, log)
             decisions = int(game["decisions"][0])
             if decisions <= room:
@@ -179,13 +179,13 @@ class Match:
 
     def retrace(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
         """The seating of a game that fails, and its decisions up to there."""
-        table, log = self._new_table(), new(workspace(self.game.layout).log(MOST_STEPS_RETRACED))
+        table, log = self._new_table(), new(driver_types(self.game.layout).log(MOST_STEPS_RETRACED))
         self._run(table, range(game_id, game_id + 1), self._logging(log))
         steps = as_array(log.steps)
         return as_array(table.batch.games)["seating"][0], steps[steps["state"]["players"] > 0]
 
     @contextmanager
-    def _table(self) -> Iterator[_Table]:
+    def _table(self) -> Iterator[_ThreadBatch]:
         """One that has failed or been abandoned is not used again."""
         try:
             table = self._idle_tables.pop()
@@ -195,17 +195,17 @@ class Match:
         if not table.batch.table.abandoned:
             self._idle_tables.append(table)
 
-    def _new_table(self) -> _Table:
+    def _new_table(self) -> _ThreadBatch:
         layout = self.game.layout
-        batch, seated = new(workspace(layout).batch), self.seat_entrants()
+        batch, seated = new(driver_types(layout).batch), self.seat_entrants()
         batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
         batch.reseat = len(self.entrants) >= 3
         batch.order[: self.players] = self.order
-        copy(batch.table.routines, machine(self.game).routines)
+        copy(batch.table.routines, compiled_game(self.game).routines)
         copy(batch.table.state.rules, new(layout.rules, self.rules.content))
         for index, each in enumerate(seated):
             copy(batch.entrants[index], each.record)
-        return _Table(batch, seated)
+        return _ThreadBatch(batch, seated)
 
     def _chunks(self, deals: range) -> list[range]:
         game_ids = range(deals.start * self.rotations, deals.stop * self.rotations)
@@ -213,19 +213,19 @@ class Match:
 
     def _games(self, chunks: list[bytes]) -> np.ndarray:
         """They travel as bytes, since numpy copies records slowly."""
-        return np.frombuffer(bytearray().join(chunks), workspace(self.game.layout).game)
+        return np.frombuffer(bytearray().join(chunks), driver_types(self.game.layout).game)
 
     def _logging(self, log: Record) -> _Routine:
-        return _Routine(machine(self.game).play_batch, log.steps[0], len(log.steps))
+        return _Routine(compiled_game(self.game).play_batch, log.steps[0], len(log.steps))
 
-    def _play_games(self, table: _Table, game_ids: range, routine: _Routine | None = None) -> bytes:
+    def _play_games(self, table: _ThreadBatch, game_ids: range, routine: _Routine | None = None) -> bytes:
         if error := self._run(
-            table, game_ids, routine or _Routine(machine(self.game).play_batch, table.batch.spare_step)
+            table, game_ids, routine or _Routine(compiled_game(self.game).play_batch, table.batch.spare_step)
         ):
             raise self._failure(table, error)
         return as_array(table.batch.games)[: len(game_ids)].view(np.uint8).tobytes()
 
-    def _run(self, table: _Table, game_ids: range, routine: _Routine) -> Exception | None:
+    def _run(self, table: _ThreadBatch, game_ids: range, routine: _Routine) -> Exception | None:
         batch = table.batch
         batch.first_game, batch.count, batch.finished = game_ids.start, len(game_ids), 0
         batch.room_for_steps = routine.room_for_steps
@@ -236,20 +236,22 @@ class Match:
                 return error
         return None
 
-    def _culprit(self, table: _Table) -> str:
+    def _culprit(self, table: _ThreadBatch) -> str:
         if table.batch.table.thinking:
             return f"The strategy {self.labels[table.entrant_to_move]}"
         return f"The rules of {self.game.title}"
 
-    def _failure(self, table: _Table, error: Exception) -> BoardsimError:
+    def _failure(self, table: _ThreadBatch, error: Exception) -> BoardsimError:
         game_id, inside = table.batch.first_game + table.batch.finished, table.batch.table
         if inside.abandoned:
             return BoardsimError("The batch was abandoned.")
         if inside.thinking:
             cause = table.seated[table.entrant_to_move].cause(movers_slot(inside), error)
         else:  # machine code keeps no lines, so the game is played again in Python
-            chance = deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
-            cause = fail_again(self.game, self.rules, self.players, chance, self.retrace(game_id)[1]["move"]) or error
+            random_state = deal_stream(self.seed, game_id // self.rotations, SHUFFLES)
+            cause = (
+                fail_again(self.game, self.rules, self.players, random_state, self.retrace(game_id)[1]["move"]) or error
+            )
         message = f"{self._culprit(table)} failed in game {game_id}: {run_failure(cause)}."
         return GameFailure(f"{message}\n{self._how_to_replay(game_id)}".strip())
 
@@ -286,7 +288,7 @@ def _unpack(packed: bytes, digest: str) -> Match:
 def _code_digest(match: Match) -> str:
     """All that a worker takes from its own installation, and that could change a game."""
     players = [root for each in match.entrants for root in roots_of(each)]
-    return Reach(driver.play_batch, *rule_functions(match.game), *players).digest
+    return Dependencies(driver.play_batch, *rule_functions(match.game), *players).digest
 
 
 class _Mismatch(Match):

@@ -7,7 +7,7 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD, struct
 
 GAME, SEAT = 0, 1
-NOTEBOOK = struct(address=WORD, room=WORD, written=WORD)
+NOTE_BUFFER = struct(address=WORD, room=WORD, written=WORD)
 _NUMBER = np.dtype([("value", np.float32)])
 _FIRST_ROOM = 1 << 16
 
@@ -24,8 +24,8 @@ def begin_note(notebook: Record, slot: Record) -> None:
     write(notebook, slot.state.seat - 1)
 
 
-class Notebook:
-    """Owns the pages that a `NOTEBOOK` record points to. Numbers are float32, exact for whole ones up to 2²⁴."""
+class NoteBuffer:
+    """Owns the pages that a `NOTE_BUFFER` record points to. Numbers are float32, exact for whole ones up to 2²⁴."""
 
     def __init__(self, record: Record, width: int) -> None:
         self._record, self._width = record, width

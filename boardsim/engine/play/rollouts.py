@@ -6,61 +6,61 @@ from boardsim.compiler.primitives import copy, copy_play
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD, Layout, struct
 from boardsim.engine.model.random_streams import SEATS, SHUFFLES, branch
-from boardsim.engine.play.driver import advance, imagine, play_out, settle, take_seat
-from boardsim.engine.play.driver_types import PLAYER, workspace
+from boardsim.engine.play.driver import advance, determinize, play_out, settle, take_seat
+from boardsim.engine.play.driver_types import PLAYER, driver_types
 
 
-def desk_type(layout: Layout, **more: object) -> np.dtype:
+def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """Working memory: `start` is the view, and from there on `base` plays the mover's seat and `field` the others.
 
     `direction` is -1 where a low score wins, and else 1.
     """
-    space = workspace(layout)
+    space = driver_types(layout)
     members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "field": PLAYER}
-    return struct(**members, chance=WORD, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
+    return struct(**members, random_state=WORD, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
 
 
-def sit_down(desk: Record, routines: Record, view: Record) -> None:
-    copy(desk.start, view)
-    copy(desk.table.routines, routines)
-    copy(desk.world, view)
-    copy(desk.table.state, view)
+def set_start(workspace: Record, routines: Record, view: Record) -> None:
+    copy(workspace.start, view)
+    copy(workspace.table.routines, routines)
+    copy(workspace.world, view)
+    copy(workspace.table.state, view)
 
 
-def imagine_world(desk: Record, chance: int) -> None:
+def sample_world(workspace: Record, random_state: int) -> None:
     """Every move that is tried in this world meets the same cards and the same luck."""
-    desk.chance = chance
-    copy_play(desk.world, desk.start)
-    imagine(desk.table.routines, desk.world, branch(chance, SHUFFLES))
+    workspace.random_state = random_state
+    copy_play(workspace.world, workspace.start)
+    determinize(workspace.table.routines, workspace.world, branch(random_state, SHUFFLES))
 
 
-def try_move(desk: Record, move: Record) -> float:
+def try_move(workspace: Record, move: Record) -> float:
     """The mover's share of the win after `move`."""
-    table = desk.table
-    copy_play(table.state, desk.world)
+    table = workspace.table
+    copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
-        player = desk.base if seat == desk.start.mover else desk.field
-        take_seat(table, seat, player, branch(desk.chance, SEATS + seat))
+        player = workspace.base if seat == workspace.start.mover else workspace.field
+        take_seat(table, seat, player, branch(workspace.random_state, SEATS + seat))
     advance(table.routines, table.state, move)
-    play_out(table, desk.spare_step, 0)
-    settle(table.routines, table.state, desk.outcome)
-    return desk.outcome.wins[desk.start.mover]
+    play_out(table, workspace.spare_step, 0)
+    settle(table.routines, table.state, workspace.outcome)
+    return workspace.outcome.wins[workspace.start.mover]
 
 
-def final_lead(desk: Record) -> float:
+def final_lead(workspace: Record) -> float:
     """The mover's points over the best rival's, in the game that was played out last."""
-    me, results, lead = desk.start.mover, desk.outcome.results, 1e9
-    if desk.start.players == 1:
-        return desk.direction * results[me].score
-    for seat in range(desk.start.players):
+    me, results, lead = workspace.start.mover, workspace.outcome.results, 1e9
+    if workspace.start.players == 1:
+        return workspace.direction * results[me].score
+    for seat in range(workspace.start.players):
         if seat != me:
-            lead = min(lead, desk.direction * (results[me].score - results[seat].score))
+            lead = min(lead, workspace.direction * (results[me].score - results[seat].score))
     return lead
 
 
-def try_all(desk: Record, menu: Record, chance: int) -> None:
-    """One world, for a desk that has `wins` and `leads`."""
-    imagine_world(desk, chance)
+def try_all(workspace: Record, menu: Record, random_state: int) -> None:
+    """One world, for a workspace that has `wins` and `leads`."""
+    sample_world(workspace, random_state)
     for index in range(menu.count):
-        desk.wins[index] = try_move(desk, menu.moves[index])
-        desk.leads[index] = final_lead(desk)
+        workspace.wins[index] = try_move(workspace, menu.moves[index])
+        workspace.leads[index] = final_lead(workspace)

@@ -20,11 +20,11 @@ class _PythonStepper(Stepper):
         return routines
 
 
-def fail_again(game: Game, rules: Rules, players: int, chance: int, moves: np.ndarray) -> Exception | None:
+def fail_again(game: Game, rules: Rules, players: int, random_state: int, moves: np.ndarray) -> Exception | None:
     """The exception that playing `moves`, and whatever follows them, raises."""
     stepper = _PythonStepper(game, rules)
     try:
-        state = stepper.start(players, chance)
+        state = stepper.start(players, random_state)
         for move in moves:
             stepper.advance(state, new(game.layout.move, move.tobytes()))
         if state.over:

@@ -7,7 +7,7 @@ from types import CodeType
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.machine_code import Callback, compile_function, needs_compiling
 from boardsim.compiler.primitives import address_of, local_copy, recast, unpack
 from boardsim.compiler.records import Record, new
@@ -18,26 +18,26 @@ from boardsim.engine.model.strategy import (
     scores_all,
     with_defaults,
 )
-from boardsim.engine.play.driver_types import workspace
+from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.lookahead import may_look_ahead, show_moves, strategy_tools
 from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
 
 
 class Scorer:
-    def __init__(self, strategy: Strategy, layout: Layout, reach: Reach) -> None:
+    def __init__(self, strategy: Strategy, layout: Layout, dependencies: Dependencies) -> None:
         self._strategy, self._layout = strategy, layout
         strategy_tools(layout)  # a game need not call it, but a strategy's other form needs `next_moves`
         self._parameter_type = struct(**{name: each.field for name, each in parameters_of(strategy).items()})
-        asks_all = any(isinstance(each, Strategy) and scores_all(each) for each in reach.values)
-        self.function = self._function(may_look_ahead(reach) or asks_all)
+        asks_all = any(isinstance(each, Strategy) and scores_all(each) for each in dependencies.values)
+        self.function = self._function(may_look_ahead(dependencies) or asks_all)
 
     def compile(self) -> int:
         def announce() -> None:
             if sys.stderr and sys.stderr.isatty():
                 print(f"Compiling the strategy {self._strategy.name}.", file=sys.stderr, flush=True)
 
-        return compile_function(self.function, [workspace(self._layout).slot, int], announce, guarded=True)
+        return compile_function(self.function, [driver_types(self._layout).slot, int], announce, guarded=True)
 
     def seat(self, address: int | None, keeps_state: bool = False) -> Seated:
         """Without the `address` of its machine code, it runs in Python."""
@@ -89,7 +89,7 @@ class _Interpreter:
     """Runs a strategy in Python: in place of machine code, or after it, to find the line that failed."""
 
     def __init__(self, score_moves: Callable[[Record, int], None], layout: Layout, parameters: Record) -> None:
-        self._score_moves, self._slot_type, self._parameters = score_moves, workspace(layout).slot, parameters
+        self._score_moves, self._slot_type, self._parameters = score_moves, driver_types(layout).slot, parameters
         self._callback: Callback | None = None
         self._error: BaseException | None = None
 

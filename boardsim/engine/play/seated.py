@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from boardsim.compiler.primitives import address_of
 from boardsim.compiler.records import Record, new
 from boardsim.engine.play.driver_types import PLAYER
-from boardsim.engine.play.note_buffer import Notebook
+from boardsim.engine.play.note_buffer import NoteBuffer
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Seated:
     abandon: Callable[[], None] = lambda: None
     keeps_state: bool = False
     """It remembers things between decisions, so its games must be played one after another."""
-    notebook: Notebook | None = field(default=None, init=False)
+    notebook: NoteBuffer | None = field(default=None, init=False)
     record: Record = field(init=False)
 
     def __post_init__(self) -> None:

@@ -6,9 +6,9 @@ from functools import partial, singledispatch
 from boardsim.compiler.machine_code import INTERPRETING
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.strategy import Player, Strategy, reach_of, schooled_in
-from boardsim.engine.play.checks.forbidden_code import refuse_late_imports, refuse_notation, refuse_unseeded_chance
-from boardsim.engine.play.checks.strategy_check import Audition, StrategyWarning
-from boardsim.engine.play.compiled_game import machine
+from boardsim.engine.play.checks.forbidden_code import refuse_late_imports, refuse_notation, refuse_unseeded_randomness
+from boardsim.engine.play.checks.strategy_check import StrategyCheck, StrategyWarning
+from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.stepper import Stepper
@@ -28,16 +28,16 @@ def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
 
 @prepare.register
 def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Seater:
-    reach = reach_of(strategy)
-    refuse_unseeded_chance(strategy.name, reach)
-    refuse_notation(strategy.name, reach)
-    refuse_late_imports(strategy.name, reach)
+    dependencies = reach_of(strategy)
+    refuse_unseeded_randomness(strategy.name, dependencies)
+    refuse_notation(strategy.name, dependencies)
+    refuse_late_imports(strategy.name, dependencies)
     _notice_other_rules(strategy, stepper)
-    scorer = Scorer(strategy, stepper.game.layout, reach)
-    if not reach.users_functions:
-        machine(stepper.game)  # first, as it compiles the baseline while a helper has half of the rules
+    scorer = Scorer(strategy, stepper.game.layout, dependencies)
+    if not dependencies.users_functions:
+        compiled_game(stepper.game)  # first, as it compiles the baseline while a helper has half of the rules
         return partial(scorer.seat, None if INTERPRETING else scorer.compile())
-    return Audition(strategy, reach, scorer, stepper, players).seater()
+    return StrategyCheck(strategy, dependencies, scorer, stepper, players).seater()
 
 
 def _notice_other_rules(strategy: Strategy, stepper: Stepper) -> None:

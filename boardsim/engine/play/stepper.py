@@ -10,8 +10,8 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.play import driver
-from boardsim.engine.play.compiled_game import machine
-from boardsim.engine.play.driver_types import Workspace, workspace
+from boardsim.engine.play.compiled_game import compiled_game
+from boardsim.engine.play.driver_types import DriverTypes, driver_types
 from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
 
@@ -32,22 +32,22 @@ class Stepper:
         return self.game.layout
 
     @property
-    def _space(self) -> Workspace:
-        return workspace(self.game.layout)
+    def _space(self) -> DriverTypes:
+        return driver_types(self.game.layout)
 
     @property
     def routines(self) -> Record:
-        return machine(self.game).routines
+        return compiled_game(self.game).routines
 
-    def blank(self, players: int, chance: int) -> Record:
+    def blank(self, players: int, random_state: int) -> Record:
         state = new(self._layout.state)
         copy(state.rules, new(self._layout.rules, self.rules.content))
-        state.players, state.chance = players, chance
+        state.players, state.random_state = players, random_state
         return state
 
-    def start(self, players: int, chance: int) -> Record:
-        table = self._table(self.blank(players, chance))
-        driver.start(table, players, chance)
+    def start(self, players: int, random_state: int) -> Record:
+        table = self._table(self.blank(players, random_state))
+        driver.start(table, players, random_state)
         return duplicate(table.state)
 
     def menu(self, state: Record) -> Record:
@@ -74,23 +74,23 @@ class Stepper:
         driver.conceal(self.routines, view, state.mover)
         return view
 
-    def imagine(self, view: Record, chance: int) -> Record:
+    def determinize(self, view: Record, random_state: int) -> Record:
         world = duplicate(view)
-        driver.imagine(self.routines, world, chance)
+        driver.determinize(self.routines, world, random_state)
         return world
 
-    def view(self, state: Record, chance: int) -> Record:
+    def view(self, state: Record, random_state: int) -> Record:
         """The mover's view in a seat of its own, so that it can be looked ahead from."""
         slot = new(self._space.seat).slots[0]
         copy(slot.routines, self.routines)
         copy(slot.state, self.conceal(state))
-        slot.chance = chance
+        slot.random_state = random_state
         return recast(slot.state, self._layout.view)
 
-    def consult(self, state: Record, seated: Seated, chance: int) -> tuple[int, list[float]]:
+    def consult(self, state: Record, seated: Seated, random_state: int) -> tuple[int, list[float]]:
         """Which move a player picks, and its score for each."""
         table, watch = self._table(state), Watch()
-        driver.take_seat(table, state.mover, seated.record, chance)
+        driver.take_seat(table, state.mover, seated.record, random_state)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
         driver.list_moves(self.routines, table.state, slot.menu)

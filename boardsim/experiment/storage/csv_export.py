@@ -4,21 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from boardsim.experiment.frames import Columns, Design, Sink, frame_of
+from boardsim.experiment.frames import Columns, RunInfo, Sink, frame_of
 from boardsim.files.outputs import WriteError, writing
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 Outcome = TypeVar("Outcome")
 
 
-def write_csv(file: BinaryIO, design: Design, columns: Columns) -> None:
+def write_csv(file: BinaryIO, info: RunInfo, columns: Columns) -> None:
     """An apostrophe goes before a name that a spreadsheet would run as a formula."""
-    labels = [f"'{label}" if label.startswith(_FORMULA) else label for label in design.labels]
+    labels = [f"'{label}" if label.startswith(_FORMULA) else label for label in info.labels]
     frame = frame_of(labels, columns)
     file.write(frame.to_csv(index=False, header=file.tell() == 0, lineterminator="\n").encode())
 
 
-def with_csv(path: Path, design: Design, play: Callable[[Sink], Outcome]) -> Outcome:
+def with_csv(path: Path, info: RunInfo, play: Callable[[Sink], Outcome]) -> Outcome:
     """Write the rows that `play` hands over. If the file fails, play goes on, and the error carries its result."""
     failures: list[OSError] = []
     result = None
@@ -26,7 +26,7 @@ def with_csv(path: Path, design: Design, play: Callable[[Sink], Outcome]) -> Out
     def add(columns: Columns) -> None:
         if not failures:
             try:
-                write_csv(file, design, columns)
+                write_csv(file, info, columns)
             except OSError as error:
                 failures.append(error)
 

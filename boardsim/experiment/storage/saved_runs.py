@@ -23,7 +23,7 @@ from boardsim.engine.model.layout import COLUMNS
 from boardsim.engine.model.rule_options import find_rules, spell_option
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.experiment.frames import Columns, Design, columns_of, joined
+from boardsim.experiment.frames import Columns, RunInfo, columns_of, joined
 from boardsim.experiment.storage.folders import FORMAT, MANIFEST, read_manifest
 from boardsim.files.outputs import write_file, writing
 
@@ -32,26 +32,26 @@ GAMES_TO_REPEAT = 20_000
 CHECKSUM = b"boardsim_crc32"
 
 
-def read_design(folder: Path) -> tuple[Design, int]:
+def read_info(folder: Path) -> tuple[RunInfo, int]:
     """What the rows mean, and how many deals were asked for."""
     manifest = read_manifest(folder, "run")
     try:
-        design, deals = pydantic.TypeAdapter(tuple[Design, int]).validate_python((manifest, manifest.get("deals")))
+        info, deals = pydantic.TypeAdapter(tuple[RunInfo, int]).validate_python((manifest, manifest.get("deals")))
     except pydantic.ValidationError as error:
         key = (*error.errors()[0]["loc"], "deals")[1]
         raise BoardsimError(f"{folder / MANIFEST} is damaged: {key} is missing or wrong.") from None
-    seats_agree = len(design.order) == design.players and set(design.order) == set(range(len(design.labels)))
-    if not (seats_agree and 1 <= design.rotations <= design.players):
+    seats_agree = len(info.order) == info.players and set(info.order) == set(range(len(info.labels)))
+    if not (seats_agree and 1 <= info.rotations <= info.players):
         raise BoardsimError(f"{folder / MANIFEST} is damaged: its line-up does not fit its table.")
-    return design, deals
+    return info, deals
 
 
 def begin(folder: Path, match: Match, deals: int) -> None:
     """Write the manifest, unless the folder holds a run with other settings."""
     manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
-    manifest |= dataclasses.asdict(Design.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
+    manifest |= dataclasses.asdict(RunInfo.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
     if (folder / MANIFEST).exists():
-        saved_deals = read_design(folder)[1]
+        saved_deals = read_info(folder)[1]
         if difference := next(_differences(folder, match, manifest), None):
             raise BoardsimError(f"{folder} holds a run with other settings: {difference}. Save to another folder.")
         if saved_deals >= deals:
@@ -92,13 +92,13 @@ def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: di
 
 def _repeats(folder: Path, match: Match) -> bool:
     """The first saved games come out the same when they are played again."""
-    design = Design.of(match)
+    info = RunInfo.of(match)
     left = match.deals_for(GAMES_TO_REPEAT)
     for deals, path in parts(folder):
         deals_now = deals[:left]
-        if deals_now and (columns := read_part(design, deals, path, deals_now.stop)):
+        if deals_now and (columns := read_part(info, deals, path, deals_now.stop)):
             played = interruptibly(partial(match.play, deals_now.start, deals_now.stop), match.watch.abandon)
-            again = columns_of(design, deals.start * match.rotations, played)
+            again = columns_of(info, deals.start * match.rotations, played)
             if not all(np.array_equal(again[name], values) for name, values in columns.items()):
                 return False
             left -= len(deals_now)
@@ -110,17 +110,17 @@ def parts(folder: Path) -> list[tuple[range, Path]]:
     return [(range(int(match[1]), int(match[2])), path) for match, path in matches if match]
 
 
-def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | None:
+def read_part(info: RunInfo, deals: range, path: Path, stop: int) -> Columns | None:
     """A part's rows for the deals before `stop`; None if it is damaged."""
-    rows = design.rotations * design.players
+    rows = info.rotations * info.players
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             part = file.read(use_threads=False)
-        columns = {name: part[name].to_numpy() for name in (*COLUMNS, *design.measures) if name != "strategy"}
+        columns = {name: part[name].to_numpy() for name in (*COLUMNS, *info.measures) if name != "strategy"}
         names = part["strategy"].combine_chunks()
-        entrants = np.array([design.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
+        entrants = np.array([info.labels.index(name) for name in names.dictionary.to_pylist()], np.int32)
         columns["strategy"] = entrants[names.indices.to_numpy()]
-        if part.schema.metadata[CHECKSUM] != _checksum(design, columns):
+        if part.schema.metadata[CHECKSUM] != _checksum(info, columns):
             return None
     except PermissionError as error:
         raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
@@ -128,23 +128,23 @@ def read_part(design: Design, deals: range, path: Path, stop: int) -> Columns | 
         return None
     if not np.array_equal(columns["deal"], np.arange(deals.start, deals.stop).repeat(rows)):
         return None
-    return {name: columns[name][: (stop - deals.start) * rows] for name in (*COLUMNS, *design.measures)}
+    return {name: columns[name][: (stop - deals.start) * rows] for name in (*COLUMNS, *info.measures)}
 
 
-def _checksum(design: Design, columns: Columns) -> bytes:
+def _checksum(info: RunInfo, columns: Columns) -> bytes:
     """Parquet's own checksums leave out the page headers, where one wrong bit can change every value."""
     checksum = 0
-    for name in (*COLUMNS, *design.measures):
+    for name in (*COLUMNS, *info.measures):
         checksum = zlib.crc32(columns[name].astype("<f8").tobytes(), checksum)
     return b"%08x" % checksum
 
 
-def read_rows(folder: Path, design: Design, stop: int) -> Iterator[Columns]:
+def read_rows(folder: Path, info: RunInfo, stop: int) -> Iterator[Columns]:
     """Every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
     expected = 0
     for deals, path in parts(folder):
         if deals.start < stop:
-            columns = read_part(design, deals, path, stop)
+            columns = read_part(info, deals, path, stop)
             if columns is None or deals.start != expected:
                 fault = (
                     f"{path} is damaged" if columns is None else f"{folder} lacks deals {expected} to {deals.start - 1}"
@@ -162,8 +162,8 @@ def set_aside(path: Path) -> None:
 class PartWriter:
     """Gathers consecutive batches into parts."""
 
-    def __init__(self, folder: Path, design: Design) -> None:
-        self._folder, self._design = folder, design
+    def __init__(self, folder: Path, info: RunInfo) -> None:
+        self._folder, self._info = folder, info
         self._waiting: list[Columns] = []
         self._written = time.monotonic()
 
@@ -182,8 +182,8 @@ class PartWriter:
         if waiting := self._waiting:
             columns = dict(joined(waiting))
             name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"
-            metadata = {CHECKSUM: _checksum(self._design, columns)}
-            columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._design.labels)
+            metadata = {CHECKSUM: _checksum(self._info, columns)}
+            columns["strategy"] = pa.DictionaryArray.from_arrays(columns["strategy"], self._info.labels)
             with writing(self._folder / name) as file:
                 pq.write_table(pa.table(columns, metadata=metadata), file, compression="zstd", write_page_checksum=True)
         self._waiting = []

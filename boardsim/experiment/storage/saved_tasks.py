@@ -13,27 +13,27 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.compiler.dependencies import Reach
-from boardsim.experiment.frames import Design
+from boardsim.compiler.dependencies import Dependencies
+from boardsim.experiment.frames import RunInfo
 from boardsim.experiment.statistics.moments import Moments
 from boardsim.experiment.storage.folders import FORMAT, MANIFEST, claimed, read_manifest
 from boardsim.experiment.totals import Totals
 from boardsim.files.outputs import write_file
 
 
-class Ledger:
+class SavedTasks:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def folder_for(self, digest: str, labels: Sequence[str]) -> Path:
         """Where a piece whose rows are needed is kept, as a saved run."""
-        return self._folder / f"run-{Reach(digest, tuple(labels)).digest}"
+        return self._folder / f"run-{Dependencies(digest, tuple(labels)).digest}"
 
-    def recall(self, digest: str, designs: Sequence[Design]) -> Totals | None:
+    def recall(self, digest: str, infos: Sequence[RunInfo]) -> Totals | None:
         try:
             saved = json.loads((self._folder / f"{digest}.json").read_bytes())
             moments = Moments(saved["deals"], np.array(saved["sums"]), np.array(saved["products"]))
-            return Totals(tuple(designs), tuple(map(tuple, saved["keys"])), moments)
+            return Totals(tuple(infos), tuple(map(tuple, saved["keys"])), moments)
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
@@ -48,7 +48,7 @@ class Ledger:
         write_file(self._folder / f"{digest}.json", json.dumps(saved))
 
 
-_current: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
+_current: ContextVar[SavedTasks | None] = ContextVar("ledger", default=None)
 current = _current.get
 
 
@@ -62,7 +62,7 @@ def kept_in(save: str | os.PathLike[str] | None) -> Iterator[None]:
         if not (folder / MANIFEST).exists():
             write_file(folder / MANIFEST, json.dumps({"format": FORMAT, "kind": "experiment"}))
         read_manifest(folder, "experiment")
-        token = _current.set(Ledger(folder))
+        token = _current.set(SavedTasks(folder))
         try:
             yield
         finally:

@@ -312,10 +312,10 @@ def test_replay_shows_a_failed_game_up_to_the_failure(tmp_path, command):
     (tmp_path / "picky.py").write_text(source + "    return move.cost / (view.turns - 3)")
     with refused("picky failed in game 0: ZeroDivisionError") as failure:
         bs.replay("yellowstone", str(tmp_path / "picky.py"))
-    story = failure.value.result
-    assert (len(story.positions), story.positions[-1].view.turns) == (len(story.moves) + 1, 3)
+    summary = failure.value.result
+    assert (len(summary.positions), summary.positions[-1].view.turns) == (len(summary.moves) + 1, 3)
     done = command("replay", "yellowstone", tmp_path / "picky.py")
-    assert (done.status, done.out) == (2, f"{story}\n")
+    assert (done.status, done.out) == (2, f"{summary}\n")
     assert "Turn 3, seat 3 (picky)" in done.out and "Turn 4" not in done.out
 
 

@@ -26,7 +26,7 @@ from boardsim.experiment.statistics.intervals import Interval, errors_for
 from boardsim.experiment.tasks import Work
 from boardsim.experiment.totals import Totals
 from boardsim.habits.sentences import capital
-from boardsim.players.starting_card import Gifted
+from boardsim.players.starting_card import WithStartingCard
 from boardsim.present.findings import Cell, Finding, in_100
 from boardsim.present.results import Text
 from boardsim.present.words import count, listing, points
@@ -67,7 +67,10 @@ class _Market:
         weights = {each.gift: 1 for each in cards} | dict.fromkeys(prices, PRICE_GAMES if len(cards) > SIFTED else 1)
         deals = inquiry.deals(setting, self.player, inquiry.field, share=share / sum(weights.values()))
         work = [
-            Work(Race(setting.match(Gifted(self.player, gift), inquiry.field)), range(first, first + weight * deals))
+            Work(
+                Race(setting.match(WithStartingCard(self.player, gift), inquiry.field)),
+                range(first, first + weight * deals),
+            )
             for (gift, weight), first in zip(weights.items(), self._first_deals, strict=False)
         ]
         played = total(work, setting.jobs, "Cards")

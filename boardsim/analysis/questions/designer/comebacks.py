@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.designer.skill_levels import companies, disagree, on_strong_play
+from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.designer.tallies import Tallies, Tallying
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Comebacks
@@ -30,19 +30,19 @@ class _Following(Tallying):
 
     def tally(self, deals: range) -> tuple[list[np.ndarray], np.ndarray]:
         (match,) = self.matches
-        games, stories = match.play_and_follow(deals)
+        games, summaries = match.play_and_follow(deals)
         players, outcome = match.players, games["outcome"]
         wins, columns = outcome["wins"][:, :players], []
         for stage in range(STAGES):
-            leading = stories["leaders"][:, stage, None] >> np.arange(players) & 1
+            leading = summaries["leaders"][:, stage, None] >> np.arange(players) & 1
             columns.append(np.rint((leading * wins).sum(axis=1) / leading.sum(axis=1) * shares_of_a_win(players) ** 2))
         results = outcome["results"][:, :players]
         scores = np.take_along_axis(results["score"], results["standing"].argsort(axis=1, kind="stable"), axis=1)
-        return [*columns, stories["changes"], np.ptp(scores[:, -2:], axis=1)], outcome["capped"]
+        return [*columns, summaries["changes"], np.ptp(scores[:, -2:], axis=1)], outcome["capped"]
 
 
 def answer_comebacks(inquiry: Inquiry, subject: Comebacks) -> Answer:
-    setting, tables = inquiry.setting, companies(inquiry, ORDINARY, STRONG)
+    setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     played = total([Work(_Following(setting.match(each.player)), each.games) for each in tables], setting.jobs, "Leads")
     ordinary, *strong = (
         _findings(group, table.name, found, setting.players)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.designer.skill_levels import companies, disagree, on_strong_play, other_tables
+from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Length
 from boardsim.engine.play.match import Match
@@ -62,7 +62,7 @@ class _Timing(Task[Lengths]):
 
 
 def answer_length(inquiry: Inquiry, subject: Length) -> Answer:
-    setting, tables, others = inquiry.setting, companies(inquiry, ASKED, STRONG), other_tables(inquiry, ELSEWHERE)
+    setting, tables, others = inquiry.setting, skill_levels(inquiry, ASKED, STRONG), other_tables(inquiry, ELSEWHERE)
     work = [Work(_Timing(setting.match(each.player)), each.games) for each in tables]
     played = total([*work, *(Work(_Timing(each.match), each.games) for each in others)], setting.jobs, "Timing")
     turns, capped = [], []

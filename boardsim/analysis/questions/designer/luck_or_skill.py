@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.designer.skill_levels import companies, disagree, on_strong_play
+from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.designer.tallies import Tallies, Tallying
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import LuckOrSkill
@@ -11,7 +11,7 @@ from boardsim.experiment.batches import total
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
 from boardsim.experiment.tasks import Trial, Work
 from boardsim.experiment.totals import shares_of_a_win
-from boardsim.players.noisy import WAVERING, Waverer
+from boardsim.players.noisy import ONCE_IN, NoisyPlayer
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
 from boardsim.present.words import percent, percent_range
@@ -45,9 +45,10 @@ def _share_of_the_deal(found: Tallies) -> Interval:
 
 
 def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
-    setting, tables = inquiry.setting, companies(inquiry, ORDINARY, STRONG)
+    setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     work = [
-        Work(_Replaying(*(setting.match(Waverer(each.player, salt)) for salt in (0, 1))), each.games) for each in tables
+        Work(_Replaying(*(setting.match(NoisyPlayer(each.player, salt)) for salt in (0, 1))), each.games)
+        for each in tables
     ]
     replayed = total(work, setting.jobs, "Replaying")
     luck = [
@@ -83,7 +84,7 @@ def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
         if disagree(deal, each.gain, NOTABLE)
     ]
     how = (
-        f"Each deal is played twice, by players who take their second-best move once in {WAVERING} decisions. The "
+        f"Each deal is played twice, by players who take their second-best move once in {ONCE_IN} decisions. The "
         "deal explains as much as the two games agree on the winner, beyond what the seats would give. The rest is "
         "the choices, and the luck that comes of them: one other choice can change who draws what."
     )

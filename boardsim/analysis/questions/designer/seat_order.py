@@ -1,7 +1,7 @@
 """Does it matter where you sit? Everyone plays alike, so any gap is the seat's."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.designer.skill_levels import companies, disagree, on_strong_play, other_tables
+from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import SeatOrder
 from boardsim.experiment.batches import total
@@ -21,7 +21,7 @@ _HEADLINES = {
 
 
 def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
-    setting, field, tables = inquiry.setting, inquiry.field, companies(inquiry, ASKED, STRONG)
+    setting, field, tables = inquiry.setting, inquiry.field, skill_levels(inquiry, ASKED, STRONG)
     others = other_tables(inquiry, ELSEWHERE)
     work = [Work(Trial(setting.match(each.player)), each.games) for each in tables]
     work += [Work(Trial(each.match), each.games) for each in others]

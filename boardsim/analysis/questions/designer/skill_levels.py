@@ -10,7 +10,7 @@ from boardsim.experiment.statistics.intervals import Interval
 from boardsim.present.results import Text
 
 
-class Company(NamedTuple):
+class SkillLevel(NamedTuple):
     """Everyone at the table plays alike."""
 
     name: str
@@ -18,14 +18,14 @@ class Company(NamedTuple):
     games: range
 
 
-def companies(inquiry: Inquiry, ordinary_share: float, strong_share: float) -> list[Company]:
+def skill_levels(inquiry: Inquiry, ordinary_share: float, strong_share: float) -> list[SkillLevel]:
     """The ordinary players are the field. The shares are in budgets."""
     setting, strong = inquiry.setting, inquiry.strong
     tables = [("ordinary players", inquiry.field, ordinary_share)]
     if strong and strong.label != inquiry.field.label:
         tables.append(("strong players", strong, strong_share))
     return [
-        Company(name, player, range(setting.players * inquiry.deals(setting, player, share=share)))
+        SkillLevel(name, player, range(setting.players * inquiry.deals(setting, player, share=share)))
         for name, player, share in tables
     ]
 
@@ -57,7 +57,7 @@ def disagree(one: Interval, other: Interval, margin: float) -> bool:
     return abs(one.value - other.value) > max(math.hypot(one.half_width, other.half_width), margin)
 
 
-def on_strong_play(tables: list[Company], differences: list[str]) -> list[Text]:
+def on_strong_play(tables: list[SkillLevel], differences: list[str]) -> list[Text]:
     if len(tables) == 1:
         return []
     who = f"That is {tables[1].player.label} in every seat."

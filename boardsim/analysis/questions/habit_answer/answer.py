@@ -2,7 +2,7 @@
 
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.claims import Claim, Court
-from boardsim.analysis.questions.habit_answer.best_rules import Best, Explorer, with_field
+from boardsim.analysis.questions.habit_answer.best_rules import Best, RuleFinder, with_field
 from boardsim.analysis.questions.habit_answer.sentences import Evidence, write
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
@@ -12,20 +12,20 @@ OTHER_COUNT = 0.12  # the share of the asked table's search that another player 
 ORDINARY_CELL, STRONG_CELL, ASIDE, REASONS = 0.5, 0.4, 0.2, 0.1  # in budgets
 WHOLE_PLAN = "the whole plan"
 
-Table = dict[int, Best]  # by player count
+ByPlayerCount = dict[int, Best]  # by player count
 
 
 def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     """With two choices, each is set against the base as it is, and the headline is the one that looks better."""
     home, is_either_or = inquiry.setting.players, len(subject.choices) > 1
-    explorers = [Explorer(inquiry, each, against_never=not is_either_or) for each in subject.choices]
-    tables = [_explore(inquiry, subject, each) for each in explorers]
+    finders = [RuleFinder(inquiry, each, against_never=not is_either_or) for each in subject.choices]
+    tables = [_explore(inquiry, subject, each) for each in finders]
     leader = max(range(len(tables)), key=lambda side: (tables[side][home].rule is not None, tables[side][home].merit))
-    explorer, ordinary = explorers[leader], tables[leader]
-    strong: Table = {}
+    finder, ordinary = finders[leader], tables[leader]
+    strong: ByPlayerCount = {}
     if inquiry.strong and inquiry.strong.label != subject.base.label:
         for players, best in ordinary.items():
-            strong[players] = explorer.in_strong_hands(inquiry.strong, best, 1 if players == home else 0.5)
+            strong[players] = finder.in_strong_hands(inquiry.strong, best, 1 if players == home else 0.5)
 
     names = [each.name or f"the {('first', 'second')[side]} habit" for side, each in enumerate(subject.choices)]
     ordinary_row = (
@@ -38,7 +38,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     if is_either_or:
         claims += _row("alternative", rows[1 - leader], tables[1 - leader], ORDINARY_CELL, f"{rows[1 - leader]} ")
     strong_claims = _row("strong", strong_row, strong, STRONG_CELL, "")
-    claims += strong_claims[1:] + _whole_plan(subject, ordinary) + _asides(inquiry, explorer, ordinary[home])
+    claims += strong_claims[1:] + _whole_plan(subject, ordinary) + _asides(inquiry, finder, ordinary[home])
 
     court = Court(inquiry)
     findings = [court.headline(headline), *court.others(claims)]
@@ -48,36 +48,36 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     sides = ordinary[home].sides
     measures = sides and court.both_sides(sides, REASONS)
     other = tables[1 - leader] if is_either_or else {}
-    evidence = Evidence(ordinary, other, strong, findings, measures, sum(each.rules_tried for each in explorers))
-    played = [*court.played, *(each for explorer in explorers for each in explorer.played)]
+    evidence = Evidence(ordinary, other, strong, findings, measures, sum(each.rules_tried for each in finders))
+    played = [*court.played, *(each for finder in finders for each in finder.played)]
     player = sides.with_habit if sides else subject.base
     return Answer(inquiry, findings[0], write(inquiry, subject, evidence), findings, played, player)
 
 
-def _explore(inquiry: Inquiry, subject: HabitSubject, explorer: Explorer) -> Table:
+def _explore(inquiry: Inquiry, subject: HabitSubject, finder: RuleFinder) -> ByPlayerCount:
     effort = 1 / len(subject.choices)
-    home = explorer.search(inquiry.setting, subject.base, effort)
+    home = finder.search(inquiry.setting, subject.base, effort)
     table = {inquiry.setting.players: home}
     for each in inquiry.other_counts():
-        table[each.players] = explorer.search(each, subject.base, effort * OTHER_COUNT, home.rule)
+        table[each.players] = finder.search(each, subject.base, effort * OTHER_COUNT, home.rule)
     return table
 
 
-def _row(group: str, row: str, table: Table, share: float, prefix: str) -> list[Claim]:
+def _row(group: str, row: str, table: ByPlayerCount, share: float, prefix: str) -> list[Claim]:
     return [
         Claim(group, f"{prefix}with {players} players", best.sides, at_count(row, players), share)
         for players, best in table.items()
     ]
 
 
-def _whole_plan(subject: HabitSubject, table: Table) -> list[Claim]:
+def _whole_plan(subject: HabitSubject, table: ByPlayerCount) -> list[Claim]:
     if subject.rest is None:
         return []
     claims = _row("plan", WHOLE_PLAN, table, ASIDE, f"{WHOLE_PLAN} ")
     return [each._replace(sides=each.sides._replace(without=subject.rest.without)) for each in claims if each.sides]
 
 
-def _asides(inquiry: Inquiry, explorer: Explorer, best: Best) -> list[Claim]:
+def _asides(inquiry: Inquiry, finder: RuleFinder, best: Best) -> list[Claim]:
     """The asked table's rule, as it is, with one thing changed."""
     sides = best.sides
     if sides is None:
@@ -90,10 +90,12 @@ def _asides(inquiry: Inquiry, explorer: Explorer, best: Best) -> list[Claim]:
             for each in inquiry.question.baselines
         ),
         *(
-            ("rules", f"under {label}", explorer.elsewhere(best, each, inquiry.field).sides)
+            ("rules", f"under {label}", finder.elsewhere(best, each, inquiry.field).sides)
             for label, each in inquiry.other_rules()
         ),
     ]
-    if best.bench.bars and sides.with_habit is not best.bench.base:
-        cases.append(("usual", f"compared with {best.bench.base.label}", sides._replace(without=best.bench.base)))
+    if best.candidates.bars and sides.with_habit is not best.candidates.base:
+        cases.append(
+            ("usual", f"compared with {best.candidates.base.label}", sides._replace(without=best.candidates.base))
+        )
     return [Claim(group, label, each, share=ASIDE) for group, label, each in cases]

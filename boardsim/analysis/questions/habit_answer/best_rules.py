@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from boardsim.analysis.questions.claims import Sides
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Bench, Rule, readings_for
-from boardsim.analysis.questions.habit_answer.opportunities import Census, Watching
+from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, readings_for
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities, Watching
 from boardsim.analysis.questions.habit_answer.search import Search
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
@@ -17,13 +17,13 @@ from boardsim.experiment.totals import Counted
 from boardsim.players.observer import Observer
 
 # In budgets. A rare habit is watched for longer.
-WATCHING, ENOUGH_CHANCES = (0.03, 0.2), 500
+WATCHING, ENOUGH_OPPORTUNITIES = (0.03, 0.2), 500
 STRONG_PICK = 0.6
 _WATCHED_DEALS = 3 * 10**12  # apart from those that pick and those that confirm
 
 
 class Best(NamedTuple):
-    bench: Bench
+    candidates: Candidates
     rule: Rule | None
     """None if the chance never arises."""
     merit: float = 0.0
@@ -31,63 +31,67 @@ class Best(NamedTuple):
 
     @property
     def sides(self) -> Sides | None:
-        bench = self.bench
-        return self.rule and Sides(bench.setting, bench.player(self.rule), bench.without, bench.field)
+        candidates = self.candidates
+        return self.rule and Sides(
+            candidates.setting, candidates.player(self.rule), candidates.without, candidates.field
+        )
 
 
-class Explorer:
-    """For one choice. `against_never` is as for a `Bench`."""
+class RuleFinder:
+    """For one choice. `against_never` is as for a `Candidates`."""
 
     def __init__(self, inquiry: Inquiry, choice: Choice, against_never: bool) -> None:
         self._inquiry, self._choice, self._against_never = inquiry, choice, against_never
         self.played: list[Counted] = []
         self.rules_tried = 0
 
-    def bench(self, setting: Setting, base: Player, field: Player) -> Bench:
-        return Bench(setting, base, field, self._choice, self._watch(setting, base, field), self._against_never)
+    def candidates(self, setting: Setting, base: Player, field: Player) -> Candidates:
+        return Candidates(setting, base, field, self._choice, self._watch(setting, base, field), self._against_never)
 
-    def _watch(self, setting: Setting, base: Player, field: Player) -> Census:
+    def _watch(self, setting: Setting, base: Player, field: Player) -> Opportunities:
         observer = Observer(base, self._choice.habit, readings_for(setting.game, self._choice))
         task = Watching(setting.match(observer, field))
         for share in WATCHING:
             deals = self._inquiry.deals(setting, base, field, share=share)
             deals = min(deals, setting.deals(setting.budget(None, base, field, share=share)))
-            (census,) = total([Work(task, range(_WATCHED_DEALS, _WATCHED_DEALS + deals))], setting.jobs, "Watching")
-            self.played.append(census)
-            if census.chances >= ENOUGH_CHANCES or self._inquiry.games is not None:
+            (opportunities,) = total(
+                [Work(task, range(_WATCHED_DEALS, _WATCHED_DEALS + deals))], setting.jobs, "Watching"
+            )
+            self.played.append(opportunities)
+            if opportunities.count >= ENOUGH_OPPORTUNITIES or self._inquiry.games is not None:
                 break
-        return census
+        return opportunities
 
     def search(self, setting: Setting, base: Player, effort: float, known: Rule | None = None) -> Best:
-        bench = self.bench(setting, base, self._inquiry.field)
-        if not bench.arises:
-            return Best(bench, None)
-        search = Search(self._inquiry, bench, effort)
+        candidates = self.candidates(setting, base, self._inquiry.field)
+        if not candidates.arises:
+            return Best(candidates, None)
+        search = Search(self._inquiry, candidates, effort)
         rule = search.best(known)
         self.played += search.played
         self.rules_tried += len(search.tried)
-        return Best(bench, rule, search.merit, any(each.conditions for each in search.tried))
+        return Best(candidates, rule, search.merit, any(each.conditions for each in search.tried))
 
     def in_strong_hands(self, strong: Player, ordinary: Best, effort: float) -> Best:
         """Its own judgment, that within the ordinary player's situations, or that player's whole rule."""
-        bench = self.bench(ordinary.bench.setting, strong, self._inquiry.field)
-        if not bench.arises:
-            return Best(bench, None)
-        rules = [Rule(AS_USUAL)] if bench.bars else []
-        if ordinary.rule and bench.bars:
+        candidates = self.candidates(ordinary.candidates.setting, strong, self._inquiry.field)
+        if not candidates.arises:
+            return Best(candidates, None)
+        rules = [Rule(AS_USUAL)] if candidates.bars else []
+        if ordinary.rule and candidates.bars:
             rules.append(ordinary.rule._replace(step=AS_USUAL))
         if ordinary.rule and ordinary.rule.step != AS_USUAL:
             rules.append(ordinary.rule)
-        search = Search(self._inquiry, bench, effort)
-        rule = search.pick(rules or [Rule(bench.steps[0])], STRONG_PICK)
+        search = Search(self._inquiry, candidates, effort)
+        rule = search.pick(rules or [Rule(candidates.steps[0])], STRONG_PICK)
         self.played += search.played
-        return Best(bench, rule)
+        return Best(candidates, rule)
 
     def elsewhere(self, best: Best, setting: Setting, field: Player) -> Best:
         """The same rule, under other rules or against other opponents."""
-        bench = self.bench(setting, best.bench.base, field)
-        return best._replace(bench=bench, rule=best.rule if bench.arises else None)
+        candidates = self.candidates(setting, best.candidates.base, field)
+        return best._replace(candidates=candidates, rule=best.rule if candidates.arises else None)
 
 
 def with_field(best: Best, field: Player) -> Best:
-    return best._replace(bench=replace(best.bench, field=field))
+    return best._replace(candidates=replace(best.candidates, field=field))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.analysis.questions.habit_answer.opportunities import Census
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.game import Game, terms_of
 from boardsim.engine.model.strategy import Player
@@ -45,27 +45,27 @@ def readings_for(game: Game, choice: Choice) -> list[Quantity]:
 
 
 @dataclass(frozen=True, eq=False)
-class Bench:
+class Candidates:
     setting: Setting
     base: Player
     field: Player
     choice: Choice
-    census: Census
+    opportunities: Opportunities
     against_never: bool
     """The yardstick never follows the habit, and nor does a rule outside its situations. Or else both are the base."""
 
     @property
     def arises(self) -> bool:
-        return self.census.chances > 0
+        return self.opportunities.count > 0
 
     @property
     def bars(self) -> bool:
         """The base has to be kept from the habit. One that never has it is its own yardstick, which saves games."""
-        return self.against_never and self.census.share > 0
+        return self.against_never and self.opportunities.share > 0
 
     def values(self, quantity: Quantity) -> np.ndarray:
         """At each chance."""
-        return self.census.readings[:, readings_for(self.setting.game, self.choice).index(quantity)]
+        return self.opportunities.readings[:, readings_for(self.setting.game, self.choice).index(quantity)]
 
     def share_of(self, rule: Rule) -> float:
         """Of the chances, those in its situations."""
@@ -95,7 +95,7 @@ class Bench:
     @cached_property
     def steps(self) -> list[Step]:
         """Those that would differ here, the mildest first."""
-        game, share = self.setting.game, self.census.share
+        game, share = self.setting.game, self.opportunities.share
         steps = [AS_USUAL] if self.bars else []
         if price := price_term(game):
             assert game.price is not None

@@ -14,7 +14,7 @@ MOST_NOTES = 200_000
 
 
 @dataclass(frozen=True)
-class Census:
+class Opportunities:
     """Its arrays have a row for each chance: a decision at which some moves match the habit, and some do not."""
 
     games: int
@@ -24,33 +24,35 @@ class Census:
     taken: np.ndarray
     readings: np.ndarray
 
-    def __add__(self, other: "Census") -> "Census":
+    def __add__(self, other: "Opportunities") -> "Opportunities":
         rows = [
             np.concatenate(pair)[:MOST_NOTES] for pair in ((self.taken, other.taken), (self.readings, other.readings))
         ]
-        return Census(self.games + other.games, self.capped + other.capped, self.forced + other.forced, *rows)
+        return Opportunities(self.games + other.games, self.capped + other.capped, self.forced + other.forced, *rows)
 
     @property
-    def chances(self) -> int:
+    def count(self) -> int:
         return len(self.taken)
 
     @property
     def share(self) -> float:
         """Of the chances, those that the player took."""
-        return float(self.taken.mean()) if self.chances else 0.0
+        return float(self.taken.mean()) if self.count else 0.0
 
 
-class Watching(Task[Census]):
+class Watching(Task[Opportunities]):
     """For a match whose first entrant is an `Observer`."""
 
     def __init__(self, match: Match) -> None:
         super().__init__([match], match.rotations)
 
-    def play(self, deals: range) -> tuple[Census, list[Columns]]:
+    def play(self, deals: range) -> tuple[Opportunities, list[Columns]]:
         games, notes = self.matches[0].play_and_take_notes(deals)
         chances = notes[notes[:, TAKEN] != FORCED].astype(float)
         capped = int(games["outcome"]["capped"].sum())
-        return Census(len(games), capped, len(notes) - len(chances), chances[:, TAKEN], chances[:, READINGS:]), []
+        return Opportunities(
+            len(games), capped, len(notes) - len(chances), chances[:, TAKEN], chances[:, READINGS:]
+        ), []
 
 
 def wins_of(games: np.ndarray, notes: np.ndarray) -> np.ndarray:

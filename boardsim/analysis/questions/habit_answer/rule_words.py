@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, WHENEVER, Bench, Rule, price_term
+from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, WHENEVER, Candidates, Rule, price_term
 from boardsim.habit_search.lines import Condition
 from boardsim.habits.expressions import threshold
 from boardsim.habits.sentences import situations
@@ -12,22 +12,22 @@ from boardsim.present.words import listing
 
 # A split of a player's chances is told if each side has this share of them, and the rate doubles or is this far up.
 SMALLEST_SIDE, TELLING_GAP, SMALLEST_GAP = 0.15, 0.25, 0.08
-FEWEST_CHANCES, MOST_TOLD = 100, 2
+FEWEST_OPPORTUNITIES, MOST_TOLD = 100, 2
 
 
-def how_far(bench: Bench, rule: Rule) -> str:
+def how_far(candidates: Candidates, rule: Rule) -> str:
     """As in "take at most one extra penalty card for it, and do it only when the deck has at least 9 cards"."""
-    game, when = bench.setting.game, _say(rule.conditions)
+    game, when = candidates.setting.game, _say(rule.conditions)
     if rule.step == AS_USUAL:
         price = "do it when it is the best bargain anyway, without going out of your way"
     elif rule.step != WHENEVER:
         assert game.price is not None
         price = game.price.steps[rule.step.points if rule.step.limit is None else rule.step.limit]
-    elif game.price and (price_term(game) is None or any(each.limit is not None for each in bench.steps)):
+    elif game.price and (price_term(game) is None or any(each.limit is not None for each in candidates.steps)):
         price = "do it whatever it costs"
     else:
         return (
-            f"do it when {when}, and {'only then' if bench.against_never else 'else play as usual'}"
+            f"do it when {when}, and {'only then' if candidates.against_never else 'else play as usual'}"
             if when
             else "do it every time"
         )
@@ -38,30 +38,30 @@ def _say(conditions: Sequence[Condition]) -> str:
     return listing(situations([threshold(*each).node for each in conditions]))
 
 
-def how_often(bench: Bench) -> str:
+def how_often(candidates: Candidates) -> str:
     """As in "on 31% of its chances: 60% when your pile has at least 5 cards, and 8% otherwise"."""
-    census = bench.census
-    if census.share in (0, 1):
-        return f"on {'all' if census.share else 'none'} of its chances"
-    text = f"on {_share(census.share)} of its chances"
+    opportunities = candidates.opportunities
+    if opportunities.share in (0, 1):
+        return f"on {'all' if opportunities.share else 'none'} of its chances"
+    text = f"on {_share(opportunities.share)} of its chances"
     conditions: list[Condition] = []
-    inside = np.ones(census.chances, bool)
+    inside = np.ones(opportunities.count, bool)
     for _ in range(MOST_TOLD):
-        if (split := _telling_split(bench, inside)) is None:
+        if (split := _telling_split(candidates, inside)) is None:
             break
         conditions = [each for each in conditions if each[:2] != split[:2]] + [split]
-        inside &= split.holds(bench.values(split.quantity))
+        inside &= split.holds(candidates.values(split.quantity))
     if conditions:
-        rates = [_share(census.taken[each].mean()) for each in (inside, ~inside)]
+        rates = [_share(opportunities.taken[each].mean()) for each in (inside, ~inside)]
         text += f": {rates[0]} when {_say(conditions)}, and {rates[1]} otherwise"
     return text
 
 
-def _telling_split(bench: Bench, inside: np.ndarray) -> Condition | None:
+def _telling_split(candidates: Candidates, inside: np.ndarray) -> Condition | None:
     """The condition that best tells the chances that were taken from the others, if any does that well."""
-    taken, splits = bench.census.taken[inside], []
-    for quantity in bench.choice.situations if len(taken) >= FEWEST_CHANCES else ():
-        values = bench.values(quantity)[inside]
+    taken, splits = candidates.opportunities.taken[inside], []
+    for quantity in candidates.choice.situations if len(taken) >= FEWEST_OPPORTUNITIES else ():
+        values = candidates.values(quantity)[inside]
         for cut in np.unique(np.quantile(values, np.linspace(0.05, 0.95, 37), method="lower")).tolist():
             for sign in (">=", "<="):
                 condition = Condition(quantity, sign, float(f"{cut:.2g}") if quantity.kind is float else cut)

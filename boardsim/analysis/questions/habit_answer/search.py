@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Bench, Rule, Step
+from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, Step
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.experiment.batches import total
 from boardsim.experiment.race import Merits, Race
@@ -27,8 +27,8 @@ PRICES, ROUND, FINAL = 1.0, 0.9, 0.8
 class Search:
     """`effort` scales its games. Each race has deals of its own, so that no candidate carries its luck forward."""
 
-    def __init__(self, inquiry: Inquiry, bench: Bench, effort: float) -> None:
-        self._inquiry, self._bench, self._effort = inquiry, bench, effort
+    def __init__(self, inquiry: Inquiry, candidates: Candidates, effort: float) -> None:
+        self._inquiry, self._candidates, self._effort = inquiry, candidates, effort
         self.played: list[Totals] = []
         self.tried: set[Rule] = set()
         self.merit = 0.0
@@ -58,7 +58,7 @@ class Search:
 
     def _best_price(self) -> Rule:
         """Of prices that do as well, the mildest. But one that a player can count beats the base's own judgment."""
-        steps = sorted(self._bench.steps, key=lambda step: abs(step.points))
+        steps = sorted(self._candidates.steps, key=lambda step: abs(step.points))
         if any(0 < abs(step.points) < ALWAYS for step in steps) or AS_USUAL not in steps[:-1]:
             return self.pick([*map(Rule, steps)], PRICES)
         return self.pick([self.pick([*map(Rule, steps[1:])], PRICES), Rule(AS_USUAL)], PRICES / 2)
@@ -73,16 +73,18 @@ class Search:
         return rules[best if merits.errors_ahead(best, 0) >= PROBABLY else 0]
 
     def _deals(self, share: float) -> int:
-        bench = self._bench
-        return self._inquiry.search_deals(bench.setting, bench.base, bench.field, share=share * self._effort)
+        candidates = self._candidates
+        return self._inquiry.search_deals(
+            candidates.setting, candidates.base, candidates.field, share=share * self._effort
+        )
 
     def _race(self, rules: Sequence[Rule | None], share: float) -> Merits:
         """None is the yardstick."""
-        bench, setting = self._bench, self._bench.setting
-        players = [bench.without if each is None else bench.player(each) for each in rules]
+        candidates, setting = self._candidates, self._candidates.setting
+        players = [candidates.without if each is None else candidates.player(each) for each in rules]
         deals = max(self._deals(share / len(rules)), FEWEST_DEALS)
         first = sum(each.deals for each in self.played)
-        race = Race(*(setting.match(each, bench.field) for each in players))
+        race = Race(*(setting.match(each, candidates.field) for each in players))
         self.played += total([Work(race, range(first, first + deals))], setting.jobs, "Exploring")
         self.tried |= {each for each in rules if each}
         return Merits(self.played[-1])
@@ -92,7 +94,7 @@ class Search:
         while len(rules) > 1:
             means = self._race([*rules, None], ROUND).means
             gains = dict(zip(rules, np.round(means[:-1] - means[-1], 12), strict=True))
-            worth = {rule: gain if gain > 0 else gain / self._bench.share_of(rule) for rule, gain in gains.items()}
+            worth = {rule: gain if gain > 0 else gain / self._candidates.share_of(rule) for rule, gain in gains.items()}
             rules = sorted(rules, key=lambda rule: -worth[rule])[: max(len(rules) // 4, 1)]
         return rules[0]
 
@@ -108,10 +110,10 @@ class Search:
         """With one more condition. A situation may also call for the habit more often than the base has it."""
         steps = [rule.step]
         if rule.step.points <= AS_USUAL.points and not rule.conditions:
-            steps += [each for each in self._bench.steps if each.points > 0][-1:]
+            steps += [each for each in self._candidates.steps if each.points > 0][-1:]
         used = {(each.quantity, each.sign) for each in rule.conditions}
         extensions = []
-        for quantity in self._bench.choice.situations:
+        for quantity in self._candidates.choice.situations:
             for sign in (">=", "<="):
                 if (quantity, sign) not in used:
                     cuts, shares = self._cuts(Condition(quantity, sign, 0), rule.conditions)
@@ -134,7 +136,7 @@ class Search:
         return neighbors
 
     def _near(self, rule: Rule) -> list[Step]:
-        steps = self._bench.steps
+        steps = self._candidates.steps
         if rule.step not in steps:
             return steps
         here = steps.index(rule.step)
@@ -142,9 +144,9 @@ class Search:
 
     def _cuts(self, condition: Condition, others: Sequence[Condition]) -> tuple[list[float], np.ndarray]:
         """The values at which it splits the chances that `others` leave, and the share that each lets through."""
-        values = self._bench.values(condition.quantity)
+        values = self._candidates.values(condition.quantity)
         for other in others:
-            values = np.where(other.holds(self._bench.values(other.quantity)), values, np.nan)
+            values = np.where(other.holds(self._candidates.values(other.quantity)), values, np.nan)
         values = np.sort(values[np.isfinite(values)])
         if len(values) == 0:
             return [], values

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.answer import Prose
 from boardsim.analysis.questions.habit_answer.best_rules import Best
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Bench, Rule
+from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule
 from boardsim.analysis.questions.habit_answer.rule_words import how_far, how_often
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
@@ -50,13 +50,13 @@ class _Writer:
         self._home = inquiry.setting.players
         self._best, self._headline = evidence.ordinary[self._home], evidence.findings[0]
         self._strong = next(iter(evidence.of("strong")), None)
-        self._order = order(self._best.bench.choice.habit)
+        self._order = order(self._best.candidates.choice.habit)
 
     def opening(self) -> Text:
         best, headline, strong = self._best, self._headline, self._strong
         strong_gains = strong is not None and strong.verdict == "better"
         if best.rule is None:
-            return self._no_chance()
+            return self._no_opportunity()
         if headline.verdict == "better":
             return self._recommendation(best.rule)
         if self._evidence.other:
@@ -70,7 +70,7 @@ class _Writer:
             effect += ", and no situation that was tried makes it pay"
         if strong and strong_gains:
             gain = f"{self._order}, but only at the right moments: a strong player wins {in_100(strong.gain)} by it."
-            moments = f"Left to itself, it does so {how_often(self._evidence.strong[self._home].bench)}."
+            moments = f"Left to itself, it does so {how_often(self._evidence.strong[self._home].candidates)}."
             return Text(f"{gain} {moments} For an ordinary player, {effect}.", WITH_JUDGMENT)
         lead = {"worse": "No.", "equivalent": "It hardly matters.", "undecided": "No clear gain."}[headline.verdict]
         advice = "Do not" if headline.verdict == "worse" else "There is no need to"
@@ -83,42 +83,46 @@ class _Writer:
             return f"{first}, {lower(advice)} {rest}."
         return f"{advice} {lower(self._order)}."
 
-    def _no_chance(self) -> Text:
-        bench = self._best.bench
-        games = f"In {count(bench.census.games, 'game')} with {self._home} players, {bench.base.label}"
-        if bench.census.forced:
+    def _no_opportunity(self) -> Text:
+        candidates = self._best.candidates
+        games = f"In {count(candidates.opportunities.games, 'game')} with {self._home} players, {candidates.base.label}"
+        if candidates.opportunities.forced:
             return Text(f"{games} never had another move to make: every legal move matched.", "It is never a choice.")
         return Text(f"{games} never had that choice to make.", "It never comes up.")
 
     def _recommendation(self, rule: Rule) -> Text:
-        bench, gain = self._best.bench, self._headline.gain
+        candidates, gain = self._best.candidates, self._headline.gain
         lead = "Yes." if gain.value >= LARGE else "A little."
         than = "never doing it"
         if self._evidence.other:
             lead, than = f"{capital(self._headline.cell.row if self._headline.cell else '')} pays.", "ordinary play"
-        text = f"{self._order}. {capital(how_far(bench, rule))}"
-        if rule == Rule(AS_USUAL) and bench.census.share < 1:
-            text += f". For an ordinary player that is {how_often(bench)}"
+        text = f"{self._order}. {capital(how_far(candidates, rule))}"
+        if rule == Rule(AS_USUAL) and candidates.opportunities.share < 1:
+            text += f". For an ordinary player that is {how_often(candidates)}"
         text += f". That wins {in_100(gain)} than {than}"
         usual = next(iter(self._evidence.of("usual")), None)
         if usual and usual.verdict == "better":
-            text += f", and {100 * usual.gain.value:.1f} more than judging each case as {bench.base.label} does"
+            text += f", and {100 * usual.gain.value:.1f} more than judging each case as {candidates.base.label} does"
         text += "."
-        if needs_counting(bench.choice.habit):
+        if needs_counting(candidates.choice.habit):
             text += " It needs card counting."
         if self._strong and self._strong.verdict == "worse":
             text += f" But it is a crutch: a strong player who follows it wins {in_100(self._strong.gain)}."
         return Text(text + self._already(), lead)
 
     def _already(self) -> str:
-        bench = self._best.bench
-        return f" The base, {bench.base.label}, already always does it." if bench.census.share == 1 else ""
+        candidates = self._best.candidates
+        return (
+            f" The base, {candidates.base.label}, already always does it."
+            if candidates.opportunities.share == 1
+            else ""
+        )
 
     def _neither(self) -> Text:
         sides = [self._headline, self._evidence.of("alternative")[0]]
         if sides[1].verdict == "better" and (rule := self._evidence.other[self._home].rule) and sides[1].cell:
-            bench = self._evidence.other[self._home].bench
-            text = f"{order(bench.choice.habit)}. {capital(how_far(bench, rule))}."
+            candidates = self._evidence.other[self._home].candidates
+            text = f"{order(candidates.choice.habit)}. {capital(how_far(candidates, rule))}."
             return Text(
                 f"{text} That wins {in_100(sides[1].gain)} than ordinary play.", f"{capital(sides[1].cell.row)} pays."
             )
@@ -130,19 +134,19 @@ class _Writer:
         """Where the advice is not the asked table's."""
         told: dict[str, list[str]] = {}
         pays = self._headline.verdict == "better"
-        said = how_far(self._best.bench, self._best.rule) if pays and self._best.rule else None
+        said = how_far(self._best.candidates, self._best.rule) if pays and self._best.rule else None
         for group, table in {"players": self._evidence.ordinary, "alternative": self._evidence.other}.items():
             counts = [each for each in table if each != self._home or group == "alternative"]
             for players, finding in zip(counts, self._evidence.of(group), strict=True):
-                bench, rule, *_ = table[players]
+                candidates, rule, *_ = table[players]
                 if rule is None or players == self._home or finding.cell is None:
                     continue
-                words = how_far(bench, rule)
+                words = how_far(candidates, rule)
                 if finding.verdict == "worse" and pays and group == "players":
                     told.setdefault("do not", []).append(str(players))
                 elif finding.verdict == "better" and (group == "alternative" or words != said):
                     if self._evidence.other and (group == "alternative" or not pays):
-                        words = f"{finding.cell.row} pays. {order(bench.choice.habit)}: {words}"
+                        words = f"{finding.cell.row} pays. {order(candidates.choice.habit)}: {words}"
                     told.setdefault(words, []).append(str(players))
         return [f"With {listing(counts, 'or')} players, {words}." for words, counts in told.items()]
 
@@ -150,11 +154,11 @@ class _Writer:
         strong = self._evidence.strong.get(self._home)
         if strong is None and self._inquiry.strong:  # it is the base
             strong = self._best
-        if strong is None or not strong.bench.arises:
+        if strong is None or not strong.candidates.arises:
             return []
-        name = strong.bench.choice.name
+        name = strong.candidates.choice.name
         subject = f"Left to itself, a strong player goes in for {name}" if self._evidence.other and name else None
-        return [f"{subject or 'A strong player does this'} {how_often(strong.bench)}."]
+        return [f"{subject or 'A strong player does this'} {how_often(strong.candidates)}."]
 
     def other_rules(self) -> list[str]:
         readings, pays = self._evidence.of("rules"), self._headline.verdict == "better"
@@ -193,11 +197,12 @@ class _Writer:
         if sides is None or evidence.measures is None:
             return []
         rates = [percent(evidence.measures.sample("win", side).mean) for side in (0, 1)]
-        bench, table = best.bench, f"with {self._home} players against {sides.field.label}"
+        candidates, table = best.candidates, f"with {self._home} players against {sides.field.label}"
         how = (
             f"{count(evidence.rules_tried, 'rule')} of price and situation were tried, and the best at each table was "
-            f"played again on fresh deals. The ordinary player is {bench.base.label}, which has "
-            f"{bench.census.chances / bench.census.games:.1f} chances in a game, and does it {how_often(bench)}. "
+            f"played again on fresh deals. The ordinary player is {candidates.base.label}, which has "
+            f"{candidates.opportunities.count / candidates.opportunities.games:.1f} chances in a game, "
+            f"and does it {how_often(candidates)}. "
             f"In a shorter run it won {rates[0]} of games with the rule and {rates[1]} without, {table}. "
             f"As a strategy, the rule is {sides.with_habit}"
         )
@@ -206,7 +211,7 @@ class _Writer:
             ways: dict[str, list[str]] = {}
             for players, each in sorted(evidence.strong.items()):
                 if each.rule:
-                    ways.setdefault(_way(each.bench, each.rule), []).append(str(players))
+                    ways.setdefault(_way(each.candidates, each.rule), []).append(str(players))
             told = [f"With {listing(counts, 'or')} players {way}." for way, counts in ways.items()]
             paragraphs.append(Text(" ".join([f"It is {strong.label}.", *told]), "The strong player."))
         asides = [each._replace(group="baselines") if each.group == "usual" else each for each in evidence.findings]
@@ -214,5 +219,5 @@ class _Writer:
         return [*paragraphs, Text(reasons(self._inquiry.question.why, evidence.measures), "Why.")]
 
 
-def _way(bench: Bench, rule: Rule) -> str:
-    return "it uses its own judgment" if rule == Rule(AS_USUAL) else f"it is told to {how_far(bench, rule)}"
+def _way(candidates: Candidates, rule: Rule) -> str:
+    return "it uses its own judgment" if rule == Rule(AS_USUAL) else f"it is told to {how_far(candidates, rule)}"

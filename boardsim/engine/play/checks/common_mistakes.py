@@ -6,7 +6,7 @@ from enum import IntEnum
 from types import FunctionType, ModuleType
 
 from boardsim.compiler.code_origin import place
-from boardsim.compiler.dependencies import Reach, reads, scope, source_function
+from boardsim.compiler.dependencies import Dependencies, reads, scope, source_function
 from boardsim.engine.play.checks.bytecode import Run, is_outside, line_of, listings, operands, value_of
 
 _CHANGING_METHODS = frozenset(
@@ -74,9 +74,9 @@ def _is_result(run: Run, function: FunctionType, scores: str) -> bool:
     return not (any(map(source_function, callees)) and any(each.argval == scores for each in run))
 
 
-def outside_write(reach: Reach) -> str | None:
+def outside_write(dependencies: Dependencies) -> str | None:
     """The first line that changes something which outlives the decision."""
-    for function in reach.users_functions:
+    for function in dependencies.users_functions:
         outside = set(scope(function))
         for listing in listings(function.__code__):
             for index, instruction in enumerate(listing):

@@ -7,15 +7,15 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from boardsim.compiler.code_origin import is_installed, module_of
-from boardsim.compiler.dependencies import Reach, nested
+from boardsim.compiler.dependencies import Dependencies, nested
 from boardsim.errors import BoardsimError
 
 _UNSEEDED = ("random", "_random", "secrets", "numpy.random")
 
 
-def refuse_notation(name: str, reach: Reach) -> None:
+def refuse_notation(name: str, dependencies: Dependencies) -> None:
     """numba would compile `str(move)` to a placeholder, which is silently unequal to every move's name."""
-    for function in reach.functions:
+    for function in dependencies.functions:
         code = function.__code__
         instructions = list(dis.get_instructions(code)) if "str" in code.co_names else []
         for first, second, third in zip(instructions, instructions[1:], instructions[2:], strict=False):
@@ -23,9 +23,9 @@ def refuse_notation(name: str, reach: Reach) -> None:
                 raise BoardsimError(f"{name} calls str(move), but a strategy sees only fields, such as move.kind.")
 
 
-def refuse_unseeded_chance(name: str, reach: Reach) -> None:
-    sources = [_home(value) for value in reach.values]
-    sources += [module for function in reach.functions for module in _imports(function.__code__)]
+def refuse_unseeded_randomness(name: str, dependencies: Dependencies) -> None:
+    sources = [_home(value) for value in dependencies.values]
+    sources += [module for function in dependencies.functions for module in _imports(function.__code__)]
     for source in sources:
         if source in _UNSEEDED or source.startswith("numpy.random."):
             raise BoardsimError(
@@ -34,9 +34,9 @@ def refuse_unseeded_chance(name: str, reach: Reach) -> None:
             )
 
 
-def refuse_late_imports(name: str, reach: Reach) -> None:
+def refuse_late_imports(name: str, dependencies: Dependencies) -> None:
     """A file's neighbors can be imported while it is being run, but no longer once its strategies play."""
-    for function in reach.users_functions:
+    for function in dependencies.users_functions:
         folder = str(Path(function.__code__.co_filename).parent)
         for package in {module.partition(".")[0] for module in _imports(function.__code__)} - {"", "boardsim"}:
             neighbor, found = PathFinder.find_spec(package, [folder]), PathFinder.find_spec(package)

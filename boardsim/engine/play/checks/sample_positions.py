@@ -22,7 +22,7 @@ TOO_SLOW_FOR_PYTHON = 0.02  # seconds for a compiled decision, which Python woul
 _STRIDE = 37  # so that the first few decisions come from all through a game
 
 
-class Rehearsal:
+class SamplePositions:
     """Decisions from a few games of random play, at the table where the strategy is to sit."""
 
     def __init__(self, stepper: Stepper, players: int) -> None:
@@ -42,25 +42,25 @@ class Rehearsal:
                 return
             yield decision
 
-    def scores(self, seated: Seated, state: Record, chance: int) -> list[float]:
+    def scores(self, seated: Seated, state: Record, random_state: int) -> list[float]:
         with _quietly():
-            return self._stepper.consult(state, seated, chance)[1]
+            return self._stepper.consult(state, seated, random_state)[1]
 
     def never_chooses(self, seated: Seated, interpreted: bool) -> bool:
         """It gives all the moves of each decision the same score."""
         tried = 0
-        for state, chance in self.in_python() if interpreted else self.decisions():
-            if len(set(self.scores(seated, state, chance))) > 1:
+        for state, random_state in self.in_python() if interpreted else self.decisions():
+            if len(set(self.scores(seated, state, random_state))) > 1:
                 return False
             tried += 1
         return tried > 0
 
-    def agree(self, compiled: Seated, interpreted: Seated, state: Record, chance: int) -> bool:
+    def agree(self, compiled: Seated, interpreted: Seated, state: Record, random_state: int) -> bool:
         started = time.perf_counter()
-        scores = self.scores(compiled, state, chance)
+        scores = self.scores(compiled, state, random_state)
         if time.perf_counter() - started > TOO_SLOW_FOR_PYTHON:
             return True
-        return np.allclose(scores, self.scores(interpreted, state, chance), rtol=1e-5, atol=1e-6)
+        return np.allclose(scores, self.scores(interpreted, state, random_state), rtol=1e-5, atol=1e-6)
 
 
 @contextmanager

@@ -6,11 +6,11 @@ from functools import partial
 
 from boardsim.compiler import cache
 from boardsim.compiler.code_origin import place
-from boardsim.compiler.dependencies import Reach
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.error_messages import compile_failure, run_failure
 from boardsim.compiler.machine_code import INTERPRETING, needs_compiling
 from boardsim.compiler.pickling import pack
-from boardsim.compiler.stale_view_check import watching_loans
+from boardsim.compiler.stale_view_check import watching_stale_views
 from boardsim.engine.model.layout import field_names
 from boardsim.engine.model.strategy import (
     Strategy,
@@ -18,7 +18,7 @@ from boardsim.engine.model.strategy import (
     scores_all,
 )
 from boardsim.engine.play.checks.common_mistakes import false_comparisons, lost_scores, outside_write
-from boardsim.engine.play.checks.sample_positions import Rehearsal
+from boardsim.engine.play.checks.sample_positions import SamplePositions
 from boardsim.engine.play.scorer import Scorer
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.stepper import Stepper, StrategyFailure
@@ -35,24 +35,31 @@ class StrategyWarning(UserWarning):
     """A strategy will play, but probably not as its author meant, or not as fast."""
 
 
-class Audition:
+class StrategyCheck:
     """Settles how a user's strategy is to run, and gives notice of its slips."""
 
-    def __init__(self, strategy: Strategy, reach: Reach, scorer: Scorer, stepper: Stepper, players: int) -> None:
-        self._strategy, self._reach, self._scorer, self._layout = strategy, reach, scorer, stepper.game.layout
-        self._rehearsal, self._digest = Rehearsal(stepper, players), Reach(scorer.function).digest
+    def __init__(
+        self, strategy: Strategy, dependencies: Dependencies, scorer: Scorer, stepper: Stepper, players: int
+    ) -> None:
+        self._strategy, self._dependencies, self._scorer, self._layout = (
+            strategy,
+            dependencies,
+            scorer,
+            stepper.game.layout,
+        )
+        self._samples, self._digest = SamplePositions(stepper, players), Dependencies(scorer.function).digest
         code = strategy.function.__code__
         self._place, self._has_slipped = place(code.co_filename, code.co_firstlineno), False
 
     def seater(self) -> Seater:
         self._read_code()
-        written_at = outside_write(self._reach)
+        written_at = outside_write(self._dependencies)
         address = None if written_at or INTERPRETING else self._compile()
         try:
             if address is None and not written_at and self._changes_what_it_reads():
                 written_at = self._place
             elif not written_at:
-                address = self._rehearse(address)
+                address = self._check_against_python(address)
         except StrategyFailure as failure:  # the real games will say where, and a typo needs no other remark
             if isinstance(failure.cause, AttributeError | NameError):
                 return partial(self._scorer.seat, address)
@@ -67,8 +74,10 @@ class Audition:
 
     def _read_code(self) -> None:
         fields = field_names(self._layout)
-        slips = [slip for function in self._reach.users_functions for slip in false_comparisons(function, fields)]
-        for each in (self._strategy, *self._reach.values):
+        slips = [
+            slip for function in self._dependencies.users_functions for slip in false_comparisons(function, fields)
+        ]
+        for each in (self._strategy, *self._dependencies.values):
             if isinstance(each, Strategy) and scores_all(each):
                 slips += lost_scores(each.function)
         for slip in slips:
@@ -93,14 +102,14 @@ class Audition:
             return False
         before = reach_of(twin)
         seated = Scorer(twin, self._layout, before).seat(None)
-        for state, chance in self._rehearsal.in_python():
-            self._rehearsal.scores(seated, state, chance)
+        for state, random_state in self._samples.in_python():
+            self._samples.scores(seated, state, random_state)
         return reach_of(twin).digest != before.digest
 
-    def _rehearse(self, address: int | None) -> int | None:
+    def _check_against_python(self, address: int | None) -> int | None:
         """The address, if its machine code is to be trusted. A clean result is kept, so this is paid for once."""
         if self._digest not in _agreed and not cache.load(f"agreed {self._digest}"):
-            with watching_loans() as stale:
+            with watching_stale_views() as stale:
                 if difference := self._difference(address):
                     _refused[self._digest] = f"{difference} Check its arithmetic, and any conversions between types."
                     address = None
@@ -112,9 +121,9 @@ class Audition:
             if not difference and not stale:
                 _agreed.add(self._digest)
                 cache.save(f"agreed {self._digest}", b"yes")
-        is_settled = self._has_slipped or self._strategy.name == "random" or self._reach.digest in _tried
-        _tried.add(self._reach.digest)
-        if not is_settled and self._rehearsal.never_chooses(self._scorer.seat(address), address is None):
+        is_settled = self._has_slipped or self._strategy.name == "random" or self._dependencies.digest in _tried
+        _tried.add(self._dependencies.digest)
+        if not is_settled and self._samples.never_chooses(self._scorer.seat(address), address is None):
             self._notice(
                 f"gave all moves the same score at every sample decision ({self._place}), and so plays as `random` "
                 "does. Make its score depend on the move."
@@ -124,12 +133,12 @@ class Audition:
     def _difference(self, address: int | None) -> str | None:
         """How the machine code departs from Python, on as many decisions as there is time for."""
         interpreted, compiled = self._scorer.seat(None), address and self._scorer.seat(address)
-        for state, chance in self._rehearsal.in_python():
+        for state, random_state in self._samples.in_python():
             if not compiled:
-                self._rehearsal.scores(interpreted, state, chance)
+                self._samples.scores(interpreted, state, random_state)
                 continue
             try:
-                agree = self._rehearsal.agree(compiled, interpreted, state, chance)
+                agree = self._samples.agree(compiled, interpreted, state, random_state)
             except StrategyFailure as failure:
                 if failure.seated is compiled:
                     raise

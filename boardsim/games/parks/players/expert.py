@@ -7,12 +7,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from boardsim.games.parks.players.valuation import Taste, move_worth
+from boardsim.games.parks.players.valuation import Valuation, move_worth
 from boardsim.games.parks.state import SEASONS
 from boardsim.kit import Record, strategy
 
 DRIFTS = ("land", "sky", "wildlife", "step", "campfire", "photo")
-NAMES = (*Taste._fields, *(f"{name}_by_the_end" for name in DRIFTS))
+NAMES = (*Valuation._fields, *(f"{name}_by_the_end" for name in DRIFTS))
 WEIGHTS_FILE = Path(__file__).with_name("expert.json")
 WEIGHTS = np.array([json.loads(WEIGHTS_FILE.read_text())[name] for name in NAMES])
 # Where each name is among the weights. The members are constants to the compiler, but unknown to a type checker.
@@ -23,7 +23,7 @@ _AT = cast(Any, IntEnum("_AT", NAMES, start=0))
 def expert(view: Record, move: Record, weights: np.ndarray = WEIGHTS) -> float:
     """Values things as `balanced` does, but with every weight tuned, and some changing as the year goes on."""
     late = (view.season - 1) / (SEASONS - 1)
-    taste = Taste(
+    valuation = Valuation(
         land=weights[_AT.land] + late * weights[_AT.land_by_the_end],
         sky=weights[_AT.sky] + late * weights[_AT.sky_by_the_end],
         wildlife=weights[_AT.wildlife] + late * weights[_AT.wildlife_by_the_end],
@@ -48,4 +48,4 @@ def expert(view: Record, move: Record, weights: np.ndarray = WEIGHTS) -> float:
         lead=weights[_AT.lead],
         linger=weights[_AT.linger],
     )
-    return move_worth(view, move, taste)
+    return move_worth(view, move, valuation)

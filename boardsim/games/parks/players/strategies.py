@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardsim.games.parks.players.valuation import Taste, move_worth
+from boardsim.games.parks.players.valuation import Valuation, move_worth
 from boardsim.kit import Record, strategy
 
 Worth = Annotated[float, (0, 3)]
@@ -40,12 +40,12 @@ def balanced(
     season's use of a `canteen` are in points. `focus` is the pull of a park that is nearly paid for. `photo` and
     `camp` are added to what those bring, and `gear` and `year` multiply it.
     """
-    taste = Taste(
+    valuation = Valuation(
         land, sky, wildlife, focus, step, campfire, photo, gear, canteen, reserve, camp, year,
         visit=1.2, arrival=0.25, leftover=0.4, budget=3.5, reach=0.65, camera=0.4, marker=0.4, trade=0.8,
         instant=1.0, lead=0.0, linger=0.0,
     )  # fmt: skip
-    return move_worth(view, move, taste)
+    return move_worth(view, move, valuation)
 
 
 @strategy("parks")

@@ -11,7 +11,7 @@ from boardsim.games.parks.state import DISPLAY, SEASONS
 from boardsim.kit import Record, seldom
 
 
-class Taste(NamedTuple):
+class Valuation(NamedTuple):
     land: float  # a forest or a mountain
     sky: float  # a sun or a water
     wildlife: float
@@ -80,15 +80,19 @@ def seasons_left(view: Record) -> float:
     return SEASONS - view.season + 1 - (view.me.hikers[0] + view.me.hikers[1]) / (2 * view.end)
 
 
-def tokens_worth(amounts: Five, taste: Taste) -> float:
-    return taste.sky * (amounts[0] + amounts[1]) + taste.land * (amounts[2] + amounts[3]) + taste.wildlife * amounts[4]
+def tokens_worth(amounts: Five, valuation: Valuation) -> float:
+    return (
+        valuation.sky * (amounts[0] + amounts[1])
+        + valuation.land * (amounts[2] + amounts[3])
+        + valuation.wildlife * amounts[4]
+    )
 
 
-def exchange_worth(view: Record, before: Five, purse: Five, taste: Taste) -> float:
+def exchange_worth(view: Record, before: Five, purse: Five, valuation: Valuation) -> float:
     """What going from one purse to another gains: the tokens themselves, and how near they bring the best two parks."""
     arrivals, me, wildlife = arrivals_left(view), view.me, prices.wildlife_worth(view)
     then = now = (0.0, 0.0)
-    pulls = (1.0, taste.reach, taste.reach**2, taste.reach**3, taste.reach**4)
+    pulls = (1.0, valuation.reach, valuation.reach**2, valuation.reach**3, valuation.reach**4)
     for index in range(DISPLAY + me.reserved_count if arrivals else 0):
         park = feasibility.open_park(view, me, index)
         if park != NONE:
@@ -97,21 +101,25 @@ def exchange_worth(view: Record, before: Five, purse: Five, taste: Taste) -> flo
             short_now = min(prices.shortfall(purse, price, me.substitutes, wildlife), FARTHEST)
             then, now = _best_two(then, points * pulls[short_then]), _best_two(now, points * pulls[short_now])
     pull = now[0] - then[0] + SECOND_PARK * (now[1] - then[1])
-    return taste.focus * pull + _purse_worth(view, purse, arrivals, taste) - _purse_worth(view, before, arrivals, taste)
+    return (
+        valuation.focus * pull
+        + _purse_worth(view, purse, arrivals, valuation)
+        - _purse_worth(view, before, arrivals, valuation)
+    )
 
 
 def _best_two(best: tuple[float, float], pull: float) -> tuple[float, float]:
     return max(best[0], pull), max(best[1], min(best[0], pull))
 
 
-def _purse_worth(view: Record, purse: Five, arrivals: int, taste: Taste) -> float:
-    worth, count = tokens_worth(purse, taste), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
-    worth -= taste.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
-    worth -= (1 - taste.leftover) * max(worth - taste.budget * arrivals, 0.0)
+def _purse_worth(view: Record, purse: Five, arrivals: int, valuation: Valuation) -> float:
+    worth, count = tokens_worth(purse, valuation), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
+    worth -= valuation.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
+    worth -= (1 - valuation.leftover) * max(worth - valuation.budget * arrivals, 0.0)
     if view.season == SEASONS:
-        worth += STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, taste) * purse[Token.WILDLIFE]
+        worth += STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, valuation) * purse[Token.WILDLIFE]
         kept = min(count, view.rules.token_limit)
-        worth += STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, taste) * kept
+        worth += STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, valuation) * kept
     return worth
 
 
@@ -131,13 +139,13 @@ def year_rate(card: Record) -> float:
     return card.points_per / card.per if card.per else LOWER_GOAL / max(card.needs[0], 1)
 
 
-def _points_for_more(view: Record, metric: int, taste: Taste) -> float:
+def _points_for_more(view: Record, metric: int, valuation: Valuation) -> float:
     """Points from your year cards for one more of `metric`."""
     rate = 0.0
     for index in range(view.me.year_count):
         card = view.rules.years[view.years[index]]
         rate += year_rate(card) if card.metric == metric else 0.0
-    return taste.year * rate
+    return valuation.year * rate
 
 
 def year_worth(view: Record, year: int) -> float:
@@ -172,187 +180,197 @@ def contribution(park: Record, year: Record) -> float:
     return SET_PER_ICON * (park.cost[0] + park.cost[1] + park.cost[2] + park.cost[3]) * by_icons
 
 
-def park_extras(view: Record, park: int, taste: Taste) -> float:
+def park_extras(view: Record, park: int, valuation: Valuation) -> float:
     """What a park brings besides its points."""
     card, worth = view.rules.parks[park], 0.0
     for index in range(view.me.year_count):
         year = view.rules.years[view.years[index]]
-        worth += taste.year * year_rate(year) * contribution(card, year)
+        worth += valuation.year * year_rate(year) * contribution(card, year)
     if card.instant == Instant.GAIN:
-        return worth + taste.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), taste)
+        return worth + valuation.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), valuation)
     if card.instant == Instant.DRAW_YEAR_CARD:
-        return worth + taste.instant * UNSEEN_YEAR
-    return worth + taste.instant * (OTHER_INSTANT * (card.instant != Instant.NONE))
+        return worth + valuation.instant * UNSEEN_YEAR
+    return worth + valuation.instant * (OTHER_INSTANT * (card.instant != Instant.NONE))
 
 
-def gear_worth(view: Record, gear: int, taste: Taste) -> float:
+def gear_worth(view: Record, gear: int, valuation: Valuation) -> float:
     seasons = seasons_left(view)
     if gear < 0:
-        return taste.gear * UNSEEN_GEAR * seasons
+        return valuation.gear * UNSEEN_GEAR * seasons
     card, each_season = view.rules.gear[gear], PLAIN_GEAR
     if card.kind == Gear.PARK_DISCOUNT:
-        each_season = PARKS_A_SEASON * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), taste)
+        each_season = PARKS_A_SEASON * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), valuation)
     elif card.kind == Gear.SITE_REPLACE:
-        better_by = tokens_worth(five(card.tokens), taste) - tokens_worth(feasibility.YIELDS[card.site], taste)
+        better_by = tokens_worth(five(card.tokens), valuation) - tokens_worth(feasibility.YIELDS[card.site], valuation)
         each_season = max(better_by, WEAK_GEAR)
     elif card.kind == Gear.EXTRA_VISIT or card.kind == Gear.SITE_FREE_FILL:
         each_season = STRONG_GEAR
     elif card.kind == Gear.GEAR_DISCOUNT:
         each_season = WEAK_GEAR
-    worth = (taste.gear * each_season + taste.canteen * card.draws_canteen) * seasons
-    return worth + card.cost * _points_for_more(view, Metric.PRINTED_GEAR_COST, taste)
+    worth = (valuation.gear * each_season + valuation.canteen * card.draws_canteen) * seasons
+    return worth + card.cost * _points_for_more(view, Metric.PRINTED_GEAR_COST, valuation)
 
 
-def _canteen_worth(view: Record, taste: Taste) -> float:
-    return taste.canteen * seasons_left(view) * NEXT_CANTEEN ** (view.me.canteen_count - 1)
+def _canteen_worth(view: Record, valuation: Valuation) -> float:
+    return valuation.canteen * seasons_left(view) * NEXT_CANTEEN ** (view.me.canteen_count - 1)
 
 
-def _photo_worth(view: Record, taste: Taste) -> float:
+def _photo_worth(view: Record, valuation: Valuation) -> float:
     return (
         1.0
-        + taste.photo
-        + _points_for_more(view, Metric.PHOTOS, taste)
-        + PHOTO_WITH_ICONS * _points_for_more(view, Metric.ICONS_AND_PHOTOS, taste)
+        + valuation.photo
+        + _points_for_more(view, Metric.PHOTOS, valuation)
+        + PHOTO_WITH_ICONS * _points_for_more(view, Metric.ICONS_AND_PHOTOS, valuation)
     )
 
 
-def _any_cost(view: Record, count: int, taste: Taste) -> float:
-    return count * taste.sky * (1.0 if arrivals_left(view) else taste.leftover)
+def _any_cost(view: Record, count: int, valuation: Valuation) -> float:
+    return count * valuation.sky * (1.0 if arrivals_left(view) else valuation.leftover)
 
 
-def _reserve_worth(view: Record, park: int, taste: Taste) -> float:
+def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
     if arrivals_left(view) <= view.me.reserved_count + (view.season == SEASONS):
         return 0.0
     if park < 0:
-        return UNSEEN_RESERVATION * taste.reserve
+        return UNSEEN_RESERVATION * valuation.reserve
     short = prices.park_shortfall(view, view.me, five(view.me.tokens), park)
-    points = view.rules.parks[park].points + park_extras(view, park, taste)
-    return taste.reserve * points / (USUAL_PARK + PER_TOKEN_SHORT * short)
+    points = view.rules.parks[park].points + park_extras(view, park, valuation)
+    return valuation.reserve * points / (USUAL_PARK + PER_TOKEN_SHORT * short)
 
 
 # ---- places
 
 
-def _site_worth(view: Record, site: int, purse: Five, taste: Taste) -> float:
+def _site_worth(view: Record, site: int, purse: Five, valuation: Valuation) -> float:
     """What a site's action adds to the tokens that its move names."""
     if site == Site.VISTA:
         price = prices.PHOTO_PRICE - view.me.has_camera
-        photo = _photo_worth(view, taste) - _any_cost(view, price, taste) + taste.camera * (price - 1)
-        return max(_canteen_worth(view, taste), photo if sum(purse) >= price else 0.0)
+        photo = _photo_worth(view, valuation) - _any_cost(view, price, valuation) + valuation.camera * (price - 1)
+        return max(_canteen_worth(view, valuation), photo if sum(purse) >= price else 0.0)
     if site == Site.WILDLIFE:
-        return taste.wildlife - taste.sky
+        return valuation.wildlife - valuation.sky
     if site == Site.LODGE:
-        return taste.trade * min(purse[Token.SUN] + purse[Token.WATER], LODGE_TOKENS) / LODGE_TOKENS
+        return valuation.trade * min(purse[Token.SUN] + purse[Token.WATER], LODGE_TOKENS) / LODGE_TOKENS
     if site == Site.LOOKOUT:
         points = best_affordable(view, purse)
-        return taste.visit + LOOKOUT_SHARE * points if points else taste.reserve
+        return valuation.visit + LOOKOUT_SHARE * points if points else valuation.reserve
     return 0.0
 
 
-def _landing_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
+def _landing_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
     worth = 0.0
     for index in range(view.me.gear_count):
         if view.rules.gear[view.me.gear[index]].site == move.site:
             worth += GEAR_AT_SITE
     if move.kind == Kind.CAMP:
-        return worth + taste.camp + _campsite_worth(view, move.card, taste)
+        return worth + valuation.camp + _campsite_worth(view, move.card, valuation)
     if move.site != Site.RIVER:
-        return worth + _site_worth(view, move.site, purse, taste)
+        return worth + _site_worth(view, move.site, purse, valuation)
     best = 0.0
     for place in range(1, view.end):
         site = view.trail[place].site
         if view.trail[place].hikers > (place == move.origin):
-            best = max(best, taste.land if site < Site.VISTA else _site_worth(view, site, purse, taste))
-    return worth + best - taste.sky
+            best = max(best, valuation.land if site < Site.VISTA else _site_worth(view, site, purse, valuation))
+    return worth + best - valuation.sky
 
 
-def _campsite_worth(view: Record, side: int, taste: Taste) -> float:
+def _campsite_worth(view: Record, side: int, valuation: Valuation) -> float:
     card = view.rules.campsites[side]
     if card.kind == Campsite.PHOTO:
-        return _photo_worth(view, taste) + REPEAT_PHOTO * (card.times - 1)
+        return _photo_worth(view, valuation) + REPEAT_PHOTO * (card.times - 1)
     if card.kind == Campsite.CANTEEN_AND_WATER:
-        return _canteen_worth(view, taste)
+        return _canteen_worth(view, valuation)
     if card.kind == Campsite.YEAR_DRAW:
-        return taste.year * (2 * UNSEEN_YEAR - min(_least_year(view), DROPPED_YEAR * UNSEEN_YEAR))
+        return valuation.year * (2 * UNSEEN_YEAR - min(_least_year(view), DROPPED_YEAR * UNSEEN_YEAR))
     if card.kind == Campsite.SWAP_CARD:
-        taken = max(UNSEEN_YEAR, gear_worth(view, NONE, taste))
+        taken = max(UNSEEN_YEAR, gear_worth(view, NONE, valuation))
         return taken - (DROPPED_GEAR if view.me.gear_count else _least_year(view))
     if card.kind == Campsite.GEAR_REFRESH:
-        return REFRESHED_GEAR * gear_worth(view, NONE, taste)
+        return REFRESHED_GEAR * gear_worth(view, NONE, valuation)
     if card.kind == Campsite.RESERVE_RELIGHT:
-        return taste.reserve + taste.campfire * (not view.me.campfire)
+        return valuation.reserve + valuation.campfire * (not view.me.campfire)
     return 0.0
 
 
-def _walk_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
+def _walk_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
     worth = (
-        taste.step * (1 - move.steps) - taste.campfire * move.campfire + taste.lead * (move.origin > view.me.hikers[0])
+        valuation.step * (1 - move.steps)
+        - valuation.campfire * move.campfire
+        + valuation.lead * (move.origin > view.me.hikers[0])
     )
     if move.site == Site.END:
         walking = 2 * view.players - view.trail[view.end].hikers
-        return worth + taste.arrival * (best_affordable(view, purse) - PARK_TO_GO_HOME_FOR) - taste.linger * walking
+        return (
+            worth
+            + valuation.arrival * (best_affordable(view, purse) - PARK_TO_GO_HOME_FOR)
+            - valuation.linger * walking
+        )
     water = move.gain[Token.WATER]
     for index in range(view.me.canteen_count if water else 0):
         if water and not view.me.filled[index]:
             water -= 1
-            worth += taste.land - taste.sky
-    return worth + _landing_worth(view, move, purse, taste)
+            worth += valuation.land - valuation.sky
+    return worth + _landing_worth(view, move, purse, valuation)
 
 
 # ---- moves
 
 
-def move_worth(view: Record, move: Record, taste: Taste) -> float:
+def move_worth(view: Record, move: Record, valuation: Valuation) -> float:
     kind = move.kind
     if kind == Kind.DONE:
         return 0.0
     if kind == Kind.VISIT:
-        spent = tokens_worth(five(move.pay), taste) - tokens_worth(five(move.gain), taste) + move.pay_any * taste.sky
-        thrift = 1.0 if arrivals_left(view) > 1 else taste.leftover
-        return taste.visit + move.points + park_extras(view, move.card, taste) - thrift * spent
+        spent = (
+            tokens_worth(five(move.pay), valuation)
+            - tokens_worth(five(move.gain), valuation)
+            + move.pay_any * valuation.sky
+        )
+        thrift = 1.0 if arrivals_left(view) > 1 else valuation.leftover
+        return valuation.visit + move.points + park_extras(view, move.card, valuation) - thrift * spent
     before, purse = five(view.me.tokens), purse_after(view, move)
-    worth = exchange_worth(view, before, purse, taste) if purse != before else 0.0
-    worth -= _any_cost(view, move.pay_any, taste) if move.pay_any else 0.0
+    worth = exchange_worth(view, before, purse, valuation) if purse != before else 0.0
+    worth -= _any_cost(view, move.pay_any, valuation) if move.pay_any else 0.0
     if kind == Kind.WALK or kind == Kind.CAMP:
-        return worth + _walk_worth(view, move, purse, taste)
-    return worth + taste.camera * move.camera + _effect_worth(view, move, purse, taste)
+        return worth + _walk_worth(view, move, purse, valuation)
+    return worth + valuation.camera * move.camera + _effect_worth(view, move, purse, valuation)
 
 
 @seldom
-def _first_fill_worth(view: Record, purse: Five, taste: Taste) -> float:
+def _first_fill_worth(view: Record, purse: Five, valuation: Valuation) -> float:
     """A fill is no rival to the site's action: it goes first if it makes that better, and otherwise it can wait."""
     site = arrival.SITE_OF_STEP[view.step]
-    better_by = _site_worth(view, site, purse, taste) - _site_worth(view, site, five(view.me.tokens), taste)
+    better_by = _site_worth(view, site, purse, valuation) - _site_worth(view, site, five(view.me.tokens), valuation)
     return better_by + (URGENT if better_by > 0 else -URGENT)
 
 
-def _effect_worth(view: Record, move: Record, purse: Five, taste: Taste) -> float:
+def _effect_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
     kind = move.kind
     if kind == Kind.PAY:  # toward an `any`, a wildlife may save a second token
-        return taste.sky * (move.token == Token.WILDLIFE and sum(five(view.owed)) == view.owed[RESOURCES] > 1)
+        return valuation.sky * (move.token == Token.WILDLIFE and sum(five(view.owed)) == view.owed[RESOURCES] > 1)
     if kind == Kind.FILL and arrival.SITE_OF_STEP[view.step] != NONE:
-        return _first_fill_worth(view, purse, taste)
+        return _first_fill_worth(view, purse, valuation)
     if kind == Kind.FILL or kind == Kind.BOTTLE:
         effect = view.rules.canteens[move.card].kind
         return (
             PLAIN_FILL
             if effect == Canteen.GAIN
-            else _site_worth(view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, taste)
+            else _site_worth(view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, valuation)
         )
     if kind == Kind.RESERVE:
-        return _reserve_worth(view, move.card, taste) + taste.marker * move.points
+        return _reserve_worth(view, move.card, valuation) + valuation.marker * move.points
     if kind == Kind.BUY or kind == Kind.TAKE_GEAR or kind == Kind.DROP_GEAR:
-        return gear_worth(view, move.card, taste) * (-1 if kind == Kind.DROP_GEAR else 1)
+        return gear_worth(view, move.card, valuation) * (-1 if kind == Kind.DROP_GEAR else 1)
     if kind == Kind.CAMPSITE:
-        return _campsite_worth(view, move.card, taste)
+        return _campsite_worth(view, move.card, valuation)
     if move.points:
-        return _photo_worth(view, taste)
+        return _photo_worth(view, valuation)
     if kind == Kind.CANTEEN:
-        return _canteen_worth(view, taste)
+        return _canteen_worth(view, valuation)
     if kind == Kind.COPY:
-        return _site_worth(view, move.site, purse, taste)
+        return _site_worth(view, move.site, purse, valuation)
     if kind == Kind.GIVE:
-        return taste.land * sum(five(move.pay))
+        return valuation.land * sum(five(move.pay))
     if kind == Kind.DROP_YEAR:
         return -year_worth(view, move.card)
     return UNSEEN_YEAR if kind == Kind.TAKE_YEAR else USING_INSTANT * (kind == Kind.INSTANT)

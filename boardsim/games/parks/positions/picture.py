@@ -27,7 +27,7 @@ _PARK, _GEAR, _CAMP, _BARE = "#e9f5ee", "#fdf4dc", "#e9e7f5", "#f2f2f2"
 
 
 def draw(state: Record, names: Names, axes: "Axes") -> None:
-    table = _Table(state, names, axes)
+    table = _Canvas(state, names, axes)
     table.trail()
     table.displays()
     table.campsites()
@@ -39,7 +39,7 @@ def draw(state: Record, names: Names, axes: "Axes") -> None:
     axes.axis("off")
 
 
-class _Table:
+class _Canvas:
     """Draws one row after another, from the `top`."""
 
     def __init__(self, state: Record, names: Names, axes: "Axes") -> None:

@@ -118,11 +118,11 @@ def _choose_campsites(state: Record) -> None:
 def next_year_choice(state: Record) -> None:
     """Before the first turn, each seat in order puts back one of its two year cards."""
     for seat in range(state.mover + 1, state.players):
-        gifted = int(state.gifts[seat] // GIFT_DECK == Deck.YEARS)
-        if state.seats[seat].year_count == gifted + 2:
+        holder = int(state.gifts[seat] // GIFT_DECK == Deck.YEARS)
+        if state.seats[seat].year_count == holder + 2:
             state.mover = seat
             ask(state, Step.NEXT_YEAR_CHOICE)
-            transfers.push(state, Step.DROP_YEAR, NONE, gifted)
+            transfers.push(state, Step.DROP_YEAR, NONE, holder)
             return
     _first_turn(state)
 
