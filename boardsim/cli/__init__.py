@@ -17,11 +17,3 @@ def main(arguments: list[str] | None = None) -> None:
         return run(sys.argv[1:] if arguments is None else arguments, check_ctrl_c)
 
     sys.exit(stoppable(work, until_exit=arguments is None))
-
-
-def __getattr__(name: str) -> object:
-    if name != "app":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from boardsim.cli.program import app
-
-    return app

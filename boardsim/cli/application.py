@@ -32,7 +32,7 @@ def _boardsim(
 
 
 class _PlainHelp(TyperCommand):
-    """Shows arguments as declared. Some versions of Typer and Click add braces and types, or lose their help."""
+    """Shows arguments as declared. Typer would add braces and Python's types."""
 
     # Click's classes are `Any` here, since newer versions of Typer keep a private copy of Click.
     callback: Command
@@ -46,8 +46,8 @@ class _PlainHelp(TyperCommand):
         with formatter.section("Arguments"):
             formatter.write_dl(self._arguments())
         records = (each.get_help_record(ctx) for each in self.get_params(ctx) if each.param_type_name == "option")
-        with formatter.section("Options"):  # old versions escape "[default: 0]" for Rich, even when it is not used
-            formatter.write_dl([(flag, text.replace("\\[", "[")) for flag, text in filter(None, records)])
+        with formatter.section("Options"):
+            formatter.write_dl([*filter(None, records)])
 
     def _arguments(self) -> list[tuple[str, str]]:
         declared = (get_args(annotation)[1] for annotation in self.callback.__annotations__.values())

@@ -22,7 +22,6 @@ from boardsim.compiler.primitives import TWINS
 
 Chain = tuple[str, ...]  # a name and the attributes taken from it: ("np", "random", "rand")
 NEIGHBOR = "boardsim_neighbor."  # begins the name of a module that a user's file has imported from beside it
-_PRIMITIVES = "boardsim.engine.primitives"  # as saved runs' hashes have it, wherever the module lives
 _MISSING = object()
 
 
@@ -162,8 +161,8 @@ class Dependencies:
         elif inspect.getattr_static(value, "__wrapped__", None):
             self._visit(value.__wrapped__)
         elif isinstance(value, FunctionType | BuiltinFunctionType | type | np.ufunc):
-            is_primitive = isinstance(value, FunctionType) and value in TWINS
-            self._note(_PRIMITIVES if is_primitive else getattr(value, "__module__", None), value.__name__)
+            # Our primitives go by their names alone, so that moving one leaves saved runs' hashes as they are.
+            self._note(None if is_ours(module := getattr(value, "__module__", None)) else module, value.__name__)
         elif hasattr(value, "__dict__") and not is_library(module_of(type(value))):
             self._visit((type(value), vars(value)))
         else:

@@ -12,7 +12,7 @@ from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
-from boardsim.engine.model.strategy import Player, base_of, cost_of, schooled_in
+from boardsim.engine.model.strategy import Player, cost_of, schooled_in
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
@@ -84,7 +84,7 @@ class Setting:
         cost = (max(map(cost_of, players)) + (self.players - 1) * cost_of(players[-1])) / self.players
         if cost_of(players[-1]) > 1 and schooled_in(players[-1]):
             cost *= self.drag(players[-1])
-        return max(cost, self.game.expert_cost) if any(map(self._is_expert, players)) else cost
+        return cost
 
     def drag(self, *lineup: Player) -> float:
         """How many times longer than the baseline's its games last. Good players may drag a game out."""
@@ -95,10 +95,6 @@ class Setting:
 
         key = "drag", self.game, self.rules.digest, self.players, lineup
         return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
-
-    def _is_expert(self, player: Player) -> bool:
-        base = base_of(player)
-        return self._is_expert(base) if base else player.name == self.game.expert
 
     def confirm(self, trial: Trial, deals: int) -> Totals:
         """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""

@@ -12,7 +12,7 @@ MAX_PLAYERS = 4
 
 
 class Options(Form):
-    goal: Annotated[int, pydantic.Field(ge=1, le=1000)] = 100
+    goal: int = pydantic.Field(default=100, ge=1, le=1000, description="The score that wins.")
 
 
 class Player(Form):
@@ -32,7 +32,7 @@ LAYOUT = kit.Layout(
         "score": Field(INT, "What you have banked."),
     },
     hidden={"banked": Field(INT, "What each seat has banked.", MAX_PLAYERS), "busts": Field(INT, shape=MAX_PLAYERS)},
-    rules={"goal": Field(INT, "The score that wins.")},
+    options=Options,
     move={"roll": Field(FLAG, "Roll again, rather than hold.")},
     measures={"busts": Field(INT, "Turns that ended on a 1.")},
 )
@@ -108,7 +108,6 @@ GAME = kit.Game(
     apply=apply,
     conceal=conceal,
     result=result,
-    options=Options,
     strategies=[holder],
     baseline="holder",
     terms=[kit.Term(total, "holding would leave you with {} point(s)")],

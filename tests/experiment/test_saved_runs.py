@@ -19,7 +19,6 @@ from boardsim.experiment import batches
 from boardsim.experiment.setting import lineup_match
 from boardsim.experiment.storage import saved_runs
 from boardsim.experiment.storage.folders import claimed
-from boardsim.games import yellowstone
 from boardsim.games.parks.card_tables import OURS
 
 LINEUP = ["holder", "random"]
@@ -411,19 +410,6 @@ def test_an_interrupted_result_keeps_its_own_games_once_the_run_goes_on(tmp_path
     whole, early = bs.simulate("yellowstone", "cautious", games=500, save=tmp_path), stop.value.result
     assert 0 < early.games < 500
     assert_frame_equal(early.frame, whole.frame.head(4 * early.games))
-
-
-def test_a_run_of_the_first_release_resumes_only_with_the_strategies_that_played_it(tmp_path):
-    @bs.strategy("yellowstone")
-    def eager(view, move):
-        return yellowstone.eager(view, move, 2)
-
-    bs.simulate("yellowstone", [eager, "cautious"], games=40, save=tmp_path)
-    manifest = json.loads((tmp_path / "_manifest.json").read_text())
-    del manifest["tables_hash"]
-    (tmp_path / "_manifest.json").write_text(json.dumps(manifest))
-    with refused("its games were not played by the built-in eager"):
-        bs.simulate("yellowstone", ["eager", "cautious"], games=80, save=tmp_path)
 
 
 def test_an_option_that_did_not_exist_yet_had_its_default(tmp_path):

@@ -159,7 +159,7 @@ def test_advice_is_refused_on_a_hand_that_was_made_up():
 
 def test_a_game_of_ones_own_says_whose_cards_were_made_up():
     def read_position(table, state, names):
-        return "a score" if "score" not in table["player"][state.mover] else None
+        return {seat: "a score" for seat, player in enumerate(table["player"]) if "score" not in player}
 
     game = dataclasses.replace(find_game(PIG), read_position=read_position)
     here = bs.position({"game": "pig", "player": [{"score": 0}, {}]}, game=game)

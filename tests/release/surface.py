@@ -1,16 +1,8 @@
-"""What a release promises, as plain data. `python tests/release/surface.py FOLDER` records the one that is installed.
-
-A record is written once, by the release itself, and never again.
-"""
+"""Reads what release 2cc3f28 recorded of itself: its flags, keys, columns and positions."""
 
 import contextlib
-import enum
-import importlib
-import inspect
 import io
 import json
-import shutil
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,8 +11,8 @@ import typer.main
 
 import boardsim as bs
 from boardsim import cli
+from boardsim.cli.program import app
 
-MODULES = "boardsim", "boardsim.kit", "boardsim.testing", "boardsim.games.yellowstone", "boardsim.games.parks"
 GAMES = "yellowstone", "parks"
 COMMANDS = [
     "list",
@@ -48,32 +40,8 @@ RUNS = {
 }
 
 
-def arguments(function):
-    def default(each):
-        if each.default is each.empty:
-            return "required"
-        return repr(each.default) if isinstance(each.default, bool | int | float | str | None) else "optional"
-
-    return [[each.name, each.kind.name, default(each)] for each in inspect.signature(function).parameters.values()]
-
-
-def describe(value):
-    if isinstance(value, enum.EnumMeta):
-        return {"members": {name: int(member) for name, member in value.__members__.items()}}
-    if hasattr(value, "function"):
-        return {"arguments": arguments(value.function)}
-    if inspect.isfunction(value) or value in (bs.kit.Game, bs.kit.Layout, bs.kit.Field):
-        return {"arguments": arguments(value)}
-    return {"value": value} if isinstance(value, int) else {}
-
-
-def names():
-    modules = map(importlib.import_module, MODULES)
-    return {each.__name__: {name: describe(getattr(each, name)) for name in each.__all__} for each in modules}
-
-
 def flags():
-    commands = typer.main.get_command(cli.app).commands
+    commands = typer.main.get_command(app).commands
     return {
         name: {
             "arguments": [each.name for each in command.params if not each.opts[0].startswith("-")],
@@ -144,40 +112,3 @@ def attributes(folder):
 def reading(source):
     here = bs.position(source)
     return {"table": here.to_dict(), "moves": [str(move) for move in here.moves()]}
-
-
-def written_positions():
-    """From all through a game, as `to_dict` writes them: the middle of a turn too."""
-    tables = [("yellowstone", 3, None), ("yellowstone", 2, {"recycle": "latest"}), ("parks", 2, None)]
-    for game, players, rules in [*tables, ("parks", 5, "rulebook"), ("parks", 3, {"nightfall": False})]:
-        positions = bs.replay(game, "random", players=players, rules=rules, seed=1).positions
-        yield from (each.to_dict() for each in positions[:: len(positions) // 5])
-
-
-def record(folder):
-    for game in GAMES:
-        package = Path(importlib.import_module(f"boardsim.games.{game}").__file__).parent
-        shutil.copytree(package / "questions", folder / "questions" / game)
-    shutil.copytree(package / "cards", folder / "cards", ignore=shutil.ignore_patterns("*.md"))
-    runs = {}
-    for name, (game, lineup, options) in RUNS.items():
-        run = bs.simulate(game, lineup, games=60, save=folder / "runs" / name, **options)
-        runs[name] = {"result": run.to_dict(), "sums": run.frame.sum(numeric_only=True).to_dict()}
-    records = {
-        "names": names(),
-        "flags": flags(),
-        "json-keys": {line: json_keys(line, folder) for line in COMMANDS},
-        "columns": {game: columns(game) for game in GAMES},
-        "attributes": attributes(folder),
-        "typed-positions": {path.name: reading(path) for path in sorted(folder.glob("positions/*.toml"))},
-        "written-positions": [reading(table) for table in written_positions()],
-        "runs": runs,
-    }
-    for name, content in records.items():
-        entries = content.items() if isinstance(content, dict) else enumerate(content)
-        lines = ",\n".join(f"{json.dumps(str(key))}: {json.dumps(value)}" for key, value in entries)
-        (folder / f"{name}.json").write_text(f"{{\n{lines}\n}}\n")
-
-
-if __name__ == "__main__":
-    record(Path(sys.argv[1]))

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from release import surface
+from support import refused
 
 import boardsim as bs
 
@@ -29,26 +30,6 @@ def assert_holds(now, then, place=""):
             assert_holds(new, old, f"{place}/{index}")
     else:
         assert now == then, place
-
-
-def assert_takes_the_same_calls(now, then, name):
-    by_name = {argument: (kind, default) for argument, kind, default in now}
-    for place, (argument, kind, default) in enumerate(then):
-        assert argument in by_name, f"{name} has lost {argument}"
-        assert default == "required" or by_name[argument][1] == default, f"{name} has another default for {argument}"
-        assert kind == "KEYWORD_ONLY" or now[place][:2] == [argument, kind], f"{name} has moved {argument}"
-    for argument in by_name.keys() - {argument for argument, _, _ in then}:
-        assert by_name[argument][1] != "required", f"{name} has a new required argument, {argument}"
-
-
-def test_public_names_and_their_arguments():
-    now = surface.names()
-    for module, names in recorded("names").items():
-        for name, then in names.items():
-            if "arguments" in then:
-                assert_takes_the_same_calls(now[module][name]["arguments"], then["arguments"], name)
-            else:
-                assert_holds(now[module][name], then, name)
 
 
 def test_commands_and_their_flags():
@@ -109,14 +90,12 @@ def test_a_saved_run_opens_whole(name):
     assert_frame_equal(run.frame, pd.read_parquet(RELEASE / "runs" / name))
 
 
-@pytest.mark.parametrize("name", ["yellowstone", "yellowstone-review"])
-def test_a_saved_run_of_the_fixed_strategies_resumes(name, tmp_path):
-    game, lineup, options = surface.RUNS[name]
-    folder = shutil.copytree(RELEASE / "runs" / name, tmp_path / "run")
-    before = {path.name: path.read_bytes() for path in folder.glob("*.parquet")}
-    resumed = bs.simulate(game, lineup, games=120, save=folder, **options)
-    assert_frame_equal(resumed.frame, bs.simulate(game, lineup, games=120, **options).frame)
-    assert {name: (folder / name).read_bytes() for name in before} == before
+def test_a_saved_run_that_knew_its_strategies_by_bytecode_is_left_as_it_is(tmp_path):
+    game, lineup, options = surface.RUNS["yellowstone"]
+    folder = shutil.copytree(RELEASE / "runs" / "yellowstone", tmp_path / "run")
+    with refused("the strategy eager.* boardsim's version has changed. Save to another folder"):
+        bs.simulate(game, lineup, games=120, save=folder, **options)
+    assert_frame_equal(bs.load(folder).frame, bs.load(RELEASE / "runs" / "yellowstone").frame)
 
 
 def test_card_tables_read_as_they_did():

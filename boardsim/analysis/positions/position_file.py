@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from copy import deepcopy
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Annotated, Any
 import pydantic
 
 from boardsim.analysis.positions.position import Position
-from boardsim.compiler.records import Record, duplicate
 from boardsim.engine.model.game import Game, check_players
 from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.registry import find_game, game_for_file
@@ -78,24 +76,10 @@ def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed:
     state.turns = common.turn - 1
     state.over = bool(common.winners)
     state.capped = state.over and state.turns >= game.max_turns
-    blank = duplicate(state)
     missing = game.read_position(deepcopy(content), state, stepper.rules.names)
-    found = Position(
-        stepper, state, seed, missing if isinstance(missing, Mapping) else _ask_each(stepper, content, blank)
-    )
+    if not isinstance(missing, Mapping | None):
+        raise BoardsimError(f"read_position must return None or a dict by seat, such as {{state.mover: {missing!r}}}.")
+    found = Position(stepper, state, seed, missing)
     if sorted(common.winners) != found.winners:
         raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
     return found
-
-
-def _ask_each(stepper: Stepper, content: Mapping[str, Any], blank: Record) -> dict[int, str]:
-    """A reader that speaks only of the mover is asked again with each seat to move."""
-    assert stepper.game.read_position
-    made_up = {}
-    for seat in range(blank.players):
-        state = duplicate(blank)
-        state.mover = seat
-        with suppress(BoardsimError):  # that seat could not be the one to move
-            if words := stepper.game.read_position(deepcopy(content), state, stepper.rules.names):
-                made_up[seat] = str(words)
-    return made_up

@@ -71,10 +71,8 @@ class Game(Portable):
         The names of the sensible one that others are measured against, and of the strongest.
     budget
         Games for one estimate where the user names no number: a second or two of the baseline's play.
-    expert_cost
-        A table with the expert gets at least this many times fewer games. A strategy's own `cost` is more exact.
     options
-        A `Form`. Each option fills the rule field of its name, a `Literal` with the position of its value.
+        By default the layout's. Each option of this `Form` fills the rule field of its name.
     presets
         Named sets of options, for `--rules NAME`.
     load_tables(options, rules)
@@ -96,8 +94,8 @@ class Game(Portable):
         Mends a move as people type it, beyond letter case and spaces.
     read_position(table, state, names)
         Fills a zeroed state from a position's keys, among them `player`, a list with a table for each seat.
-        `players`, `mover`, `turns` and `over` are already set. It returns None, or words for what the mover should
-        know but the table leaves out, or a dict of such words for each seat, from 0, that has any.
+        `players`, `mover`, `turns` and `over` are already set. It returns None; or, where the keys leave out
+        what a seat should know, a dict from each such seat, counted from 0, to words for what is missing.
     write_position(state, names)
         The table that `read_position` reads back.
     describe(state, names), draw(state, names, axes)
@@ -128,7 +126,6 @@ class Game(Portable):
     baseline: str
     expert: str | None = None
     budget: int = 20_000
-    expert_cost: int = 1
 
     options: type[Form] = Form
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -143,7 +140,7 @@ class Game(Portable):
 
     notation: Callable[[Record, Any], str]
     spelling: Callable[[str], str] = str
-    read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | str | None] | None = None
+    read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | None] | None = None
     write_position: Callable[[Record, Any], dict[str, Any]] | None = None
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None

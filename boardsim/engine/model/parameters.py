@@ -157,10 +157,12 @@ class _Unknown:
 
 
 def _bounded(parameter: Parameter, extras: list[Any]) -> Parameter:
-    """From `Annotated[float, (0, 5)]` or `Annotated[float, 0, 5]`, or pydantic's and annotated-types' limits."""
+    """From `Annotated[float, (0, 5)]`, or pydantic's and annotated-types' limits."""
     ends: dict[str, float] = {}
     nested = [limit for extra in extras for limit in getattr(extra, "metadata", ())]
-    for each in (extras, *extras, *nested):
+    for each in (*extras, *nested):
+        if isinstance(each, numbers.Real):
+            raise BoardsimError(f"Write the bounds of {parameter.name} as a pair: Annotated[float, (0, 5)].")
         if isinstance(each, tuple | list) and len(each) == 2 and any(isinstance(end, numbers.Real) for end in each):
             if all(isinstance(end, numbers.Real | _Unknown) for end in each):
                 ends["ge"], ends["le"] = each

@@ -7,7 +7,6 @@ import time
 import warnings
 import zlib
 from collections.abc import Iterator
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,18 +16,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pydantic
 
-from boardsim.compiler.interrupts import interruptibly
-from boardsim.engine.model.digests import FIXED
 from boardsim.engine.model.layout import COLUMNS
 from boardsim.engine.model.rule_options import find_rules, spell_option
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.experiment.frames import Columns, RunInfo, columns_of, joined
+from boardsim.experiment.frames import Columns, RunInfo, joined
 from boardsim.experiment.storage.folders import FORMAT, MANIFEST, read_manifest
 from boardsim.files.outputs import write_file, writing
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
-GAMES_TO_REPEAT = 20_000
 CHECKSUM = b"boardsim_crc32"
 
 
@@ -72,13 +68,10 @@ def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[
     if saved.get("rules_hash") != asked["rules_hash"]:
         yield from _rule_differences(saved, asked, find_rules(match.game).options)
     hashes = zip(asked["labels"], saved.get("strategy_hashes", ()), asked["strategy_hashes"], strict=False)
-    changed = {label: after for label, before, after in hashes if before != after}
-    # The first release knew every strategy by its bytecode, so only its games can show that one was ours.
-    doubtful = [label for label in changed if changed[label].startswith(FIXED) and "tables_hash" not in saved]
-    for label in [each for each in changed if each not in doubtful]:
-        yield f"the strategy {label}, something that it calls or reads, or Python's version has changed"
-    if doubtful and not _repeats(folder, match):
-        yield f"its games were not played by the built-in {' and '.join(doubtful)}"
+    for label, before, after in hashes:
+        if before != after:
+            what = "something that it calls or reads, or Python's or boardsim's version"
+            yield f"the strategy {label}, {what} has changed"
 
 
 def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: dict[str, Any]) -> Iterator[str]:
@@ -88,21 +81,6 @@ def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: di
             yield f"the rule {name} was {spell_option(before)}, and is now {spell_option(value)}"
     if saved.get("tables_hash") != asked["tables_hash"] or asked["game_hash"]:  # a user's game has gained no options
         yield "the card tables have changed"
-
-
-def _repeats(folder: Path, match: Match) -> bool:
-    """The first saved games come out the same when they are played again."""
-    info = RunInfo.of(match)
-    left = match.deals_for(GAMES_TO_REPEAT)
-    for deals, path in parts(folder):
-        deals_now = deals[:left]
-        if deals_now and (columns := read_part(info, deals, path, deals_now.stop)):
-            played = interruptibly(partial(match.play, deals_now.start, deals_now.stop), match.watch.abandon)
-            again = columns_of(info, deals.start * match.rotations, played)
-            if not all(np.array_equal(again[name], values) for name, values in columns.items()):
-                return False
-            left -= len(deals_now)
-    return True
 
 
 def parts(folder: Path) -> list[tuple[range, Path]]:

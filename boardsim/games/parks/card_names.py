@@ -31,7 +31,7 @@ Card = cast(
 
 def titles(names: Names, table: str) -> list[str]:
     """By row. Cards that share a printed name are told apart by the end of their id."""
-    printed, found = dict(zip(getattr(names, table), getattr(names.printed, table), strict=True)), []
+    printed, found = dict(zip(getattr(names, table), names.printed[table], strict=True)), []
     for name in getattr(names, table):
         if printed[name] == name:
             found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())

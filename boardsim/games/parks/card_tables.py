@@ -31,8 +31,8 @@ _NOTES = ("name", "description", "confidence", "source", "note", "notes", "comme
 _MOST = 20  # tokens in any one cost or gain
 
 
-class ByTable(NamedTuple):
-    """Text for each row of each table. A `Deck` indexes it too."""
+class Names(NamedTuple):
+    """Each card's id, by table and row. A campsite side has its tile's. A `Deck` indexes the tables too."""
 
     parks: list[str]
     gear: list[str]
@@ -40,13 +40,8 @@ class ByTable(NamedTuple):
     years: list[str]
     seasons: list[str]
     campsites: list[str]
-
-
-class Names(ByTable):
-    """Each card's id, by row. A campsite side has its tile's."""
-
-    printed: ByTable
-    """Each row's `name`, or its id if it has none. It is no part of the tuple."""
+    printed: dict[str, list[str]]
+    """By table, each row's `name`, or its id if it has none."""
 
 
 def words(terms: type[IntEnum], count: int | None = None) -> dict[str, int]:
@@ -65,8 +60,7 @@ def card_code(table: str, name: str) -> int:
 
 def load_tables(options: Options, rules: Record) -> Names:
     rows = read_tables(OURS, _COLUMNS, overrides=options.cards)
-    names = Names([], [], [], [], [], [])
-    names.printed = ByTable([], [], [], [], [], [])
+    names = Names([], [], [], [], [], [], {table: [] for table in _COLUMNS})
     coded: dict[int, tuple[str, str]] = {}
     for table, columns in _COLUMNS.items():
         cards, ids, key = getattr(rules, table), getattr(names, table), columns.required[0]
@@ -81,7 +75,7 @@ def load_tables(options: Options, rules: Record) -> Names:
             if table != "seasons":
                 cards[index].code = code
             ids.append(name)
-            getattr(names.printed, table).append(" ".join(row.text("name").split()) or name)
+            names.printed[table].append(" ".join(row.text("name").split()) or name)
             _READERS[table](row, cards[index], options)
             if key == "id" and cards.copies.sum() > len(cards):
                 raise row.error("copies", f"The deck may have at most {len(cards)} cards.")

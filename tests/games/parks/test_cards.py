@@ -223,7 +223,7 @@ def test_a_name_may_begin_with_a_hash(tmp_path):
     text = "# Ours\nname,id,copies\n#1 Tin,forest,3\n# checked, twice, by Ann\n#todo\n,sun2,3\n"
     (tmp_path / "canteens.csv").write_text(text)
     names = find_rules(find_game("parks"), {"cards": tmp_path}).names
-    assert (names.canteens, names.printed.canteens) == (["forest", "sun2"], ["#1 Tin", "sun2"])
+    assert (names.canteens, names.printed["canteens"]) == (["forest", "sun2"], ["#1 Tin", "sun2"])
     assert pickle.loads(pickle.dumps(names)).printed == names.printed
 
 

@@ -34,7 +34,7 @@ class CardReader:
 
     def __init__(self, state: Record, names: Names, table: str, *, gaps: bool = False, extras: bool = False) -> None:
         self._ids: list[str] = getattr(names, table)
-        self._printed, self._gaps, self._extras = getattr(names.printed, table), gaps, extras
+        self._printed, self._gaps, self._extras = names.printed[table], gaps, extras
         self._in_play = [True] * len(self._ids) if table == "campsites" else getattr(state.rules, table).copies
         self._full: dict[str, list[int]] = defaultdict(list)
         self._short: dict[str, list[int]] = defaultdict(list)

@@ -10,7 +10,7 @@ from boardsim.games.yellowstone.players.cautious_variations import is_early_dump
 from boardsim.games.yellowstone.players.network_inputs import describe
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
-from boardsim.games.yellowstone.state import state_of, uniform
+from boardsim.games.yellowstone.state import state_of
 from boardsim.kit import Record, Schooling, strategy
 
 WEIGHTS = np.load(Path(__file__).with_name("expert.npy")).astype(np.float32)
@@ -26,7 +26,6 @@ def expert(
     lead: Annotated[float, (0, 5)] = 0.5,
     run_down: bool = True,
     dump: Annotated[float, (0, 18)] = 0.0,
-    noise: Annotated[float, (0, 50)] = 0.0,
     weights: np.ndarray = WEIGHTS,
     memory: bool = True,
 ) -> None:
@@ -34,10 +33,10 @@ def expert(
 
     It tries a second card after the `beam` best first ones. `lead` mixes the expected final lead into the chance to
     win, which steadies it. For testing habits, it always draws without `run_down`, and `dump` is `dumper`'s `pay`.
-    `noise`, in points, makes it explore. Without `memory` it counts no cards.
+    Without `memory` it counts no cards.
     """
     if not memory:
         forget(state_of(view))  # the view is the seat's own copy, so the game is untouched
     _plan(view, moves, scores, weights, Style(beam, MOST_ON_BOARD, lead, run_down and not view.rules.forced_refill))
-    for index in range(len(moves) if noise or dump else 0):
-        scores[index] += noise / (uniform(view) + 1e-3) ** 0.6 + dump * is_early_dump(view, moves[index], 4.0)
+    for index in range(len(moves) if dump else 0):
+        scores[index] += dump * is_early_dump(view, moves[index], 4.0)
