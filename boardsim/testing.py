@@ -14,7 +14,7 @@ import joblib
 import numpy as np
 from pandas.testing import assert_frame_equal
 
-from boardsim.analysis.positions.position import Position, record_of, state_of, stepper_of
+from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position
 from boardsim.analysis.positions.replay import replay
 from boardsim.analysis.simulate import simulate
@@ -72,8 +72,8 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
 def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
     """And the game can be played to its end from there."""
     for index, here in enumerate(_positions(find_game(game), rules)):
-        stepper = stepper_of(here)
-        view = stepper.conceal(state_of(here))
+        stepper = here.stepper
+        view = stepper.conceal(here.state)
         world = stepper.determinize(view, index)
         differing = _differing(stepper.conceal(world), view)
         assert not differing, (
@@ -97,23 +97,23 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
 
     def seen(here: Position) -> list[bytes]:
         view = here.view
-        moves = [as_bytes(move) for move in stepper_of(here).moves(state_of(here))]
+        moves = [as_bytes(move) for move in here.stepper.moves(here.state)]
         assert moves == [as_bytes(move) for move in tools.next_moves(view)], f"The moves depend on secrets in:\n{here}"
         futures = (tools.after(view, move) for move in tools.next_moves(view))
         return [as_bytes(view), *moves, *(as_bytes(future) for future in futures)]
 
     for index, here in enumerate(_positions(game, rules)):
-        stepper = stepper_of(here)
-        shuffled = Position(stepper, stepper.determinize(stepper.conceal(state_of(here)), index), 0)
+        stepper = here.stepper
+        shuffled = Position(stepper, stepper.determinize(stepper.conceal(here.state), index), 0)
         assert seen(shuffled) == seen(here), f"A secret shows, in the view that conceal makes or in a move, in:\n{here}"
 
 
 def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
     """It stops short of chance; and where the real move involves none, it shows the real outcome."""
     for here in _positions(find_game(game), rules):
-        stepper = stepper_of(here)
-        for move in stepper.moves(state_of(here)):
-            ahead, real = stepper.conceal(state_of(here)), duplicate(state_of(here))
+        stepper = here.stepper
+        for move in stepper.moves(here.state):
+            ahead, real = stepper.conceal(here.state), duplicate(here.state)
             stepper.advance(ahead, move)
             stepper.advance(real, move)
             assert ahead.random_state == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
@@ -132,7 +132,7 @@ def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
             names = [str(each) for each in here.moves()]
             assert len(set(names)) == len(names), f"Two moves share a name: {names}"
             here = here.play(str(move))
-        outcome = stepper_of(here).outcome(state_of(here))
+        outcome = here.stepper.outcome(here.state)
         assert list(outcome.results.score[: len(rows)]) == list(rows.score)
         assert here.winners == list(rows.seat[rows.win > 0])
 
@@ -185,7 +185,7 @@ def _differing(one: Record, other: Record) -> str:
 
 
 def _move_bytes(here: Position) -> list[bytes]:
-    return [as_bytes(record_of(move)) for move in here.moves()]
+    return [as_bytes(move.as_record) for move in here.moves()]
 
 
 def _lineup(game: Game, players: int) -> list[PlayerLike]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.analysis.catalog import term_doc
-from boardsim.engine.model.game import terms_of
 from boardsim.engine.model.layout import Fields
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.strategy import Strategy
@@ -49,7 +48,7 @@ def section(name: str) -> list[str]:
             "Terms",
             (
                 f"| `{key}` | Of the {'move' if each.of_move else 'view'}. {term_doc(each)} |"
-                for key, each in terms_of(game).items()
+                for key, each in game.quantities.items()
                 if each.column is None or each.words
             ),
             "Habits can use these, and each number of the view or a move above by its column's name in `trace`. "

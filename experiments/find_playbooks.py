@@ -11,7 +11,7 @@ from pathlib import Path
 import boardsim as bs
 from boardsim.analysis.playbook_card import Card
 from boardsim.experiment.setting import Setting
-from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.playbook import Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.habits.sentences import instruction
 
@@ -27,9 +27,9 @@ RECYCLING = "habit(do='kind == keep', when='pile_size >= 6 and deck_size >= 18',
 
 def add_recycling(path: Path) -> None:
     setting = Setting.of("yellowstone", 4, None, SEED)
-    base, habits = setting.player("cautious"), habits_of(setting.player(path))
+    base, habits = setting.player("cautious"), setting.player(path).habits
     (idle,) = [each for each in habits if each.when and each.when.text == IDLE]
-    (recycling,) = habits_of(setting.player(RECYCLING))
+    (recycling,) = setting.player(RECYCLING).habits
     say = f"{instruction(recycling)} This line is for strong rivals: skip it against ordinary ones."
     habits[habits.index(idle)] = replace(recycling, say=say)
     card = Card(setting, Playbook(base, habits), base, 40_000, 1.0)

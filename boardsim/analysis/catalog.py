@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from boardsim.analysis.questions.lookup import titles
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
-from boardsim.engine.model.rule_options import RulesLike, cards_under, find_rules, options_of, spell_option
+from boardsim.engine.model.rule_options import RulesLike, cards_under, find_rules, spell_option
 from boardsim.engine.model.strategy import (
     Strategy,
-    parameters_of,
 )
 from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError
@@ -29,7 +28,7 @@ class Games(Printable):
     def to_dict(self) -> dict[str, Any]:
         return {"games": [_facts(game) for game in self._games]}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         rows = [[game.name, game.title, f"{game.min_players} to {game.layout.max_players}"] for game in self._games]
         return [Grid(["game", "title", "players"], rows, words=3), Text("`boardsim list GAME` shows what each has.")]
 
@@ -46,7 +45,7 @@ class Catalog(Printable):
                 {
                     "name": each.name,
                     "description": each.summary,
-                    "parameters": [*map(_parameter, parameters_of(each).values())],
+                    "parameters": [*map(_parameter, each.parameters.values())],
                 }
                 for each in game.strategies
             ],
@@ -59,15 +58,15 @@ class Catalog(Printable):
             "questions": titles(game),
             "terms": [
                 {"name": name, "of": _owner(each), "values": _values_of(each), "description": term_doc(each)}
-                for name, each in terms_of(game).items()
+                for name, each in game.quantities.items()
             ],
         }
 
     def _values(self, option: str) -> list[object] | None:
-        kind = options_of(self._game).model_fields[option].annotation
+        kind = self._game.option_form.model_fields[option].annotation
         return [True, False] if kind is bool else [*choices_of(kind)] or None
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         game = self._game
         blocks: list[Block] = [
             Text(
@@ -90,11 +89,11 @@ class Catalog(Printable):
             blocks.append(Grid(["option", "default", "other choices"], rows, words=3))
         blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
         if titles(game):
-            blocks += Questions(game)._blocks()
+            blocks += Questions(game).blocks()
         return [*blocks, self._terms("view"), self._terms("move")]
 
     def _terms(self, owner: str) -> Verbatim:
-        terms = [each for each in terms_of(self._game).values() if _owner(each) == owner]
+        terms = [each for each in self._game.quantities.values() if _owner(each) == owner]
         width = max((len(each.name) for each in terms), default=0) + 4
         lines = [f"Terms of the {owner}, for habits"]
         for each in terms:
@@ -110,7 +109,7 @@ class Questions(Printable):
     def to_dict(self) -> dict[str, Any]:
         return {"questions": self._titles}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         return [
             Grid(["question", ""], list(self._titles.items()), words=2)
             if self._titles
@@ -129,7 +128,7 @@ class Cards(Printable):
         names = "group", "id", "title", "price", "effect", "in_play"
         return {"cards": [{name: getattr(each, name) for name in names} for each in self._faces]}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         groups: dict[str, list[list[str]]] = {}
         for each in self._faces:
             name = each.title if each.in_play else f"{each.title} *"

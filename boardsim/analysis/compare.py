@@ -81,7 +81,7 @@ class Comparison(Result):
         names = "a b field games capped a_win_rate b_win_rate difference low high margin verdict"
         return self._setting.to_dict() | {name: getattr(self, name) for name in names.split()}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         sentence = _SENTENCES[self.verdict].format(a=self.a, b=self.b, margin=f"{100 * self.margin:g} points")
         return [
             Text(f"{self._setting}: {count(self.games, 'game')} each against {self.field}, seed {self.seed}"),

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.positions.position import Move, Position, describe, state_of
+from boardsim.analysis.positions.position import Move, Position
 from boardsim.analysis.positions.replay import positions_in
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
@@ -94,12 +94,51 @@ class Explanation(Result):
             "habits": [row | {"example": each} for row, each in zip(self._rows(), examples, strict=True)],
         }
 
-    def _blocks(self) -> list[Block]:
-        blocks = account_of(self)
-        for position, caption in examples_of(self):
-            blocks.append(Verbatim(f"{caption}\n{describe(position)}"))
+    def blocks(self) -> list[Block]:
+        blocks = self.account()
+        for position, caption in self.captioned_examples():
+            blocks.append(Verbatim(f"{caption}\n{position.describe()}"))
         method = f"{self._setting}, against {self._field}: {count(self.games, 'game')}, seed {self._setting.seed}."
         return [*blocks, *capped_note(self.capped), Text(method)]
+
+    def account(self) -> list[Block]:
+        """All but the examples and the method."""
+        a, b, final = self._a, self._b, self._final
+        rates = [percent(final.win_rate(side).value) for side in (A, B)]
+        lead = {1: f"{a} beats {b}.", 0: f"{a} does not clearly beat {b}.", -1: f"{b} beats {a}: swap them to see why."}
+        blocks: list[Block] = [
+            Text(f"{a} wins {rates[0]} and {b} {rates[1]}, which is {in_100(self._gap)}.", lead[self._gap.sign])
+        ]
+        if measures := self._measures():
+            rows = [
+                [name.replace("_", " "), *(f"{each:.1f}" if each >= 1 else f"{each:.2f}" for each in means)]
+                for name, means in measures.items()
+            ]
+            blocks.append(Grid(["in a game", a, b], rows))
+        if not self._lessons:
+            return [*blocks, Text(f"No kind of decision was found at which {b} would gain by doing as {a} does.")]
+        steps = [
+            Text(
+                f"{a} does so where {b} does not {each.per_game:.2g} times a game, on {each.share:.0%} of the chances. "
+                f"Leaving just those to {a} wins {in_100(gain)}.",
+                f"{order(each.line.habit())}.",
+            )
+            for each, gain, _ in self._lessons
+        ]
+        together = f"Together these win {in_100(final.win_gain(TOGETHER, B))}."
+        if self._gap.sign > 0 and self._left.sign > 0:
+            left = f"{self._left.value / self._gap.value:.0%} of the gap unexplained"
+            together += f" That leaves {left}: {a} still wins {in_100(self._left)}."
+        elif self._gap.sign > 0:
+            together += f" No clear part of the gap is left unexplained: {a} then wins {in_100(self._left)}."
+        return [*blocks, Steps(steps), Text(together)]
+
+    def captioned_examples(self) -> list[tuple[Position, str]]:
+        return [
+            (each.position, f"Example {number}: {self._a} plays {each.advised}, and {self._b} {each.own}.")
+            for number, (_, _, each) in enumerate(self._lessons, 1)
+            if each
+        ]
 
     def plot(self) -> "Figure":
         """The gains, and under them the examples."""
@@ -116,51 +155,10 @@ class Explanation(Result):
             [{"label": label, **gain_columns(gain)} for label, gain in [*labeled, ("The whole gap", self._gap)]]
         )
         figures = [gains(rows, MARGIN, f"What {self._b} gains from {self._a}")]
-        for position, caption in examples_of(self):
+        for position, caption in self.captioned_examples():
             figures.append(position.plot())
             figures[-1].suptitle(caption, fontsize=10, weight="bold")
         return stacked(figures)
-
-
-def account_of(found: Explanation) -> list[Block]:
-    """All but the examples and the method."""
-    a, b, final = found._a, found._b, found._final
-    rates = [percent(final.win_rate(side).value) for side in (A, B)]
-    lead = {1: f"{a} beats {b}.", 0: f"{a} does not clearly beat {b}.", -1: f"{b} beats {a}: swap them to see why."}
-    blocks: list[Block] = [
-        Text(f"{a} wins {rates[0]} and {b} {rates[1]}, which is {in_100(found._gap)}.", lead[found._gap.sign])
-    ]
-    if measures := found._measures():
-        rows = [
-            [name.replace("_", " "), *(f"{each:.1f}" if each >= 1 else f"{each:.2f}" for each in means)]
-            for name, means in measures.items()
-        ]
-        blocks.append(Grid(["in a game", a, b], rows))
-    if not found._lessons:
-        return [*blocks, Text(f"No kind of decision was found at which {b} would gain by doing as {a} does.")]
-    steps = [
-        Text(
-            f"{a} does so where {b} does not {each.per_game:.2g} times a game, on {each.share:.0%} of the chances. "
-            f"Leaving just those to {a} wins {in_100(gain)}.",
-            f"{order(each.line.habit())}.",
-        )
-        for each, gain, _ in found._lessons
-    ]
-    together = f"Together these win {in_100(final.win_gain(TOGETHER, B))}."
-    if found._gap.sign > 0 and found._left.sign > 0:
-        left = f"{found._left.value / found._gap.value:.0%} of the gap unexplained"
-        together += f" That leaves {left}: {a} still wins {in_100(found._left)}."
-    elif found._gap.sign > 0:
-        together += f" No clear part of the gap is left unexplained: {a} then wins {in_100(found._left)}."
-    return [*blocks, Steps(steps), Text(together)]
-
-
-def examples_of(found: Explanation) -> list[tuple[Position, str]]:
-    return [
-        (each.position, f"Example {number}: {found._a} plays {each.advised}, and {found._b} {each.own}.")
-        for number, (_, _, each) in enumerate(found._lessons, 1)
-        if each
-    ]
 
 
 def explain(
@@ -224,7 +222,7 @@ def _example(decisions: Decisions, difference: Difference, a: Player, b: Player)
     game_id, seat, turn = decisions.places[difference.example].tolist()
     delegate = Override(b, a, [difference.line.habit()])
     for position in positions_in(decisions.match, game_id):
-        state = state_of(position)
+        state = position.state
         if (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1:
             own, advised = position.choose(b), position.choose(delegate)
             if own != advised:

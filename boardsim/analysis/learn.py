@@ -64,7 +64,7 @@ class Training(Result):
         curve = [dict(zip(CURVE, (int(games), *rate), strict=True)) for games, *rate in self._curve]
         return self._setting.to_dict() | {"best": str(self.best), "field": self._field.label, **facts, "curve": curve}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         totals, setting = self._totals, self._setting
         rows = [[f"{int(games):,}", percent(rate)] for games, rate, *_ in self._curve[::-4][::-1]]
         rate = f"{percent(self.win_rate)} ({percent_range(totals.win_rate())})"

@@ -8,7 +8,7 @@ from boardsim.analysis.playbook_card import Card
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
-from boardsim.engine.model.strategy import Player, python_files, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import whole_number
@@ -50,11 +50,11 @@ class FoundPlaybook(Result):
     def to_dict(self) -> dict[str, Any]:
         return self._card.setting.to_dict() | {"best": str(self.best), **self._card.to_dict(), "games": self.games}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         setting = self._card.setting
         method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
         file = (
-            f" As a strategy, it is {command_line([str(self._path), *code_flags(python_files(self.best))])}."
+            f" As a strategy, it is {command_line([str(self._path), *code_flags(self.best.python_files)])}."
             if self._path
             else ""
         )
@@ -131,12 +131,12 @@ def shipped_playbook(setting: Setting) -> Playbook | None:
 
 def _check_base_can_be_named(setting: Setting, base: Player, path: Path) -> None:
     try:
-        found = find_player(setting.game, str(base), (*setting.code, *python_files(base)), path.parent)
+        found = find_player(setting.game, str(base), (*setting.code, *base.python_files), path.parent)
     except OutputIsInput:
         raise
     except BoardsimError:
         found = None
-    if found is None or reach_of(found).digest != reach_of(base).digest:
+    if found is None or found.dependencies.digest != base.dependencies.digest:
         raise BoardsimError(
             f"{path} could not name {base.label} as its base. Put the base in a file in the same folder."
         )

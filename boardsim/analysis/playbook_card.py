@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from boardsim.engine.model.strategy import Player, base_of
+from boardsim.engine.model.strategy import Player
 from boardsim.experiment.batches import total
 from boardsim.experiment.race import Merits, Race
 from boardsim.experiment.setting import DEALS_APART, FRESH_DEALS, Setting
@@ -10,7 +10,7 @@ from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.tasks import Work
 from boardsim.habits.expressions import quantities_in
 from boardsim.habits.habit import Habit
-from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction, needs_counting
 from boardsim.present.results import Block, Grid, Steps, Text
 from boardsim.present.words import (
@@ -50,7 +50,7 @@ class Card:
         *,
         is_draft: bool = False,
     ) -> None:
-        base, habits = base_of(playbook), habits_of(playbook)
+        base, habits = playbook.base, playbook.habits
         assert base is not None
         self.setting, self.base, self.field = setting, base, field
         share /= int(setting.drag(playbook, field))

@@ -22,7 +22,7 @@ class Run(Result):
         """`rows` are in memory, or else read them from disk."""
         info = totals.infos[0]
         self._totals = totals
-        self._info = info
+        self.info = info
         self._rows = rows
         self._deals_asked = deals_asked
         self.game, self.rules, self.players, self.seed = info.game, info.rules, info.players, info.seed
@@ -33,11 +33,15 @@ class Run(Result):
         """A row for each game and seat."""
         rows = self._rows
         if not isinstance(rows, Rows):
-            rows = room_for(self._info, self.games, "Read a saved run's Parquet parts one at a time.")
-            for columns in parts_of(self):
+            rows = room_for(self.info, self.games, "Read a saved run's Parquet parts one at a time.")
+            for columns in self.parts():
                 rows.add(columns)
         del self._rows  # the frame has taken their place
-        return frame_of(self._info.labels, rows.columns())
+        return frame_of(self.info.labels, rows.columns())
+
+    def parts(self) -> Iterable[Columns]:
+        """Gives its rows a part at a time, so that a saved run need not fit in memory. Its `frame` uses them up."""
+        return [self._rows.columns()] if isinstance(self._rows, Rows) else self._rows()
 
     def summary(self) -> "pd.DataFrame":
         """A row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
@@ -52,51 +56,35 @@ class Run(Result):
                 **rate_columns(self._totals.win_rate(entrant=index)),
                 "mean_score": self._totals.sample("score", entrant=index).mean,
             }
-            for index, label in enumerate(self._info.labels)
+            for index, label in enumerate(self.info.labels)
         ]
 
     def to_dict(self) -> dict[str, Any]:
         names = "game", "rules", "players", "games", "seed", "capped"
         return {name: getattr(self, name) for name in names} | {"strategies": self._strategies()}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         rows = []
         for index, row in enumerate(self._strategies()):
             rate = self._totals.win_rate(entrant=index)
-            seats = self._info.order.count(index)
+            seats = self.info.order.count(index)
             rows.append(
                 [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
             )
         blocks: list[Block] = [
-            Text(f"{self._info}: {count(self.games, 'game')}, seed {self.seed}"),
+            Text(f"{self.info}: {count(self.games, 'game')}, seed {self.seed}"),
             Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows),
             Text(f"Win rates are per seat; a fair share is {percent(1 / self.players)}."),
             *capped_note(self.capped),
         ]
         if self._totals.deals < self._deals_asked:
-            blocks.append(Text(f"Unfinished: {self._deals_asked * self._info.rotations:,} games were asked for."))
+            blocks.append(Text(f"Unfinished: {self._deals_asked * self.info.rotations:,} games were asked for."))
         return blocks
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.intervals import win_rates
 
-        return win_rates(self.summary(), 1 / self.players, str(self._info))
-
-
-# Users hold a Run, so what only the rest of boardsim needs of one is in these functions.
-
-
-def info_of(run: Run) -> RunInfo:
-    return run._info
-
-
-def totals_of(run: Run) -> Totals:
-    return run._totals
-
-
-def parts_of(run: Run) -> Iterable[Columns]:
-    """Its rows, a part at a time, so that a saved run need not fit in memory. Not once its `frame` has been made."""
-    return [run._rows.columns()] if isinstance(run._rows, Rows) else run._rows()
+        return win_rates(self.summary(), 1 / self.players, str(self.info))
 
 
 def room_for(info: RunInfo, games: int, advice: str) -> Rows:

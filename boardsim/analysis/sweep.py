@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from boardsim.analysis.sweep_measures import WIN_RATE, Measure, find_measure
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike, spell_option
-from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.batches import total
@@ -115,7 +115,7 @@ class Sweep(Result):
         )
         return f"{where}, {self._setting.rules}: {self._player.label} against {self._field.label}"
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         header = [*self._axes, self._measure.heading, "95% interval"]
         rows = [
             [*map(spell_option, point.values()), *self._measure.cells(figure)]
@@ -178,14 +178,14 @@ def sweep(
     work = [Work(measured.trial(match), range(match.deals_for(budget))) for match in matches]
     played = total(work, setting.jobs, "Sweeping")
     winner = None
-    if measured.name == WIN_RATE and len(matches) > 1 and all(name in parameters_of(player) for name in grid):
+    if measured.name == WIN_RATE and len(matches) > 1 and all(name in player.parameters for name in grid):
         best = matches[pick([each.gain() for each in played])]
         winner = Winner(best.lineup[0], setting.confirm(Trial(best), setting.deals(budget)))
     return Sweep(setting, player, rivals, Swept(measured, points, played), winner)
 
 
 def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> Match:
-    parameters, options = parameters_of(player), setting.rules.options
+    parameters, options = player.parameters, setting.rules.options
     values, rules = {}, {}
     players = None
     for name, value in point.items():
@@ -198,4 +198,4 @@ def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> 
             rules[option] = value
         else:
             raise unknown("parameter or option", name, [*parameters, "players", *options])
-    return setting.but(players, rules).match(bind(player, values), field)
+    return setting.but(players, rules).match(player.bind(values), field)

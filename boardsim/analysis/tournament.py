@@ -100,49 +100,47 @@ class Tournament(Result):
         counts = {name: getattr(self, name) for name in ("games", "capped", "stable", "cycles")}
         return self._setting.to_dict() | counts | {"ratings": self._rating_rows(), "matchups": self._matchup_rows()}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         rows = [[f"{n} {name}", *map(percent, rates)] for n, (name, rates) in enumerate(self.matrix.iterrows(), 1)]
         widest = max(row["high"] - row["low"] for row in self._matchup_rows()) / 2
         return [
             Text(f"{self._setting}: {count(self.games, 'game')}, seed {self._setting.seed}"),
-            *ranking_blocks(self),
+            *self.ranking_blocks(),
             Text(f"Win rate alone against a field, each to within {100 * widest:.1f} points:"),
             Grid(["", *(f"vs {n}" for n in range(1, len(rows) + 1))], rows),
-            *invasion_blocks(self),
+            *self.invasion_blocks(),
+        ]
+
+    def ranking_blocks(self) -> list[Block]:
+        rows = [
+            [row["strategy"], f"{row['rating']:+z.0f}", f"{row['low']:+z.0f} to {row['high']:+z.0f}"]
+            for row in self._rating_rows()
+        ]
+        scale = f"The scale is Elo's, with {self._labels[self._anchor]} at 0: 120 more is twice the wins at one table."
+        return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(self.capped)]
+
+    def invasion_blocks(self) -> list[Block]:
+        """A field that is not clearly invaded is told with its best rival's figure, which the chart also shows."""
+        sentences = []
+        for field in self._ranking:
+            gains = {a: gain for (a, b), gain in self._gains.items() if b == field}
+            name, rival = self._labels[field], max(gains, key=lambda each: gains[each].value)
+            best = f"The best, {self._labels[rival]}, wins {percent(1 / self._setting.players + gains[rival].value)}"
+            if name in self.stable:
+                sentences.append(f"No lone rival gains more than half a point against a table of {name}. {best}.")
+            elif all(each.low <= 0 for each in gains.values()):
+                margin = f"± {100 * gains[rival].half_width:.1f}"
+                sentences.append(f"These games cannot tell whether a rival gains against {name}. {best} {margin}.")
+        rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in self.cycles]
+        return [
+            Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),
+            Text(" ".join(rings) or "None was found.", "Cycles."),
         ]
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.grids import heat_map
 
         return heat_map(self.matrix, 1 / self._setting.players, str(self._setting))
-
-
-def ranking_blocks(result: Tournament) -> list[Block]:
-    rows = [
-        [row["strategy"], f"{row['rating']:+z.0f}", f"{row['low']:+z.0f} to {row['high']:+z.0f}"]
-        for row in result._rating_rows()
-    ]
-    scale = f"The scale is Elo's, with {result._labels[result._anchor]} at 0: 120 more is twice the wins at one table."
-    return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(result.capped)]
-
-
-def invasion_blocks(result: Tournament) -> list[Block]:
-    """A field that is not clearly invaded is told with its best rival's figure, which the chart also shows."""
-    sentences = []
-    for field in result._ranking:
-        gains = {a: gain for (a, b), gain in result._gains.items() if b == field}
-        name, rival = result._labels[field], max(gains, key=lambda each: gains[each].value)
-        best = f"The best, {result._labels[rival]}, wins {percent(1 / result._setting.players + gains[rival].value)}"
-        if name in result.stable:
-            sentences.append(f"No lone rival gains more than half a point against a table of {name}. {best}.")
-        elif all(each.low <= 0 for each in gains.values()):
-            margin = f"± {100 * gains[rival].half_width:.1f}"
-            sentences.append(f"These games cannot tell whether a rival gains against {name}. {best} {margin}.")
-    rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in result.cycles]
-    return [
-        Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),
-        Text(" ".join(rings) or "None was found.", "Cycles."),
-    ]
 
 
 def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> Tournament:

@@ -8,7 +8,7 @@ import numpy as np
 from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
-from boardsim.engine.model.strategy import Player, bound_values, cost_of
+from boardsim.engine.model.strategy import Player
 from boardsim.experiment.batches import total
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
@@ -57,7 +57,7 @@ class Tuning(Result):
         """The values after each generation. Their win rates are left out, since selection inflates them."""
         import pandas as pd
 
-        return pd.DataFrame([{"generation": number, **bound_values(each)} for number, each in enumerate(self._path)])
+        return pd.DataFrame([{"generation": number, **each.bound} for number, each in enumerate(self._path)])
 
     def to_dict(self) -> dict[str, Any]:
         names = ["games", "capped", "win_rate", "low", "high", "difference", "verdict"]
@@ -65,7 +65,7 @@ class Tuning(Result):
         gain = {"difference_low": self._gain.low, "difference_high": self._gain.high}
         return self._setting.to_dict() | facts | {name: getattr(self, name) for name in names} | gain
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         rows = [
             [name, percent(rate.value), percent_range(rate)]
             for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)
@@ -115,7 +115,7 @@ def tune(
     start = setting.player(strategy)
     fields = [setting.player(each) for each in as_list(field or setting.game.baseline)]
     space = Space(start, parameters)
-    deals = setting.deals(setting.budget(games, start, max(fields, key=cost_of), share=0.1))
+    deals = setting.deals(setting.budget(games, start, max(fields, key=lambda each: each.cost), share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
     # The optimizer needs two dimensions, so there is always a spare one.
     limits = np.array([(space.low - space.start) / space.unit, (space.high - space.start) / space.unit]).T.clip(

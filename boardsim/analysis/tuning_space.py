@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError, unknown
 
 MOST_DIMENSIONS = 300
@@ -35,12 +35,12 @@ class Space:
         self.unit = np.where(whole, np.maximum(self.unit, 2.0), self.unit)  # or a step would never reach the next value
 
     def _is_whole(self, name: str) -> bool:
-        return parameters_of(self.player)[name].kind in (int, bool)
+        return self.player.parameters[name].kind in (int, bool)
 
     def _column(self, name: str, bounds: tuple[float, float] | None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        if name not in parameters_of(self.player):
-            raise unknown(f"parameter of {self.player.name}:", name, parameters_of(self.player))
-        parameter = parameters_of(self.player)[name]
+        if name not in self.player.parameters:
+            raise unknown(f"parameter of {self.player.name}:", name, self.player.parameters)
+        parameter = self.player.parameters[name]
         low, high = (0, 1) if parameter.kind is bool else (parameter.low, parameter.high)
         if bounds is not None:
             numeric = (
@@ -66,4 +66,4 @@ class Space:
                 values[name] = round(float(value))
             else:
                 values[name] = value if shape else float(value)
-        return bind(self.player, values)
+        return self.player.bind(values)

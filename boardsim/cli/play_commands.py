@@ -65,13 +65,12 @@ def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> 
 
 
 def _exported(saved: "Run", csv: Path | None) -> "Run":
-    from boardsim.analysis.run_result import info_of, parts_of
     from boardsim.experiment.storage.csv_export import write_csv
 
     if csv:
         with keeping(saved), writing(csv) as file:
-            for rows in parts_of(saved):
-                write_csv(file, info_of(saved), rows)
+            for rows in saved.parts():
+                write_csv(file, saved.info, rows)
     return saved
 
 

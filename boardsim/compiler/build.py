@@ -126,8 +126,8 @@ class Build:
         pipeline = _pipeline(bool(key), self._lowering(source, function))
         dispatcher = self._underway[key] = _Widening(twin, local_types, options | settings, pipeline)
         if isinstance(source, Callee):
-            dispatcher.scores_all = source._scores_all
-            dispatcher.other_form = once(lambda: self._frozen(source._other_form(np.dtype(self._first))))
+            dispatcher.scores_all = source.scores_all
+            dispatcher.other_form = once(lambda: self._frozen(source.other_form(np.dtype(self._first))))
 
         values = scope(function)
         for (name, *attributes), value in reads(function):

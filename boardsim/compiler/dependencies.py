@@ -75,19 +75,19 @@ def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
 class Callee:
     """An object that compiled code can call like a function, with one move or with an array of them: a strategy."""
 
-    _scores_all: bool
+    scores_all: bool
 
-    def _function(self) -> FunctionType:
+    def bound_function(self) -> FunctionType:
         raise NotImplementedError
 
-    def _other_form(self, view_or_slot: np.dtype) -> FunctionType:
+    def other_form(self, view_or_slot: np.dtype) -> FunctionType:
         raise NotImplementedError
 
 
 def source_function(value: object) -> FunctionType | None:
     """The Python function that calling `value` runs, unless it is a library's or a primitive."""
     if isinstance(value, Callee):
-        return value._function()
+        return value.bound_function()
     if isinstance(value, Dispatcher):  # a user's own njit
         return value.py_func
     if not isinstance(value, FunctionType) or value in TWINS or is_library(value.__globals__.get("__name__")):

@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from boardsim.compiler.second_process import using_cores
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
-from boardsim.engine.model.strategy import Player, cost_of, schooled_in
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
@@ -49,12 +49,12 @@ class Setting:
         code: CodeLike = None,
     ) -> Self:
         found = find_game(game)
-        count = found.usual_players if players is None else check_players(found, players)
+        count = found.usual_players if players is None else found.check_players(players)
         return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs), named_code(code))
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """The same, with another player count or with more options set."""
-        count = self.players if players is None else check_players(self.game, players)
+        count = self.players if players is None else self.game.check_players(players)
         return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
     def player(self, player: PlayerLike) -> Player:
@@ -81,8 +81,8 @@ class Setting:
 
     def cost(self, *players: Player) -> float:
         """How many times slower than baselines a table is that has one of these players, among copies of the last."""
-        cost = (max(map(cost_of, players)) + (self.players - 1) * cost_of(players[-1])) / self.players
-        if cost_of(players[-1]) > 1 and schooled_in(players[-1]):
+        cost = (max(each.cost for each in players) + (self.players - 1) * players[-1].cost) / self.players
+        if players[-1].cost > 1 and players[-1].schoolings:
             cost *= self.drag(players[-1])
         return cost
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.match import Match
@@ -157,7 +157,7 @@ def _stakes(outlooks: np.ndarray, wins: np.ndarray) -> np.ndarray:
 
 def plain_terms(game: Game) -> list[Quantity]:
     """Those that a person can follow: the ones that have words, if any have, but no cards and no computed fractions."""
-    terms = [each for name, each in terms_of(game).items() if name not in ("players", "seat")]
+    terms = [each for name, each in game.quantities.items() if name not in ("players", "seat")]
     if any(each.term.say for each in terms if each.of_move):
         terms = [each for each in terms if each.term.say and each.name != "turns"]
     terms = [each for each in terms if not each.term.card and (each.column or each.kind is not float)]

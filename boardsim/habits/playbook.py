@@ -12,7 +12,7 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.layout import INT
 from boardsim.engine.model.parameters import Parameter, spell
-from boardsim.engine.model.strategy import Origin, Player, Strategy, bind, origin_of, reach_of
+from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
@@ -61,66 +61,66 @@ def _keep_top_rank(slot: Record, workspace: Record) -> None:
 class Playbook(Player):
     """The points of its habits are its parameters: `points_1` for the first habit's, and so on."""
 
-    _base: Player
+    base: Player
 
     def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None, name: str = INLINE) -> None:
         """One with a `name` but no file has no string that would give it again."""
-        self._base, self._habits, self._file = base, tuple(habits), file
+        self.base, self._habits, self._file = base, tuple(habits), file
         self.game, self.name = base.game, file.stem if file else name
         self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."
-        self._parameters = {
+        self.parameters = {
             f"points_{number}": Parameter(f"points_{number}", float, habit.points)
             for number, habit in enumerate(habits, 1)
             if math.isfinite(habit.points)
         }
 
+    @property
+    def habits(self) -> list[Habit]:
+        """Its own layer's habits, with the points that have been set."""
+        values = self.values
+        points = [values.get(f"points_{number}", each.points) for number, each in enumerate(self._habits, 1)]
+        limited = [each if math.isinf(each) else min(max(each, -MOST_POINTS), MOST_POINTS) for each in points]
+        return [replace(habit, points=each) for habit, each in zip(self._habits, limited, strict=True)]
+
     def __call__(self, **values: float) -> "Playbook":
-        return bind(self, values)
+        return self.bind(values)
 
     @property
     def label(self) -> str:
-        return self._spell(self.name) if self._file or self.name != INLINE else self._inline(self._base.label)
+        return self._spell(self.name) if self._file or self.name != INLINE else self._inline(self.base.label)
 
     def __str__(self) -> str:
         if self._file:
             return self._spell(str(self._file))
-        return self._inline(str(self._base)) if self.name == INLINE else self.label
+        return self._inline(str(self.base)) if self.name == INLINE else self.label
 
     def _spell(self, name: str) -> str:
-        arguments = ", ".join(f"{key}={spell(value)}" for key, value in self._bound.items())
+        arguments = ", ".join(f"{key}={spell(value)}" for key, value in self.bound.items())
         return f"{name}({arguments})" if arguments else name
 
     def _inline(self, text: str) -> str:
-        for habit in habits_of(self):
+        for habit in self.habits:
             conditions = [f"{key}={each.text!r}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
             text = f"{INLINE}({', '.join(conditions)}, points={spell_points(habit.points)}, base={text})"
         return text
 
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
         if self._file:
             return Origin.STRING
-        return origin_of(self._base, built_in) if self.name == INLINE else Origin.PYTHON
+        return self.base.origin(built_in) if self.name == INLINE else Origin.PYTHON
 
-    def _roots(self) -> tuple[object, ...]:
+    def roots(self) -> tuple[object, ...]:
         base, habits = self._flattened()
         meanings = tuple((tuple(map(meaning, each.clauses)), each.points) for each in habits)
-        return _digest(_follow_habits), meanings, reach_of(base).digest
+        return _digest(_follow_habits), meanings, base.dependencies.digest
 
     def _flattened(self) -> tuple[Player, list[Habit]]:
         """The base under all layers of playbooks, and the habits of every layer, the lowest first.
 
         `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
         """
-        base, below = self._base._flattened() if isinstance(self._base, Playbook) else (self._base, [])
-        return base, below + habits_of(self)
-
-
-def habits_of(playbook: Playbook) -> list[Habit]:
-    """With the points that have been set."""
-    values = playbook.values
-    points = [values.get(f"points_{number}", each.points) for number, each in enumerate(playbook._habits, 1)]
-    limited = [each if math.isinf(each) else min(max(each, -MOST_POINTS), MOST_POINTS) for each in points]
-    return [replace(habit, points=each) for habit, each in zip(playbook._habits, limited, strict=True)]
+        base, below = self.base._flattened() if isinstance(self.base, Playbook) else (self.base, [])
+        return base, below + self.habits
 
 
 def meaning(node: Node) -> object:

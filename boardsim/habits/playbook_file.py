@@ -9,7 +9,7 @@ from typing import Any
 
 import pydantic
 
-from boardsim.engine.model.game import Game, is_for, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.errors import BoardsimError
@@ -37,14 +37,14 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
     content = read_toml(path)
     with located(path):
         form = read_form(PlaybookForm, content)
-        if form.game and not is_for(game, form.game):
+        if form.game and not game.goes_by(form.game):
             raise BoardsimError(f"game: This playbook is for {form.game}, not for {game.name}.")
         if not form.habit and not form.base:
             raise BoardsimError("It has no [[habit]].")
         with located("base"):
             base = find_base(form.base or game.baseline)
         habits = [
-            read_habit(each, terms_of(game), f"habit {number} ", f"{path}: ")
+            read_habit(each, game.quantities, f"habit {number} ", f"{path}: ")
             for number, each in enumerate(form.habit, 1)
         ]
     for habit in habits:

@@ -13,7 +13,7 @@ from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.layout import FLAG, WORD, struct
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, random_fraction
-from boardsim.engine.model.strategy import Origin, Player, Strategy, reach_of
+from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move
 from boardsim.engine.play.driver_types import PLAYER, driver_types
@@ -59,11 +59,11 @@ class SelfPlayPlayer(Player):
     def __str__(self) -> str:
         return self.name
 
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
         return Origin.INTERNAL
 
-    def _roots(self) -> tuple[object, ...]:
-        return Dependencies(self.learning.encode, plan_of(self.learning)).digest, reach_of(self.teacher).digest
+    def roots(self) -> tuple[object, ...]:
+        return Dependencies(self.learning.encode, plan_of(self.learning)).digest, self.teacher.dependencies.digest
 
 
 def _follow_teacher(slot: Record, workspace: Record) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from boardsim.compiler.primitives import address_of, fail_with_line, local_record
 from boardsim.compiler.records import Record
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.learning_spec import Encode, Learning, Plan
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.habits.interpreter import code_for, field_at
@@ -55,7 +55,7 @@ class Readings:
 
     def __init__(self, game: Game) -> None:
         layout = self._layout = game.layout
-        self._terms = [each for each in terms_of(game).values() if each.column is None]
+        self._terms = [each for each in game.quantities.values() if each.column is None]
         self._of_move = list(_numbers(layout.move, "move", 0))
         self._of_state: list[Reading] = []
         for name, (member, offset, *_) in (layout.state.fields or {}).items():

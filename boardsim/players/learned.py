@@ -9,7 +9,7 @@ import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.records import Record
-from boardsim.engine.model.game import Game, is_for
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Origin, Strategy
 from boardsim.engine.play.checks.strategy_check import StrategyWarning
@@ -31,15 +31,17 @@ class Learned(Strategy):
 
         assert isinstance(learned, FunctionType)
         super().__init__(game.name.lower(), learned)
-        self._path, self._schooling = file, weights.schooling
-        self._cost = max((each._cost or 0 for each in game.strategies if each._schooling), default=USUAL_COST)
+        self._path, self.schooling = file, weights.schooling
+        self.declared_cost = max(
+            (each.declared_cost or 0 for each in game.strategies if each.schooling), default=USUAL_COST
+        )
         self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
 
     def __str__(self) -> str:
-        return str(self._path) if self._path and not self._bound else self.label
+        return str(self._path) if self._path and not self.bound else self.label
 
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
-        return Origin.STRING if self._path and not self._bound else Origin.PYTHON
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return Origin.STRING if self._path and not self.bound else Origin.PYTHON
 
 
 def default_learning(game: Game, scales: np.ndarray, points: float) -> Learning:
@@ -52,7 +54,7 @@ def encoding_of(game: Game) -> int | list[str]:
 
 def read_learned(game: Game, path: Path) -> Learned:
     weights = read_weights(path)
-    if not is_for(game, weights.schooling.game):
+    if not game.goes_by(weights.schooling.game):
         raise BoardsimError(f"{path} was learned for {weights.schooling.game}, not for {game.name}.")
     if isinstance(weights.encoding, list):
         return Learned(game, _with_todays_readings(game, weights, path), path)

@@ -5,7 +5,7 @@ import numpy as np
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD
 from boardsim.engine.model.random_streams import branch, random_below, random_bits
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
@@ -38,8 +38,8 @@ class NoisyPlayer(Wrapper):
         super().__init__(base)
         self._salt = salt
 
-    def _roots(self) -> tuple[object, ...]:
-        return _add_noise, self._salt, reach_of(self._base).digest
+    def roots(self) -> tuple[object, ...]:
+        return _add_noise, self._salt, self.base.dependencies.digest
 
 
 _SCORER = ScoringFunction(_add_noise, lambda layout: workspace_type(layout, salt=WORD))
@@ -47,7 +47,7 @@ _SCORER = ScoringFunction(_add_noise, lambda layout: workspace_type(layout, salt
 
 @prepare.register
 def _prepare_noisy(noisy: NoisyPlayer, stepper: Stepper, players: int) -> Seater:
-    seat_plainly = Program([], stepper).seater(noisy, noisy._base, players, _SCORER)
+    seat_plainly = Program([], stepper).seater(noisy, noisy.base, players, _SCORER)
 
     def seat() -> Seated:
         seated = seat_plainly()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import FLAG, WORD
 from boardsim.engine.model.random_streams import random_below
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.note_buffer import NOTE_BUFFER, NoteBuffer, begin_note, write
 from boardsim.engine.play.seated import Seated, Seater
@@ -52,9 +52,9 @@ class Observer(Wrapper):
         super().__init__(base)
         self._habit, self._readings, self._at_random = habit, tuple(readings), at_random
 
-    def _roots(self) -> tuple[object, ...]:
+    def roots(self) -> tuple[object, ...]:
         watched = tuple(map(meaning, [*self._habit.clauses, *self._readings]))
-        return _observe, watched, self._at_random, reach_of(self._base).digest
+        return _observe, watched, self._at_random, self.base.dependencies.digest
 
 
 _SCORER = ScoringFunction(
@@ -66,7 +66,7 @@ _SCORER = ScoringFunction(
 @prepare.register
 def _prepare_observer(observer: Observer, stepper: Stepper, players: int) -> Seater:
     program = Program([observer._habit], stepper, observer._readings)
-    seat_plainly = program.seater(observer, observer._base, players, _SCORER)
+    seat_plainly = program.seater(observer, observer.base, players, _SCORER)
 
     def seat() -> Seated:
         seated = seat_plainly()

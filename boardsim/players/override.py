@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_bits
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
@@ -52,14 +52,14 @@ class Override(Wrapper):
 
     @property
     def label(self) -> str:
-        return f"{self._base.label}, advised by {self._advisor.label}"
+        return f"{self.base.label}, advised by {self._advisor.label}"
 
-    def _leans_on(self) -> list[Player]:
-        return [self._base, self._advisor]
+    def consulted(self) -> list[Player]:
+        return [self.base, self._advisor]
 
-    def _roots(self) -> tuple[object, ...]:
+    def roots(self) -> tuple[object, ...]:
         habits = tuple(tuple(map(meaning, each.clauses)) for each in self._habits)
-        return _delegate, habits, reach_of(self._base).digest, reach_of(self._advisor).digest
+        return _delegate, habits, self.base.dependencies.digest, self._advisor.dependencies.digest
 
 
 _SCORER = ScoringFunction(_delegate, advised_workspace)
@@ -67,5 +67,5 @@ _SCORER = ScoringFunction(_delegate, advised_workspace)
 
 @prepare.register
 def _prepare_delegate(delegate: Override, stepper: Stepper, players: int) -> Seater:
-    alone = Program(delegate._habits, stepper).seater(delegate, delegate._base, players, _SCORER)
+    alone = Program(delegate._habits, stepper).seater(delegate, delegate.base, players, _SCORER)
     return with_advisors(alone, [delegate._advisor], stepper, players)

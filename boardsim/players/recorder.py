@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD
 from boardsim.engine.model.random_streams import random_fraction
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.note_buffer import NOTE_BUFFER, NoteBuffer, begin_note, write
@@ -49,8 +49,8 @@ class DecisionRecorder(Wrapper):
         super().__init__(base)
         self._advisors, self._readings, self._share = tuple(advisors), tuple(readings), share
 
-    def _roots(self) -> tuple[object, ...]:
-        players = tuple(reach_of(each).digest for each in (self._base, *self._advisors))
+    def roots(self) -> tuple[object, ...]:
+        players = tuple(each.dependencies.digest for each in (self.base, *self._advisors))
         return _survey, tuple(map(meaning, self._readings)), self._share, players
 
 
@@ -61,7 +61,7 @@ _SCORER = ScoringFunction(
 
 @prepare.register
 def _prepare_surveyor(recorder: DecisionRecorder, stepper: Stepper, players: int) -> Seater:
-    alone = Program([], stepper, recorder._readings).seater(recorder, recorder._base, players, _SCORER)
+    alone = Program([], stepper, recorder._readings).seater(recorder, recorder.base, players, _SCORER)
     seat_advised = with_advisors(alone, recorder._advisors, stepper, players)
 
     def seat() -> Seated:

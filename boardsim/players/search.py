@@ -14,9 +14,6 @@ from boardsim.engine.model.strategy import (
     Origin,
     Player,
     Strategy,
-    bind,
-    origin_of,
-    roots_of,
 )
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move, movers_slot
@@ -104,37 +101,39 @@ def _drop_losers(workspace: Record, alive: int) -> int:
 class Search(Player):
     name = "search"
     summary = "Plays its base's best moves out to the end, in worlds sampled from what it knows."
-    _parameters = PARAMETERS
+    parameters = PARAMETERS
 
     def __init__(self, base: Player | str | None) -> None:
-        self.base, self._base = base, base if isinstance(base, Player) else None
+        """A `base` that is a string, or None for the baseline, is looked up once the game is known."""
+        self.given_base, self.base = base, base if isinstance(base, Player) else None
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: float) -> "Search":
-        return bind(self, values)
+        return self.bind(values)
 
     def _spell(self, base: object) -> str:
         arguments = [] if base is None else [f"base={base}"]
-        arguments += [f"{key}={spell(value)}" for key, value in self._bound.items()]
+        arguments += [f"{key}={spell(value)}" for key, value in self.bound.items()]
         return f"search({', '.join(arguments)})"
 
     @property
     def label(self) -> str:
-        return self._spell(getattr(self.base, "label", self.base))
+        return self._spell(self.base.label if self.base else self.given_base)
 
     def __str__(self) -> str:
-        return self._spell(self.base)
+        return self._spell(self.given_base)
 
-    def _effort(self) -> float:
-        return self.values["rollouts"] * self.values["width"] * DECISIONS_AHEAD
+    @property
+    def cost(self) -> float:
+        return super().cost * self.values["rollouts"] * self.values["width"] * DECISIONS_AHEAD
 
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
         assert isinstance(self.base, Player)
-        return origin_of(self.base, built_in)
+        return self.base.origin(built_in)
 
-    def _roots(self) -> tuple[object, ...]:
+    def roots(self) -> tuple[object, ...]:
         assert isinstance(self.base, Player)
-        return _search, tuple(self.values.values()), *roots_of(self.base)
+        return _search, tuple(self.values.values()), *self.base.roots()
 
 
 @prepare.register
@@ -176,4 +175,4 @@ def search(base: Player | str | None = None, rollouts: int | None = None, **opti
     Each gets `rollouts` (64) games at first. Then the worse half is dropped and the number doubles, until one
     challenger is left. It replaces the base's move only if it is ahead by `caution` (1) standard errors.
     """
-    return bind(Search(base), options if rollouts is None else {"rollouts": rollouts, **options})
+    return Search(base).bind(options if rollouts is None else {"rollouts": rollouts, **options})

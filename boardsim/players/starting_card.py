@@ -1,6 +1,6 @@
 """A player that is handed a card at setup."""
 
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
@@ -14,13 +14,13 @@ class WithStartingCard(Wrapper):
         super().__init__(base)
         self._gift = gift
 
-    def _roots(self) -> tuple[object, ...]:
-        return reach_of(self._base).digest, self._gift
+    def roots(self) -> tuple[object, ...]:
+        return self.base.dependencies.digest, self._gift
 
 
 @prepare.register
 def _prepare_starting_card(holder: WithStartingCard, stepper: Stepper, players: int) -> Seater:
-    seat = seater_of(holder._base, stepper, players)
+    seat = seater_of(holder.base, stepper, players)
 
     def seat_with_gift() -> Seated:
         seated = seat()

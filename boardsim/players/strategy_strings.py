@@ -7,15 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from boardsim.engine.model.game import Game, is_for, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import check_named, run_file
 from boardsim.engine.model.registry import game_argument
 from boardsim.engine.model.strategy import (
     Player,
     Strategy,
-    bind,
-    bound_values,
-    found_in,
 )
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import read_form
@@ -51,8 +48,8 @@ class _Finder(NamedTuple):
     def find(self, player: PlayerLike) -> Player:
         game, found = self.game, player if isinstance(player, Player) else self._parse(player)
         if isinstance(found, Search):
-            found = bind(Search(self.find(found.base or game.baseline)), bound_values(found))
-        if not is_for(game, found.game):
+            found = Search(self.find(found.given_base or game.baseline)).bind(found.bound)
+        if not game.goes_by(found.game):
             raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
         return found
 
@@ -83,7 +80,7 @@ class _Finder(NamedTuple):
             return self._habit({key: _unquoted(value) for key, value in arguments.items()})
         else:
             found = _built_in(self.game, match["name"])
-        return bind(found, {key: read_value(value) for key, value in arguments.items()})
+        return found.bind({key: read_value(value) for key, value in arguments.items()})
 
     def _playbook(self, path: Path) -> Playbook:
         if any(os.path.realpath(path) == os.path.realpath(each) for each in self.within):
@@ -95,7 +92,7 @@ class _Finder(NamedTuple):
     def _habit(self, arguments: dict[str, str]) -> Playbook:
         base = self.find(arguments.pop("base", self.game.baseline))
         with located(f"{INLINE}(...)"):
-            habit = read_habit(read_form(HabitForm, arguments), terms_of(self.game), "", f"{INLINE}(...): ")
+            habit = read_habit(read_form(HabitForm, arguments), self.game.quantities, "", f"{INLINE}(...): ")
         return Playbook(base, [habit])
 
 
@@ -162,4 +159,4 @@ def _from_file(path: Path, name: str) -> Strategy:
         if callable(vars(module).get(name)):
             raise BoardsimError(f"{path}: {name} is not a strategy. Put @strategy(GAME) above it.")
         raise unknown(f"strategy in {path}:", name, own)
-    return found_in(str(path), name, strategies[name])
+    return strategies[name].found_in(str(path), name)

@@ -11,19 +11,19 @@ from boardsim.engine.model.strategy import Origin, Player, Strategy
 class Wrapper(Player):
     """It goes by its base's name, and a user cannot seat it."""
 
-    _base: Player
+    base: Player
 
     def __init__(self, base: Player) -> None:
-        self._base, self.game, self.name = base, base.game, base.name
+        self.base, self.game, self.name = base, base.game, base.name
 
     @property
     def label(self) -> str:
-        return self._base.label
+        return self.base.label
 
     def __str__(self) -> str:
-        return str(self._base)
+        return str(self.base)
 
-    def _origin(self, built_in: Sequence[Strategy]) -> Origin:
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
         return Origin.INTERNAL
 
 

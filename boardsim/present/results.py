@@ -39,17 +39,17 @@ Block = Text | Verbatim | Grid | Steps
 
 class Printable(ABC):
     @abstractmethod
-    def _blocks(self) -> list[Block]: ...
+    def blocks(self) -> list[Block]: ...
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
 
     def __repr__(self) -> str:
-        return printable("\n\n".join(map(_as_text, self._blocks())))
+        return printable("\n\n".join(map(_as_text, self.blocks())))
 
     def _repr_html_(self) -> str:
-        return "\n".join(map(as_html, self._blocks()))
+        return "\n".join(map(as_html, self.blocks()))
 
 
 class Result(Printable):

@@ -6,12 +6,11 @@ from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.playbook_card import Card
-from boardsim.engine.model.game import terms_of
 from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
 from boardsim.habit_search.lines import Condition, Line
 from boardsim.habit_search.playbook_search import PlaybookSearch
-from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction
 from boardsim.players.strategy_strings import find_player
 
@@ -70,14 +69,14 @@ def test_a_playbook_is_not_written_over_its_base(tmp_path):
 @pytest.mark.parametrize(("game", "games"), [(yellowstone.GAME, 4000), (parks.GAME, 600)])
 def test_a_shipped_playbook_can_be_followed_and_wins(game, games, players):
     path = game.playbooks / f"{players}-players.toml"
-    habits = habits_of(find_player(game, path))
+    habits = find_player(game, path).habits
     assert 1 <= len(habits) <= 10
     assert all(len(each.clauses) <= 3 and each.points % 0.5 == 0 for each in habits)
     assert bs.simulate(game, [path, game.baseline], players=players, games=games).summary().low[0] > 1 / players
 
 
 def test_a_line_that_does_harm_gives_way():
-    setting, terms = Setting.of(HARBOR, None, None, 0), terms_of(HARBOR)
+    setting, terms = Setting.of(HARBOR, None, None, 0), HARBOR.quantities
     sails = Condition(terms["sail"], ">=", 1)
     good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
     mended = PlaybookSearch(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
@@ -92,5 +91,5 @@ def test_a_line_that_does_harm_gives_way():
 
 
 def test_two_limits_on_a_term_are_said_as_a_range():
-    (habit,) = habits_of(find_player(yellowstone.GAME, "habit(do='number <= 6 and number >= 2', points=1)"))
+    (habit,) = find_player(yellowstone.GAME, "habit(do='number <= 6 and number >= 2', points=1)").habits
     assert instruction(habit) == "Add 1 if you choose a move that is numbered from 2 to 6."

@@ -12,9 +12,8 @@ from boardsim.analysis.report.study import Overrides, read_plan
 from boardsim.engine.model.python_files import run_file
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import find_rules
-from boardsim.engine.model.strategy import base_of
 from boardsim.files.text import read_text, read_toml
-from boardsim.habits.playbook import habits_of, meaning
+from boardsim.habits.playbook import meaning
 from boardsim.players.strategy_strings import find_player
 
 GAME = find_game("yellowstone")
@@ -94,7 +93,7 @@ def question(path):
 
 def playbook(path):
     found = find_player(GAME, path)
-    return [(each.say, each.points, *map(meaning, each.clauses)) for each in habits_of(found)], base_of(found).label
+    return [(each.say, each.points, *map(meaning, each.clauses)) for each in found.habits], found.base.label
 
 
 def experiment(path):

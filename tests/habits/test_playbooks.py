@@ -14,7 +14,6 @@ from boardsim.engine.play.match import Match
 from boardsim.experiment.setting import lineup_match
 from boardsim.games import parks, yellowstone
 from boardsim.games.yellowstone import terms
-from boardsim.habits.playbook import habits_of
 from boardsim.habits.sentences import instruction
 from boardsim.players.strategy_strings import find_player
 
@@ -265,5 +264,5 @@ def test_an_answer_bars_a_habit_that_its_base_always_follows(playbook, tmp_path)
     ],
 )
 def test_a_sentence_says_what_the_habit_means_or_quotes_it(playbook, game, habit, sentence):
-    (read,) = habits_of(find_player(find_game(game), playbook((habit[0], 1, *habit[1:]))))
+    (read,) = find_player(find_game(game), playbook((habit[0], 1, *habit[1:]))).habits
     assert instruction(read) == sentence.format(stop="stop after one card")

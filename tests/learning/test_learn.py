@@ -11,7 +11,6 @@ from support import PIG, ROOT, python, refused
 from toys import HARBOR
 
 import boardsim as bs
-from boardsim.engine.model.strategy import cost_of
 from boardsim.experiment.setting import Setting
 from boardsim.games import yellowstone
 from boardsim.learning.training_run import TrainingRun
@@ -113,7 +112,7 @@ def test_budgets_follow_cost_and_not_names():
     master.name = "master"
     setting = Setting.of("yellowstone", 4, None, 0)
     wrapped = setting.player("habit(do='stacks', points=1, base=master)")
-    assert cost_of(borrower) == cost_of(wrapped) == cost_of(yellowstone.master) > 10
+    assert borrower.cost == wrapped.cost == yellowstone.master.cost > 10
     cheap, costly = (setting.budget(None, each, yellowstone.cautious) for each in (master, borrower))
     assert cheap == setting.game.budget > 5 * costly > 5 * setting.budget(None, borrower)
 

@@ -9,7 +9,6 @@ from pandas.testing import assert_frame_equal
 from support import PIG, refused
 
 import boardsim as bs
-from boardsim.analysis.positions.position import state_of, stepper_of
 from boardsim.engine.model.registry import find_game
 from boardsim.games.yellowstone import cautious, expert, master, uniform
 
@@ -49,8 +48,8 @@ def test_search_is_repeatable_and_has_a_string():
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
 def test_what_a_seat_cannot_see_changes_neither_its_move_nor_the_advice(game):
     here = next(each for each in bs.replay(game, "expert").positions[60:] if len(each.moves()) > 3)
-    stepper = stepper_of(here)
-    other = type(here)(stepper, stepper.determinize(stepper.conceal(state_of(here)), 1), 0)
+    stepper = here.stepper
+    other = type(here)(stepper, stepper.determinize(stepper.conceal(here.state), 1), 0)
     assert other != here
     for player in ("expert", "master", "search(rollouts=4)"):
         assert other.scores(player) == here.scores(player)
@@ -182,8 +181,8 @@ def test_choose_draws_anew_at_each_decision():
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
 def test_master_sees_only_its_view_throughout_a_game(game):
     for here in bs.replay(game, "master", seed=3).positions[5:150:7]:
-        stepper = stepper_of(here)
-        other = type(here)(stepper, stepper.determinize(stepper.conceal(state_of(here)), 1), 0)
+        stepper = here.stepper
+        other = type(here)(stepper, stepper.determinize(stepper.conceal(here.state), 1), 0)
         assert other.scores("master") == here.scores("master")
 
 

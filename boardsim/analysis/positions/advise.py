@@ -83,7 +83,7 @@ class Advice(Result):
         told = {"field": self._field, "turn": self._turns[0].moves, "reason": self._reason()}
         return self._setting.to_dict() | facts | told | {"moves": self._rows}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         shown, others = list(self._groups)[:MOST_ROWS], sum(map(len, list(self._groups.values())[MOST_ROWS:]))
         rows = [
             [
@@ -163,19 +163,19 @@ def advise(
         else:
             here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
         moves = here._legal()
-    stepper = here._stepper
-    made_up = position._made_up if isinstance(position, Position) else here._made_up
-    if here._state.mover in made_up:
-        raise BoardsimError(f"Advice needs {made_up[here._state.mover]}.")
+    stepper = here.stepper
+    made_up = position.made_up if isinstance(position, Position) else here.made_up
+    if here.state.mover in made_up:
+        raise BoardsimError(f"Advice needs {made_up[here.state.mover]}.")
     setting = Setting(
-        stepper.game, stepper.rules, here._state.players, check_seed(seed), check_jobs(jobs), named_code(code)
+        stepper.game, stepper.rules, here.state.players, check_seed(seed), check_jobs(jobs), named_code(code)
     )
     field = setting.player(base or setting.game.baseline)
     player = field if base else setting.strongest or field
     with cache_scope():
         if rollouts is None:
             rollouts = max(setting.budget(None, player, field, share=BUDGETS) // len(moves), FEWEST_ROLLOUTS)
-        view, menu = as_bytes(stepper.conceal(here._state)), as_bytes(stepper.menu(here._state))
+        view, menu = as_bytes(stepper.conceal(here.state)), as_bytes(stepper.menu(here.state))
         worlds = range(whole_number("rollouts", rollouts, 1, 10**9))
         task = Worlds(setting.match(player, field), view, menu, len(moves))
         (moments,) = total([Work(task, worlds)], jobs, "Advising")

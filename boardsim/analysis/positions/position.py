@@ -26,15 +26,15 @@ class Move:
     """A legal move, with the fields that a strategy sees. Its `str()` is its notation."""
 
     def __init__(self, record: Record, notation: str) -> None:
-        self._record, self._notation = record, notation
+        self.as_record, self._notation = record, notation
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(self._record, name)
+        return getattr(self.as_record, name)
 
     def __dir__(self) -> list[str]:
-        return dir(self._record)
+        return dir(self.as_record)
 
     def __repr__(self) -> str:
         return self._notation
@@ -51,43 +51,44 @@ class Position(Result):
 
     def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
         """`made_up` has words for each seat, from 0, whose own cards a file left out and `seed` dealt."""
-        self._stepper = stepper
-        self._state = state
+        self.stepper = stepper
+        self.state = state
+        """The whole state, secrets included. It must not be changed."""
         self._seed = seed
-        self._made_up = made_up or {}
+        self.made_up = made_up or {}
 
     @property
     def _game(self) -> Game:
-        return self._stepper.game
+        return self.stepper.game
 
     @property
     def _names(self) -> object:
-        return self._stepper.rules.names
+        return self.stepper.rules.names
 
     @property
     def to_move(self) -> int:
-        return int(self._state.mover) + 1
+        return int(self.state.mover) + 1
 
     @property
     def winners(self) -> list[int]:
         """The winning seats; none until the game is over."""
-        return (np.flatnonzero(self._stepper.outcome(self._state).wins) + 1).tolist() if self._state.over else []
+        return (np.flatnonzero(self.stepper.outcome(self.state).wins) + 1).tolist() if self.state.over else []
 
     @property
     def view(self) -> Record:
         """What the mover's strategy would see."""
-        return self._stepper.view(self._state, self._random_state())
+        return self.stepper.view(self.state, self._random_state())
 
     def moves(self) -> list[Move]:
-        return [Move(move, self._game.notation(move, self._names)) for move in self._stepper.moves(self._state)]
+        return [Move(move, self._game.notation(move, self._names)) for move in self.stepper.moves(self.state)]
 
     def play(self, move: Move | str) -> "Position":
         legal = {self._plain(each): each for each in self._legal()}
         if self._plain(move) not in legal:
             raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal.values()))}")
-        state = duplicate(self._state)
-        self._stepper.advance(state, legal[self._plain(move)]._record)
-        return Position(self._stepper, state, self._seed, self._made_up)
+        state = duplicate(self.state)
+        self.stepper.advance(state, legal[self._plain(move)].as_record)
+        return Position(self.stepper, state, self._seed, self.made_up)
 
     def scores(self, strategy: PlayerLike, *, code: CodeLike = None) -> dict[Move, float]:
         """The strategy's score for each legal move. A move's notation works as a key too."""
@@ -102,16 +103,16 @@ class Position(Result):
         import pandas as pd
 
         fields = list(self._game.layout.move_fields)
-        rows = [[str(move), *(as_array(move._record)[name].tolist() for name in fields)] for move in self.moves()]
+        rows = [[str(move), *(as_array(move.as_record)[name].tolist() for name in fields)] for move in self.moves()]
         return pd.DataFrame(rows, columns=["move", *fields])
 
     def to_dict(self) -> dict[str, Any]:
         """The table that `position` reads."""
-        game, state = self._game, self._state
+        game, state = self._game, self.state
         if game.write_position is None:
             return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
         table: dict[str, object] = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
-        if changed := self._stepper.rules.changed:
+        if changed := self.stepper.rules.changed:
             table["rules"] = dict(changed)
         if winners := self.winners:
             table["winners"] = winners
@@ -122,22 +123,28 @@ class Position(Result):
 
         with canvas(8, 4.8) as axes:
             if self._game.draw:
-                self._game.draw(self._state, self._names, axes)
+                self._game.draw(self.state, self._names, axes)
             else:
-                axes.text(0, 1, describe(self), va="top", family="monospace")
+                axes.text(0, 1, self.describe(), va="top", family="monospace")
                 axes.axis("off")
         return figure_of(axes)
 
-    def _blocks(self) -> list[Block]:
+    def describe(self) -> str:
+        """Returns it as text: as the game puts it, or else as the fields of the mover's view."""
+        if self._game.describe:
+            return self._game.describe(self.state, self._names)
+        return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
+
+    def blocks(self) -> list[Block]:
         seats = " and ".join(map(str, self.winners))
-        return [Verbatim(describe(self)), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
+        return [Verbatim(self.describe()), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
 
     def _plain_view(self) -> dict[str, Any]:
         view = self.view
         return {name: as_array(view)[name].tolist() for name in self._game.layout.view_fields}
 
     def _legal(self) -> list[Move]:
-        if self._state.over:
+        if self.state.over:
             raise BoardsimError("The game is over, so there is no move to make.")
         return self.moves()
 
@@ -146,12 +153,12 @@ class Position(Result):
 
     def _random_state(self) -> int:
         """A stream of its own for each decision, which tells nothing about what the mover cannot see."""
-        seen = zlib.crc32(as_bytes(self._stepper.conceal(self._state)))
-        return deal_stream(self._seed, seen, SEATS + self._state.mover)
+        seen = zlib.crc32(as_bytes(self.stepper.conceal(self.state)))
+        return deal_stream(self._seed, seen, SEATS + self.state.mover)
 
     def _consult(self, strategy: PlayerLike, code: CodeLike) -> tuple[int, list[float]]:
-        seat = seater_of(find_player(self._game, strategy, named_code(code)), self._stepper, self._state.players)
-        return self._stepper.consult(self._state, seat(), self._random_state())
+        seat = seater_of(find_player(self._game, strategy, named_code(code)), self.stepper, self.state.players)
+        return self.stepper.consult(self.state, seat(), self._random_state())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()
@@ -160,27 +167,4 @@ class Position(Result):
         return hash(self._key())
 
     def _key(self) -> object:
-        return repr(self.to_dict()) if self._game.write_position else as_bytes(self._state)
-
-
-# Users hold positions and moves, so what only the rest of boardsim needs of them is in these functions.
-
-
-def stepper_of(position: Position) -> Stepper:
-    return position._stepper
-
-
-def state_of(position: Position) -> Record:
-    """The whole state, secrets included. It is not a copy, so it must not be changed."""
-    return position._state
-
-
-def record_of(move: Move) -> Record:
-    return move._record
-
-
-def describe(position: Position) -> str:
-    """As the game puts it, or else as the fields of the mover's view."""
-    if position._game.describe:
-        return position._game.describe(position._state, position._names)
-    return "\n".join(f"{name}: {value}" for name, value in position._plain_view().items())
+        return repr(self.to_dict()) if self._game.write_position else as_bytes(self.state)

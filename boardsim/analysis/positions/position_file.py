@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import pydantic
 
 from boardsim.analysis.positions.position import Position
-from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rule_options import RulesLike, anchor_rules, find_rules
@@ -69,7 +69,7 @@ def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed:
         raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
 
     stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
-    state = stepper.blank(check_players(game, len(content["player"])), deal_stream(seed, 0, SHUFFLES))
+    state = stepper.blank(game.check_players(len(content["player"])), deal_stream(seed, 0, SHUFFLES))
     if common.to_move > state.players:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
     state.mover = common.to_move - 1

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.positions.position import Move, Position, describe
+from boardsim.analysis.positions.position import Move, Position
 from boardsim.compiler.records import duplicate, new
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class _Moves(Printable):
+class GameSoFar(Printable):
     """The decisions of one game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
 
     def __init__(
@@ -46,16 +46,26 @@ class _Moves(Printable):
             "positions": [each.to_dict() for each in self.positions],
         }
 
-    def _ending(self) -> list[Block]:
+    def heading(self) -> str:
+        return f"{self._info}: game {self.game_id}, seed {self._info.seed}"
+
+    def turns(self) -> Iterator[tuple[Position, str]]:
+        """The position at the start of each turn, and what was played in it."""
+        pairs = zip(self.positions, self.moves, strict=False)
+        for (turn, seat), group in groupby(pairs, lambda pair: (pair[0].state.turns + 1, pair[0].to_move)):
+            positions, moves = zip(*group, strict=True)
+            yield positions[0], f"Turn {turn}, seat {seat} ({self.strategies[seat - 1]}): {', '.join(map(str, moves))}"
+
+    def ending(self) -> list[Block]:
         return [Text("The game failed here.")]
 
-    def _blocks(self) -> list[Block]:
-        turns = [Verbatim(f"{describe(start)}\n{line}") for start, line in turns_of(self)]
-        last = [Verbatim(describe(each)) for each in self.positions[-1:]]
-        return [Text(heading_of(self)), *turns, *last, *self._ending()]
+    def blocks(self) -> list[Block]:
+        turns = [Verbatim(f"{start.describe()}\n{line}") for start, line in self.turns()]
+        last = [Verbatim(each.describe()) for each in self.positions[-1:]]
+        return [Text(self.heading()), *turns, *last, *self.ending()]
 
 
-class Replay(_Moves, Result):
+class Replay(GameSoFar, Result):
     """One whole game."""
 
     def __init__(
@@ -80,7 +90,7 @@ class Replay(_Moves, Result):
     def _scores(self) -> list[int]:
         return self._played["outcome"]["results"]["score"][0, : self._info.players].tolist()
 
-    def _ending(self) -> list[Block]:
+    def ending(self) -> list[Block]:
         rows = [
             [str(seat), name, str(score), "wins" if seat in self.winners else ""]
             for seat, (name, score) in enumerate(zip(self.strategies, self._scores(), strict=True), 1)
@@ -89,22 +99,6 @@ class Replay(_Moves, Result):
             Grid(["seat", "strategy", "score", ""], rows, words=2),
             *capped_note(int(self._played["outcome"]["capped"][0])),
         ]
-
-
-def heading_of(summary: _Moves) -> str:
-    return f"{summary._info}: game {summary.game_id}, seed {summary._info.seed}"
-
-
-def turns_of(summary: _Moves) -> Iterator[tuple[Position, str]]:
-    """The position at the start of each turn, and what was played in it."""
-    pairs = zip(summary.positions, summary.moves, strict=False)
-    for (turn, seat), group in groupby(pairs, lambda pair: (pair[0]._state.turns + 1, pair[0].to_move)):
-        positions, moves = zip(*group, strict=True)
-        yield positions[0], f"Turn {turn}, seat {seat} ({summary.strategies[seat - 1]}): {', '.join(map(str, moves))}"
-
-
-def ending_of(summary: _Moves) -> list[Block]:
-    return summary._ending()
 
 
 def replay(
@@ -136,14 +130,14 @@ def positions_in(match: Match, game_id: int) -> Iterator[Position]:
     return _play_through(match, game_id, moves_of(match, match.record(game_id)[1]))
 
 
-def _up_to_the_failure(match: Match, game_id: int) -> _Moves:
+def _up_to_the_failure(match: Match, game_id: int) -> GameSoFar:
     seating, steps = match.retrace(game_id)
     moves = moves_of(match, steps)
     positions = []
     with suppress(Exception):  # the rules themselves may fail, at the last move or at setup
         for position in _play_through(match, game_id, moves):
             positions.append(position)
-    return _Moves(RunInfo.of(match), game_id, seating, moves, positions)
+    return GameSoFar(RunInfo.of(match), game_id, seating, moves, positions)
 
 
 def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Position]:
@@ -153,7 +147,7 @@ def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Pos
     yield Position(stepper, state, match.seed)
     for move in moves:
         state = duplicate(state)
-        stepper.advance(state, move._record)
+        stepper.advance(state, move.as_record)
         yield Position(stepper, state, match.seed)
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from boardsim.analysis.positions.position import describe
-from boardsim.analysis.positions.replay import Replay, ending_of, heading_of, turns_of
+from boardsim.analysis.positions.replay import Replay
 from boardsim.experiment.progress import progress
 from boardsim.files.outputs import write_file
 from boardsim.present.pages import fill_template, image_address
@@ -15,7 +14,7 @@ MOST_TURNS = 400  # a capped game would make a page of many megabytes
 
 
 def write_replay(replay: Replay, path: Path) -> None:
-    turns = list(turns_of(replay))
+    turns = list(replay.turns())
     skipped = f" ({len(turns) - MOST_TURNS:,} later turns are not shown)" if len(turns) > MOST_TURNS else ""
     moments = [*turns[:MOST_TURNS], (replay.positions[-1], f"The game is over{skipped}.")]
     steps = []
@@ -25,9 +24,9 @@ def write_replay(replay: Replay, path: Path) -> None:
                 {
                     "image": image_address(position.plot(), outlines=False),
                     "caption": caption,
-                    "text": describe(position),
+                    "text": position.describe(),
                 }
             )
             advance(1)
-    ending = Markup("".join(map(as_html, ending_of(replay))))
-    write_file(path, fill_template("replay.html", title=heading_of(replay), steps=steps, ending=ending))
+    ending = Markup("".join(map(as_html, replay.ending())))
+    write_file(path, fill_template("replay.html", title=replay.heading(), steps=steps, ending=ending))

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from boardsim.analysis.positions.position import Move, Position, record_of, state_of, stepper_of
+from boardsim.analysis.positions.position import Move, Position
 from boardsim.compiler.records import as_bytes, duplicate
-from boardsim.engine.model.game import terms_of
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seated
@@ -46,7 +45,7 @@ class Turn(NamedTuple):
 
 def turns_from(here: Position, player: Player) -> list[Turn]:
     """For each legal move. The player goes on from the mover's view, so no secret can show."""
-    stepper, state, terms = stepper_of(here), state_of(here), _told_terms(here)
+    stepper, state, terms = here.stepper, here.state, _told_terms(here)
     recorder = seater_of(DecisionRecorder(player, [], terms, 1.0), stepper, state.players)()
     stepper.consult(state, recorder, 0)
     notes = recorder.notebook.take() if recorder.notebook else None
@@ -57,9 +56,9 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
 
 
 def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:
-    stepper, start = stepper_of(here), state_of(here)
+    stepper, start = here.stepper, here.state
     view, moves = duplicate(stepper.conceal(start)), [str(first)]
-    stepper.advance(view, record_of(first))
+    stepper.advance(view, first.as_record)
     while (view.mover, view.turns) == (start.mover, start.turns) and not (view.halted or view.over):
         if len(moves) == MOST_MOVES:
             break
@@ -72,5 +71,5 @@ def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, flo
 
 
 def _told_terms(here: Position) -> list[Quantity]:
-    terms = [each for each in terms_of(stepper_of(here).game).values() if each.of_move and not each.term.card]
+    terms = [each for each in here.stepper.game.quantities.values() if each.of_move and not each.term.card]
     return [each for each in terms if each.term.say and each.kind is not float] or terms

@@ -40,7 +40,7 @@ class Answer(Result):
         best: Player | None = None,
     ) -> None:
         self._inquiry = inquiry
-        self._prose = prose
+        self.prose = prose
         self._findings = findings
         self.question = inquiry.question.name
         self.title = inquiry.question.title
@@ -72,7 +72,7 @@ class Answer(Result):
 
     def to_dict(self) -> dict[str, Any]:
         names = "question title verdict difference low high advice games capped"
-        prose = self._prose
+        prose = self.prose
         return {
             **self._inquiry.setting.to_dict(),
             "field": self._inquiry.field.label,
@@ -83,14 +83,29 @@ class Answer(Result):
             "findings": self._rows(),
         }
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         question, details = self._inquiry.question, self._inquiry.details
         heading = Text("", self.title)
         if question.typed:
             heading = Text(f'(Taking "{question.typed}" as the question {question.name}.)', self.title)
-        more = " --details has more." if self._prose.details and not details else ""
-        shown = self._prose.details if details else ()
-        return [heading, opening_of(self), *evidence_of(self), *shown, *method_of(self, more)]
+        more = " --details has more." if self.prose.details and not details else ""
+        shown = self.prose.details if details else ()
+        return [heading, self.prose.opening, *self.evidence(), *shown, *self.method(more)]
+
+    def evidence(self) -> list[Block]:
+        """The table and the remarks."""
+        return [*table_of(self._findings), *self.prose.remarks]
+
+    @property
+    def is_for_designers(self) -> bool:
+        return isinstance(self._inquiry.question.subject, DesignSubject)
+
+    def method(self, ending: str = "") -> list[Block]:
+        setting, field = self._inquiry.setting, self._inquiry.field
+        key = self.prose.key or "Figures are extra wins in 100 games"
+        company = "ordinary play is" if self.is_for_designers else "against"
+        method = f"{key}, with 95% margins. {setting}, {company} {field.label}: {count(self.games, 'game')}"
+        return [*capped_note(self.capped), Text(f"{method}, seed {setting.seed}.{ending}")]
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.intervals import gains, gains_by_column, measures_by_row
@@ -100,28 +115,3 @@ class Answer(Result):
         if (table.unit != "gain").any():
             return measures_by_row(table, self.title)
         return gains_by_column(table, MARGIN, self.title) if len(table) else gains(frame, MARGIN, self.title)
-
-
-def opening_of(answer: Answer) -> Text:
-    return answer._prose.opening
-
-
-def evidence_of(answer: Answer) -> list[Block]:
-    """The table and the remarks."""
-    return [*table_of(answer._findings), *answer._prose.remarks]
-
-
-def details_of(answer: Answer) -> Sequence[Block]:
-    return answer._prose.details
-
-
-def is_for_designers(answer: Answer) -> bool:
-    return isinstance(answer._inquiry.question.subject, DesignSubject)
-
-
-def method_of(answer: Answer, ending: str = "") -> list[Block]:
-    setting, field = answer._inquiry.setting, answer._inquiry.field
-    key = answer._prose.key or "Figures are extra wins in 100 games"
-    company = "ordinary play is" if is_for_designers(answer) else "against"
-    method = f"{key}, with 95% margins. {setting}, {company} {field.label}: {count(answer.games, 'game')}"
-    return [*capped_note(answer.capped), Text(f"{method}, seed {setting.seed}.{ending}")]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from boardsim.analysis.compare import contest
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.engine.model.strategy import Player, reach_of
+from boardsim.engine.model.strategy import Player
 from boardsim.experiment.batches import total
 from boardsim.experiment.setting import FRESH_DEALS, Setting
 from boardsim.experiment.statistics.intervals import Interval, errors_for
@@ -33,7 +33,7 @@ class Sides(NamedTuple):
 
     @property
     def are_same(self) -> bool:
-        return reach_of(self.with_habit).digest == reach_of(self.without).digest
+        return self.with_habit.dependencies.digest == self.without.dependencies.digest
 
     def trial(self) -> Trial:
         return Trial(*contest(*self))

@@ -8,7 +8,7 @@ from pathlib import Path
 from boardsim.analysis.questions.question import Question
 from boardsim.analysis.questions.question_file import read_question
 from boardsim.analysis.questions.text_matching import guess
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument, has_argument
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import plain_word
@@ -71,9 +71,9 @@ def find_question(
 def _own_form(game: Game) -> str:
     """An example that runs, from the game's own terms."""
     name = game_argument(game) if has_argument(game) else "GAME"
-    terms = list(terms_of(game).values())
+    terms = list(game.quantities.values())
     move = next((each for each in terms if each.of_move), None)
-    view = next((each for each in terms if each.term.situation and not each.of_move), terms_of(game)["turns"])
+    view = next((each for each in terms if each.term.situation and not each.of_move), game.quantities["turns"])
     if move is None:
         do = "MOVES"
     elif move.words:

@@ -7,7 +7,6 @@ from boardsim.analysis.questions.pair_sentences import exceptions, expert_note, 
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.sweep import Point
-from boardsim.engine.model.strategy import bind
 from boardsim.experiment.batches import total
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.selection import pick
@@ -23,14 +22,14 @@ EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 1.0  # in budgets: the whole grid, t
 def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     setting, field = inquiry.setting, inquiry.field
     point, tried = _best_setting(inquiry, subject, setting, EXPLORING)
-    best = bind(subject.with_habit, point)
+    best = subject.with_habit.bind(point)
     home = Sides(setting, best, subject.without, field)
     row = ORDINARY if subject.strong else subject.habit
     explored, claims, changed = list(tried), [], []
     for each in inquiry.other_counts():
         own, more = _best_setting(inquiry, subject, each, OTHER_COUNT)
         explored += more
-        sides = Sides(each, bind(subject.with_habit, own), subject.without, field)
+        sides = Sides(each, subject.with_habit.bind(own), subject.without, field)
         claims.append(Claim("players", f"with {each.players} players", sides, at_count(row, each.players)))
         if own != point:
             changed.append(f"With {each.players} players it was {_spell(subject, own)}.")
@@ -81,7 +80,7 @@ def _spell(subject: PairSubject, point: Point) -> str:
 def _best_setting(inquiry: Inquiry, subject: PairSubject, setting: Setting, share: float) -> tuple[Point, list[Totals]]:
     if len(subject.points) == 1:
         return subject.points[0], []
-    sides = [Sides(setting, bind(subject.with_habit, each), subject.without, inquiry.field) for each in subject.points]
+    sides = [Sides(setting, subject.with_habit.bind(each), subject.without, inquiry.field) for each in subject.points]
     work = [Work(each.trial(), range(inquiry.deals(*each, share=min(1.0, share / len(sides))))) for each in sides]
     tried = total(work, setting.jobs, "Exploring")
     return subject.points[pick([each.gain() for each in tried])], tried

@@ -4,8 +4,8 @@ from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.claims import Claim, Court, Sides
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
-from boardsim.engine.model.strategy import Player, base_of
-from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.engine.model.strategy import Player
+from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
 from boardsim.present.results import Text
@@ -17,7 +17,7 @@ PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the habits together
 
 def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     setting, field, playbook = inquiry.setting, inquiry.field, subject.playbook
-    habits, base = habits_of(playbook), base_of(playbook)
+    habits, base = playbook.habits, playbook.base
     assert base is not None
     column = ORDINARY if base.label == setting.game.baseline else base.label
 

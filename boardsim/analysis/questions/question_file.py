@@ -21,16 +21,16 @@ from boardsim.analysis.questions.question import (
     Subject,
 )
 from boardsim.analysis.sweep import grid_points
-from boardsim.engine.model.game import Game, check_players, is_for, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules
-from boardsim.engine.model.strategy import Player, bind, parameters_of
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.habits.expressions import read_condition
 from boardsim.habits.habit import Habit
-from boardsim.habits.playbook import Playbook, habits_of
+from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import order
 from boardsim.players.strategy_strings import find_player
 from boardsim.present.words import lower
@@ -68,7 +68,7 @@ def typed_question(game: Game, do: str, when: str | None, base: Player | None) -
 def _plan(game: Game, path: Path, table: Mapping[str, Any], code: Sequence[Path]) -> Question:
     playbook = find_player(game, path.name, code, path.parent)
     assert isinstance(playbook, Playbook)
-    if not habits_of(playbook):
+    if not playbook.habits:
         raise BoardsimError(f"{path} has no [[habit]] to ask about.")
     title = table.get("title") or f"What is each habit of {path.name} worth?"
     baseline = find_player(game, game.baseline)
@@ -88,12 +88,12 @@ class _Reader:
 
     def question(self) -> Question:
         game, form, conditions = self._game, self._form, self._form.conditions
-        if form.game and not is_for(game, form.game):
+        if form.game and not game.goes_by(form.game):
             raise BoardsimError(f"game: This question is for {form.game}, not for {game.name}.")
         subject = self._subject()
         with located("conditions players"):
             counts = _every_count(game) if conditions.players is None else conditions.players
-            players = [check_players(game, each) for each in dict.fromkeys(counts)]
+            players = [game.check_players(each) for each in dict.fromkeys(counts)]
         readings = conditions.rules
         if isinstance(subject, HabitSubject) and "rules" not in conditions.model_fields_set:
             readings = list(game.presets)
@@ -162,7 +162,7 @@ class _Reader:
         return HabitSubject(self._base(), choices, rest)
 
     def _choice(self, form: ChoiceForm, table: str) -> Choice:
-        terms, place = terms_of(self._game), f"{self._path}: " if self._path else ""
+        terms, place = self._game.quantities, f"{self._path}: " if self._path else ""
         if form.do is None:
             raise BoardsimError(f"{table}do is missing.")
         do = read_condition(form.do, terms, f"{table}do", place)
@@ -186,7 +186,7 @@ class _Reader:
     def _ranking(self) -> Subject:
         if self._form.rank is None:
             raise BoardsimError("rank is missing: name the term whose values are to be ranked.")
-        named = {name: each for name, each in terms_of(self._game).items() if each.of_move and each.kind is int}
+        named = {name: each for name, each in self._game.quantities.items() if each.of_move and each.kind is int}
         return RankingSubject(
             self._base(), self._choice(self._form, "").habit, self._term("rank", self._form.rank, named)
         )
@@ -196,11 +196,11 @@ class _Reader:
         if not (form.with_habit and form.without):
             raise BoardsimError(f"{'without' if form.with_habit else 'with'} is missing: name the strategy.")
         with_habit, without = self._player("with", form.with_habit), self._player("without", form.without)
-        spelled = {plain_word(name): name for name in parameters_of(with_habit)}
+        spelled = {plain_word(name): name for name in with_habit.parameters}
         with located("settings"):
             points = grid_points({spelled.get(plain_word(name), name): each for name, each in form.settings.items()})
             for point in points:
-                bind(with_habit, point)
+                with_habit.bind(point)
         wording = {spelled.get(plain_word(name), name): text for name, text in form.wording.items()}
         if strays := [name for name in wording if name not in points[0]]:
             raise BoardsimError(f"wording: {unknown('setting', strays[0], points[0])}")

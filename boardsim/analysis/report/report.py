@@ -57,7 +57,7 @@ class Report(Result):
             "answers": [each.to_dict() for each in self.answers],
         }
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         blocks: list[Block] = [Text("", self._study.plan.title), *self._study.card.blocks()]
         if self.answers:
             blocks.append(Steps([Text(each.advice, each.title) for each in by_worth(self.answers)]))

@@ -6,12 +6,9 @@ from importlib.metadata import version
 from platform import python_version
 from typing import TYPE_CHECKING
 
-from boardsim.analysis.explain import Explanation, account_of, examples_of
-from boardsim.analysis.positions.position import describe
-from boardsim.analysis.questions.answer import Answer, details_of, evidence_of, is_for_designers, method_of, opening_of
+from boardsim.analysis.explain import Explanation
+from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.report.study import Study
-from boardsim.analysis.run_result import info_of
-from boardsim.analysis.tournament import invasion_blocks, ranking_blocks
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
@@ -30,7 +27,7 @@ def sections_of(study: Study, command: str) -> list[Section]:
     if study.explanation:
         sections.append(Section("strong-play", "What strong players do differently", _strong_play(study)))
     for name, heading, designers in (("questions", "Questions", False), ("designers", "For designers", True)):
-        if answers := [each for each in by_worth(study.answers) if is_for_designers(each) == designers]:
+        if answers := [each for each in by_worth(study.answers) if each.is_for_designers == designers]:
             sections.append(Section(name, heading, []))
             sections += [_answer(study.answers.index(each) + 1, each) for each in answers]
     return [
@@ -42,7 +39,7 @@ def sections_of(study: Study, command: str) -> list[Section]:
 
 def by_worth(answers: Sequence[Answer]) -> list[Answer]:
     """Habits by how much they are worth, whether to have or to avoid; then what is not up to the player."""
-    return sorted(answers, key=lambda each: (is_for_designers(each), -abs(each.difference) if each.best else 0))
+    return sorted(answers, key=lambda each: (each.is_for_designers, -abs(each.difference) if each.best else 0))
 
 
 def ratings_figure(study: Study) -> "Figure":
@@ -74,7 +71,7 @@ def _cast(study: Study) -> list[Part]:
 
 def _strong_play(study: Study) -> list[Part]:
     assert study.explanation is not None
-    parts: list[Part] = [*account_of(study.explanation)]
+    parts: list[Part] = [*study.explanation.account()]
     if examples := _examples(study.explanation, draws=study.plan.setting.game.draw is not None):
         parts.append(Fold("An example of each", examples))
     return parts
@@ -83,15 +80,15 @@ def _strong_play(study: Study) -> list[Part]:
 def _examples(explanation: Explanation, draws: bool) -> list[Part]:
     return [
         part
-        for position, caption in examples_of(explanation)
-        for part in (Text(caption), Picture(position.plot(), caption) if draws else Verbatim(describe(position)))
+        for position, caption in explanation.captioned_examples()
+        for part in (Text(caption), Picture(position.plot(), caption) if draws else Verbatim(position.describe()))
     ]
 
 
 def _answer(number: int, answer: Answer) -> Section:
-    details = Fold("Details", [*evidence_of(answer), *details_of(answer), *method_of(answer)])
+    details = Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()])
     name = f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}"
-    return Section(name, answer.title, [opening_of(answer), Picture(answer.plot(), answer.title), details], level=3)
+    return Section(name, answer.title, [answer.prose.opening, Picture(answer.plot(), answer.title), details], level=3)
 
 
 def _ranking(study: Study) -> list[Part]:
@@ -100,8 +97,8 @@ def _ranking(study: Study) -> list[Part]:
     return [
         Picture(ratings_figure(study), "Ratings with intervals"),
         *_on_the_strongest(study),
-        Fold("The ratings as a table", ranking_blocks(tournament)),
-        Fold("Match-ups", [matchups, *invasion_blocks(tournament)]),
+        Fold("The ratings as a table", tournament.ranking_blocks()),
+        Fold("Match-ups", [matchups, *tournament.invasion_blocks()]),
         Fold("Scores", [_scores(study)]),
     ]
 
@@ -119,7 +116,7 @@ def _on_the_strongest(study: Study) -> list[Text]:
 
 def _scores(study: Study) -> Picture:
     game = study.plan.setting.game
-    runs = {info_of(run).labels[0]: run.frame for run in study.scores}
+    runs = {run.info.labels[0]: run.frame for run in study.scores}
     scores = {
         name: runs[name].score[runs[name].strategy == name].to_numpy() for name in study.tournament.ratings.strategy
     }

@@ -21,7 +21,7 @@ from boardsim.analysis.run_result import Run
 from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
-from boardsim.engine.model.game import Game, check_players
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rule_options import RulesLike, find_rules
@@ -92,7 +92,7 @@ def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
             with located("rules"):
                 own_rules = find_rules(found, form.rules, folder=path.parent)
             with located("players"):
-                check_players(found, found.usual_players if form.players is None else form.players)
+                found.check_players(found.usual_players if form.players is None else form.players)
             check_seed(form.seed)
             check_games(1 if form.games is None else form.games)
             strategies, questions = _contents(found, form, code, path.parent)

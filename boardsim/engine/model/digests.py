@@ -4,12 +4,10 @@ import numpy as np
 
 from boardsim.compiler.code_origin import is_ours
 from boardsim.compiler.dependencies import Dependencies
-from boardsim.engine.model.game import Game, rule_functions
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import (
     Player,
     Strategy,
-    parameters_of,
-    reach_of,
 )
 
 FIXED = "fixed:"
@@ -18,9 +16,9 @@ _FIXED_PLAY = ("random", "cautious", "eager", "balanced", "expert")  # every rel
 
 def game_digest(game: Game) -> str | None:
     """Our own games go by their rules' version instead."""
-    if all(is_ours(function.__module__) for function in rule_functions(game)):
+    if all(is_ours(function.__module__) for function in game.rule_functions):
         return None
-    return Dependencies(*rule_functions(game), game.max_turns).digest
+    return Dependencies(*game.rule_functions, game.max_turns).digest
 
 
 def player_digest(player: Player) -> str:
@@ -28,7 +26,7 @@ def player_digest(player: Player) -> str:
     if isinstance(player, Strategy) and is_ours(player.function.__module__):
         name = player.function.__name__
         if name in _FIXED_PLAY:
-            defaults = {key: each.default for key, each in parameters_of(player).items()}
+            defaults = {key: each.default for key, each in player.parameters.items()}
             changed = [(key, value) for key, value in player.values.items() if not np.array_equal(value, defaults[key])]
             return f"{FIXED}{name}:{Dependencies(changed).digest}" if changed else f"{FIXED}{name}"
-    return reach_of(player).digest
+    return player.dependencies.digest

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
-_terms: WeakKeyDictionary["Game", dict[str, Quantity]] = WeakKeyDictionary()
+_quantities: WeakKeyDictionary["Game", dict[str, Quantity]] = WeakKeyDictionary()
 
 
 def _no_secrets(state: Record) -> None:
@@ -149,15 +149,41 @@ class Game(Portable):
     _variant_of: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for function in rule_functions(self):
+        for function in self.rule_functions:
             follow_package_of(function)
-        terms_of(self)
+        self.quantities  # noqa: B018  (a faulty term is reported here)
         if all(each.name != random.__name__ for each in self.strategies):
             object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
         self.__post_init__()
+
+    @property
+    def rule_functions(self) -> list[Callable[..., None]]:
+        return [getattr(self, name) for name in RULE_FUNCTIONS]
+
+    @property
+    def quantities(self) -> dict[str, Quantity]:
+        """All that habits can speak of, by name: its fields and its terms."""
+        if self not in _quantities:
+            _quantities[self] = quantities(self.layout, self.terms)
+        return _quantities[self]
+
+    @property
+    def option_form(self) -> type[Form]:
+        return self.layout.options if self.options is Form else self.options
+
+    def goes_by(self, name: str) -> bool:
+        """Says whether it is the game of this name or a variant of it, so that what was written for that suits it."""
+        return plain_word(name) in map(plain_word, (self.name, *self._variant_of))
+
+    def check_players(self, players: object) -> int:
+        count, most = whole_number("players", players), self.layout.max_players
+        if not self.min_players <= count <= most:
+            allowed = f"{self.min_players} to {most}" if most > self.min_players else most
+            raise BoardsimError(f"{self.title} takes {allowed} players, not {count}.")
+        return count
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
@@ -170,7 +196,7 @@ def variant(game: Game, *, name: str, **changes: Any) -> Game:
     """
     if not isinstance(game, Game):
         raise BoardsimError(f"A variant is made from a Game, such as boardsim.games.parks.GAME, not from {game!r}.")
-    if not isinstance(name, str) or not name.strip() or is_for(game, name):
+    if not isinstance(name, str) or not name.strip() or game.goes_by(name):
         raise BoardsimError(f"A variant of {game.name} needs a name of its own, not {name!r}.")
     parts = [each.name for each in fields(Game) if not each.name.startswith("_")]
     if strays := sorted(changes.keys() - {*parts}):
@@ -182,26 +208,3 @@ def variant(game: Game, *, name: str, **changes: Any) -> Game:
             raise BoardsimError(f"A variant's {rule} must be a plain function of ({arguments}).")
     usual_parts: dict[str, Any] = {"title": f"{game.title} ({name})", "playbooks": None}
     return replace(game, name=name, _variant_of=(game.name, *game._variant_of), **usual_parts | changes)
-
-
-def is_for(game: Game, name: str) -> bool:
-    """What was written for the game of this name suits `game`: it is that game, or a variant of it."""
-    return plain_word(name) in map(plain_word, (game.name, *game._variant_of))
-
-
-def rule_functions(game: Game) -> list[Callable[..., None]]:
-    return [getattr(game, name) for name in RULE_FUNCTIONS]
-
-
-def terms_of(game: Game) -> dict[str, Quantity]:
-    if game not in _terms:
-        _terms[game] = quantities(game.layout, game.terms)
-    return _terms[game]
-
-
-def check_players(game: Game, players: object) -> int:
-    count, most = whole_number("players", players), game.layout.max_players
-    if not game.min_players <= count <= most:
-        allowed = f"{game.min_players} to {most}" if most > game.min_players else most
-        raise BoardsimError(f"{game.title} takes {allowed} players, not {count}.")
-    return count

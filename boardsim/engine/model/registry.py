@@ -7,7 +7,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
-from boardsim.engine.model.game import Game, is_for
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import run_file
 from boardsim.errors import BoardsimError, unknown
 
@@ -44,7 +44,7 @@ def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Ga
     if given is None and named.strip().lower() not in game_names():
         raise BoardsimError(f"{unknown('game', named.strip(), game_names())} For a game in a file, add --game FILE.py.")
     game = find_game(named if given is None else given)
-    if given is not None and not is_code and not is_for(game, named):
+    if given is not None and not is_code and not game.goes_by(named):
         raise BoardsimError(f"This file is for {named}, not for {game.name}.")
     return game
 
@@ -72,7 +72,7 @@ def _game_in(module: ModuleType, name: str) -> Game:
     """A variant's file also holds the game that it varies."""
     games = {value for value in vars(module).values() if isinstance(value, Game)}
     games = {
-        each for each in games if not any(other is not each and is_for(other, each.name) for other in games)
+        each for each in games if not any(other is not each and other.goes_by(each.name) for other in games)
     } or games
     if len(games) != 1:
         raise BoardsimError(f"{name} must define one boardsim.kit.Game, but has {len(games)}.")

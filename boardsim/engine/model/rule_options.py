@@ -12,7 +12,7 @@ from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.pickling import Portable
 from boardsim.compiler.records import as_array, as_bytes, new
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.game import Game, is_for
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import option_code
 from boardsim.engine.model.terms import CardFace
 from boardsim.errors import BoardsimError, unknown
@@ -52,11 +52,6 @@ def cards_under(game: Game, rules: Rules) -> Sequence[CardFace]:
     return remembered(("cards", game, rules), lambda: game.cards(new(game.layout.rules, rules.content), rules.names))
 
 
-def options_of(game: Game) -> type[Form]:
-    """The game's own form, or else its layout's."""
-    return game.layout.options if game.options is Form else game.options
-
-
 def _dump(form: Form) -> dict[str, Any]:
     words = {name: as_written(value) for name, value in form if isinstance(value, IntEnum)}
     return form.model_dump(mode="json") | words
@@ -70,13 +65,13 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
     """The rules that `layers` give, the later over the earlier. Paths in them start from `folder`."""
     if len(layers) == 1 and isinstance(layers[0], Rules):
         return layers[0]
-    form = read_form(options_of(game), anchor_rules(game, layers, folder), what=f"{game.name} option")
+    form = read_form(game.option_form, anchor_rules(game, layers, folder), what=f"{game.name} option")
     record = new(game.layout.rules)
-    for name, declared in options_of(game).model_fields.items():
+    for name, declared in game.option_form.model_fields.items():
         if name in game.layout.rule_fields:
             setattr(record, name, option_code(declared.annotation, getattr(form, name)))
     names = game.load_tables(form, record) if game.load_tables else None
-    options, defaults = _dump(form), _dump(options_of(game)())
+    options, defaults = _dump(form), _dump(game.option_form())
     changed = {name: value for name, value in options.items() if value != defaults[name]}
     tables = [as_array(record)[name].tolist() for name in game.layout.rule_fields if name not in options]
     return Rules(options, changed, as_bytes(record), names, Dependencies(tables).digest if game.load_tables else None)
@@ -105,12 +100,12 @@ def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str,
 
 
 def _from_file(game: Game, content: dict[str, Any], folder: Path) -> Mapping[str, Any]:
-    if not is_for(game, str(named := content.pop("game", game.name))):
+    if not game.goes_by(str(named := content.pop("game", game.name))):
         raise BoardsimError(f"These rules are for {named}, not for {game.name}.")
     if list(content) == ["rules"] and isinstance(content["rules"], Mapping):
         content = dict(content["rules"])
     settings = anchor_rules(game, content, folder)
-    read_form(options_of(game), settings, what=f"{game.name} option")
+    read_form(game.option_form, settings, what=f"{game.name} option")
     return settings
 
 
@@ -122,6 +117,6 @@ def _preset(game: Game, name: object) -> Mapping[str, Any]:
 
 
 def _anchored(game: Game, name: str, value: Any, folder: Path | None) -> Any:
-    declared = options_of(game).model_fields.get(name)
+    declared = game.option_form.model_fields.get(name)
     is_path = declared is not None and Path in (declared.annotation, *get_args(declared.annotation))
     return folder / value.strip() if folder and is_path and isinstance(value, str) else value

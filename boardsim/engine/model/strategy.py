@@ -7,7 +7,7 @@ from copy import copy
 from enum import IntEnum, auto
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,8 +19,6 @@ from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.parameters import Parameter, Value, read_parameter, signature_of, spell
 from boardsim.engine.model.strategy_adapters import other_form
 from boardsim.errors import BoardsimError, unknown
-
-AnyPlayer = TypeVar("AnyPlayer", bound="Player")
 
 
 class Origin(IntEnum):
@@ -39,25 +37,33 @@ class Schooling(NamedTuple):
 
 
 class Player(Portable, ABC):
-    """Whatever can take a seat: a strategy, or something that is built on one.
-
-    Users hold these, so all that is not promised to them has an underscore. The functions below are its interface
-    for the rest of boardsim, and `seating.prepare` readies each kind for a game.
-    """
+    """Whatever can take a seat: a strategy, or something that is built on one. `seating.prepare` readies each kind."""
 
     game: str
     name: str
     summary = ""
     """One line on how it plays."""
-    _parameters: Mapping[str, Parameter] = {}
-    _bound: Mapping[str, Value] = {}
-    _base: "Player | None" = None
-    _cost: float | None = None
-    _schooling: Schooling | None = None
+    parameters: Mapping[str, Parameter] = {}
+    bound: Mapping[str, Value] = {}
+    """The values that were set, as opposed to the defaults."""
+    base: "Player | None" = None
+    """The player that it is built on, as a playbook is."""
+    declared_cost: float | None = None
+    schooling: Schooling | None = None
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: self._bound.get(name, parameter.default) for name, parameter in self._parameters.items()}
+        return {name: self.bound.get(name, parameter.default) for name, parameter in self.parameters.items()}
+
+    def bind(self, values: Mapping[str, object]) -> Self:
+        """Returns a copy with these values."""
+        for name in values:
+            if name not in self.parameters:
+                raise unknown(f"parameter of {self.name}:", name, self.parameters)
+        merged = {**self.bound, **{name: self.parameters[name].check(values[name], self.name) for name in values}}
+        twin = copy(self)
+        twin.bound = {name: merged[name] for name in self.parameters if name in merged}
+        return twin
 
     @property
     @abstractmethod
@@ -66,82 +72,43 @@ class Player(Portable, ABC):
 
     @abstractmethod
     def __str__(self) -> str:
-        """The string that gives this player again."""
+        """Returns the string that gives this player again."""
 
     @abstractmethod
-    def _roots(self) -> tuple[object, ...]:
-        """The code and the values that decide its play."""
+    def roots(self) -> tuple[object, ...]:
+        """Returns the functions and values from which its `dependencies` are followed."""
+
+    @property
+    def dependencies(self) -> Dependencies:
+        """All the code and values that decide its play."""
+        return remembered(("dependencies", self), lambda: Dependencies(*self.roots()))
 
     @abstractmethod
-    def _origin(self, built_in: Sequence["Strategy"]) -> Origin: ...
+    def origin(self, built_in: Sequence["Strategy"]) -> Origin: ...
 
-    def _leans_on(self) -> list["Player"]:
-        return [self._base] if self._base else []
+    @property
+    def python_files(self) -> list[Path]:
+        """The file that a strategy string named for it, or for the strategy that it is built on."""
+        return self.base.python_files if self.base else []
 
-    def _effort(self) -> float:
-        """How many times it consults those that it leans on, for each decision."""
-        return 1.0
+    def consulted(self) -> list["Player"]:
+        """Returns the players whose scores it asks for."""
+        return [self.base] if self.base else []
+
+    @property
+    def cost(self) -> float:
+        """How many times as long as the baseline it thinks."""
+        return self.declared_cost or max((each.cost for each in self.consulted()), default=1.0)
+
+    @property
+    def schoolings(self) -> list[tuple[str, Schooling]]:
+        """The learned strategies that it is or consults, each with what it was learned for."""
+        if self.schooling:
+            return [(self.name, self.schooling)]
+        return [found for each in self.consulted() for found in each.schoolings]
 
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
-
-
-def parameters_of(player: Player) -> Mapping[str, Parameter]:
-    return player._parameters
-
-
-def bound_values(player: Player) -> Mapping[str, Value]:
-    """The values that were set, as opposed to the defaults."""
-    return player._bound
-
-
-def bind(player: AnyPlayer, values: Mapping[str, object]) -> AnyPlayer:
-    """A copy with these values."""
-    parameters = player._parameters
-    for name in values:
-        if name not in parameters:
-            raise unknown(f"parameter of {player.name}:", name, parameters)
-    merged = {**player._bound, **{name: parameters[name].check(values[name], player.name) for name in values}}
-    twin = copy(player)
-    twin._bound = {name: merged[name] for name in parameters if name in merged}
-    return twin
-
-
-def base_of(player: Player) -> Player | None:
-    """The player that it is built on, as a playbook is."""
-    return player._base
-
-
-def python_files(player: Player) -> list[Path]:
-    """The file that a strategy string named for it, or for the strategy that it is built on."""
-    if isinstance(player, Strategy):
-        return [Path(player._file)] if player._file else []
-    return python_files(player._base) if player._base else []
-
-
-def cost_of(player: Player) -> float:
-    """How many times as long as the baseline it thinks."""
-    return player._cost or player._effort() * max(map(cost_of, player._leans_on()), default=1.0)
-
-
-def schooled_in(player: Player) -> list[tuple[str, Schooling]]:
-    """The learned strategies that it is or leans on, each with what it was learned for."""
-    if player._schooling:
-        return [(player.name, player._schooling)]
-    return [found for each in player._leans_on() for found in schooled_in(each)]
-
-
-def roots_of(player: Player) -> tuple[object, ...]:
-    return player._roots()
-
-
-def reach_of(player: Player) -> Dependencies:
-    """All the code and values that decide its play."""
-    return remembered(("reach", player), lambda: Dependencies(*player._roots()))
-
-
-def origin_of(player: Player, built_in: Sequence["Strategy"]) -> Origin:
-    return player._origin(built_in)
 
 
 class Strategy(Player, Callee):
@@ -159,22 +126,22 @@ class Strategy(Player, Callee):
             raise BoardsimError(
                 f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
             )
-        self._scores_all = len(required) == 3
-        self._parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
+        self.scores_all = len(required) == 3
+        self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
 
     def __call__(self, *args: Any, **values: Any) -> Any:
         if not args:
-            return bind(self, values)
-        if len(args) < 2 or isinstance(args[1], Records | list | tuple) == self._scores_all:
-            return self._function()(*args, **values)
-        return self._other_form(as_array(args[0]).dtype)(*args, **values)
+            return self.bind(values)
+        if len(args) < 2 or isinstance(args[1], Records | list | tuple) == self.scores_all:
+            return self.bound_function()(*args, **values)
+        return self.other_form(as_array(args[0]).dtype)(*args, **values)
 
-    def _function(self) -> FunctionType:
+    def bound_function(self) -> FunctionType:
         """The function with the bound values for defaults: what runs when another strategy calls this one."""
-        return with_defaults(self, tuple(self.values.values()))
+        return self.with_defaults(tuple(self.values.values()))
 
-    def _other_form(self, view_or_slot: np.dtype) -> FunctionType:
-        return other_form(self._function(), self._scores_all, view_or_slot)
+    def other_form(self, view_or_slot: np.dtype) -> FunctionType:
+        return other_form(self.bound_function(), self.scores_all, view_or_slot)
 
     @property
     def label(self) -> str:
@@ -186,41 +153,38 @@ class Strategy(Player, Callee):
         return self._spell(f"{self._file}:{self.name}" if self._file else self.name, spell)
 
     def _spell(self, name: str, write: Callable[[Value], str]) -> str:
-        arguments = ", ".join(f"{key}={write(value)}" for key, value in self._bound.items())
+        arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
         return f"{name}({arguments})" if arguments else name
 
-    def _roots(self) -> tuple[object, ...]:
-        return (self._function(),)
+    def roots(self) -> tuple[object, ...]:
+        return (self.bound_function(),)
 
-    def _leans_on(self) -> list[Player]:
+    def consulted(self) -> list[Player]:
         """The reach goes to any depth, so those that declare nothing have nothing to add."""
-        called = {each for each in reach_of(self).values if isinstance(each, Strategy)}
-        return [each for each in called if each._cost]
+        called = {each for each in self.dependencies.values if isinstance(each, Strategy)}
+        return [each for each in called if each.declared_cost]
 
-    def _origin(self, built_in: Sequence["Strategy"]) -> Origin:
+    def origin(self, built_in: Sequence["Strategy"]) -> Origin:
         is_built_in = any(each.function is self.function for each in built_in)
         return Origin.STRING if self._file or is_built_in else Origin.PYTHON
+
+    @property
+    def python_files(self) -> list[Path]:
+        return [Path(self._file)] if self._file else []
+
+    def with_defaults(self, defaults: tuple[Value, ...] | None) -> FunctionType:
+        source = self.function
+        return FunctionType(positional(source.__code__), source.__globals__, self.name, defaults, source.__closure__)
+
+    def found_in(self, file: str, name: str) -> Self:
+        """Returns a copy whose string is `file:name`."""
+        twin = copy(self)
+        twin._file, twin.name = file, name
+        return twin
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
         follow_package_of(self.function)
-
-
-def scores_all(strategy: Strategy) -> bool:
-    """It takes `(view, moves, scores)`."""
-    return strategy._scores_all
-
-
-def with_defaults(strategy: Strategy, defaults: tuple[Value, ...] | None) -> FunctionType:
-    source = strategy.function
-    return FunctionType(positional(source.__code__), source.__globals__, strategy.name, defaults, source.__closure__)
-
-
-def found_in(file: str, name: str, strategy: Strategy) -> Strategy:
-    """A copy whose string is `file:name`."""
-    twin = copy(strategy)
-    twin._file, twin.name = file, name
-    return twin
 
 
 def strategy(
@@ -244,7 +208,7 @@ def strategy(
         if not isinstance(function, FunctionType):
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
         made = Strategy(game.strip().lower(), function)
-        made._cost, made._schooling = cost or (1.0 if schooling else None), schooling
+        made.declared_cost, made.schooling = cost or (1.0 if schooling else None), schooling
         return made
 
     return decorate

@@ -13,7 +13,6 @@ from boardsim.compiler.machine_code import compile_function
 from boardsim.compiler.records import new
 from boardsim.compiler.second_process import SecondProcess
 from boardsim.engine.model.game import Game
-from boardsim.engine.model.strategy import reach_of
 from boardsim.engine.play.driver_types import ROUTINES, driver_types
 from boardsim.engine.play.inlined_driver import batch_player, has_long_rules
 from boardsim.engine.play.lead_tracking import follow_batch, lead_history_type
@@ -102,7 +101,7 @@ def _compile(
 def _compile_baseline(game: Game) -> None:
     for each in game.strategies:
         if each.name == game.baseline:
-            Scorer(each, game.layout, reach_of(each)).compile()
+            Scorer(each, game.layout, each.dependencies).compile()
 
 
 @cache

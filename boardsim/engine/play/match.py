@@ -15,7 +15,7 @@ from boardsim.compiler.pickling import pack
 from boardsim.compiler.primitives import call, copy
 from boardsim.compiler.records import Record, as_array, new
 from boardsim.engine.model.digests import game_digest, player_digest
-from boardsim.engine.model.game import Game, rule_functions
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import code_flags
 from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.registry import game_argument, has_argument
@@ -23,11 +23,6 @@ from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import (
     Origin,
     Player,
-    base_of,
-    origin_of,
-    python_files,
-    reach_of,
-    roots_of,
 )
 from boardsim.engine.play import driver
 from boardsim.engine.play.compiled_game import compiled_game
@@ -256,13 +251,13 @@ class Match:
         return GameFailure(f"{message}\n{self._how_to_replay(game_id)}".strip())
 
     def _how_to_replay(self, game_id: int) -> str:
-        origin = max(origin_of(each, self.game.strategies) for each in self.entrants)
+        origin = max(each.origin(self.game.strategies) for each in self.entrants)
         if self.keeps_state or origin == Origin.INTERNAL:
             return ""
         if has_argument(self.game) and origin == Origin.STRING:
             words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
             words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
-            code = [file for each in self.entrants if base_of(each) for file in python_files(each)]
+            code = [file for each in self.entrants if each.base for file in each.python_files]
             return f"See it again with: {command_line([*words, *self.rules.flags(), *code_flags(code)])}"
         arguments = f"seed={self.seed}, game_id={game_id}" + (
             f", rules={self.rules.changed}" if self.rules.changed else ""
@@ -287,8 +282,8 @@ def _unpack(packed: bytes, digest: str) -> Match:
 
 def _code_digest(match: Match) -> str:
     """All that a worker takes from its own installation, and that could change a game."""
-    players = [root for each in match.entrants for root in roots_of(each)]
-    return Dependencies(driver.play_batch, *rule_functions(match.game), *players).digest
+    players = [root for each in match.entrants for root in each.roots()]
+    return Dependencies(driver.play_batch, *match.game.rule_functions, *players).digest
 
 
 class _Mismatch(Match):
@@ -303,7 +298,7 @@ class _Mismatch(Match):
 
 def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str]]:
     """Which of the different entrants has each place, and their labels. A second `name` is `name #2`."""
-    known = {player: (player.label, reach_of(player).digest) for player in set(lineup)}
+    known = {player: (player.label, player.dependencies.digest) for player in set(lineup)}
     keys = [known[player] for player in lineup]
     distinct = list(dict.fromkeys(keys))
     names = [label for label, _ in distinct]

@@ -14,9 +14,6 @@ from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import Layout, struct
 from boardsim.engine.model.strategy import (
     Strategy,
-    parameters_of,
-    scores_all,
-    with_defaults,
 )
 from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.lookahead import may_look_ahead, show_moves, strategy_tools
@@ -28,8 +25,8 @@ class Scorer:
     def __init__(self, strategy: Strategy, layout: Layout, dependencies: Dependencies) -> None:
         self._strategy, self._layout = strategy, layout
         strategy_tools(layout)  # a game need not call it, but a strategy's other form needs `next_moves`
-        self._parameter_type = struct(**{name: each.field for name, each in parameters_of(strategy).items()})
-        asks_all = any(isinstance(each, Strategy) and scores_all(each) for each in dependencies.values)
+        self._parameter_type = struct(**{name: each.field for name, each in strategy.parameters.items()})
+        asks_all = any(isinstance(each, Strategy) and each.scores_all for each in dependencies.values)
         self.function = self._function(may_look_ahead(dependencies) or asks_all)
 
     def compile(self) -> int:
@@ -56,7 +53,7 @@ class Scorer:
         A strategy gets copies of the moves. A look-ahead needs them in the slot; otherwise a local one costs nothing.
         """
         view_type, parameter_type = self._layout.view, self._parameter_type
-        score = with_defaults(self._strategy, None)
+        score = self._strategy.with_defaults(None)
 
         def score_each(slot: Record, parameters: int) -> None:
             view, values = recast(slot.state, view_type), unpack(recast(parameters, parameter_type))
@@ -73,7 +70,7 @@ class Scorer:
                 scores[index] = 0.0
             score(view, show_moves(slot), scores, *values)
 
-        return score_all if scores_all(self._strategy) else score_each
+        return score_all if self._strategy.scores_all else score_each
 
 
 def _ignores_view(code: CodeType) -> bool:

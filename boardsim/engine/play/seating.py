@@ -5,7 +5,7 @@ from functools import partial, singledispatch
 
 from boardsim.compiler.machine_code import INTERPRETING
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.strategy import Player, Strategy, reach_of, schooled_in
+from boardsim.engine.model.strategy import Player, Strategy
 from boardsim.engine.play.checks.forbidden_code import refuse_late_imports, refuse_notation, refuse_unseeded_randomness
 from boardsim.engine.play.checks.strategy_check import StrategyCheck, StrategyWarning
 from boardsim.engine.play.compiled_game import compiled_game
@@ -28,7 +28,7 @@ def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
 
 @prepare.register
 def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Seater:
-    dependencies = reach_of(strategy)
+    dependencies = strategy.dependencies
     refuse_unseeded_randomness(strategy.name, dependencies)
     refuse_notation(strategy.name, dependencies)
     refuse_late_imports(strategy.name, dependencies)
@@ -42,7 +42,7 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
 
 def _notice_other_rules(strategy: Strategy, stepper: Stepper) -> None:
     game, rules = stepper.game, stepper.rules
-    for name, schooling in schooled_in(strategy):
+    for name, schooling in strategy.schoolings:
         if schooling.game != game.name or rules.changed not in schooling.rules:
             played = f"{game.title} with {rules}" if rules.changed else game.title
             notice = f"{name} was learned for other rules than {played}, so it may play worse here."

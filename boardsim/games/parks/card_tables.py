@@ -3,10 +3,10 @@
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from boardsim.games.parks.enums import (
     ANY,
@@ -31,8 +31,9 @@ _NOTES = ("name", "description", "confidence", "source", "note", "notes", "comme
 _MOST = 20  # tokens in any one cost or gain
 
 
-class Names(NamedTuple):
-    """Each card's id, by table and row. A campsite side has its tile's. A `Deck` indexes the tables too."""
+@dataclass(frozen=True)
+class Names:
+    """Each card's id, by table and row. A campsite side has its tile's."""
 
     parks: list[str]
     gear: list[str]
@@ -42,6 +43,9 @@ class Names(NamedTuple):
     campsites: list[str]
     printed: dict[str, list[str]]
     """By table, each row's `name`, or its id if it has none."""
+
+    def __getitem__(self, deck: int) -> list[str]:
+        return (self.parks, self.gear, self.canteens, self.years, self.seasons, self.campsites)[deck]
 
 
 def words(terms: type[IntEnum], count: int | None = None) -> dict[str, int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.question import Choice
-from boardsim.engine.model.game import Game, terms_of
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.experiment.setting import Setting
@@ -36,7 +36,7 @@ class Rule(NamedTuple):
 
 
 def price_term(game: Game) -> Quantity | None:
-    return terms_of(game)[game.price.term] if game.price and game.price.term else None
+    return game.quantities[game.price.term] if game.price and game.price.term else None
 
 
 def readings_for(game: Game, choice: Choice) -> list[Quantity]:

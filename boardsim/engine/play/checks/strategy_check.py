@@ -14,8 +14,6 @@ from boardsim.compiler.stale_view_check import watching_stale_views
 from boardsim.engine.model.layout import field_names
 from boardsim.engine.model.strategy import (
     Strategy,
-    reach_of,
-    scores_all,
 )
 from boardsim.engine.play.checks.common_mistakes import false_comparisons, lost_scores, outside_write
 from boardsim.engine.play.checks.sample_positions import SamplePositions
@@ -78,7 +76,7 @@ class StrategyCheck:
             slip for function in self._dependencies.users_functions for slip in false_comparisons(function, fields)
         ]
         for each in (self._strategy, *self._dependencies.values):
-            if isinstance(each, Strategy) and scores_all(each):
+            if isinstance(each, Strategy) and each.scores_all:
                 slips += lost_scores(each.function)
         for slip in slips:
             self._slip(slip)
@@ -100,11 +98,11 @@ class StrategyCheck:
             twin = pickle.loads(pack(self._strategy))
         except BoardsimError:
             return False
-        before = reach_of(twin)
+        before = twin.dependencies
         seated = Scorer(twin, self._layout, before).seat(None)
         for state, random_state in self._samples.in_python():
             self._samples.scores(seated, state, random_state)
-        return reach_of(twin).digest != before.digest
+        return twin.dependencies.digest != before.digest
 
     def _check_against_python(self, address: int | None) -> int | None:
         """The address, if its machine code is to be trusted. A clean result is kept, so this is paid for once."""
