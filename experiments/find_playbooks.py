@@ -10,6 +10,7 @@ from pathlib import Path
 
 import boardsim as bs
 from boardsim.analysis.playbook_card import Card
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.playbook_file import playbook_text
@@ -32,7 +33,7 @@ def add_recycling(path: Path) -> None:
     (recycling,) = setting.player(RECYCLING).habits
     say = f"{instruction(recycling)} This line is for strong rivals: skip it against ordinary ones."
     habits[habits.index(idle)] = replace(recycling, say=say)
-    card = Card(setting, Playbook(base, habits), base, 40_000, 1.0)
+    card = Card(Experiment(setting, "playbook"), Playbook(base, habits), base, 40_000, 1.0)
     heading = f"For {setting}, against cautious. From experiments/find_playbooks.py, which adds the line on drawing."
     path.write_text(playbook_text(setting.game, base, card.habits, heading), encoding="utf-8")
 

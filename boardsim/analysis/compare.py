@@ -1,25 +1,28 @@
-"""`compare`: two strategies in the same seat, against the same field, on the same deals."""
+"""`compare` puts two strategies in the same seat, against the same field, on the same deals."""
 
 import numbers
+from collections.abc import Sequence
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.play.match import Match, told_apart
+from boardsim.engine.play.match import told_apart
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import play
-from boardsim.experiment.frames import Columns, frame_of, joined
+from boardsim.experiment.confirm import Contest
+from boardsim.experiment.frames import Columns, RunInfo, frame_of, joined
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, Interval, looks, running_interval, verdict
-from boardsim.experiment.tasks import Trial, Work, plus
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import Totals, plus
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
+from boardsim.present.verdicts import say
 from boardsim.present.words import capped_note, count, gain_columns, percent, sized
 
 if TYPE_CHECKING:
@@ -27,24 +30,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_GAMES_UNASKED = 4_000_000
-_SENTENCES = {
-    "better": "{a} is better than {b}.",
-    "worse": "{a} is worse than {b}.",
-    "equivalent": "{a} and {b} are equivalent, to within {margin}.",
-    "undecided": "Undecided: these games do not separate {a} and {b}.",
-}
-
-
-class Sides(NamedTuple):
-    """`a`, then `b`, takes one seat against `field`, which is `b` unless it is given."""
-
-    a: PlayerLike
-    b: PlayerLike
-    field: PlayerLike | None
 
 
 class Comparison(Result):
-    """How much more often `a` wins than `b`: `difference`, from `low` to `high`, and the `verdict` in a word."""
+    """Holds how much more often `a` wins than `b`: `difference`, from `low` to `high`, and the `verdict` in a word."""
 
     def __init__(
         self,
@@ -53,7 +42,7 @@ class Comparison(Result):
         totals: Totals,
         gain: Interval,
         margin: float,
-        rows: list[list[Columns]],
+        rows: list[Sequence[Columns]],
     ) -> None:
         self._setting = setting
         self._totals = totals
@@ -82,7 +71,7 @@ class Comparison(Result):
         return self._setting.to_dict() | {name: getattr(self, name) for name in names.split()}
 
     def blocks(self) -> list[Block]:
-        sentence = _SENTENCES[self.verdict].format(a=self.a, b=self.b, margin=f"{100 * self.margin:g} points")
+        sentence = say("comparison", self.verdict, a=self.a, b=self.b, margin=f"{100 * self.margin:g} points")
         return [
             Text(f"{self._setting}: {count(self.games, 'game')} each against {self.field}, seed {self.seed}"),
             Grid(["strategy", "win rate"], [[self.a, percent(self.a_win_rate)], [self.b, percent(self.b_win_rate)]]),
@@ -118,20 +107,23 @@ def compare(
     `games` counts games for each. Without it, play goes on until the interval's half-width is at most `margin`.
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
-    return run_comparison(setting, Sides(a, b, field), games, margin, keep_rows=True)
+    return run_comparison(setting, [a, b, field or b], games, margin, keep_rows=True)
 
 
-def run_comparison(setting: Setting, sides: Sides, games: int | None, margin: float, *, keep_rows: bool) -> Comparison:
+def run_comparison(
+    setting: Setting, lineup: Sequence[PlayerLike], games: int | None, margin: float, *, keep_rows: bool
+) -> Comparison:
+    """Compares the first two strategies of `lineup`. The third is the field."""
     _check_margin(margin)
-    players = [setting.player(each) for each in (sides.a, sides.b, sides.b if sides.field is None else sides.field)]
-    trial = Trial(*contest(setting, *players), keep_rows=keep_rows)
+    players = [setting.player(each) for each in lineup]
+    lineups = Contest(setting, *players).lineups()
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
     if keep_rows and games is not None:
-        needed = 3 * trial.infos[0].frame_bytes(games * len(trial.infos))  # the batches, each side, and both
+        needed = 3 * RunInfo.of(lineups[0]).frame_bytes(games * len(lineups))  # the batches, each side, and both
         advice = "The compare command keeps no frame; nor does simulate with save=."
-        check_memory(needed, f"The frame of {games * len(trial.infos):,} games", advice)
+        check_memory(needed, f"The frame of {games * len(lineups):,} games", advice)
     totals: Totals | None = None
-    rows: list[list[Columns]] = []
+    rows: list[Sequence[Columns]] = []
 
     def gain(totals: Totals) -> Interval:
         return running_interval(totals.gain(), DIFFERENCE, margin) if games is None else totals.win_gain()
@@ -143,7 +135,7 @@ def run_comparison(setting: Setting, sides: Sides, games: int | None, margin: fl
         with progress("Comparing", 1.0) as advance:
             shown = 0.0
             for start, stop in zip([0, *stops], stops, strict=False):
-                with closing(play([Work(trial, range(start, stop))], setting.jobs)) as batches:
+                with closing(play([Task(lineups, range(start, stop), keeps_rows=keep_rows)], setting.jobs)) as batches:
                     for batch in batches:
                         totals = plus(totals, batch.totals)
                         if keep_rows:
@@ -164,12 +156,6 @@ def run_comparison(setting: Setting, sides: Sides, games: int | None, margin: fl
 def _labels(players: list[Player]) -> list[str]:
     order, labels = told_apart(players)
     return [labels[entrant] for entrant in order]
-
-
-def contest(setting: Setting, a: PlayerLike, b: PlayerLike, field: PlayerLike) -> list[Match]:
-    """The line-ups that set `a` against `b`. If `b` is the field it wins a fair share, and needs no games."""
-    with_a, with_b = setting.match(a, field), setting.match(b, field)
-    return [with_a] if len(with_b.entrants) == 1 else [with_a, with_b]
 
 
 def _check_margin(margin: object) -> None:

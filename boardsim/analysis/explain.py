@@ -1,4 +1,4 @@
-"""`explain`: why one strategy beats another."""
+"""`explain` finds why one strategy beats another."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,12 +8,13 @@ from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.batches import total
-from boardsim.experiment.race import Merits, Race
-from boardsim.experiment.setting import FRESH_DEALS, GameLike, Setting
-from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval
-from boardsim.experiment.tasks import Trial, Work
-from boardsim.experiment.totals import Counted, Totals
+from boardsim.engine.play.match import Match
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.race import Round, race
+from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval, verdict
+from boardsim.experiment.totals import Totals
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, differences
 from boardsim.habits.sentences import order
@@ -21,6 +22,7 @@ from boardsim.players.override import Override
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.findings import in_100
 from boardsim.present.results import Block, Grid, Result, Steps, Text, Verbatim
+from boardsim.present.verdicts import say
 from boardsim.present.words import capped_note, count, gain_columns, percent
 
 if TYPE_CHECKING:
@@ -38,30 +40,31 @@ class Example(NamedTuple):
     advised: Move
 
 
-class Lesson(NamedTuple):
+class Cause(NamedTuple):
     difference: Difference
     gain: Interval
     example: Example | None
 
 
 class Explanation(Result):
-    """`difference`, from `low` to `high`, is A's win rate less B's. `unexplained` is what the habits leave of it."""
+    """Holds why A beats B.
 
-    def __init__(
-        self, setting: Setting, lineup: list[Player], lessons: list[Lesson], final: Totals, played: list[Counted]
-    ) -> None:
-        self._setting, self._lessons, self._final = setting, lessons, final
+    `difference`, from `low` to `high`, is A's win rate less B's. `unexplained` is what the habits leave of it.
+    """
+
+    def __init__(self, experiment: Experiment, lineup: list[Player], causes: list[Cause], final: Totals) -> None:
+        self._setting, self._causes, self._final = experiment.setting, causes, final
         self._a, self._b, self._field = (each.label for each in lineup)
         self._gap = final.win_gain(A, B)
-        self._left = final.win_gain(A, TOGETHER) if lessons else self._gap
+        self._left = final.win_gain(A, TOGETHER) if causes else self._gap
         self.difference, self.low, self.high = self._gap
         self.unexplained = self._left.value
-        self.examples = [each.example.position if each.example else None for each in lessons]
-        self.games, self.capped = sum(each.games for each in played), sum(each.capped for each in played)
+        self.examples = [each.example.position if each.example else None for each in causes]
+        self.games, self.capped = experiment.games, experiment.capped
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
-        for difference, gain, _ in self._lessons:
+        for difference, gain, _ in self._causes:
             habit = difference.line.habit()
             facts = {"do": habit.do.text, "when": habit.when and habit.when.text, "per_game": difference.per_game}
             rows.append(facts | gain_columns(gain) | {"say": order(habit)})
@@ -75,7 +78,7 @@ class Explanation(Result):
         return pd.DataFrame(self._rows(), columns=["do", "when", "per_game", "difference", "low", "high", "say"])
 
     def _measures(self) -> dict[str, list[float]]:
-        """Those that clearly differ, for A and for B."""
+        """Returns A's and B's means of the measures in which they clearly differ."""
         final, names = self._final, ["score", *self._setting.game.layout.measures]
         differing = [each for each in names if interval(final.gain(each, A, B), None, claims=len(names)).sign]
         return {name: [final.sample(name, side).mean for side in (A, B)] for name in differing}
@@ -84,7 +87,7 @@ class Explanation(Result):
         names = "difference", "low", "high", "unexplained", "games", "capped"
         examples = [
             each and {"position": each.position.to_dict(), "a": str(each.advised), "b": str(each.own)}
-            for _, _, each in self._lessons
+            for _, _, each in self._causes
         ]
         return {
             **self._setting.to_dict(),
@@ -102,12 +105,14 @@ class Explanation(Result):
         return [*blocks, *capped_note(self.capped), Text(method)]
 
     def account(self) -> list[Block]:
-        """All but the examples and the method."""
+        """Returns the explanation without its examples and its method."""
         a, b, final = self._a, self._b, self._final
         rates = [percent(final.win_rate(side).value) for side in (A, B)]
-        lead = {1: f"{a} beats {b}.", 0: f"{a} does not clearly beat {b}.", -1: f"{b} beats {a}: swap them to see why."}
         blocks: list[Block] = [
-            Text(f"{a} wins {rates[0]} and {b} {rates[1]}, which is {in_100(self._gap)}.", lead[self._gap.sign])
+            Text(
+                f"{a} wins {rates[0]} and {b} {rates[1]}, which is {in_100(self._gap)}.",
+                say("gap", verdict(self._gap, 0), a=a, b=b),
+            )
         ]
         if measures := self._measures():
             rows = [
@@ -115,7 +120,7 @@ class Explanation(Result):
                 for name, means in measures.items()
             ]
             blocks.append(Grid(["in a game", a, b], rows))
-        if not self._lessons:
+        if not self._causes:
             return [*blocks, Text(f"No kind of decision was found at which {b} would gain by doing as {a} does.")]
         steps = [
             Text(
@@ -123,7 +128,7 @@ class Explanation(Result):
                 f"Leaving just those to {a} wins {in_100(gain)}.",
                 f"{order(each.line.habit())}.",
             )
-            for each, gain, _ in self._lessons
+            for each, gain, _ in self._causes
         ]
         together = f"Together these win {in_100(final.win_gain(TOGETHER, B))}."
         if self._gap.sign > 0 and self._left.sign > 0:
@@ -136,12 +141,12 @@ class Explanation(Result):
     def captioned_examples(self) -> list[tuple[Position, str]]:
         return [
             (each.position, f"Example {number}: {self._a} plays {each.advised}, and {self._b} {each.own}.")
-            for number, (_, _, each) in enumerate(self._lessons, 1)
+            for number, (_, _, each) in enumerate(self._causes, 1)
             if each
         ]
 
     def plot(self) -> "Figure":
-        """The gains, and under them the examples."""
+        """Draws the gains, and under them the examples."""
         import pandas as pd
 
         from boardsim.present.plots.intervals import gains
@@ -149,7 +154,7 @@ class Explanation(Result):
 
         labeled = [
             (f"{number}. {order(each.difference.line.habit())}", each.gain)
-            for number, each in enumerate(self._lessons, 1)
+            for number, each in enumerate(self._causes, 1)
         ]
         rows = pd.DataFrame(
             [{"label": label, **gain_columns(gain)} for label, gain in [*labeled, ("The whole gap", self._gap)]]
@@ -183,48 +188,48 @@ def explain(
 
 
 def run_explanation(setting: Setting, lineup: list[Player], games: int | None, share: float = 1.0) -> Explanation:
-    (a, b, field), played = lineup, list[Counted]()
+    (a, b, field), experiment = lineup, Experiment(setting, "explain")
 
-    def play(kind: type[Trial], players: list[Player], weight: float, first: int) -> Totals:
-        weight *= share * min(setting.cost(*lineup), 2)
-        deals = range(first, first + setting.deals(setting.budget(games, *lineup, share=weight)))
-        (totals,) = total([Work(kind(*(setting.match(each, field) for each in players)), deals)], setting.jobs)
-        played.append(totals)
-        return totals
+    def deals(weight: float) -> int:
+        return setting.deals(setting.budget(games, *lineup, share=weight * share * min(setting.cost(*lineup), 2)))
 
-    def delegates(found: list[Difference]) -> list[Player]:
-        return [*(Override(b, a, [each.line.habit()]) for each in found), b]
+    def advised(*kinds: Difference) -> Match:
+        return setting.match(_advised(a, b, *kinds), field)
 
     with cache_scope():
-        judge = setting.strongest
+        judge, unadvised = setting.strongest, setting.match(b, field)
         advisors = [a, judge] if judge and judge.label != a.label else [a]
         wanted = min(DECISIONS, 10 * setting.budget(games, b, field, share=share))
-        decisions = Decisions(setting.match(b, field), advisors, wanted, 3 * FRESH_DEALS, setting.jobs, True)
-        played.append(decisions)
+        decisions = Decisions(experiment, b, field, advisors, wanted, keeps_advice=True)
         found = differences(decisions, len(advisors), CANDIDATES)
         if len(found) > FINALISTS:
-            best = Merits(play(Race, delegates(found), SCREENING, 0)).ranking(range(len(found)))
-            found = [found[index] for index in best[:FINALISTS]]
-        lessons = []
+            found = race(experiment, found, advised, [Round(deals(SCREENING), FINALISTS)])
+        causes = []
         if found:
-            totals = play(Race, delegates(found), CONFIRMING, FRESH_DEALS)
+            (totals,) = confirm(experiment, ([*map(advised, found), unadvised], deals(CONFIRMING)), measures=["win"])
             gains = [(each, totals.win_gain(index, claims=len(found))) for index, each in enumerate(found)]
             clear = sorted((pair for pair in gains if pair[1].low > 0), key=lambda pair: -pair[1].value)
-            lessons = [Lesson(each, gain, _example(decisions, each, a, b)) for each, gain in clear]
-        together = [Override(b, a, [each.difference.line.habit() for each in lessons])] if lessons else []
-        return Explanation(
-            setting, lineup, lessons, play(Trial, [a, b, *together], CONFIRMING, 2 * FRESH_DEALS), played
-        )
+            causes = [Cause(each, gain, _example(decisions, each, a, b)) for each, gain in clear]
+        together = [advised(*(each.difference for each in causes))] if causes else []
+        (final,) = confirm(experiment, ([setting.match(a, field), unadvised, *together], deals(CONFIRMING)))
+        return Explanation(experiment, lineup, causes, final)
+
+
+def _advised(a: Player, b: Player, *kinds: Difference) -> Player:
+    """Returns `b`, with these kinds of decision left to `a`."""
+    return Override(b, a, [each.line.habit() for each in kinds], one_way=True)
 
 
 def _example(decisions: Decisions, difference: Difference, a: Player, b: Player) -> Example | None:
-    """The noted turn is played again. If chance broke a tie there, the two may not differ this time."""
+    """Finds a position that shows the difference.
+
+    The noted turn is played again. If chance broke a tie there, the two may not differ this time.
+    """
     game_id, seat, turn = decisions.places[difference.example].tolist()
-    delegate = Override(b, a, [difference.line.habit()])
     for position in positions_in(decisions.match, game_id):
         state = position.state
         if (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1:
-            own, advised = position.choose(b), position.choose(delegate)
+            own, advised = position.choose(b), position.choose(_advised(a, b, difference))
             if own != advised:
                 return Example(position, own, advised)
     return None

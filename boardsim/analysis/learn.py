@@ -1,4 +1,4 @@
-"""`learn`: a strategy that has taught itself, for any game."""
+"""`learn` has a network teach itself any game."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -13,9 +13,10 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, check_games
-from boardsim.experiment.tasks import Trial
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import Form, read_form
 from boardsim.files.outputs import claiming, keeping
@@ -44,7 +45,7 @@ class TableForm(Form):
 
 
 class Training(Result):
-    """What `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+    """Holds what `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
 
     def __init__(self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals) -> None:
         self._setting, self._curve, self._totals = setting, curve, totals
@@ -119,12 +120,13 @@ def learn(
             setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs
         )
         training.survey(games and check_games(games))
-        state = _attend(training, Checkpoint(kept, training) if kept else None)
+        state = _train(training, Checkpoint(kept, training) if kept else None)
         weights, first = training.weights(state), chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
         deals = setting.deals(min(training.games // 20 + 1000, MOST_CONFIRMING))
-        result = Training(setting, lineup, state.curve, setting.confirm(Trial(setting.match(*lineup)), deals))
+        (fresh,) = confirm(Experiment(setting, "learn"), ([setting.match(*lineup)], deals))
+        result = Training(setting, lineup, state.curve, fresh)
         if path:
             with keeping(result):
                 write_weights(path, weights)
@@ -134,7 +136,7 @@ def learn(
 
 
 def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[TrainingSetting]:
-    """Those with opponents first, as the learning curve is measured at the first."""
+    """Reads the tables to train at. Those with opponents come first, as the learning curve is measured at the first."""
     tables = []
     for form in [read_form(TableForm, each, what="key of a table") for each in given or [{}]]:
         here = setting.but(form.players, form.rules)
@@ -151,7 +153,7 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
     return sorted(tables, key=lambda each: each.field is None)
 
 
-def _attend(training: TrainingRun, checkpoint: Checkpoint | None) -> TrainingState:
+def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> TrainingState:
     state = checkpoint.read() if checkpoint else training.begin()
     try:
         with progress("Learning", training.rounds) as advance:

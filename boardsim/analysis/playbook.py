@@ -1,4 +1,4 @@
-"""`playbook`: the few habits that win most on top of a base."""
+"""`playbook` finds the few habits that win most on top of a base."""
 
 import os
 from pathlib import Path
@@ -10,6 +10,7 @@ from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
@@ -31,13 +32,13 @@ NAME = "playbook"
 
 
 class FoundPlaybook(Result):
-    """What `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+    """Holds what `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
 
-    def __init__(self, card: Card, path: Path | None, searched: int) -> None:
+    def __init__(self, card: Card, path: Path | None) -> None:
         self._card, self._path = card, path
         self.best = Playbook(card.base, card.habits, path, NAME)
         self.win_rate, self.low, self.high = card.win_rate
-        self.games = searched + card.games
+        self.games = card.games
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -95,8 +96,9 @@ def playbook(
         own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
         if path:
             _check_base_can_be_named(setting, own, path)
-        found, searched = search_playbook(setting, own, rivals, most, games)
-        result = FoundPlaybook(Card(setting, found, rivals, games, 1.0, is_draft=True), path, searched)
+        experiment = Experiment(setting, "playbook")
+        found = search_playbook(experiment, own, rivals, most, games)
+        result = FoundPlaybook(Card(experiment, found, rivals, games, 1.0, is_draft=True), path)
         if path:
             heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
@@ -105,22 +107,18 @@ def playbook(
 
 
 def search_playbook(
-    setting: Setting, base: Player, field: Player, most: int, games: int | None, share: float = 1.0
-) -> tuple[Playbook, int]:
-    """And the games that it took."""
-
+    experiment: Experiment, base: Player, field: Player, most: int, games: int | None, share: float = 1.0
+) -> Playbook:
     def games_for(draft: Player) -> int:
-        return STAGE * setting.budget(games, base, field, share=share / int(setting.drag(draft, field)))
+        drag = experiment.setting.drag(draft, field)
+        return STAGE * experiment.setting.budget(games, base, field, share=share / int(drag))
 
-    author, checker = (
-        PlaybookSearch(setting.match(base, field), setting.strongest, games_for, setting.jobs) for _ in range(2)
-    )
-    habits = [line.habit() for line in checker.mended(author.best_lines(most), most)]
-    return Playbook(base, habits, name=NAME), sum(each.games for each in author.played + checker.played)
+    author, checker = (PlaybookSearch(experiment, base, field, games_for) for _ in range(2))
+    return Playbook(base, [line.habit() for line in checker.mended(author.best_lines(most), most)], name=NAME)
 
 
 def shipped_playbook(setting: Setting) -> Playbook | None:
-    """The game's own for this table, if it has one."""
+    """Returns the playbook that the game ships for this table, if it has one."""
     folder = setting.game.playbooks
     if folder is None or setting.rules.changed or not (path := folder / f"{setting.players}-players.toml").exists():
         return None

@@ -1,13 +1,14 @@
-"""A playbook as a card to take to the table: its lines in sentences, each with what it is worth."""
+"""Turns a playbook into a card to take to the table: its lines in sentences, each with what it is worth."""
 
 from typing import Any, NamedTuple
 
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.batches import total
-from boardsim.experiment.race import Merits, Race
-from boardsim.experiment.setting import DEALS_APART, FRESH_DEALS, Setting
+from boardsim.engine.play.match import Match
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval
-from boardsim.experiment.tasks import Work
+from boardsim.habit_search.lines import each_left_out
 from boardsim.habits.expressions import quantities_in
 from boardsim.habits.habit import Habit
 from boardsim.habits.playbook import Playbook
@@ -35,14 +36,16 @@ class Entry(NamedTuple):
 
 
 class Card:
-    """It plays its games when it is made. The lines are ranked on some fresh deals, and the rates are from others.
+    """Measures a playbook and its lines when it is made.
+
+    The lines are ranked on some fresh deals, and the rates are from others.
 
     Lines are weighed more finely here than in a search, so a draft loses those that now clearly do harm.
     """
 
     def __init__(
         self,
-        setting: Setting,
+        experiment: Experiment,
         playbook: Playbook,
         field: Player,
         games: int | None,
@@ -50,35 +53,36 @@ class Card:
         *,
         is_draft: bool = False,
     ) -> None:
-        base, habits = playbook.base, playbook.habits
-        assert base is not None
+        setting, base, habits = experiment.setting, playbook.base, playbook.habits
         self.setting, self.base, self.field = setting, base, field
         share /= int(setting.drag(playbook, field))
 
-        def race(players: list[Player], first: int, part: float = 1.0) -> Work:
-            deals = setting.deals(setting.budget(games, *players, field, share=share * part))
-            return Work(Race(*(setting.match(each, field) for each in players)), range(first, first + deals))
+        def lineup(player: Player) -> Match:
+            return setting.match(player, field)
 
-        trials, first = [], FRESH_DEALS
+        def deals(*players: Player, part: float = 1.0) -> int:
+            return setting.deals(setting.budget(games, *players, field, share=share * part))
+
         while True:
-            without = [Playbook(base, habits[:index] + habits[index + 1 :]) for index in range(len(habits))]
-            trials += total([race([playbook, *without], first)], setting.jobs, "Weighing lines")
-            entries = [Entry(habit, trials[-1].win_gain(0, number)) for number, habit in enumerate(habits, 1)]
+            drafts = [playbook, *(Playbook(base, each) for each in each_left_out(habits))]
+            (weighed,) = confirm(experiment, ([*map(lineup, drafts)], deals(playbook)), measures=["win"])
+            entries = [Entry(habit, weighed.win_gain(0, number)) for number, habit in enumerate(habits, 1)]
             self.entries = sorted(entries, key=lambda entry: -entry.worth.value)
             if not (is_draft and (harmful := [each.habit for each in self.entries if each.worth.sign < 0])):
                 break
             habits = [each for each in habits if each is not harmful[-1]]
-            playbook, first = Playbook(base, habits), FRESH_DEALS + (SHORTLIST + len(trials)) * DEALS_APART
+            playbook = Playbook(base, habits)
+
+        def cut_down(places: list[int]) -> Playbook:
+            return Playbook(base, [self.habits[each] for each in places])
 
         # A line may be worth much only beside another, so the best few alone need not make the best short card.
         kept, shorter = list(range(min(len(habits), SHORTLIST))), dict[str, Player]()
         while len(kept) > min(SHORTER):
-            drafts = [[each for each in kept if each != dropped] for dropped in reversed(kept)]
-            players: list[Player] = [Playbook(base, [self.habits[each] for each in draft]) for draft in drafts]
-            trials += total([race(players, FRESH_DEALS + len(kept) * DEALS_APART, TRIAL)], setting.jobs, "Shortening")
-            best = Merits(trials[-1]).ranking(range(len(drafts)))[0]
-            if len(kept := drafts[best]) in SHORTER:
-                shorter[f"{count(len(kept), 'line')}: {listing([str(each + 1) for each in kept])}"] = players[best]
+            trial = Round(deals(playbook, part=TRIAL), 1)
+            (kept,) = race(experiment, each_left_out(kept)[::-1], lambda each: lineup(cut_down(each)), [trial])
+            if len(kept) in SHORTER:
+                shorter[f"{count(len(kept), 'line')}: {listing([str(each + 1) for each in kept])}"] = cut_down(kept)
 
         versions: dict[str, Player] = {"no lines": base, **dict(reversed(shorter.items()))}
         if habits:
@@ -86,11 +90,10 @@ class Card:
         whole = len(versions) - 1
         if strongest := setting.strongest:
             versions[f"{strongest.label}, the strongest program"] = strongest
-        played = total([race([each], 2 * FRESH_DEALS) for each in versions.values()], setting.jobs, "Confirming")
+        played = confirm(experiment, *(([lineup(each)], deals(each)) for each in versions.values()), measures=["win"])
         self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
         self.win_rate = played[whole].win_rate()
-        self.games = sum(each.games for each in (*trials, *played))
-        self.capped = sum(each.capped for each in (*trials, *played))
+        self.games, self.capped = experiment.games, experiment.capped
 
     @property
     def habits(self) -> list[Habit]:

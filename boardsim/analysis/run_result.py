@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 
 class Run(Result):
-    """Win rates of a line-up."""
+    """Holds the games of a line-up, and its win rates."""
 
     def __init__(self, totals: Totals, deals_asked: int, rows: Rows | Callable[[], Iterable[Columns]]) -> None:
-        """`rows` are in memory, or else read them from disk."""
+        """`rows` are in memory, or else a function that reads them from disk."""
         info = totals.infos[0]
         self._totals = totals
         self.info = info
@@ -44,7 +44,7 @@ class Run(Result):
         return [self._rows.columns()] if isinstance(self._rows, Rows) else self._rows()
 
     def summary(self) -> "pd.DataFrame":
-        """A row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
+        """Returns a row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
         import pandas as pd
 
         return pd.DataFrame(self._strategies())

@@ -1,4 +1,4 @@
-"""`simulate`: one line-up, many games."""
+"""`simulate` plays many games of one line-up."""
 
 import os
 import signal
@@ -15,12 +15,11 @@ from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, play
-from boardsim.experiment.frames import Sink
+from boardsim.experiment.frames import RunInfo, Sink
 from boardsim.experiment.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.experiment.storage import saved_tasks
 from boardsim.experiment.storage.folders import claimed
-from boardsim.experiment.tasks import Trial, Work, plus
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import Totals, by_deal, plus
 from boardsim.present.results import Interrupted
 
 
@@ -45,27 +44,24 @@ def simulate(
 
 
 def load(path: str | os.PathLike[str]) -> Run:
-    """A saved run, as far as it got. This runs no code, and needs neither the game nor the strategies."""
+    """Open a saved run, as far as it got. This runs no code, and needs neither the game nor the strategies."""
     from boardsim.experiment.storage import saved_runs
 
     info, deals = saved_runs.read_info(Path(path))
     totals: Totals | None = None
     for columns in saved_runs.read_rows(Path(path), info, deals):
-        totals = plus(totals, Totals.of([info], [columns]))
+        totals = plus(totals, Totals.of([info], by_deal([info], [columns])))
     if totals is None:
         raise BoardsimError(f"{path} has no finished games yet. Repeat the command that saved it.")
     return Run(totals, deals, partial(saved_runs.read_rows, Path(path), info, totals.deals))
 
 
 def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
-    """Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
-    trial = Trial(match, keep_rows=keep_rows or sink is not None)
-    deals = match.deals_for(check_games(games))
-    (info,) = trial.infos
-    rows = room_for(info, deals * match.rotations if keep_rows else 0, "Pass save=FOLDER to keep it on disk.")
-    if keep_rows and (book := saved_tasks.current()):
-        return run_saved(match, games, jobs, book.folder_for(trial.digest(range(0)), match.labels))
-    totals, finished = _gather([Work(trial, range(deals))], jobs, None, sink or rows.add)
+    """Plays a run in memory. Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
+    task = Task([match], range(match.deals_for(check_games(games))), keeps_rows=keep_rows or sink is not None)
+    deals = len(task.deals)
+    rows = room_for(task.infos[0], deals * match.rotations * keep_rows, "Pass save=FOLDER to keep it on disk.")
+    totals, finished = _gather([task], jobs, None, sink or rows.add)
     run = None if totals is None else Run(totals, deals, rows)
     if run is None or not finished:
         raise Interrupted(run, "Stopped. With --save FOLDER (in Python, save=) a run can be resumed.")
@@ -75,11 +71,10 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
 def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     from boardsim.experiment.storage import saved_runs
 
-    trial = Trial(match, keep_rows=True)
     stop = match.deals_for(check_games(games))
     with using_cores(check_jobs(jobs)):
         match.prepare()  # a strategy that is refused leaves no folder behind
-    (info,) = trial.infos
+    info = RunInfo.of(match)
     gaps: list[range] = []
     played = 0
     totals: Totals | None = None
@@ -88,7 +83,7 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
         for deals, path in saved_runs.parts(folder):
             if played <= deals.start < stop:
                 if columns := saved_runs.read_part(info, deals, path, stop):
-                    totals = plus(totals, Totals.of([info], [columns]))
+                    totals = plus(totals, Totals.of([info], by_deal([info], [columns])))
                     gaps.append(range(played, deals.start))
                     played = deals.stop
                 else:
@@ -96,7 +91,10 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
         writer = saved_runs.PartWriter(folder, info)
         try:
             totals, finished = _gather(
-                [Work(trial, gap) for gap in (*gaps, range(played, stop)) if gap], jobs, totals, writer.add
+                [Task([match], gap, keeps_rows=True) for gap in (*gaps, range(played, stop)) if gap],
+                jobs,
+                totals,
+                writer.add,
             )
         finally:
             writer.flush()
@@ -106,12 +104,10 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     return run
 
 
-def _gather(
-    work: list[Work[Totals]], jobs: int | None, totals: Totals | None, sink: Sink
-) -> tuple[Totals | None, bool]:
-    """Add the work's games to `totals`, and say whether it got to the end before any Ctrl-C."""
+def _gather(tasks: list[Task], jobs: int | None, totals: Totals | None, sink: Sink) -> tuple[Totals | None, bool]:
+    """Add the tasks' games to `totals`, and say whether it got to the end before any Ctrl-C."""
     try:
-        with closing(play(work, check_jobs(jobs))) as batches:
+        with closing(play(tasks, check_jobs(jobs))) as batches:
             for batch in batches:
                 with _uninterrupted():
                     for columns in batch.rows:

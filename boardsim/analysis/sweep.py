@@ -1,4 +1,4 @@
-"""`sweep`: one strategy's win rate, or another measure, across parameters, rule options or player counts."""
+"""`sweep` measures one strategy across parameters, rule options or player counts."""
 
 import itertools
 import math
@@ -11,10 +11,10 @@ from boardsim.engine.model.rule_options import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError, unknown
-from boardsim.experiment.batches import total
+from boardsim.experiment.aim import WIN
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
-from boardsim.experiment.statistics.selection import pick
-from boardsim.experiment.tasks import Trial, Work
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import plain_word
 from boardsim.players.strategy_strings import PlayerLike
@@ -43,7 +43,7 @@ def grid_points(grid: Mapping[str, Iterable[object]]) -> list[Point]:
 
 
 def _plain(value: object) -> object:
-    """Python's own number or list for one of numpy's, so that JSON can hold it."""
+    """Turns a NumPy number or array into Python's own, so that JSON can hold it."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -175,12 +175,12 @@ def sweep(
     budget = setting.budget(games, player, rivals)
     measured, points = find_measure(setting.game, measure), grid_points(grid)
     matches = [_match_at(point, setting, player, rivals) for point in points]
-    work = [Work(measured.trial(match), range(match.deals_for(budget))) for match in matches]
-    played = total(work, setting.jobs, "Sweeping")
+    experiment = Experiment(setting, "sweep")
+    played = experiment.play([measured.task(each, range(each.deals_for(budget))) for each in matches], "Sweeping")
     winner = None
     if measured.name == WIN_RATE and len(matches) > 1 and all(name in player.parameters for name in grid):
-        best = matches[pick([each.gain() for each in played])]
-        winner = Winner(best.lineup[0], setting.confirm(Trial(best), setting.deals(budget)))
+        best = matches[WIN.best(played)]
+        winner = Winner(best.lineup[0], *confirm(experiment, ([best], setting.deals(budget))))
     return Sweep(setting, player, rivals, Swept(measured, points, played), winner)
 
 

@@ -1,14 +1,12 @@
 """What a sweep can measure at each point."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from boardsim.engine.model.game import Game
 from boardsim.engine.play.match import Match
 from boardsim.errors import unknown
-from boardsim.experiment.frames import Columns
 from boardsim.experiment.statistics.intervals import Interval, interval
-from boardsim.experiment.tasks import Trial
+from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import plain_word
 from boardsim.present.words import percent, percent_range, points
@@ -16,18 +14,8 @@ from boardsim.present.words import percent, percent_range, points
 WIN_RATE, FIRST_SEAT, TURNS = "win_rate", "first_seat", "turns"
 
 
-class _Timed(Trial):
-    """Every seat's row has the turns, so they add up as a measure does."""
-
-    def totals_of(self, rows: list[Columns]) -> Totals:
-        return Totals.of([replace(each, measures=[*each.measures, TURNS]) for each in self.infos], rows)
-
-    def digest(self, deals: range) -> str:
-        return f"timed-{super().digest(deals)}"
-
-
 class Measure(NamedTuple):
-    """The win rate, the score and a game's own are the first entrant's. The others are the table's."""
+    """Names what a sweep reports. The win rate, the score and a game's own measures are the first entrant's."""
 
     name: str
 
@@ -39,8 +27,8 @@ class Measure(NamedTuple):
     def heading(self) -> str:
         return "first seat's wins over a fair share" if self.name == FIRST_SEAT else self.name.replace("_", " ")
 
-    def trial(self, match: Match) -> Trial:
-        return _Timed(match) if self.name == TURNS else Trial(match)
+    def task(self, match: Match, deals: range) -> Task:
+        return Task([match], deals, arguments=(["win", "score", TURNS] if self.name == TURNS else None,))
 
     def of(self, totals: Totals, claims: int) -> Interval:
         if self.name == WIN_RATE:
@@ -50,7 +38,7 @@ class Measure(NamedTuple):
         return interval(totals.sample(self.name), None, claims=claims)
 
     def cells(self, found: Interval) -> list[str]:
-        """The figure, and its interval."""
+        """Returns the figure, and its interval."""
         if self.name == WIN_RATE:
             return [percent(found.value), percent_range(found)]
         value, low, high = (points(each) if self.is_rate else f"{each:.2f}" for each in found)

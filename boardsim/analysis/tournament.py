@@ -1,4 +1,4 @@
-"""`tournament`: every strategy alone against a field of each other, and in mixed line-ups."""
+"""`tournament` plays every strategy alone against a field of each other, and in mixed line-ups."""
 
 import itertools
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
-from boardsim.experiment.batches import total
-from boardsim.experiment.setting import DEALS_APART, GameLike, Lineup, Setting, as_list
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.statistics.ratings import LineupWins, cycles, ratings
-from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
 from boardsim.present.words import capped_note, count, percent, rate_columns
@@ -120,7 +120,7 @@ class Tournament(Result):
         return [Grid(["strategy", "rating", "95% interval"], rows), Text(scale), *capped_note(self.capped)]
 
     def invasion_blocks(self) -> list[Block]:
-        """A field that is not clearly invaded is told with its best rival's figure, which the chart also shows."""
+        """Says which fields resist invasion. One that is not clearly invaded is given with its best rival's figure."""
         sentences = []
         for field in self._ranking:
             gains = {a: gain for (a, b), gain in self._gains.items() if b == field}
@@ -149,17 +149,17 @@ def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | No
         raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
     pairs = [(lone, field) for lone, field in itertools.permutations(range(len(entrants)), 2)]
     lineups = [*pairs, *_mixed_lineups(len(entrants), setting.players, setting.seed)]
-    work = []
-    for number, lineup in enumerate(lineups):
-        match = setting.match(*(entrants[index] for index in lineup))
-        deals = setting.deals(setting.budget(games, *match.lineup[: len(lineup)], share=share / 4))
-        work.append(Work(Trial(match), range(number * DEALS_APART, number * DEALS_APART + deals)))
-    played = total(work, setting.jobs, "Tournament")
+    experiment, tasks = Experiment(setting, "tournament"), []
+    for lineup in lineups:  # each has deals of its own, so that the ratings can take their errors as independent
+        players = [entrants[index] for index in lineup]
+        deals = setting.deals(setting.budget(games, *players, share=share / 4))
+        tasks.append(Task([setting.match(*players)], experiment.deals("tables", deals)))
+    played = experiment.play(tasks, "Tournament")
     return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])
 
 
 def _mixed_lineups(strategies: int, players: int, seed: int) -> list[list[int]]:
-    """Line-ups cut from shuffled orders, so that each strategy is in about as many as any other."""
+    """Cuts line-ups from shuffled orders, so that each strategy is in about as many as any other."""
     if min(strategies, players) < 3:
         return []
     generator = np.random.default_rng(seed)

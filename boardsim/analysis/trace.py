@@ -1,4 +1,4 @@
-"""`trace`: many games, with a row for each decision."""
+"""`trace` plays many games, and gives a row for each decision."""
 
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from boardsim.experiment.batches import check_jobs, play
 from boardsim.experiment.frames import Columns, frame_of, joined
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.setting import GameLike, Lineup, check_games, lineup_match
-from boardsim.experiment.tasks import Task, Work
+from boardsim.experiment.tasks import Tally, Task, capped_games
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,15 +36,16 @@ def trace(
     jobs: int | None = None,
     code: CodeLike = None,
 ) -> "pd.DataFrame":
-    """A row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
+    """Returns a row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
 
     A short array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
     with `move_`.
     """
     match = lineup_match(game, strategies, players, rules, seed, code)
     deals = range(match.deals_for(check_games(games)))
-    count, size, parts = len(deals) * match.rotations, 0, []
-    with closing(play([Work(_Tracing(match), deals)], check_jobs(jobs), "Tracing")) as batches:
+    count, size, parts = len(deals) * match.rotations, 0, list[Columns]()
+    task = Task([match], deals, _tally_decisions, ({},), keeps_rows=True)
+    with closing(play([task], check_jobs(jobs), "Tracing")) as batches:
         for batch in batches:
             parts += batch.rows
             if batch.deals.start * match.rotations < SAMPLE:
@@ -54,49 +55,44 @@ def trace(
     return frame_of(match.labels, joined(parts))
 
 
-class _Tracing(Task[int]):
-    keep_rows = True
+def _tally_decisions(task: Task, deals: range, spellings: dict[bytes, str]) -> Tally:
+    (match,), parts, played = task.matches, [], []
+    space = driver_types(match.game.layout)
+    room, count = LOG_BYTES // space.step.itemsize + 1, 1
+    log, left = new(space.log(room)), range(deals.start * match.rotations, deals.stop * match.rotations)
+    while left:
+        games = match.play_into(log, left[:count])
+        decisions = int(games["decisions"].sum())
+        if decisions <= room:
+            parts.append(_rows(match, left.start, games, as_array(log)["steps"][:decisions], spellings))
+            played.append(games)
+            left = left[count:]
+        elif count == 1:
+            log = new(space.log(room := 2 * decisions))
+        if not match.keeps_state:  # games that overflow the log are played again, which such a player would notice
+            count = min(max(len(games) * room // (2 * decisions + 1), 1), GAMES_AT_ONCE)
+    return Tally(capped_games(np.concatenate(played), deals), [joined(parts)])
 
-    def __init__(self, match: Match) -> None:
-        super().__init__([match], match.rotations)
-        self._spellings: dict[bytes, str] = {}
 
-    def play(self, deals: range) -> tuple[int, list[Columns]]:
-        (match,), parts = self.matches, []
-        space = driver_types(match.game.layout)
-        room, count = LOG_BYTES // space.step.itemsize + 1, 1
-        log, left = new(space.log(room)), range(deals.start * match.rotations, deals.stop * match.rotations)
-        while left:
-            games = match.play_into(log, left[:count])
-            decisions = int(games["decisions"].sum())
-            if decisions <= room:
-                parts.append(self._rows(left.start, games, as_array(log)["steps"][:decisions]))
-                left = left[count:]
-            elif count == 1:
-                log = new(space.log(room := 2 * decisions))
-            if not match.keeps_state:  # games that overflow the log are played again, which such a player would notice
-                count = min(max(len(games) * room // (2 * decisions + 1), 1), GAMES_AT_ONCE)
-        return len(deals), [joined(parts)]
+def _rows(match: Match, first: int, games: np.ndarray, steps: np.ndarray, spellings: dict[bytes, str]) -> Columns:
+    lengths, traced = games["decisions"], columns(match.game.layout)
+    game, movers = np.arange(len(games)).repeat(lengths), steps["state"]["mover"]
+    return {
+        "game_id": first + game,
+        "deal": games["deal"][game],
+        "decision": np.arange(len(steps)) - (lengths.cumsum() - lengths)[game],
+        "strategy": games["seating"][game, movers],
+        **{each.name: each.of(steps["state"]) for each in traced if not each.of_move},
+        "move": _spelled(match, steps["move"], spellings),
+        **{each.name: each.of(steps["move"]) for each in traced if each.of_move},
+        "final_score": games["outcome"]["results"]["score"][game, movers],
+        "win": games["outcome"]["wins"][game, movers],
+    }
 
-    def _rows(self, first: int, games: np.ndarray, steps: np.ndarray) -> Columns:
-        lengths, traced = games["decisions"], columns(self.matches[0].game.layout)
-        game, movers = np.arange(len(games)).repeat(lengths), steps["state"]["mover"]
-        return {
-            "game_id": first + game,
-            "deal": games["deal"][game],
-            "decision": np.arange(len(steps)) - (lengths.cumsum() - lengths)[game],
-            "strategy": games["seating"][game, movers],
-            **{each.name: each.of(steps["state"]) for each in traced if not each.of_move},
-            "move": self._spelled(steps["move"]),
-            **{each.name: each.of(steps["move"]) for each in traced if each.of_move},
-            "final_score": games["outcome"]["results"]["score"][game, movers],
-            "win": games["outcome"]["wins"][game, movers],
-        }
 
-    def _spelled(self, moves: np.ndarray) -> np.ndarray:
-        """Spelling is done in Python, so each different move is spelled once."""
-        (match,) = self.matches
-        contents = moves.view(f"V{moves.itemsize}").tolist()
-        for content in set(contents).difference(self._spellings):
-            self._spellings[content] = match.game.notation(new(moves.dtype, content), match.rules.names)
-        return np.array([self._spellings[each] for each in contents], object)
+def _spelled(match: Match, moves: np.ndarray, spellings: dict[bytes, str]) -> np.ndarray:
+    """Returns each move's notation. That is worked out in Python, so each different move is spelled once."""
+    contents = moves.view(f"V{moves.itemsize}").tolist()
+    for content in set(contents).difference(spellings):
+        spellings[content] = match.game.notation(new(moves.dtype, content), match.rules.names)
+    return np.array([spellings[each] for each in contents], object)

@@ -1,4 +1,4 @@
-"""`tune`: CMA-ES over a strategy's parameters."""
+"""`tune` runs CMA-ES over a strategy's parameters."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -9,15 +9,18 @@ from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.batches import total
+from boardsim.experiment.aim import WIN
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
+from boardsim.experiment.race import Heat
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
 from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, RATE, interval, verdict
-from boardsim.experiment.tasks import Trial, Work
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text, Verbatim
+from boardsim.present.verdicts import say
 from boardsim.present.words import capped_note, count, percent, percent_range, sized
 
 if TYPE_CHECKING:
@@ -29,7 +32,7 @@ FIRST_STEP = 0.3
 
 
 class Tuning(Result):
-    """`best`, with its `win_rate` and its `difference` from the starting values, both from fresh deals."""
+    """Holds the `best` values. Their `win_rate` and `difference` from the starting ones are from fresh deals."""
 
     def __init__(
         self, setting: Setting, start: Player, best: Player, fields: list[Player], fresh: Totals, path: list[Player]
@@ -70,11 +73,10 @@ class Tuning(Result):
             [name, percent(rate.value), percent_range(rate)]
             for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)
         ]
-        lead = "Tuning helped:" if self.verdict == "better" else "Tuning found no gain:"
         return [
             Text(f"{self._setting}: {count(self.games, 'fresh game')} each against {', '.join(self._fields)}"),
             Grid([self._start.label, "win rate", "95% interval"], rows),
-            Text(f"{sized(self._gain)}.", lead),
+            Text(f"{sized(self._gain)}.", say("tuning", self.verdict)),
             *capped_note(self.capped),
             Verbatim(str(self.best)),
         ]
@@ -124,17 +126,15 @@ def tune(
     optimizer = CMA(
         np.zeros(len(limits) + 1), FIRST_STEP, np.vstack([limits, [-1e6, 1e6]]), seed=seed % 2**32, population_size=size
     )
-    path = [space.player_at(np.zeros(len(limits)))]
+    experiment, path = Experiment(setting, "tune"), [space.player_at(np.zeros(len(limits)))]
     with progress("Tuning", whole_number("generations", generations, 1, 100_000)) as advance:
-        for generation in range(int(generations)):
+        for _ in range(int(generations)):
             asked = [optimizer.ask() for _ in range(optimizer.population_size)]
-            trials = [Trial(setting.match(space.player_at(point[:-1]), each)) for point in asked for each in fields]
-            played = total(
-                [Work(each, range(generation * deals, (generation + 1) * deals)) for each in trials], setting.jobs
-            )
-            rates = np.reshape([each.sample("win").mean for each in played], (len(asked), -1)).mean(axis=1)
+            lineups = [setting.match(space.player_at(point[:-1]), each) for point in asked for each in fields]
+            rates = Heat(experiment, lineups, deals, WIN).merits.reshape(len(asked), -1).mean(axis=1)
             optimizer.tell(list(zip(asked, -rates, strict=True)))
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)
-    trial = Trial(*(setting.match(player, each) for each in fields for player in (path[-1], start)))
-    return Tuning(setting, start, path[-1], fields, setting.confirm(trial, 15 * deals), path)
+    lineups = [setting.match(player, each) for each in fields for player in (path[-1], start)]
+    (fresh,) = confirm(experiment, (lineups, 15 * deals))
+    return Tuning(setting, start, path[-1], fields, fresh, path)

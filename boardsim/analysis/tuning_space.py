@@ -1,4 +1,4 @@
-"""A strategy's parameters as the one vector that an optimizer moves."""
+"""Turns a strategy's parameters into the one vector that an optimizer moves."""
 
 import math
 import numbers

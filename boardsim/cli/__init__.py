@@ -9,7 +9,10 @@ from boardsim.cli.interrupts import Check, stoppable
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Without `arguments` this is the whole program, and it also looks after Ctrl-C while the process exits."""
+    """Runs the command line.
+
+    Without `arguments` it is the whole program, and looks after Ctrl-C while the process exits.
+    """
 
     def work(check_ctrl_c: Check) -> int:
         from boardsim.cli.program import run

@@ -1,4 +1,4 @@
-"""Ctrl-C at any moment: one line, and status 130. This is imported before it can be heard, so it must stay light."""
+"""Turns Ctrl-C at any moment into one line and status 130. It is imported before that works, so it must stay light."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ Check = Callable[[], None]  # raises KeyboardInterrupt if Ctrl-C has been presse
 
 
 def stoppable(work: Callable[[Check], int], until_exit: bool) -> int:
-    """The status of `work`. If that is `INTERRUPTED`, the work has said so itself."""
+    """Runs `work`, and returns its status. If that is `INTERRUPTED`, the work has said so itself."""
     status = None
     try:
         try:

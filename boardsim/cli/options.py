@@ -66,7 +66,7 @@ class SettingArguments(TypedDict):
 
 
 def rule_layers(rules: str | None, rule: list[str] | None) -> list[str | dict[str, str] | None]:
-    """Each `--rule` counts over `--rules`."""
+    """Returns the layers of rules that the flags give. Each `--rule` counts over `--rules`."""
     return [rules, dict(split_assignment(text, "--rule", "NAME=VALUE") for text in rule or ())]
 
 

@@ -34,7 +34,7 @@ def complain(message: str) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python would try what is left in the buffer again as it exits, and fail again."""
+    """Drops what is left in a stream's buffer, which Python would try again as it exits."""
     with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 

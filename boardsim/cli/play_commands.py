@@ -87,10 +87,10 @@ def compare(
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
     """Say whether A wins more often than B, and by how much."""
-    from boardsim.analysis.compare import Sides, run_comparison
+    from boardsim.analysis.compare import run_comparison
     from boardsim.experiment.setting import Setting
 
-    return run_comparison(Setting.of(game, jobs=jobs, **setting), Sides(a, b, field), games, margin, keep_rows=False)
+    return run_comparison(Setting.of(game, jobs=jobs, **setting), [a, b, field or b], games, margin, keep_rows=False)
 
 
 @command(*o.SETTING, "plot")

@@ -1,4 +1,4 @@
-"""From the arguments to an exit status."""
+"""Runs the arguments as a command, and turns any error into a message and an exit status."""
 
 import io
 import sys
@@ -27,7 +27,10 @@ def run(arguments: list[str], check_ctrl_c: Check) -> int:
 
 
 def _parse_and_call(arguments: list[str]) -> int:
-    """Typer only parses, since it has its own ways with Ctrl-C and with an output that cannot be written."""
+    """Runs one command.
+
+    Typer only parses, since it has its own ways with Ctrl-C and with an output that cannot be written.
+    """
     with redirect_stdout(io.StringIO()) as printed:
         parsed = app(arguments, prog_name="boardsim", standalone_mode=False)
     if callable(parsed):
@@ -39,7 +42,7 @@ def _parse_and_call(arguments: list[str]) -> int:
 
 
 def _explain(error: Exception) -> str:
-    """A mistake in the arguments, or in a user's code such as a game's `read_position`. A bug of ours is raised."""
+    """Puts into words a mistake in the arguments or in a user's code. A bug of ours is raised."""
     if isinstance(error, BoardsimError):
         return str(error)
     if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself

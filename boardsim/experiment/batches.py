@@ -5,8 +5,9 @@ import time
 import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice, takewhile
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import BrokenProcessPool
@@ -18,7 +19,8 @@ from boardsim.experiment import dask_cluster
 from boardsim.experiment.frames import Columns
 from boardsim.experiment.progress import progress
 from boardsim.experiment.storage import saved_tasks
-from boardsim.experiment.tasks import Sum, Task, Work, plus
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import Totals, plus
 from boardsim.files.forms import whole_number
 
 BATCH_SECONDS, MOST_GAMES_IN_A_BATCH = 0.2, 8192
@@ -27,11 +29,11 @@ MOST_UNREAD_BATCHES = 8  # with rows, for each worker
 BATCHES_IN_A_ROUND = 4  # for each worker of a backend that gives its results all at once
 
 
-class Batch(NamedTuple, Generic[Sum]):
-    work: int  # which piece of work it belongs to
+class Batch(NamedTuple):
+    task: int  # the index of the task that it belongs to
     deals: range
-    totals: Sum
-    rows: list[Columns]  # for each line-up, if the task keeps them
+    totals: Totals
+    rows: Sequence[Columns]
     seconds: float
 
 
@@ -44,67 +46,65 @@ def check_jobs(jobs: object) -> int | None:
     return number
 
 
-def play(work: Sequence[Work[Sum]], jobs: int | None, title: str = "Playing") -> Generator[Batch[Sum], None, None]:
-    """Every batch of `work`, in order. Close the iterator to stop early."""
+def play(tasks: Sequence[Task], jobs: int | None, title: str = "Playing") -> Generator[Batch, None, None]:
+    """Gives every batch of `tasks`, in order. Close the iterator to stop early."""
     with using_cores(jobs):
-        for match in (match for each in work for match in each.task.matches):
+        for match in (match for task in tasks for match in task.matches):
             match.prepare()
-    left = list(work)
+    left = [task.deals for task in tasks]
     lost = 0
-    with progress(title, sum(len(each.deals) * each.task.games_per_deal for each in work)) as advance:
-        while any(each.deals for each in left):
-            batches = _dispatch(left.copy(), jobs)
+    with progress(title, sum(len(task.deals) * task.games_per_deal for task in tasks)) as advance:
+        while any(left):
+            batches = _dispatch(tasks, left.copy(), jobs)
             try:
                 for batch in batches:
-                    task, deals = left[batch.work]
-                    left[batch.work] = Work(task, deals[len(batch.deals) :])
-                    _fit_batch_size(task, batch)
-                    advance(len(batch.deals) * task.games_per_deal)
+                    left[batch.task] = left[batch.task][len(batch.deals) :]
+                    _fit_batch_size(tasks[batch.task], batch)
+                    advance(len(batch.deals) * tasks[batch.task].games_per_deal)
                     yield batch
             except BrokenProcessPool:  # a worker was killed; new ones take up the rest
                 if (lost := lost + 1) > MOST_LOST_WORKERS:
                     raise BoardsimError("Worker processes keep dying. The machine may be out of memory.") from None
             except BaseException:
-                for each in work:
-                    each.task.abandon()
+                for task in tasks:
+                    task.abandon()
                 with warnings.catch_warnings():
                     warnings.simplefilter("ignore")  # joblib remarks on the batches that go unused
                     batches.close()
                 raise
 
 
-def total(work: Sequence[Work[Sum]], jobs: int | None, title: str = "Playing") -> list[Sum]:
-    """The totals of each piece of work. In a saved report, finished pieces are never played twice."""
-    book = saved_tasks.current()
-    totals: dict[int, Sum] = {}
-    to_play = list(work)
-    for index, (task, deals) in enumerate(work):
-        if book and (found := task.recall(book, deals)) is not None:
-            totals[index] = found
-            to_play[index] = Work(task, range(0))
+def total(tasks: Sequence[Task], jobs: int | None, title: str = "Playing") -> list[Totals]:
+    """Returns the totals and the rows of each task. In a saved report, a finished task is never played twice."""
+    finished = {task: totals for task in tasks if (totals := saved_tasks.recall(task))}
+    to_play = [task for task in tasks if task not in finished]
+    so_far: Totals | None = None
+    rows: list[Columns] = []
     with closing(play(to_play, jobs, title)) as batches:
         for batch in batches:
-            task, deals = work[batch.work]
-            totals[batch.work] = plus(totals.get(batch.work), batch.totals)
-            if book and batch.deals.stop == deals.stop:
-                task.note(book, deals, totals[batch.work])
-    return [totals[index] for index in range(len(work))]
+            task, so_far = to_play[batch.task], plus(so_far, batch.totals)
+            rows += batch.rows
+            if batch.deals.stop == task.deals.stop:
+                finished[task] = replace(so_far, rows=tuple(rows))
+                saved_tasks.keep(task, finished[task])
+                so_far, rows = None, []
+    return [finished[task] for task in tasks]
 
 
-def _dispatch(work: Sequence[Work[Sum]], jobs: int | None) -> Generator[Batch[Sum], None, None]:
-    """The first batches of `work`, and as a rule all of them.
+def _dispatch(tasks: Sequence[Task], left: Sequence[range], jobs: int | None) -> Generator[Batch, None, None]:
+    """Gives the first batches of the deals that are `left`, and as a rule all of them.
 
-    On threads, since compiled games release the GIL, unless `joblib.parallel_config` has chosen otherwise.
+    They are played on threads, since compiled games release the GIL, unless `joblib.parallel_config` says otherwise.
     """
     # Asked for threads, joblib reports one job as if the user had configured it.
     backend, _ = get_active_backend(prefer="threads")
     _, configured = get_active_backend()
-    if any(match.keeps_state for each in work for match in each.task.matches):
+    if any(match.keeps_state for task in tasks for match in task.matches):
         backend, jobs = ThreadingBackend(), 1
     if client := getattr(backend, "client", None):
         threads = dask_cluster.check_alive(client)
         with dask_cluster.making_room():
-            yield from dask_cluster.results(backend, _cut(work, threads), threads)
+            yield from dask_cluster.results(backend, _cut(tasks, left, threads), threads)
         return
     jobs = jobs or configured or -1
     workers = backend.effective_n_jobs(jobs)
@@ -113,12 +113,12 @@ def _dispatch(work: Sequence[Work[Sum]], jobs: int | None) -> Generator[Batch[Su
         # Its pool may fork a process that has threads, and waits for ever on a killed worker. loky's does neither.
         options["backend"] = "loky"
     elif workers > 1 and not backend.supports_return_generator:
-        yield from _in_rounds(_cut(work, workers), jobs, BATCHES_IN_A_ROUND * workers)
+        yield from _in_rounds(_cut(tasks, left, workers), jobs, BATCHES_IN_A_ROUND * workers)
         return
     # joblib plays on however slowly its results are read, so it is given no more once rows pile up in memory.
-    room = MOST_UNREAD_BATCHES * workers if any(each.task.keep_rows for each in work) else math.inf
+    room = MOST_UNREAD_BATCHES * workers if any(task.keeps_rows for task in tasks) else math.inf
     read = 0
-    wanted = (job for _, job in takewhile(lambda each: each[0] < read + room, enumerate(_cut(work, workers))))
+    wanted = (job for _, job in takewhile(lambda each: each[0] < read + room, enumerate(_cut(tasks, left, workers))))
     # With one worker, one batch at a time, but not on the main thread, which has to stay free to hear Ctrl-C.
     parallel = Parallel(jobs, **options) if workers > 1 else Parallel(2, "threading", pre_dispatch=1, **options)
     with closing(parallel(wanted)) as batches:
@@ -127,32 +127,32 @@ def _dispatch(work: Sequence[Work[Sum]], jobs: int | None) -> Generator[Batch[Su
             yield batch
 
 
-def _in_rounds(wanted: Iterator[dask_cluster.Job[Batch[Sum]]], jobs: int, size: int) -> Iterator[Batch[Sum]]:
+def _in_rounds(wanted: Iterator[dask_cluster.Job[Batch]], jobs: int, size: int) -> Iterator[Batch]:
     with Parallel(jobs, batch_size=1) as parallel:
         while some := list(islice(wanted, size)):
             yield from parallel(some)
 
 
-def _cut(work: Sequence[Work[Sum]], workers: int) -> Iterator[dask_cluster.Job[Batch[Sum]]]:
-    for index, (task, deals) in enumerate(work):
+def _cut(tasks: Sequence[Task], left: Sequence[range], workers: int) -> Iterator[dask_cluster.Job[Batch]]:
+    for index, (task, deals) in enumerate(zip(tasks, left, strict=True)):
         while deals:
             size = task.batch_size
-            if index == len(work) - 1 and workers > 1:  # shrink toward the end, so that the workers finish together
+            if index == len(tasks) - 1 and workers > 1:  # shrink toward the end, so that the workers finish together
                 size = min(size, max(len(deals) // (2 * workers), size // 16, 1))
             yield delayed(_play_batch)(index, task, deals[:size])
             deals = deals[size:]
 
 
-def _play_batch(index: int, task: Task[Sum], deals: range) -> Batch[Sum]:
+def _play_batch(index: int, task: Task, deals: range) -> Batch:
     for match in task.matches:
         match.prepare()
     started = time.perf_counter()
-    totals, rows = task.play(deals)
-    batch = Batch(index, deals, totals, rows, time.perf_counter() - started)
+    counts, rows = task.tally(task, deals, *task.arguments)
+    batch = Batch(index, deals, Totals.of(task.infos, counts), rows, time.perf_counter() - started)
     _fit_batch_size(task, batch)  # a thread shares the task, so the very next batch can be full size
     return batch
 
 
-def _fit_batch_size(task: Task[Sum], batch: Batch[Sum]) -> None:
+def _fit_batch_size(task: Task, batch: Batch) -> None:
     fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 1e-6)
     task.batch_size = max(1, int(min(fitting, MOST_GAMES_IN_A_BATCH / task.games_per_deal)))

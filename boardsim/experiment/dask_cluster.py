@@ -1,4 +1,4 @@
-"""Playing on a Dask cluster, and noticing when it goes away."""
+"""Plays on a Dask cluster, and notices when it goes away."""
 
 import asyncio
 import concurrent.futures
@@ -59,7 +59,7 @@ def scheduler(address: str | None) -> Iterator[None]:
 
 
 def check_alive(client: "Client") -> int:
-    """The number of threads that the workers have between them."""
+    """Returns the number of threads that the workers have between them."""
     try:
         return sum(client.sync(client.scheduler.ncores, callback_timeout=PATIENCE).values())
     except Exception:
@@ -69,7 +69,7 @@ def check_alive(client: "Client") -> int:
 
 
 def making_room() -> AbstractContextManager[object]:
-    """Inside a Dask task, give up its thread. If every thread waited for batches, none would be left to play them."""
+    """Gives up the thread, inside a Dask task. If every thread waited for batches, none would be left to play them."""
     from distributed import get_worker, worker_client
 
     try:
@@ -82,7 +82,7 @@ def making_room() -> AbstractContextManager[object]:
 def results(
     backend: "ParallelBackendBase", jobs: Iterator[Job[Outcome]], threads: int
 ) -> Generator[Outcome, None, None]:
-    """The results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
+    """Gives the results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
 
     `joblib.Parallel` will not do here: it plays on this machine if the cluster has a single thread, and waits for ever
     on a dead scheduler or on a job that has killed its workers.

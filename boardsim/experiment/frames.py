@@ -1,4 +1,4 @@
-"""Played games as columns, with a row for each game and seat."""
+"""Turns played games into columns, with a row for each game and seat."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ Sink = Callable[[Columns], None]
 
 @dataclass(frozen=True)
 class RunInfo:
-    """What a run's rows mean, in plain data: enough to read them without the game or the strategies."""
+    """Says what a run's rows mean, in plain data: enough to read them without the game or the strategies."""
 
     game: str
     title: str
@@ -58,7 +58,7 @@ class RunInfo:
 
 
 def columns_of(info: RunInfo, first: int, games: np.ndarray) -> Columns:
-    """The rows of consecutive games, from the one whose id is `first`."""
+    """Returns the rows of consecutive games, from the one whose id is `first`."""
     players = info.players
     outcome = games["outcome"]
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from boardsim.compiler.second_process import using_cores
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, named_code
@@ -16,16 +15,13 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
-from boardsim.experiment.tasks import Trial, Work
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.tasks import Task
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
 
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
-MOST_GAMES, PILOT_GAMES = 10**10, 12
-DEALS_APART = 10**10  # for line-ups that have deals of their own, so that their errors are independent
-FRESH_DEALS = 10**12  # where the deals start that confirm a pick, beyond any that made it
+MOST_GAMES, PILOT_DEALS = 10**10, 12
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ class Setting:
         return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs), named_code(code))
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
-        """The same, with another player count or with more options set."""
+        """Returns a copy with another player count, or with more options set."""
         count = self.players if players is None else self.game.check_players(players)
         return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
@@ -65,41 +61,39 @@ class Setting:
         return self.player(self.game.expert) if self.game.expert else None
 
     def match(self, *lineup: PlayerLike) -> Match:
-        """The last strategy fills the table."""
+        """Seats a line-up, whose last strategy fills the table."""
         players = [self.player(each) for each in lineup]
         return Match(self.game, self.rules, players + players[-1:] * (self.players - len(players)), self.seed)
 
     def deals(self, games: int) -> int:
-        """The deals that give one strategy `games` games, as it plays each from every seat."""
+        """Returns the deals that give one strategy `games` games, as it plays each from every seat."""
         return -(-check_games(games) // self.players)
 
     def budget(self, games: int | None, *players: Player, share: float = 1.0) -> int:
-        """The games for one estimate: those asked for, or else a `share` of what the game can afford."""
+        """Returns the games for one estimate: those asked for, or else a `share` of what the game can afford."""
         if games is not None:
             return check_games(games)
         return max(int(self.game.budget * share / self.cost(*players)), 60 * self.players)
 
     def cost(self, *players: Player) -> float:
-        """How many times slower than baselines a table is that has one of these players, among copies of the last."""
+        """Returns a game's time with one of these players among copies of the last, in games of baselines."""
         cost = (max(each.cost for each in players) + (self.players - 1) * players[-1].cost) / self.players
         if players[-1].cost > 1 and players[-1].schoolings:
             cost *= self.drag(players[-1])
         return cost
 
     def drag(self, *lineup: Player) -> float:
-        """How many times longer than the baseline's its games last. Good players may drag a game out."""
+        """Returns how many times more turns than the baseline's a line-up's games last.
+
+        Good players may drag a game out.
+        """
 
         def turns(*players: PlayerLike) -> float:
-            with using_cores(self.jobs):
-                return float(self.match(*players).play(0, PILOT_GAMES)["outcome"]["turns"].mean())
+            task = Task([self.match(*players)], range(PILOT_DEALS), arguments=(["turns"],))
+            return total([task], self.jobs)[0].sample("turns").mean
 
         key = "drag", self.game, self.rules.digest, self.players, lineup
         return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
-
-    def confirm(self, trial: Trial, deals: int) -> Totals:
-        """Play a pick again on fresh deals, since the ones that it was picked on flatter it."""
-        (totals,) = total([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], self.jobs, "Confirming")
-        return totals
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}
@@ -111,7 +105,7 @@ class Setting:
 def lineup_match(
     game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int, code: CodeLike = None
 ) -> Match:
-    """Without `players`, a line-up of two or more is the table."""
+    """Seats a line-up. Without `players`, a line-up of two or more is the table."""
     lineup = as_list(strategies)
     if not lineup:
         raise BoardsimError("Name at least one strategy.")

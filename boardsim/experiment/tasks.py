@@ -1,84 +1,67 @@
-"""What there is to play: a task, and the deals to play it on."""
+"""A task says which line-ups are to play which deals, and what to count of their games."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.play.match import Match
 from boardsim.experiment.frames import Columns, RunInfo, columns_of
-from boardsim.experiment.storage.saved_tasks import SavedTasks
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.totals import Key, by_deal
 
 
-class Summable(Protocol):
-    def __add__(self, other: Self, /) -> Self: ...
+class Tally(NamedTuple):
+    """Holds what some deals came to. `by_deal` has whole numbers, which add up to the same `Totals` in any batches."""
+
+    by_deal: Mapping[Key, np.ndarray]
+    rows: Sequence[Columns] = ()
 
 
-Sum = TypeVar("Sum", bound=Summable)
-"""What a task's deals add up to: `Totals` for line-ups, or bare `Moments`."""
+def tally_games(task: "Task", deals: range, measures: Sequence[str] | None = None) -> Tally:
+    """Counts every measure of every entrant. With `measures`, it counts only those of each line-up's first entrant."""
+    rows = [
+        columns_of(info, deals.start * match.rotations, match.play(deals.start, deals.stop))
+        for match, info in zip(task.matches, task.infos, strict=True)
+    ]
+    return Tally(by_deal(task.infos, rows, measures), rows if task.keeps_rows else ())
 
 
-def plus(so_far: Sum | None, more: Sum) -> Sum:
-    """Totals have no zero, since their shape comes with the first batch."""
-    return more if so_far is None else so_far + more
+def capped_games(games: np.ndarray, deals: range, lineup: int = 0) -> dict[Key, np.ndarray]:
+    """Returns the entry that every tally needs for the games that hit the turn cap."""
+    return {(lineup, "capped", 0): games["outcome"]["capped"].reshape(len(deals), -1).sum(axis=1)}
 
 
-class Task(ABC, Generic[Sum]):
-    """Something to do for each of many deals, whose totals can be added up."""
+@dataclass(eq=False)
+class Task:
+    """Names line-ups and their deals.
 
-    keep_rows = False
+    Each batch is played by `tally(task, deals, *arguments)`, with plain data as arguments.
+    """
 
-    def __init__(self, matches: Sequence[Match], games_per_deal: int) -> None:
-        self.matches = matches
-        self.games_per_deal = games_per_deal
-        self.batch_size = 1
-        """Deals in the next batch. It follows the measured speed, and never changes a result."""
+    matches: Sequence[Match]
+    deals: range
+    tally: Callable[..., Tally] = tally_games
+    arguments: tuple[object, ...] = ()
+    _: KW_ONLY
+    keeps_rows: bool = False
+    """Its batches bring back a row for each game or decision, so they must not pile up unread."""
+    games_per_deal: int = 0
+    """By default, one for each rotation of each line-up."""
+    batch_size: int = field(default=1, init=False)
+    """Deals in the next batch. It follows the measured speed, and never changes a result."""
 
-    @abstractmethod
-    def play(self, deals: range) -> tuple[Sum, list[Columns]]:
-        """The totals, and any rows that are to be kept."""
+    def __post_init__(self) -> None:
+        self.infos = [RunInfo.of(match) for match in self.matches]
+        self.games_per_deal = self.games_per_deal or sum(match.rotations for match in self.matches)
 
-    def recall(self, book: SavedTasks, deals: range) -> Sum | None:
-        """The totals that `note` kept for these deals, if any."""
-        return None
-
-    def note(self, book: SavedTasks, deals: range, totals: Sum) -> None:
-        """Keep finished totals. A task that cannot say what decides them keeps none."""
+    @property
+    def digest(self) -> str:
+        """A hash of all that decides its result."""
+        lineups = [(match.identity, match.order) for match in self.matches]
+        return Dependencies(self.deals, lineups, self.tally.__code__, self.arguments, self.keeps_rows).digest
 
     def abandon(self) -> None:
         for match in self.matches:
             match.watch.abandon()
-
-
-class Trial(Task[Totals]):
-    """Line-ups that play the same deals. With `keep_rows`, its batches bring back every row as well as totals."""
-
-    def __init__(self, *matches: Match, keep_rows: bool = False) -> None:
-        super().__init__(matches, sum(match.rotations for match in matches))
-        self.infos = [RunInfo.of(match) for match in matches]
-        self.keep_rows = keep_rows
-
-    def play(self, deals: range) -> tuple[Totals, list[Columns]]:
-        rows = [
-            columns_of(info, deals.start * match.rotations, match.play(deals.start, deals.stop))
-            for match, info in zip(self.matches, self.infos, strict=True)
-        ]
-        return self.totals_of(rows), rows if self.keep_rows else []
-
-    def totals_of(self, rows: list[Columns]) -> Totals:
-        return Totals.of(self.infos, rows)
-
-    def recall(self, book: SavedTasks, deals: range) -> Totals | None:
-        return book.recall(self.digest(deals), self.infos)
-
-    def note(self, book: SavedTasks, deals: range, totals: Totals) -> None:
-        book.note(self.digest(deals), totals)
-
-    def digest(self, deals: range) -> str:
-        return Dependencies(deals, [(match.identity, match.order) for match in self.matches]).digest
-
-
-class Work(NamedTuple, Generic[Sum]):
-    task: Task[Sum]
-    deals: range

@@ -1,9 +1,9 @@
 """Running totals of one or more line-ups that play the same deals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,16 +12,7 @@ from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval,
 from boardsim.experiment.statistics.moments import Moments, Sample
 
 Key = tuple[int, str, int]  # a line-up; a measure; an entrant, or for "seat" a seat
-
-
-class Counted(Protocol):
-    """Whatever games were added up into."""
-
-    @property
-    def games(self) -> int: ...
-
-    @property
-    def capped(self) -> int: ...
+LEAD = "final lead"  # points over the best rival. With its space, it cannot be the name of a game's own measure.
 
 
 @dataclass(frozen=True)
@@ -29,16 +20,13 @@ class Totals:
     infos: tuple[RunInfo, ...]
     keys: tuple[Key, ...]
     moments: Moments
+    rows: tuple[Columns, ...] = ()
+    """What a task kept besides, in the order of its deals."""
 
     @classmethod
-    def of(cls, infos: Sequence[RunInfo], parts: Sequence[Columns]) -> Self:
-        """The totals of whole deals, given each line-up's rows for them."""
-        by_deal = {
-            (index, *key): values
-            for index, (info, columns) in enumerate(zip(infos, parts, strict=True))
-            for key, values in _by_deal(info, columns).items()
-        }
-        return cls(tuple(infos), tuple(by_deal), Moments.of(np.array(list(by_deal.values()), float).T))
+    def of(cls, infos: Sequence[RunInfo], counts: Mapping[Key, np.ndarray]) -> Self:
+        """Adds up arrays that have a number for each deal."""
+        return cls(tuple(infos), tuple(counts), Moments.of(np.array(list(counts.values()), float).T))
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(self.infos, self.keys, self.moments + other.moments)
@@ -63,6 +51,10 @@ class Totals:
         weights[self.keys.index((lineup, measure, entrant))] = 1 / seats
         return weights / shares_of_a_win(info.players) if measure in ("win", "seat") else weights
 
+    def unit_weights(self, name: str) -> np.ndarray:
+        """Returns a row of weights for each key with this name, which picks out its count for a deal."""
+        return np.eye(len(self.keys))[[key[1] == name for key in self.keys]]
+
     def sample(self, measure: str, lineup: int = 0, entrant: int = 0) -> Sample:
         return self.moments.sample(self.weights(measure, lineup, entrant))
 
@@ -73,15 +65,13 @@ class Totals:
             return Interval(most, most, most)
         return interval(self.sample("win", lineup, entrant), (0.0, most), claims=claims)
 
-    def seat_win_rate(self, seat: int, claims: int = 1) -> Interval:
-        return interval(self.sample("seat", entrant=seat), RATE, claims=claims)
-
     def seat_edge(self, seat: int, claims: int = 1) -> Interval:
-        """Over a fair share."""
-        return Interval(*(rate - 1 / self.infos[0].players for rate in self.seat_win_rate(seat, claims)))
+        """Returns a seat's win rate less a fair share."""
+        rate = interval(self.sample("seat", entrant=seat), RATE, claims=claims)
+        return Interval(*(each - 1 / self.infos[0].players for each in rate))
 
     def gain(self, measure: str = "win", lineup: int = 0, over: int = -1) -> Sample:
-        """The first entrant of one line-up against that of another, deal by deal.
+        """Sets the first entrant of one line-up against that of another, deal by deal.
 
         With only one line-up, it is measured against a fair share of the wins.
         """
@@ -95,18 +85,41 @@ class Totals:
         return interval(self.gain("win", lineup, over), DIFFERENCE, claims=claims)
 
 
+def plus(so_far: Totals | None, more: Totals) -> Totals:
+    """Adds to a sum that may be empty. Totals have no zero, since their shape comes with the first batch."""
+    return more if so_far is None else so_far + more
+
+
 def shares_of_a_win(players: int) -> int:
-    """A win is counted as this many shares, so that any tie splits it into whole numbers."""
+    """Returns how many shares a win counts as, so that any tie splits it into whole numbers."""
     return math.lcm(*range(1, players + 1))
 
 
-def _by_deal(info: RunInfo, columns: Columns) -> dict[tuple[str, int], np.ndarray]:
-    shape = (-1, info.rotations * info.players)
-    values = {"win": np.rint(columns["win"] * shares_of_a_win(info.players))}
-    values |= {name: columns[name] for name in ("score", *info.measures)}
-    sums = {("capped", 0): columns["capped"].reshape(shape).sum(axis=1) // info.players}
-    for entrant in range(len(info.labels)):
-        held = (columns["strategy"] == entrant).reshape(shape).astype(float)
-        sums |= {(name, entrant): np.einsum("ij,ij->i", held, each.reshape(shape)) for name, each in values.items()}
-    by_seat = values["win"].reshape(-1, info.rotations, info.players).sum(axis=1)
-    return sums | {("seat", seat): by_seat[:, seat] for seat in range(info.players)}
+def by_deal(
+    infos: Sequence[RunInfo], parts: Sequence[Columns], measures: Sequence[str] | None = None
+) -> dict[Key, np.ndarray]:
+    """Sums each line-up's rows for each deal: all that they hold, or only the first entrant's `measures`."""
+    sums: dict[Key, np.ndarray] = {}
+    for lineup, (info, columns) in enumerate(zip(infos, parts, strict=True)):
+        shape = (-1, info.rotations * info.players)
+        values = {name: _values(info, columns, name) for name in measures or ("win", "score", *info.measures)}
+        sums[lineup, "capped", 0] = columns["capped"].reshape(shape).sum(axis=1) // info.players
+        for entrant in range(1 if measures else len(info.labels)):
+            held = (columns["strategy"] == entrant).reshape(shape).astype(float)
+            for name, each in values.items():
+                sums[lineup, name, entrant] = np.einsum("ij,ij->i", held, each.reshape(shape))
+        if not measures:
+            by_seat = values["win"].reshape(-1, info.rotations, info.players).sum(axis=1)
+            sums |= {(lineup, "seat", seat): by_seat[:, seat] for seat in range(info.players)}
+    return sums
+
+
+def _values(info: RunInfo, columns: Columns, measure: str) -> np.ndarray:
+    if measure == "win":
+        return np.rint(columns["win"] * shares_of_a_win(info.players))
+    if measure != LEAD:
+        return columns[measure]
+    scores = columns["score"].reshape(-1, info.players) * (-1.0 if info.low_score_wins else 1.0)
+    ranked = np.sort(scores, axis=1)
+    best, runner_up = ranked[:, -1:], ranked[:, -2:-1] if info.players > 1 else 0.0
+    return scores - np.where(scores == best, runner_up, best)

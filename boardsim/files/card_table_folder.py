@@ -1,4 +1,4 @@
-"""Which file or sheet in a folder holds which table. What looks like a table is read or refused, never passed over."""
+"""Finds the file or sheet that holds each card table. What looks like a table is read or refused, never passed over."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,9 @@ _NOTES = re.compile(r"(?<![a-z])(read.?me|notes?|to.?do|licen[cs]e|changelog|sou
 
 
 def read_tables(folder: Path, tables: Mapping[str, Columns], *, overrides: Path | None = None) -> dict[str, list[Row]]:
-    """The rows of each of `tables`, of which there is at least one. The game's own `folder` has a NAME.csv for each.
+    """Returns the rows of each of `tables`, of which there is at least one.
+
+    The game's own `folder` has a NAME.csv for each.
 
     `overrides` is a user's folder. It need hold only the tables that differ, as delimited text or in workbooks.
     """
@@ -82,7 +84,7 @@ def _tables_in(path: Path, tables: Mapping[str, Columns]) -> Iterator[tuple[str,
 
 
 def _tables_in_workbook(path: Path, name: str, tables: Mapping[str, Columns]) -> Iterator[tuple[str, Sheet]]:
-    """A sheet goes by its own name, or else by its file's."""
+    """Gives a workbook's tables. A sheet goes by its own name, or else by its file's."""
     from boardsim.files.workbooks import read_workbook  # most runs read none, and openpyxl is slow to import
 
     sheets, found = read_workbook(path), []

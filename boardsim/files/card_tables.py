@@ -1,4 +1,4 @@
-"""A sheet's rows under their header, past titles, comments and an index column. No row is dropped in silence."""
+"""Reads a sheet's rows under their header, past titles, comments and an index column. No row is dropped in silence."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -46,34 +46,34 @@ class Row:
         self._faults = {name: line.faults[place] for place, name in enumerate(header) if place in line.faults}
 
     def text(self, column: str) -> str:
-        """The cell as it was typed; empty if the table has no such column."""
+        """Returns the cell as it was typed; empty if the table has no such column."""
         if column in self._faults:
             raise self.error(column, self._faults[column])
         return self._cells.get(column, "")
 
     def read(self, column: str, parse: Callable[[str], Value]) -> Value:
-        """What `parse` makes of the cell. It may raise a `BoardsimError`."""
+        """Returns what `parse` makes of the cell. It may raise a `BoardsimError`."""
         text = self.text(column)
         with located(f"{self._place}, column {column}"):
             return parse(text)
 
     def number(self, column: str, least: int, most: int, blank: int | None = None) -> int:
-        """The cell by `read_number`. An empty one counts as `blank`, if that is given."""
+        """Reads the cell with `read_number`. An empty one counts as `blank`, if that is given."""
         return self.read(
             column, lambda text: blank if blank is not None and not text else read_number(text, least, most)
         )
 
     def choice(self, column: str, choices: Mapping[str, Value]) -> Value:
-        """The cell by `read_choice`."""
+        """Reads the cell with `read_choice`."""
         return self.read(column, lambda text: read_choice(text, choices))
 
     def error(self, column: str, message: str) -> BoardsimError:
-        """An error to raise about the cell."""
+        """Returns an error to raise about the cell."""
         return BoardsimError(f"{self._place}, column {column}: {message}")
 
 
 def read_number(text: str, least: int, most: int) -> int:
-    """A whole number from `least` to `most`, without a minus sign, as a person or a spreadsheet writes it."""
+    """Returns a whole number from `least` to `most`, without a minus sign, as a person or a spreadsheet writes it."""
     number = text.strip().lstrip("'+").replace(",", ".")
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?0*\d", number):  # as numpy.savetxt writes them
         number = str(float(number))
@@ -84,7 +84,7 @@ def read_number(text: str, least: int, most: int) -> int:
 
 
 def read_choice(text: str, choices: Mapping[str, Value]) -> Value:
-    """The value of the choice that `text` names, however it is spelled. The keys are plain words."""
+    """Returns the value of the choice that `text` names, however it is spelled. The keys are plain words."""
     if plain_word(text) not in choices:
         raise BoardsimError(f"{text[:40]!r} is not a choice here. {suggest(text, filter(None, choices))}")
     return choices[plain_word(text)]
@@ -120,7 +120,7 @@ def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
 
 
 def holds_table(sheet: Sheet, columns: Columns) -> bool:
-    """Whether it has most of this table's header, with a row under it."""
+    """Says whether a sheet has most of this table's header, with a row under it."""
     lines, index = _find_header(sheet, columns)
     if index is None:
         return False
@@ -130,7 +130,7 @@ def holds_table(sheet: Sheet, columns: Columns) -> bool:
 
 
 def _find_header(sheet: Sheet, columns: Columns) -> tuple[list[Line], int | None]:
-    """The reading, and the line of it, that has the most column names."""
+    """Returns the reading, and the line of it, that has the most column names."""
     known = {*columns.required, *columns.optional}
     most, best, place = 0, sheet.readings[0], None
     for lines in sheet.readings:
@@ -150,7 +150,7 @@ def _has_hash(line: Line) -> bool:
 
 
 def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> bool:
-    """Only free text can begin with `#`. Before any other first cell, it comments the row out."""
+    """Says whether a row is commented out. Only a cell of free text can itself begin with `#`."""
     if not _has_hash(line):
         return False
     if header[0] not in columns.optional or not _marks_in(columns, header, line.cells):
@@ -164,7 +164,7 @@ def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -
 
 
 def _check_quotes(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> None:
-    """A cell may have several lines, but a stray quote makes one out of all the rows up to the next quote."""
+    """Refuses a stray quote, which makes one cell out of all the rows up to the next quote."""
     if line.well_quoted:
         own = 1 if _marks_in(columns, header, line.cells) or not _has_hash(line) else 0
         if sum(_marks_in(columns, header, cells) > 0 for cells in line.joined) <= own:

@@ -59,7 +59,7 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Line]:
 
 
 def _cells_alone(line: str, delimiter: str) -> list[str]:
-    """A quote counts only if it begins a cell and its partner ends one."""
+    """Splits one line into cells. A quote counts only if it begins a cell and its partner ends one."""
     mark = re.escape(delimiter)
     cells = re.findall(rf'( *"(?:[^"]|"")*" *|[^{mark}]*){mark}', line.rstrip("\n") + delimiter)
     return [cell.replace('"', "").strip() for cell in cells]

@@ -17,13 +17,16 @@ Value = TypeVar("Value")
 
 
 def plain_word(word: str) -> str:
-    """A key or a choice in its one spelling: `Colour-Columns ` is `color_columns`."""
+    """Returns a key or a choice in its one spelling: `Colour-Columns ` is `color_columns`."""
     word = unicodedata.normalize("NFKC", word)
     return re.sub(r"[\s-]+", "_", word.strip().lower()).replace("colour", "color").replace("centre", "center")
 
 
 def plain_name(name: str) -> str:
-    """A name without its case, accents, spaces and punctuation. The okina of Hawaiian names counts as punctuation."""
+    """Returns a name without its case, accents, spaces and punctuation.
+
+    The okina of Hawaiian names counts as punctuation.
+    """
     name = unicodedata.normalize("NFKD", plain_word(name).replace("&", "and")).casefold()
     return "".join(each for each in name if each.isalnum() and unicodedata.category(each) != "Lm")
 
@@ -78,12 +81,12 @@ class _UnknownKey(ValueError):
 
 
 def alternatives(annotation: object) -> tuple[object, ...]:
-    """The types that an annotation allows."""
+    """Returns the types that an annotation allows."""
     return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
 
 
 def sole_type(annotation: object) -> object:
-    """The one type that an annotation allows besides None, without its limits. None if there are several."""
+    """Returns the one type that an annotation allows besides None, without its limits. None if there are several."""
     kinds = [kind for kind in alternatives(annotation) if kind is not NoneType]
     if len(kinds) != 1:
         return None
@@ -91,14 +94,14 @@ def sole_type(annotation: object) -> object:
 
 
 def choices_of(kind: object) -> dict[str, object]:
-    """What people write for each value of a `Literal` or an `IntEnum`, and that value. Other types have none."""
+    """Maps what people write for each value of a `Literal` or an `IntEnum` to that value. Other types have none."""
     if _is_enum(kind):
         return {plain_word(member.name): member for member in kind}
     return {word: word for word in get_args(kind)} if get_origin(kind) is Literal else {}
 
 
 def as_written(value: object) -> object:
-    """A value as a file would have it: a member of an `IntEnum` is its word."""
+    """Returns a value as a file would have it: a member of an `IntEnum` is its word."""
     return plain_word(value.name) if isinstance(value, IntEnum) else value
 
 
@@ -128,7 +131,7 @@ def _mend_text(key: str, text: str, kinds: tuple[object, ...]) -> object:
 
 
 def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) -> None:
-    """pydantic would take an `IntEnum`'s numbers too, but those are the game's own affair."""
+    """Refuses an `IntEnum`'s numbers, which pydantic would take. Those are the game's own affair."""
     if type(value) not in kinds and all(_is_enum(kind) or kind is NoneType for kind in kinds):
         words = [repr(word) for kind in kinds for word in choices_of(kind)]
         wanted = " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

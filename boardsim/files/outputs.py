@@ -30,7 +30,7 @@ class WriteError(BoardsimError):
 
 @contextmanager
 def keeping(result: object) -> Iterator[None]:
-    """A file that cannot be written must not cost the games that were played for it."""
+    """Attaches `result` to a failure to write, so that a bad path does not cost the games that were played."""
     try:
         yield
     except WriteError as error:
@@ -50,6 +50,7 @@ def claiming(path: Path | None) -> Iterator[None]:
     if any(_are_one_file(path, other) for other in _claimed.get()):
         raise BoardsimError(f"{path} is named for two outputs. Give each its own name.")
     target = Path(os.path.realpath(path))
+    new_folders = [each for each in target.parents if not os.path.lexists(each)]  # which the lock makes
     lock = FileLock(target.with_name(f".{target.name}.lock"))
     try:
         lock.acquire(timeout=0)
@@ -65,6 +66,9 @@ def claiming(path: Path | None) -> Iterator[None]:
         with suppress(OSError):
             Path(lock.lock_file).unlink()
         lock.release()
+        with suppress(OSError):  # as they are not empty once the output is in them
+            for folder in new_folders:
+                folder.rmdir()
 
 
 def check_input(path: Path) -> None:
@@ -97,7 +101,7 @@ def _check_writable(path: Path) -> None:
 
 @contextmanager
 def writing(path: Path, *, keep_old: bool = True) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete and on disk.
+    """Opens a file that takes the place of `path` only once it is complete and on disk.
 
     A playbook, weight file, script or workbook that is already there is kept under a numbered name.
     """
@@ -122,7 +126,7 @@ def writing(path: Path, *, keep_old: bool = True) -> Iterator[BinaryIO]:
 
 
 def _numbered(path: Path) -> Path:
-    """The first free name of `mine.1.toml`, `mine.2.toml` and so on."""
+    """Returns the first free name of `mine.1.toml`, `mine.2.toml` and so on."""
     names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

@@ -26,7 +26,7 @@ def hint_for_toml(text: str, error: str) -> str:
 
 
 def refuse_escaped_paths(path: Path, text: str) -> None:
-    r"""`"C:\temp"` is valid TOML, but has a tab in it. Prose keeps its escapes, so only what is a path is refused."""
+    """Refuses a path such as `"C:\\temp"`, which is valid TOML but has a tab in it. Prose keeps its escapes."""
     for match in _STRINGS.finditer(text):
         typed = match[2] or ""
         if not {*re.findall(r"\\(.)", typed)} & {*"bfnrt"}:

@@ -1,4 +1,4 @@
-"""Excel workbooks as rows of cells. A cell gives the value that a spreadsheet would show, or says why it has none."""
+"""Reads Excel workbooks. A cell gives the value that a spreadsheet would show, or says why it has none."""
 
 import io
 import warnings
@@ -31,7 +31,7 @@ class _Cell(NamedTuple):
 
 
 def read_workbook(path: Path) -> list[Sheet]:
-    """The sheets that have anything in them."""
+    """Returns the sheets that have anything in them."""
     content = read_bytes(path)
     try:
         with warnings.catch_warnings():
@@ -137,11 +137,14 @@ class _SheetParser(WorkSheetParser):
             self._rows[saved["row"]][saved["column"]] = cell
 
     def _is_uncalculated(self, value: object, kind: str) -> bool:
-        """A formula that gave empty text has no value either, but its kind says that it is text."""
+        """Says whether a formula has no saved value.
+
+        One that gave empty text has none either, but its kind says that it is text.
+        """
         return not value if self._awaits_calculation else value is None and kind != "str"
 
     def _fill_merges(self, merges: list[CellRange]) -> None:
-        """A merge down a column gives its value to each row that has cells of its own. One across is ambiguous."""
+        """Gives a merge down a column its value in each row that has cells of its own. A merge across is ambiguous."""
         shown: dict[tuple[int, int], _Cell] = {}
         for area in merges:
             self._count(area.size["rows"] * area.size["columns"])

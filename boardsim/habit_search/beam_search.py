@@ -36,16 +36,16 @@ class Credits(NamedTuple):
 
 
 class Objective(Protocol):
-    """What makes a line good."""
+    """Says what makes a line good. It adds amounts into a few accounts, and turns their sums into worths."""
 
     points: Sequence[float]
     accounts: int
 
     def credits(self, decisions: np.ndarray, matching: np.ndarray) -> Credits:
-        """For these decisions, given the set of each one's moves that match."""
+        """Returns the amounts for these decisions, given the set of each one's moves that match."""
 
     def worths(self, sums: np.ndarray) -> np.ndarray:
-        """A row for each of `points`, from a row for each account. The columns are situations."""
+        """Returns a row for each of `points`, from a row for each account. The columns are situations."""
 
 
 class Proposal(NamedTuple):
@@ -65,7 +65,7 @@ class BeamSearch:
         self._kinds = [each for each in qualities if is_kind(each.quantity)]
 
     def proposals(self, objective: Objective) -> list[Proposal]:
-        """The best first."""
+        """Returns the lines that look good, the best first."""
         found: list[Proposal] = []
         beam: list[Conditions] = [()]
         seen: set[int] = set()
@@ -88,7 +88,7 @@ class BeamSearch:
         )
 
     def is_clear(self, conditions: Conditions) -> bool:
-        """An upper limit may only be set on one kind of move. Nobody takes a draw for a card "numbered at most 2"."""
+        """Says whether any upper limit is on one kind of move. Nobody takes a draw for a card "numbered at most 2"."""
         do = [each for each in conditions if each.quantity.of_move]
         if all(each.sign != "<=" for each in do) or any(is_kind(each.quantity) for each in do):
             return True
@@ -96,7 +96,7 @@ class BeamSearch:
         return sum((self._qualities[each] & matching).any() for each in self._kinds) <= 1
 
     def plainer(self, line: Line) -> Line:
-        """Without a condition that every move of the line's kind meets."""
+        """Drops any condition that every move of the line's kind meets."""
         kinds = [each for each in line.conditions if is_kind(each.quantity)]
         of_kind = self.decisions.matches(kinds)
 
@@ -107,7 +107,7 @@ class BeamSearch:
         return line._replace(conditions=tuple(needed))
 
     def _extensions(self, start: Conditions, seen: set[int]) -> Iterator[tuple[Conditions, np.ndarray]]:
-        """Each with one more condition, and with the moves that it sets apart at each decision."""
+        """Gives each way to add one condition, with the moves that it sets apart at each decision."""
         so_far = self.decisions.matches(start)
         for quality, holds in self._qualities.items():
             do, matching = (*start, quality), so_far & holds
@@ -146,13 +146,16 @@ def _best(proposals: list[Proposal]) -> list[Proposal]:
 
 
 def plainness(conditions: Sequence[Condition]) -> float:
-    """Saying what kind of move is meant costs nothing."""
+    """Returns the factor by which conditions lower a line's worth, as a burden to remember.
+
+    Naming the kind of move is free.
+    """
     burdens = [COUNTING if each.quantity.term.counting else PLAIN for each in conditions if not is_kind(each.quantity)]
     return float(np.prod(burdens))
 
 
 def is_kind(quantity: Quantity) -> bool:
-    """It says what a move does, with a verb for each of its values."""
+    """Says whether a term is the kind of move, with a verb for each of its values."""
     return not isinstance(quantity.term.say, str)
 
 

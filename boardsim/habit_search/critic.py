@@ -6,37 +6,40 @@ A move that is right for a master is often wrong for someone who cannot follow i
 import numpy as np
 
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.play.match import Match
-from boardsim.experiment.batches import total
-from boardsim.experiment.tasks import Work
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.tasks import Task
+from boardsim.learning.examples import examples_in, tally_examples
 from boardsim.learning.self_play_player import Instructions
-from boardsim.learning.training_run import TRACE, TRAINING_DEALS, TrainingRun, TrainingSetting
+from boardsim.learning.training_run import TRACE, TrainingRun, TrainingSetting
 from boardsim.players.learned import Learned
 
-SITTINGS, STRAYING = 10, 0.015
+PASSES, STRAYING = 10, 0.015
 FIRST_RATE, LAST_RATE = 6e-4, 1e-4
 
 
 class Critic(TrainingRun):
-    """For the first seat of `table`. It starts from what `judge` knows, if that is a network with the same inputs."""
+    """Learns what moves are worth in one player's hands.
 
-    def __init__(self, table: Match, judge: Player | None, jobs: int | None) -> None:
-        tables = [TrainingSetting(table.players, table.rules, table.lineup[-1], 1.0)]
-        super().__init__(table.game, tables, table.lineup[0], table.seed, jobs)
+    It starts from the game's strongest network, if that has its inputs.
+    """
+
+    def __init__(self, experiment: Experiment, base: Player, field: Player) -> None:
+        setting, judge = experiment.setting, experiment.setting.strongest
+        tables = [TrainingSetting(setting.players, setting.rules, field, 1.0)]
+        super().__init__(setting.game, tables, base, setting.seed, setting.jobs)
         self.survey(None)
-        self._state, self._next_deal = self.begin(), TRAINING_DEALS
+        self._experiment, self._state = experiment, self.begin()
         optimizer, known = self._state.optimizer, judge.values.get("weights", ()) if judge else ()
-        if self.game.learning and np.shape(known) == optimizer.steady.shape:
-            optimizer.arrays["weights"][:] = optimizer.steady[:] = known
+        if self.game.learning and np.shape(known) == optimizer.averaged.shape:
+            optimizer.arrays["weights"][:] = optimizer.averaged[:] = known
 
     def judge_for(self, player: Player, games: int) -> Player:
-        """After watching so many more games."""
+        """Watches `player` for so many more games, and returns the network as a player."""
         self.teacher = player
-        (lesson,) = self._lessons_for(self._learning)
-        lesson.instructions = Instructions(None, STRAYING)
-        for rate in np.geomspace(FIRST_RATE, LAST_RATE, SITTINGS):
-            deals = range(self._next_deal, self._next_deal + games // SITTINGS // lesson.games_per_deal + 1)
-            (seen,) = total([Work(lesson, deals)], self._jobs)
-            self._next_deal, order = deals.stop, np.random.default_rng([self.seed, deals.stop])
-            self._state.optimizer.study(seen.pages, self._points, float(rate), TRACE, order)
+        (match,) = self._matches_for(self._learning)
+        for rate in np.geomspace(FIRST_RATE, LAST_RATE, PASSES):
+            deals = self._experiment.deals("critic", games // PASSES // match.rotations + 1)
+            seen = self._experiment.play([Task([match], deals, tally_examples, (Instructions(None, STRAYING),))])
+            order = np.random.default_rng([self.seed, deals.stop])
+            self._state.optimizer.fit(examples_in(*seen), self._points, float(rate), TRACE, order)
         return Learned(self.game, self.weights(self._state))

@@ -1,4 +1,4 @@
-"""The kinds of decision at which an advisor does better than a player, by a judge's scores."""
+"""Finds the kinds of decision at which an advisor does better than a player, by a judge's scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -51,7 +51,7 @@ class Differing:
         return (sums[LOSS] * np.sqrt(sums[DIFFERENCES] / np.maximum(sums[OPPORTUNITIES], 1)))[None]
 
     def covered(self, line: Line) -> tuple[np.ndarray, int]:
-        """The decisions at which it tells the two apart, and the number of its chances."""
+        """Returns the decisions at which a line tells the two players apart, and the number of its opportunities."""
         matching = self._decisions.matches(line.conditions)
         rows = np.flatnonzero((matching > 0) & (matching != self._decisions.all_moves))
         credits = self.credits(rows, matching[rows])
@@ -59,7 +59,7 @@ class Differing:
 
 
 def differences(decisions: Decisions, judge: int, most: int) -> list[Difference]:
-    """Each is picked for the decisions that those before it leave."""
+    """Finds up to `most` kinds of decision, greedily: each is picked for the decisions that those before it leave."""
     objective, found = Differing(decisions, judge), list[Difference]()
     if not objective.differs.any():
         return []

@@ -1,7 +1,7 @@
 """Habits in the plain form that a search can make and change: a few thresholds, and points."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.habits.expressions import Expression, threshold
 from boardsim.habits.habit import Habit
 
+Item = TypeVar("Item")
 MOST_CONDITIONS = 3
 POINTS = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0)  # to add, or to subtract
 
@@ -25,7 +26,7 @@ class Condition(NamedTuple):
 
 
 class Line(NamedTuple):
-    """At least one of its conditions is about the move."""
+    """Holds a habit as thresholds and points. At least one of its conditions is about the move."""
 
     conditions: tuple[Condition, ...]
     points: float = 0.0
@@ -38,7 +39,7 @@ class Line(NamedTuple):
 
 
 def _joined(conditions: list[Condition]) -> list[Condition]:
-    """At least 2 and at most 2 is just 2."""
+    """Merges "at least 2" and "at most 2" into "just 2"."""
 
     def is_exact(condition: Condition) -> bool:
         return all(condition._replace(sign=sign) in conditions for sign in (">=", "<="))
@@ -51,3 +52,8 @@ def all_of(conditions: Iterable[Condition]) -> Expression | None:
     for condition in conditions:
         expression = expression & threshold(*condition)
     return expression
+
+
+def each_left_out(lines: Sequence[Item]) -> list[list[Item]]:
+    """Returns the lines without the first, then without the second, and so on. A line is worth what is then lost."""
+    return [[*lines[:place], *lines[place + 1 :]] for place in range(len(lines))]

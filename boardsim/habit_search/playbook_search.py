@@ -10,16 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.play.match import Match
-from boardsim.experiment.batches import total
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
-from boardsim.experiment.race import Merits, Race
-from boardsim.experiment.tasks import Work
-from boardsim.experiment.totals import Counted
+from boardsim.experiment.race import Heat
 from boardsim.habit_search.beam_search import BeamSearch, conditions_on
 from boardsim.habit_search.critic import Critic
 from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import POINTS, Line
+from boardsim.habit_search.lines import POINTS, Line, each_left_out
 from boardsim.habit_search.regrets import new_lines, rewrites
 from boardsim.habits.playbook import Playbook
 
@@ -28,7 +25,6 @@ NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
 DECISIONS, CRITIC_SHARE = 30_000, 0.1
 EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
 PROBABLY, CLEARLY = 1.0, 2.0  # in standard errors, for a change and for a new line
-SURVEY_DEALS, MENDING_DEALS = 6 * 10**12, 7 * 10**12
 
 
 class Edit(NamedTuple):
@@ -51,15 +47,12 @@ class Effects(NamedTuple):
 
 
 class PlaybookSearch:
-    """For the first seat of `table`, whose player is the base. `games_for` a draft are those of its stage."""
+    """Searches for lines on top of `base`. `games_for` gives the games of a stage that starts from a draft."""
 
-    def __init__(
-        self, table: Match, judge: Player | None, games_for: Callable[[Player], int], jobs: int | None
-    ) -> None:
-        self._table, self._judge, self._games_for, self._jobs = table, judge, games_for, jobs
-        self._random = np.random.default_rng(table.seed)
-        self._games, self._next_deal, self._critic = 0, 0, Critic(table, judge, jobs)
-        self.played: list[Counted] = []
+    def __init__(self, experiment: Experiment, base: Player, field: Player, games_for: Callable[[Player], int]) -> None:
+        self._experiment, self._base, self._field, self._games_for = experiment, base, field, games_for
+        self._random = np.random.default_rng(experiment.setting.seed)
+        self._games, self._critic = 0, Critic(experiment, base, field)
 
     def best_lines(self, most: int) -> list[Line]:
         lines: list[Line] = []
@@ -67,7 +60,7 @@ class PlaybookSearch:
         with progress("Searching", STAGES) as advance:
             for stage in range(STAGES):
                 is_growing = stage < STAGES - POLISHES
-                self._games = self._games_for(self._match(lines).lineup[0])
+                self._games = self._games_for(self._draft(lines))
                 beam_search, regrets = self._survey(lines, stage, is_growing)
                 edits = _rewritings(beam_search, regrets[-1], lines)
                 if is_growing:
@@ -84,7 +77,7 @@ class PlaybookSearch:
 
         So lines that do harm are dropped, one by one, and new ones are tried in their place.
         """
-        self._games, self._next_deal = self._games_for(self._match(lines).lineup[0]), MENDING_DEALS
+        self._games = self._games_for(self._draft(lines))
         kept = self._weeded(lines)
         if len(kept) == len(lines):
             return lines
@@ -98,42 +91,38 @@ class PlaybookSearch:
 
     def _weeded(self, lines: list[Line]) -> list[Line]:
         while lines:
-            drafts = [*(lines[:place] + lines[place + 1 :] for place in range(len(lines))), lines]
-            merits = self._race(drafts, self._games // 2)
-            best = merits.ranking(range(len(lines)))[0]
-            if merits.errors_ahead(best, len(lines)) < CLEARLY:
+            drafts = [*each_left_out(lines), lines]
+            heat = self._heat(drafts, self._games // 2)
+            if heat.errors_ahead(best := heat.best(len(lines)), len(lines)) < CLEARLY:
                 break
             lines = drafts[best]
         return lines
 
     def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[BeamSearch, list[np.ndarray]]:
-        """With the regrets of a judge, who knows plans, and of a critic, who knows what suits this player."""
-        match, first_deal = self._match(lines), SURVEY_DEALS + stage * 10**9
-        critic = self._critic.judge_for(
-            match.lineup[0], int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE))
-        )
-        judges = [self._judge, critic] if self._judge and is_growing else [critic]
-        decisions = Decisions(match, judges, min(DECISIONS, self._games), first_deal, self._jobs)
-        self.played.append(decisions)
+        """Records the draft's decisions, with the regrets of the strongest player and of the draft's own critic."""
+        draft, strongest = self._draft(lines), self._experiment.setting.strongest
+        critic = self._critic.judge_for(draft, int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE)))
+        judges = [strongest, critic] if strongest and is_growing else [critic]
+        decisions = Decisions(self._experiment, draft, self._field, judges, min(DECISIONS, self._games))
         return BeamSearch(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
 
-    def _match(self, lines: Sequence[Line]) -> Match:
-        table, base = self._table, self._table.lineup[0]
-        return Match(
-            table.game, table.rules, [Playbook(base, [*map(Line.habit, lines)]), *table.lineup[1:]], table.seed
-        )
+    def _draft(self, lines: Sequence[Line]) -> Playbook:
+        return Playbook(self._base, [*map(Line.habit, lines)])
 
     def _effects(self, lines: list[Line], edits: list[Edit]) -> Effects:
-        """Each race leaves out the edits that have little hope, and its games are added to those before."""
+        """Estimates each edit's gain.
+
+        Each race leaves out those with little hope, and its games are added to those before.
+        """
         information, evidence = np.zeros((len(edits), len(edits))), np.zeros(len(edits))
         alive = list(range(len(edits)))
         for _ in range(HEATS):
             design = self._design(len(lines), edits, alive)
             drafts = [_applied(lines, [edits[index] for index in np.flatnonzero(row)]) for row in design]
-            merits = self._race(drafts, self._games // HEATS)
-            centered, variance = design - design.mean(axis=0), merits.variance() + 1e-18
+            heat = self._heat(drafts, self._games // HEATS)
+            centered, variance = design - design.mean(axis=0), heat.variance() + 1e-18
             information += centered.T @ centered / variance
-            evidence += centered.T @ merits.means / variance
+            evidence += centered.T @ heat.merits / variance
             covariance = np.linalg.inv(information + 1e-3 * information.diagonal().mean() * np.eye(len(edits)))
             gains, errors = covariance @ evidence, np.sqrt(covariance.diagonal())
             hopes = sorted(alive, key=lambda index: -gains[index] / errors[index])
@@ -141,7 +130,7 @@ class PlaybookSearch:
         return Effects(dict(zip(edits, gains.round(12), strict=True)), dict(zip(edits, errors, strict=True)))
 
     def _design(self, old_places: int, edits: Sequence[Edit], alive: Sequence[int]) -> np.ndarray:
-        """A row for each draft, with at most one edit for each place."""
+        """Returns a row for each draft, with at most one edit for each place."""
         design = np.zeros((2 * len(alive) + 12, len(edits)))
         for place in sorted({edits[index].place for index in alive}):
             choices = [index for index in alive if edits[index].place == place]
@@ -150,13 +139,9 @@ class PlaybookSearch:
             design[drafts, np.resize(choices, len(drafts))] = 1
         return design
 
-    def _race(self, drafts: Sequence[Sequence[Line]], games: int) -> Merits:
-        race = Race(*map(self._match, drafts))
-        deals = range(self._next_deal, self._next_deal + max(games // race.games_per_deal, 2))
-        self._next_deal = deals.stop
-        (totals,) = total([Work(race, deals)], self._jobs)
-        self.played.append(totals)
-        return Merits(totals)
+    def _heat(self, drafts: Sequence[Sequence[Line]], games: int) -> Heat:
+        lineups = [self._experiment.setting.match(self._draft(each), self._field) for each in drafts]
+        return Heat(self._experiment, lineups, max(games // sum(each.rotations for each in lineups), 2))
 
 
 def _additions(beam_search: BeamSearch, regrets: list[np.ndarray], lines: list[Line], failed: list[Line]) -> list[Edit]:
@@ -197,7 +182,7 @@ def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
 
 
 def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
-    """With each place's best edit, if that is sure enough; and then only the `room` best lines."""
+    """Applies each place's best edit, if that is sure enough, and keeps the `room` best lines."""
     worths = {}
     for place in sorted({edit.place for edit in effects.gains}):
         bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)

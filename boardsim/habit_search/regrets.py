@@ -51,7 +51,7 @@ class LessRegret:
 
 
 def _best_of_each_set(scores: np.ndarray) -> np.ndarray:
-    """By set of moves, and by decision."""
+    """Returns the best move of every set of moves, at each decision."""
     ranks = scores.argsort(axis=1).argsort(axis=1).astype(np.uint8)
     best = np.zeros((2**MOST_MOVES, len(scores)), np.uint8)
     for move in range(MOST_MOVES):
@@ -60,7 +60,10 @@ def _best_of_each_set(scores: np.ndarray) -> np.ndarray:
 
 
 def new_lines(beam_search: BeamSearch, regrets: np.ndarray, count: int, failed: Sequence[Line]) -> list[Line]:
-    """Each adds most to those before it. None gets credit for the decisions of lines that `failed` in real games."""
+    """Picks lines greedily, each for what it adds to those before.
+
+    The decisions of lines that `failed` earn no credit.
+    """
     objective = LessRegret(beam_search.decisions, regrets)
     for gains in list(map(objective.gains, failed)):
         objective.is_open[gains.decisions[gains.amounts > 0]] = False

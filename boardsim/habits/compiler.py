@@ -21,15 +21,7 @@ from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import plain_name
-from boardsim.habits.expressions import (
-    DIVISIONS,
-    Expression,
-    IsCard,
-    Node,
-    Operation,
-    quantities_in,
-    reads_move,
-)
+from boardsim.habits.expressions import DIVISIONS, Expression, IsCard, Node, Operation, quantities_in, reads_move
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import (
     CLAUSE,
@@ -60,13 +52,13 @@ _OPPOSITES = {"!=": "==", ">": "<=", ">=": "<"}
 
 
 class ScoringFunction(NamedTuple):
-    """`score(slot, workspace)` scores the moves, with a workspace of the type that `workspace_for` gives."""
+    """Holds a function `score(slot, workspace)` that scores the moves, and what gives its workspace's type."""
 
     score: Callable[[Record, Record], None]
     workspace_for: Callable[[Layout], np.dtype]
 
     def compile(self, game: Game) -> tuple[np.dtype, int]:
-        """The workspace's type, and the address of the machine code."""
+        """Returns the workspace's type, and the address of the machine code."""
         score, workspace_type = self.score, self.workspace_for(game.layout)
 
         def score_moves(slot: Record, parameters: int) -> None:
@@ -86,35 +78,37 @@ class _Instruction(NamedTuple):
 
 
 class Program:
-    """Habits, and after their clauses one for each of `readings`, whose value is wanted rather than its truth."""
+    """Holds the instructions for some habits. Its first clauses are `terms`, whose values `value_of` gives."""
 
-    def __init__(self, habits: Sequence[Habit], stepper: Stepper, readings: Sequence[Quantity] = ()) -> None:
+    def __init__(self, habits: Sequence[Habit], stepper: Stepper, terms: Sequence[Quantity] = ()) -> None:
         self._stepper = stepper
         self._habits: list[tuple[int, int, float]] = []
         self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
         self._instructions: list[_Instruction] = []
         self._cache_rows: dict[int, int] = {}  # by the address of a term
-        self._sources: list[Expression] = []  # of each clause
+        self._sources: dict[int, Expression] = {}  # of each habit's clause, by its number
+        for term in terms:
+            self._add_clause(term)
         for habit in habits:
             first = len(self._clauses)
             clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
             clauses.sort(key=lambda pair: _turn(pair[0]))
             for clause, expression in clauses:
-                self._sources.append(expression)
+                self._sources[len(self._clauses)] = expression
                 self._add_clause(clause)
             self._habits.append((first, len(self._clauses), habit.points))
-        self.first_reading = len(self._clauses)
-        for quantity in readings:
-            self._add_clause(quantity)
         sizes = len(self._habits), len(self._clauses), len(self._instructions)
         if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
             raise BoardsimError(
-                f"{self._sources[0].place}: The playbook is too long. Its layers together may have "
+                f"{habits[0].do.place}: The playbook is too long. Its layers together may have "
                 f"{MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
             )
 
     def seater(self, player: Player, base: Player, players: int, scorer: ScoringFunction) -> Seater:
-        """Each seat gets a workspace with this program on it, and its own `base`."""
+        """Returns a function that seats the player.
+
+        Each seat gets a workspace with this program on it, and its own `base`.
+        """
         seat_base = seater_of(base, self._stepper, players)
         workspace_layout, address = remembered((scorer, self._stepper.game), lambda: scorer.compile(self._stepper.game))
 
@@ -194,14 +188,14 @@ class Program:
         return _Instruction(Code.TERM, quantity.of_move, address, cache_row=cache_row)
 
     def _cards(self, word: str) -> list[float]:
-        """A name without its brackets, "Saguaro" for "Saguaro (Night)", counts if no card has just that name."""
+        """Returns the cards that a word names. "Saguaro" is "Saguaro (Night)" if no card has just that name."""
         cards, key = cards_under(self._stepper.game, self._stepper.rules), plain_name(word)
         found = [each for each in cards if key in (plain_name(each.id), plain_name(each.title))] or [
             each for each in cards if key == plain_name(each.title.partition("(")[0])
         ]
         if not (key and found):
             hint = suggest(word, dict.fromkeys(each.id for each in cards))
-            raise BoardsimError(f"{self._sources[-1].place}: There is no card {word!r}. {hint}")
+            raise BoardsimError(f"{self._sources[len(self._clauses)].place}: There is no card {word!r}. {hint}")
         return [float(each.code) for each in found]
 
 

@@ -26,7 +26,10 @@ class Operation(NamedTuple):
 
 
 class IsCard(NamedTuple):
-    """Which cards there are depends on the rules, so the word is looked up when a game is to be played."""
+    """Compares a term with a card's name.
+
+    The cards depend on the rules, so the word is looked up when a game is played.
+    """
 
     code: Quantity
     word: str
@@ -178,7 +181,7 @@ class _Checker:
         return Operation(MIRRORED[sign], (other, one)) if isinstance(one, float) else Operation(sign, (one, other))
 
     def _refuse_range(self, term: ast.expr, tree: ast.expr, in_a_list: bool) -> None:
-        """Python would take `2-6` for -4. Outside a list, `56-8` is hardly a range."""
+        """Refuses `2-6`, which Python would take for -4. Outside a list, `56-8` is hardly a range."""
         if isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Sub):
             first, last = _constant(tree.left), _constant(tree.right)
             if first is not None and last is not None and (in_a_list or first < last):
@@ -197,7 +200,10 @@ class _Checker:
             )
 
     def _has_card(self, term: ast.expr, sign: str, tree: ast.expr) -> Node | None:
-        """A card's number is only its row in a table. But one below 0 means that there is no card, or none to see."""
+        """Reads a card set against a number.
+
+        Only "is there a card" is allowed, as its code is below 0 if there is none to see.
+        """
         quantity, value = self._quantity(term), _constant(tree)
         if not (quantity and quantity.term.card) or value is None:
             return None
@@ -206,7 +212,7 @@ class _Checker:
         raise BoardsimError(f"{quantity.name} goes by names, and is not a number. Write {_example(quantity)}.")
 
     def _same(self, one: ast.expr, other: ast.expr) -> Node | None:
-        """For sides that are no numbers."""
+        """Reads `==` between sides that are not numbers, or returns None."""
         quantity, twin = self._quantity(one), self._quantity(other)
         word = self._syntax.word(other) if isinstance(other, ast.Name) else None
         if quantity and quantity.words:
@@ -234,7 +240,7 @@ class _Checker:
         return None
 
     def _is_word_of(self, quantity: Quantity, tree: ast.expr) -> bool:
-        """A word may also be a term's name, as `sun` is in `sun == token`."""
+        """Says whether a name is one of a term's words. It may also be a term's name, as `sun` is in `sun == token`."""
         return isinstance(tree, ast.Name) and self._syntax.word(tree) in quantity.words
 
     def _quantity(self, tree: ast.expr) -> Quantity | None:
@@ -274,7 +280,7 @@ class _Checker:
 
 
 def _constant(tree: ast.expr) -> float | None:
-    """The value of a plain number, or of a difference or a fraction of such numbers."""
+    """Returns the value of a plain number, or of a difference or a fraction of such numbers."""
     match tree:
         case ast.Constant(value=int() | float() as value):
             return float(value)
@@ -296,7 +302,7 @@ def _example(quantity: Quantity) -> str:
 
 
 def threshold(quantity: Quantity, sign: str, value: float) -> Expression:
-    """A condition that is made rather than read."""
+    """Returns a condition that is made rather than read."""
     assert math.isfinite(value)
     if quantity.words:
         word = next(word for word, each in quantity.words.items() if each == value)

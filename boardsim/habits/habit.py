@@ -39,7 +39,7 @@ class HabitForm(Form):
 
 
 def read_habit(form: HabitForm, terms: Mapping[str, Quantity], key: str, place: str) -> Habit:
-    """`key` names the habit in errors, and `place` the file for those that show only later."""
+    """Checks a habit's keys. `key` names the habit in errors, and `place` the file for those that show only later."""
     do = read_condition(form.do, terms, f"{key}do", place)
     when = read_condition(form.when, terms, f"{key}when", place) if form.when else None
     return Habit(do, when, _points(form.points, f"{key}points"), form.say or None)

@@ -60,7 +60,10 @@ _INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
 
 
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
-    """`matches` lists moves by their place on the menu. `dividing` is the clause, from 1, that divided by zero."""
+    """Lays out the interpreter's memory.
+
+    `matches` lists moves by their place, and `dividing` is a clause that divided by zero.
+    """
     return struct(
         base=PLAYER,
         term_count=WORD,
@@ -102,8 +105,19 @@ def find_matches(slot: Record, workspace: Record, habit: Record) -> int:
     return count
 
 
+def is_match(workspace: Record, count: int, move: int) -> bool:
+    """Says whether a move is among the `count` that `find_matches` found."""
+    found = False
+    for place in range(count):
+        found |= workspace.matches[place] == move
+    return found
+
+
 def _lone_code(workspace: Record, clause: Record) -> int:
-    """Of a clause's only instruction, or 0. Nearly all are one field or one term, which is worth a short cut."""
+    """Returns the code of a clause's only instruction, or 0.
+
+    Nearly all are one field or term, which is worth a short cut.
+    """
     return workspace.instructions[clause.first].code * (clause.last == clause.first + 1)
 
 
@@ -133,7 +147,7 @@ def _filter_moves(slot: Record, workspace: Record, number: int, count: int) -> i
 
 @seldom
 def value_of(slot: Record, workspace: Record, number: int, index: int) -> float:
-    """Of one clause's instructions, for one move."""
+    """Runs one clause's instructions for one move, and returns their value."""
     at, last, stack, height = workspace.clauses[number].first + 0, workspace.clauses[number].last, workspace.stack, 0
     while at < last:
         instruction = workspace.instructions[at]
@@ -181,7 +195,7 @@ def _term(slot: Record, workspace: Record, instruction: Record, index: int) -> f
 
 
 def code_for(dtype: np.dtype) -> Code:
-    """What reads a field of this type."""
+    """Returns the instruction that reads a field of this type."""
     return Code[_STORED_AS.get(dtype.name, dtype.name).upper()]
 
 

@@ -59,12 +59,15 @@ def _keep_top_rank(slot: Record, workspace: Record) -> None:
 
 
 class Playbook(Player):
-    """The points of its habits are its parameters: `points_1` for the first habit's, and so on."""
+    """Plays as its base does, with habits on top.
+
+    Their points are its parameters: `points_1` for the first, and so on.
+    """
 
     base: Player
 
     def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None, name: str = INLINE) -> None:
-        """One with a `name` but no file has no string that would give it again."""
+        """A playbook with a `name` but no file has no strategy string."""
         self.base, self._habits, self._file = base, tuple(habits), file
         self.game, self.name = base.game, file.stem if file else name
         self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."
@@ -115,7 +118,7 @@ class Playbook(Player):
         return _digest(_follow_habits), meanings, base.dependencies.digest
 
     def _flattened(self) -> tuple[Player, list[Habit]]:
-        """The base under all layers of playbooks, and the habits of every layer, the lowest first.
+        """Returns the base under all layers of playbooks, and the habits of every layer, the lowest first.
 
         `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
         """
@@ -124,7 +127,7 @@ class Playbook(Player):
 
 
 def meaning(node: Node) -> object:
-    """What a condition means, however it was spelled."""
+    """Returns what a condition means, however it was spelled."""
     if isinstance(node, Operation):
         return node.sign, tuple(map(meaning, node.operands))
     if isinstance(node, IsCard):

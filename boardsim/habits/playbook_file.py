@@ -1,4 +1,4 @@
-"""Playbook files. docs/habits.md has the format."""
+"""Reads and writes playbook files. docs/habits.md has the format."""
 
 import json
 import math
@@ -57,7 +57,10 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
 
 
 def playbook_text(game: Game, base: Player, habits: Sequence[Habit], heading: str) -> str:
-    """A file's content. Generated sentences are comments, so that none goes stale in `say` when a line is edited."""
+    """Returns a file's content.
+
+    Generated sentences are comments, so that none goes stale in `say` when a line is edited.
+    """
 
     def quoted(text: str) -> str:
         return json.dumps(text, ensure_ascii=False)

@@ -17,7 +17,7 @@ _ANY_MOVE = "choose a move"
 
 
 def order(habit: Habit) -> str:
-    """What to do, without a full stop: "Place a card that costs 1 card, when the deck has at least 12 cards"."""
+    """Says what to do, without a full stop: "Place a card that costs 1 card, when the deck has 12 cards"."""
     if habit.say:
         return habit.say.rstrip(". ")
     move, when = _move_and_situation(habit)
@@ -25,7 +25,7 @@ def order(habit: Habit) -> str:
 
 
 def instruction(habit: Habit) -> str:
-    """A whole sentence that says how strongly, too."""
+    """Returns a whole sentence that says how strongly, too."""
     if habit.say:
         return habit.say
     move, when = _move_and_situation(habit)
@@ -58,7 +58,7 @@ def _move_and_situation(habit: Habit) -> tuple[str, str]:
 
 
 def _is_plain(clause: Node, habit: Habit) -> bool:
-    """It is about one term. Or it is a choice between such, and no "and" stands beside its "or"."""
+    """Says whether a clause is about one term, or is a choice between such with no "and" beside its "or"."""
     if _is_simple(clause):
         return True
     if not (isinstance(clause, Operation) and clause.sign == "or"):
@@ -72,7 +72,7 @@ def _is_plain(clause: Node, habit: Habit) -> bool:
 
 
 def _is_simple(node: Node) -> bool:
-    """It sets one term against fixed values."""
+    """Says whether a node sets one term against fixed values."""
     if isinstance(node, Operation) and node.sign == "not":
         return _is_simple(node.operands[0])
     if not isinstance(node, Operation) or _among_cards(node):
@@ -86,7 +86,7 @@ def _is_simple(node: Node) -> bool:
 
 
 def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
-    """At least 2 and at most 6 of one term become one node, from 2 to 6."""
+    """Merges "at least 2" and "at most 6" of one term into one node, "from 2 to 6"."""
     ends = {
         (node.operands[0], node.sign): node
         for node in nodes
@@ -106,7 +106,7 @@ def capital(text: str) -> str:
 
 
 def fact(quantity: Quantity, value: float) -> str:
-    """What follows "it" for a move, as in "costs 2 cards"."""
+    """Returns what follows "it" for a move, as in "costs 2 cards"."""
     return _phrase(Operation("==", (quantity, value)))
 
 
@@ -128,7 +128,7 @@ def _verb(node: Node) -> str | None:
 
 
 def _among(node: Node) -> tuple[Quantity | None, list[float]]:
-    """The term and the values, if `node` says only that the one is among the others."""
+    """Returns the term and the values, if `node` says only that the one is among the others."""
     if isinstance(node, Operation) and node.sign == "==":
         quantity, value = node.operands
         if isinstance(quantity, Quantity) and isinstance(value, float):
@@ -141,14 +141,14 @@ def _among(node: Node) -> tuple[Quantity | None, list[float]]:
 
 
 def _among_cards(node: Node) -> list[IsCard]:
-    """The cards, if `node` says only that one term is among them."""
+    """Returns the cards, if `node` says only that one term is among them."""
     parts = node.operands if isinstance(node, Operation) and node.sign == "or" else (node,)
     cards = [each for each in parts if isinstance(each, IsCard)]
     return cards if len(cards) == len(parts) and len({each.code.name for each in cards}) == 1 else []
 
 
 def _phrase(node: Node, holds: bool = True) -> str:
-    """For a node that `_is_plain`."""
+    """Puts a node that `_is_plain` into words."""
     if isinstance(node, Quantity):
         return _flag(node, holds)
     if cards := _among_cards(node):

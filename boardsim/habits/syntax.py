@@ -1,4 +1,4 @@
-"""The text of an expression into a Python syntax tree. Nothing here or later evaluates it."""
+"""Parses an expression into a Python syntax tree. Nothing here or later evaluates it."""
 
 import ast
 import math

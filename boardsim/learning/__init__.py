@@ -1,1 +1,1 @@
-"""Getting better at a game by playing it."""
+"""Trains a network by self-play."""

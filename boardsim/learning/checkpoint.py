@@ -1,4 +1,4 @@
-"""Where a course stands, kept in a file so that it can go on after Ctrl-C or a kill."""
+"""Keeps the state of training in a file, so that it can go on after Ctrl-C or a kill."""
 
 import time
 from pathlib import Path
@@ -7,9 +7,9 @@ import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.errors import BoardsimError
+from boardsim.files.archives import damaged, read_archive, write_archive
 from boardsim.learning.fitting import aligned
 from boardsim.learning.training_run import TrainingRun, TrainingState
-from boardsim.players.weight_files import damaged, read_archive, write_archive
 
 SECONDS_APART = 5.0
 _WHAT = "a checkpoint"
@@ -18,7 +18,7 @@ _WHAT = "a checkpoint"
 class Checkpoint:
     def __init__(self, path: Path, training: TrainingRun) -> None:
         self.path, self._training = path, training
-        matches = [(match.identity, match.order) for lesson in training.lessons for match in lesson.matches]
+        matches = [(match.identity, match.order) for match in training.matches]
         self._digest = Dependencies(
             matches, [each.share for each in training.tables], training.games, training.rounds
         ).digest
@@ -45,7 +45,7 @@ class Checkpoint:
         return state
 
     def note(self, state: TrainingState) -> None:
-        """Call it between rounds. It keeps a copy, since Ctrl-C may leave the next round half fitted."""
+        """Keeps a copy of the state between rounds, since Ctrl-C may leave the next round half fitted."""
         arrays = {name: array.copy() for name, array in state.optimizer.arrays.items()}
         arrays |= {"curve": np.array(state.curve), "played_with": np.array(state.played_with)}
         self._unwritten = (

@@ -1,6 +1,5 @@
-"""The pupil's games, turned into examples to fit."""
+"""Turns the games of a `SelfPlayPlayer` into examples to fit."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +8,14 @@ from boardsim.engine.model.layout import FLAG, WORD, struct
 from boardsim.engine.play.driver_types import GAMES_AT_ONCE
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.experiment.frames import Columns
-from boardsim.experiment.statistics.moments import Moments
-from boardsim.experiment.tasks import Task
+from boardsim.experiment.frames import columns_of
+from boardsim.experiment.tasks import Tally, Task
+from boardsim.experiment.totals import Totals, by_deal
 from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HEAD, MOVES, SEAT, Instructions
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
-SHARES = 3600  # whole numbers add up the same, however the deals are cut into batches
 
-# A move that the pupil made, and how its game ended. A seat's examples are in order, and the last says so.
+# A move that the learner made, and how its game ended. A seat's examples are in order, and the last says so.
 # `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
 EXAMPLE = struct(
     inputs=WORD, active=WORD, ending=WORD, is_last=FLAG, win="f4", lead="f4", win_target="f4", lead_target="f4"
@@ -32,37 +30,24 @@ class ExampleBatch(NamedTuple):
         return self.notes[self.examples["inputs"] - HEAD + column]
 
 
-@dataclass(frozen=True)
-class Experience:
-    """`wins` has the pupil's share of each deal's wins, in units of `SHARES`."""
-
-    pages: tuple[ExampleBatch, ...]
-    wins: Moments
-
-    def __add__(self, other: "Experience") -> "Experience":
-        return Experience(self.pages + other.pages, self.wins + other.wins)
-
-
-class Lesson(Task[Experience]):
-    """The pupil's games at one table."""
-
-    def __init__(self, match: Match) -> None:
-        super().__init__([match], match.rotations)
-        self.instructions = Instructions(None, STRAYING)
-
-    def play(self, deals: range) -> tuple[Experience, list[Columns]]:
-        (match,) = self.matches
-        step = GAMES_AT_ONCE // match.rotations  # the notes of one batch number its games
-        pages, wins = [], []
-        for start in range(0, len(deals), step):
-            games, notes = match.play_and_take_notes(deals[start : start + step], self.instructions.write_to)
-            pages.append(_page(match, games, notes.ravel()))
-            won = (games["outcome"]["wins"] * (games["seating"] == 0))[:, : match.players].sum(axis=1)
-            wins.append(won.reshape(-1, match.rotations).mean(axis=1) / match.order.count(0))
-        return Experience(tuple(pages), Moments.of(np.rint(np.concatenate(wins) * SHARES)[:, None])), []
+def tally_examples(task: Task, deals: range, instructions: Instructions) -> Tally:
+    """Counts the learner's wins, and keeps an `ExampleBatch` for every so many games."""
+    (match,), (info,) = task.matches, task.infos
+    step = GAMES_AT_ONCE // match.rotations  # the notes of one batch number its games
+    played = [
+        match.play_and_take_notes(deals[start : start + step], instructions.write_to)
+        for start in range(0, len(deals), step)
+    ]
+    rows = columns_of(info, deals.start * match.rotations, np.concatenate([games for games, _ in played]))
+    batches = [_examples(match, games, notes.ravel())._asdict() for games, notes in played]
+    return Tally(by_deal([info], [rows], ["win"]), batches)
 
 
-def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatch:
+def examples_in(*played: Totals) -> list[ExampleBatch]:
+    return [ExampleBatch(**part) for totals in played for part in totals.rows]
+
+
+def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatch:
     starts = np.flatnonzero(np.isnan(notes))
     active = (np.diff(starts, append=len(notes)) - HEAD) // 2
     game, seat = notes[starts + GAME].astype(int), notes[starts + SEAT].astype(int)
@@ -78,8 +63,8 @@ def _page(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatch:
     return ExampleBatch(notes, examples)
 
 
-def input_count(pages: list[ExampleBatch]) -> int:
-    counts = {int(count) for page in pages for count in np.unique(page.column(ALL_INPUTS))}
+def input_count(batches: list[ExampleBatch]) -> int:
+    counts = {int(count) for batch in batches for count in np.unique(batch.column(ALL_INPUTS))}
     if not counts:
         raise BoardsimError("There is nothing to learn: the player never has a choice.")
     if len(counts) > 1:
@@ -87,7 +72,7 @@ def input_count(pages: list[ExampleBatch]) -> int:
     return counts.pop()
 
 
-def effort(pages: list[ExampleBatch]) -> float:
-    """About how many inputs it takes to play these games with a network, and to fit it to them."""
+def effort(batches: list[ExampleBatch]) -> float:
+    """Estimates how many inputs it takes to play these games with a network, and to fit it to them."""
     overhead, passes = 100, 6
-    return sum(float((page.column(MOVES) + passes) @ (page.examples["active"] + overhead)) for page in pages)
+    return sum(float((batch.column(MOVES) + passes) @ (batch.examples["active"] + overhead)) for batch in batches)

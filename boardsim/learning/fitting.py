@@ -32,7 +32,7 @@ BATCH = 1024
 LEAD_LOSS = 0.25  # beside that of the win
 FIRST_SPREADS = (0.06, 0.15, 0.1)  # of each layer's weights
 MOMENTUM, VARIANCE, DECAY, AVERAGING = 0.1, 0.001, 0.03, 0.004  # how far each moves in a step
-_ARRAYS = ("weights", "steady", "momentum", "variance", "gradient")
+_ARRAYS = ("weights", "averaged", "momentum", "variance", "gradient")
 _JOB = struct(
     **dict.fromkeys((*_ARRAYS, "size", "examples", "count", "updates", "batch"), WORD),
     rate=float,
@@ -44,24 +44,24 @@ _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for widt
 
 
 class Optimizer:
-    """A network in training. `steady` is a running average of its weights, which plays better than they do."""
+    """A network in training. `averaged` is a running average of its weights, which plays better than they do."""
 
     def __init__(self, inputs: int, seed: int) -> None:
         self.size, self.updates = size_for(inputs), 0
         self.arrays = {name: aligned(np.zeros(self.size)) for name in _ARRAYS}
         spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
-        self.arrays["weights"][:] = self.steady[:] = np.random.default_rng(seed).normal(0, spreads)
+        self.arrays["weights"][:] = self.averaged[:] = np.random.default_rng(seed).normal(0, spreads)
 
     @property
-    def steady(self) -> np.ndarray:
-        return self.arrays["steady"]
+    def averaged(self) -> np.ndarray:
+        return self.arrays["averaged"]
 
-    def study(
-        self, pages: Sequence[ExampleBatch], points: float, rate: float, trace: float, order: np.random.Generator
+    def fit(
+        self, batches: Sequence[ExampleBatch], points: float, rate: float, trace: float, order: np.random.Generator
     ) -> None:
-        """One pass. `trace` is λ: how far a target follows what came, rather than the next estimate."""
-        examples = np.concatenate([page.examples for page in pages], dtype=EXAMPLE)
-        starts = np.repeat([page.notes.ctypes.data for page in pages], [len(page.examples) for page in pages])
+        """Makes one pass of TD(λ). `trace` is λ: how far a target follows what came, rather than the next estimate."""
+        examples = np.concatenate([batch.examples for batch in batches], dtype=EXAMPLE)
+        starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
         examples["inputs"], examples["lead"] = starts + 4 * examples["inputs"], examples["lead"] / points
         job = new(_JOB)
         for name, array in self.arrays.items():
@@ -78,7 +78,7 @@ class Optimizer:
 
 
 def aligned(numbers: np.ndarray) -> np.ndarray:
-    """A float32 copy that starts on a cache line, as each row then does."""
+    """Returns a float32 copy that starts on a cache line, as each row then does."""
     copy = as_array(new(np.dtype([("numbers", "f4", numbers.shape)])))["numbers"]
     copy[:] = numbers
     return copy
@@ -104,28 +104,33 @@ def _chance(log_odds: float) -> float:
 
 
 def _set_targets(job: Record) -> None:
-    steady, win, lead = floats_at(job.steady, job.size), 0.0, 0.0
+    averaged, win, lead = floats_at(job.averaged, job.size), 0.0, 0.0
     for index in range(job.count - 1, -1, -1):
         example, units = _example(job, index), local_record(UNITS)
         if example.is_last:
             win, lead = example.win, example.lead
         example.win_target, example.lead_target = win, lead
-        _forward(units, floats_at(example.inputs, 2 * example.active), steady)
+        _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
         win = job.trace * win + (1 - job.trace) * _chance(units.outputs[example.ending])
         lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending]
 
 
 def _descend(job: Record) -> None:
     weights = floats_at(job.weights, job.size)
-    second = job.size - LAST_LAYER - SECOND_LAYER
     for start in range(0, job.count, job.batch):
-        for unit in range(FIRST):
-            for above in range(SECOND):
-                job.transposed[above * FIRST + unit] = weights[second + unit * SECOND + above]
+        _transpose(job, weights)
         for index in range(start, min(start + job.batch, job.count)):
             _add_gradient(job, _example(job, index), weights)
         job.updates += 1
         _step(job)
+
+
+def _transpose(job: Record, weights: np.ndarray) -> None:
+    """Copies the second layer the other way round, so that errors can go back through it a row at a time."""
+    second = job.size - LAST_LAYER - SECOND_LAYER
+    for unit in range(FIRST):
+        for above in range(SECOND):
+            job.transposed[above * FIRST + unit] = weights[second + unit * SECOND + above]
 
 
 def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
@@ -149,14 +154,18 @@ def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
         add_scaled(recast(gradient + 4 * (second + unit * SECOND), _SECOND_ROW).sums, errors.second, 0, active)
         errors.first[unit] *= np.float32(active > 0)
     add_scaled(recast(gradient + 4 * (second + FIRST * SECOND), _SECOND_ROW).sums, errors.second, 0, 1.0)
-    for index in range(example.active):  # the pupil has checked these indices, and `_forward` too
+    for index in range(example.active):  # the learner has checked these indices, and `_forward` too
         row = int(inputs[2 * index]) * FIRST
         add_scaled(recast(gradient + 4 * row, _FIRST_ROW).sums, errors.first, 0, inputs[2 * index + 1])
 
 
 def _step(job: Record) -> None:
     size, updates = job.size, job.updates
-    weights, steady, gradient = floats_at(job.weights, size), floats_at(job.steady, size), floats_at(job.gradient, size)
+    weights, averaged, gradient = (
+        floats_at(job.weights, size),
+        floats_at(job.averaged, size),
+        floats_at(job.gradient, size),
+    )
     momentum, variance = floats_at(job.momentum, size), floats_at(job.variance, size)
     step = np.float32(job.rate * math.sqrt(1 - (1 - VARIANCE) ** updates) / (1 - (1 - MOMENTUM) ** updates))
     kept, averaging = np.float32(1 - DECAY * step), np.float32(max(AVERAGING, 1 / updates))
@@ -168,4 +177,4 @@ def _step(job: Record) -> None:
     for index in range(size):
         spread = np.sqrt(variance[index]) + np.float32(1e-6)
         weights[index] = kept * weights[index] - np.divide(step * momentum[index], spread)  # `/` checks for 0
-        steady[index] += averaging * (weights[index] - steady[index])
+        averaged[index] += averaging * (weights[index] - averaged[index])

@@ -28,12 +28,21 @@ from boardsim.players.default_inputs import plan_of
 # Notes differ in length. Each is a NaN, these five numbers, and then an index and a value for each input.
 GAME, SEAT, ENDING, MOVES, ALL_INPUTS, HEAD = range(1, 7)
 WORKSPACE = struct(
-    teacher=PLAYER, weights=WORD, size=WORD, noise=float, is_learning=FLAG, notebook=NOTE_BUFFER, inputs=network.INPUTS
+    teacher=PLAYER,
+    weights=WORD,
+    size=WORD,
+    noise=float,
+    is_learning=FLAG,
+    note_buffer=NOTE_BUFFER,
+    inputs=network.INPUTS,
 )
 
 
 class Instructions(NamedTuple):
-    """How the pupil is to play. Without `weights` it follows its teacher, and `noise` is the share of random moves."""
+    """Says how the learner is to play.
+
+    Without `weights` it follows its teacher, and `noise` is the share of random moves.
+    """
 
     weights: np.ndarray | None
     noise: float = 0.0
@@ -74,25 +83,25 @@ def _follow_teacher(slot: Record, workspace: Record) -> int:
 
 
 def _explore(slot: Record, noise: float) -> int:
-    """The noise has a heavy tail: close calls go either way, and now and then a poor move is tried."""
+    """Picks a move with heavy-tailed noise: close calls go either way, and now and then a poor move is tried."""
     for index in range(slot.menu.count if noise else 0):
         slot.scores[index] += noise / (random_fraction(slot) + 1e-3) ** 0.6
     return best_move(slot, slot)
 
 
 def _take_note(slot: Record, workspace: Record, ending: int) -> None:
-    notebook, inputs = workspace.notebook, workspace.inputs
-    write(notebook, np.nan)
-    begin_note(notebook, slot)
-    write(notebook, ending)
-    write(notebook, slot.menu.count)
-    write(notebook, inputs.start)
+    buffer, inputs = workspace.note_buffer, workspace.inputs
+    write(buffer, np.nan)
+    begin_note(buffer, slot)
+    write(buffer, ending)
+    write(buffer, slot.menu.count)
+    write(buffer, inputs.start)
     for index in range(inputs.count):
         if not 0 <= inputs.indices[index] < inputs.start or not abs(inputs.values[index]) < np.inf:
             raise ValueError("encode gave an input outside its groups, or a value that is not finite")
         if inputs.values[index]:
-            write(notebook, inputs.indices[index])
-            write(notebook, inputs.values[index])
+            write(buffer, inputs.indices[index])
+            write(buffer, inputs.values[index])
 
 
 @prepare.register
@@ -128,7 +137,7 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
         copy(workspace.teacher, teacher.record)
 
         def cause(slot: Record, error: Exception) -> BaseException:
-            """In Python, `encode` can say which of its inputs was at fault."""
+            """Finds the cause of a failure. In Python, `encode` can say which of its inputs was at fault."""
             try:
                 for move in show_moves(slot):
                     encode(recast(slot.state, view_type), move, new(network.INPUTS))
@@ -138,7 +147,7 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
             return error if workspace.size else teacher.cause(slot, error)
 
         seated = Seated(learner.label, address, workspace, cause, teacher.abandon, teacher.keeps_state)
-        seated.notebook = NoteBuffer(workspace.notebook, 1)
+        seated.note_buffer = NoteBuffer(workspace.note_buffer, 1)
         seated.record.sees_all = learner.learning.plan is not None  # a plan may count on a forced move's worth
         return seated
 

@@ -1,4 +1,4 @@
-"""A whole course of learning: rounds of play, each fitted while the next is played."""
+"""Trains a network in rounds: each round of play is fitted while the next is played."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,17 +12,16 @@ from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import Player, Schooling
 from boardsim.engine.play.match import Match
 from boardsim.experiment.batches import total
-from boardsim.experiment.statistics.intervals import RATE, interval
-from boardsim.experiment.tasks import Work
+from boardsim.experiment.deals import stream
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import Totals
 from boardsim.learning import fitting
-from boardsim.learning.examples import SHARES, STRAYING, ExampleBatch, Experience, Lesson, effort, input_count
+from boardsim.learning.examples import STRAYING, ExampleBatch, effort, examples_in, input_count, tally_examples
 from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
 from boardsim.players.learned import default_learning, encoding_of
 from boardsim.players.weight_files import Weights
 
-# Where the deals start, far from those of any other command.
-SURVEY_DEALS, EXAM_DEALS, TRAINING_DEALS = 3 * 10**12, 4 * 10**12, 5 * 10**12
 SURVEY_GAMES = 600
 USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # a few minutes on two cores
 MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by these
@@ -32,11 +31,14 @@ FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir up noise
 FIRST_NOISE, LAST_NOISE = 0.024, 0.006  # in log-odds
 TRACE, FIRST_TRACE = 0.7, 0.95
-EXAMS, EXAM_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
+CURVE_POINTS, CURVE_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
 
 
 class TrainingSetting(NamedTuple):
-    """Without a `field`, the pupil has every seat. `share` is its weight among the games."""
+    """Describes a table to train at.
+
+    Without a `field`, the learner has every seat. `share` is its weight among the games.
+    """
 
     players: int
     rules: Rules
@@ -45,7 +47,7 @@ class TrainingSetting(NamedTuple):
 
 
 class TrainingState:
-    """How far a course has come: all that a checkpoint must hold."""
+    """Holds how far training has come, which is all that a checkpoint needs."""
 
     def __init__(self, optimizer: fitting.Optimizer) -> None:
         self.optimizer, self.rounds = optimizer, 0
@@ -54,7 +56,10 @@ class TrainingState:
 
 
 class TrainingRun:
-    """Made by `survey`. The same course gives the same weights, whatever the cores and however often it stops."""
+    """Trains a network, round by round, after `survey`.
+
+    It gives the same weights whatever the cores and however often it stops.
+    """
 
     def __init__(
         self, game: Game, tables: Sequence[TrainingSetting], teacher: Player, seed: int, jobs: int | None
@@ -70,100 +75,93 @@ class TrainingRun:
             self._points = game.learning.points
         else:
             readings = Readings(game)
-            pages = [page for each in self._watch(self._lessons_for(Learning(readings.raw()))) for page in each.pages]
-            self._scales = scales_for(_dense(pages, input_count(pages)))
-            self._points = float(np.concatenate([page.examples["lead"] for page in pages]).std()) / 1.5 or 1.0
+            batches = examples_in(*self._watch(self._matches_for(Learning(readings.raw()))))
+            self._scales = scales_for(_dense(batches, input_count(batches)))
+            self._points = float(np.concatenate([batch.examples["lead"] for batch in batches]).std()) / 1.5 or 1.0
         self._learning = game.learning or default_learning(game, self._scales, self._points)
-        self.lessons = self._lessons_for(self._learning)
-        seen = self._watch(self.lessons)
-        self.inputs = input_count([page for each in seen for page in each.pages])
-        each_game = self._shares / [
-            each.wins.deals * of.games_per_deal for each, of in zip(seen, self.lessons, strict=True)
-        ]
-        examples = each_game @ [sum(len(page.examples) for page in each.pages) for each in seen]
-        usual = USUAL_EFFORT / (each_game @ [effort(list(each.pages)) for each in seen])
+        self.matches = self._matches_for(self._learning)
+        seen = self._watch(self.matches)
+        self.inputs = input_count(examples_in(*seen))
+        each_game = self._shares / [each.games for each in seen]
+        examples = each_game @ [sum(len(batch.examples) for batch in examples_in(each)) for each in seen]
+        usual = USUAL_EFFORT / (each_game @ [effort(examples_in(each)) for each in seen])
         self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1)):.1e}"))
         self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
         fitting.compiled()
 
-    def _lessons_for(self, learning: Learning) -> list[Lesson]:
+    def _matches_for(self, learning: Learning) -> list[Match]:
         learner = SelfPlayPlayer(learning, self.teacher)
-        lineups = [[learner, *[each.field or learner] * (each.players - 1)] for each in self.tables]
         return [
-            Lesson(Match(self.game, each.rules, lineup, self.seed))
-            for each, lineup in zip(self.tables, lineups, strict=True)
+            Match(self.game, each.rules, [learner, *[each.field or learner] * (each.players - 1)], self.seed)
+            for each in self.tables
         ]
 
-    def _watch(self, lessons: Sequence[Lesson]) -> list[Experience]:
-        deals = [
-            int(SURVEY_GAMES * share / each.games_per_deal) + 1
-            for each, share in zip(lessons, self._shares, strict=True)
+    def _watch(self, matches: Sequence[Match]) -> list[Totals]:
+        deals, following = stream("learn", "survey"), Instructions(None, STRAYING)
+        tasks = [
+            Task([match], deals[: int(SURVEY_GAMES * share / match.rotations) + 1], tally_examples, (following,))
+            for match, share in zip(matches, self._shares, strict=True)
         ]
-        work = [
-            Work(each, range(SURVEY_DEALS, SURVEY_DEALS + count)) for each, count in zip(lessons, deals, strict=True)
-        ]
-        return total(work, self._jobs, "Watching")
+        return total(tasks, self._jobs, "Watching")
 
     def begin(self) -> TrainingState:
         return TrainingState(fitting.Optimizer(self.inputs, self.seed))
 
     def take_round(self, state: TrainingState) -> None:
-        number, weights = state.rounds, fitting.aligned(state.optimizer.steady)
+        number, weights = state.rounds, fitting.aligned(state.optimizer.averaged)
         if not self._remembered:  # after a checkpoint, which holds no games
             first = number - len(state.played_with)
             self._remembered = [self._play(first + past, each) for past, each in enumerate(state.played_with)]
         with ThreadPoolExecutor(1) as beside:
-            studying = beside.submit(self._study, state)
+            fitted = beside.submit(self._fit, state)
             if self._jobs == 1:
-                studying.result()
-            pages = self._play(number, weights)
-            studying.result()
-        self._remembered = [*self._remembered, pages][-ROUNDS_REMEMBERED:]
+                fitted.result()
+            batches = self._play(number, weights)
+            fitted.result()
+        self._remembered = [*self._remembered, batches][-ROUNDS_REMEMBERED:]
         state.played_with = [*state.played_with, weights][-ROUNDS_REMEMBERED:]
         state.rounds += 1
         if state.rounds == self.rounds:
-            self._study(state)
-        if state.rounds * EXAMS // self.rounds > number * EXAMS // self.rounds:
-            state.curve.append(self._examine(state))
+            self._fit(state)
+        if state.rounds * CURVE_POINTS // self.rounds > number * CURVE_POINTS // self.rounds:
+            state.curve.append(self._measure(state))
 
     def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
         is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED)
         noise = self._points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
-        work = []
-        for place, (lesson, share) in enumerate(zip(self.lessons, self._shares, strict=True)):
-            lesson.instructions = Instructions(None, STRAYING) if is_watching else Instructions(weights, noise)
-            start = TRAINING_DEALS + place * 10**10
-            deals = self.games * share / lesson.games_per_deal / self.rounds
-            work.append(Work(lesson, range(start + int(number * deals), start + int((number + 1) * deals))))
-        work.sort(key=lambda each: len(each.deals))  # the most deals last, as they share out best among the cores
-        return [page for each in total([each for each in work if each.deals], self._jobs) for page in each.pages]
+        instructions = Instructions(None, STRAYING) if is_watching else Instructions(weights, noise)
+        tasks = []
+        for place, (match, share) in enumerate(zip(self.matches, self._shares, strict=True)):
+            count = self.games * share / match.rotations / self.rounds
+            if deals := stream("learn", "training", place)[int(number * count) : int((number + 1) * count)]:
+                tasks.append(Task([match], deals, tally_examples, (instructions,)))
+        tasks.sort(key=lambda each: len(each.deals))  # the most deals last, as they share out best among the cores
+        return examples_in(*total(tasks, self._jobs))
 
-    def _study(self, state: TrainingState) -> None:
+    def _fit(self, state: TrainingState) -> None:
         number = state.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
         rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
         trace, order = FIRST_TRACE if number < ROUNDS_REMEMBERED else TRACE, np.random.default_rng([self.seed, number])
-        for pages in filter(None, self._remembered):
-            state.optimizer.study(pages, self._points, rate, trace, order)
+        for batches in filter(None, self._remembered):
+            state.optimizer.fit(batches, self._points, rate, trace, order)
 
-    def _examine(self, state: TrainingState) -> list[float]:
-        """Against the first table's field, without exploring."""
-        lesson = self.lessons[0]
-        lesson.instructions = Instructions(state.optimizer.steady, is_learning=False)
-        deals = int(EXAM_SHARE * self.games / EXAMS / lesson.games_per_deal) + 30
-        (exam,) = total([Work(lesson, range(EXAM_DEALS, EXAM_DEALS + deals))], self._jobs)
-        rate = interval(exam.wins.sample(np.array([1 / SHARES])), RATE)
-        return [self.games * state.rounds // self.rounds, *rate]
+    def _measure(self, state: TrainingState) -> list[float]:
+        """Returns a point of the learning curve: the games so far, and the win rate at the first table."""
+        match, instructions = self.matches[0], Instructions(state.optimizer.averaged, is_learning=False)
+        deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + 30]
+        (played,) = total([Task([match], deals, tally_examples, (instructions,))], self._jobs)
+        return [self.games * state.rounds // self.rounds, *played.win_rate()]
 
     def weights(self, state: TrainingState) -> Weights:
         rules = list({str(each.rules.changed): each.rules.changed for each in self.tables}.values())
-        numbers, schooling = state.optimizer.steady.copy(), Schooling(self.game.name, rules)
+        numbers, schooling = state.optimizer.averaged.copy(), Schooling(self.game.name, rules)
         return Weights(numbers, schooling, self.inputs, encoding_of(self.game), self._scales, self._points)
 
 
-def _dense(pages: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:
-    """A row of all its inputs for each of up to `most` examples."""
-    notes = [page.notes[each["inputs"] :][: 2 * each["active"]] for page in pages for each in page.examples]
+def _dense(batches: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:
+    """Returns a row of all its inputs for each of up to `most` examples."""
+    notes = [batch.notes[each["inputs"] :][: 2 * each["active"]] for batch in batches for each in batch.examples]
     notes = notes[:: len(notes) // most + 1]
     rows = np.zeros((len(notes), inputs), np.float32)
     for row, note in zip(rows, notes, strict=True):

@@ -51,7 +51,7 @@ def plan_of(learning: Learning) -> Plan:
 
 
 class Readings:
-    """What there is to read in a game. `scales` say which of that varies, and how far."""
+    """Lists what there is to read in a game. `scales` say which of that varies, and how far."""
 
     def __init__(self, game: Game) -> None:
         layout = self._layout = game.layout
@@ -68,7 +68,7 @@ class Readings:
         self.names = [*first, *(each.name for each in self._of_state)]
 
     def raw(self) -> Encode:
-        """Each reading as it is, for `scales_for`."""
+        """Returns an encoder that gives each reading as it is, for `scales_for`."""
         read, count, refusals = self._reader(), len(self.names), self._refusals()
 
         def encode(view: Record, move: Record, inputs: Record) -> int:
@@ -83,7 +83,9 @@ class Readings:
         return encode
 
     def scaled(self, scales: np.ndarray) -> Encode:
-        """A reading is an amount, and a blend of the two nearest knots. A small whole number has a knot to itself.
+        """Returns an encoder that gives each reading as an amount and a blend of two knots.
+
+        A small whole number has its own knot.
 
         A row of `scales` whose place is `GONE` is taken to be in the middle of its range.
         """
@@ -105,7 +107,7 @@ class Readings:
         return encode
 
     def _refusals(self) -> str:
-        """A line for each reading."""
+        """Returns an error message for each reading, one to a line."""
         advice = "and a network can only read numbers. Give it an ordinary value there."
         return "\n".join(f"the game's {name} is NaN or infinite, {advice}" for name in self.names)
 
@@ -132,7 +134,7 @@ class Readings:
 
 
 def scales_for(samples: np.ndarray) -> np.ndarray:
-    """A row for each reading that varies: its place, its lowest and highest value, and its knots."""
+    """Returns a row for each reading that varies: its place, its lowest and highest value, and its knots."""
     low, high = samples.min(axis=0).astype(float), samples.max(axis=0).astype(float)
     is_whole = (samples == samples.round()).all(axis=0)
     knots = np.where(is_whole, np.minimum(high - low + 1, MOST_KNOTS), MOST_KNOTS)
@@ -141,7 +143,7 @@ def scales_for(samples: np.ndarray) -> np.ndarray:
 
 
 def inputs_for(scales: np.ndarray) -> int:
-    """How many inputs `Readings.scaled` gives."""
+    """Returns how many inputs `Readings.scaled` gives."""
     return int((scales[:, 3] + (scales[:, 3] > 2)).sum())
 
 
@@ -184,7 +186,7 @@ def _numbers(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
 
 
 def _by_rival(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
-    """An array that may be by seat, in turn order from the mover."""
+    """Gives the readings of an array that may be by seat, in turn order from the mover."""
     one = np.dtype((dtype.base, dtype.shape[1:]))
     for rival in range(dtype.shape[0]):
         for each in _numbers(one, f"{name}_of_rival_{rival}", offset):

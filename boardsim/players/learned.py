@@ -1,4 +1,4 @@
-"""A weight file as a strategy."""
+"""Makes a strategy of a weight file."""
 
 import warnings
 from collections.abc import Sequence
@@ -84,5 +84,5 @@ def _with_todays_readings(game: Game, weights: Weights, path: Path) -> Weights:
 
 
 def _numbered(names: list[str]) -> list[tuple[str, int]]:
-    """A term may share its name with a hidden field, which comes after it."""
+    """Numbers the names that repeat. A term may share its name with a hidden field, which comes after it."""
     return [(name, names[place + 1 :].count(name)) for place, name in enumerate(names)]

@@ -58,13 +58,13 @@ def skip(inputs: Record, group: int) -> None:
 
 
 def one_of(inputs: Record, choice: int, choices: int) -> None:
-    """A group with one input on. A choice beyond either end counts as that end."""
+    """Adds a group with one input on. A choice beyond either end counts as that end."""
     put(inputs, min(max(choice, 0), choices - 1), 1.0)
     skip(inputs, choices)
 
 
 def amount(inputs: Record, value: float) -> None:
-    """One input. The network learns best from amounts between -1 and 1, or not far beyond."""
+    """Adds one input. The network learns best from amounts between -1 and 1, or not far beyond."""
     put(inputs, 0, value)
     skip(inputs, 1)
 
@@ -73,7 +73,10 @@ def amount(inputs: Record, value: float) -> None:
 
 
 def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
-    """`sums` is a new `local_record(SUMS)`. It reads the returned weights by address, so keep them for `judge`."""
+    """Starts a judgment in `sums`, a new `local_record(SUMS)`.
+
+    That reads the returned weights by address, so keep them.
+    """
     floats = as_floats(weights)
     sums.weights, sums.rows = floats.ctypes.data, max(len(floats) - size_for(0), 0) // FIRST
     return floats
@@ -90,14 +93,17 @@ def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
 
 
 def upper_layers(units: Record, weights: np.ndarray) -> None:
-    """From the sums of the first layer, into zeroed `second` and `outputs`."""
+    """Runs the network from the sums of its first layer, into zeroed `second` and `outputs`."""
     last = weights.ctypes.data + 4 * (len(weights) - LAST_LAYER)
     _layer(units.first, last - 4 * SECOND_LAYER, units.second)
     _layer(units.second, last, units.outputs)
 
 
 def _layer(below: np.ndarray, rows: int, sums: np.ndarray) -> None:
-    """`rows` is the address of its weights. Most units are off, and add nothing."""
+    """Adds one layer's weighted inputs to `sums`.
+
+    `rows` is the address of its weights. Most units are off, and add nothing.
+    """
     _add_row(sums, rows, len(below), 1.0)
     active = positive_bits(below)
     while active:
@@ -111,5 +117,5 @@ def _add_row(sums: np.ndarray, rows: int, row: int, factor: float) -> None:
 
 
 def worth(judgment: Record, ending: int, points: float, lead: float) -> float:
-    """A score, with `points` and `lead` as in `Learning`."""
+    """Returns a score, with `points` and `lead` as in `Learning`."""
     return points * (judgment.outputs[ending] + lead * judgment.outputs[ENDINGS + ending]) / (1 + lead)

@@ -1,74 +1,80 @@
-"""A player that plays as its base does, and notes all about some decisions: each move's terms, and who likes it."""
+"""A player that plays as its base does, and notes its decisions with their terms and any player's scores."""
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from boardsim.compiler.records import Record
-from boardsim.engine.model.layout import WORD
 from boardsim.engine.model.random_streams import random_fraction
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.lookahead import show_moves
-from boardsim.engine.play.note_buffer import NOTE_BUFFER, NoteBuffer, begin_note, write
-from boardsim.engine.play.seated import Seated, Seater
-from boardsim.engine.play.seating import prepare
-from boardsim.engine.play.stepper import Stepper
-from boardsim.habits.compiler import Program, ScoringFunction
-from boardsim.habits.interpreter import value_of
-from boardsim.habits.playbook import meaning
-from boardsim.players.advisors import advised_workspace, hear_advisor, hear_base, with_advisors
-from boardsim.players.wrapper import Wrapper
+from boardsim.engine.play.note_buffer import begin_note, write
+from boardsim.habits.habit import Habit
+from boardsim.habits.interpreter import find_matches, is_match, value_of
+from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base
 
-# A note for each move. After the game and the seat come the turn, the move's place on the menu, the last advisor's best
-# score, and how far the move is below the best for the base and for each advisor. The readings follow.
-TURN, PLACE, OUTLOOK, OPINIONS = 2, 3, 4, 5
+# A note is about one move. After the game and the seat come the turn, the note's number within its decision, whether
+# the move fits the habit, and the last advisor's best score. Then come how far the move is below the best for the base
+# and for each advisor, and last the terms.
+TURN, RANK, FITS, OUTLOOK, OPINIONS = range(2, 7)
 
 
-def _survey(slot: Record, workspace: Record) -> None:
-    hear_base(slot, workspace)
+def _record(slot: Record, workspace: Record) -> None:
+    ask_base(slot, workspace)
     if random_fraction(slot) >= workspace.share:
         return
+    fitting = find_matches(slot, workspace, workspace.habits[0]) if workspace.habit_count else 0
+    if workspace.habit_count and not fitting:
+        return
     for number in range(1, workspace.advisor_count + 1):
-        hear_advisor(slot, workspace, number)
+        ask_advisor(slot, workspace, number)
     show_moves(slot)
+    best_fitting = best_other = -np.inf
+    for index in range(slot.menu.count if fitting else 0):
+        if is_match(workspace, fitting, index):
+            best_fitting = max(best_fitting, workspace.opinions[BASE, index])
+        else:
+            best_other = max(best_other, workspace.opinions[BASE, index])
+    rank = 0
     for index in range(slot.menu.count):
-        begin_note(workspace.notebook, slot)
-        write(workspace.notebook, slot.state.turns)
-        write(workspace.notebook, index)
-        write(workspace.notebook, workspace.opinions[workspace.advisor_count, : slot.menu.count].max())
-        for row in range(workspace.advisor_count + 1):
-            score, best = workspace.opinions[row, index], workspace.opinions[row, : slot.menu.count].max()
-            write(workspace.notebook, 0.0 if score == best else score - best)
-        for number in range(workspace.readings):
-            write(workspace.notebook, value_of(slot, workspace, number, index))
+        fits = is_match(workspace, fitting, index)
+        if workspace.opinions[BASE, index] >= (best_fitting if fits else best_other):
+            _write_note(slot, workspace, index, rank, fits)
+            rank += 1
+
+
+def _write_note(slot: Record, workspace: Record, index: int, rank: int, fits: bool) -> None:
+    buffer, opinions = workspace.note_buffer, workspace.opinions
+    begin_note(buffer, slot)
+    write(buffer, slot.state.turns)
+    write(buffer, rank)
+    write(buffer, int(fits))
+    write(buffer, opinions[workspace.advisor_count, : slot.menu.count].max())
+    for row in range(workspace.advisor_count + 1):
+        score, best = opinions[row, index], opinions[row, : slot.menu.count].max()
+        write(buffer, 0.0 if score == best else score - best)
+    for number in range(workspace.terms):
+        write(buffer, value_of(slot, workspace, number, index))
 
 
 class DecisionRecorder(Wrapper):
-    """It notes a `share` of its decisions, picked at random."""
+    """Notes every move of a `share` of its decisions, picked at random.
 
-    def __init__(self, base: Player, advisors: Sequence[Player], readings: Sequence[Quantity], share: float) -> None:
-        super().__init__(base)
-        self._advisors, self._readings, self._share = tuple(advisors), tuple(readings), share
+    With a `habit`, it notes only decisions at which a move fits, and only the best moves that do and that do not.
+    """
 
-    def roots(self) -> tuple[object, ...]:
-        players = tuple(each.dependencies.digest for each in (self.base, *self._advisors))
-        return _survey, tuple(map(meaning, self._readings)), self._share, players
+    score_moves = staticmethod(_record)
 
-
-_SCORER = ScoringFunction(
-    _survey, lambda layout: advised_workspace(layout, notebook=NOTE_BUFFER, readings=WORD, share=float)
-)
-
-
-@prepare.register
-def _prepare_surveyor(recorder: DecisionRecorder, stepper: Stepper, players: int) -> Seater:
-    alone = Program([], stepper, recorder._readings).seater(recorder, recorder.base, players, _SCORER)
-    seat_advised = with_advisors(alone, recorder._advisors, stepper, players)
-
-    def seat() -> Seated:
-        seated = seat_advised()
-        workspace = seated.parameters
-        workspace.readings, workspace.share = len(recorder._readings), recorder._share
-        seated.notebook = NoteBuffer(workspace.notebook, OPINIONS + 1 + workspace.advisor_count + workspace.readings)
-        return seated
-
-    return seat
+    def __init__(
+        self,
+        base: Player,
+        terms: Sequence[Quantity],
+        *,
+        advisors: Sequence[Player] = (),
+        habit: Habit | None = None,
+        share: float = 1.0,
+    ) -> None:
+        super().__init__(base, share=float(share), terms=len(terms))
+        self.terms, self.advisors, self.habits = tuple(terms), tuple(advisors), [habit] if habit else []
+        self.note_width = OPINIONS + 1 + len(advisors) + len(terms)

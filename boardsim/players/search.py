@@ -55,7 +55,7 @@ def _search(slot: Record, workspace: Record) -> None:
 
 
 def _shortlist(slot: Record, workspace: Record) -> int:
-    """The base's best moves become the candidates, its own choice first. That one scores 0, and the rest -1 so far."""
+    """Makes candidates of the base's best moves, its own choice first. That one scores 0, and the rest -1 so far."""
     count = min(slot.menu.count, workspace.width)
     for index in range(slot.menu.count):
         if slot.scores[index] == -np.inf:
@@ -69,13 +69,13 @@ def _shortlist(slot: Record, workspace: Record) -> int:
 
 
 def _chance_to_win(workspace: Record, move: Record) -> float:
-    """Half the win itself, and half the chance that the final lead suggests: a near miss says more than a rout."""
+    """Scores a rollout: half by the win, and half by the final lead, as a near miss says more than a rout."""
     win = try_move(workspace, move)
     return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
 
 
 def _bound(candidate: Record, errors: float) -> float:
-    """The mean gain over the base's move, less so many standard errors."""
+    """Returns the mean gain over the base's move, less so many standard errors."""
     mean = candidate.gain / candidate.worlds
     return mean - errors * math.sqrt(
         max(candidate.squares / candidate.worlds - mean * mean, 0.0) / (candidate.worlds - 1)
@@ -170,7 +170,7 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
 
 
 def search(base: Player | str | None = None, rollouts: int | None = None, **options: float) -> Search:
-    """A player that checks the `width` (6) best moves of `base`, by default the game's baseline, by playing them out.
+    """Make a player that plays out the `width` (6) best moves of `base`, by default the game's baseline.
 
     Each gets `rollouts` (64) games at first. Then the worse half is dropped and the number doubles, until one
     challenger is left. It replaces the base's move only if it is ahead by `caution` (1) standard errors.

@@ -8,14 +8,10 @@ from boardsim.players.wrapper import Wrapper
 
 
 class WithStartingCard(Wrapper):
-    """`gift` is a code from `Game.gifts`."""
+    """Plays as its base does, and starts with the card `gift`, a code from `Game.gifts`."""
 
     def __init__(self, base: Player, gift: int) -> None:
-        super().__init__(base)
-        self._gift = gift
-
-    def roots(self) -> tuple[object, ...]:
-        return self.base.dependencies.digest, self._gift
+        super().__init__(base, gift=gift)
 
 
 @prepare.register
@@ -24,7 +20,7 @@ def _prepare_starting_card(holder: WithStartingCard, stepper: Stepper, players: 
 
     def seat_with_gift() -> Seated:
         seated = seat()
-        seated.record.gift = holder._gift
+        seated.record.gift = holder.settings["gift"]
         return seated
 
     return seat_with_gift

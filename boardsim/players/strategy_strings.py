@@ -32,7 +32,7 @@ _QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 
 
 def find_player(game: Game, player: PlayerLike, code: Sequence[Path] = (), folder: Path | None = None) -> Player:
-    """The player that a string names. `code` has the Python files that the user lets data files run.
+    """Returns the player that a string names. `code` has the Python files that the user lets data files run.
 
     For a string that comes from a data file, give that file's `folder`.
     """
@@ -102,7 +102,7 @@ def _unquoted(text: str) -> str:
 
 
 def read_value(text: str) -> object:
-    """A number, a bool or a list. Anything else stays text, for whoever takes it to accept or refuse."""
+    """Reads a number, a bool or a list. Anything else stays text, for whoever takes it to accept or refuse."""
     text = text.strip()
     if text.lower() in ("true", "false"):
         return text.lower() == "true"

@@ -1,24 +1,25 @@
 """Weight files: NumPy archives of numbers, and nothing that could run. docs/learning.md has the format."""
 
-import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from boardsim.engine.model.strategy import Schooling
-from boardsim.errors import BoardsimError
-from boardsim.files.outputs import check_input, writing
+from boardsim.files.archives import damaged, read_archive, write_archive
+from boardsim.files.outputs import check_input
 from boardsim.players.default_inputs import MOST_KNOTS, MOST_READINGS, MOST_USED, inputs_for
 from boardsim.players.network import size_for
 
-FORMAT = 1
-MOST_BYTES, MOST_POINTS, MOST_WEIGHT = 1 << 29, 1e9, 1e6
+MOST_POINTS, MOST_WEIGHT = 1e9, 1e6
+_WHAT = "a weight file"
 
 
 class Weights(NamedTuple):
-    """`encoding` is the version of the game's `Learning`, or the names of its readings, which `scales` then go with."""
+    """Holds a weight file.
+
+    `encoding` is the version of the game's `Learning`, or the names of the readings that `scales` go with.
+    """
 
     numbers: np.ndarray
     schooling: Schooling
@@ -28,46 +29,15 @@ class Weights(NamedTuple):
     points: float
 
 
-def write_archive(
-    path: Path, about: Mapping[str, object], arrays: Mapping[str, np.ndarray], *, keep_old: bool = True
-) -> None:
-    """`about` is stored as the bytes of its JSON."""
-    with writing(path, keep_old=keep_old) as file:
-        text = np.frombuffer(json.dumps(about).encode(), np.uint8)
-        np.savez(file, format=np.array(FORMAT), about=text, **arrays)  # type: ignore[arg-type]
-
-
-def read_archive(path: Path, what: str) -> tuple[dict[str, object], dict[str, np.ndarray]]:
-    try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
-            assert archive.zip is not None
-            if sum(each.file_size for each in archive.zip.infolist()) > MOST_BYTES:
-                raise ValueError
-            arrays = {name: np.asarray(archive[name]) for name in archive.files}
-        if (version := int(arrays.pop("format"))) != FORMAT:
-            raise BoardsimError(f"{path} has format {version}, and this boardsim reads format {FORMAT}. Upgrade it.")
-        return dict(json.loads(arrays.pop("about").tobytes())), arrays
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
-    except BoardsimError:
-        raise
-    except Exception:  # NumPy and zipfile meet damage with errors of many types
-        raise damaged(path, what) from None
-
-
-def damaged(path: Path, what: str = "a weight file") -> BoardsimError:
-    return BoardsimError(f"{path} is damaged, or is not {what} that `boardsim learn` wrote.")
-
-
 def write_weights(path: Path, weights: Weights) -> None:
     about = weights.schooling._asdict() | {name: getattr(weights, name) for name in ("inputs", "encoding", "points")}
     write_archive(path, about, {"weights": weights.numbers, "scales": weights.scales})
 
 
 def read_weights(path: Path) -> Weights:
-    """A file that `learn` wrote. `numbers` are its weights, and `schooling` is what they were learned for."""
+    """Reads a file that `learn` wrote. `numbers` are its weights, and `schooling` is what they were learned for."""
     check_input(path)
-    about, arrays = read_archive(path, "a weight file")
+    about, arrays = read_archive(path, _WHAT)
     match about, arrays:
         case (
             {"game": str(game), "rules": [*rules], "inputs": int(inputs), "encoding": int() | [*_] as encoding},
@@ -82,8 +52,8 @@ def read_weights(path: Path) -> Weights:
             and (scales.dtype, scales.shape[1:]) == (np.float64, (4,))
             and (not isinstance(encoding, list) or _scales_fit(scales, encoding, inputs))
         ):
-            return Weights(numbers, Schooling(game, rules), inputs, encoding, scales, points)  # type: ignore[arg-type]
-    raise damaged(path)
+            return Weights(numbers, Schooling(game, rules), inputs, encoding, scales, points)
+    raise damaged(path, _WHAT)
 
 
 def _scales_fit(scales: np.ndarray, names: list[object], inputs: int) -> bool:

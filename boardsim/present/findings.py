@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, Verdict, verdict
 from boardsim.present.results import Block, Grid
+from boardsim.present.verdicts import VERDICTS, say
 from boardsim.present.words import listing, points
 
 ORDINARY, STRONG = "an ordinary player", "a strong player"
@@ -43,9 +44,7 @@ class Finding(NamedTuple):
             return f"{self.gain.value:.1%} ± {100 * self.gain.half_width:.1f}"
         if self.unit == "number":
             return f"{self.gain.value:.1f} ± {self.gain.half_width:.1f}"
-        margin = f"± {100 * self.gain.half_width:.1f}"
-        clear = f"{points(self.gain.value)} {margin}"
-        return {"equivalent": "no effect", "undecided": f"unclear ({margin})"}.get(self.verdict, clear)
+        return say("cell", self.verdict, gain=points(self.gain.value), margin=f"± {100 * self.gain.half_width:.1f}")
 
 
 def at_count(row: str, players: int) -> Cell:
@@ -60,7 +59,7 @@ def table_of(findings: Iterable[Finding]) -> list[Block]:
 
 
 def in_100(gain: Interval) -> str:
-    """As in "0.6 more games in 100 (0.4 to 0.8)", or "between 0.2 fewer and 0.7 more games in 100"."""
+    """Words a gain, as in "0.6 more games in 100 (0.4 to 0.8)", or "between 0.2 fewer and 0.7 more games in 100"."""
     if not gain.sign:
         return f"between {abs(100 * gain.low):.1f} fewer and {100 * gain.high:.1f} more games in 100"
     value, low, high = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
@@ -72,19 +71,13 @@ def with_margin(finding: Finding) -> str:
     return f"{finding.label} ({points(finding.gain.value)} ± {100 * finding.gain.half_width:.1f})"
 
 
-def by_verdict(findings: Iterable[Finding], subject: str = "It", verbs: Sequence[str] = ("helps", "hurts")) -> str:
-    """As in "It helps with 3 players (+1.2 ± 0.4). It hurts with 2 players (-2.0 ± 0.5)."""
+def by_verdict(findings: Iterable[Finding], subject: str = "It") -> str:
+    """Groups findings, as in "It helps with 3 players (+1.2 ± 0.4). It hurts with 2 players (-2.0 ± 0.5)"."""
     findings = list(findings)
     sentences = []
-    wordings = {
-        "better": verbs[0],
-        "worse": verbs[1],
-        "equivalent": "makes no real difference",
-        "undecided": "shows no clear effect",
-    }
-    for word, verb in wordings.items():
+    for word in VERDICTS:
         if cases := [with_margin(each) for each in findings if each.verdict == word and each.arises]:
-            sentences.append(f"{subject} {verb} {listing(cases)}.")
+            sentences.append(f"{subject} {say('effect', word)} {listing(cases)}.")
     if cases := [each.label for each in findings if not each.arises]:
         sentences.append(f"The chance never arises {listing(cases, 'or')}.")
     return " ".join(sentences)
@@ -101,6 +94,6 @@ _GROUPS = {
 
 
 def by_group(findings: Sequence[Finding]) -> list[tuple[str, str]]:
-    """A paragraph, and its opening words, for each kind of other table."""
+    """Returns a paragraph, and its opening words, for each kind of other table."""
     paragraphs = [(by_verdict(f for f in findings if f.group == group), lead) for group, lead in _GROUPS.items()]
     return [(text, lead) for text, lead in paragraphs if text]

@@ -43,7 +43,7 @@ class Printable(ABC):
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Returns what `--json` prints."""
 
     def __repr__(self) -> str:
         return printable("\n\n".join(map(_as_text, self.blocks())))
@@ -69,7 +69,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a name in a file could steer a terminal."""
+    """Removes the control characters by which a name in a file could steer a terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 

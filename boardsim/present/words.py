@@ -1,4 +1,4 @@
-"""How figures are put into words."""
+"""Puts figures into words."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ def percent_range(rate: Interval) -> str:
 
 
 def points(change: float) -> str:
-    """A change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
+    """Returns a change of win rate, in percentage points. A small one keeps the digit that shows its sign."""
     return f"{100 * change:+z.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
 
 
@@ -55,6 +55,6 @@ def lower(text: str) -> str:
 
 
 def summary_of(player: Player) -> str:
-    """How it plays, with the values in place of its parameters' names."""
+    """Says how a player plays, with the values in place of its parameters' names."""
     values = player.values
     return re.sub(r"`(\w+)`", lambda name: spell(values[name[1]]) if name[1] in values else name[1], player.summary)

@@ -1,10 +1,10 @@
-"""`advise`: what to do this turn, and why."""
+"""`advise` says what to do this turn, and why."""
 
 import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.positions.move_rollouts import MoveRanking, Worlds
+from boardsim.analysis.positions.move_rollouts import MoveRanking, tally_rollouts
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position as read_position
 from boardsim.analysis.positions.turn_summary import turns_from
@@ -19,7 +19,7 @@ from boardsim.experiment.batches import check_jobs, total
 from boardsim.experiment.setting import GameLike, Setting, check_seed
 from boardsim.experiment.statistics.intervals import RATE, interval
 from boardsim.experiment.statistics.moments import Moments
-from boardsim.experiment.tasks import Work
+from boardsim.experiment.tasks import Task
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text
@@ -34,7 +34,7 @@ FEWEST_ROLLOUTS, MOST_ROWS = 20, 8
 
 
 class Advice(Result):
-    """`best` is the move to play; `frame` says which others have a chance to win that cannot be told from its."""
+    """Holds each move's chance to win. `best` is the move to play, and `frame` says which others could be as good."""
 
     def __init__(self, here: Position, setting: Setting, base: Player, field: Player, moments: Moments) -> None:
         self._setting, self._base, self._field = setting, base.label, field.label
@@ -177,6 +177,6 @@ def advise(
             rollouts = max(setting.budget(None, player, field, share=BUDGETS) // len(moves), FEWEST_ROLLOUTS)
         view, menu = as_bytes(stepper.conceal(here.state)), as_bytes(stepper.menu(here.state))
         worlds = range(whole_number("rollouts", rollouts, 1, 10**9))
-        task = Worlds(setting.match(player, field), view, menu, len(moves))
-        (moments,) = total([Work(task, worlds)], jobs, "Advising")
-        return Advice(here, setting, player, field, moments)
+        task = Task([setting.match(player, field)], worlds, tally_rollouts, (view, menu), games_per_deal=len(moves))
+        (totals,) = total([task], jobs, "Advising")
+        return Advice(here, setting, player, field, totals.moments)

@@ -1,4 +1,4 @@
-"""Playing each legal move out in the same sampled worlds, and ranking the moves by what came of it."""
+"""Plays each legal move out in the same sampled worlds, and ranks the moves by what came of it."""
 
 from collections.abc import Iterable
 
@@ -11,70 +11,66 @@ from boardsim.engine.model.random_streams import branch
 from boardsim.engine.play import rollouts
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import movers_slot
-from boardsim.engine.play.match import Match
 from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
-from boardsim.experiment.frames import Columns
 from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, Interval, interval
 from boardsim.experiment.statistics.moments import Moments
-from boardsim.experiment.tasks import Task
+from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import shares_of_a_win
 
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
 
 
-class Worlds(Task[Moments]):
-    """Plays every move out in each of some worlds. It is given the mover's view, so it cannot use a secret."""
+def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes) -> Tally:
+    """Plays every move out in one world for each deal, and counts each one's win and then each one's final lead.
 
-    def __init__(self, match: Match, view: bytes, menu: bytes, moves: int) -> None:
-        super().__init__([match], moves)
-        self._view, self._menu = view, menu
+    It is given only the mover's view, so it cannot use a secret.
+    """
+    (match,) = task.matches
+    moves = task.games_per_deal
+    layout = match.game.layout
+    compiled = compiled_game(match.game)
+    seated = match.seat_entrants()
+    base, field = seated[0], seated[-1]
+    workspace_type = rollouts.workspace_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
+    address = compiled.compile(rollouts.try_all, [workspace_type, layout.menu, int])
+    workspace = new(workspace_type)
+    rollouts.set_start(workspace, compiled.routines, new(layout.state, view))
+    copy(workspace.base, base.record)
+    copy(workspace.field, field.record)
+    workspace.direction = -1 if match.game.low_score_wins else 1
+    menu = new(layout.menu, moves_offered)
+    wins, leads = workspace.wins[:moves], workspace.leads[:moves]
+    by_world = np.empty((len(deals), 2, moves))
 
-    def play(self, deals: range) -> tuple[Moments, list[Columns]]:
-        """The totals have a column for each move's win, then one for each move's final lead."""
-        (match,) = self.matches
-        moves = self.games_per_deal
-        layout = match.game.layout
-        compiled = compiled_game(match.game)
-        seated = match.seat_entrants()
-        base, field = seated[0], seated[-1]
-        workspace_type = rollouts.workspace_type(
-            layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves)
-        )
-        address = compiled.compile(rollouts.try_all, [workspace_type, layout.menu, int])
-        workspace = new(workspace_type)
-        rollouts.set_start(workspace, compiled.routines, new(layout.state, self._view))
-        copy(workspace.base, base.record)
-        copy(workspace.field, field.record)
-        workspace.direction = -1 if match.game.low_score_wins else 1
-        menu = new(layout.menu, self._menu)
-        wins, leads = workspace.wins[:moves], workspace.leads[:moves]
-        by_world = np.empty((len(deals), 2, moves))
+    def stop() -> None:
+        workspace.table.abandoned = True
+        for each in seated:
+            each.abandon()
 
-        def stop() -> None:
-            workspace.table.abandoned = True
-            for each in seated:
-                each.abandon()
+    def mover() -> Seated:
+        return base if workspace.table.state.mover == workspace.start.mover else field
 
-        def mover() -> Seated:
-            return base if workspace.table.state.mover == workspace.start.mover else field
+    def busy() -> str:
+        return f"The strategy {mover().label}" if workspace.table.thinking else f"The rules of {match.game.title}"
 
-        def busy() -> str:
-            return f"The strategy {mover().label}" if workspace.table.thinking else f"The rules of {match.game.title}"
-
-        with match.watch.playing(stop, busy):
-            try:
-                for row, world in enumerate(deals):
-                    call(address, workspace, menu, branch(match.seed, world))
-                    by_world[row] = wins, leads
-            except Exception as error:
-                cause = mover().cause(movers_slot(workspace.table), error) if workspace.table.thinking else error
-                raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
-        return Moments.of(np.hstack([np.rint(by_world[:, 0] * shares_of_a_win(match.players)), by_world[:, 1]])), []
+    with match.watch.playing(stop, busy):
+        try:
+            for row, world in enumerate(deals):
+                call(address, workspace, menu, branch(match.seed, world))
+                by_world[row] = wins, leads
+        except Exception as error:
+            cause = mover().cause(movers_slot(workspace.table), error) if workspace.table.thinking else error
+            raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
+    counts = {"move wins": np.rint(by_world[:, 0] * shares_of_a_win(match.players)), "move leads": by_world[:, 1]}
+    return Tally({(0, name, move): each[:, move] for name, each in counts.items() for move in range(moves)})
 
 
 class MoveRanking:
-    """The chance to win decides, and among moves that it cannot tell apart the final lead. That leaves `level`."""
+    """Ranks moves by their chance to win, and then by their final lead.
+
+    `level` are the best that neither tells apart.
+    """
 
     def __init__(self, moments: Moments, moves: int, players: int) -> None:
         self._moments = moments
@@ -102,6 +98,6 @@ class MoveRanking:
         return interval(self._moments.sample(self._leads[best] - self._leads[move]), None, claims=self._claims)
 
     def always_alike(self, one: int, other: int) -> bool:
-        """They ended the same in every world."""
+        """Says whether two moves ended the same in every world."""
         samples = [self._moments.sample(each[one] - each[other]) for each in (self.wins, self._leads)]
         return all(abs(each.mean) < 1e-12 and each.spread < 1e-9 for each in samples)

@@ -47,10 +47,10 @@ class Move:
 
 
 class Position(Result):
-    """A position never changes: `play` returns the next one."""
+    """Holds one moment of a game. It never changes: `play` returns the next one."""
 
     def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
-        """`made_up` has words for each seat, from 0, whose own cards a file left out and `seed` dealt."""
+        """`made_up` names the cards that a file left out and `seed` dealt, by their seat from 0."""
         self.stepper = stepper
         self.state = state
         """The whole state, secrets included. It must not be changed."""
@@ -91,7 +91,7 @@ class Position(Result):
         return Position(self.stepper, state, self._seed, self.made_up)
 
     def scores(self, strategy: PlayerLike, *, code: CodeLike = None) -> dict[Move, float]:
-        """The strategy's score for each legal move. A move's notation works as a key too."""
+        """Returns the strategy's score for each legal move. A move's notation works as a key too."""
         return dict(zip(self._legal(), self._consult(strategy, code)[1], strict=True))
 
     def choose(self, strategy: PlayerLike, *, code: CodeLike = None) -> Move:
@@ -107,7 +107,7 @@ class Position(Result):
         return pd.DataFrame(rows, columns=["move", *fields])
 
     def to_dict(self) -> dict[str, Any]:
-        """The table that `position` reads."""
+        """Returns the table that `position` reads."""
         game, state = self._game, self.state
         if game.write_position is None:
             return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
@@ -152,7 +152,7 @@ class Position(Result):
         return "".join(self._game.spelling(str(move)).lower().split())
 
     def _random_state(self) -> int:
-        """A stream of its own for each decision, which tells nothing about what the mover cannot see."""
+        """Returns a stream of its own for each decision, which tells nothing about what the mover cannot see."""
         seen = zlib.crc32(as_bytes(self.stepper.conceal(self.state)))
         return deal_stream(self._seed, seen, SEATS + self.state.mover)
 

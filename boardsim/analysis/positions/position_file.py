@@ -1,4 +1,4 @@
-"""`position`: reads the keys that every game has, and leaves the rest to the game."""
+"""`position` reads the keys that every game has, and leaves the rest to the game."""
 
 import os
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""`replay`: one game, decision by decision."""
+"""`replay` shows one game, decision by decision."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,7 +50,7 @@ class GameSoFar(Printable):
         return f"{self._info}: game {self.game_id}, seed {self._info.seed}"
 
     def turns(self) -> Iterator[tuple[Position, str]]:
-        """The position at the start of each turn, and what was played in it."""
+        """Gives the position at the start of each turn, and what was played in it."""
         pairs = zip(self.positions, self.moves, strict=False)
         for (turn, seat), group in groupby(pairs, lambda pair: (pair[0].state.turns + 1, pair[0].to_move)):
             positions, moves = zip(*group, strict=True)
@@ -66,7 +66,7 @@ class GameSoFar(Printable):
 
 
 class Replay(GameSoFar, Result):
-    """One whole game."""
+    """Holds one whole game, with its result."""
 
     def __init__(
         self, info: RunInfo, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
@@ -84,7 +84,7 @@ class Replay(GameSoFar, Result):
         return super().to_dict() | {"scores": self._scores(), "winners": self.winners}
 
     def plot(self) -> "Figure":
-        """The final position."""
+        """Draws the final position."""
         return self.positions[-1].plot()
 
     def _scores(self) -> list[int]:
@@ -111,12 +111,12 @@ def replay(
     rules: RulesLike = None,
     code: CodeLike = None,
 ) -> Replay:
-    """The game that has `game_id` in the frame of `simulate` with the same arguments.
+    """Returns the game that has `game_id` in the frame of `simulate` with the same arguments.
 
     If that game fails, the error's `result` has its `moves` and `positions` up to there.
     """
     match = lineup_match(game, strategies, players, rules, seed, code)
-    number = whole_number("game_id", game_id, 0, 10**15)
+    number = whole_number("game_id", game_id, 0, 2**63 - 2)
     try:
         played, steps = match.record(number)
     except GameFailure as failure:
@@ -141,7 +141,7 @@ def _up_to_the_failure(match: Match, game_id: int) -> GameSoFar:
 
 
 def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Position]:
-    """The position at the start, and after each move."""
+    """Gives the position at the start, and after each move."""
     stepper = Stepper(match.game, match.rules)
     state = stepper.start(match.players, deal_stream(match.seed, game_id // match.rotations, SHUFFLES))
     yield Position(stepper, state, match.seed)

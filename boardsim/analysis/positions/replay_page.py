@@ -1,4 +1,4 @@
-"""A game as one HTML page that steps through it."""
+"""Writes a game as one HTML page that steps through it."""
 
 from pathlib import Path
 

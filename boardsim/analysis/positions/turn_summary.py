@@ -1,4 +1,4 @@
-"""A move with the rest of its turn, and in a player's words what it costs and brings."""
+"""Describes a move and the rest of its turn: what it costs and brings, in a player's words."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,10 @@ class Turn(NamedTuple):
         return ", ".join(fact(each, self.terms[each]) for each in told if self.terms[each])
 
     def unlike(self, other: "Turn") -> str:
-        """As in "G4@4 costs no cards; Y7@6 costs 5 cards". Empty if no term tells them apart."""
+        """Says how two turns differ, as in "G4@4 costs no cards; Y7@6 costs 5 cards".
+
+        It is empty if no term tells them apart.
+        """
         differing = [each for each, value in self.terms.items() if value != other.terms[each] and not each.words]
         differing.sort(key=lambda each: (not each.term.effect, each.column is not None))
         # Terms with the same two values mostly say the same thing.
@@ -44,11 +47,14 @@ class Turn(NamedTuple):
 
 
 def turns_from(here: Position, player: Player) -> list[Turn]:
-    """For each legal move. The player goes on from the mover's view, so no secret can show."""
+    """Returns the turn that follows from each legal move.
+
+    The player goes on from the mover's view, so no secret can show.
+    """
     stepper, state, terms = here.stepper, here.state, _told_terms(here)
-    recorder = seater_of(DecisionRecorder(player, [], terms, 1.0), stepper, state.players)()
+    recorder = seater_of(DecisionRecorder(player, terms), stepper, state.players)()
     stepper.consult(state, recorder, 0)
-    notes = recorder.notebook.take() if recorder.notebook else None
+    notes = recorder.note_buffer.take() if recorder.note_buffer else None
     assert notes is not None
     readings = [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
     seated = seater_of(player, stepper, state.players)()

@@ -7,7 +7,6 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import DesignSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.statistics.intervals import MARGIN
-from boardsim.experiment.totals import Counted
 from boardsim.present.findings import Finding, table_of
 from boardsim.present.results import Block, Result, Text
 from boardsim.present.words import capped_note, count
@@ -36,7 +35,6 @@ class Answer(Result):
         headline: Finding,
         prose: Prose,
         findings: list[Finding],
-        played: Sequence[Counted],
         best: Player | None = None,
     ) -> None:
         self._inquiry = inquiry
@@ -49,8 +47,7 @@ class Answer(Result):
         self.advice = prose.advice
         self.best = best
         self.players = inquiry.setting.players
-        self.games = sum(each.games for each in played)
-        self.capped = sum(each.capped for each in played)
+        self.games, self.capped = inquiry.experiment.games, inquiry.experiment.capped
 
     def _rows(self) -> list[dict[str, Any]]:
         columns = "group", "label", "difference", "low", "high", "verdict", "games", "row", "column", "unit"

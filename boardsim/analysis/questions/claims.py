@@ -8,13 +8,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardsim.analysis.compare import contest
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.engine.model.strategy import Player
-from boardsim.experiment.batches import total
-from boardsim.experiment.setting import FRESH_DEALS, Setting
+from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.statistics.intervals import Interval, errors_for
-from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.present.findings import Cell, Finding
 
@@ -25,82 +22,57 @@ STRONG_SPARED = 5.0  # a short answer cuts the strong player's games this much l
 _STRONG_CLAIMS = 2
 
 
-class Sides(NamedTuple):
-    setting: Setting
-    with_habit: Player
-    without: Player
-    field: Player
-
-    @property
-    def are_same(self) -> bool:
-        return self.with_habit.dependencies.digest == self.without.dependencies.digest
-
-    def trial(self) -> Trial:
-        return Trial(*contest(*self))
-
-
 class Claim(NamedTuple):
-    """Without `sides`, the chance to follow the habit never arose."""
+    """Without `contest`, the chance to follow the habit never arose."""
 
     group: str
     label: str
-    sides: Sides | None
+    contest: Contest | None
     cell: Cell | None = None
     share: float = 1.0
 
 
-class Court:
-    """Tries claims, and keeps count of the games."""
+def confirm_headline(inquiry: Inquiry, claim: Claim) -> Finding:
+    return _findings(inquiry, [claim], [_deals(inquiry, claim.contest, HEADLINE)], 1)[0]
 
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry = inquiry
-        self.played: list[Totals] = []
 
-    def headline(self, claim: Claim) -> Finding:
-        return self._judge([claim], [self._deals(claim._replace(share=HEADLINE))], 1, "Confirming")[0]
+def confirm_strong_headline(inquiry: Inquiry, claim: Claim) -> Finding:
+    """By default it plays the games that a pilot shows to be needed for its margin."""
+    deals = _deals(inquiry, claim.contest, STRONG_HEADLINE * min(STRONG_SPARED, 1 / inquiry.effort))
+    if claim.contest and not claim.contest.are_same and inquiry.games is None and inquiry.effort == 1:
+        task = Task(claim.contest.lineups(), inquiry.experiment.deals("pilot", deals // 4))
+        pilot = inquiry.experiment.play([task], "Strong play")[0].gain()
+        z = errors_for(_STRONG_CLAIMS)
+        variance = (pilot.spread + 1) / pilot.deals
+        fine, coarse = (variance * (z / each) ** 2 + z * z / each / 2 for each in (FINE_MARGIN, COARSE_MARGIN))
+        deals = max(math.ceil(fine if fine <= STRONG_MOST * deals else coarse), deals // 2)
+    return _findings(inquiry, [claim], [deals], _STRONG_CLAIMS)[0]
 
-    def strong_headline(self, claim: Claim) -> Finding:
-        """By default, with the games that a pilot shows to be needed for its margin."""
-        inquiry = self._inquiry
-        deals = self._deals(claim._replace(share=STRONG_HEADLINE * min(STRONG_SPARED, 1 / inquiry.effort)))
-        if claim.sides and not claim.sides.are_same and inquiry.games is None and inquiry.effort == 1:
-            pilot = self._play([Work(claim.sides.trial(), range(deals // 4))], "Strong play")[0].gain()
-            z = errors_for(_STRONG_CLAIMS)
-            variance = (pilot.spread + 1) / pilot.deals
-            fine, coarse = (variance * (z / each) ** 2 + z * z / each / 2 for each in (FINE_MARGIN, COARSE_MARGIN))
-            deals = max(math.ceil(fine if fine <= STRONG_MOST * deals else coarse), deals // 2)
-        return self._judge([claim], [deals], _STRONG_CLAIMS, "Strong play")[0]
 
-    def others(self, claims: Sequence[Claim]) -> list[Finding]:
-        return self._judge(claims, [*map(self._deals, claims)], 2 * len(claims), "Other tables")
+def confirm_others(inquiry: Inquiry, claims: Sequence[Claim]) -> list[Finding]:
+    return _findings(inquiry, claims, [_deals(inquiry, each.contest, each.share) for each in claims], 2 * len(claims))
 
-    def both_sides(self, sides: Sides, share: float) -> Totals:
-        """Even a side that is known to win a fair share is played, for its measures."""
-        setting, field = sides.setting, sides.field
-        trial = Trial(setting.match(sides.with_habit, field), setting.match(sides.without, field))
-        deals = self._deals(Claim("", "", sides, share=share))
-        return self._play([Work(trial, range(FRESH_DEALS, FRESH_DEALS + deals))], "Reasons")[0]
 
-    def _deals(self, claim: Claim) -> int:
-        return self._inquiry.deals(*claim.sides, share=claim.share) if claim.sides else 0
+def measure_both_sides(inquiry: Inquiry, contest: Contest, share: float) -> Totals:
+    """Plays even a side that is known to win a fair share, for the sake of its other measures."""
+    lineups = [contest.setting.match(each, contest.field) for each in (contest.a, contest.b)]
+    return confirm(inquiry.experiment, (lineups, _deals(inquiry, contest, share)))[0]
 
-    def _play(self, work: Sequence[Work[Totals]], title: str) -> list[Totals]:
-        totals = total(work, self._inquiry.setting.jobs, title)
-        self.played += totals
-        return totals
 
-    def _judge(self, claims: Sequence[Claim], deals: Sequence[int], together: int, title: str) -> list[Finding]:
-        work = {
-            index: Work(claim.sides.trial(), range(FRESH_DEALS, FRESH_DEALS + deals[index]))
-            for index, claim in enumerate(claims)
-            if claim.sides and not claim.sides.are_same
-        }
-        played = dict(zip(work, self._play([*work.values()], title), strict=True))
-        return [
-            Finding(
-                each.group, each.label, played[index].win_gain(claims=together), played[index].games, cell=each.cell
-            )
-            if index in played
-            else Finding(each.group, each.label, Interval(0.0, 0.0, 0.0), 0, True, each.cell, each.sides is not None)
-            for index, each in enumerate(claims)
-        ]
+def _deals(inquiry: Inquiry, contest: Contest | None, share: float) -> int:
+    return inquiry.deals(*contest, share=share) if contest else 0
+
+
+def _findings(inquiry: Inquiry, claims: Sequence[Claim], deals: Sequence[int], together: int) -> list[Finding]:
+    trials = {
+        index: (claim.contest.lineups(), deals[index])
+        for index, claim in enumerate(claims)
+        if claim.contest and not claim.contest.are_same
+    }
+    played = dict(zip(trials, confirm(inquiry.experiment, *trials.values()), strict=True))
+    return [
+        Finding(each.group, each.label, played[index].win_gain(claims=together), played[index].games, cell=each.cell)
+        if index in played
+        else Finding(each.group, each.label, Interval(0.0, 0.0, 0.0), 0, True, each.cell, each.contest is not None)
+        for index, each in enumerate(claims)
+    ]

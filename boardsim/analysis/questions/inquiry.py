@@ -1,9 +1,11 @@
 """A question, put to one table with a given effort."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from boardsim.analysis.questions.question import Question
 from boardsim.engine.model.strategy import Player
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting, check_games
 
 QUICK = 1 / 8  # the share of the games that --quick plays
@@ -19,6 +21,10 @@ class Inquiry:
     """The share of the usual games, where `games` does not name a number."""
     thorough: bool
     details: bool = False
+
+    @cached_property
+    def experiment(self) -> Experiment:
+        return Experiment(self.setting, "ask")
 
     @property
     def strong(self) -> Player | None:

@@ -47,7 +47,7 @@ def titles(game: Game) -> dict[str, str]:
 
 
 def find_question(
-    game: Game, asked: str | os.PathLike[str], code: Sequence[Path], folder: Path | None = None
+    game: Game, asked: str | os.PathLike[str], code: Sequence[Path] = (), folder: Path | None = None
 ) -> Question:
     if isinstance(asked, os.PathLike) or asked.strip().lower().endswith(".toml"):
         return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked), code)

@@ -1,16 +1,22 @@
 """A strategy with a habit against one without. Find its best setting, confirm that, then vary the table."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.claims import Claim, Court, Sides
+from boardsim.analysis.questions.claims import (
+    Claim,
+    confirm_headline,
+    confirm_others,
+    confirm_strong_headline,
+    measure_both_sides,
+)
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.pair_sentences import exceptions, expert_note, spell_setting, verdict_sentence
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.sweep import Point
-from boardsim.experiment.batches import total
+from boardsim.experiment.aim import WIN
+from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
-from boardsim.experiment.statistics.selection import pick
-from boardsim.experiment.tasks import Work
+from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict, in_100
 from boardsim.present.results import Text
@@ -23,33 +29,31 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     setting, field = inquiry.setting, inquiry.field
     point, tried = _best_setting(inquiry, subject, setting, EXPLORING)
     best = subject.with_habit.bind(point)
-    home = Sides(setting, best, subject.without, field)
+    home = Contest(setting, best, subject.without, field)
     row = ORDINARY if subject.strong else subject.habit
-    explored, claims, changed = list(tried), [], []
+    claims, changed = [], []
     for each in inquiry.other_counts():
-        own, more = _best_setting(inquiry, subject, each, OTHER_COUNT)
-        explored += more
-        sides = Sides(each, subject.with_habit.bind(own), subject.without, field)
-        claims.append(Claim("players", f"with {each.players} players", sides, at_count(row, each.players)))
+        own, _ = _best_setting(inquiry, subject, each, OTHER_COUNT)
+        contest = Contest(each, subject.with_habit.bind(own), subject.without, field)
+        claims.append(Claim("players", f"with {each.players} players", contest, at_count(row, each.players)))
         if own != point:
             changed.append(f"With {each.players} players it was {_spell(subject, own)}.")
     strong = [
         Claim(
             "strong",
             f"with {each.players} players",
-            Sides(each, *subject.strong, field),
+            Contest(each, *subject.strong, field),
             at_count(STRONG, each.players),
             0.6,
         )
         for each in (setting, *inquiry.other_counts())
         if subject.strong
     ]
-    court = Court(inquiry)
-    headline = court.headline(Claim("answer", "at this table", home, at_count(row, setting.players)))
-    elsewhere = court.others([*claims, *strong[1:], *_asides(inquiry, subject, home)])
-    elsewhere += [court.strong_headline(each) for each in strong[:1]]
+    headline = confirm_headline(inquiry, Claim("answer", "at this table", home, at_count(row, setting.players)))
+    elsewhere = confirm_others(inquiry, [*claims, *strong[1:], *_asides(inquiry, subject, home)])
+    elsewhere += [confirm_strong_headline(inquiry, each) for each in strong[:1]]
     settings = _profiles(subject, point, tried)
-    measures = court.both_sides(home, REASONS)
+    measures = measure_both_sides(inquiry, home, REASONS)
 
     verdict = verdict_sentence(subject, headline, elsewhere)
     advice = f"{verdict}."
@@ -70,7 +74,7 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         details.append(Text(by_verdict(settings), "With one setting changed."))
     details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]
     prose = Prose(advice + turns, opening, remarks + expert_note(inquiry, headline, elsewhere), details)
-    return Answer(inquiry, headline, prose, [headline, *settings, *elsewhere], [*explored, *court.played], best)
+    return Answer(inquiry, headline, prose, [headline, *settings, *elsewhere], best)
 
 
 def _spell(subject: PairSubject, point: Point) -> str:
@@ -80,21 +84,25 @@ def _spell(subject: PairSubject, point: Point) -> str:
 def _best_setting(inquiry: Inquiry, subject: PairSubject, setting: Setting, share: float) -> tuple[Point, list[Totals]]:
     if len(subject.points) == 1:
         return subject.points[0], []
-    sides = [Sides(setting, subject.with_habit.bind(each), subject.without, inquiry.field) for each in subject.points]
-    work = [Work(each.trial(), range(inquiry.deals(*each, share=min(1.0, share / len(sides))))) for each in sides]
-    tried = total(work, setting.jobs, "Exploring")
-    return subject.points[pick([each.gain() for each in tried])], tried
+    contests = [
+        Contest(setting, subject.with_habit.bind(each), subject.without, inquiry.field) for each in subject.points
+    ]
+    counts = [inquiry.deals(*each, share=min(1.0, share / len(contests))) for each in contests]
+    deals = inquiry.experiment.deals("search", max(counts))
+    tasks = [Task(each.lineups(), deals[:count]) for each, count in zip(contests, counts, strict=True)]
+    tried = inquiry.experiment.play(tasks, "Searching")
+    return subject.points[WIN.best(tried)], tried
 
 
-def _asides(inquiry: Inquiry, subject: PairSubject, home: Sides) -> list[Claim]:
+def _asides(inquiry: Inquiry, subject: PairSubject, home: Contest) -> list[Claim]:
     return [
         *(Claim("opponents", f"against {each.label}", home._replace(field=each)) for each in inquiry.other_fields()),
-        Claim("opponents", "when everyone else does it", home._replace(field=home.with_habit)),
+        Claim("opponents", "when everyone else does it", home._replace(field=home.a)),
         *(
-            Claim("baselines", f"compared with {each.label}", home._replace(without=each))
+            Claim("baselines", f"compared with {each.label}", home._replace(b=each))
             for each in inquiry.question.baselines
         ),
-        *(Claim("pairs", label, home._replace(with_habit=one, without=other)) for label, one, other in subject.pairs),
+        *(Claim("pairs", label, home._replace(a=one, b=other)) for label, one, other in subject.pairs),
         *(Claim("rules", f"under {label}", home._replace(setting=each)) for label, each in inquiry.other_rules()),
     ]
 

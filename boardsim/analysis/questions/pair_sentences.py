@@ -6,6 +6,7 @@ from boardsim.engine.model.rule_options import spell_option
 from boardsim.habits.sentences import capital
 from boardsim.present.findings import Finding, with_margin
 from boardsim.present.results import Text
+from boardsim.present.verdicts import say
 from boardsim.present.words import listing, points, sized
 
 
@@ -20,14 +21,7 @@ def verdict_sentence(subject: PairSubject, headline: Finding, elsewhere: list[Fi
     level = [each.label for each in elsewhere if each.group == "baselines" and each.verdict != "better"]
     if level and headline.verdict == "better":
         return capital(f"{habit} gains nothing {listing(level, 'or')}, though it beats {instead}")
-    return capital(
-        {
-            "better": f"{habit} is better than {instead}",
-            "worse": f"{habit} is worse than {instead}{at_best}",
-            "equivalent": f"there is no difference that matters between {habit} and {instead}",
-            "undecided": f"these games show no difference between {habit} and {instead}, but cannot rule one out",
-        }[headline.verdict]
-    )
+    return capital(say("two habits", headline.verdict, a=habit, b=instead, at_best=at_best))
 
 
 def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:

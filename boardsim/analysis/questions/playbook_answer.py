@@ -1,14 +1,17 @@
 """A playbook as a question: each of its habits is credited with what it adds to the others."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.claims import Claim, Court, Sides
+from boardsim.analysis.questions.claims import Claim, confirm_headline, confirm_others, confirm_strong_headline
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
+from boardsim.experiment.confirm import Contest
+from boardsim.habit_search.lines import each_left_out
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
 from boardsim.present.results import Text
+from boardsim.present.verdicts import say
 from boardsim.present.words import listing
 
 WHOLE = "the whole plan"
@@ -18,18 +21,16 @@ PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the habits together
 def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     setting, field, playbook = inquiry.setting, inquiry.field, subject.playbook
     habits, base = playbook.habits, playbook.base
-    assert base is not None
     column = ORDINARY if base.label == setting.game.baseline else base.label
 
     def claims_for(hands: Player, group: str, heading: str, share: float) -> list[Claim]:
         whole = playbook if hands is base else Playbook(hands, habits)
-        claims = [Claim(group, f"{WHOLE}, for {heading}", Sides(setting, whole, hands, field), Cell(WHOLE, heading))]
-        for index in range(len(habits)):
-            others = [*habits[:index], *habits[index + 1 :]]
-            sides = Sides(setting, whole, Playbook(hands, others) if others else hands, field)
+        claims = [Claim(group, f"{WHOLE}, for {heading}", Contest(setting, whole, hands, field), Cell(WHOLE, heading))]
+        for index, others in enumerate(each_left_out(habits)):
+            contest = Contest(setting, whole, Playbook(hands, others) if others else hands, field)
             name = f"habit {index + 1}"
             claims.append(
-                Claim("parts", f"{name}, for {heading}", sides, Cell(name, heading), min(share / len(habits), 2))
+                Claim("parts", f"{name}, for {heading}", contest, Cell(name, heading), min(share / len(habits), 2))
             )
         return claims
 
@@ -38,23 +39,19 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and strong.label != base.label else []
     elsewhere = [
         *(
-            Claim("players", f"with {each.players} players", Sides(each, playbook, base, field))
+            Claim("players", f"with {each.players} players", Contest(each, playbook, base, field))
             for each in inquiry.other_counts()
         ),
         *(
-            Claim("opponents", f"against {each.label}", Sides(setting, playbook, base, each))
+            Claim("opponents", f"against {each.label}", Contest(setting, playbook, base, each))
             for each in inquiry.other_fields()
         ),
     ]
-    court = Court(inquiry)
-    headline = court.headline(whole)
-    findings = [headline, *court.others([*parts, *in_strong_hands[1:], *elsewhere])]
-    findings += [court.strong_headline(each) for each in in_strong_hands[:1]]
+    headline = confirm_headline(inquiry, whole)
+    findings = [headline, *confirm_others(inquiry, [*parts, *in_strong_hands[1:], *elsewhere])]
+    findings += [confirm_strong_headline(inquiry, each) for each in in_strong_hands[:1]]
 
-    effect = {
-        "equivalent": f"It makes no real difference to {base.label}.",
-        "undecided": f"It shows no clear effect: {in_100(headline.gain)} than {base.label} alone.",
-    }.get(headline.verdict, f"It wins {in_100(headline.gain)} than {base.label} alone.")
+    effect = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain))
     for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
         numbers = [
             str(number) for number, each in enumerate(findings[1 : 1 + len(parts)], 1) if each.verdict == verdict
@@ -65,4 +62,4 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
     key = "A habit's figure is the extra wins in 100 games that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
-    return Answer(inquiry, headline, prose, findings, court.played, playbook)
+    return Answer(inquiry, headline, prose, findings, playbook)

@@ -1,28 +1,26 @@
 """Which of the options that chance hands out is best? Everyone picks at random, and the wins are counted."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.habit_answer.opportunities import wins_of
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import RankingSubject
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import CardFace
-from boardsim.engine.play.match import Match
-from boardsim.engine.play.note_buffer import GAME
 from boardsim.errors import BoardsimError
-from boardsim.experiment.batches import total
-from boardsim.experiment.frames import Columns
-from boardsim.experiment.setting import FRESH_DEALS
+from boardsim.experiment.recording import Recording
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
 from boardsim.experiment.statistics.moments import Moments, Sample
-from boardsim.experiment.tasks import Task, Work
-from boardsim.experiment.totals import shares_of_a_win
+from boardsim.experiment.tasks import Tally, Task
+from boardsim.experiment.totals import Totals, shares_of_a_win
 from boardsim.habits.expressions import card_code
-from boardsim.players.observer import READINGS, Observer
+from boardsim.habits.habit import ALWAYS
+from boardsim.habits.playbook import Playbook
+from boardsim.players.override import Override
+from boardsim.players.recorder import DecisionRecorder
 from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding, in_100
 from boardsim.present.results import Text
 from boardsim.present.words import listing
@@ -31,21 +29,18 @@ RANKING, CONFIRMING = 6.0, 3.0  # in budgets
 SHOWN = 3
 
 
-@dataclass(frozen=True)
 class Picks:
-    """For each option, the moments over games of how often it was picked, and of the shares of a win that followed."""
+    """Holds for each option the moments, over games, of how often it was picked and of the wins that followed."""
 
-    games: int
-    capped: int
-    options: dict[int, Moments]
-
-    def __add__(self, other: "Picks") -> "Picks":
-        options = self.options | other.options
-        options |= {each: self.options[each] + other.options[each] for each in self.options.keys() & other.options}
-        return Picks(self.games + other.games, self.capped + other.capped, options)
+    def __init__(self, played: Totals) -> None:
+        self.games, self.options = played.games, dict[int, Moments]()
+        for part in played.rows:
+            for option in np.unique(part["option"]).astype(int).tolist():
+                more = Moments.of(part["counts"][part["option"] == option])
+                self.options[option] = self.options[option] + more if option in self.options else more
 
     def gain(self, option: int, players: int, claims: int = 1) -> Interval:
-        """A ratio of sums, linearized, so that the seats of one game do not count as independent."""
+        """It is a ratio of sums, linearized, so that the seats of one game do not count as independent."""
         moments, shares, fair = self.options[option], shares_of_a_win(players), 1 / players
         picks, rate = moments.sums[0], moments.sums[1] / shares / moments.sums[0]
         spread = moments.sample(np.array([-rate, 1 / shares])).spread
@@ -54,18 +49,14 @@ class Picks:
         )
 
 
-class _Picking(Task[Picks]):
-    def __init__(self, match: Match) -> None:
-        super().__init__([match], match.rotations)
-
-    def play(self, deals: range) -> tuple[Picks, list[Columns]]:
-        games, notes = self.matches[0].play_and_take_notes(deals)
-        shares, options = np.rint(wins_of(games, notes) * shares_of_a_win(self.matches[0].players)), {}
-        for option in np.unique(notes[:, READINGS]):
-            picked = notes[:, READINGS] == option
-            _, game = np.unique(notes[picked, GAME], return_inverse=True)
-            options[int(option)] = Moments.of(np.array([np.bincount(game), np.bincount(game, shares[picked])]).T)
-        return Picks(len(games), int(games["outcome"]["capped"].sum()), options), []
+def _tally_picks(task: Task, deals: range) -> Tally:
+    """Keeps a row for each game and option: its picks there, and their shares of the win."""
+    noted = Recording(task.matches[0], deals)
+    picked = np.column_stack([noted.places[:, 0] - deals.start, noted.terms[noted.best_fitting(), 0]])
+    pairs, row = np.unique(picked, axis=0, return_inverse=True)
+    shares = np.rint(noted.wins * shares_of_a_win(task.matches[0].players))
+    counts = np.column_stack([np.bincount(row.ravel()), np.bincount(row.ravel(), shares)])
+    return Tally(noted.capped, [{"option": pairs[:, 1].astype(np.int32), "counts": counts.astype(np.int32)}])
 
 
 def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
@@ -77,15 +68,18 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         faces = {each.code: each for each in cards_under(setting.game, setting.rules)}
         rank, names = card_code(rank), {code: each.title for code, each in faces.items()}
 
-    def play(base: Player, share: float, first: int = 0) -> Picks:
-        task = _Picking(setting.match(Observer(base, subject.habit, [rank], at_random=True)))
-        games = setting.players * inquiry.deals(setting, base, share=share)
-        return total([Work(task, range(first, first + games))], setting.jobs, "Ranking")[0]
+    at_random = Playbook(setting.player("random"), [replace(subject.habit, points=ALWAYS)])
+
+    def play(base: Player, share: float, purpose: str) -> Picks:
+        picker = Override(base, at_random, [subject.habit], one_way=False)
+        match = setting.match(DecisionRecorder(picker, [rank], habit=subject.habit))
+        deals = inquiry.experiment.deals(purpose, setting.players * inquiry.deals(setting, base, share=share))
+        return Picks(*inquiry.experiment.play([Task([match], deals, _tally_picks)], "Ranking"))
 
     hands = {ORDINARY if subject.base.label == setting.game.baseline else subject.base.label: subject.base}
     if inquiry.strong and inquiry.strong.label != subject.base.label:
         hands[STRONG] = inquiry.strong
-    played = {column: play(base, RANKING) for column, base in hands.items()}
+    played = {column: play(base, RANKING, "search") for column, base in hands.items()}
     column, picks = list(played.items())[-1]
     if not picks.options:
         raise BoardsimError(
@@ -105,7 +99,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         for heading, each in played.items()
         if option in each.options
     ]
-    fresh = play(hands[column], CONFIRMING, FRESH_DEALS)
+    fresh = play(hands[column], CONFIRMING, "confirmation")
     gain = fresh.gain(ranked[0], players) if ranked[0] in fresh.options else Interval(0.0, -fair, 1 - fair)
     headline = Finding("answer", told[0], gain, fresh.games)
     text = f"{subject.habit.say or 'Choose'} the one that is higher in this table."
@@ -116,4 +110,4 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     key = "Figures are extra wins in 100 games over a fair share, where everyone chooses at random"
     effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
     prose = Prose(f"{opening.lead} {text}", opening, details=effects, key=key)
-    return Answer(inquiry, headline, prose, findings, [*played.values(), fresh])
+    return Answer(inquiry, headline, prose, findings)

@@ -1,4 +1,4 @@
-"""`report`: a study, written up."""
+"""`report` carries out a study, and writes it up."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Report(Result):
-    """What was written to `path`. It prints as the card and the gist of each answer."""
+    """Holds what was written to `path`. It prints as the card and the gist of each answer."""
 
     def __init__(self, study: Study, path: Path, command: str) -> None:
         self._study = study
@@ -34,8 +34,7 @@ class Report(Result):
         self.path = path
         self.tournament, self.answers = study.tournament, study.answers
         self._written = False
-        parts = [study.card, study.explanation, study.tournament, *study.answers, *study.scores]
-        self.games = study.searched + sum(each.games for each in parts if each)
+        self.games = study.games
 
     @property
     def frame(self) -> pd.DataFrame:

@@ -51,7 +51,7 @@ def _colors(study: Study) -> dict[str, str]:
 
 
 def _cast(study: Study) -> list[Part]:
-    """The two that the report turns on, and under a fold all others that it names."""
+    """Introduces the ordinary and the strong player, and under a fold every other strategy that the report names."""
     setting = study.plan.setting
     leads = {"The ordinary player": setting.player(setting.game.baseline), "The strong player": setting.strongest}
     parts: list[Part] = [Text(summary_of(each), f"{role} is {each.label}.") for role, each in leads.items() if each]
@@ -104,7 +104,7 @@ def _ranking(study: Study) -> list[Part]:
 
 
 def _on_the_strongest(study: Study) -> list[Text]:
-    """The report calls one strategy the strongest, and owes a word if the chart has another on top."""
+    """Adds a word if the chart has another strategy on top than the game's strongest."""
     strongest, rated = study.plan.setting.strongest, study.tournament.ratings.set_index("strategy")
     if strongest is None or strongest.label not in rated.index[1:]:
         return []
@@ -116,10 +116,7 @@ def _on_the_strongest(study: Study) -> list[Text]:
 
 def _scores(study: Study) -> Picture:
     game = study.plan.setting.game
-    runs = {run.info.labels[0]: run.frame for run in study.scores}
-    scores = {
-        name: runs[name].score[runs[name].strategy == name].to_numpy() for name in study.tournament.ratings.strategy
-    }
+    scores = {name: study.scores[name] for name in study.tournament.ratings.strategy}
     label, title = (
         f"Final score ({'low' if game.low_score_wins else 'high'} wins)",
         f"Each alone against {game.baseline}",

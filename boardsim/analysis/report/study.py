@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pydantic
 
 from boardsim.analysis.explain import Explanation, run_explanation
@@ -17,8 +18,6 @@ from boardsim.analysis.questions.file_keys import LONGEST_LIST
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
 from boardsim.analysis.questions.question import DesignSubject, Question
-from boardsim.analysis.run_result import Run
-from boardsim.analysis.simulate import run_match
 from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.game import Game
@@ -27,8 +26,11 @@ from boardsim.engine.model.registry import find_game, game_for_file
 from boardsim.engine.model.rule_options import RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.frames import joined
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Setting, check_games, check_seed
+from boardsim.experiment.tasks import Task
 from boardsim.files.forms import Form, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.players.strategy_strings import find_player
@@ -52,7 +54,7 @@ class ExperimentForm(Form):
 
 @dataclass(frozen=True)
 class ReportPlan:
-    """A study with everything in it found and checked."""
+    """Holds what a report is to cover, with everything found and checked."""
 
     title: str
     setting: Setting
@@ -75,7 +77,7 @@ class Overrides:
 
 
 def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
-    """From a game, or from an experiment file."""
+    """Reads what to cover from a game, or from an experiment file."""
     code = named_code(given.code)
     if isinstance(source, Game) or not os.fspath(source).lower().endswith(".toml"):
         found = find_game(source)
@@ -125,8 +127,9 @@ class Study:
     """Of the strongest strategy against the baseline, unless that is the strongest."""
     answers: list[Answer]
     tournament: Tournament
-    scores: list[Run]
-    """Each strategy alone against the baseline."""
+    scores: dict[str, np.ndarray]
+    """Each strategy's final scores, alone against the baseline."""
+    games: int
 
 
 def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
@@ -134,18 +137,24 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
     effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
     baseline = setting.player(setting.game.baseline)
 
-    def run(player: Player) -> Run:
-        budget = setting.budget(games, player, baseline, share=effort * SCORES)
-        return run_match(setting.match(player, baseline), budget, setting.jobs, keep_rows=True)
+    experiment, card_experiment = Experiment(setting, "report"), Experiment(setting, "playbook")
+
+    def scores_of(player: Player) -> np.ndarray:
+        match = setting.match(player, baseline)
+        deals = match.deals_for(setting.budget(games, player, baseline, share=effort * SCORES))
+        (played,) = experiment.play([Task([match], experiment.deals("scores", deals), keeps_rows=True)])
+        rows = joined(played.rows)
+        return rows["score"][rows["strategy"] == 0]
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
-        scores = [run(each) for each in plan.strategies]
+        scores = {each.label: scores_of(each) for each in plan.strategies}
         advance(1)
-        playbook, searched = shipped_playbook(setting), 0
-        if playbook is None:
-            playbook, searched = search_playbook(setting, baseline, baseline, USUAL_LINES, games, effort * SEARCH)
-        card = Card(setting, playbook, baseline, games, effort * CARD, is_draft=searched > 0)
+        playbook = shipped_playbook(setting) or search_playbook(
+            card_experiment, baseline, baseline, USUAL_LINES, games, effort * SEARCH
+        )
+        searched = card_experiment.games
+        card = Card(card_experiment, playbook, baseline, games, effort * CARD, is_draft=searched > 0)
         advance(1)
         by_label = {each.label: each for each in plan.strategies}
         best, explanation = setting.strongest or by_label[tournament.ratings.strategy[0]], None
@@ -158,4 +167,5 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
             if is_short and not isinstance(question.subject, DesignSubject):
                 question = replace(question, players=[])
             answers.append(answer(Inquiry(question, setting, question.field, games, share, thorough)))
-    return Study(plan, card, searched, explanation, answers, tournament, scores)
+    played = sum(each.games for each in (experiment, card, explanation, tournament, *answers) if each)
+    return Study(plan, card, searched, explanation, answers, tournament, scores, played)

@@ -1,4 +1,4 @@
-"""Work that need not be repeated while nobody can change any code.
+"""Remembers work during one call, in which nobody can change any code.
 
 Between two calls a user may edit a strategy's helpers, so nothing is kept for long. But one call may seat the same
 base a thousand times, and walking its code takes longer than playing with it.
@@ -23,7 +23,7 @@ def cache_scope() -> Iterator[None]:
 
 
 def remembered(key: Hashable, work: Callable[[], Outcome]) -> Outcome:
-    """What `work` returns. Inside `cache_scope`, it is done once for each key."""
+    """Calls `work`. Inside `cache_scope`, it does so only once for each key."""
     kept = _kept.get()
     if kept is None:
         return work()

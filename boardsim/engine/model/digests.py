@@ -1,4 +1,4 @@
-"""What a game and a player are known by in stored results."""
+"""Makes the hashes by which stored results know a game and a player."""
 
 import numpy as np
 
@@ -15,14 +15,14 @@ _FIXED_PLAY = ("random", "cautious", "eager", "balanced", "expert")  # every rel
 
 
 def game_digest(game: Game) -> str | None:
-    """Our own games go by their rules' version instead."""
+    """Hashes a user's game. Our own games go by their rules' version instead, and get None."""
     if all(is_ours(function.__module__) for function in game.rule_functions):
         return None
     return Dependencies(*game.rule_functions, game.max_turns).digest
 
 
 def player_digest(player: Player) -> str:
-    """A strategy whose play is fixed goes by its name and values; any other by all the code that it reaches."""
+    """Hashes a player by all the code that it reaches, or by its name and values if its play is fixed."""
     if isinstance(player, Strategy) and is_ours(player.function.__module__):
         name = player.function.__name__
         if name in _FIXED_PLAY:

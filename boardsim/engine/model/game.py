@@ -190,7 +190,7 @@ class Game(Portable):
 
 
 def variant(game: Game, *, name: str, **changes: Any) -> Game:
-    """`game` with some of its parts replaced, as in `variant(GAME, name="late_sun", setup=my_setup)`.
+    """Returns `game` with some of its parts replaced, as in `variant(GAME, name="late_sun", setup=my_setup)`.
 
     The strategies, terms, questions and files of `game` work on it. Results and saved runs have its own `name`.
     """

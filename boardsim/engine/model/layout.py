@@ -51,7 +51,10 @@ def record_type(fields: Fields) -> np.dtype:
 
 
 def struct(**members: Any) -> np.dtype:
-    """The engine's own records. Large members start on a cache line, which makes copying them quicker."""
+    """Lays out one of the engine's own records.
+
+    Large members start on a cache line, which makes copying them quicker.
+    """
     formats, offsets, size, widest = [np.dtype(member) for member in members.values()], [], 0, WORD.itemsize
     for member in formats:
         alignment = CACHE_LINE if member.itemsize >= 4 * CACHE_LINE else member.alignment
@@ -62,7 +65,7 @@ def struct(**members: Any) -> np.dtype:
 
 
 def option_fields(options: type[Form]) -> Fields:
-    """A rule field for each option that compiled code can read: not for a path, say."""
+    """Returns a rule field for each option that compiled code can read: not for a path, say."""
     fields = {}
     for name, option in options.model_fields.items():
         kind, doc = sole_type(option.annotation), option.description or ""
@@ -77,7 +80,7 @@ def option_fields(options: type[Form]) -> Fields:
 
 
 def option_code(kind: object, value: object) -> object:
-    """What the rule field holds for an option of type `kind`."""
+    """Returns what the rule field holds for an option of type `kind`."""
     if get_origin(kind) is Literal:
         return get_args(kind).index(value)
     return int(value) if isinstance(value, IntEnum) else value or 0
@@ -126,7 +129,7 @@ class Layout:
 
 
 def add_move(menu: Record) -> Record:
-    """One more legal move, with every field zero, for `offer` to fill in."""
+    """Returns one more legal move, with every field zero, for `offer` to fill in."""
     if menu.count == len(menu.moves):
         raise ValueError("offer lists more moves than the layout's max_moves")
     move = menu.moves[menu.count]
@@ -136,7 +139,7 @@ def add_move(menu: Record) -> Record:
 
 
 def field_names(layout: Layout) -> set[str]:
-    """Every name that a strategy can read in a view or a move, however deep."""
+    """Returns every name that a strategy can read in a view or a move, however deep."""
 
     def names(dtype: np.dtype) -> set[str]:
         fields = dtype.base.names or ()

@@ -13,7 +13,7 @@ Plan = Callable[[Record, np.ndarray, np.ndarray, np.ndarray], None]
 
 @dataclass(frozen=True)
 class Learning:
-    """How a network is to see a game. Without one, the game's fields and terms are its inputs.
+    """Says how a network is to see a game. Without one, the game's fields and terms are its inputs.
 
     encode(view, move, inputs)
         Describes where a move leads, with the helpers in `kit.network`, and returns 0. Where one description serves

@@ -33,7 +33,7 @@ class Parameter:
     """The bounds in words, if they are not just from `low` to `high`."""
 
     def check(self, value: object, owner: str) -> Value:
-        """`value` as this parameter's type."""
+        """Returns `value` as this parameter's type, or refuses it."""
         converted = self._convert(value)
         if converted is None:
             wanted = _WANTED[self.kind] + (f" of shape {np.shape(self.default)}" if self.kind is np.ndarray else "")
@@ -72,7 +72,7 @@ class Parameter:
 
 
 def spell(value: object) -> str:
-    """A value as it is written in a strategy string."""
+    """Returns a value as it is written in a strategy string."""
     if isinstance(value, np.ndarray):
         return str(value.tolist())
     return repr(value).removesuffix(".0")
@@ -121,7 +121,7 @@ def signature_of(function: FunctionType) -> inspect.Signature:
 
 
 def _evaluate(function: FunctionType, annotation: str) -> object:
-    """A postponed annotation of the function's own source, whose names may exist only for a type checker."""
+    """Returns a postponed annotation of the function's own source, whose names may exist only for a type checker."""
     usual = {**vars(typing), **vars(annotated_types), "Field": pydantic.Field, "pydantic": pydantic}
     usual |= {"typing": typing, "annotated_types": annotated_types}
     names = {**usual, **vars(builtins), **function.__globals__}
@@ -157,7 +157,7 @@ class _Unknown:
 
 
 def _bounded(parameter: Parameter, extras: list[Any]) -> Parameter:
-    """From `Annotated[float, (0, 5)]`, or pydantic's and annotated-types' limits."""
+    """Adds the limits in `Annotated[float, (0, 5)]`, or pydantic's and annotated-types', to a parameter."""
     ends: dict[str, float] = {}
     nested = [limit for extra in extras for limit in getattr(extra, "metadata", ())]
     for each in (*extras, *nested):

@@ -1,4 +1,4 @@
-"""Running users' Python files, each with the modules beside it as its own."""
+"""Runs users' Python files, each with the modules beside it as its own."""
 
 import hashlib
 import os
@@ -29,7 +29,7 @@ _opened: ContextVar[set[Path] | None] = ContextVar("opened", default=None)
 
 
 def named_code(code: CodeLike) -> tuple[Path, ...]:
-    """The Python files that the user lets data files run."""
+    """Returns the Python files that the user lets data files run."""
     files = [*code] if isinstance(code, Iterable) and not isinstance(code, str) else [code] if code else []
     if not all(isinstance(each, str | os.PathLike) for each in files):
         raise BoardsimError(f"code must be the path of a Python file, or a list of them, not {code!r}.")
@@ -41,7 +41,7 @@ def code_flags(files: Iterable[Path]) -> list[str]:
 
 
 def check_named(path: Path, named: Iterable[Path]) -> None:
-    """A data file may come from a stranger, so only the user can choose to run the Python file that it names."""
+    """Refuses a Python file that the user did not name. The data file that asks for it may come from a stranger."""
     if os.path.realpath(path) not in map(os.path.realpath, named):
         raise BoardsimError(
             f"A data file cannot have {path} run unless you name that file too. "
@@ -50,7 +50,10 @@ def check_named(path: Path, named: Iterable[Path]) -> None:
 
 
 def run_file(path: Path) -> ModuleType:
-    """The module in `path`. It is run again whenever its text, or that of a neighbor that it imports, has changed."""
+    """Runs a Python file, and returns its module.
+
+    It is run again whenever it, or a neighbor that it imports, has changed.
+    """
     source = read_bytes(path)
     name = "boardsim_file_" + hashlib.sha256(bytes(path.resolve()) + b"\n" + source).hexdigest()[:12]
     with _lock:
@@ -122,7 +125,7 @@ class _Neighbors:
             sys.modules.update(shadowed)
 
     def _shadows(self, name: str) -> bool:
-        """The module was imported earlier, by other code, but this file has a neighbor of that name."""
+        """Says whether other code imported a module earlier that has the name of one of this file's neighbors."""
         package = name.partition(".")[0]
         return not is_installed(package) and package != "__main__" and self._has(package)
 
@@ -145,7 +148,10 @@ class _Neighbors:
 
 
 class _FromSource(SourceFileLoader):
-    """Python's own bytecode cache would miss an edit within one second that keeps the file's length."""
+    """Loads a module from its source.
+
+    Python's bytecode cache misses an edit within one second that keeps the file's length.
+    """
 
     def get_code(self, fullname: str) -> CodeType:
         return self.source_to_code(self.get_data(self.path), self.path)

@@ -10,7 +10,7 @@ SHUFFLES, SEATING, SEATS = range(3)
 
 
 def branch(stream: int, number: int) -> int:
-    """The start of a stream's `number`th independent branch."""
+    """Returns the start of a stream's `number`th independent branch."""
     return scramble(step_stream(scramble(stream), number + 1))
 
 
@@ -24,7 +24,7 @@ def random_bits(source: Record) -> int:
 
 
 def random_below(source: Record, limit: int) -> int:
-    """A whole number from 0 to `limit - 1`, for a limit under two billion."""
+    """Returns a whole number from 0 to `limit - 1`, for a limit under two billion."""
     return ((random_bits(source) & 0xFFFFFFFF) * limit) >> 32
 
 

@@ -37,7 +37,10 @@ def find_game(game: str | os.PathLike[str] | Game) -> Game:
 
 
 def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Game:
-    """The game that a data file names. Only the user can name a game's Python file: a data file cannot have it run."""
+    """Returns the game that a data file names.
+
+    Only the user can name a game's Python file: a data file cannot have it run.
+    """
     is_code = named.strip().lower().endswith(".py")
     if given is None and is_code:
         raise BoardsimError(f"A data file cannot have {named} run. Name it yourself, with --game or game=.")
@@ -50,12 +53,12 @@ def game_for_file(named: str, given: str | os.PathLike[str] | Game | None) -> Ga
 
 
 def game_argument(game: Game) -> str:
-    """What names `game` on the command line."""
+    """Returns what names `game` on the command line."""
     return vars(game).get("_argument", game.name)
 
 
 def has_argument(game: Game) -> bool:
-    """The command line can name it, unlike one that was made in a notebook."""
+    """Says whether the command line can name a game, as it cannot one that was made in a notebook."""
     return "_argument" in vars(game)
 
 
@@ -69,7 +72,7 @@ def _own_names() -> list[str]:
 
 
 def _game_in(module: ModuleType, name: str) -> Game:
-    """A variant's file also holds the game that it varies."""
+    """Finds the game that a module defines. A variant's file also holds the game that it varies."""
     games = {value for value in vars(module).values() if isinstance(value, Game)}
     games = {
         each for each in games if not any(other is not each and other.goes_by(each.name) for other in games)

@@ -62,7 +62,7 @@ def spell_option(value: object) -> str:
 
 
 def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = None) -> Rules:
-    """The rules that `layers` give, the later over the earlier. Paths in them start from `folder`."""
+    """Returns the rules that `layers` give, the later over the earlier. Paths in them start from `folder`."""
     if len(layers) == 1 and isinstance(layers[0], Rules):
         return layers[0]
     form = read_form(game.option_form, anchor_rules(game, layers, folder), what=f"{game.name} option")
@@ -78,7 +78,7 @@ def find_rules(game: Game, *layers: "RulesLike | Rules", folder: Path | None = N
 
 
 def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str, Any]:
-    """The options that `layer` sets, with any paths made to start from `folder`."""
+    """Returns the options that `layer` sets, with any paths made to start from `folder`."""
     if layer is None:
         return {}
     if isinstance(layer, Rules):

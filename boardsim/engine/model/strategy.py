@@ -112,7 +112,10 @@ class Player(Portable, ABC):
 
 
 class Strategy(Player, Callee):
-    """Call it with `(view, move)` or `(view, moves, scores)`, or with keywords alone for a copy with those values."""
+    """Wraps a scoring function.
+
+    Call it with `(view, move)` or `(view, moves, scores)`, or with keywords alone for a copy with those values.
+    """
 
     def __init__(self, game: str, function: FunctionType) -> None:
         self.game, self.function, self.name = game, function, function.__name__
@@ -137,7 +140,7 @@ class Strategy(Player, Callee):
         return self.other_form(as_array(args[0]).dtype)(*args, **values)
 
     def bound_function(self) -> FunctionType:
-        """The function with the bound values for defaults: what runs when another strategy calls this one."""
+        """Returns the function with the bound values for defaults: what runs when another strategy calls this one."""
         return self.with_defaults(tuple(self.values.values()))
 
     def other_form(self, view_or_slot: np.dtype) -> FunctionType:
@@ -160,7 +163,7 @@ class Strategy(Player, Callee):
         return (self.bound_function(),)
 
     def consulted(self) -> list[Player]:
-        """The reach goes to any depth, so those that declare nothing have nothing to add."""
+        """Returns those that it calls, at any depth, if they declare a cost or what they were learned for."""
         called = {each for each in self.dependencies.values if isinstance(each, Strategy)}
         return [each for each in called if each.declared_cost]
 

@@ -1,4 +1,4 @@
-"""A strategy in its other form: one that scores all moves, asked about one; or the other way round."""
+"""Converts between a strategy's two forms: scoring one move, and scoring all."""
 
 from collections.abc import Callable
 from types import FunctionType
@@ -32,7 +32,10 @@ def moves_are_listed_by(next_moves: Callable[[Record], Records], view_or_slot: n
 
 
 def other_form(function: FunctionType, scores_all: bool, view_or_slot: np.dtype) -> FunctionType:
-    """`function` has a default for each parameter, and no keyword-only ones."""
+    """Adapts a function that scores one move to score all, or the reverse.
+
+    It must have a default for each parameter, and no keyword-only ones.
+    """
     if id(view_or_slot) not in _move_listers:
         raise ValueError(COPIED_VIEW)
     code = function.__code__

@@ -72,7 +72,7 @@ class CardFace(NamedTuple):
 
 
 class Price(NamedTuple):
-    """How to tell a player how far to go for a habit.
+    """Says how to tell a player how far to go for a habit.
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
     Each step has its words, as in `{1: "pay at most one extra card"}`. `scoring` tells a person how to score moves as
@@ -124,7 +124,10 @@ class Quantity:
 
 
 def columns(layout: Layout) -> list[Column]:
-    """The view's, then the move's. A move's field that shares a name with the view's begins with `move_`."""
+    """Lists the view's numbers, then the move's.
+
+    A move's field that shares a name with the view's begins with `move_`.
+    """
     fields = {name: field for name, field in layout.view_fields.items() if name not in _LOOK_AHEAD_ONLY}
     view = list(_flatten(layout.state, fields, False))
     taken = {each.name for each in view}
@@ -148,7 +151,7 @@ def _flatten(dtype: np.dtype, fields: Fields, of_move: bool, prefix: str = "", s
 
 
 def quantities(layout: Layout, terms: Sequence[Term]) -> dict[str, Quantity]:
-    """Every column, and a game's own terms."""
+    """Returns every column, and a game's own terms."""
     found = {each.name: _of_column(each) for each in columns(layout) if each.dtype.kind in "biuf"}
     for term in terms:
         if isinstance(term.source, str):

@@ -1,4 +1,4 @@
-"""A game's compiled rules and driver."""
+"""Compiles a game's rules and the driver."""
 
 import sys
 import threading
@@ -48,7 +48,10 @@ class CompiledGame:
         self._compile_rules(game)
 
     def _compile_rules(self, game: Game) -> None:
-        """Long rules are shared with a helper. It takes those that change the state, and the driver."""
+        """Compiles a game's rules.
+
+        If they are long, a second process takes those that change the state, and the driver.
+        """
         state, layout = game.layout.state, game.layout
         own: dict[str, Sequence[Argument]] = {"offer": [state, layout.menu], "conceal": [state]}
         own |= {"result": [state, int, layout.result]}
@@ -84,7 +87,10 @@ class CompiledGame:
         return self.compile(follow_batch, [self._space.batch, lead_history_type(self.routines.max_turns)], quietly=True)
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
-        """`quietly` is for what takes a second or two."""
+        """Returns the address of a function's machine code.
+
+        With `quietly`, no notice says that it is being compiled.
+        """
         return _compile(self._title, function, arguments, lambda: None if quietly else _announce(self._title))
 
 

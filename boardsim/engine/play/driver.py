@@ -85,7 +85,7 @@ def consult(table: Record, seat: Record) -> int:
 
 
 def movers_slot(table: Record) -> Record:
-    """Where to look when a strategy has failed, which `table.thinking` shows."""
+    """Returns the slot to look at when a strategy has failed, which `table.thinking` shows."""
     return table.seats[table.state.mover].slots[0]
 
 
@@ -186,7 +186,10 @@ def deal_next(batch: Record) -> Record:
 
 
 def play_batch(batch: Record, steps: Record) -> None:
-    """The decisions of its games go one after another into the array at `steps`, as far as there is room."""
+    """Plays a batch of games.
+
+    Their decisions go one after another into the array at `steps`, as far as there is room.
+    """
     table, logged = batch.table, 0
     while batch.finished < batch.count:
         game = deal_next(batch)

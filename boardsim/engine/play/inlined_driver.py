@@ -20,7 +20,7 @@ def has_long_rules(game: Game) -> bool:
 
 
 def batch_player(game: Game) -> Callable[[Record, Record], None]:
-    """`driver.play_batch`, or a copy that calls this game's rules directly."""
+    """Returns `driver.play_batch`, or a copy that calls this game's rules directly."""
     offer, apply, conceal = game.offer, game.apply, game.conceal
     if has_long_rules(game):
         return driver.play_batch

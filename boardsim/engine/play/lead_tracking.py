@@ -17,7 +17,10 @@ def lead_history_type(max_turns: int) -> np.dtype:
 
 
 def follow_batch(batch: Record, lead_history: Record) -> None:
-    """The table's turn cap stops each game after a round. The players' look-aheads keep the real cap."""
+    """Plays a batch and notes the leaders.
+
+    A turn cap stops each game after a round, but look-aheads keep the real cap.
+    """
     table = batch.table
     state, routines, cap = table.state, table.routines, table.routines.max_turns
     while batch.finished < batch.count:

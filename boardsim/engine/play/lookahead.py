@@ -1,4 +1,4 @@
-"""What a strategy may do with a view besides reading it."""
+"""Lets a strategy look ahead from its view, and draw random numbers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -34,20 +34,20 @@ class Tools(NamedTuple):
 
 
 def show_moves(slot: Record) -> Records:
-    """A strategy's own copy of the moves on the menu, so that writing to them changes nothing."""
+    """Returns a strategy's own copy of the moves on the menu, so that writing to them changes nothing."""
     copy_first(slot.shown, slot.menu.moves, slot.menu.count)
     return slot.shown[: slot.menu.count]
 
 
 def may_look_ahead(dependencies: Dependencies) -> bool:
-    """It calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
+    """Says whether a strategy calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
     return any(
         each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in dependencies.functions
     )
 
 
 def strategy_tools(layout: Layout) -> Tools:
-    """`after`, `next_moves` and `uniform` for a game to hand to strategies, and `state_of` for its own helpers."""
+    """Makes `after`, `next_moves` and `uniform` for a game's strategies, and `state_of` for its own helpers."""
     slot_type, state_type, view_type = driver_types(layout).slot, layout.state, layout.view
     move_size = layout.move.itemsize
 
@@ -96,7 +96,7 @@ def strategy_tools(layout: Layout) -> Tools:
 
 
 def scratch_pad(layout: Layout, dtype: np.dtype) -> Callable[[Record], Record]:
-    """A function that gives a view's scratch pad, for work that need not be done again at the next move or decision.
+    """Makes a function that gives a view's scratch pad, for work that need not be done again at the next move.
 
     The pad may hold zeros, or notes on any earlier view, so a note must say what it is for. A game has one kind of pad.
     """

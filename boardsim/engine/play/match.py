@@ -1,9 +1,9 @@
-"""A line-up at a table, and the playing of its deals."""
+"""A match seats a line-up, and plays its deals."""
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -114,27 +114,29 @@ class Match:
         }
 
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
-        """A record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
+        """Returns a record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
         with self._table() as table:
             return self._games([self._play_games(table, each) for each in self._chunks(range(first_deal, last_deal))])
 
     def play_and_take_notes(
         self, deals: range, instructions: Callable[[Record], None] = lambda workspace: None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """`play`, and the first entrant's notes. Each begins with its game's place among these games.
+        """Plays some deals, and also returns the first entrant's notes.
+
+        Each begins with its game's place among these games.
 
         `instructions` can first write to that entrant's workspace.
         """
         games, notes = [], []
         with self._table() as table:
-            notebook = table.seated[0].notebook
-            assert notebook is not None
+            buffer = table.seated[0].note_buffer
+            assert buffer is not None
             instructions(table.seated[0].parameters)
             for number, chunk in enumerate(self._chunks(deals)):
                 taken = None
                 while taken is None:
                     played = self._play_games(table, chunk)
-                    taken = notebook.take()
+                    taken = buffer.take()
                 if number:
                     taken[:, GAME] += number * GAMES_AT_ONCE
                 games.append(played)
@@ -142,7 +144,7 @@ class Match:
         return self._games(games), notes[0] if len(notes) == 1 else np.concatenate(notes)
 
     def play_and_follow(self, deals: range) -> tuple[np.ndarray, np.ndarray]:
-        """`play`, and each game's `standings.LEAD_SUMMARY`."""
+        """Plays some deals, and also returns each game's `LEAD_SUMMARY`."""
         lead_history, games, summaries = new(lead_history_type(self.game.max_turns)), [], []
         routine = _Routine(compiled_game(self.game).follow_batch, lead_history)
         with self._table() as table:
@@ -157,23 +159,19 @@ class Match:
             return self._games([self._play_games(table, game_ids, self._logging(log))])
 
     def record(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
-        """One game's record, and for each of its decisions the mover's view and the move."""
+        """Returns one game's record, and for each of its decisions the mover's view and the move."""
+        self.prepare()
         room = MOST_STEPS_RETRACED if self.keeps_state else 512
         while True:
             log = new(driver_types(self.game.layout).log(room))
-            game = self.play_logged(game_id, log)
+            game = interruptibly(partial(self.play_into, log, range(game_id, game_id + 1)), self.watch.abandon)
             decisions = int(game["decisions"][0])
             if decisions <= room:
                 return game, as_array(log)["steps"][:decisions].copy()
             room = decisions
 
-    def play_logged(self, game_id: int, log: Record) -> np.ndarray:
-        """Play one game, writing as many decisions as fit into `log.steps`."""
-        self.prepare()
-        return interruptibly(lambda: self.play_into(log, range(game_id, game_id + 1)), self.watch.abandon)
-
     def retrace(self, game_id: int) -> tuple[np.ndarray, np.ndarray]:
-        """The seating of a game that fails, and its decisions up to there."""
+        """Returns the seating of a game that fails, and its decisions up to there."""
         table, log = self._new_table(), new(driver_types(self.game.layout).log(MOST_STEPS_RETRACED))
         self._run(table, range(game_id, game_id + 1), self._logging(log))
         steps = as_array(log.steps)
@@ -181,7 +179,7 @@ class Match:
 
     @contextmanager
     def _table(self) -> Iterator[_ThreadBatch]:
-        """One that has failed or been abandoned is not used again."""
+        """Lends this thread a table to play at. One that has failed or been abandoned is not used again."""
         try:
             table = self._idle_tables.pop()
         except IndexError:
@@ -207,7 +205,7 @@ class Match:
         return [game_ids[start : start + GAMES_AT_ONCE] for start in range(0, len(game_ids), GAMES_AT_ONCE)]
 
     def _games(self, chunks: list[bytes]) -> np.ndarray:
-        """They travel as bytes, since numpy copies records slowly."""
+        """Joins chunks of games. They travel as bytes, since numpy copies records slowly."""
         return np.frombuffer(bytearray().join(chunks), driver_types(self.game.layout).game)
 
     def _logging(self, log: Record) -> _Routine:
@@ -274,20 +272,23 @@ class Match:
         return _unpack, self._packed
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _unpack(packed: bytes, digest: str) -> Match:
     match = Match(*pickle.loads(packed))
     return match if _code_digest(match) == digest else _Mismatch(match.game, match.rules, match.lineup, match.seed)
 
 
 def _code_digest(match: Match) -> str:
-    """All that a worker takes from its own installation, and that could change a game."""
+    """Returns all that a worker takes from its own installation, and that could change a game."""
     players = [root for each in match.entrants for root in each.roots()]
     return Dependencies(driver.play_batch, *match.game.rule_functions, *players).digest
 
 
 class _Mismatch(Match):
-    """It fails when it is to play, since an error in unpickling would not get back to the user."""
+    """Stands in for a match whose code differs on a worker.
+
+    It fails in play, as an error in unpickling would get lost.
+    """
 
     def prepare(self) -> None:
         raise BoardsimError(
@@ -297,7 +298,7 @@ class _Mismatch(Match):
 
 
 def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str]]:
-    """Which of the different entrants has each place, and their labels. A second `name` is `name #2`."""
+    """Returns which of the different entrants has each place, and their labels. A second `name` is `name #2`."""
     known = {player: (player.label, player.dependencies.digest) for player in set(lineup)}
     keys = [known[player] for player in lineup]
     distinct = list(dict.fromkeys(keys))

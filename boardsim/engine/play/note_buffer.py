@@ -12,16 +12,16 @@ _NUMBER = np.dtype([("value", np.float32)])
 _FIRST_ROOM = 1 << 16
 
 
-def write(notebook: Record, value: float) -> None:
-    """A full notebook only counts, so that its owner knows how much room to make."""
-    if notebook.written < notebook.room:
-        recast(notebook.address + 4 * notebook.written, _NUMBER).value = value
-    notebook.written += 1
+def write(buffer: Record, value: float) -> None:
+    """Appends a number to the note. A full buffer only counts, so that its owner knows how much room to make."""
+    if buffer.written < buffer.room:
+        recast(buffer.address + 4 * buffer.written, _NUMBER).value = value
+    buffer.written += 1
 
 
-def begin_note(notebook: Record, slot: Record) -> None:
-    write(notebook, slot.game)
-    write(notebook, slot.state.seat - 1)
+def begin_note(buffer: Record, slot: Record) -> None:
+    write(buffer, slot.game)
+    write(buffer, slot.state.seat - 1)
 
 
 class NoteBuffer:
@@ -36,7 +36,7 @@ class NoteBuffer:
         self._record.address, self._record.room = self._pages.ctypes.data, room
 
     def take(self) -> np.ndarray | None:
-        """The notes since the last time. None if they did not fit: they will, if the games are played again."""
+        """Returns the notes since the last time. None if they did not fit: they will, if the games are played again."""
         written, self._record.written = self._record.written, 0
         if written > len(self._pages):
             self._make_room(2 * written)

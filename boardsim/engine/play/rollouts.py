@@ -1,4 +1,4 @@
-"""Playing a position out to the end, in worlds sampled from what the mover knows. Search and advice both use it."""
+"""Plays a position out to the end, in worlds sampled from what the mover knows. Search and advice both use it."""
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from boardsim.engine.play.driver_types import PLAYER, driver_types
 
 
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
-    """Working memory: `start` is the view, and from there on `base` plays the mover's seat and `field` the others.
+    """Lays out a rollout's memory.
+
+    `start` is the view, and from there `base` plays the mover's seat and `field` the others.
 
     `direction` is -1 where a low score wins, and else 1.
     """
@@ -28,14 +30,17 @@ def set_start(workspace: Record, routines: Record, view: Record) -> None:
 
 
 def sample_world(workspace: Record, random_state: int) -> None:
-    """Every move that is tried in this world meets the same cards and the same luck."""
+    """Deals one world that fits the view (determinization).
+
+    Every move that is tried in it meets the same cards and luck.
+    """
     workspace.random_state = random_state
     copy_play(workspace.world, workspace.start)
     determinize(workspace.table.routines, workspace.world, branch(random_state, SHUFFLES))
 
 
 def try_move(workspace: Record, move: Record) -> float:
-    """The mover's share of the win after `move`."""
+    """Returns the mover's share of the win after `move`."""
     table = workspace.table
     copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
@@ -48,7 +53,7 @@ def try_move(workspace: Record, move: Record) -> float:
 
 
 def final_lead(workspace: Record) -> float:
-    """The mover's points over the best rival's, in the game that was played out last."""
+    """Returns the mover's points over the best rival's, in the game that was played out last."""
     me, results, lead = workspace.start.mover, workspace.outcome.results, 1e9
     if workspace.start.players == 1:
         return workspace.direction * results[me].score
@@ -59,7 +64,7 @@ def final_lead(workspace: Record) -> float:
 
 
 def try_all(workspace: Record, menu: Record, random_state: int) -> None:
-    """One world, for a workspace that has `wins` and `leads`."""
+    """Plays every move out in one world, into the workspace's `wins` and `leads`."""
     sample_world(workspace, random_state)
     for index in range(menu.count):
         workspace.wins[index] = try_move(workspace, menu.moves[index])

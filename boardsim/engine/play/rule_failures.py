@@ -21,7 +21,7 @@ class _PythonStepper(Stepper):
 
 
 def fail_again(game: Game, rules: Rules, players: int, random_state: int, moves: np.ndarray) -> Exception | None:
-    """The exception that playing `moves`, and whatever follows them, raises."""
+    """Returns the exception that playing `moves`, and whatever follows them, raises."""
     stepper = _PythonStepper(game, rules)
     try:
         state = stepper.start(players, random_state)

@@ -37,7 +37,7 @@ class Scorer:
         return compile_function(self.function, [driver_types(self._layout).slot, int], announce, guarded=True)
 
     def seat(self, address: int | None, keeps_state: bool = False) -> Seated:
-        """Without the `address` of its machine code, it runs in Python."""
+        """Seats the strategy. Without the `address` of its machine code, it runs in Python."""
         strategy, parameters = self._strategy, new(self._parameter_type)
         for name, value in strategy.values.items():
             setattr(parameters, name, value)
@@ -74,7 +74,7 @@ class Scorer:
 
 
 def _ignores_view(code: CodeType) -> bool:
-    """The function never mentions its first argument, so the driver need not build a view for it."""
+    """Says whether a function never mentions its first argument, so that the driver need not build a view for it."""
     mentions = (each.argval for each in dis.get_instructions(code))
     names = {
         name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)

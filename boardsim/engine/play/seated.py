@@ -11,7 +11,10 @@ from boardsim.engine.play.note_buffer import NoteBuffer
 
 @dataclass
 class Seated:
-    """It owns the memory that `record` points to, so each thread needs one of its own."""
+    """Holds a player that is ready to play.
+
+    It owns the memory that `record` points to, so each thread needs its own.
+    """
 
     label: str
     address: int
@@ -21,7 +24,7 @@ class Seated:
     abandon: Callable[[], None] = lambda: None
     keeps_state: bool = False
     """It remembers things between decisions, so its games must be played one after another."""
-    notebook: NoteBuffer | None = field(default=None, init=False)
+    note_buffer: NoteBuffer | None = None
     record: Record = field(init=False)
 
     def __post_init__(self) -> None:

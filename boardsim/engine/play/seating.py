@@ -22,7 +22,7 @@ def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
 
 @singledispatch
 def prepare(player: Player, stepper: Stepper, players: int) -> Seater:
-    """Each kind of player registers here what `seater_of` is to do for it."""
+    """Does the work of `seater_of`. Each kind of player registers its own version."""
     raise NotImplementedError
 
 

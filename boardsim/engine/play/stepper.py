@@ -1,4 +1,4 @@
-"""The driver's steps, one at a time, for Python to call on a single state."""
+"""Runs the driver's steps one at a time, for Python to call on a single state."""
 
 from dataclasses import dataclass
 
@@ -69,7 +69,7 @@ class Stepper:
         return outcome
 
     def conceal(self, state: Record) -> Record:
-        """A copy with only what the mover knows, still typed as a state."""
+        """Returns a copy with only what the mover knows, still typed as a state."""
         view = duplicate(state)
         driver.conceal(self.routines, view, state.mover)
         return view
@@ -80,7 +80,7 @@ class Stepper:
         return world
 
     def view(self, state: Record, random_state: int) -> Record:
-        """The mover's view in a seat of its own, so that it can be looked ahead from."""
+        """Returns the mover's view in a seat of its own, so that it can be looked ahead from."""
         slot = new(self._space.seat).slots[0]
         copy(slot.routines, self.routines)
         copy(slot.state, self.conceal(state))
@@ -88,7 +88,7 @@ class Stepper:
         return recast(slot.state, self._layout.view)
 
     def consult(self, state: Record, seated: Seated, random_state: int) -> tuple[int, list[float]]:
-        """Which move a player picks, and its score for each."""
+        """Returns which move a player picks, and its score for each."""
         table, watch = self._table(state), Watch()
         driver.take_seat(table, state.mover, seated.record, random_state)
         seat = table.seats[state.mover]

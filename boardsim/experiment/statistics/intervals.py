@@ -32,12 +32,12 @@ class Interval(NamedTuple):
 
 
 def errors_for(claims: int) -> float:
-    """How many standard errors wide each side of an interval is, if so many are to hold at once."""
+    """Returns how many standard errors wide each side of an interval is, if so many are to hold at once."""
     return NormalDist().inv_cdf(1 - ALPHA / claims / 2)
 
 
 def interval(sample: Sample, limits: Limits | None, *, claims: int = 1) -> Interval:
-    """A 95% interval for a number of deals fixed in advance. All of `claims` such intervals hold at once.
+    """Returns a 95% interval for a number of deals fixed in advance. All of `claims` such intervals hold at once.
 
     `limits` are the least and the most that one deal can give, or None for a quantity without any.
     """
@@ -50,7 +50,7 @@ def interval(sample: Sample, limits: Limits | None, *, claims: int = 1) -> Inter
 
 
 def running_interval(sample: Sample, limits: Limits, margin: float) -> Interval:
-    """A 95% interval that holds however often it is looked at: Robbins's normal-mixture confidence sequence.
+    """Returns a 95% interval that holds however often it is looked at: Robbins's normal-mixture confidence sequence.
 
     It is tuned to be narrowest when its half-width reaches `margin`, for a deal's typical variance of 0.05.
     """
@@ -61,7 +61,10 @@ def running_interval(sample: Sample, limits: Limits, margin: float) -> Interval:
 
 
 def looks(most: int) -> Iterator[int]:
-    """The deal counts at which a running interval is looked at. They are fixed, so batching cannot move the stop."""
+    """Gives the deal counts at which a running interval is looked at.
+
+    They are fixed, so batching cannot move the stop.
+    """
     deals = FIRST_LOOK
     while deals < most:
         yield deals

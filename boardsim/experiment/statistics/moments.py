@@ -39,6 +39,6 @@ class Moments:
         return Sample(self.deals, total / self.deals, max(spread, 0.0))
 
     def covariance_of_sums(self, weights: np.ndarray) -> np.ndarray:
-        """Between the totals that each row of `weights` gives."""
+        """Returns the covariance between the totals that the rows of `weights` give."""
         totals = weights @ self.sums
         return weights @ self.products @ weights.T - np.outer(totals, totals) / self.deals

@@ -21,7 +21,7 @@ class LineupWins(NamedTuple):
 
 
 def ratings(lineups: Sequence[LineupWins], anchor: int) -> list[Interval]:
-    """Luce's model, in which a seat wins in proportion to its strength, on the Elo scale with `anchor` at 0.
+    """Fits Luce's model, in which a seat wins in proportion to its strength, on the Elo scale with `anchor` at 0.
 
     The intervals hold together. They come from the sandwich estimator, so they rest on the spread between deals and
     not on the model being true.
@@ -49,7 +49,7 @@ def ratings(lineups: Sequence[LineupWins], anchor: int) -> list[Interval]:
 
 
 def cycles(beats: np.ndarray) -> list[list[int]]:
-    """The shortest cycle through each group of strategies that beat one another in a ring."""
+    """Returns the shortest cycle through each group of strategies that beat one another in a ring."""
     from scipy.sparse.csgraph import connected_components, shortest_path
 
     _, groups = connected_components(beats, connection="strong")

@@ -12,7 +12,7 @@ Outcome = TypeVar("Outcome")
 
 
 def write_csv(file: BinaryIO, info: RunInfo, columns: Columns) -> None:
-    """An apostrophe goes before a name that a spreadsheet would run as a formula."""
+    """Appends rows to a file. An apostrophe goes before a name that a spreadsheet would run as a formula."""
     labels = [f"'{label}" if label.startswith(_FORMULA) else label for label in info.labels]
     frame = frame_of(labels, columns)
     file.write(frame.to_csv(index=False, header=file.tell() == 0, lineterminator="\n").encode())

@@ -1,4 +1,4 @@
-"""A folder that one process at a time saves into."""
+"""Lets one process at a time save into a folder."""
 
 import json
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ MANIFEST, LOCK = "_manifest.json", "_lock"
 
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
-    """The lock is the operating system's, so it goes with a process that is killed."""
+    """Locks a folder for saving. The lock is the operating system's, so it goes with a process that is killed."""
     from filelock import FileLock, Timeout
 
     try:

@@ -29,7 +29,7 @@ CHECKSUM = b"boardsim_crc32"
 
 
 def read_info(folder: Path) -> tuple[RunInfo, int]:
-    """What the rows mean, and how many deals were asked for."""
+    """Returns what the rows mean, and how many deals were asked for."""
     manifest = read_manifest(folder, "run")
     try:
         info, deals = pydantic.TypeAdapter(tuple[RunInfo, int]).validate_python((manifest, manifest.get("deals")))
@@ -75,7 +75,7 @@ def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[
 
 
 def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: dict[str, Any]) -> Iterator[str]:
-    """An option that did not exist when the run was saved had the value that is now its default."""
+    """Names the rules that differ from a saved run's. An option that did not exist then had what is now its default."""
     for name, value in asked["rules"].items():
         if (before := saved["rules"].get(name, defaults[name])) != value:
             yield f"the rule {name} was {spell_option(before)}, and is now {spell_option(value)}"
@@ -89,7 +89,7 @@ def parts(folder: Path) -> list[tuple[range, Path]]:
 
 
 def read_part(info: RunInfo, deals: range, path: Path, stop: int) -> Columns | None:
-    """A part's rows for the deals before `stop`; None if it is damaged."""
+    """Returns a part's rows for the deals before `stop`; None if it is damaged."""
     rows = info.rotations * info.players
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
@@ -110,7 +110,10 @@ def read_part(info: RunInfo, deals: range, path: Path, stop: int) -> Columns | N
 
 
 def _checksum(info: RunInfo, columns: Columns) -> bytes:
-    """Parquet's own checksums leave out the page headers, where one wrong bit can change every value."""
+    """Hashes a part's values.
+
+    Parquet's own checksums leave out the page headers, where one wrong bit can change them all.
+    """
     checksum = 0
     for name in (*COLUMNS, *info.measures):
         checksum = zlib.crc32(columns[name].astype("<f8").tobytes(), checksum)
@@ -118,7 +121,7 @@ def _checksum(info: RunInfo, columns: Columns) -> bytes:
 
 
 def read_rows(folder: Path, info: RunInfo, stop: int) -> Iterator[Columns]:
-    """Every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
+    """Gives every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
     expected = 0
     for deals, path in parts(folder):
         if deals.start < stop:

@@ -15,7 +15,7 @@ _RATES = {"win_rate": "Win rate (dotted: a fair share)", "first_seat": "First se
 
 
 def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, title: str) -> Figure:
-    """`measure` names the column that lies between `low` and `high`."""
+    """Draws a sweep. `measure` names the column that lies between `low` and `high`."""
     across, others = axes_names[0], axes_names[1:]
     names = list(dict.fromkeys(frame[across].map(str)))
     numeric = pd.api.types.is_numeric_dtype(frame[across]) and not pd.api.types.is_bool_dtype(frame[across])
@@ -68,7 +68,7 @@ def heat_map(matrix: pd.DataFrame, fair: float, title: str) -> Figure:
 
 
 def score_distributions(scores: Mapping[str, np.ndarray], colors: Mapping[str, str], label: str, title: str) -> Figure:
-    """One ridge for each strategy, with a tick at its mean."""
+    """Draws one ridge for each strategy, with a tick at its mean."""
     low = min(np.quantile(values, 0.002) for values in scores.values())
     high = max(np.quantile(values, 0.998) for values in scores.values())
     edges = np.arange(int(low) - 0.5, high + 2, max(1, int(high - low) // 70))

@@ -15,7 +15,7 @@ _GAINS = "Extra wins in 100 games\n(shaded: too small to matter)"
 
 
 def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
-    """From the columns `strategy`, `win_rate`, `low` and `high`."""
+    """Draws win rates, from the columns `strategy`, `win_rate`, `low` and `high`."""
     colors = colors or colors_for(summary.strategy)
     with canvas(WIDTH, _height(summary.strategy), title) as axes:
         rows = summary[["strategy", "win_rate", "low", "high"]].to_numpy()
@@ -27,7 +27,7 @@ def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[st
 
 
 def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
-    """From the columns `strategy`, `rating`, `low` and `high`."""
+    """Draws ratings, from the columns `strategy`, `rating`, `low` and `high`."""
     rows = frame[["strategy", "rating", "low", "high"]].to_numpy()
     with canvas(WIDTH, _height(frame.strategy), title) as axes:
         _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}")
@@ -48,7 +48,10 @@ def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figur
 
 
 def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
-    """From the columns `label`, `difference`, `low` and `high`. Lines separate the values of any `group`."""
+    """Draws gains, from the columns `label`, `difference`, `low` and `high`.
+
+    Lines separate the values of any `group`.
+    """
     with canvas(WIDTH, _height(frame.label), title) as axes:
         _gains(axes, frame, margin)
         groups = list(frame.get("group", []))
@@ -60,7 +63,7 @@ def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
 
 
 def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
-    """A table of `gains`, from the further columns `row` and `column`.
+    """Draws a table of `gains`, from the further columns `row` and `column`.
 
     Each column is a panel with a scale of its own, so that one large effect does not flatten the others.
     """
@@ -76,7 +79,10 @@ def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
 
 
 def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
-    """From the columns of `gains_by_column`, and `unit`. Each row is a panel, and its scale starts at 0."""
+    """Draws measures, from the columns of `gains_by_column` and `unit`.
+
+    Each row is a panel, and its scale starts at 0.
+    """
     parts = [panel for _, panel in frame.groupby("row", sort=False)]
     colors = colors_for(frame.column)
     with panels([len(each) for each in parts], 0.6 + sum(0.62 + 0.24 * len(each) for each in parts), title) as grid:

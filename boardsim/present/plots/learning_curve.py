@@ -1,4 +1,4 @@
-"""A figure of one estimate along a scale."""
+"""Draws a learning curve."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -8,7 +8,7 @@ from boardsim.present.plots.style import WIDTH, canvas, figure_of
 
 
 def learning_curve(frame: pd.DataFrame, fair: float, title: str) -> Figure:
-    """From the columns `games`, `win_rate`, `low` and `high`."""
+    """Draws a learning curve, from the columns `games`, `win_rate`, `low` and `high`."""
     with canvas(WIDTH, 3.6, title) as axes:
         axes.fill_between(frame.games, frame.low, frame.high, color=FAINT)
         axes.plot(frame.games, frame.win_rate, "o-", color=INK, markersize=4)

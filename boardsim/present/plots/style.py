@@ -48,7 +48,7 @@ class _Figure(Figure):
         return _content(self, "png")
 
     def _repr_mimebundle_(self, **_: object) -> None:
-        """A notebook is showing the figure, so the inline backend must not show it again at the end of the cell."""
+        """Closes the figure once a notebook shows it, or the inline backend would show it again."""
         if self.canvas.manager and "inline" in matplotlib.get_backend():
             _close(self)
 
@@ -71,7 +71,7 @@ def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
 
 @contextmanager
 def panels(shares: Sequence[float], height: float, title: str = "") -> Iterator[Sequence[Axes]]:
-    """A `canvas` with several axes, from the top down, each with its share of the height."""
+    """Gives a `canvas` with several axes, from the top down, each with its share of the height."""
     with canvas(WIDTH, height, title) as first:
         figure = figure_of(first)
         first.remove()
@@ -79,7 +79,7 @@ def panels(shares: Sequence[float], height: float, title: str = "") -> Iterator[
 
 
 def stacked(figures: Sequence[Figure]) -> Figure:
-    """One figure with pictures of these, from the top down."""
+    """Returns one figure with pictures of these, from the top down."""
     if len(figures) == 1:
         return figures[0]
     pictures = [imread(io.BytesIO(render(each, "png", dpi=200))) for each in figures]
@@ -105,7 +105,10 @@ def colors_for(labels: Iterable[str]) -> dict[str, str]:
 
 
 def render(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
-    """The figure as a file's content, the same on every run. Without `outlines`, SVG uses the viewer's fonts."""
+    """Returns the figure as a file's content, the same on every run.
+
+    Without `outlines`, SVG uses the viewer's fonts.
+    """
     content = _content(figure, kind, dpi, outlines)
     _close(figure)
     return content

@@ -5,8 +5,7 @@ than the win, so it is what is measured, and it is turned into wins at the rate 
 """
 
 import math
-from collections.abc import Sequence
-from itertools import count as counter
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -18,13 +17,14 @@ from boardsim.analysis.questions.question import CardValues
 from boardsim.compiler.records import new
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.terms import CardFace
+from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.experiment.batches import total
-from boardsim.experiment.race import Race
-from boardsim.experiment.setting import DEALS_APART
+from boardsim.experiment.aim import Aim, exchange_rate
+from boardsim.experiment.confirm import confirm
+from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval, errors_for
-from boardsim.experiment.tasks import Work
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import LEAD, Totals
 from boardsim.habits.sentences import capital
 from boardsim.players.starting_card import WithStartingCard
 from boardsim.present.findings import Cell, Finding, in_100
@@ -33,6 +33,7 @@ from boardsim.present.words import count, listing, points
 
 SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
 SIFTED, FINALISTS, SHOWN = 14, 5, 3
+_MEASURES = "win", LEAD
 PRICE_GAMES = 3  # times a card's, since many cards are set against one price
 
 
@@ -42,70 +43,73 @@ class Card(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """In points."""
+    """An estimate of a final lead, in points."""
 
     mean: float
     variance: float
     games: int
 
+    @classmethod
+    def of(cls, totals: Totals, weights: np.ndarray) -> "Lead":
+        sample = totals.moments.sample(weights)
+        games = totals.games // len(totals.infos)
+        return cls(float(sample.mean), sample.spread / max(sample.deals - 1, 1) / sample.deals, games)
+
     def less(self, other: "Lead") -> "Lead":
+        """Returns the difference from an estimate that was made on other deals."""
         return Lead(self.mean - other.mean, self.variance + other.variance, self.games)
 
 
-class _Market:
-    """Every line-up has deals of its own, so that the errors are independent."""
-
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry, self._first_deals = inquiry, counter(0, DEALS_APART)
-        self.player = inquiry.strong or inquiry.field
-        self.played: list[Totals] = []
-
-    def net_leads(self, cards: Sequence[Card], share: float) -> dict[Card, Lead]:
-        """What each card adds to the final lead, less what its price would."""
-        inquiry, setting = self._inquiry, self._inquiry.setting
-        prices = dict.fromkeys(each.face.refund for each in cards)
-        weights = {each.gift: 1 for each in cards} | dict.fromkeys(prices, PRICE_GAMES if len(cards) > SIFTED else 1)
-        deals = inquiry.deals(setting, self.player, inquiry.field, share=share / sum(weights.values()))
-        work = [
-            Work(
-                Race(setting.match(WithStartingCard(self.player, gift), inquiry.field)),
-                range(first, first + weight * deals),
-            )
-            for (gift, weight), first in zip(weights.items(), self._first_deals, strict=False)
-        ]
-        played = total(work, setting.jobs, "Cards")
-        self.played += played
-        leads = dict(zip(weights, map(_lead, played), strict=True))
-        return {each: leads[each.gift].less(leads[each.face.refund]) for each in cards}
-
-    def wins_for_a_point(self) -> float:
-        """The slope of the win on the lead. By Stein's lemma that is what one more point of lead would win."""
-        together = spread = 0.0
-        for totals in self.played:
-            covariance = totals.moments.covariance_of_sums(np.array([totals.weights(each) for each in ("win", "lead")]))
-            together, spread = together + covariance[0, 1], spread + covariance[1, 1]
-        return max(float(together / spread), 0.0) if spread > 0 else 0.0
-
-
-def _lead(totals: Totals) -> Lead:
-    sample = totals.sample("lead")
-    return Lead(float(sample.mean), sample.spread / max(sample.deals - 1, 1) / sample.deals, totals.games)
-
-
 def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
-    cards, market = _cards(inquiry), _Market(inquiry)
-    surveyed = market.net_leads(cards, SURVEY)
+    setting, experiment, player = inquiry.setting, inquiry.experiment, inquiry.strong or inquiry.field
+    cards = _cards(inquiry)
     groups = {each.face.group: [card for card in cards if card.face.group == each.face.group] for each in cards}
-    usual = {group: _average([surveyed[each] for each in members]) for group, members in groups.items()}
+    prices = list(dict.fromkeys(each.face.refund for each in cards))
 
-    def farthest(leads: dict[Card, Lead], most: int) -> list[Card]:
-        return sorted(leads, key=lambda card: -abs(leads[card].mean - usual[card.face.group].mean))[:most]
+    def lineup(gift: int) -> Match:
+        return setting.match(WithStartingCard(player, gift), inquiry.field)
 
-    priced = {card: lead for card, lead in surveyed.items() if card.face.price} or surveyed
-    finalists = farthest(market.net_leads(farthest(priced, SIFTED), SIFTING), FINALISTS)
-    fresh = market.net_leads(finalists, CONFIRMING)
-    apart = {card: fresh[card].less(usual[card.face.group]) for card in farthest(fresh, FINALISTS)}
-    rate = market.wins_for_a_point()
+    def deals(share: float, lineups: int) -> int:
+        return inquiry.deals(setting, player, inquiry.field, share=share / lineups)
+
+    # In the survey every line-up has deals of its own, so that a group's average is far surer than any one card.
+    shares = {each.gift: 1 for each in cards} | dict.fromkeys(prices, PRICE_GAMES)
+    each_card = deals(SURVEY, sum(shares.values()))
+    tasks = [
+        Task([lineup(gift)], experiment.deals("survey", share * each_card), arguments=(_MEASURES,))
+        for gift, share in shares.items()
+    ]
+    survey = experiment.play(tasks, "Cards")
+    leads = {gift: Lead.of(totals, totals.weights(LEAD)) for gift, totals in zip(shares, survey, strict=True)}
+    surveyed = {card: leads[card.gift].less(leads[card.face.refund]) for card in cards}
+
+    def over_average(tried: Sequence[Card], totals: Totals) -> dict[Card, Lead]:
+        """Sets each card against its group, both net of their prices. The line-ups are `tried`, and then the prices."""
+        price = {each: totals.weights(LEAD, len(tried) + place) for place, each in enumerate(prices)}
+        found = {}
+        for place, card in enumerate(tried):
+            group = groups[card.face.group]
+            dearer = price[card.face.refund] - np.mean([price[each.face.refund] for each in group], axis=0)
+            found[card] = Lead.of(totals, totals.weights(LEAD, place) - dearer).less(_average(group, leads))
+        return found
+
+    usual = {name: fmean(surveyed[each].mean for each in group) for name, group in groups.items()}
+    priced = [card for card in cards if card.face.price] or cards
+    sifted = sorted(priced, key=lambda card: -abs(surveyed[card].mean - usual[card.face.group]))[:SIFTED]
+    finalists = race(
+        experiment,
+        sifted,
+        lambda card: lineup(card.gift),
+        [Round(deals(SIFTING, len(sifted) + len(prices)), FINALISTS)],
+        aim=Aim(LEAD),
+        beside=[*map(lineup, prices)],
+        worth=lambda alive, heat: [abs(each.mean) for each in over_average(alive, heat.totals).values()],
+    )
+    lineups = [lineup(gift) for gift in (*(each.gift for each in finalists), *prices)]
+    (fresh,) = confirm(experiment, (lineups, deals(CONFIRMING, len(lineups))), measures=_MEASURES)
+    apart = dict(sorted(over_average(finalists, fresh).items(), key=lambda item: -abs(item[1].mean)))
+    # By Stein's lemma, the slope of the win on the lead is what one more point of lead would win.
+    rate = exchange_rate([(each, Aim().weights(each), Aim(LEAD).weights(each)) for each in (*survey, fresh)])
 
     def finding(group: str, card: Card, lead: Lead, claims: int) -> Finding:
         margin = errors_for(claims) * math.sqrt(lead.variance)
@@ -123,11 +127,9 @@ def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
         for card in sorted(members, key=lambda each: -surveyed[each].mean)
     }
     opening, remarks = _verdicts(outliers, apart, len(cards))
-    key = f"Figures are extra wins in 100 games for {market.player.label}, worked out from its final lead"
+    key = f"Figures are extra wins in 100 games for {player.label}, worked out from its final lead"
     prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything), key)
-    return Answer(
-        inquiry, next(iter(outliers.values())), prose, [*outliers.values(), *everything.values()], market.played
-    )
+    return Answer(inquiry, next(iter(outliers.values())), prose, [*outliers.values(), *everything.values()])
 
 
 def _cards(inquiry: Inquiry) -> list[Card]:
@@ -144,7 +146,8 @@ def _cards(inquiry: Inquiry) -> list[Card]:
     return cards
 
 
-def _average(leads: Sequence[Lead]) -> Lead:
+def _average(cards: Sequence[Card], by_gift: Mapping[int, Lead]) -> Lead:
+    leads = [by_gift[each.gift] for each in cards]
     return Lead(fmean(each.mean for each in leads), fmean(each.variance for each in leads) / len(leads), 0)
 
 

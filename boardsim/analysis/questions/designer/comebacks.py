@@ -4,14 +4,12 @@ import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
-from boardsim.analysis.questions.designer.tallies import Tallies, Tallying
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Comebacks
 from boardsim.engine.play.lead_tracking import STAGES
-from boardsim.experiment.batches import total
 from boardsim.experiment.statistics.intervals import RATE, interval
-from boardsim.experiment.tasks import Work
-from boardsim.experiment.totals import shares_of_a_win
+from boardsim.experiment.tasks import Tally, Task, capped_games
+from boardsim.experiment.totals import Totals, shares_of_a_win
 from boardsim.habits.sentences import capital
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
@@ -25,25 +23,25 @@ NOTABLE_SHARE, NOTABLE_RATIO = 0.02, 0.1  # the differences that are worth telli
 RUNAWAY, OPEN = 0.6, 0.4  # how far the half-time leader's chance has come, from a fair share to a sure win
 
 
-class _Following(Tallying):
-    """Of several leaders, each counts for an equal part."""
-
-    def tally(self, deals: range) -> tuple[list[np.ndarray], np.ndarray]:
-        (match,) = self.matches
-        games, summaries = match.play_and_follow(deals)
-        players, outcome = match.players, games["outcome"]
-        wins, columns = outcome["wins"][:, :players], []
-        for stage in range(STAGES):
-            leading = summaries["leaders"][:, stage, None] >> np.arange(players) & 1
-            columns.append(np.rint((leading * wins).sum(axis=1) / leading.sum(axis=1) * shares_of_a_win(players) ** 2))
-        results = outcome["results"][:, :players]
-        scores = np.take_along_axis(results["score"], results["standing"].argsort(axis=1, kind="stable"), axis=1)
-        return [*columns, summaries["changes"], np.ptp(scores[:, -2:], axis=1)], outcome["capped"]
+def _tally_leads(task: Task, deals: range) -> Tally:
+    """Counts a figure for each row of the answer. Of several leaders, each counts for an equal part."""
+    (match,) = task.matches
+    games, summaries = match.play_and_follow(deals)
+    players, outcome = match.players, games["outcome"]
+    wins, columns = outcome["wins"][:, :players], []
+    for stage in range(STAGES):
+        leading = summaries["leaders"][:, stage, None] >> np.arange(players) & 1
+        columns.append(np.rint((leading * wins).sum(axis=1) / leading.sum(axis=1) * shares_of_a_win(players) ** 2))
+    results = outcome["results"][:, :players]
+    scores = np.take_along_axis(results["score"], results["standing"].argsort(axis=1, kind="stable"), axis=1)
+    columns += [summaries["changes"], np.ptp(scores[:, -2:], axis=1)]
+    return Tally(capped_games(games, deals) | {(0, "row", row): each for row, each in enumerate(columns)})
 
 
 def answer_comebacks(inquiry: Inquiry, subject: Comebacks) -> Answer:
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
-    played = total([Work(_Following(setting.match(each.player)), each.games) for each in tables], setting.jobs, "Leads")
+    tasks = [Task([setting.match(each.player)], each.deals, _tally_leads) for each in tables]
+    played = inquiry.experiment.play(tasks, "Leads")
     ordinary, *strong = (
         _findings(group, table.name, found, setting.players)
         for group, table, found in zip(("ordinary", "strong"), tables, played, strict=False)
@@ -63,16 +61,16 @@ def answer_comebacks(inquiry: Inquiry, subject: Comebacks) -> Answer:
     lead = _gist((half_time.gain.value - fair) / (1 - fair)) if setting.players > 1 else "There is no rival."
     key = "The leader is whoever would win if the game stopped there. Figures are means"
     prose = Prose(f"{lead} {text}", Text(text, lead), on_strong_play(tables, differences), key=key)
-    return Answer(inquiry, half_time, prose, [*ordinary, *(each for findings in strong for each in findings)], played)
+    return Answer(inquiry, half_time, prose, [*ordinary, *(each for findings in strong for each in findings)])
 
 
-def _findings(group: str, company: str, found: Tallies, players: int) -> list[Finding]:
+def _findings(group: str, level: str, found: Totals, players: int) -> list[Finding]:
     rows, findings = (*_LEADERS, *_NUMBERS), []
-    for row, weights in zip(rows, np.eye(len(rows)), strict=True):
+    for row, weights in zip(rows, found.unit_weights("row"), strict=True):
         is_share = row in _LEADERS
         sample = found.moments.sample(weights / shares_of_a_win(players) ** 2 if is_share else weights)
         mean = interval(sample, RATE if is_share else None, claims=len(rows))
-        finding = Finding(group, f"{company}: {row}", mean, found.games, cell=Cell(row, company))
+        finding = Finding(group, f"{level}: {row}", mean, found.games, cell=Cell(row, level))
         findings.append(finding._replace(unit="share" if is_share else "number"))
     return findings
 

@@ -4,13 +4,12 @@ import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
-from boardsim.analysis.questions.designer.tallies import Tallies, Tallying
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import LuckOrSkill
-from boardsim.experiment.batches import total
+from boardsim.experiment.confirm import confirm
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
-from boardsim.experiment.tasks import Trial, Work
-from boardsim.experiment.totals import shares_of_a_win
+from boardsim.experiment.tasks import Tally, Task, capped_games
+from boardsim.experiment.totals import Totals, shares_of_a_win
 from boardsim.players.noisy import ONCE_IN, NoisyPlayer
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
@@ -21,36 +20,37 @@ NOTABLE = 0.02  # the share of the result that is worth telling
 _AGREEMENT, _WITH_ITSELF, _SEATS = 0, 1, 2  # the columns of a tally
 
 
-class _Replaying(Tallying):
-    def tally(self, deals: range) -> tuple[list[np.ndarray], np.ndarray]:
-        players = self.matches[0].players
-        outcomes = [match.play(deals.start, deals.stop)["outcome"] for match in self.matches]
-        one, other = (np.rint(each["wins"][:, :players] * shares_of_a_win(players)) for each in outcomes)
-        columns = [2 * (one * other).sum(axis=1), (one**2 + other**2).sum(axis=1), *(one + other).T]
-        return columns, np.array([each["capped"] for each in outcomes])
+def _tally_agreement(task: Task, deals: range) -> Tally:
+    """Counts how far two playings of a deal agree on who wins."""
+    players, played = task.matches[0].players, [match.play(deals.start, deals.stop) for match in task.matches]
+    one, other = (np.rint(each["outcome"]["wins"][:, :players] * shares_of_a_win(players)) for each in played)
+    columns = [2 * (one * other).sum(axis=1), (one**2 + other**2).sum(axis=1), *(one + other).T]
+    capped = capped_games(played[0], deals) | capped_games(played[1], deals, 1)
+    return Tally(capped | {(0, "column", place): each for place, each in enumerate(columns)})
 
 
-def _share_of_the_deal(found: Tallies) -> Interval:
-    """Of the variance in who wins, beyond what the seats explain: the correlation between two playings of a deal."""
-    moments = found.moments
-    means = moments.sums / moments.deals
+def _share_of_the_deal(found: Totals) -> Interval:
+    """Returns the correlation between the winners of two playings of a deal, beyond what the seats explain."""
+    moments, columns = found.moments, found.unit_weights("column")
+    means = columns @ moments.sums / moments.deals
     by_seats = means[_SEATS:] @ means[_SEATS:] / 2
     varying = means[_WITH_ITSELF] - by_seats
     if varying < 1e-9:  # every game ends alike
         return Interval(0.0, 0.0, 0.0)
     share = (means[_AGREEMENT] - by_seats) / varying
     slopes = np.array([1, -share, *((share - 1) * means[_SEATS:])]) / varying
-    estimate = interval(moments.sample(slopes)._replace(mean=share), None)
+    estimate = interval(moments.sample(slopes @ columns)._replace(mean=share), None)
     return Interval(*np.clip(estimate, *RATE).tolist())
 
 
 def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
-    work = [
-        Work(_Replaying(*(setting.match(NoisyPlayer(each.player, salt)) for salt in (0, 1))), each.games)
+    experiment = inquiry.experiment
+    tasks = [
+        Task([setting.match(NoisyPlayer(each.player, salt)) for salt in (0, 1)], each.deals, _tally_agreement)
         for each in tables
     ]
-    replayed = total(work, setting.jobs, "Replaying")
+    replayed = experiment.play(tasks, "Replaying")
     luck = [
         Finding(group, f"the deal, among {table.name}", _share_of_the_deal(found), found.games, cell=cell, unit="share")
         for group, table, found in zip(("luck", "strong"), tables, replayed, strict=False)
@@ -60,10 +60,10 @@ def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
     ladder = [setting.player("random"), *(each.player for each in tables)]
     rungs = [(table, below) for table, below in zip(tables, ladder, strict=False) if table.player.label != below.label]
     trials = [
-        Work(Trial(setting.match(table.player, below)), range(inquiry.deals(setting, table.player, below, share=STEP)))
+        ([setting.match(table.player, below)], inquiry.deals(setting, table.player, below, share=STEP))
         for table, below in rungs
     ]
-    climbed = total(trials, setting.jobs, "Steps of skill")
+    climbed = confirm(experiment, *trials)
     steps, rates, told = [], [], []
     for (table, below), found in zip(rungs, climbed, strict=True):
         label, rate = f"{table.player.label} among {below.label}", found.win_rate(claims=len(rungs))
@@ -90,7 +90,7 @@ def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
     )
     remarks = [*on_strong_play(tables, differences), Text(how, "What the deal explains.")]
     prose = Prose(f"{lead} {text}", Text(text, lead), remarks, key="Figures are shares")
-    return Answer(inquiry, luck[0], prose, [*luck, *rates, *steps], [*replayed, *climbed])
+    return Answer(inquiry, luck[0], prose, [*luck, *rates, *steps])
 
 
 def _gist(skill_pays: bool, deal: Interval) -> str:

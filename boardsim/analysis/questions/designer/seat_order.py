@@ -4,28 +4,21 @@ from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import SeatOrder
-from boardsim.experiment.batches import total
 from boardsim.experiment.statistics.intervals import MARGIN
-from boardsim.experiment.tasks import Trial, Work
+from boardsim.experiment.tasks import Task
 from boardsim.present.findings import Cell, Finding, by_verdict, in_100
 from boardsim.present.results import Text
+from boardsim.present.verdicts import say
 from boardsim.present.words import listing, percent, points
 
 ASKED, STRONG, ELSEWHERE = 2.0, 11.0, 0.6  # in budgets
-_HEADLINES = {
-    "better": "Going first is an advantage",
-    "worse": "Going first is a disadvantage",
-    "equivalent": "Going first makes no difference that matters",
-    "undecided": "These games show no effect of going first, but cannot rule one out",
-}
 
 
 def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
     setting, field, tables = inquiry.setting, inquiry.field, skill_levels(inquiry, ASKED, STRONG)
     others = other_tables(inquiry, ELSEWHERE)
-    work = [Work(Trial(setting.match(each.player)), each.games) for each in tables]
-    work += [Work(Trial(each.match), each.games) for each in others]
-    played = total(work, setting.jobs, "Seats")
+    tasks = [Task([setting.match(each.player)], each.deals) for each in tables]
+    played = inquiry.experiment.play([*tasks, *(Task([each.match], each.deals) for each in others)], "Seats")
     ordinary, *strong = (
         [
             Finding(group, f"seat {seat + 1}", totals.seat_edge(seat, setting.players), totals.games, cell=cell)
@@ -39,7 +32,7 @@ def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
         for each, totals in zip(others, played[len(tables) :], strict=True)
     ]
     headline = Finding("answer", "seat 1", played[0].seat_edge(0, 1), played[0].games)
-    sentence, fair = f"{_HEADLINES[headline.verdict]}.", 1 / setting.players
+    sentence, fair = say("first seat", headline.verdict), 1 / setting.players
     edge = (
         f"The first seat wins {in_100(headline.gain)} than a fair share, with {setting.players} {field.label} players."
     )
@@ -62,4 +55,4 @@ def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
     findings = [*ordinary, *(each for seats in strong for each in seats)]
     findings += [each._replace(label=f"seat 1 {each.label}") for each in elsewhere]
     key = f"Figures are extra wins in 100 games over a fair share of {percent(fair)}"
-    return Answer(inquiry, headline, Prose(advice, Text(edge, sentence), remarks, key=key), findings, played)
+    return Answer(inquiry, headline, Prose(advice, Text(edge, sentence), remarks, key=key), findings)

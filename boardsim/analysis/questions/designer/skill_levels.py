@@ -6,39 +6,37 @@ from typing import NamedTuple
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
+from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.present.results import Text
 
 
 class SkillLevel(NamedTuple):
-    """Everyone at the table plays alike."""
+    """Describes a table at which everyone plays alike."""
 
     name: str
     player: Player
-    games: range
+    deals: range
 
 
 def skill_levels(inquiry: Inquiry, ordinary_share: float, strong_share: float) -> list[SkillLevel]:
-    """The ordinary players are the field. The shares are in budgets."""
+    """Returns a table of the field, and one of the strongest player. The shares are in budgets."""
     setting, strong = inquiry.setting, inquiry.strong
     tables = [("ordinary players", inquiry.field, ordinary_share)]
     if strong and strong.label != inquiry.field.label:
         tables.append(("strong players", strong, strong_share))
-    return [
-        SkillLevel(name, player, range(setting.players * inquiry.deals(setting, player, share=share)))
-        for name, player, share in tables
-    ]
+    return [SkillLevel(name, player, _deals(inquiry, setting, player, share)) for name, player, share in tables]
 
 
 class OtherTable(NamedTuple):
     group: str
     label: str
     match: Match
-    games: range
+    deals: range
 
 
 def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
-    """Ordinary players at the question's other player counts and rules, and its other fields."""
+    """Seats ordinary players at the question's other player counts and rules, and among its other fields."""
     setting, field = inquiry.setting, inquiry.field
     fields = [each for each in inquiry.other_fields() if not inquiry.strong or each.label != inquiry.strong.label]
     cases = [
@@ -47,13 +45,18 @@ def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
         *(("rules", f"under {label}", each, field) for label, each in inquiry.other_rules()),
     ]
     return [
-        OtherTable(group, label, each.match(player), range(each.players * inquiry.deals(each, player, share=share)))
+        OtherTable(group, label, each.match(player), _deals(inquiry, each, player, share))
         for group, label, each, player in cases
     ]
 
 
+def _deals(inquiry: Inquiry, setting: Setting, player: Player, share: float) -> range:
+    """Returns new deals for one table. Where everyone plays alike, a deal is one game."""
+    return inquiry.experiment.deals("tables", setting.players * inquiry.deals(setting, player, share=share))
+
+
 def disagree(one: Interval, other: Interval, margin: float) -> bool:
-    """Two independent estimates differ clearly, and by more than `margin`."""
+    """Says whether two independent estimates differ clearly, and by more than `margin`."""
     return abs(one.value - other.value) > max(math.hypot(one.half_width, other.half_width), margin)
 
 

@@ -1,7 +1,13 @@
 """The design of a habit's answer: what is searched, and what is then claimed."""
 
 from boardsim.analysis.questions.answer import Answer
-from boardsim.analysis.questions.claims import Claim, Court
+from boardsim.analysis.questions.claims import (
+    Claim,
+    confirm_headline,
+    confirm_others,
+    confirm_strong_headline,
+    measure_both_sides,
+)
 from boardsim.analysis.questions.habit_answer.best_rules import Best, RuleFinder, with_field
 from boardsim.analysis.questions.habit_answer.sentences import Evidence, write
 from boardsim.analysis.questions.inquiry import Inquiry
@@ -40,18 +46,16 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     strong_claims = _row("strong", strong_row, strong, STRONG_CELL, "")
     claims += strong_claims[1:] + _whole_plan(subject, ordinary) + _asides(inquiry, finder, ordinary[home])
 
-    court = Court(inquiry)
-    findings = [court.headline(headline), *court.others(claims)]
+    findings = [confirm_headline(inquiry, headline), *confirm_others(inquiry, claims)]
     if strong_claims:
         place = 1 + sum(each.group in ("players", "alternative") for each in claims)
-        findings.insert(place, court.strong_headline(strong_claims[0]))
-    sides = ordinary[home].sides
-    measures = sides and court.both_sides(sides, REASONS)
+        findings.insert(place, confirm_strong_headline(inquiry, strong_claims[0]))
+    contest = ordinary[home].contest
+    measures = contest and measure_both_sides(inquiry, contest, REASONS)
     other = tables[1 - leader] if is_either_or else {}
     evidence = Evidence(ordinary, other, strong, findings, measures, sum(each.rules_tried for each in finders))
-    played = [*court.played, *(each for finder in finders for each in finder.played)]
-    player = sides.with_habit if sides else subject.base
-    return Answer(inquiry, findings[0], write(inquiry, subject, evidence), findings, played, player)
+    player = contest.a if contest else subject.base
+    return Answer(inquiry, findings[0], write(inquiry, subject, evidence), findings, player)
 
 
 def _explore(inquiry: Inquiry, subject: HabitSubject, finder: RuleFinder) -> ByPlayerCount:
@@ -65,7 +69,7 @@ def _explore(inquiry: Inquiry, subject: HabitSubject, finder: RuleFinder) -> ByP
 
 def _row(group: str, row: str, table: ByPlayerCount, share: float, prefix: str) -> list[Claim]:
     return [
-        Claim(group, f"{prefix}with {players} players", best.sides, at_count(row, players), share)
+        Claim(group, f"{prefix}with {players} players", best.contest, at_count(row, players), share)
         for players, best in table.items()
     ]
 
@@ -74,28 +78,26 @@ def _whole_plan(subject: HabitSubject, table: ByPlayerCount) -> list[Claim]:
     if subject.rest is None:
         return []
     claims = _row("plan", WHOLE_PLAN, table, ASIDE, f"{WHOLE_PLAN} ")
-    return [each._replace(sides=each.sides._replace(without=subject.rest.without)) for each in claims if each.sides]
+    return [each._replace(contest=each.contest._replace(b=subject.rest.without)) for each in claims if each.contest]
 
 
 def _asides(inquiry: Inquiry, finder: RuleFinder, best: Best) -> list[Claim]:
     """The asked table's rule, as it is, with one thing changed."""
-    sides = best.sides
-    if sides is None:
+    contest = best.contest
+    if contest is None:
         return []
     cases = [
-        *(("opponents", f"against {each.label}", with_field(best, each).sides) for each in inquiry.other_fields()),
-        ("opponents", "when everyone else does it", with_field(best, sides.with_habit).sides),
+        *(("opponents", f"against {each.label}", with_field(best, each).contest) for each in inquiry.other_fields()),
+        ("opponents", "when everyone else does it", with_field(best, contest.a).contest),
         *(
-            ("baselines", f"compared with {each.label}", sides._replace(without=each))
+            ("baselines", f"compared with {each.label}", contest._replace(b=each))
             for each in inquiry.question.baselines
         ),
         *(
-            ("rules", f"under {label}", finder.elsewhere(best, each, inquiry.field).sides)
+            ("rules", f"under {label}", finder.elsewhere(best, each, inquiry.field).contest)
             for label, each in inquiry.other_rules()
         ),
     ]
-    if best.candidates.bars and sides.with_habit is not best.candidates.base:
-        cases.append(
-            ("usual", f"compared with {best.candidates.base.label}", sides._replace(without=best.candidates.base))
-        )
+    if best.candidates.bars and contest.a is not best.candidates.base:
+        cases.append(("usual", f"compared with {best.candidates.base.label}", contest._replace(b=best.candidates.base)))
     return [Claim(group, label, each, share=ASIDE) for group, label, each in cases]

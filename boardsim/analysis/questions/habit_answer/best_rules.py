@@ -3,23 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from boardsim.analysis.questions.claims import Sides
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, readings_for
-from boardsim.analysis.questions.habit_answer.opportunities import Opportunities, Watching
+from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, terms_to_watch
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities, watch
 from boardsim.analysis.questions.habit_answer.search import Search
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.batches import total
+from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
-from boardsim.experiment.tasks import Work
-from boardsim.experiment.totals import Counted
-from boardsim.players.observer import Observer
 
 # In budgets. A rare habit is watched for longer.
 WATCHING, ENOUGH_OPPORTUNITIES = (0.03, 0.2), 500
 STRONG_PICK = 0.6
-_WATCHED_DEALS = 3 * 10**12  # apart from those that pick and those that confirm
 
 
 class Best(NamedTuple):
@@ -30,9 +25,9 @@ class Best(NamedTuple):
     tried_situations: bool = False
 
     @property
-    def sides(self) -> Sides | None:
+    def contest(self) -> Contest | None:
         candidates = self.candidates
-        return self.rule and Sides(
+        return self.rule and Contest(
             candidates.setting, candidates.player(self.rule), candidates.without, candidates.field
         )
 
@@ -42,23 +37,18 @@ class RuleFinder:
 
     def __init__(self, inquiry: Inquiry, choice: Choice, against_never: bool) -> None:
         self._inquiry, self._choice, self._against_never = inquiry, choice, against_never
-        self.played: list[Counted] = []
         self.rules_tried = 0
 
     def candidates(self, setting: Setting, base: Player, field: Player) -> Candidates:
         return Candidates(setting, base, field, self._choice, self._watch(setting, base, field), self._against_never)
 
     def _watch(self, setting: Setting, base: Player, field: Player) -> Opportunities:
-        observer = Observer(base, self._choice.habit, readings_for(setting.game, self._choice))
-        task = Watching(setting.match(observer, field))
+        habit, terms = self._choice.habit, terms_to_watch(setting.game, self._choice)
         for share in WATCHING:
             deals = self._inquiry.deals(setting, base, field, share=share)
             deals = min(deals, setting.deals(setting.budget(None, base, field, share=share)))
-            (opportunities,) = total(
-                [Work(task, range(_WATCHED_DEALS, _WATCHED_DEALS + deals))], setting.jobs, "Watching"
-            )
-            self.played.append(opportunities)
-            if opportunities.count >= ENOUGH_OPPORTUNITIES or self._inquiry.games is not None:
+            opportunities = watch(self._inquiry.experiment, setting, (base, field), habit, terms, deals)
+            if opportunities.number >= ENOUGH_OPPORTUNITIES or self._inquiry.games is not None:
                 break
         return opportunities
 
@@ -68,7 +58,6 @@ class RuleFinder:
             return Best(candidates, None)
         search = Search(self._inquiry, candidates, effort)
         rule = search.best(known)
-        self.played += search.played
         self.rules_tried += len(search.tried)
         return Best(candidates, rule, search.merit, any(each.conditions for each in search.tried))
 
@@ -84,7 +73,6 @@ class RuleFinder:
             rules.append(ordinary.rule)
         search = Search(self._inquiry, candidates, effort)
         rule = search.pick(rules or [Rule(candidates.steps[0])], STRONG_PICK)
-        self.played += search.played
         return Best(candidates, rule)
 
     def elsewhere(self, best: Best, setting: Setting, field: Player) -> Best:

@@ -39,7 +39,7 @@ def price_term(game: Game) -> Quantity | None:
     return game.quantities[game.price.term] if game.price and game.price.term else None
 
 
-def readings_for(game: Game, choice: Choice) -> list[Quantity]:
+def terms_to_watch(game: Game, choice: Choice) -> list[Quantity]:
     price = price_term(game)
     return [*choice.situations, price] if price else choice.situations
 
@@ -56,7 +56,7 @@ class Candidates:
 
     @property
     def arises(self) -> bool:
-        return self.opportunities.count > 0
+        return self.opportunities.number > 0
 
     @property
     def bars(self) -> bool:
@@ -65,7 +65,7 @@ class Candidates:
 
     def values(self, quantity: Quantity) -> np.ndarray:
         """At each chance."""
-        return self.opportunities.readings[:, readings_for(self.setting.game, self.choice).index(quantity)]
+        return self.opportunities.terms[:, terms_to_watch(self.setting.game, self.choice).index(quantity)]
 
     def share_of(self, rule: Rule) -> float:
         """Of the chances, those in its situations."""

@@ -1,60 +1,61 @@
-"""Games in which one player takes a note whenever a habit could be followed."""
+"""Watches a player for its opportunities: the decisions at which some moves fit a habit, and some do not."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.engine.play.match import Match
-from boardsim.engine.play.note_buffer import GAME, SEAT
-from boardsim.experiment.frames import Columns
-from boardsim.experiment.tasks import Task
-from boardsim.players.observer import FORCED, READINGS, TAKEN
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.terms import Quantity
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.frames import joined
+from boardsim.experiment.recording import Recording
+from boardsim.experiment.setting import Setting
+from boardsim.experiment.tasks import Tally, Task
+from boardsim.habits.habit import Habit
+from boardsim.players.recorder import DecisionRecorder
 
-MOST_NOTES = 200_000
+MOST_KEPT = 200_000
 
 
-@dataclass(frozen=True)
-class Opportunities:
-    """Its arrays have a row for each chance: a decision at which some moves match the habit, and some do not."""
-
+class Opportunities(NamedTuple):
     games: int
-    capped: int
     forced: int
-    """Decisions at which every move matched."""
+    """Decisions at which every move fitted."""
     taken: np.ndarray
-    readings: np.ndarray
-
-    def __add__(self, other: "Opportunities") -> "Opportunities":
-        rows = [
-            np.concatenate(pair)[:MOST_NOTES] for pair in ((self.taken, other.taken), (self.readings, other.readings))
-        ]
-        return Opportunities(self.games + other.games, self.capped + other.capped, self.forced + other.forced, *rows)
+    """For each opportunity, the probability that the player took it. That is a fraction where moves were tied."""
+    terms: np.ndarray
+    """For each opportunity, the terms of the best move that fitted."""
 
     @property
-    def count(self) -> int:
+    def number(self) -> int:
         return len(self.taken)
 
     @property
     def share(self) -> float:
-        """Of the chances, those that the player took."""
-        return float(self.taken.mean()) if self.count else 0.0
+        """The share of them that the player took."""
+        return float(self.taken.mean()) if self.number else 0.0
 
 
-class Watching(Task[Opportunities]):
-    """For a match whose first entrant is an `Observer`."""
+def watch(
+    experiment: Experiment,
+    setting: Setting,
+    lineup: tuple[Player, Player],
+    habit: Habit,
+    terms: Sequence[Quantity],
+    deals: int,
+) -> Opportunities:
+    """`lineup` is the player and the field."""
+    match = setting.match(DecisionRecorder(lineup[0], terms, habit=habit), lineup[1])
+    (played,) = experiment.play([Task([match], experiment.deals("watching", deals), _tally_opportunities)], "Watching")
+    rows = joined(played.rows)
+    taken, values = (rows[name][:MOST_KEPT].astype(float) for name in ("taken", "terms"))
+    return Opportunities(played.games, int(rows["forced"].sum()), taken, values)
 
-    def __init__(self, match: Match) -> None:
-        super().__init__([match], match.rotations)
 
-    def play(self, deals: range) -> tuple[Opportunities, list[Columns]]:
-        games, notes = self.matches[0].play_and_take_notes(deals)
-        chances = notes[notes[:, TAKEN] != FORCED].astype(float)
-        capped = int(games["outcome"]["capped"].sum())
-        return Opportunities(
-            len(games), capped, len(notes) - len(chances), chances[:, TAKEN], chances[:, READINGS:]
-        ), []
-
-
-def wins_of(games: np.ndarray, notes: np.ndarray) -> np.ndarray:
-    """For each note, its seat's share of the win in its game."""
-    return games["outcome"]["wins"][notes[:, GAME].astype(int), notes[:, SEAT].astype(int)]
+def _tally_opportunities(task: Task, deals: range) -> Tally:
+    noted = Recording(task.matches[0], deals)
+    is_best, is_choice = noted.opinions[:, 0] == 0, noted.count(~noted.fits) > 0
+    taken = noted.count(is_best & noted.fits) / noted.count(is_best)
+    rows = {"taken": taken[is_choice], "terms": noted.terms[noted.best_fitting()[is_choice]]}
+    return Tally(noted.capped, [rows | {"forced": np.array([np.count_nonzero(~is_choice)])}])

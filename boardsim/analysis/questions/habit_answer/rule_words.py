@@ -45,7 +45,7 @@ def how_often(candidates: Candidates) -> str:
         return f"on {'all' if opportunities.share else 'none'} of its chances"
     text = f"on {_share(opportunities.share)} of its chances"
     conditions: list[Condition] = []
-    inside = np.ones(opportunities.count, bool)
+    inside = np.ones(opportunities.number, bool)
     for _ in range(MOST_TOLD):
         if (split := _telling_split(candidates, inside)) is None:
             break

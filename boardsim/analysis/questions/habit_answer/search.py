@@ -6,10 +6,8 @@ import numpy as np
 
 from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, Step
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.experiment.batches import total
-from boardsim.experiment.race import Merits, Race
-from boardsim.experiment.tasks import Work
-from boardsim.experiment.totals import Totals
+from boardsim.engine.play.match import Match
+from boardsim.experiment.race import Heat, Round, race
 from boardsim.habit_search.lines import Condition
 from boardsim.habits.habit import ALWAYS
 
@@ -29,7 +27,6 @@ class Search:
 
     def __init__(self, inquiry: Inquiry, candidates: Candidates, effort: float) -> None:
         self._inquiry, self._candidates, self._effort = inquiry, candidates, effort
-        self.played: list[Totals] = []
         self.tried: set[Rule] = set()
         self.merit = 0.0
         """Of the rule that `best` returned, over the yardstick."""
@@ -45,15 +42,15 @@ class Search:
                 break
             start = self._knock_out(extensions)
             challenger = self._polish(start)
-            merits = self._race([rule, challenger, None], FINAL)
-            is_ahead, pays = merits.errors_ahead(1, 0) >= CLEARLY, merits.errors_ahead(1, 2) >= PROBABLY
+            heat = self._heat([rule, challenger, None], FINAL)
+            is_ahead, pays = heat.errors_ahead(1, 0) >= CLEARLY, heat.errors_ahead(1, 2) >= PROBABLY
             if not is_ahead:
                 break
             # A harmful habit is least bad where it hardly applies, and there is no pocket to be found in there.
             rule, start = challenger, challenger if pays else start
-        merits = self._race([plain, rule, None], FINAL)
-        keeps = rule != plain and merits.errors_ahead(1, 2) >= PROBABLY
-        self.merit = merits.means[int(keeps)] - merits.means[2]
+        heat = self._heat([plain, rule, None], FINAL)
+        keeps = rule != plain and heat.errors_ahead(1, 2) >= PROBABLY
+        self.merit = heat.merits[int(keeps)] - heat.merits[2]
         return rule if keeps else plain
 
     def _best_price(self) -> Rule:
@@ -68,9 +65,9 @@ class Search:
         rules = list(dict.fromkeys(rules))
         if len(rules) == 1:
             return rules[0]
-        merits = self._race(rules, share)
-        best = merits.ranking(range(len(rules)))[0]
-        return rules[best if merits.errors_ahead(best, 0) >= PROBABLY else 0]
+        heat = self._heat(rules, share)
+        best = heat.best()
+        return rules[best if heat.errors_ahead(best, 0) >= PROBABLY else 0]
 
     def _deals(self, share: float) -> int:
         candidates = self._candidates
@@ -78,25 +75,26 @@ class Search:
             candidates.setting, candidates.base, candidates.field, share=share * self._effort
         )
 
-    def _race(self, rules: Sequence[Rule | None], share: float) -> Merits:
+    def _lineup(self, rule: Rule | None) -> Match:
         """None is the yardstick."""
-        candidates, setting = self._candidates, self._candidates.setting
-        players = [candidates.without if each is None else candidates.player(each) for each in rules]
+        candidates = self._candidates
+        self.tried |= {rule} if rule else set()
+        return candidates.setting.match(candidates.player(rule) if rule else candidates.without, candidates.field)
+
+    def _heat(self, rules: Sequence[Rule | None], share: float) -> Heat:
         deals = max(self._deals(share / len(rules)), FEWEST_DEALS)
-        first = sum(each.deals for each in self.played)
-        race = Race(*(setting.match(each, candidates.field) for each in players))
-        self.played += total([Work(race, range(first, first + deals))], setting.jobs, "Exploring")
-        self.tried |= {each for each in rules if each}
-        return Merits(self.played[-1])
+        return Heat(self._inquiry.experiment, [*map(self._lineup, rules)], deals)
 
     def _knock_out(self, rules: list[Rule]) -> Rule:
-        """Rules go by their gain; but those that lose by their loss for each chance, or the rarest would win."""
-        while len(rules) > 1:
-            means = self._race([*rules, None], ROUND).means
-            gains = dict(zip(rules, np.round(means[:-1] - means[-1], 12), strict=True))
-            worth = {rule: gain if gain > 0 else gain / self._candidates.share_of(rule) for rule, gain in gains.items()}
-            rules = sorted(rules, key=lambda rule: -worth[rule])[: max(len(rules) // 4, 1)]
-        return rules[0]
+        def worth(alive: Sequence[Rule], heat: Heat) -> list[float]:
+            """A rule that loses goes by its loss for each opportunity, or else the rarest would win."""
+            gains = zip(alive, heat.merits - heat.merits[-1], strict=False)
+            return [gain if gain > 0 else gain / self._candidates.share_of(rule) for rule, gain in gains]
+
+        rounds, count = [], len(rules)
+        while count > 1:
+            rounds.append(Round(max(self._deals(ROUND / (count + 1)), FEWEST_DEALS), count := max(count // 4, 1)))
+        return race(self._inquiry.experiment, rules, self._lineup, rounds, beside=[self._lineup(None)], worth=worth)[0]
 
     def _polish(self, rule: Rule) -> Rule:
         for _ in range(MOST_POLISHES):

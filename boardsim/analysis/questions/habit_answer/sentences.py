@@ -13,6 +13,7 @@ from boardsim.experiment.totals import Totals
 from boardsim.habits.sentences import capital, needs_counting, order
 from boardsim.present.findings import Finding, by_group, in_100
 from boardsim.present.results import Text
+from boardsim.present.verdicts import say
 from boardsim.present.words import count, listing, lower, percent
 
 LARGE = 0.02  # a gain from which the answer is a plain yes
@@ -61,18 +62,14 @@ class _Writer:
             return self._recommendation(best.rule)
         if self._evidence.other:
             return self._neither()
-        effect = {
-            "worse": f"making a rule of it wins {in_100(headline.gain)} than never doing it",
-            "equivalent": "it changes less than half a game in 100",
-            "undecided": f"it wins {in_100(headline.gain)}",
-        }[headline.verdict]
+        effect = say("rule", headline.verdict, gain=in_100(headline.gain))
         if best.tried_situations:
             effect += ", and no situation that was tried makes it pay"
         if strong and strong_gains:
             gain = f"{self._order}, but only at the right moments: a strong player wins {in_100(strong.gain)} by it."
             moments = f"Left to itself, it does so {how_often(self._evidence.strong[self._home].candidates)}."
             return Text(f"{gain} {moments} For an ordinary player, {effect}.", WITH_JUDGMENT)
-        lead = {"worse": "No.", "equivalent": "It hardly matters.", "undecided": "No clear gain."}[headline.verdict]
+        lead = say("answer", headline.verdict)
         advice = "Do not" if headline.verdict == "worse" else "There is no need to"
         return Text(f"{self._negated(advice)} {capital(effect)}.{self._already()}", lead)
 
@@ -92,7 +89,7 @@ class _Writer:
 
     def _recommendation(self, rule: Rule) -> Text:
         candidates, gain = self._best.candidates, self._headline.gain
-        lead = "Yes." if gain.value >= LARGE else "A little."
+        lead = say("answer", "better") if gain.value >= LARGE else "A little."
         than = "never doing it"
         if self._evidence.other:
             lead, than = f"{capital(self._headline.cell.row if self._headline.cell else '')} pays.", "ordinary play"
@@ -126,8 +123,7 @@ class _Writer:
             return Text(
                 f"{text} That wins {in_100(sides[1].gain)} than ordinary play.", f"{capital(sides[1].cell.row)} pays."
             )
-        effects = {"worse": "loses games", "equivalent": "makes no real difference", "undecided": "shows no clear gain"}
-        told = [f"{each.cell.row} {effects[each.verdict]}" for each in sides if each.cell]
+        told = [f"{each.cell.row} {say('at its best', each.verdict)}" for each in sides if each.cell]
         return Text(f"Take each move on its merits. Even at its best, {', and '.join(told)}.", "Neither.")
 
     def other_counts(self) -> list[str]:
@@ -193,18 +189,18 @@ class _Writer:
         return [f"{text}: see {rest.see}." if rest.see else f"{text}."]
 
     def details(self) -> list[Text]:
-        evidence, best, sides = self._evidence, self._best, self._best.sides
-        if sides is None or evidence.measures is None:
+        evidence, best, contest = self._evidence, self._best, self._best.contest
+        if contest is None or evidence.measures is None:
             return []
         rates = [percent(evidence.measures.sample("win", side).mean) for side in (0, 1)]
-        candidates, table = best.candidates, f"with {self._home} players against {sides.field.label}"
+        candidates, table = best.candidates, f"with {self._home} players against {contest.field.label}"
         how = (
             f"{count(evidence.rules_tried, 'rule')} of price and situation were tried, and the best at each table was "
             f"played again on fresh deals. The ordinary player is {candidates.base.label}, which has "
-            f"{candidates.opportunities.count / candidates.opportunities.games:.1f} chances in a game, "
+            f"{candidates.opportunities.number / candidates.opportunities.games:.1f} chances in a game, "
             f"and does it {how_often(candidates)}. "
             f"In a shorter run it won {rates[0]} of games with the rule and {rates[1]} without, {table}. "
-            f"As a strategy, the rule is {sides.with_habit}"
+            f"As a strategy, the rule is {contest.a}"
         )
         paragraphs = [Text(how, "How.")]
         if strong := self._inquiry.strong:

@@ -1,4 +1,4 @@
-"""Reading a function's instructions, in ways that do not depend on Python's version."""
+"""Reads a function's instructions, in ways that do not depend on Python's version."""
 
 import dis
 from collections.abc import Iterator, Sequence
@@ -14,14 +14,14 @@ _OUTSIDE = ("LOAD_GLOBAL", "LOAD_DEREF")
 
 
 def listings(code: CodeType) -> Iterator[list[Instruction]]:
-    """The instructions of `code`, then those of each function that is nested in it."""
+    """Gives the instructions of `code`, then those of each function that is nested in it."""
     yield [single for each in dis.get_instructions(code) for single in _singles(each)]
     for inner in nested(code):
         yield from listings(inner)
 
 
 def _singles(instruction: Instruction) -> Iterator[Instruction]:
-    """Later Pythons fuse two loads or stores into one instruction, and have several kinds of load."""
+    """Splits an instruction into plain loads and stores. Later Pythons fuse two, and have several kinds of load."""
     if "_FAST" not in instruction.opname or "CLEAR" in instruction.opname or "DELETE" in instruction.opname:
         yield instruction
         return
@@ -36,7 +36,7 @@ def line_of(instruction: Instruction) -> int | None:
 
 
 def operands(listing: Run, index: int, count: int) -> list[Run]:
-    """The instructions that work out each of the last `count` values before `listing[index]`, in order."""
+    """Returns the instructions that work out each of the last `count` values before `listing[index]`, in order."""
     found: list[Run] = []
     for _ in range(count):
         start, depth = index, 0
@@ -53,7 +53,7 @@ def _effect(instruction: Instruction) -> int:
 
 
 def value_of(run: Run, function: FunctionType) -> object:
-    """A constant, or an outside name with its attributes; else UNKNOWN."""
+    """Returns a constant, or an outside name with its attributes; else UNKNOWN."""
     if len(run) == 1 and run[0].opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
         return run[0].argval
     if is_outside(run) and all(each.opname in ("LOAD_ATTR", "LOAD_METHOD") for each in run[1:]):
@@ -62,5 +62,5 @@ def value_of(run: Run, function: FunctionType) -> object:
 
 
 def is_outside(run: Run) -> bool:
-    """It starts from a name that is not the function's own."""
+    """Says whether some instructions start from a name that is not the function's own."""
     return bool(run) and run[0].opname in _OUTSIDE

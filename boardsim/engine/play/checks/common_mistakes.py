@@ -16,7 +16,7 @@ _CHANGING_METHODS = frozenset(
 
 
 def false_comparisons(function: FunctionType, fields: Collection[str]) -> Iterator[str]:
-    """`fields` are the names in views and moves, which all hold plain numbers."""
+    """Finds comparisons of a field with text or the like, which are always false. `fields` all hold plain numbers."""
     for listing in listings(function.__code__):
         numbers = {*fields, "move"} & {*function.__code__.co_varnames[: function.__code__.co_argcount]}
         for index, instruction in enumerate(listing):
@@ -54,7 +54,7 @@ def _member(value: IntEnum) -> str:
 
 
 def lost_scores(function: FunctionType) -> Iterator[str]:
-    """For a strategy that takes `(view, moves, scores)`."""
+    """Finds where a strategy that takes `(view, moves, scores)` loses its scores, as by returning them."""
     name, listing = function.__code__.co_varnames[2], next(listings(function.__code__))
     remedy = f"Write into the array that it is given, as in `{name}[index] = ...` or `{name}[:] = ...`."
     for index, instruction in enumerate(listing):
@@ -67,7 +67,7 @@ def lost_scores(function: FunctionType) -> Iterator[str]:
 
 
 def _is_result(run: Run, function: FunctionType, scores: str) -> bool:
-    """It is not None, nor the scores themselves, nor a call that hands them on to be filled in."""
+    """Says whether a returned value is a result: not None, the scores themselves, or a call that hands them on."""
     if value_of(run, function) is None or [each.argval for each in run] == [scores]:
         return False
     callees = (value for chain, value in reads(function) if is_outside(run) and chain[0] == run[0].argval)
@@ -75,7 +75,7 @@ def _is_result(run: Run, function: FunctionType, scores: str) -> bool:
 
 
 def outside_write(dependencies: Dependencies) -> str | None:
-    """The first line that changes something which outlives the decision."""
+    """Returns the first line that changes something which outlives the decision."""
     for function in dependencies.users_functions:
         outside = set(scope(function))
         for listing in listings(function.__code__):

@@ -1,4 +1,4 @@
-"""Code that a strategy may not have."""
+"""Refuses code that a strategy may not have."""
 
 import dis
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _UNSEEDED = ("random", "_random", "secrets", "numpy.random")
 
 
 def refuse_notation(name: str, dependencies: Dependencies) -> None:
-    """numba would compile `str(move)` to a placeholder, which is silently unequal to every move's name."""
+    """Refuses `str(move)`, which numba would compile to a placeholder that is silently unequal to every move's name."""
     for function in dependencies.functions:
         code = function.__code__
         instructions = list(dis.get_instructions(code)) if "str" in code.co_names else []
@@ -35,7 +35,10 @@ def refuse_unseeded_randomness(name: str, dependencies: Dependencies) -> None:
 
 
 def refuse_late_imports(name: str, dependencies: Dependencies) -> None:
-    """A file's neighbors can be imported while it is being run, but no longer once its strategies play."""
+    """Refuses an import of a file's neighbor inside a strategy.
+
+    Those can be imported only while the file is being run.
+    """
     for function in dependencies.users_functions:
         folder = str(Path(function.__code__.co_filename).parent)
         for package in {module.partition(".")[0] for module in _imports(function.__code__)} - {"", "boardsim"}:
@@ -50,7 +53,7 @@ def refuse_late_imports(name: str, dependencies: Dependencies) -> None:
 
 
 def _home(value: object) -> str:
-    """The module that a value is, or comes from."""
+    """Returns the module that a value is, or comes from."""
     if isinstance(value, ModuleType):
         return value.__name__
     owner = getattr(value, "__self__", None) if callable(value) else None
@@ -60,7 +63,7 @@ def _home(value: object) -> str:
 
 
 def _imports(code: CodeType) -> Iterator[str]:
-    """The modules imported inside a function, and what it may take from them."""
+    """Gives the modules that are imported inside a function, and what it may take from them."""
     if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
         for instruction in dis.get_instructions(code):
             if instruction.opname == "IMPORT_NAME":

@@ -1,4 +1,4 @@
-"""Trying a user's strategy on sample decisions before it plays, for what its code alone does not show."""
+"""Tries a user's strategy on sample decisions before it plays, for what its code alone does not show."""
 
 import io
 import time
@@ -34,7 +34,7 @@ class SamplePositions:
         return zip((state for game in games for state in game), count())
 
     def in_python(self) -> Iterator[tuple[Record, int]]:
-        """As many of them as an interpreted strategy has time for."""
+        """Gives as many of the positions as an interpreted strategy has time for."""
         deadline = None
         for decision in islice(self.decisions(), MOST_IN_PYTHON):
             deadline = deadline or time.monotonic() + SECONDS_IN_PYTHON
@@ -47,7 +47,7 @@ class SamplePositions:
             return self._stepper.consult(state, seated, random_state)[1]
 
     def never_chooses(self, seated: Seated, interpreted: bool) -> bool:
-        """It gives all the moves of each decision the same score."""
+        """Says whether a player gives all the moves of each decision the same score."""
         tried = 0
         for state, random_state in self.in_python() if interpreted else self.decisions():
             if len(set(self.scores(seated, state, random_state))) > 1:
@@ -65,7 +65,7 @@ class SamplePositions:
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """What a strategy prints here is about no game that was asked for."""
+    """Hides what a strategy prints, since it is about no game that was asked for."""
     with redirect_stdout(io.StringIO()), warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)
         yield

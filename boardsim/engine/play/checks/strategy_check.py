@@ -93,7 +93,10 @@ class StrategyCheck:
         return None
 
     def _changes_what_it_reads(self) -> bool:
-        """Tried on a copy, so that the real games start from what the user left."""
+        """Says whether the strategy keeps state.
+
+        It is tried on a copy, so that the real games start from what the user left.
+        """
         try:
             twin = pickle.loads(pack(self._strategy))
         except BoardsimError:
@@ -105,7 +108,10 @@ class StrategyCheck:
         return twin.dependencies.digest != before.digest
 
     def _check_against_python(self, address: int | None) -> int | None:
-        """The address, if its machine code is to be trusted. A clean result is kept, so this is paid for once."""
+        """Returns the address if its machine code plays as Python does.
+
+        A clean result is kept, so this is paid for once.
+        """
         if self._digest not in _agreed and not cache.load(f"agreed {self._digest}"):
             with watching_stale_views() as stale:
                 if difference := self._difference(address):
@@ -129,7 +135,7 @@ class StrategyCheck:
         return address
 
     def _difference(self, address: int | None) -> str | None:
-        """How the machine code departs from Python, on as many decisions as there is time for."""
+        """Says how the machine code departs from Python, on as many decisions as there is time for."""
         interpreted, compiled = self._scorer.seat(None), address and self._scorer.seat(address)
         for state, random_state in self._samples.in_python():
             if not compiled:

@@ -1,0 +1,40 @@
+"""Turns a `DecisionRecorder`'s notes into arrays."""
+
+import numpy as np
+
+from boardsim.engine.play.match import Match
+from boardsim.engine.play.note_buffer import GAME, SEAT
+from boardsim.experiment.tasks import capped_games
+from boardsim.players.recorder import FITS, OPINIONS, OUTLOOK, RANK, TURN, DecisionRecorder
+
+
+class Recording:
+    """Plays some deals of a match whose first entrant is a `DecisionRecorder`, when it is made."""
+
+    def __init__(self, match: Match, deals: range) -> None:
+        recorder = match.entrants[0]
+        assert isinstance(recorder, DecisionRecorder)
+        games, notes = match.play_and_take_notes(deals)
+        self.capped = capped_games(games, deals)
+
+        # These have a row for each move that was noted.
+        self.rank, self.fits, self.turn = notes[:, RANK].astype(int), notes[:, FITS] > 0, notes[:, TURN]
+        self.decision = np.cumsum(self.rank == 0) - 1
+        self.opinions, self.terms = np.split(notes[:, OPINIONS:], [1 + len(recorder.advisors)], axis=1)
+
+        # These have a row for each decision. Its place is the game's id, the seat from 0, and the turn.
+        firsts = notes[self.rank == 0]
+        self.places = firsts[:, [GAME, SEAT, TURN]].astype(np.int64)
+        self.outlooks, self.wins = firsts[:, OUTLOOK], games["outcome"]["wins"][self.places[:, 0], self.places[:, 1]]
+        self.places[:, 0] += deals.start * match.rotations
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def count(self, moves: np.ndarray) -> np.ndarray:
+        """Returns for each decision how many of its moves are marked in `moves`."""
+        return np.bincount(self.decision, moves, len(self))
+
+    def best_fitting(self) -> np.ndarray:
+        """Returns for each decision the row of the player's best move that fits the habit."""
+        return np.lexsort((-self.opinions[:, 0], ~self.fits, self.decision))[self.rank == 0]

@@ -1,0 +1,45 @@
+"""Reads and writes NumPy archives that hold only numbers and JSON, and so nothing that could run."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from boardsim.errors import BoardsimError
+from boardsim.files.outputs import writing
+
+FORMAT = 1
+MOST_BYTES = 1 << 29
+
+
+def write_archive(
+    path: Path, about: Mapping[str, object], arrays: Mapping[str, np.ndarray], *, keep_old: bool = True
+) -> None:
+    """Writes arrays to an .npz file, with `about` as the bytes of its JSON."""
+    with writing(path, keep_old=keep_old) as file:
+        text = np.frombuffer(json.dumps(about).encode(), np.uint8)
+        np.savez(file, format=np.array(FORMAT), about=text, **arrays)  # type: ignore[arg-type]
+
+
+def read_archive(path: Path, what: str) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+            assert archive.zip is not None
+            if sum(each.file_size for each in archive.zip.infolist()) > MOST_BYTES:
+                raise ValueError
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+        if (version := int(arrays.pop("format"))) != FORMAT:
+            raise BoardsimError(f"{path} has format {version}, and this boardsim reads format {FORMAT}. Upgrade it.")
+        return dict(json.loads(arrays.pop("about").tobytes())), arrays
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise BoardsimError(f"Cannot read {path}: {error.strerror}.") from None
+    except BoardsimError:
+        raise
+    except Exception:  # NumPy and zipfile meet damage with errors of many types
+        raise damaged(path, what) from None
+
+
+def damaged(path: Path, what: str) -> BoardsimError:
+    return BoardsimError(f"{path} is damaged, or is not {what} that `boardsim learn` wrote.")
