@@ -11,13 +11,13 @@ class BoardsimError(Exception):
     """What there was to show before it, if anything."""
 
     def _render_traceback_(self) -> list[str]:
-        """What a notebook shows. The frames that lead here are boardsim's, and would bury the message."""
+        """Returns what a notebook shows. The frames that lead here are boardsim's, and would bury the message."""
         lines = [] if self.result is None else [str(self.result)]
         return [*lines, f"BoardsimError: {self}"]
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> BoardsimError:
-    """The error for a name that is not among `choices`."""
+    """Returns the error for a name that is not among `choices`."""
     return BoardsimError(f"Unknown {what} {name!r}. {suggest(name, choices)}")
 
 

@@ -11,7 +11,7 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def _for_windows(word: str) -> str:
-    """cmd.exe takes single quotes for letters. Double ones serve there and in PowerShell."""
+    """Quotes a word for cmd.exe and PowerShell. The first takes single quotes for letters."""
     if re.fullmatch(r"[\w./:\\=+-]+", word):
         return word
     return '"' + re.sub(r"(\\+)$", r"\1\1", word.replace('"', '""')) + '"'

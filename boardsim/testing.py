@@ -38,7 +38,7 @@ def check_game(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
-    """For any number of jobs, batch size and backend; and a longer run begins with the shorter one."""
+    """Checks that jobs, batch size and backend change nothing, and that a longer run begins with a shorter."""
     game = find_game(game)
     lineup = _smallest_lineup(game)
     expected = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=1).frame
@@ -70,7 +70,7 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
 
 
 def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
-    """And the game can be played to its end from there."""
+    """Checks that a sampled state fits the view, and that the game can be played to its end from there."""
     for index, here in enumerate(_positions(find_game(game), rules)):
         stepper = here.stepper
         view = stepper.conceal(here.state)
@@ -91,7 +91,7 @@ def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
-    """Shuffling what a seat cannot see leaves its view, its moves and its look-ahead unchanged."""
+    """Checks that shuffling what a seat cannot see leaves its view, its moves and its look-ahead unchanged."""
     game = find_game(game)
     tools = strategy_tools(game.layout)
 
@@ -109,7 +109,7 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
-    """It stops short of chance; and where the real move involves none, it shows the real outcome."""
+    """Checks that a look-ahead stops short of chance, and shows the real outcome of a move that involves none."""
     for here in _positions(find_game(game), rules):
         stepper = here.stepper
         for move in stepper.moves(here.state):
@@ -193,7 +193,7 @@ def _lineup(game: Game, players: int) -> list[PlayerLike]:
 
 
 def _smallest_lineup(game: Game) -> list[PlayerLike]:
-    """With two strategies, unless the game is only for one player."""
+    """Returns a line-up of two strategies, unless the game is only for one player."""
     return _lineup(game, min(max(game.min_players, 2), game.layout.max_players))
 
 

@@ -64,7 +64,7 @@ class _Widening(CPUDispatcher):
 
 @once
 def _pipeline(is_helper: bool, lowering: type | None) -> type:
-    """numba's compiler, with one of `guards` for its lowering if that is given."""
+    """Returns numba's compiler, with one of `guards` for its lowering if that is given."""
 
     class Pipeline(compiler.CompilerBase):
         def define_pipelines(self) -> list[PassManager]:
@@ -112,7 +112,7 @@ class Build:
         return Dependencies(dependencies.digest, lines, bytes(jitted), self._guarded, self._first).digest
 
     def dispatcher(self, source: object, options: dict[str, bool], key: str = "") -> Dispatcher:
-        """A jitted copy of a function, whose outside names hold what numba can use in their place."""
+        """Returns a jitted copy of a function, whose outside names hold what numba can use in their place."""
         function = source_function(source) or source  # a game's rule may come from a library
         assert isinstance(function, FunctionType)
         # Loading cached code imports its module by name, which a user's file or notebook would not survive.
@@ -147,7 +147,10 @@ class Build:
         return dispatcher
 
     def _lowering(self, source: object, function: FunctionType) -> type | None:
-        """A function under a user's own `@njit` has numba's arithmetic when Python calls it, so it keeps that."""
+        """Chooses a function's guards.
+
+        One under a user's own `@njit` has numba's arithmetic in Python too, so it keeps that.
+        """
         if is_ours(function.__globals__.get("__name__")):
             return None
         return GuardArithmetic if self._guarded and not isinstance(source, Dispatcher) else GuardRecursion
@@ -165,7 +168,7 @@ class Build:
 
 
 def _without_sets(code: CodeType) -> CodeType:
-    """Python makes a frozenset of the braces in `x in {1, 7}`, which numba does not take."""
+    """Turns frozensets into tuples. Python makes one of the braces in `x in {1, 7}`, which numba does not take."""
 
     def plain(value: object) -> object:
         if isinstance(value, CodeType):

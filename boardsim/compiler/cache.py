@@ -1,4 +1,4 @@
-"""Machine code on disk, one file for each compiled function.
+"""Keeps machine code on disk, in one file for each compiled function.
 
 A file's name is a hash of all that went into it, so it is never stale. It is written under another name and then
 renamed, so two processes can fill the cache at once, and it carries a checksum, so a damaged one is compiled anew.
@@ -33,7 +33,7 @@ _SETTINGS = (
 
 @cache
 def toolchain() -> str:
-    """What besides a function's own code decides its machine code."""
+    """Describes what decides a function's machine code, besides its own code."""
     here = Path(__file__).parent
     parts = [sys.version, sys.platform, binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
     parts += [version(package) for package in ("numba", "llvmlite", "numpy")]
@@ -43,7 +43,7 @@ def toolchain() -> str:
 
 
 def folders() -> list[Path]:
-    """Where to keep the cache, best first. The last serves when the home folder is read-only."""
+    """Returns where to keep the cache, best first. The last serves when the home folder is read-only."""
     chosen = os.environ.get("BOARDSIM_CACHE")
     if not chosen and config.CACHE_DIR:
         chosen = Path(config.CACHE_DIR, "boardsim").as_posix()
@@ -101,7 +101,7 @@ def _write_own(path: Path, content: bytes) -> None:
 
 
 def _check_own(descriptor: int) -> None:
-    """Cached code is run, so it must be in a file that only this user can have written."""
+    """Refuses a file that another user could have written, since cached code is run."""
     status = os.fstat(descriptor)
     shared = os.name == "posix" and status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     if shared or status.st_uid != _user() or not stat.S_ISREG(status.st_mode):
@@ -109,7 +109,7 @@ def _check_own(descriptor: int) -> None:
 
 
 def _checksum(digest: str, content: bytes) -> bytes:
-    """It covers the name, so that one function's file cannot pass for another's."""
+    """Hashes a file's name with its content, so that one function's file cannot pass for another's."""
     return hashlib.sha256(_name(digest).encode() + content).digest()
 
 
@@ -122,7 +122,7 @@ def _user() -> int:
 
 
 def _trusted(folder: Path) -> bool:
-    """Not a folder that another user made. Root's may be shared, as /tmp is."""
+    """Says whether a folder is this user's or root's. Root's may be shared, as /tmp is."""
     return folder.stat().st_uid in (_user(), 0)
 
 

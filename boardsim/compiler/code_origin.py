@@ -1,4 +1,4 @@
-"""Whose code a function is, and how to point at one of its lines."""
+"""Tells whose code a function is, and points at one of its lines."""
 
 import os
 import re
@@ -20,7 +20,7 @@ def is_ours(module: str | None) -> bool:
 
 
 def is_installed(module: str | None) -> bool:
-    """It is boardsim, or comes with Python or from a package that was installed: not a file of the user's."""
+    """Says whether a module is boardsim's, Python's or an installed package's, and so not a file of the user's."""
     package = _package(module)
     if package in ("boardsim", "__main__"):
         return package == "boardsim"
@@ -31,17 +31,20 @@ def is_installed(module: str | None) -> bool:
 
 
 def is_library(module: str | None) -> bool:
-    """Installed, and not game code."""
+    """Says whether a module is installed, and is not game code."""
     return _package(module) not in _followed and is_installed(module)
 
 
 def is_users(module: str | None) -> bool:
-    """A user's file or notebook, or a game or strategy that they have installed."""
+    """Says whether a module is a user's file or notebook, or a game or strategy that they have installed."""
     return not is_ours(module) and not is_library(module)
 
 
 def module_of(kind: type) -> str:
-    """In Cython's function types, among others, `__module__` is no name but a slot for their instances."""
+    """Returns the name of a type's module.
+
+    In Cython's function types, among others, `__module__` is a slot and no name.
+    """
     return kind.__module__ if isinstance(kind.__module__, str) else "builtins"
 
 

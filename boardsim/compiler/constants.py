@@ -1,4 +1,4 @@
-"""Constant lists, sets and dicts, in forms that numba can build into machine code."""
+"""Turns constant lists, sets and dicts into forms that numba can build into machine code."""
 
 import operator
 from collections.abc import Callable, Collection, Iterable
@@ -17,7 +17,10 @@ LONGEST_TUPLE = 256  # a longer one takes too long to compile, so it becomes an 
 
 
 def constant(value: object) -> object:
-    """What compiled code reads in place of `value`. Nothing here can be changed, so code that tries to is refused."""
+    """Returns what compiled code reads in place of `value`.
+
+    Nothing here can be changed, so code that tries to is refused.
+    """
     if isinstance(value, IntEnum):
         return int(value)
     if isinstance(value, np.ndarray):

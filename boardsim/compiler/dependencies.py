@@ -1,4 +1,4 @@
-"""Everything that a function reaches: the functions it calls and the values it reads, followed to the end.
+"""Finds all that a function depends on: the functions it calls and the values it reads, followed to the end.
 
 numba freezes all of that into machine code, so it is what a cache key, or a saved run's hash, has to cover.
 """
@@ -27,7 +27,7 @@ _MISSING = object()
 
 @cache
 def chains(code: CodeType) -> tuple[Chain, ...]:
-    """The outside names that `code` and the functions nested in it read."""
+    """Returns the outside names that `code` and the functions nested in it read."""
     found: list[list[str]] = []
     extending = False
     for instruction in dis.get_instructions(code):
@@ -47,12 +47,12 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 
 def positional(code: CodeType) -> CodeType:
-    """The same code without keyword-only arguments, which numba does not take."""
+    """Returns the same code without keyword-only arguments, which numba does not take."""
     return code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
 
 
 def scope(function: FunctionType) -> dict[str, Any]:
-    """The present value of each outside name that `function` reads, builtins aside."""
+    """Returns the present value of each outside name that `function` reads, builtins aside."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     names = dict.fromkeys(chain[0] for chain in chains(function.__code__))
     values = {
@@ -62,7 +62,7 @@ def scope(function: FunctionType) -> dict[str, Any]:
 
 
 def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
-    """Each value that `function` reads, looking through modules and enums to the member that it takes."""
+    """Gives each value that `function` reads, looking through modules and enums to the member that it takes."""
     values = scope(function)
     for chain in chains(function.__code__):
         if chain[0] in values:
@@ -85,7 +85,7 @@ class Callee:
 
 
 def source_function(value: object) -> FunctionType | None:
-    """The Python function that calling `value` runs, unless it is a library's or a primitive."""
+    """Returns the Python function that calling `value` runs, unless it is a library's or a primitive."""
     if isinstance(value, Callee):
         return value.bound_function()
     if isinstance(value, Dispatcher):  # a user's own njit
@@ -96,7 +96,7 @@ def source_function(value: object) -> FunctionType | None:
 
 
 class Dependencies:
-    """A walk from some values through all that they call and read."""
+    """Walks from some values through all that they call and read."""
 
     def __init__(self, *roots: object) -> None:
         self.roots = roots

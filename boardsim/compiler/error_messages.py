@@ -1,4 +1,4 @@
-"""One line that says where a user's code went wrong, in place of a traceback."""
+"""Says in one line where a user's code went wrong, in place of a traceback."""
 
 import re
 import traceback
@@ -28,7 +28,7 @@ _REASONS = {
 
 
 def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
-    """The line of `function` or of a helper that numba refused, and why."""
+    """Returns the line of `function` or of a helper that numba refused, and why."""
     message = _COLOR_CODE.sub("", str(error))
     reason = f"there is no field {message}" if isinstance(error, KeyError) else _reason(message)
     dependencies = Dependencies(function)
@@ -49,13 +49,13 @@ def _reason(message: str) -> str:
 
 
 def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """The lines outside boardsim and its libraries that the exception passed."""
+    """Returns the lines outside boardsim and its libraries that the exception passed."""
     frames = zip(traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__), strict=True)
     return [summary for (frame, _), summary in frames if is_users(frame.f_globals.get("__name__"))]
 
 
 def run_failure(error: BaseException) -> str:
-    """The exception, and the last of a user's lines that it passed."""
+    """Returns the exception, and the last of a user's lines that it passed."""
     frames = users_frames(error)
     where = f" ({place(frames[-1].filename, frames[-1].lineno)})" if frames else ""
     text = " ".join(str(error).split())

@@ -40,7 +40,7 @@ binding.add_symbol(_STACK_KEY, _stack_key)
 
 
 class RecursionGuard(lowering.Lower):
-    """Runaway recursion is an error, where it would be a crash."""
+    """Makes runaway recursion an error, where it would be a crash."""
 
     def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
         if expr.op == "call" and isinstance(self.typeof(expr.func.name), types.RecursiveCall):
@@ -68,7 +68,7 @@ class RecursionGuard(lowering.Lower):
 
 
 class ArithmeticGuard(RecursionGuard):
-    """So are overflow, and the results that `math` refuses to give."""
+    """Also makes errors of overflow, and of the results that `math` refuses to give."""
 
     def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
         function, operands = self._operation(expr)
@@ -118,7 +118,7 @@ class ArithmeticGuard(RecursionGuard):
     _WHOLE_NUMBER_CHECKS = (operator.pow, operator.lshift, operator.rshift)
 
     def _check_domain(self, arguments: list[llvm.Value], result: llvm.Value) -> None:
-        """Python never makes NaN or an infinity out of ordinary numbers here."""
+        """Raises where a `math` function made NaN or an infinity out of ordinary numbers, as Python would."""
 
         def finite(number: llvm.Value) -> llvm.Value:
             return self.builder.fcmp_ordered("<", self._call("llvm.fabs.f64", _FLOAT, number), _FLOAT(math.inf))
@@ -146,7 +146,7 @@ class GuardArithmetic(NativeLowering):
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class FollowPython(FunctionPass):
-    """`2 ** -n` is a fraction, and reading a variable that has no value yet is an error."""
+    """Also follows Python in making `2 ** -n` a fraction, and in refusing to read a variable that has no value yet."""
 
     _name = "boardsim_follow_python"
 
@@ -226,7 +226,7 @@ def _target(statement: ir.Stmt) -> str:
 
 
 def _doubtful_reads(function: ir.FunctionIR, names: set[str]) -> dict[int, set[str]]:
-    """For each statement, by its id, the variables that it reads and that some path to it leaves unset."""
+    """Returns, by each statement's id, the variables that it reads and that some path to it leaves unset."""
     graph, entry = compute_cfg_from_blocks(function.blocks), min(function.blocks)
     unset_before, waiting = {entry: names}, [entry]
     doubtful: dict[int, set[str]] = {}

@@ -1,4 +1,4 @@
-"""Ctrl-C. Only the main thread hears it, and not while that is in machine code or in the compiler."""
+"""Lets Ctrl-C stop machine code and the compiler, inside which the main thread would not hear it."""
 
 import contextvars
 import threading
@@ -46,14 +46,17 @@ class _Play(NamedTuple):
 
 
 class Watch:
-    """The games that threads are playing just now, so that they can be stopped."""
+    """Keeps track of the games that threads are playing just now, so that they can be stopped."""
 
     def __init__(self) -> None:
         self._plays: set[_Play] = set()
 
     @contextmanager
     def playing(self, stop: Callable[[], None], busy: Callable[[], str]) -> Iterator[None]:
-        """`stop` has the game give up at its next decision, and `busy` says whose code is running."""
+        """Registers a game while it is played.
+
+        `stop` has the game give up at its next decision, and `busy` says whose code is running.
+        """
         play = _Play(stop, busy)
         self._plays.add(play)
         try:

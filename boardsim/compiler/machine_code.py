@@ -30,7 +30,7 @@ def compile_function(
     *,
     guarded: bool = False,
 ) -> int:
-    """The address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded.
+    """Returns the address of `function` for `call`. `announce` runs first if it has to be compiled rather than loaded.
 
     If `guarded`, users' code in it fails where its arithmetic or its variables would not be Python's.
     """
@@ -42,13 +42,13 @@ def compile_function(
 
 
 def interpret_function(function: Callable[..., None]) -> int:
-    """An address at which `call` runs `function` as Python. Machine code cannot use it."""
+    """Returns an address at which `call` runs `function` as Python. Machine code cannot use it."""
     CALLABLES[id(function)] = function
     return id(function)
 
 
 def needs_compiling(error: BaseException | None) -> bool:
-    """Python could not run some code that works compiled: it handed one of our records to a user's `@njit`."""
+    """Says whether Python failed on code that works compiled, by handing one of our records to a user's `@njit`."""
     return isinstance(error, numba.NumbaError)
 
 
@@ -87,7 +87,7 @@ def _compiled_gateway() -> Callable[..., None]:
 
 
 def _enter(address: int, args: Sequence[Record | int]) -> None:
-    """Python's one way into machine code. Records travel as addresses, and a callee ignores spare arguments."""
+    """Calls machine code from Python. Records travel as addresses, and a callee ignores spare arguments."""
     _compiled_gateway()(address, *[*_words(args), 0, 0][:3])
 
 

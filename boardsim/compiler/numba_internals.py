@@ -27,7 +27,10 @@ _SYMBOLS = itertools.count(secrets.randbits(48))
 
 @contextmanager
 def patched() -> Iterator[None]:
-    """numba as boardsim's compiles need it. They hold numba's lock, so a user's own code never meets these changes."""
+    """Patches numba while boardsim compiles.
+
+    A compile holds numba's lock, so a user's own code never meets the changes.
+    """
     numbas_own = bytecode.FunctionIdentity._unique_ids
     bytecode.FunctionIdentity._unique_ids = _SYMBOLS
     try:
@@ -39,7 +42,7 @@ def patched() -> Iterator[None]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """numba keeps most of the many objects that it makes, so searching them for garbage only takes time."""
+    """Pauses garbage collection, which only takes time: numba keeps most of the many objects that it makes."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -54,7 +57,7 @@ def _collector_paused() -> Iterator[None]:
 
 @contextmanager
 def _pass_managers_freed() -> Iterator[None]:
-    """In llvmlite, a base class that frees nothing comes first, so every optimizer that numba makes would stay."""
+    """Frees numba's optimizers. In llvmlite, a base class that frees nothing comes first, so they would all stay."""
     leaking = [
         each
         for each in (passes.ModulePassManager, passes.FunctionPassManager)
@@ -70,7 +73,7 @@ def _pass_managers_freed() -> Iterator[None]:
 
 
 class Unbuilt(codegen.JITCodeLibrary):
-    """A helper's code is only ever linked into its callers, so optimizing and assembling it alone is wasted time."""
+    """Skips optimizing and assembling a helper, whose code is only ever linked into its callers."""
 
     def _optimize_final_module(self) -> None:
         pass
@@ -101,7 +104,7 @@ class Code(NamedTuple):
 
 
 def code_of(result: CompileResult) -> Code:
-    """All that it takes to run it. numba would keep the LLVM module as well, which is many times larger, for good."""
+    """Keeps only what it takes to run a function. numba would keep its LLVM module too, which is many times larger."""
     library = result.library
     address = library.get_pointer_to_function(result.fndesc.llvm_func_name)
     environments = [result.environment, *(result.referenced_envs or result._find_referenced_environments())]
@@ -111,7 +114,7 @@ def code_of(result: CompileResult) -> Code:
 
 
 def to_bytes(result: CompileResult) -> bytes | None:
-    """None for code that holds an address in this process."""
+    """Serializes machine code, or returns None if it holds an address in this process."""
     if result.library.has_dynamic_globals or result.lifted:
         return None
     return serialize.dumps(result._reduce())
@@ -123,7 +126,7 @@ def from_bytes(content: bytes) -> CompileResult:
 
 
 def own_settings(helper: Dispatcher) -> dict[str, object]:
-    """What a user's `@njit` was given that can change its results."""
+    """Returns what a user's `@njit` was given that can change its results."""
     settings = {name: value for name, value in helper.targetoptions.items() if name in ("error_model", "fastmath")}
     if helper.locals:
         settings["locals"] = helper.locals

@@ -1,4 +1,4 @@
-"""Pickling what users' files define, for workers and later processes that do not have those files."""
+"""Pickles what users' files define, for workers and later processes that do not have those files."""
 
 import copyreg
 import io

@@ -65,7 +65,7 @@ def _count_bits(typer: object, mask: Type) -> Typed:
 
 
 def lowest_bit(mask: int) -> int:
-    """The index of the lowest set bit; 64 if there is none."""
+    """Returns the index of the lowest set bit; 64 if there is none."""
     return int(mask & -mask).bit_length() - 1 if mask else 64
 
 
@@ -75,7 +75,7 @@ def _lowest_bit(typer: object, mask: Type) -> Typed:
 
 
 def step_stream(stream: int, steps: int) -> int:
-    """A random stream, `steps` draws later."""
+    """Returns a random stream, `steps` draws later."""
     return _signed(int(stream) + int(steps) * _GAMMA)
 
 
@@ -88,7 +88,7 @@ def _step_stream(typer: object, stream: Type, steps: Type) -> Typed:
 
 
 def scramble(word: int) -> int:
-    """64 random bits from a stream's position."""
+    """Returns 64 random bits for a stream's position."""
     word = int(word) & _WORD
     for shift, factor in _ROUNDS:
         word = (word ^ word >> shift) * factor & _WORD
@@ -119,7 +119,7 @@ def _address_of(typer: object, record: types.Record) -> Typed:
 
 
 def recast(record: Record | int, dtype: np.dtype) -> Record:
-    """The memory of a record, or at an address, read as `dtype`."""
+    """Returns the memory of a record, or at an address, read as `dtype`."""
     if isinstance(record, Record):
         owner = record._owner
         if isinstance(owner, np.ndarray) and record._address + dtype.itemsize > owner.ctypes.data + owner.nbytes:
@@ -138,7 +138,7 @@ def _recast(typer: object, record: types.Record, dtype: types.DType) -> Typed:
 
 
 def floats_at(address: int, count: int) -> np.ndarray:
-    """The `count` float32 numbers at an address. Their owner must outlive the array."""
+    """Returns the `count` float32 numbers at an address. Their owner must outlive the array."""
     return np.ctypeslib.as_array((ctypes.c_float * count).from_address(address))
 
 
@@ -158,7 +158,7 @@ def _floats_at(typer: object, address: Type, count: Type) -> Typed:
 
 
 def as_floats(array: np.ndarray) -> np.ndarray:
-    """The numbers as `floats_at` reads them. Machine code takes only an array that is so already."""
+    """Returns the numbers as `floats_at` reads them. Machine code takes only an array that is so already."""
     return np.ascontiguousarray(array, np.float32)
 
 
@@ -172,7 +172,7 @@ def _as_floats(typer: object, array: types.Array) -> Typed:
 
 
 def recast_reused(record: Record, dtype: np.dtype) -> Record:
-    """`recast`, for memory that a later loan will overwrite."""
+    """Does as `recast` does, for memory that a later look-ahead will overwrite."""
     return watched(recast(record, dtype))
 
 
@@ -180,7 +180,10 @@ twin_of(recast_reused)(_recast)
 
 
 def same(one: Record, other: Record) -> bool:
-    """In Python, `other` may be anything that has the fields, such as a position's move."""
+    """Says whether two records are equal.
+
+    In Python, `other` may be anything that has the fields, such as a position's move.
+    """
     return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in dir(one))
 
 
@@ -194,7 +197,7 @@ def _same(typer: object, one: types.Record, other: types.Record) -> Typed:
 
 
 def neighbor(record: Record, steps: int) -> Record:
-    """The record `steps` further along in the same array. Unchecked."""
+    """Returns the record `steps` further along in the same array. Unchecked."""
     dtype = as_array(record).dtype
     return Record(record._address + steps * dtype.itemsize, dtype, record._owner)
 
@@ -270,7 +273,7 @@ def _copy(typer: object, target: types.Record, source: types.Record) -> Typed:
 
 
 def local_record(dtype: np.dtype) -> Record:
-    """A record of zeros, which lasts until the calling function returns."""
+    """Returns a record of zeros, which lasts until the calling function returns."""
     return new(dtype)
 
 
@@ -285,7 +288,7 @@ def _local_record(typer: object, dtype: types.DType) -> Typed:
 
 
 def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: int) -> ir.Value:
-    """numba's `alloca_once` also stores zeros as one huge constant, which takes LLVM seconds to compile."""
+    """Reserves a record on the stack. numba's `alloca_once` stores its zeros in a way that compiles slowly."""
     with builder.goto_entry_block():
         room = builder.alloca(context.get_data_type(record))
     room.align = alignment
@@ -293,7 +296,7 @@ def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: i
 
 
 def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
-    """Memory past a record, for work that need not be done twice. Python remembers nothing, and gets zeros."""
+    """Returns memory past a record, for work that need not be done twice. Python remembers nothing, and gets zeros."""
     return new(dtype)
 
 
@@ -306,7 +309,7 @@ def _remembered_at(typer: object, record: types.Record, offset: Type, dtype: typ
 
 
 def local_copy(record: Record) -> Record:
-    """A copy that lasts until the calling function returns. If it is only read, the optimizer leaves it out."""
+    """Returns a copy that lasts until the calling function returns. If it is only read, the optimizer leaves it out."""
     return duplicate(record)
 
 
@@ -346,7 +349,10 @@ def _copier(size: int) -> Callable[..., None]:
 
 
 def unpack(record: Record) -> tuple[object, ...]:
-    """The fields as a tuple of arguments. Arrays are read-only, so that a strategy cannot keep state in them."""
+    """Returns the fields as a tuple of arguments.
+
+    Arrays are read-only, so that a strategy cannot keep state in them.
+    """
     array = as_array(record).view()
     array.flags.writeable = False
     return tuple(array[name] if array[name].ndim else array[name].item() for name in array.dtype.names or ())
@@ -381,7 +387,7 @@ def _fail_with_line(typer: object, messages: Type, number: Type) -> Typed:
 
 
 def by_type(record: Record, dtype: np.dtype, then: Function, otherwise: Function) -> Function:
-    """The function for this kind of record. The other is not even compiled for it."""
+    """Returns the function for this kind of record. The other is not even compiled for it."""
     return then if as_array(record).dtype == dtype else otherwise
 
 

@@ -105,7 +105,7 @@ def _records(address: int, array: np.ndarray, owner: object) -> Any:
 
 
 def new(dtype: np.dtype, content: bytes | None = None) -> Record:
-    """A record with memory of its own: zeros, or a copy of `content`."""
+    """Returns a record with memory of its own: zeros, or a copy of `content`."""
     memory = np.zeros(dtype.itemsize + CACHE_LINE, np.uint8)
     address = memory.ctypes.data + -memory.ctypes.data % CACHE_LINE
     if content is not None:
@@ -114,7 +114,7 @@ def new(dtype: np.dtype, content: bytes | None = None) -> Record:
 
 
 def as_array(record: Record | Records) -> np.ndarray:
-    """The same memory, for NumPy."""
+    """Returns the same memory, for NumPy."""
     return record._array
 
 

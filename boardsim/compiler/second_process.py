@@ -32,7 +32,7 @@ def _has_spare_core() -> bool:
 
 
 class SecondProcess:
-    """Whatever goes wrong in it, the functions are merely not in the cache, and are then compiled as usual."""
+    """Compiles some functions into the cache on another core. If it fails, they are later compiled as usual."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None

@@ -11,7 +11,7 @@ from typing import Any
 from boardsim.compiler.code_origin import is_ours, place
 from boardsim.compiler.records import Record, as_array, as_bytes
 
-_watch: ContextVar[tuple[dict[int, "_WatchedView"], list[str]] | None] = ContextVar("loans", default=None)
+_watch: ContextVar[tuple[dict[int, "_WatchedView"], list[str]] | None] = ContextVar("watched views", default=None)
 
 
 @contextmanager
@@ -28,12 +28,12 @@ def watching_stale_views() -> Iterator[list[str]]:
 def watched(view: Record) -> Record:
     if (watch := _watch.get()) is None:
         return view
-    loans, address = watch[0], view._address
-    if address in loans:
-        object.__setattr__(loans[address], "__class__", _OverwrittenView)
-    loans[address] = _WatchedView(address, as_array(view).dtype, view._owner)
-    object.__setattr__(loans[address], "_content", as_bytes(view))
-    return loans[address]
+    views, address = watch[0], view._address
+    if address in views:
+        object.__setattr__(views[address], "__class__", _OverwrittenView)
+    views[address] = _WatchedView(address, as_array(view).dtype, view._owner)
+    object.__setattr__(views[address], "_content", as_bytes(view))
+    return views[address]
 
 
 class _WatchedView(Record):

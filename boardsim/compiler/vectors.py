@@ -20,7 +20,7 @@ def in_registers(dtype: np.dtype) -> np.dtype:
 
 
 def add_scaled(target: np.ndarray, source: np.ndarray, start: int, factor: float | np.floating) -> None:
-    """`target += factor * source[start:]` in float32 vector instructions, for a `target` that is a record's field."""
+    """Does `target += factor * source[start:]` in float32 vector instructions. `target` is a record's field."""
     target += np.float32(factor) * source[start : start + len(target)]
 
 
@@ -50,7 +50,7 @@ def _add_scaled(typer: object, target: types.Array, source: types.Array, start: 
 
 
 def positive_bits(values: np.ndarray) -> int:
-    """A bit for each that is not 0 or less, of the at most 64 float32 numbers in a record's field."""
+    """Returns a bit for each positive number of the at most 64 float32s in a record's field."""
     # Unsigned: clearing the lowest bit of a negative Python integer never reaches 0.
     return int.from_bytes(np.packbits(~(values <= 0), bitorder="little").tobytes(), "little")
 
@@ -72,13 +72,13 @@ def _positive_bits(typer: object, values: types.Array) -> Typed:
 
 
 def fingerprint(state: Record) -> int:
-    """64 bits that tell states apart, rules aside. Machine code and Python give different ones."""
+    """Returns 64 bits that tell states apart, rules aside. Machine code and Python give different ones."""
     return hash(as_array(state).tobytes())
 
 
 @twin_of(fingerprint)
 def _fingerprint(typer: object, state: types.Record) -> Typed:
-    """The NH hash of UMAC (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999)."""
+    """Computes the NH hash of UMAC (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999)."""
     size = state.offset("rules")
     words = ir.VectorType(_INT, -(-size // 8))
     if 8 * words.count > state.size:

@@ -30,7 +30,7 @@ Card = cast(
 
 
 def titles(names: Names, table: str) -> list[str]:
-    """By row. Cards that share a printed name are told apart by the end of their id."""
+    """Returns each card's title, by row. Cards that share a printed name are told apart by the end of their id."""
     printed, found = dict(zip(getattr(names, table), names.printed[table], strict=True)), []
     for name in getattr(names, table):
         if printed[name] == name:

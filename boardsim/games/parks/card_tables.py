@@ -1,4 +1,4 @@
-"""The card tables, from their files into the rules record. docs/cards.md describes the columns."""
+"""Reads the card tables into the rules record. docs/cards.md describes the columns."""
 
 import re
 import zlib
@@ -58,7 +58,7 @@ _SETS = {"base": False, "nightfall": True}
 
 
 def card_code(table: str, name: str) -> int:
-    """A number that stays with a card, whichever row it has. Three bytes, which a float32 holds exactly."""
+    """Returns a number that stays with a card, whichever row it has. Three bytes, which a float32 holds exactly."""
     return zlib.crc32(f"{table} {name}".encode()) & 0xFFFFFF
 
 
@@ -96,7 +96,10 @@ def _pairs(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _amounts(row: Row, column: str, kinds: dict[str, int], implied: str = "") -> list[int]:
-    """From `sun:1;water:2`. The one `implied` card or photo, which follows from the kind, may be written too."""
+    """Reads amounts such as `sun:1;water:2`.
+
+    The one `implied` card or photo, which follows from the kind, may be written too.
+    """
 
     def parse(text: str) -> list[int]:
         amounts = [0] * TOKENS

@@ -122,7 +122,10 @@ def cards(rules: Record, names: Names) -> list[CardFace]:
 
 
 def gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
-    """A park is handed over as a reservation, so its price is still to pay. No gift is 0."""
+    """Lists the cards that a player can be handed at setup, with codes from 1.
+
+    A park comes reserved, with its price to pay.
+    """
     return {
         deck.name.lower(): {
             name: (deck + 1) * GIFT_DECK + card

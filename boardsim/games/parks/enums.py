@@ -1,4 +1,4 @@
-"""The words of the game."""
+"""The kinds of token, site, card, move and step in PARKS."""
 
 from enum import IntEnum, auto
 

@@ -62,7 +62,7 @@ def joined(bunch: int, other: int) -> int:
 
 
 def less(bunch: int, part: int) -> int:
-    """What is left of a bunch without a part of it."""
+    """Returns what is left of a bunch without a part of it."""
     first, second = bunch & ~part & EACH_CARD, bunch >> SECOND
     return first | second & ~(part >> SECOND) | (second & ~part) << SECOND
 

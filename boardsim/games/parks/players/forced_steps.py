@@ -28,7 +28,7 @@ def settle(state: Record, player: Record) -> None:
 
 
 def _pay(state: Record, player: Record) -> None:
-    """Each icon with its own token if there is one; the rest with sun and water first, and with wildlife last."""
+    """Pays each icon with its own token if there is one, and the rest with sun and water first and wildlife last."""
     tokens, named = player.tokens, 0
     for icon in range(RESOURCES):
         paid = min(tokens[icon], state.owed[icon])

@@ -127,7 +127,7 @@ def _year_extras(state: Record, me: Record, park: int) -> float:
 
 @seldom
 def _parks(state: Record, me: Record, now: Moment, inputs: Record) -> int:
-    """The parks that are open to the viewer. Returns the worth of the best one that they can pay for."""
+    """Describes the parks that are open to the viewer, and returns the worth of the best one that they can pay for."""
     purse, best, second, best_pull, second_pull, affordable = five(me.tokens), NONE, NONE, 0.0, 0.0, 0
     for index in range(DISPLAY + me.reserved_count if now.stage or now.pending else 0):
         park = feasibility.open_park(state, me, index)
@@ -153,7 +153,7 @@ def _parks(state: Record, me: Record, now: Moment, inputs: Record) -> int:
 
 
 def _aim(state: Record, me: Record, now: Moment, best: int, second: int, pull: float, inputs: Record) -> None:
-    """What the best park lacks, whether the trail ahead has it, and how near the next one would then be."""
+    """Describes what the best park lacks, whether the trail ahead has it, and how near the next one would then be."""
     lacking_sizes = (2 * RESOURCES, INSTANTS, STAGES * SHORTS, SHORTS * SHORTS, 3, 2)
     if best == NONE:
         network.skip(inputs, sum(lacking_sizes))
@@ -232,7 +232,7 @@ def _rest_of_turn(state: Record, me: Record, now: Moment, affordable: int, input
 
 
 def _camp_kind(state: Record, side: int) -> int:
-    """A trade goes by what it gives."""
+    """Returns a campsite's kind. A trade goes by what it gives."""
     card = state.rules.campsites[side]
     if card.kind == Campsite.TRADE and card.gain[Token.SUN] + card.gain[Token.WILDLIFE]:
         return CAMP_KINDS - 1 - (card.gain[Token.WILDLIFE] > 0)
@@ -329,7 +329,7 @@ def _years(state: Record, me: Record, now: Moment, inputs: Record) -> int:
 
 @seldom
 def _rivals(state: Record, me: Record, now: Moment, year_points: int, inputs: Record) -> None:
-    """The best of them by points and tokens, and their mean."""
+    """Describes the best rival by points and tokens, and the rivals' mean."""
     rivals, best, best_hope = state.players - 1, me, -1.0
     points = tokens = gear = years = canteens = walking = steps = 0
     for seat in range(state.players):

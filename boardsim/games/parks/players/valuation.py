@@ -89,7 +89,7 @@ def tokens_worth(amounts: Five, valuation: Valuation) -> float:
 
 
 def exchange_worth(view: Record, before: Five, purse: Five, valuation: Valuation) -> float:
-    """What going from one purse to another gains: the tokens themselves, and how near they bring the best two parks."""
+    """Returns what one purse gains over another: its tokens, and how near they bring the best two parks."""
     arrivals, me, wildlife = arrivals_left(view), view.me, prices.wildlife_worth(view)
     then = now = (0.0, 0.0)
     pulls = (1.0, valuation.reach, valuation.reach**2, valuation.reach**3, valuation.reach**4)
@@ -181,7 +181,7 @@ def contribution(park: Record, year: Record) -> float:
 
 
 def park_extras(view: Record, park: int, valuation: Valuation) -> float:
-    """What a park brings besides its points."""
+    """Returns what a park brings besides its points."""
     card, worth = view.rules.parks[park], 0.0
     for index in range(view.me.year_count):
         year = view.rules.years[view.years[index]]
@@ -242,7 +242,7 @@ def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
 
 
 def _site_worth(view: Record, site: int, purse: Five, valuation: Valuation) -> float:
-    """What a site's action adds to the tokens that its move names."""
+    """Returns what a site's action adds to the tokens that its move names."""
     if site == Site.VISTA:
         price = prices.PHOTO_PRICE - view.me.has_camera
         photo = _photo_worth(view, valuation) - _any_cost(view, price, valuation) + valuation.camera * (price - 1)
@@ -338,7 +338,10 @@ def move_worth(view: Record, move: Record, valuation: Valuation) -> float:
 
 @seldom
 def _first_fill_worth(view: Record, purse: Five, valuation: Valuation) -> float:
-    """A fill is no rival to the site's action: it goes first if it makes that better, and otherwise it can wait."""
+    """Returns the worth of filling a canteen before the site's action.
+
+    It goes first only if it makes that action better.
+    """
     site = arrival.SITE_OF_STEP[view.step]
     better_by = _site_worth(view, site, purse, valuation) - _site_worth(view, site, five(view.me.tokens), valuation)
     return better_by + (URGENT if better_by > 0 else -URGENT)

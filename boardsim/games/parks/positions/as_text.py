@@ -1,4 +1,4 @@
-"""A position as text."""
+"""Writes a position as text."""
 
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE

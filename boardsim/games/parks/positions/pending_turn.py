@@ -85,7 +85,7 @@ def _is_rest_of_turn(state: Record, steps: list[Step]) -> bool:
 
 
 def _is_possible(state: Record, task: Record) -> bool:
-    """Play reaches most steps only through a move that has checked them, so `has_choice` takes them on trust."""
+    """Says whether play could have reached a step. `has_choice` takes most on trust, as a move has checked them."""
     step, player, purse, supply = (
         task.step,
         transfers.mover(state),

@@ -1,4 +1,4 @@
-"""A position's table into a state. The supply and the decks are whatever is not in sight."""
+"""Reads a position's keys into a state. The supply and the decks are whatever is not in sight."""
 
 from collections.abc import Mapping
 
@@ -166,7 +166,10 @@ def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names
 
 
 def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
-    """A deck's listed cards are its top ones, in order. `card+seat` is a year card which that seat put under."""
+    """Reads the decks, whose listed cards are the top ones, in order.
+
+    `card+seat` is a year card which that seat put under.
+    """
     for deck in Deck:
         key, ids = deck.name.lower(), names[deck]
         with located(f"decks {key}"):

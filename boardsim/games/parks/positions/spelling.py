@@ -40,7 +40,7 @@ class CardReader:
         self._short: dict[str, list[int]] = defaultdict(list)
 
     def read(self, text: Words) -> list[tuple[int, str]]:
-        """Each card, and what follows its `+`."""
+        """Returns each card, and what follows its `+`."""
         # Ids are tried before names are learned, so that they mean the same whatever the cards are called.
         entries = [self._entry(each) for each in split(text)]
         if not all(entry.cards for entry in entries):
@@ -120,7 +120,7 @@ def _phrase(pieces: list[str]) -> str:
 
 
 def read_tokens(text: Words | Mapping[str, int]) -> list[tuple[int, int]]:
-    """Each token and its amount, from `sun:2 forest`, `2 sun, 1 forest` or `sun 2, forest 1`."""
+    """Returns each token and its amount, from `sun:2 forest`, `2 sun, 1 forest` or `sun 2, forest 1`."""
     if isinstance(text, Mapping):
         return [(_token(name), amount) for name, amount in text.items()]
     parts = re.split(r"[,;\n]|\band\b", _tighten(text if isinstance(text, str) else ",".join(text)), flags=re.I)

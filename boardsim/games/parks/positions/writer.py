@@ -1,4 +1,4 @@
-"""A state into a position's table."""
+"""Writes a state as a position's keys."""
 
 from collections.abc import Iterable, Sequence
 

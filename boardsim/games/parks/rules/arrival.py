@@ -1,4 +1,4 @@
-"""Between landing on a site and doing its action, when weather water may fill a canteen.
+"""Handles the moment between landing on a site and doing its action, when weather water may fill a canteen.
 
 The site's step waits on the stack under the canteen's. Each choice on the way is offered only if the canteen's effect
 can still end with the site's action possible, so these checks play that effect out on an `Outlook`.
@@ -38,7 +38,7 @@ def outlook_for(state: Record, site: int, left: int) -> Outlook:
 
 @seldom
 def present_outlook(state: Record) -> Outlook:
-    """For the site whose action is waiting for a canteen's effect to end, if there is one."""
+    """Returns the outlook for the site whose action is waiting for a canteen's effect to end, if there is one."""
     site = NONE
     for index in range(state.task_count - 1):
         site = max(site, SITE_OF_STEP[state.tasks[index].step])
@@ -79,7 +79,7 @@ def _received(state: Record, outlook: Outlook, token: int, amount: int, from_sup
 
 @seldom
 def is_ready(state: Record, outlook: Outlook) -> bool:
-    """The site's action could be carried out now."""
+    """Says whether the site's action could be carried out now."""
     if outlook.site != Site.RIVER:
         return outlook.site == NONE or feasibility.can_act(state, outlook.site, outlook.purse, outlook.supply)
     for place in range(1, state.end):
@@ -106,7 +106,7 @@ def can_enter(state: Record, place: int, left: int) -> bool:
 
 @seldom
 def can_fill(state: Record, outlook: Outlook, index: int) -> bool:
-    """With fresh water from the outlook's purse."""
+    """Says whether a canteen can be filled with fresh water from the outlook's purse."""
     if mover(state).filled[index]:
         return False
     card = state.rules.canteens[mover(state).canteens[index]]
@@ -139,7 +139,7 @@ def can_give(state: Record, outlook: Outlook, first: int, second: int, trades_ag
 
 @seldom
 def takeable_tokens(state: Record, outlook: Outlook, given: int, count: int, trades_again: bool) -> int:
-    """A bit for each token that can be the next of `count` to come out of a trade."""
+    """Returns a bit for each token that can be the next of `count` to come out of a trade."""
     tokens = feasibility.takeable_tokens(outlook.supply, given)
     for token in range(RESOURCES):
         if outlook.site != NONE and tokens >> token & 1:
@@ -171,7 +171,7 @@ def _can_trade_last(state: Record, outlook: Outlook) -> bool:
 
 @seldom
 def swappable_tokens(state: Record, outlook: Outlook) -> int:
-    """A bit for each token that can become a wildlife."""
+    """Returns a bit for each token that can become a wildlife."""
     tokens = 0
     for token in range(RESOURCES):
         if outlook.purse[token] > 0 and outlook.supply[Token.WILDLIFE] > 0:
@@ -180,7 +180,7 @@ def swappable_tokens(state: Record, outlook: Outlook) -> int:
 
 
 def reservable_park(state: Record, slot: int) -> int:
-    """The displayed parks, then the deck's TOP. NONE where there is no card."""
+    """Returns the park in a slot: the displayed ones, then the deck's TOP. It is NONE where there is no card."""
     if slot < DISPLAY:
         return state.park_display[slot] + 0
     return TOP if state.deck_sizes[Deck.PARKS] > 0 else NONE
@@ -207,7 +207,10 @@ def can_reserve(state: Record, outlook: Outlook, park: int) -> bool:
 
 
 def _can_visit_or_buy(state: Record, purse: Five, token: int) -> bool:
-    """`token` is in the purse, but `can_visit` still finds it on its park."""
+    """Says whether a trail-end action is possible.
+
+    `token` is in the purse, but `can_visit` still finds it on its park.
+    """
     return feasibility.can_visit(state, plus(purse, token, -1)) or feasibility.can_buy(state, purse)
 
 

@@ -1,4 +1,4 @@
-"""Whether the mover could carry something out. A move is offered only if it can, so no step leads to a dead end.
+"""Says whether the mover could carry something out. A move is offered only if so, and no step leads to a dead end.
 
 A check that takes a `purse` and a `supply` needs both as they will be by then, after all that comes first.
 """
@@ -60,7 +60,7 @@ def any_left(supply: Five, amounts: Five) -> bool:
 
 
 def can_act(state: Record, site: int, purse: Five, supply: Five) -> bool:
-    """Any site but the River."""
+    """Says whether a purse can take the action of a site other than the River."""
     if site < Site.VISTA:
         return any_left(supply, YIELDS[site])
     if site == Site.VISTA:
@@ -73,7 +73,7 @@ def can_act(state: Record, site: int, purse: Five, supply: Five) -> bool:
 
 
 def free_sites(state: Record) -> int:
-    """A bit for each basic site whose action even an empty purse can take. As a rule that is all of them."""
+    """Returns a bit for each basic site whose action even an empty purse can take. As a rule that is all of them."""
     sites = 0
     for site in range(Site.WILDLIFE):
         sites |= can_act(state, site, NOTHING, supply_of(state)) << site
@@ -81,7 +81,7 @@ def free_sites(state: Record) -> int:
 
 
 def can_copy(state: Record, place: int, purse: Five, supply: Five, token: int, left: int) -> bool:
-    """From the River, paying `token`. The hiker there came from `left`, which it no longer holds."""
+    """Says whether the River can copy a place, paying `token`. The hiker came from `left`, which it no longer holds."""
     spot = state.trail[place]
     if purse[token] == 0 or spot.site == Site.RIVER or spot.hikers - (place == left) == 0:
         return False
@@ -97,7 +97,7 @@ def can_swap(purse: Five, supply: Five) -> bool:
 
 
 def can_give(state: Record, purse: Five, supply: Five, first: int, second: int) -> bool:
-    """Into a Lodge trade. `second` is NONE for a single token."""
+    """Says whether tokens can be paid into a Lodge trade. `second` is NONE for a single token."""
     if state.rules.lodge == (Lodge.TWO if second == NONE else Lodge.TWICE):
         return False
     held = purse[first] > (first == second) and (second == NONE or purse[second] > 0)
@@ -124,7 +124,10 @@ def can_reserve(state: Record) -> bool:
 
 
 def open_park(state: Record, player: Record, index: int) -> int:
-    """The displayed parks, then the player's reserved ones. NONE for a gap in the display."""
+    """Returns an open park by index: the displayed ones, then the player's reserved ones.
+
+    A gap in the display is NONE.
+    """
     return (state.park_display[index] if index < DISPLAY else player.reserved[index - DISPLAY]) + 0
 
 
@@ -227,7 +230,7 @@ def can_use_instant(state: Record, park: int) -> bool:
 
 
 def next_icon(state: Record) -> int:
-    """The icon to pay next, or NONE once all are paid."""
+    """Returns the icon to pay next, or NONE once all are paid."""
     icons = 0
     for icon in range(TOKENS):
         icons |= (state.owed[icon] > 0) << icon
@@ -239,7 +242,7 @@ def covered_by(state: Record, token: int, icon: int) -> int:
 
 
 def payable_tokens(state: Record) -> int:
-    """A bit for each token that can pay the next icon and leave the rest payable."""
+    """Returns a bit for each token that can pay the next icon and leave the rest payable."""
     purchase, icon, purse = state.tasks[state.task_count - 2], next_icon(state), purse_of(state)
     substitutes = mover(state).substitutes if purchase.step == Step.GET_PARK else 0
     if purchase.step == Step.GET_CAMP and state.rules.campsites[purchase.card].gain[Token.WILDLIFE]:
@@ -256,7 +259,7 @@ def payable_tokens(state: Record) -> int:
 
 
 def takeable_tokens(supply: Five, given: int) -> int:
-    """A bit for each token that a Lodge trade can return, when `given` has a bit for each kind paid in."""
+    """Returns a bit for each token that a Lodge trade can return, when `given` has a bit for each kind paid in."""
     tokens = 0
     for token in range(RESOURCES):
         tokens |= (supply[token] > 0) << token
@@ -264,7 +267,7 @@ def takeable_tokens(supply: Five, given: int) -> int:
 
 
 def has_choice(state: Record, task: Record) -> bool:
-    """The step has something to decide, beyond declining it."""
+    """Says whether a step has something to decide, beyond declining it."""
     step, purse = task.step, purse_of(state)
     if step == Step.DISCARD:
         return sum(purse) > state.rules.token_limit
@@ -284,7 +287,7 @@ def has_choice(state: Record, task: Record) -> bool:
 
 
 def can_accept(state: Record, task: Record) -> bool:
-    """What an optional step offers is possible."""
+    """Says whether what an optional step offers is possible."""
     if task.step == Step.INSTANT:
         return can_use_instant(state, task.card)
     if task.step == Step.PARK_PASS:

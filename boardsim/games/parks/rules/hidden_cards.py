@@ -49,7 +49,7 @@ def _deal(cards: np.ndarray, dealt: int, places: np.ndarray) -> int:
 
 
 def unseen_copies(state: Record, deck: int) -> np.ndarray:
-    """For each card, its copies less those in sight."""
+    """Returns each card's copies, less those in sight."""
     left = np.zeros(MOST_PARKS + 1, np.int16)  # the extra last place absorbs NONE
     for card in range(table_length(state, deck)):
         left[card] = copies_of(state, deck, card) - (deck == Deck.PARKS and state.visited_by[card] > 0)

@@ -85,7 +85,7 @@ def _add(menu: Record, kind: int, card: int) -> Record:
 
 
 def _is_new(menu: Record, kind: int, card: int) -> bool:
-    """Two copies of a card make one move."""
+    """Says whether the menu lacks this move so far. Two copies of a card make one move."""
     new = card != NONE
     for index in range(menu.count):
         new &= (menu.moves[index].kind != kind) | (menu.moves[index].card != card)
@@ -128,7 +128,7 @@ def _walks(state: Record, menu: Record) -> None:
 
 
 def _vacant(state: Record) -> int:
-    """A bit for each site that has room for the mover, counting a shared one if their campfire is lit."""
+    """Returns a bit for each site that has room for the mover, counting a shared one if their campfire is lit."""
     places = 0
     for place in range(1, LONGEST_TRAIL + 1):
         places |= (state.trail[place].hikers == 0) << place
@@ -143,7 +143,7 @@ def _tents(state: Record) -> int:
 
 
 def _open_campsites(state: Record) -> int:
-    """A bit for each campsite that the mover could use from a tent."""
+    """Returns a bit for each campsite that the mover could use from a tent."""
     slots = 0
     for slot in range(CAMPSITES):
         slots |= (state.camp_room[slot] > 0 and feasibility.can_camp(state, state.campsites[slot])) << slot

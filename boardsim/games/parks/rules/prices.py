@@ -17,7 +17,7 @@ def five(amounts: np.ndarray) -> Five:
 
 
 def plus(amounts: Five, kind: int, more: int) -> Five:
-    """With `more` of one kind. Unchanged if `kind` is NONE."""
+    """Returns the amounts with `more` of one kind, or unchanged if `kind` is NONE."""
     a, b, c, d, e = amounts
     return (
         a + more * (kind == 0),
@@ -29,12 +29,12 @@ def plus(amounts: Five, kind: int, more: int) -> Five:
 
 
 def substitution(token: int, icon: int) -> int:
-    """The bit that lets sun or water pay for a forest or a mountain."""
+    """Returns the bit that lets sun or water pay for a forest or a mountain."""
     return 1 << (4 * token + icon)
 
 
 def shortfall(purse: Five, price: Five, substitutes: int, wildlife_worth: int) -> int:
-    """How many more tokens `purse` needs to pay `price`."""
+    """Returns how many more tokens `purse` needs to pay `price`."""
     sun, water = purse[Token.SUN] - price[Token.SUN], purse[Token.WATER] - price[Token.WATER]
     forest, mountain = purse[Token.FOREST] - price[Token.FOREST], purse[Token.MOUNTAIN] - price[Token.MOUNTAIN]
     spare_sun, spare_water, no_forest, no_mountain = max(sun, 0), max(water, 0), max(-forest, 0), max(-mountain, 0)
@@ -77,7 +77,7 @@ def park_price(state: Record, player: Record, park: int) -> Five:
 
 
 def token_on(state: Record, park: int) -> int:
-    """The season's token on a displayed park, or NONE."""
+    """Returns the season's token on a displayed park, or NONE."""
     token = NONE
     for slot in range(DISPLAY):
         token = state.park_tokens[slot] if state.park_display[slot] == park else token
@@ -99,12 +99,12 @@ def photo_price(player: Record, usual: int) -> Five:
 
 
 def named_photo_price(player: Record, named: Five) -> Five:
-    """At a campsite or by an instant, where the camera's holder pays any one token instead."""
+    """Returns a photo's price at a campsite or by an instant, where the camera's holder pays any one token instead."""
     return plus(NOTHING, ANY, min(sum(named), 1)) if player.has_camera else named
 
 
 def instant_price(state: Record, player: Record, park: int) -> Five:
-    """Of a park's instant that is a photo."""
+    """Returns the price of a park's instant that is a photo."""
     return named_photo_price(player, plus(NOTHING, state.rules.parks[park].token, 1))
 
 

@@ -1,4 +1,4 @@
-"""Final scoring."""
+"""Scores the end of the game."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from boardsim.kit import Record
 
 
 def progress(player: Record, card: Record) -> int:
-    """How much the player has of what a year card counts."""
+    """Returns how much the player has of what a year card counts."""
     metric, icons, worth = card.metric, player.icons, player.parks_worth
     if metric == Metric.ICONS or metric == Metric.ICONS_AND_PHOTOS:
         return icons[card.token]
@@ -44,7 +44,7 @@ def card_points(player: Record, card: Record) -> int:
 
 
 def points_of_years(state: Record, player: Record, years: np.ndarray) -> int:
-    """Two cards of one kind count once."""
+    """Adds up the points of some year cards. Two cards of one kind count once."""
     points = 0
     for index in range(player.year_count):
         if not count_of(years[:index], years[index]):

@@ -1,4 +1,4 @@
-"""Setup, and the passing of turns and seasons."""
+"""Sets the game up, and passes turns and seasons."""
 
 import numpy as np
 
@@ -69,7 +69,7 @@ def copies_of(state: Record, deck: int, card: int) -> int:
 
 
 def _hand_over_gift(state: Record, seat: int) -> None:
-    """An extra card from its deck, for measuring what the card is worth."""
+    """Gives a seat an extra card from its deck, for measuring what the card is worth."""
     deck, card = divmod(state.gifts[seat] - GIFT_DECK, GIFT_DECK)
     player = state.seats[seat]
     if deck < 0:
@@ -96,7 +96,10 @@ def most_campsites(state: Record) -> int:
 
 
 def _choose_campsites(state: Record) -> None:
-    """The sixth campsite is the tile for big tables. If a user's cards have several, one of them is the extra."""
+    """Picks the campsites.
+
+    The sixth is the tile for big tables, and if a user's cards have several, one of them is the extra.
+    """
     sides, count, extra, extras = np.full(MOST_CAMPSITES + CAMPSITES, NONE), 1, NONE, 0
     for index in range(MOST_CAMPSITES if state.rules.nightfall else 0):
         side = state.rules.campsites[index]
@@ -116,7 +119,7 @@ def _choose_campsites(state: Record) -> None:
 
 
 def next_year_choice(state: Record) -> None:
-    """Before the first turn, each seat in order puts back one of its two year cards."""
+    """Has the next seat in order put back one of its two year cards, before the first turn."""
     for seat in range(state.mover + 1, state.players):
         holder = int(state.gifts[seat] // GIFT_DECK == Deck.YEARS)
         if state.seats[seat].year_count == holder + 2:
@@ -150,7 +153,7 @@ def _start_season(state: Record) -> None:
 
 
 def apply_season(state: Record) -> None:
-    """The season's discounts, and its empty campsites and trail end."""
+    """Sets the season's discounts, and empties the campsites and the trail end."""
     season, big = this_season(state), state.players >= BIG_TABLE
     for resource in range(RESOURCES):
         state.park_discount[resource] = season.kind == Season.PARK_DISCOUNT and season.token == resource
@@ -164,7 +167,7 @@ def apply_season(state: Record) -> None:
 
 
 def tents_for(state: Record, side: Record) -> int:
-    """What a campsite holds. The board's takes one more at a big table."""
+    """Returns how many tents a campsite holds. The board's takes one more at a big table."""
     return side.capacity + (state.players >= BIG_TABLE and side.tile == 0)
 
 
@@ -203,7 +206,7 @@ def _unused_season(state: Record) -> int:
 
 
 def _set_out(state: Record, token: int) -> int:
-    """A token from the supply for the trail or a park; NONE if there is none."""
+    """Takes a token from the supply for the trail or a park, or returns NONE if there is none."""
     if state.supply[token] == 0:
         return NONE
     state.supply[token] -= 1

@@ -13,7 +13,10 @@ def mover(state: Record) -> Record:
 
 
 def count_of(cards: np.ndarray, card: int) -> int:
-    """`card in cards` would do for most callers, but loading its machine code makes every run import SciPy."""
+    """Counts a card's copies.
+
+    `card in cards` would mostly do, but loading its machine code makes every run import SciPy.
+    """
     count = 0
     for each in cards:
         count += each == card
@@ -60,7 +63,7 @@ def gain(state: Record, token: int, amount: int) -> None:
 
 
 def pick_up(state: Record, token: int) -> None:
-    """A weather token, or the season's token on a park, if there is one."""
+    """Gives the mover a weather token, or the season's token on a park, if there is one."""
     if token != NONE:
         receive(state, token, 1)
         _season_bonus(state, token)
@@ -80,7 +83,7 @@ def gain_all(state: Record, amounts: Five) -> None:
 
 
 def spend(state: Record, token: int, amount: int) -> None:
-    """Old water goes first."""
+    """Returns the mover's tokens to the supply, old water first."""
     player = mover(state)
     player.tokens[token] -= amount
     state.supply[token] += amount
@@ -100,7 +103,7 @@ def empty_canteens(player: Record) -> int:
 
 
 def draw(state: Record, deck: int) -> int:
-    """The top card; NONE from an empty deck, or in a look-ahead."""
+    """Draws the top card. It is NONE from an empty deck, or in a look-ahead."""
     if state.deck_sizes[deck] == 0:
         return NONE
     if state.blind:
@@ -136,7 +139,7 @@ def remove(cards: np.ndarray, count: int, card: int) -> int:
 
 
 def take_card(state: Record, display: np.ndarray, deck: int, card: int) -> int:
-    """A displayed card, whose place is refilled at once, or the TOP one."""
+    """Takes a displayed card, whose place is refilled at once, or the TOP one."""
     if card == TOP:
         return draw(state, deck)
     slot = 0

@@ -49,7 +49,7 @@ def cautious(view: Record, move: Record) -> float:
 
 
 def _preference(view: Record, move: Record) -> float:
-    """Strictly between 0 and 1."""
+    """Returns a tie-break between moves, strictly between 0 and 1."""
     rank = int(_CARD_RANKS[card_of(move.color, move.number) & 31])  # the mask lets the compiler drop its index checks
     rank += (COLUMNS - move.column) * _LEFT_COLUMN
     rank += color_in_hand(view, move.color) * _COLOR_IN_HAND + color_on_board(view, move.color) * _COLOR_ON_BOARD

@@ -32,7 +32,7 @@ def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 4.0,
 
 
 def _risk(view: Record) -> float:
-    """What a short hand may have to pay next turn. The weights were found with `tune`."""
+    """Returns what a short hand may have to pay next turn. The weights were found with `tune`."""
     low, high, _, _ = extent(view)
     distance = 0.0
     for number in range(1, NUMBERS + 1):

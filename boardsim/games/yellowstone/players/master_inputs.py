@@ -26,7 +26,7 @@ def describe(view: Record, inputs: Record) -> None:
 
 
 def _rules(view: Record, inputs: Record) -> None:
-    """Each with what it bears on most."""
+    """Describes the rule options, each with what it bears on most."""
     rules, pile = view.rules, (view.pile_size >= FULL_HAND) + (view.pile_size >= LARGE_PILE)
     placing, refill = (
         4 * rules.overflow + 2 * rules.window + rules.color_columns,
@@ -45,7 +45,7 @@ def _rules(view: Record, inputs: Record) -> None:
 
 
 def _pace(view: Record, inputs: Record) -> None:
-    """How many turns the round has left, and whom its end would suit."""
+    """Describes how many turns the round has left, and whom its end would suit."""
     slack, mine, best, worst = view.deck_size, view.score + view.pile_size, network_inputs.ABOVE_ANY_SCORE, 0
     for rival in range(1, view.players):
         total = view.scores[rival] + view.pile_sizes[rival]
@@ -62,7 +62,7 @@ def _pace(view: Record, inputs: Record) -> None:
 
 
 def _fit(view: Record, inputs: Record) -> None:
-    """How well the hand goes together, and how well the cards to come will."""
+    """Describes how well the hand goes together, and how well the cards to come will."""
     state, hand = state_of(view), state_of(view).hand
     most = window = 0
     for number in range(1, NUMBERS + 1):

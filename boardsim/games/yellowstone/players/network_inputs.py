@@ -96,7 +96,7 @@ def _hand(view: Record, inputs: Record, rows: int) -> None:
 
 
 def _timing(view: Record, inputs: Record) -> None:
-    """Whether the pile can be recycled before the scoring catches it."""
+    """Describes whether the pile can be recycled before the scoring catches it."""
     stage, small_pile = DECK_STAGE[view.deck_size], min(view.pile_size, SMALL_PILE_SIZES - 1)
     both_stages = PILE_STAGES * stage + (view.pile_size >= FULL_HAND) + (view.pile_size >= LARGE_PILE)
     network.one_of(inputs, view.deck_size, DECK_SIZES)
@@ -132,7 +132,7 @@ def _squeeze(points: int) -> float:
 
 
 def _rivals(view: Record, inputs: Record) -> None:
-    """Each rival's standing, and by card counting their chance of a free card or a bonus."""
+    """Describes each rival's standing, and by card counting their chance of a free card or a bonus."""
     state = state_of(view)
     free, fresh = free_cards(view)
     deck = possible(state, DECK)

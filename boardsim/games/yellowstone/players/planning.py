@@ -33,7 +33,7 @@ def _worth(judgment: Record, ending: int, style: Style) -> float:
 
 
 def _best_ending(view: Record, judgment: Record, style: Style) -> float:
-    """The worth of placing no more cards."""
+    """Returns the worth of placing no more cards."""
     if view.hand_size == 0:
         may_recycle = view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
         return max(_worth(judgment, DRAWING, style), _worth(judgment, RECYCLING if may_recycle else DRAWING, style))
@@ -43,7 +43,7 @@ def _best_ending(view: Record, judgment: Record, style: Style) -> float:
 
 
 def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
-    """`plan(view, moves, scores, weights, style)`, for a network with these inputs."""
+    """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs."""
 
     @seldom
     def judge(view: Record, pad: Record, weights: np.ndarray) -> Record:

@@ -26,7 +26,7 @@ def cards_of(bunch: int) -> list[int]:
 
 
 def board_cards(state: Record) -> list[tuple[int, int]]:
-    """Each card on the board with its column. A stack comes twice."""
+    """Lists each card on the board with its column. A stack comes twice."""
     cells = [cell for layer in (state.cells, state.stacks) for cell in range(64) if layer >> cell & 1]
     return [(card_of(color_at(state, cell), row_of(cell)), column_of(cell)) for cell in sorted(cells)]
 
@@ -43,7 +43,7 @@ def spelling(text: str) -> str:
 
 
 def read_cards(text: str | list[str], *, placed: bool) -> list[tuple[int, int]]:
-    """Each card in `text`, with its column if they are `placed` and 0 if not."""
+    """Returns each card in `text`, with its column if they are `placed` and 0 if not."""
     rest, cards = (text if isinstance(text, str) else " ".join(text)).strip(_SEPARATORS), []
     while rest:
         match = _CARD.match(rest)

@@ -148,7 +148,10 @@ def _check_turn(state: Record) -> None:
 
 
 def _default_memory(listed: dict[int, list[int]]) -> dict[str, Cards]:
-    """Penalty cards were face up when they were taken, so a pile that is written out is known to all."""
+    """Returns what everyone remembers by default.
+
+    Penalty cards were taken face up, so a pile that is written out is known.
+    """
     return {_place_name(place): card_names(cards) for place, cards in listed.items() if PILES <= place < DECK}
 
 

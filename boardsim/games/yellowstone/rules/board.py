@@ -29,7 +29,7 @@ def column_of(cell: int) -> int:
 
 
 def _beyond(reach: int, margin: int) -> np.ndarray:
-    """For each cell, those more than `reach` away, once it is moved `margin` in from the board's edge."""
+    """Returns for each cell those more than `reach` away, once it is moved `margin` in from the board's edge."""
     table = np.zeros(64, np.int64)
     cells = [(row, column) for row in range(1, NUMBERS + 1) for column in range(1, COLUMNS + 1)]
     for cell in cells:
@@ -43,7 +43,7 @@ OFF_CENTER = _beyond(reach=1, margin=1)
 
 
 def cleared_by(state: Record, cell: int) -> int:
-    """The cells whose cards the mover takes for placing on `cell`."""
+    """Returns the cells whose cards the mover takes for placing on `cell`."""
     return cleared_from(state.cells, cell, state.rules.window == Window.CENTER)
 
 
@@ -57,7 +57,7 @@ def cards_in(state: Record, cells: int) -> int:
 
 
 def bunch_on(state: Record, cells: int) -> int:
-    """The cards on some occupied cells."""
+    """Returns the cards on some occupied cells."""
     bunch, leftmost = 0, lowest_bit(cells) & ~7
     for step in range(SPAN):
         column = leftmost + 8 * step & 63  # past the board's edge, it finds no cell
@@ -69,33 +69,33 @@ def bunch_on(state: Record, cells: int) -> int:
 
 
 def columns_with(cells: int) -> int:
-    """The first-row cell of each column that has any of `cells`."""
+    """Returns the first-row cell of each column that has any of `cells`."""
     return (cells + _UPPER_ROWS) >> 7 & FIRST_ROW
 
 
 def columns_for(colors: int, color: int) -> int:
-    """The first-row cell of each column that has `color` in `colors`."""
+    """Returns the first-row cell of each column that has `color` in `colors`."""
     return colors >> color & FIRST_ROW
 
 
 def colors_in_play(state: Record) -> int:
-    """A bit for each color on the board."""
+    """Returns a bit for each color on the board."""
     return rows_with(state.colors)
 
 
 def allowed_colors(state: Record) -> int:
-    """The colors that may go in each column."""
+    """Returns the colors that may go in each column."""
     taken = colors_in_play(state) if state.rules.color_columns == ColorColumns.ONE else 0
     return state.colors | (FIRST_ROW ^ columns_with(state.cells)) * (EVERY_COLOR ^ taken)
 
 
 def color_at(state: Record, cell: int) -> int:
-    """The color on an occupied cell."""
+    """Returns the color on an occupied cell."""
     return lowest_bit(state.colors >> (cell & ~7))
 
 
 def rows_with(cells: int) -> int:
-    """A bit for each row that has any of `cells`."""
+    """Returns a bit for each row that has any of `cells`."""
     cells |= cells >> 32
     cells |= cells >> 16
     return (cells | cells >> 8) & 0x7F

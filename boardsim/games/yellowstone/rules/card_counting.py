@@ -1,4 +1,4 @@
-"""What a card counter knows.
+"""Keeps track of what a card counter knows.
 
 `state.maybe[place]` has a bit for every card off the board that an onlooker cannot rule out for that place. A card
 with one twin off the board uses the first layer. With both off, each layer follows one of them. The memory is made
@@ -24,25 +24,28 @@ TURN_ORDERS = np.array(
 
 
 def remainder(maybe: int, shown: int, suspects: int) -> int:
-    """`maybe`, once one twin of each card in `shown` has turned up. `suspects` are the twins that it could be."""
+    """Returns `maybe` once one twin of each card in `shown` has turned up.
+
+    `suspects` are the twins that it could be.
+    """
     first_stays, second_stays = shown & suspects >> SECOND, shown & suspects
     return maybe & (~(shown * BOTH_LAYERS) | first_stays) | maybe >> SECOND & second_stays
 
 
 def see_leave(state: Record, place: int, card: int) -> None:
-    """Everyone sees `card` come out of `place`."""
+    """Notes that everyone sees `card` come out of `place`."""
     suspects = state.maybe[place]
     for each in range(PLACES):
         state.maybe[each] = remainder(state.maybe[each], 1 << card, suspects)
 
 
 def see_enter(state: Record, place: int, card: int, twin_is_off_board: bool) -> None:
-    """Everyone sees `card` go into `place`."""
+    """Notes that everyone sees `card` go into `place`."""
     state.maybe[place] |= 1 << (card + SECOND * twin_is_off_board)
 
 
 def see_taken(state: Record, pile: int, gone: int) -> None:
-    """Everyone sees cards go from the board into a pile. `gone` are the bits that the board has lost.
+    """Notes that everyone sees cards go from the board into a pile. `gone` are the bits that the board has lost.
 
     The board's second twin is the first one off it, so the layers change places.
     """
@@ -63,7 +66,7 @@ def forget_if_empty(state: Record, place: int) -> None:
 
 
 def possible(state: Record, place: int) -> int:
-    """The cards that the viewer has not seen and that could be in `place`, which is not theirs."""
+    """Returns the cards that the viewer has not seen and that could be in `place`, which is not theirs."""
     hand, pile = state.hand, state.pile
     suspects = state.maybe[HANDS + state.seat - 1] & (hand & EACH_CARD) * BOTH_LAYERS
     suspects |= state.maybe[PILES + state.seat - 1] & (pile & EACH_CARD) * BOTH_LAYERS
@@ -72,7 +75,7 @@ def possible(state: Record, place: int) -> int:
 
 
 def certain(state: Record, place: int) -> int:
-    """Those of `possible` that could be nowhere else."""
+    """Returns those of the `possible` cards that could be nowhere else."""
     elsewhere = 0
     for other in range(PLACES):
         if other != place and not is_own(state, other):

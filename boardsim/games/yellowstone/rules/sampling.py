@@ -33,7 +33,7 @@ def sample(state: Record) -> None:
 
 
 def _unplaced(state: Record) -> tuple[np.ndarray, np.ndarray]:
-    """The cards that are nowhere yet, and for each a bit mask of the places that could hold it."""
+    """Returns the cards that are nowhere yet, and for each a bit mask of the places that could hold it."""
     maybe = state.maybe.copy()
     for place in range(PLACES):
         for shown in (state.cards[place] >> SECOND, state.cards[place] & EACH_CARD):
@@ -70,7 +70,7 @@ def _find_home(state: Record, index: int, homes: np.ndarray, places: np.ndarray,
 
 
 def _make_room(index: int, homes: np.ndarray, places: np.ndarray, room: np.ndarray) -> bool:
-    """An augmenting path, as in bipartite matching: `arrival[place]` is the card that would move in."""
+    """Finds an augmenting path, as in bipartite matching: `arrival[place]` is the card that would move in."""
     arrival = np.full(PLACES, -1)
     for _ in range(PLACES):
         for card in range(len(homes)):
@@ -88,7 +88,7 @@ def _make_room(index: int, homes: np.ndarray, places: np.ndarray, room: np.ndarr
 
 
 def _mix(state: Record, homes: np.ndarray, places: np.ndarray) -> None:
-    """Dealing in turn favors some arrangements. Random swaps of two and three cards even that out."""
+    """Swaps two and three cards at random, since dealing in turn favors some arrangements."""
     count = len(places)
     for step in range(MIXING_STEPS if count else 0):
         first, second = random_below(state, count), random_below(state, count)

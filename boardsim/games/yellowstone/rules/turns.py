@@ -105,7 +105,7 @@ def _offer_placements(state: Record, menu: Record) -> None:
 
 
 def _next_bonus(state: Record) -> int:
-    """For filling one more cell. A card that clears any leaves at most seven, so it earns nothing."""
+    """Returns the bonus for filling one more cell. A card that clears any leaves at most seven, so it earns nothing."""
     filled = count_bits(state.cells)
     return state.rules.eighth_bonus * (filled == 7) + state.rules.ninth_bonus * (filled == 8)
 
@@ -256,7 +256,7 @@ def _top_card(state: Record) -> int:
 
 
 def pile_start(state: Record, seat: int) -> int:
-    """Where a seat's pile begins in `state.pile_order`."""
+    """Returns where a seat's pile begins in `state.pile_order`."""
     start = 0
     for earlier in range(seat):
         start += state.sizes[PILES + earlier]
