@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.playbook_card import Card
+from boardsim.analysis.measured_playbook import Card
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike

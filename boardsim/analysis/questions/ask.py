@@ -16,7 +16,7 @@ from boardsim.analysis.questions.habit_answer.answer import answer_habit
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import find_question
 from boardsim.analysis.questions.pair_answer import answer_pair
-from boardsim.analysis.questions.playbook_answer import answer_plan
+from boardsim.analysis.questions.playbook_habit_values import answer_plan
 from boardsim.analysis.questions.question_file import typed_question
 from boardsim.analysis.questions.ranking_answer import answer_ranking
 from boardsim.engine.model.cache_scope import cache_scope

@@ -10,8 +10,8 @@ import numpy as np
 import pydantic
 
 from boardsim.analysis.explain import Explanation, run_explanation
+from boardsim.analysis.measured_playbook import Card
 from boardsim.analysis.playbook import USUAL_LINES, search_playbook, shipped_playbook
-from boardsim.analysis.playbook_card import Card
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import answer
 from boardsim.analysis.questions.file_keys import LONGEST_LIST

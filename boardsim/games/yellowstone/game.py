@@ -6,7 +6,7 @@ from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.players.master_inputs import LEARNING
-from boardsim.games.yellowstone.positions import drawing, notation
+from boardsim.games.yellowstone.positions import notation, text_and_picture
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
 from boardsim.games.yellowstone.rules import card_counting, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
@@ -52,6 +52,6 @@ GAME = Game(
     spelling=notation.spelling,
     read_position=read_position,
     write_position=write_position,
-    describe=drawing.describe,
-    draw=drawing.draw,
+    describe=text_and_picture.describe,
+    draw=text_and_picture.draw,
 )

@@ -6,7 +6,7 @@ from boardsim.games.parks.card_tables import Names, words
 from boardsim.games.parks.enums import NONE, Deck, Site, Token
 from boardsim.games.parks.positions.file_keys import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.positions.pending_turn import read_turn
-from boardsim.games.parks.positions.spelling import CardReader, read_tokens, split
+from boardsim.games.parks.positions.typed_cards_and_tokens import CardReader, read_tokens, split
 from boardsim.games.parks.rules import hidden_cards, seasons, transfers
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.kit import BoardsimError, Record, located, plain_word, read_choice, read_form, read_number
