@@ -6,14 +6,17 @@ BIN := $(VENV)/bin
 check_python = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"boardsim needs Python 3.11 or later, but $(1) is %d.%d. $(2)" % sys.version_info[:2])'
 
-.PHONY: demo test lint bench reports
+.PHONY: demo test test-all lint bench reports
 
 demo: $(VENV)/.has-boardsim
 	$(BIN)/boardsim ask yellowstone dump-early
 	$(BIN)/boardsim report yellowstone --quick --out out/yellowstone.html
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow"
+
+test-all: test
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

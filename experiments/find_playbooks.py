@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import boardsim as bs
-from boardsim.analysis.playbook_card import Card
+from boardsim.analysis.measured_playbook import Card
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.habits.playbook import Playbook

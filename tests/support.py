@@ -1,8 +1,10 @@
 """Helpers that many test files use."""
 
 import os
+import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -39,3 +41,12 @@ def play(position, *moves):
     for move in moves:
         position = position.play(move)
     return position
+
+
+def assert_is_an_answer(answer, path):
+    """It is to the file's question, rests on games, and has no figure or word left unfilled."""
+    written = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert (answer.question, answer.title) == (path.stem, written["title"])
+    assert answer.games > 0 and answer.frame.games.max() > 0
+    assert answer.advice.endswith(".") and not re.search(r"\bnan\b|[{}]", str(answer))
+    assert answer.frame.difference.notna().all()

@@ -5,7 +5,8 @@ from support import refused
 from toys import HARBOR
 
 import boardsim as bs
-from boardsim.analysis.playbook_card import Card
+from boardsim.analysis.measured_playbook import Card
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
 from boardsim.habit_search.lines import Condition, Line
@@ -25,6 +26,7 @@ def stays_home(view, move):
     return parks.balanced(view, move) - 99 * (move.kind == parks.Kind.VISIT and view.season == 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "sound", "flawed", "players", "games", "flaw"),
     [
@@ -48,9 +50,10 @@ def test_two_copies_of_one_strategy_have_nothing_to_explain(command):
     assert (printed["difference"], printed["habits"], printed["measures"]) == (0, [], [])
 
 
+@pytest.mark.slow
 def test_a_playbook_finds_when_to_sail(tmp_path):
     """Sailing pays from a weather of 6 on, which is all that there is to know."""
-    found = bs.playbook(HARBOR, lines=3, games=1000, out=tmp_path / "p.toml")
+    found = bs.playbook(HARBOR, lines=3, games=4000, out=tmp_path / "p.toml")
     trace = bs.trace(HARBOR, [tmp_path / "p.toml", "homebody"], games=300).query("strategy == 'p'")
     assert (trace.sail == (trace.weather >= 6)).mean() > 0.89
     perfect = bs.simulate(HARBOR, ["skipper", "homebody"], games=20_000).summary().iloc[0]
@@ -61,10 +64,11 @@ def test_a_playbook_finds_when_to_sail(tmp_path):
 
 def test_a_playbook_is_not_written_over_its_base(tmp_path):
     (tmp_path / "p.toml").write_text('[[habit]]\ndo = "sail"\npoints = 1')
-    with refused("is the base"):
+    with refused("is an input of this command"):
         bs.playbook(HARBOR, base=tmp_path / "p.toml", out=tmp_path / "p.toml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize(("game", "games"), [(yellowstone.GAME, 4000), (parks.GAME, 600)])
 def test_a_shipped_playbook_can_be_followed_and_wins(game, games, players):
@@ -77,14 +81,14 @@ def test_a_shipped_playbook_can_be_followed_and_wins(game, games, players):
 
 def test_a_line_that_does_harm_gives_way():
     setting, terms = Setting.of(HARBOR, None, None, 0), HARBOR.quantities
+    experiment, base = Experiment(setting, "test"), setting.player("homebody")
     sails = Condition(terms["sail"], ">=", 1)
     good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
-    mended = PlaybookSearch(setting.match("homebody"), None, lambda draft: 4000, None).mended([bad, good], 2)
+    mended = PlaybookSearch(experiment, base, base, lambda draft: 4000).mended([bad, good], 2)
     assert good in mended and bad not in mended
 
-    base = setting.player("homebody")
     playbook = Playbook(base, [bad.habit(), good.habit()])
-    draft, finished = (Card(setting, playbook, base, 4000, 1.0, is_draft=each) for each in (True, False))
+    draft, finished = (Card(experiment, playbook, base, 4000, 1.0, is_draft=each) for each in (True, False))
     assert [each.worth.sign for each in finished.entries] == [1, -1]
     assert draft.habits == finished.habits[:1]
     assert draft.win_rate.low > finished.win_rate.high

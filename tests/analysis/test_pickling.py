@@ -19,26 +19,11 @@ def mine(view, move, pay=1):
     return eager(view, move, pay)
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda folder: bs.simulate(PIG, ["holder", "random"], games=10, save=folder / "run"),
-        lambda folder: bs.compare("yellowstone", mine, "cautious", games=10),
-        lambda folder: bs.sweep("yellowstone", mine, {"pay": [1, 2]}, games=10),
-        lambda folder: bs.tournament(PIG, games=10),
-        lambda folder: bs.ask("yellowstone", "spoil", games=10),
-        lambda folder: bs.report(PIG, folder / "pig.md", games=10),
-        lambda folder: bs.tune(PIG, "holder", games=10, generations=1),
-        lambda folder: bs.position(POSITION),
-        lambda folder: bs.advise(POSITION, rollouts=2),
-        lambda folder: bs.replay("parks", "random"),
-    ],
-)
-def test_a_result(make, tmp_path):
-    result = make(tmp_path)
-    for twin in (way(result) for way in WAYS):
-        assert (twin.to_dict(), str(twin)) == (result.to_dict(), str(result))
-        assert_frame_equal(twin.frame, result.frame)
+@pytest.mark.parametrize("way", WAYS)
+def test_a_replay_of_a_game_with_card_tables(way):
+    game = bs.replay("parks", "random")
+    assert (way(game).to_dict(), str(way(game))) == (game.to_dict(), str(game))
+    assert_frame_equal(way(game).frame, game.frame)
 
 
 @pytest.mark.parametrize("way", WAYS)

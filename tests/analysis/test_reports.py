@@ -86,8 +86,9 @@ def test_the_replay_page_has_every_turn(command, tmp_path):
     assert steps[0]["caption"].startswith("Turn 1, seat 1 (holder): roll")
 
 
+@pytest.mark.slow
 def test_a_game_without_questions_gets_a_card_an_explanation_and_the_designers_answers(tmp_path):
-    report = bs.report(HARBOR, tmp_path / "r.md", games=600)
+    report = bs.report(HARBOR, tmp_path / "r.md", games=4000)
     page = report.path.read_text()
     assert re.findall(r"^## (.*)", page, re.M) == [
         "A card to take to the table",
@@ -104,7 +105,7 @@ def test_a_game_without_questions_gets_a_card_an_explanation_and_the_designers_a
 
 def test_a_field_is_not_called_safe_without_its_best_rivals_figure():
     """With few games, skipper's clear lead in the chart is within the widened margins."""
-    result = bs.tournament(HARBOR, ["homebody", "skipper"], games=8)
+    result = bs.tournament(HARBOR, ["homebody", "skipper"], games=8, seed=2)
     rate = result.matrix.loc["skipper", "homebody"]
     assert rate > 0.5
     assert f"against homebody. The best, skipper, wins {rate:.1%}" in " ".join(str(result).split())

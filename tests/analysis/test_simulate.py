@@ -69,7 +69,7 @@ def test_a_longer_run_begins_with_the_shorter():
 def test_all_cores_play_unless_told_otherwise(monkeypatch, configured, jobs, expected):
     asked, cut = [], batches._cut
     monkeypatch.setattr("joblib._parallel_backends.cpu_count", lambda: 6)
-    monkeypatch.setattr(batches, "_cut", lambda work, workers: asked.append(workers) or cut(work, workers))
+    monkeypatch.setattr(batches, "_cut", lambda *arguments: asked.append(arguments[-1]) or cut(*arguments))
     with joblib.parallel_config(n_jobs=configured):
         bs.simulate("yellowstone", "random", games=5, jobs=jobs)
     assert set(asked) == {expected}

@@ -49,6 +49,7 @@ MOMENTS = {
 }
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(("moment", "arguments"), MOMENTS.values(), ids=list(MOMENTS))
 def test_ctrl_c_gives_one_word_and_status_130(tmp_path, moment, arguments):

@@ -22,10 +22,12 @@ print(list(frames[0].score) == list(frames[1].score))
 STRICT = "-W", "error::UserWarning"  # so that falling back to the interpreter fails
 
 
+@pytest.mark.slow
 def test_a_strategy_from_standard_input_runs_compiled():
     assert python(*STRICT, "-", stdin=PROGRAM).stdout == "True\n"
 
 
+@pytest.mark.slow
 def test_a_strategy_from_a_cell_without_a_file_runs_compiled():
     assert python(*STRICT, "-c", f"exec(compile({PROGRAM!r}, '<cell 3>', 'exec'))").stdout == "True\n"
 
@@ -54,6 +56,7 @@ def warm(tmp_path_factory):
     return folder, first[0]
 
 
+@pytest.mark.slow
 def test_the_cache_is_reused_and_never_stale(warm, tmp_path):
     folder, score = shutil.copytree(warm[0], tmp_path / "copy"), warm[1]
     assert run_pig(folder) == (score, False)
@@ -61,6 +64,7 @@ def test_the_cache_is_reused_and_never_stale(warm, tmp_path):
     assert run_pig(folder) == (90, True)  # five turns of 20 against four
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(warm, tmp_path):
     folder, score = shutil.copytree(warm[0], tmp_path / "copy"), warm[1]
     for index, path in enumerate(sorted((folder / "cache").iterdir())):

@@ -3,11 +3,13 @@
 import json
 import shutil
 
+import pytest
 from support import PIG, ROOT, python
 
 import boardsim as bs
 
 
+@pytest.mark.slow
 def test_it_runs_with_a_read_only_install_and_home(tmp_path):
     """Root may write anywhere, so the home is under a plain file, and the install is checked for changes."""
     install = tmp_path / "install"

@@ -21,6 +21,8 @@ import boardsim as bs
 from boardsim.experiment import batches, dask_cluster
 from boardsim.experiment.totals import Totals
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}

@@ -21,6 +21,7 @@ def sample(values):
     return Moments.of(np.asarray(values, float)[:, None]).sample(ONE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deals", [500, 5000])
 def test_coverage_with_a_deal_effect(deals):
     """Each deal has its own chance of a win, so its four games are far from independent."""

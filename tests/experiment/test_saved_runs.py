@@ -2,6 +2,7 @@
 
 import errno
 import json
+import math
 import os
 import random
 import signal
@@ -12,6 +13,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from support import PIG, ROOT, posix, python, refused
+from toys import HARBOR
 
 import boardsim as bs
 from boardsim.engine.play.match import Match
@@ -172,6 +174,7 @@ bs.simulate(game, ["holder", "random"], games=40_000, save=folder)
 """
 
 
+@pytest.mark.slow
 @posix
 def test_a_run_killed_at_random_moments_resumes_to_the_same_rows(tmp_path):
     chance, whole, games = random.Random(6), pig(40_000), 0
@@ -358,28 +361,38 @@ def test_play_waits_for_a_slow_disk_rather_than_fill_the_memory(tmp_path, monkey
     assert_holds(tmp_path, pig(300))
 
 
-def test_an_experiment_resumes_without_playing_any_totals_twice(tmp_path, played, monkeypatch):
+@pytest.mark.slow
+def test_a_report_resumes_without_playing_any_task_twice(tmp_path, monkeypatch):
+    tasks, play = [], batches.play
+
+    def noting(more, *arguments):
+        if len(tasks) > stop_after:
+            raise KeyboardInterrupt
+        tasks.extend(each.tally.__name__ for each in more)
+        return play(more, *arguments)
+
     def report(**options):
-        played.clear()
-        return bs.report(PIG, tmp_path / "report.md", games=40, **options).to_dict()
+        tasks.clear()
+        return bs.report(tmp_path / "e.toml", tmp_path / "report.md", game=HARBOR, games=40, **options).to_dict()
 
+    (tmp_path / "habit.toml").write_text('do = "sail"')
+    questions = ["habit.toml", "seat-order", "length", "comebacks", "luck-or-skill"]
+    (tmp_path / "e.toml").write_text(f'game = "harbor"\nquestions = {questions}')
+    monkeypatch.setattr(batches, "play", noting)
     monkeypatch.setattr("boardsim.analysis.report.report.Report._write", lambda report: None)
-    whole, deals = report(), len(played)
+    stop_after = math.inf
+    whole, every_task = report(), tasks.copy()
+    assert len(set(every_task)) == 7
 
-    def interrupt(*arguments, **options):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt, match="Repeat the command"):
-        patch.setattr("boardsim.analysis.report.study.run_match", interrupt)
+    stop_after = len(every_task) // 2
+    with pytest.raises(KeyboardInterrupt, match="Repeat the command"):
         report(save=tmp_path / "study")
-    first = len(played)
+    first, stop_after = tasks.copy(), math.inf
     assert report(save=tmp_path / "study") == whole
-    assert 0 < len(played) <= deals - first
-    with monkeypatch.context() as patch:  # games that are only watched are played again
-        patch.setattr("boardsim.experiment.tasks.Trial.play", None)
-        patch.setattr("boardsim.experiment.race.Race.play", None)
-        assert report(save=tmp_path / "study") == whole
-    assert report(save=tmp_path / "study", seed=1) == report(seed=1) != whole
+    assert 0 < len(tasks) <= len(every_task) - len(first)
+    next((tmp_path / "study").glob("*.npz")).write_bytes(b"damaged")
+    assert report(save=tmp_path / "study") == whole and len(tasks) == 1
+    assert report(save=tmp_path / "study", seed=1) != whole and len(tasks) > len(every_task) / 2
 
 
 def test_format_1_opens():

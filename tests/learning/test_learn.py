@@ -25,13 +25,15 @@ def small(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_pig_comes_near_perfect_play():
-    """A short course, so the margin is wide."""
-    learned, perfect = bs.learn(PIG, games=60_000).best, best_against_holder()
-    rate = bs.simulate(PIG, [learned, "holder"], games=20_000, seed=9).summary().iloc[0]
-    assert 0.52 < rate.low < perfect
+    """`holder` wins half, so this asks for two thirds of all that there is to gain."""
+    learned, perfect = bs.learn(PIG, games=120_000).best, best_against_holder()
+    rate = bs.simulate(PIG, [learned, "holder"], games=100_000, seed=9).summary().iloc[0]
+    assert 0.5 + 2 / 3 * (perfect - 0.5) < rate.win_rate and rate.low < perfect
 
 
+@pytest.mark.slow
 def test_duel_is_won_from_thrifty(command, tmp_path):
     out = tmp_path / "duelist.npz"
     printed = command("learn", DUEL, "--games", 100_000, "--out", out, "--json", "--plot", tmp_path / "a.png").json()
@@ -40,12 +42,13 @@ def test_duel_is_won_from_thrifty(command, tmp_path):
     assert bs.compare(DUEL, out, "thrifty", games=100_000).low > 0
 
 
+@pytest.mark.slow
 def test_a_planted_truth_is_learned_in_self_play():
     learned = bs.learn(HARBOR, field="self", games=20_000)
     assert learned.win_rate > bs.compare(HARBOR, "skipper", "homebody", games=20_000).a_win_rate - 0.03
 
 
-def test_a_resumed_course_equals_an_uninterrupted_one(small, tmp_path, monkeypatch):
+def test_a_resumed_training_run_equals_an_uninterrupted_one(small, tmp_path, monkeypatch):
     take_round, rounds = TrainingRun.take_round, []
 
     def until_ctrl_c(training, state):
@@ -95,6 +98,7 @@ def test_a_damaged_file_says_so(small, tmp_path, damage):
         bs.simulate(PIG, path, games=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "field", "players", "floor"), [("yellowstone", "cautious", 4, 0.44), ("parks", "balanced", 3, 0.66)]
 )
@@ -103,6 +107,7 @@ def test_each_master_is_strong(game, field, players, floor):
     assert bs.simulate(game, ["master", field], players=players, games=1200, seed=2).summary().low[0] > floor
 
 
+@pytest.mark.slow
 def test_budgets_follow_cost_and_not_names():
     @bs.strategy("yellowstone")
     def borrower(view, moves, scores):

@@ -19,17 +19,20 @@ def rate(game, lineup, players, games):
     return bs.simulate(game, lineup, players=players, games=games, seed=2).summary().iloc[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "floor"), [(2, 1 / 2), (3, 1 / 3), (4, 0.31), (5, 1 / 5)])
 def test_the_yellowstone_expert_beats_cautious(players, floor):
     assert rate("yellowstone", ["expert", "cautious"], players, 600).low > floor
 
 
+@pytest.mark.slow
 def test_the_parks_players_meet_their_marks():
     assert rate("parks", ["expert", "balanced"], 3, 1800).low > 0.45
     assert rate("parks", ["balanced", "random"], 3, 900).low > 0.95
     assert rate("parks", "balanced", 3, 300).mean_score > 28
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "games"), [("yellowstone", 40), ("parks", 24)])
 def test_search_improves_on_its_base(game, games):
     assert rate(game, ["search(base=random, rollouts=8)", "random"], 2, games).low > 0.5
@@ -85,6 +88,7 @@ def test_advice_admits_what_it_cannot_tell_apart():
         bs.advise(mirrored | {"to_move": 2})
 
 
+@pytest.mark.slow
 def test_tune_finds_a_known_optimum():
     """The player is cautious but overlooks moves at a rate that grows with the distance from (3, -2)."""
 
@@ -97,6 +101,7 @@ def test_tune_finds_a_known_optimum():
     assert tuning.verdict == "better"
 
 
+@pytest.mark.slow
 def test_tune_reports_no_gain_for_a_parameter_that_does_nothing():
     @bs.strategy("yellowstone")
     def idle(view, move, nothing=1.0):
@@ -167,6 +172,20 @@ def test_a_game_of_ones_own_says_whose_cards_were_made_up():
         here = here.play("roll")
     with refused("Advice needs a score"):
         bs.advise(here)
+
+
+def test_read_position_must_say_which_seat_lacks_something():
+    game = dataclasses.replace(find_game(PIG), read_position=lambda table, state, names: "a score")
+    with refused("must return None or a dict by seat"):
+        bs.position({"game": "pig", "player": [{}, {}]}, game=game)
+
+
+def test_bounds_that_are_not_a_pair_are_refused_not_ignored():
+    def loose(view, move, worth: Annotated[float, 0, 5] = 1.0):
+        return worth
+
+    with refused("bounds of worth as a pair"):
+        bs.strategy("yellowstone")(loose)(worth=9)
 
 
 def test_choose_draws_anew_at_each_decision():

@@ -34,6 +34,7 @@ def pictures(cell):
     return [imread(io.BytesIO(base64.b64decode(each))) for each in found if each]
 
 
+@pytest.mark.slow
 def test_a_notebook_shows_each_figure_once(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))

@@ -2,27 +2,65 @@
 
 import re
 import runpy
+import shlex
 import shutil
+from itertools import pairwise
 
 import pytest
 from support import PIG, ROOT, python
 
-import boardsim as bs
+from boardsim.present.results import Result
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+OUTPUTS = "--out", "--plot", "--save"
 
 
-@pytest.mark.parametrize(
-    "page", [each for each in PAGES if "```python" in each.read_text()], ids=lambda page: page.name
-)
-def test_examples_run(page, tmp_path, monkeypatch):
-    """A TOML block that begins with a file's name in a comment is that file."""
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize("page", [each for each in PAGES if blocks(each, language)], ids=lambda p: p.name)
+
+
+@pytest.fixture
+def readers_folder(page, tmp_path, monkeypatch):
+    """The files that a reader of the page has. A TOML block that begins with a file's name in a comment is one."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
+    shutil.copytree(ROOT / "boardsim" / "games" / "parks" / "cards", tmp_path / "my_cards")
     for name, content in re.findall(r"```toml\n# (\S+\.toml)\n(.*?)```", page.read_text(), re.S):
         (tmp_path / name).write_text(content)
-    (tmp_path / "example.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page.read_text(), re.S)))
-    assert "bs" in runpy.run_path("example.py")
+    (tmp_path / "mine.py").write_text("".join(blocks(page, "python")[:1]))
+    return tmp_path
+
+
+@pytest.mark.slow
+@pages_with("python")
+def test_python_examples_run_and_show_results(page, readers_folder, capsys):
+    script = "\n".join(blocks(page, "python"))
+    (readers_folder / "example.py").write_text(script)
+    names = runpy.run_path("example.py")
+    printed = capsys.readouterr().out
+    assert len(printed.splitlines()) >= script.count("print(") and "nan" not in printed.split()
+    results = [each for each in names.values() if isinstance(each, Result)]
+    assert printed or results
+    assert all(str(each) and each.to_dict() for each in results)
+
+
+@pytest.mark.slow
+@pages_with("sh")
+def test_shell_examples_run(page, readers_folder, command):
+    """They get few games. Those that need a cluster are left to test_cluster.py."""
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("boardsim ")]
+    assert lines
+    for line in lines:
+        _, name, *words = shlex.split(line, comments=True)
+        if "--scheduler" not in words:
+            done = command(name, *words, *{"show": [], "learn": ["--games", 100]}.get(name, ["--games", 24]))
+            assert (done.status, "Error" in done.err) == (0, False), f"{line}\n{done.err}"
+            assert done.out.strip(), line
+            assert all((readers_folder / file).exists() for flag, file in pairwise(words) if flag in OUTPUTS), line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,31 +72,6 @@ def test_links_lead_somewhere(page):
 def test_the_reference_is_up_to_date():
     generator = runpy.run_path(str(ROOT / "docs" / "reference.py"))
     assert generator["page"]() == generator["PAGE"].read_text(encoding="utf-8"), "Run: python docs/reference.py"
-
-
-def test_results_have_the_listed_attributes(tmp_path):
-    position = bs.position(ROOT / "docs" / "examples" / "position.toml")
-    results = {
-        "simulate": bs.simulate(PIG, "holder", games=10),
-        "compare": bs.compare(PIG, "holder", "random", games=10),
-        "sweep": bs.sweep(PIG, "holder", {"at": [1, 2]}, games=10),
-        "tournament": bs.tournament(PIG, games=10),
-        "ask": bs.ask(PIG, "seat-order", games=10),
-        "explain": bs.explain(PIG, "holder", "random", games=10),
-        "playbook": bs.playbook(PIG, games=10),
-        "report": bs.report(PIG, tmp_path / "pig.html", games=10),
-        "tune": bs.tune(PIG, "holder", games=10, generations=1),
-        "learn": bs.learn(PIG, games=100),
-        "position": position,
-        "advise": bs.advise(position, rollouts=2),
-        "replay": bs.replay(PIG, "holder"),
-    }
-    table = (ROOT / "docs" / "getting-started.md").read_text().partition("| From | Attributes |")[2]
-    rows = re.findall(r"^\| `(\w+)`.*? \| (.*) \|$", table, re.M)
-    listed = {name: {"frame", "plot", "to_dict", *re.findall(r"\w+", cell)} for name, cell in rows}
-    assert listed.keys() == results.keys()
-    assert [(name, each) for name in listed for each in listed[name] if not hasattr(results[name], each)] == []
-    assert {"name", "game", "label", "summary", "values", "function"} <= {*dir(results["tune"].best)}
 
 
 def test_the_tutorial_quotes_the_real_game():

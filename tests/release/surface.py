@@ -13,31 +13,17 @@ import boardsim as bs
 from boardsim import cli
 from boardsim.cli.program import app
 
+RELEASE = Path(__file__).with_name("2cc3f28")
 GAMES = "yellowstone", "parks"
-COMMANDS = [
-    "list",
-    "list yellowstone",
-    "list parks",
-    "ask yellowstone",
-    "run yellowstone eager cautious --games 8",
-    "run parks balanced --games 3",
-    "show {folder}/runs/yellowstone",
-    "compare yellowstone eager cautious --games 8",
-    "sweep yellowstone eager --over max_cost=1,2 --games 8",
-    "tournament yellowstone eager cautious --games 8",
-    "tune yellowstone eager --generations 1 --games 8",
-    "replay yellowstone cautious --rule max_rounds=1",
-    "advise {folder}/positions/yellowstone-typed.toml --rollouts 2",
-    "ask yellowstone spoil --games 8",
-    "ask yellowstone seat-order --games 8",
-    "ask yellowstone {folder}/questions/yellowstone/spoil.toml --games 8",
-    "report {folder}/experiment.toml --out {scratch}/report.md",
-]
 RUNS = {
     "yellowstone": ("yellowstone", ["eager", "cautious"], {"players": 4, "seed": 3}),
     "yellowstone-review": ("yellowstone", ["eager(max_cost=2)", "random", "cautious"], {"rules": "review"}),
     "parks": ("parks", ["sprinter", "balanced"], {"players": 3, "seed": 3}),
 }
+
+
+def recorded(name):
+    return json.loads((RELEASE / f"{name}.json").read_text())
 
 
 def flags():
@@ -85,27 +71,6 @@ def columns(game):
         "run": list(bs.simulate(game, "random", games=1).frame),
         "trace": list(bs.trace(game, "random", games=1)),
         "fields": [*fields(start.view, "view"), *fields(start.moves()[0], "move")],
-    }
-
-
-def attributes(folder):
-    here = bs.position(folder / "positions" / "yellowstone-typed.toml")
-    with tempfile.TemporaryDirectory() as scratch:
-        results = {
-            "simulate": bs.simulate("yellowstone", "eager", games=8),
-            "compare": bs.compare("yellowstone", "eager", "cautious", games=8),
-            "sweep": bs.sweep("yellowstone", "eager", {"max_cost": [1, 2]}, games=8),
-            "tournament": bs.tournament("yellowstone", ["eager", "cautious"], games=8),
-            "ask": bs.ask("yellowstone", "spoil", games=8),
-            "report": bs.report(folder / "experiment.toml", Path(scratch, "report.md")),
-            "tune": bs.tune("yellowstone", "eager", games=8, generations=1),
-            "position": here,
-            "advise": bs.advise(here, rollouts=2),
-            "replay": bs.replay("yellowstone", "cautious"),
-        }
-    return {
-        name: {"attributes": [each for each in dir(result) if each[0] != "_"], "frame": list(result.frame)}
-        for name, result in results.items()
     }
 
 

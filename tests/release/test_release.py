@@ -1,22 +1,18 @@
 """What was written against a release, or stored with it, keeps working."""
 
-import json
 import shutil
-from pathlib import Path
+import tomllib
 
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from release import surface
-from support import refused
+from release.surface import RELEASE, recorded
+from support import assert_is_an_answer, refused
 
 import boardsim as bs
-
-RELEASE = Path(__file__).with_name("2cc3f28")
-
-
-def recorded(name):
-    return json.loads((RELEASE / f"{name}.json").read_text())
+from boardsim.analysis.questions.question_file import read_question
+from boardsim.engine.model.registry import find_game
 
 
 def assert_holds(now, then, place=""):
@@ -40,16 +36,10 @@ def test_commands_and_their_flags():
         assert set(now[name]["flags"]) >= set(then["flags"])
 
 
-@pytest.mark.parametrize(("line", "keys"), recorded("json-keys").items(), ids=list(recorded("json-keys")))
-def test_json_keys(line, keys):
-    assert set(keys) - set(surface.json_keys(line, RELEASE)) == set()
-
-
-def test_attributes_of_results_and_their_frames():
-    now = surface.attributes(RELEASE)
-    for name, then in recorded("attributes").items():
-        for part in ("attributes", "frame"):
-            assert set(then[part]) - set(now[name][part]) == set(), name
+@pytest.mark.parametrize("line", [each for each in recorded("json-keys") if not each.startswith("report")])
+def test_json_keys(line):
+    """A report's are checked in analysis/test_results.py, which makes one anyway."""
+    assert set(recorded("json-keys")[line]) - set(surface.json_keys(line, RELEASE)) == set()
 
 
 @pytest.mark.parametrize("game", surface.GAMES)
@@ -103,8 +93,20 @@ def test_card_tables_read_as_they_did():
     assert_frame_equal(stored.frame, ours.frame)
 
 
-@pytest.mark.parametrize("path", sorted(RELEASE.glob("questions/*/*.toml")), ids=lambda path: path.stem)
+QUESTIONS = sorted(RELEASE.glob("questions/*/*.toml"))
+
+
+@pytest.mark.parametrize("path", QUESTIONS, ids=lambda path: path.stem)
+def test_a_question_file_reads_as_it_is_written(path):
+    question, written = read_question(find_game(path.parent.name), path), tomllib.loads(path.read_text())
+    assert (question.name, question.title) == (path.stem, written["title"])
+    if "with" in written:
+        sides = question.subject.with_habit, question.subject.without
+        assert [each.name for each in sides] == [written[key].partition("(")[0] for key in ("with", "without")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", QUESTIONS, ids=lambda path: path.stem)
 def test_a_question_file_is_answered(path):
     answer = bs.ask(path.parent.name, path, games=1)
-    assert answer.question == path.stem
-    assert answer.low <= answer.difference <= answer.high
+    assert_is_an_answer(answer, path)

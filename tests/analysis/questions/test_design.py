@@ -8,7 +8,7 @@ from toys import HARBOR, TURNS_EACH
 
 import boardsim as bs
 from boardsim import kit
-from boardsim.games import yellowstone
+from boardsim.experiment.setting import lineup_match
 
 
 def rows(answer, group):
@@ -61,10 +61,9 @@ def test_comebacks_in_a_race_of_coin_tosses():
 
 
 def test_following_the_lead_changes_no_game():
-    frame = bs.simulate("yellowstone", "cautious", games=300).frame
-    best_two = np.sort(frame.score.to_numpy().reshape(-1, 4), axis=1)[:, :2]
-    answer = bs.ask(kit.variant(yellowstone.GAME, name="same", expert=None), "comebacks", games=300)
-    assert answer.frame.difference.iloc[-1] == pytest.approx(np.diff(best_two).mean())
+    match = lineup_match("yellowstone", "cautious", None, None, 0)
+    followed, plain = match.play_and_follow(range(300))[0]["outcome"], match.play(0, 300)["outcome"]
+    assert (followed["results"] == plain["results"]).all() and (followed["turns"] == plain["turns"]).all()
 
 
 def test_strong_players_are_asked_too_and_a_disagreement_is_told():
@@ -76,6 +75,7 @@ def test_strong_players_are_asked_too_and_a_disagreement_is_told():
     assert "Among them seat 1 wins 0.0%, not 50.0%." in " ".join(str(answer).split())
 
 
+@pytest.mark.slow
 def test_a_card_that_is_plainly_too_cheap_comes_first(tmp_path):
     parks = (ROOT / "boardsim" / "games" / "parks" / "cards" / "parks.csv").read_text().splitlines()
     header = parks[0].split(",")

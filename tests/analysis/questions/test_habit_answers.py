@@ -16,6 +16,7 @@ def test_a_planted_threshold_is_found():
     assert bs.compare(HARBOR, answer.best, "skipper", field="homebody", games=2000).verdict != "worse"
 
 
+@pytest.mark.slow
 def test_a_habit_that_does_nothing_seldom_gets_credit():
     """Anywhere in the answer, after the whole search. At a true 5%, over 6 of 60 has a chance of 3%."""
     answers = [bs.ask(HARBOR, do="wave", games=400, seed=seed, jobs=1) for seed in range(60)]
@@ -55,6 +56,7 @@ def test_an_either_or_calls_no_side_better_that_only_beats_the_other(tmp_path):
     assert answer.advice.startswith("Neither.")
 
 
+@pytest.mark.slow
 def test_dumping_gets_no_credit_for_recycling():
     """With two players, `recycler` alone wins about 81% against `cautious`."""
     answer = bs.ask("yellowstone", "dump-early", players=2, games=300)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import PIG, refused
+from support import PIG, assert_is_an_answer, refused
 from toys import HARBOR
 
 import boardsim as bs
@@ -46,6 +46,7 @@ def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path
     assert "busts" in answer.to_dict()["text"][-1].split("No clear change")[0]
 
 
+@pytest.mark.slow
 def test_the_best_of_equal_settings_is_not_flattered(tmp_path):
     """Any salt plays at random, so each is worth nothing. The best of 12 looks 1.6 errors good on its own deals."""
     (tmp_path / "salted.py").write_text(
@@ -53,7 +54,7 @@ def test_the_best_of_equal_settings_is_not_flattered(tmp_path):
         "@bs.strategy('harbor')\ndef salted(view, move, salt=1):\n    return 1009 * salt * uniform(view) % 1\n"
     )
     asked = question(tmp_path, "salted.py:salted", "random", f"[settings]\nsalt = {[*range(1, 13)]}", players=[2])
-    answers = [bs.ask(HARBOR, asked, games=200, seed=seed, jobs=1) for seed in range(20)]
+    answers = [bs.ask(HARBOR, asked, games=200, seed=seed, jobs=1, code=tmp_path / "salted.py") for seed in range(20)]
     in_errors = [1.96 * each.difference / ((each.high - each.low) / 2) for each in answers]
     assert abs(np.mean(in_errors)) < 0.7
 
@@ -81,6 +82,17 @@ def test_an_unclear_question_lists_the_choices(typed):
 def test_every_built_in_question_reads(game):
     names = list(built_in_questions(find_game(game)))
     assert [find_question(find_game(game), name).name for name in names] == names != []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [(game, name) for game in ("yellowstone", "parks") for name in built_in_questions(find_game(game))],
+)
+def test_every_built_in_question_is_answered(game, name):
+    answer = bs.ask(game, name, games=6)
+    assert_is_an_answer(answer, built_in_questions(find_game(game))[name])
+    assert answer.plot().axes
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ def interrupted(tmp_path, program, *arguments):
     return child.returncode, out, [line for line in err.splitlines() if not line.startswith("Compiling")]
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("line", "result", "advice"),
@@ -122,6 +123,7 @@ boardsim.cli.main()
 """
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("line", "turn"),

@@ -142,6 +142,7 @@ def test_an_interpreted_strategy_can_look_ahead_through_a_local_import():
         assert position.scores(late) == {"G3@4": 0, "G7@4": -1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [-np.inf, 0.0])
 @pytest.mark.parametrize("tied", [(3,), (2, 4), (1, 3, 4), ()])
 def test_a_tie_falls_evenly_on_the_best_moves_alone(tied, others):

@@ -109,6 +109,7 @@ def test_the_last_park_is_kept_for_the_lookout():
     assert names(scene("walk 0-6 river", "fill wildlife_or_reserve", **keys)) == {"swap water"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lodge", ["two", "up_to_two", "twice"])
 @pytest.mark.parametrize("site", ["lodge", "wildlife", "river"])
 def test_every_way_through_the_turn_does_the_action_and_can_be_read_back(site, lodge):

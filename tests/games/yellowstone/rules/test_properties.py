@@ -79,7 +79,9 @@ def test_unseen_cards_are_sampled_evenly():
     players = [{"hand": "G5"}, {"hand": 6, "pile": 1}]
     here = bs.position({"game": "yellowstone", "board": "G2@4", "player": players, "memory": {"hand 2, pile 2": pool}})
     stepper, view = here.stepper, here.stepper.conceal(here.state)
-    piles = Counter(type(here)(stepper, stepper.imagine(view, n), 0).to_dict()["player"][1]["pile"] for n in range(350))
+    piles = Counter(
+        type(here)(stepper, stepper.determinize(view, n), 0).to_dict()["player"][1]["pile"] for n in range(350)
+    )
     assert all(25 <= piles[card] <= 75 for card in pool.split())
 
 

@@ -14,6 +14,7 @@ def bunch(*texts):
     return sorted(" ".join(texts).split())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not STEPS.exists(), reason="the recorded steps are not part of the repository")
 def test_every_recorded_step():
     for number, line in enumerate(STEPS.read_text().splitlines(), 1):
