@@ -4,7 +4,7 @@ from boardsim.compiler.primitives import copy as copy_record
 from boardsim.compiler.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import fingerprint
-from boardsim.engine.model.game import Game, variant
+from boardsim.engine.model.game import Game, RuleReading, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
@@ -34,6 +34,7 @@ __all__ = [
     "Price",
     "Record",
     "Row",
+    "RuleReading",
     "Schooling",
     "Term",
     "add_move",

@@ -131,7 +131,7 @@ class Card:
             for name, rate in self.rates.items()
         ]
         return [
-            Text(f"A fair share is {fair}.", f"{wins} with {self.setting.players} players, against {rivals}."),
+            Text(f"A fair share is {fair}.", f"{wins} with {count(self.setting.players, 'player')}, against {rivals}."),
             Text(f"{scoring} Then apply every line that fits.", "Give each move a score, and play the highest."),
             Steps([_step(each) for each in self.entries]),
             *self._glossary(),

@@ -111,7 +111,7 @@ class Sweep(Result):
         where = (
             self._setting.game.title
             if "players" in self._axes
-            else f"{self._setting.game.title}, {self._setting.players} players"
+            else f"{self._setting.game.title}, {count(self._setting.players, 'player')}"
         )
         return f"{where}, {self._setting.rules}: {self._player.label} against {self._field.label}"
 

@@ -51,7 +51,7 @@ class RunInfo:
         )
 
     def __str__(self) -> str:
-        return f"{self.title}, {self.players} players, {self.rules_text}"
+        return f"{self.title}, {self.players} player{'s' * (self.players != 1)}, {self.rules_text}"
 
     def frame_bytes(self, games: int) -> int:
         return games * self.players * (41 + 4 * len(self.measures))

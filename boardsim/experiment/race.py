@@ -30,12 +30,14 @@ class Heat:
         """Returns the index of the best line-up, or of the best `among` the first so many."""
         return int(self.merits[:among].argmax())
 
-    def errors_ahead(self, one: int, other: int) -> float:
-        """Returns by how many standard errors one line-up is ahead of another."""
+    def ahead(self, one: int, other: int) -> tuple[float, float]:
+        """Returns how far one line-up is ahead of another, and the standard error of that."""
         sample = self._moments.sample(self._weights[one] - self._weights[other])
-        if abs(sample.mean) < 1e-12:
-            return 0.0
-        return sample.mean / math.sqrt(sample.spread) * sample.deals if sample.spread else sample.mean * math.inf
+        return round(sample.mean, 12), math.sqrt(sample.spread) / sample.deals
+
+    def errors_ahead(self, one: int, other: int) -> float:
+        gain, error = self.ahead(one, other)
+        return gain / max(error, 1e-12)
 
     def variance(self) -> float:
         """Returns the variance of one line-up's merit, apart from the luck that they all share."""

@@ -5,7 +5,8 @@ import numpy as np
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.note_buffer import GAME, SEAT
 from boardsim.experiment.tasks import capped_games
-from boardsim.players.recorder import FITS, OPINIONS, OUTLOOK, RANK, TURN, DecisionRecorder
+from boardsim.experiment.totals import final_leads
+from boardsim.players.recorder import FITS, OPINIONS, OUTLOOK, RANK, TOSS, TURN, DecisionRecorder
 
 
 class Recording:
@@ -25,7 +26,10 @@ class Recording:
         # These have a row for each decision. Its place is the game's id, the seat from 0, and the turn.
         firsts = notes[self.rank == 0]
         self.places = firsts[:, [GAME, SEAT, TURN]].astype(np.int64)
-        self.outlooks, self.wins = firsts[:, OUTLOOK], games["outcome"]["wins"][self.places[:, 0], self.places[:, 1]]
+        self.outlooks, self.tosses = firsts[:, OUTLOOK], firsts[:, TOSS] > 0
+        outcome, mover = games["outcome"], (self.places[:, 0], self.places[:, 1])
+        leads = final_leads(outcome["results"]["score"][:, : match.players], match.game.low_score_wins)
+        self.wins, self.leads = outcome["wins"][mover], leads[mover]
         self.places[:, 0] += deals.start * match.rotations
 
     def __len__(self) -> int:
@@ -35,6 +39,6 @@ class Recording:
         """Returns for each decision how many of its moves are marked in `moves`."""
         return np.bincount(self.decision, moves, len(self))
 
-    def best_fitting(self) -> np.ndarray:
-        """Returns for each decision the row of the player's best move that fits the habit."""
-        return np.lexsort((-self.opinions[:, 0], ~self.fits, self.decision))[self.rank == 0]
+    def best(self, moves: np.ndarray) -> np.ndarray:
+        """Returns for each decision the row of the player's best move among those marked in `moves`."""
+        return np.lexsort((-self.opinions[:, 0], ~moves, self.decision))[self.rank == 0]

@@ -99,7 +99,7 @@ class Setting:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}
 
     def __str__(self) -> str:
-        return f"{self.game.title}, {self.players} players, {self.rules}"
+        return f"{self.game.title}, {self.players} player{'s' * (self.players != 1)}, {self.rules}"
 
 
 def lineup_match(

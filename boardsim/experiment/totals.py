@@ -119,7 +119,12 @@ def _values(info: RunInfo, columns: Columns, measure: str) -> np.ndarray:
         return np.rint(columns["win"] * shares_of_a_win(info.players))
     if measure != LEAD:
         return columns[measure]
-    scores = columns["score"].reshape(-1, info.players) * (-1.0 if info.low_score_wins else 1.0)
+    return final_leads(columns["score"].reshape(-1, info.players), info.low_score_wins)
+
+
+def final_leads(scores: np.ndarray, low_score_wins: bool) -> np.ndarray:
+    """Returns each seat's points over its best rival's, from a row of scores for each game."""
+    scores = scores * (-1.0 if low_score_wins else 1.0)
     ranked = np.sort(scores, axis=1)
-    best, runner_up = ranked[:, -1:], ranked[:, -2:-1] if info.players > 1 else 0.0
+    best, runner_up = ranked[:, -1:], ranked[:, -2:-1] if scores.shape[1] > 1 else 0.0
     return scores - np.where(scores == best, runner_up, best)

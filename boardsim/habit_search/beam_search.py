@@ -14,14 +14,11 @@ from scipy.sparse import csr_array
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import MOST_CONDITIONS, Condition, Line
+from boardsim.habit_search.lines import MOST_CONDITIONS, Condition, Conditions, Line, conditions_on
 
-BEAM, MOST_CUTS, MOST_FINALISTS = 6, 9, 300
+BEAM, MOST_FINALISTS = 6, 300
 WORTH_THREADS = 5000  # decisions, from which NumPy's work outweighs Python's
-RAREST = 0.003  # of the decisions or the moves, the share that a condition must leave on each side
 PLAIN, COUNTING = 0.93, 0.7  # what a condition multiplies a line's worth by, as it is a burden to remember
-
-Conditions = tuple[Condition, ...]
 
 
 class Credits(NamedTuple):
@@ -56,11 +53,13 @@ class Proposal(NamedTuple):
 class BeamSearch:
     def __init__(self, decisions: Decisions, most_conditions: int = MOST_CONDITIONS) -> None:
         self.decisions, self._most_conditions = decisions, most_conditions
-        self._situations = [each for term in decisions.view_terms for each in conditions_on(decisions, term)]
+        self._situations = [
+            each for term in decisions.view_terms for each in conditions_on(term, decisions.values(term))
+        ]
         self._burdens = np.array([1.0, *(plainness([each]) for each in self._situations)])
         holding = [decisions.all_moves, *map(decisions.holds, self._situations)]
         self._in_situation = np.ascontiguousarray((np.array(holding) > 0).T, np.float32)
-        qualities = [each for term in decisions.move_terms for each in conditions_on(decisions, term)]
+        qualities = [each for term in decisions.move_terms for each in conditions_on(term, decisions.values(term))]
         self._qualities = {each: decisions.holds(each) for each in qualities}
         self._kinds = [each for each in qualities if is_kind(each.quantity)]
 
@@ -157,18 +156,3 @@ def plainness(conditions: Sequence[Condition]) -> float:
 def is_kind(quantity: Quantity) -> bool:
     """Says whether a term is the kind of move, with a verb for each of its values."""
     return not isinstance(quantity.term.say, str)
-
-
-def conditions_on(decisions: Decisions, quantity: Quantity) -> list[Condition]:
-    values = decisions.values(quantity)
-    values = values[np.isfinite(values)]
-    cuts = np.unique(values)
-    if quantity.words:
-        named = [each for each in cuts.tolist() if each >= 0 and each in quantity.words.values()]
-        return [Condition(quantity, "==", each) for each in named if len(cuts) > 1]
-    if len(cuts) > MOST_CUTS + 1:
-        cuts = np.unique(np.quantile(values, np.linspace(0, 1, 2 * MOST_CUTS + 1)[1:-1], method="lower"))
-    if quantity.kind is float:
-        cuts = np.unique([float(f"{each:.2g}") for each in cuts])
-    conditions = [Condition(quantity, sign, each) for each in cuts.tolist() for sign in (">=", "<=")]
-    return [each for each in conditions if RAREST <= each.holds(values).mean() <= 1 - RAREST]

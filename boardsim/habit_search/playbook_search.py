@@ -13,10 +13,10 @@ from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.race import Heat
-from boardsim.habit_search.beam_search import BeamSearch, conditions_on
+from boardsim.habit_search.beam_search import BeamSearch
 from boardsim.habit_search.critic import Critic
 from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import POINTS, Line, each_left_out
+from boardsim.habit_search.lines import POINTS, Line, conditions_on, each_left_out
 from boardsim.habit_search.regrets import new_lines, rewrites
 from boardsim.habits.playbook import Playbook
 
@@ -166,7 +166,7 @@ def _variations(line: Line, beam_search: BeamSearch) -> Iterator[Line | None]:
         before, after = line.conditions[:index], line.conditions[index + 1 :]
         others = [
             each
-            for each in conditions_on(beam_search.decisions, condition.quantity)
+            for each in conditions_on(condition.quantity, beam_search.decisions.values(condition.quantity))
             if each.sign == condition.sign != "=="
         ]
         lower, higher = ([each for each in others if side * (each.value - condition.value) > 0] for side in (-1, 1))

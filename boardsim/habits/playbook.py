@@ -24,7 +24,7 @@ from boardsim.habits.interpreter import MOST_HABITS, consult_base, find_matches,
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
 _BARRED = 2 * MOST_HABITS  # more than any number of `always` can make up for
-_LOWEST = -1e300
+LOWEST_SCORE = -1e300
 
 
 def _follow_habits(slot: Record, workspace: Record) -> None:
@@ -55,7 +55,7 @@ def _keep_top_rank(slot: Record, workspace: Record) -> None:
     for index in range(slot.menu.count):
         score = slot.scores[index]
         if score == score:  # a NaN stays, for the driver to report
-            slot.scores[index] = max(score, _LOWEST) if workspace.ranks[index] == top else -np.inf
+            slot.scores[index] = max(score, LOWEST_SCORE) if workspace.ranks[index] == top else -np.inf
 
 
 class Playbook(Player):

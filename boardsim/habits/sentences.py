@@ -4,6 +4,7 @@ Words have no brackets and no arithmetic, so an expression that needs either is 
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 from boardsim.engine.model.terms import Quantity
@@ -20,7 +21,7 @@ def order(habit: Habit) -> str:
     """Says what to do, without a full stop: "Place a card that costs 1 card, when the deck has 12 cards"."""
     if habit.say:
         return habit.say.rstrip(". ")
-    move, when = _move_and_situation(habit)
+    move, when = _move_and_situation(habit, "if")
     return capital(f"{move}, when {when}" if when else move)
 
 
@@ -28,7 +29,7 @@ def instruction(habit: Habit) -> str:
     """Returns a whole sentence that says how strongly, too."""
     if habit.say:
         return habit.say
-    move, when = _move_and_situation(habit)
+    move, when = _move_and_situation(habit, "and")
     if math.isinf(habit.points):
         text = f"{'always' if habit.points > 0 else 'never'} {move}"
     else:
@@ -38,14 +39,18 @@ def instruction(habit: Habit) -> str:
     return capital(f"when {when}, {text}." if when else f"{text}.")
 
 
-def _move_and_situation(habit: Habit) -> tuple[str, str]:
+def _move_and_situation(habit: Habit, conjunction: str) -> tuple[str, str]:
     plain = [each for each in habit.conditions if all(_is_plain(clause, habit) for clause in each.clauses)]
     verb, qualities, settings = _ANY_MOVE, list[str](), list[str]()
+    cards: list[IsCard] = []
     for node in _with_ranges([clause for each in plain for clause in each.clauses]):
         if verb == _ANY_MOVE and (named := _verb(node)):
             verb = named
         else:
             (qualities if reads_move(node) else settings).append(_phrase(node))
+            cards = _among_cards(node) or cards
+    if verb != _ANY_MOVE and len(qualities) == 1 and cards and cards[0].code.name == "card":
+        verb, qualities = f"{verb} ({' or '.join(map(_card_title, cards))})", []
     for each in habit.conditions:
         if each not in plain and reads_move(each.node):
             qualities.append(f'fits "{each.text}"')
@@ -53,7 +58,7 @@ def _move_and_situation(habit: Habit) -> tuple[str, str]:
             settings.append(f'"{each.text}" holds')
     if qualities:
         is_about_a_thing = verb.startswith(("choose", "place")) and " or " not in verb
-        verb += f"{' that' if is_about_a_thing else ', and that'} {' and '.join(qualities)}"
+        verb += f"{' that' if is_about_a_thing else f', {conjunction} that'} {' and '.join(qualities)}"
     return verb, " and ".join(settings)
 
 
@@ -112,7 +117,24 @@ def fact(quantity: Quantity, value: float) -> str:
 
 def situations(nodes: Sequence[Node]) -> list[str]:
     """Clauses that can follow "when", for nodes that each set one term against a number."""
-    return [f"it {_phrase(node)}" if reads_move(node) else _phrase(node) for node in _with_ranges(nodes)]
+
+    def clause(node: Node) -> str:
+        if verb := _verb(node):
+            return f"the move is to {verb}"
+        return f"the move {_phrase(node)}" if reads_move(node) else _phrase(node)
+
+    clauses = [*map(clause, _with_ranges(nodes))]
+    of_move = [each.removeprefix("the move ") for each in clauses if each.startswith("the move ")]
+    together = [f"the move {' and '.join(of_move)}"] if of_move else []
+    return [*(each for each in clauses if not each.startswith("the move ")), *together]
+
+
+def in_first_person(command: str) -> str:
+    """Turns "recycle your pile, if that leaves you a card" into "recycle my pile, if that leaves me a card"."""
+    swaps = {r"\byour\b": "my", r"\byou are\b": "I am", r"(?<=[a-z]s )you\b(?! (?:have|hold))": "me", r"\byou\b": "I"}
+    for pattern, word in swaps.items():
+        command = re.sub(pattern, word, command)
+    return command
 
 
 def needs_counting(habit: Habit) -> bool:
@@ -152,7 +174,7 @@ def _phrase(node: Node, holds: bool = True) -> str:
     if isinstance(node, Quantity):
         return _flag(node, holds)
     if cards := _among_cards(node):
-        return _one_of(cards[0].code, [each.word.replace("_", " ").title() for each in cards], holds)
+        return _one_of(cards[0].code, [*map(_card_title, cards)], holds)
     assert isinstance(node, Operation)
     if node.sign == "not":
         return _phrase(node.operands[0], not holds)
@@ -172,6 +194,10 @@ def _phrase(node: Node, holds: bool = True) -> str:
     return _comparison(term, node.sign if holds else _OPPOSITE[node.sign], limits[0])
 
 
+def _card_title(card: IsCard) -> str:
+    return card.word.replace("_", " ").title()
+
+
 def _one_of(quantity: Quantity, names: list[str], holds: bool) -> str:
     return _fill(quantity, f"{'' if holds else 'other than '}{' or '.join(names)}")
 
@@ -180,6 +206,8 @@ def _comparison(term: Quantity, sign: str, limit: float) -> str:
     if term.kind is int and sign in ("<", ">"):
         sign, limit = (">=", math.floor(limit) + 1.0) if sign == ">" else ("<=", math.ceil(limit) - 1.0)
     has_two_sides = "|" in str(term.term.say)
+    if has_two_sides and limit == 0 and sign in ("<=", ">=") and " by {}" in str(term.term.say):
+        return re.sub(r" by \{\} \S+", " or are level", str(term.term.say).split("|")[sign == "<="])
     if has_two_sides and limit < 0:
         return _fill(term, _AMOUNTS[MIRRORED[sign]].format(f"{-limit:.12g}"), side=1)
     if limit == 0 and sign == "<=" and not has_two_sides and term.term.say:

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardsim.compiler.records import Record
-from boardsim.engine.model.random_streams import random_fraction
+from boardsim.engine.model.random_streams import random_below, random_fraction
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.note_buffer import begin_note, write
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches, is_match, value_of
+from boardsim.habits.playbook import LOWEST_SCORE
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base
 
 # A note is about one move. After the game and the seat come the turn, the note's number within its decision, whether
-# the move fits the habit, and the last advisor's best score. Then come how far the move is below the best for the base
-# and for each advisor, and last the terms.
-TURN, RANK, FITS, OUTLOOK, OPINIONS = range(2, 7)
+# the move fits the habit, whether a coin said to follow it, and the last advisor's best score. Then come how far the
+# move is below the best for the base and for each advisor, and last the terms.
+TURN, RANK, FITS, TOSS, OUTLOOK, OPINIONS = range(2, 8)
 
 
 def _record(slot: Record, workspace: Record) -> None:
@@ -36,20 +37,23 @@ def _record(slot: Record, workspace: Record) -> None:
             best_fitting = max(best_fitting, workspace.opinions[BASE, index])
         else:
             best_other = max(best_other, workspace.opinions[BASE, index])
-    rank = 0
+    rank, toss = 0, workspace.tosses and random_below(slot, 2) == 1
     for index in range(slot.menu.count):
         fits = is_match(workspace, fitting, index)
         if workspace.opinions[BASE, index] >= (best_fitting if fits else best_other):
-            _write_note(slot, workspace, index, rank, fits)
+            _write_note(slot, workspace, index, rank, fits, toss)
             rank += 1
+        if workspace.tosses and fitting < slot.menu.count:
+            slot.scores[index] = max(slot.scores[index], LOWEST_SCORE) if fits == toss else -np.inf
 
 
-def _write_note(slot: Record, workspace: Record, index: int, rank: int, fits: bool) -> None:
+def _write_note(slot: Record, workspace: Record, index: int, rank: int, fits: bool, toss: bool) -> None:
     buffer, opinions = workspace.note_buffer, workspace.opinions
     begin_note(buffer, slot)
     write(buffer, slot.state.turns)
     write(buffer, rank)
     write(buffer, int(fits))
+    write(buffer, int(toss))
     write(buffer, opinions[workspace.advisor_count, : slot.menu.count].max())
     for row in range(workspace.advisor_count + 1):
         score, best = opinions[row, index], opinions[row, : slot.menu.count].max()
@@ -62,6 +66,7 @@ class DecisionRecorder(Wrapper):
     """Notes every move of a `share` of its decisions, picked at random.
 
     With a `habit`, it notes only decisions at which a move fits, and only the best moves that do and that do not.
+    With `tosses`, a coin decides between those two.
     """
 
     score_moves = staticmethod(_record)
@@ -74,7 +79,8 @@ class DecisionRecorder(Wrapper):
         advisors: Sequence[Player] = (),
         habit: Habit | None = None,
         share: float = 1.0,
+        tosses: bool = False,
     ) -> None:
-        super().__init__(base, share=float(share), terms=len(terms))
+        super().__init__(base, share=float(share), terms=len(terms), tosses=tosses)
         self.terms, self.advisors, self.habits = tuple(terms), tuple(advisors), [habit] if habit else []
         self.note_width = OPINIONS + 1 + len(advisors) + len(terms)

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, Verdict, verdict
 from boardsim.present.results import Block, Grid
 from boardsim.present.verdicts import VERDICTS, say
-from boardsim.present.words import listing, points
+from boardsim.present.words import count, listing, points
 
 ORDINARY, STRONG = "an ordinary player", "a strong player"
-NEVER_ARISES = "never arises"
+FOLLOWING, NEVER_DOING_IT = "following the advice", "never doing it"
+WIDEST = 0.04  # the margin beyond which a change of win rate means little
 
 
 class Cell(NamedTuple):
@@ -26,29 +27,41 @@ class Finding(NamedTuple):
     games: int
     certain: bool = False  # both sides played the very same games
     cell: Cell | None = None
-    arises: bool = True
     unit: Literal["gain", "share", "number"] = "gain"
     """A gain is a change of win rate. The others are measured as they are, with nothing to compare them with."""
+    strategy: str = ""
+    is_settled: bool = True
+    """False for advice to play as before that is given only because the games are too few to find better."""
 
     @property
     def verdict(self) -> Verdict | Literal["measured"]:
         if self.unit != "gain":
             return "measured"
+        if not self.is_settled:
+            return "undecided"
         return "equivalent" if self.certain else verdict(self.gain, MARGIN)
 
     @property
+    def is_vague(self) -> bool:
+        return self.gain.half_width > WIDEST and not self.gain.sign
+
+    @property
     def shown(self) -> str:
-        if not self.arises:
-            return NEVER_ARISES
+        if self.certain:
+            return "as before" if self.is_settled else "cannot tell"
         if self.unit == "share":
             return f"{self.gain.value:.1%} ± {100 * self.gain.half_width:.1f}"
         if self.unit == "number":
             return f"{self.gain.value:.1f} ± {self.gain.half_width:.1f}"
+        if self.is_vague:
+            return "too few games"
+        if self.gain.half_width > WIDEST:
+            return f"{points(self.gain.low)} or more" if self.gain.sign > 0 else f"{points(self.gain.high)} or less"
         return say("cell", self.verdict, gain=points(self.gain.value), margin=f"± {100 * self.gain.half_width:.1f}")
 
 
 def at_count(row: str, players: int) -> Cell:
-    return Cell(row, f"{players} players")
+    return Cell(row, count(players, "player"))
 
 
 def table_of(findings: Iterable[Finding]) -> list[Block]:
@@ -60,11 +73,19 @@ def table_of(findings: Iterable[Finding]) -> list[Block]:
 
 def in_100(gain: Interval) -> str:
     """Words a gain, as in "0.6 more games in 100 (0.4 to 0.8)", or "between 0.2 fewer and 0.7 more games in 100"."""
-    if not gain.sign:
-        return f"between {abs(100 * gain.low):.1f} fewer and {100 * gain.high:.1f} more games in 100"
-    value, low, high = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
-    figures = [points(each).removeprefix("+") for each in (value, low, high)]
-    return f"{figures[0]} {'more' if gain.value >= 0 else 'fewer'} games in 100 ({figures[1]} to {figures[2]})"
+    if gain.sign:
+        return size_of(gain, " more" if gain.sign > 0 else " fewer")
+    fewer, more = f"{abs(100 * gain.low):.1f}", f"{100 * gain.high:.1f}"
+    if "0.0" in (fewer, more):
+        return f"at most {more} more games in 100" if more != "0.0" else f"at most {fewer} fewer games in 100"
+    return f"between {fewer} fewer and {more} more games in 100"
+
+
+def size_of(gain: Interval, direction: str = "") -> str:
+    """Words a gain or a loss without its sign, as in "4.6 games in 100 (4.1 to 5.0)"."""
+    sized = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
+    value, low, high = (points(each).removeprefix("+") for each in sized)
+    return f"{value}{direction} games in 100 ({low} to {high})"
 
 
 def with_margin(finding: Finding) -> str:
@@ -76,10 +97,8 @@ def by_verdict(findings: Iterable[Finding], subject: str = "It") -> str:
     findings = list(findings)
     sentences = []
     for word in VERDICTS:
-        if cases := [with_margin(each) for each in findings if each.verdict == word and each.arises]:
+        if cases := [with_margin(each) for each in findings if each.verdict == word]:
             sentences.append(f"{subject} {say('effect', word)} {listing(cases)}.")
-    if cases := [each.label for each in findings if not each.arises]:
-        sentences.append(f"The chance never arises {listing(cases, 'or')}.")
     return " ".join(sentences)
 
 

@@ -13,8 +13,15 @@ class _Words(NamedTuple):
 _WORDS = {
     "cell": _Words("{gain} {margin}", "{gain} {margin}", "no effect", "unclear ({margin})"),
     "effect": _Words("helps", "hurts", "makes no real difference", "shows no clear effect"),
-    "at its best": _Words("pays", "loses games", "makes no real difference", "shows no clear gain"),
-    "answer": _Words("Yes.", "No.", "It hardly matters.", "No clear gain."),
+    "never": _Words(
+        "would win {gain}", "would cost {cost}", "would make no real difference", "would make no clear difference"
+    ),
+    "judgment": _Words(
+        "wins it {gain} than never doing so",
+        "wins it {gain} than never doing so",
+        "makes no real difference to it",
+        "wins it {gain} than never doing so",
+    ),
     "tuning": _Words("Tuning helped:", "Tuning found no gain:", "Tuning found no gain:", "Tuning found no gain:"),
     "gap": _Words(
         "{a} beats {b}.",
@@ -34,18 +41,14 @@ _WORDS = {
         "there is no difference that matters between {a} and {b}",
         "these games show no difference between {a} and {b}, but cannot rule one out",
     ),
-    "rule": _Words(
-        "making a rule of it wins {gain} than never doing it",
-        "making a rule of it wins {gain} than never doing it",
-        "it changes less than half a game in 100",
-        "it wins {gain}",
-    ),
+    "rule": _Words("wins {gain}", "wins {gain}", "makes no real difference", "wins {gain}"),
     "plan": _Words(
         "It wins {gain} than {base} alone.",
         "It wins {gain} than {base} alone.",
         "It makes no real difference to {base}.",
         "It shows no clear effect: {gain} than {base} alone.",
     ),
+    "plan's lead": _Words("The plan pays.", "The plan does not pay.", "The plan does not pay.", "Cannot tell yet."),
     "first seat": _Words(
         "Going first is an advantage.",
         "Going first is a disadvantage.",
@@ -54,6 +57,16 @@ _WORDS = {
     ),
 }
 VERDICTS = _Words._fields
+
+# How the answer about a habit begins, for each outcome.
+LEADS = {
+    "yes": "Yes.",
+    "already": "Yes, and you most likely do already.",
+    "less": "Less than you might.",
+    "no": "No.",
+    "no difference": "No. It hardly matters.",
+    "cannot tell": "Cannot tell yet.",
+}
 
 
 def say(form: str, verdict: str, **blanks: str) -> str:

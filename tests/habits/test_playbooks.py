@@ -212,7 +212,8 @@ def test_an_answer_bars_a_habit_that_its_base_always_follows(playbook, tmp_path)
     base = playbook(("sail", "always", "weather >= 6"))
     answer = bs.ask(HARBOR, do="sail", base=base, games=4000)
     plain = bs.compare(HARBOR, base, "homebody", games=40_000)
-    assert answer.low < plain.difference < answer.high
+    never = answer.frame.query("group == 'never'").iloc[0]
+    assert never.low < -plain.difference < never.high
     assert_same_games(HARBOR, f"habit(do='sail', points=never, base={base})", "homebody", "skipper")
 
 

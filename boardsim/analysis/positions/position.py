@@ -119,20 +119,19 @@ class Position(Result):
         return table | game.write_position(state, self._names)
 
     def plot(self) -> "Figure":
-        from boardsim.present.plots.style import canvas, figure_of
+        from boardsim.present.plots.style import canvas, figure_of, text_figure
 
+        if self._game.draw is None:
+            return text_figure(self.describe())
         with canvas(8, 4.8) as axes:
-            if self._game.draw:
-                self._game.draw(self.state, self._names, axes)
-            else:
-                axes.text(0, 1, self.describe(), va="top", family="monospace")
-                axes.axis("off")
+            self._game.draw(self.state, self._names, axes)
         return figure_of(axes)
 
     def describe(self) -> str:
         """Returns it as text: as the game puts it, or else as the fields of the mover's view."""
-        if self._game.describe:
-            return self._game.describe(self.state, self._names)
+        return self._game.describe(self.state, self._names) if self._game.describe else self.describe_view()
+
+    def describe_view(self) -> str:
         return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
 
     def blocks(self) -> list[Block]:

@@ -1,5 +1,6 @@
 """Describes a move and the rest of its turn: what it costs and brings, in a player's words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardsim.analysis.positions.position import Move, Position
@@ -8,6 +9,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import seater_of
+from boardsim.habit_search.beam_search import is_kind
 from boardsim.habits.sentences import fact
 from boardsim.players.recorder import DecisionRecorder
 from boardsim.present.words import listing
@@ -35,7 +37,9 @@ class Turn(NamedTuple):
         It is empty if no term tells them apart.
         """
         differing = [each for each, value in self.terms.items() if value != other.terms[each] and not each.words]
-        differing.sort(key=lambda each: (not each.term.effect, each.column is not None))
+        if any(is_kind(each) and value != other.terms[each] for each, value in self.terms.items()):
+            differing = [each for each in differing if each.term.effect]  # the rest describe one kind of move
+        differing.sort(key=lambda each: (not each.term.effect, each.term.counting, each.column is not None))
         # Terms with the same two values mostly say the same thing.
         firsts = {(self.terms[each], other.terms[each]): each for each in reversed(differing)}
         differing = [each for each in differing if each in firsts.values()]
@@ -51,14 +55,18 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
 
     The player goes on from the mover's view, so no secret can show.
     """
-    stepper, state, terms = here.stepper, here.state, _told_terms(here)
-    recorder = seater_of(DecisionRecorder(player, terms), stepper, state.players)()
-    stepper.consult(state, recorder, 0)
+    seated = seater_of(player, here.stepper, here.state.players)()
+    terms = terms_of_moves(here, player, _told_terms(here))
+    return [_turn(here, move, seated, each) for move, each in zip(here.moves(), terms, strict=True)]
+
+
+def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) -> list[dict[Quantity, float]]:
+    """Returns the values of some terms, for each legal move."""
+    recorder = seater_of(DecisionRecorder(player, terms), here.stepper, here.state.players)()
+    here.stepper.consult(here.state, recorder, 0)
     notes = recorder.note_buffer.take() if recorder.note_buffer else None
     assert notes is not None
-    readings = [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
-    seated = seater_of(player, stepper, state.players)()
-    return [_turn(here, move, seated, each) for move, each in zip(here.moves(), readings, strict=True)]
+    return [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
 
 
 def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:

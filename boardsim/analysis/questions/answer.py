@@ -1,19 +1,28 @@
 """An answer: sentences, and the findings that they were generated from."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import DesignSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.statistics.intervals import MARGIN
-from boardsim.present.findings import Finding, table_of
+from boardsim.present.findings import Cell, Finding, table_of
 from boardsim.present.results import Block, Result, Text
-from boardsim.present.words import capped_note, count
+from boardsim.present.words import capped_note, count, gain_columns
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+
+Outcome = Literal["yes", "already", "less", "no", "no difference", "cannot tell", "no choice"]
+
+
+class Example(NamedTuple):
+    seen: SeenPosition
+    caption: Text
 
 
 class Prose(NamedTuple):
@@ -24,10 +33,12 @@ class Prose(NamedTuple):
     remarks: Sequence[Text] = ()
     details: Sequence[Text] = ()
     key: str = ""  # what the table's figures are
+    flips: str = ""  # where the answer is another than at the asked table
+    outcome: Outcome | None = None
 
 
 class Answer(Result):
-    """`verdict`, and `difference` from `low` to `high`, are for the table that was asked about."""
+    """Holds the advice for the asked table. `verdict`, and `difference` from `low` to `high`, are for following it."""
 
     def __init__(
         self,
@@ -36,6 +47,7 @@ class Answer(Result):
         prose: Prose,
         findings: list[Finding],
         best: Player | None = None,
+        examples: Sequence[Example] = (),
     ) -> None:
         self._inquiry = inquiry
         self.prose = prose
@@ -45,19 +57,20 @@ class Answer(Result):
         self.verdict = headline.verdict
         self.difference, self.low, self.high = headline.gain
         self.advice = prose.advice
-        self.best = best
+        self.best, self.outcome, self.examples = best, prose.outcome, list(examples)
         self.players = inquiry.setting.players
         self.games, self.capped = inquiry.experiment.games, inquiry.experiment.capped
 
     def _rows(self) -> list[dict[str, Any]]:
-        columns = "group", "label", "difference", "low", "high", "verdict", "games", "row", "column", "unit"
         return [
-            dict(
-                zip(
-                    columns, (f.group, f.label, *f.gain, f.verdict, f.games, *(f.cell or ("", "")), f.unit), strict=True
-                )
-            )
-            for f in self._findings
+            {"group": each.group, "label": each.label, **gain_columns(each.gain), "verdict": each.verdict}
+            | {
+                "games": each.games,
+                **(each.cell or Cell("", ""))._asdict(),
+                "unit": each.unit,
+                "strategy": each.strategy,
+            }
+            for each in self._findings
         ]
 
     @property
@@ -68,7 +81,7 @@ class Answer(Result):
         return pd.DataFrame(self._rows())
 
     def to_dict(self) -> dict[str, Any]:
-        names = "question title verdict difference low high advice games capped"
+        names = "question title outcome verdict difference low high advice games capped"
         prose = self.prose
         return {
             **self._inquiry.setting.to_dict(),
@@ -76,18 +89,27 @@ class Answer(Result):
             **{name: getattr(self, name) for name in names.split()},
             "typed": self._inquiry.question.typed,
             "best": self.best and str(self.best),
-            "text": [f"{each.lead} {each.text}".strip() for each in (prose.opening, *prose.remarks, *prose.details)],
+            "text": [
+                f"{each.lead} {each.text}".strip() for each in (*self.first_lines(), *prose.remarks, *prose.details)
+            ],
             "findings": self._rows(),
+            "examples": [{"caption": f"{each.lead} {each.text}"} | seen.to_dict() for seen, each in self.examples],
         }
 
     def blocks(self) -> list[Block]:
         question, details = self._inquiry.question, self._inquiry.details
         heading = Text("", self.title)
         if question.typed:
-            heading = Text(f'(Taking "{question.typed}" as the question {question.name}.)', self.title)
+            taken = f"{'the other side of ' if question.is_reversed else ''}the question {question.name}"
+            heading = Text(f'(Taking "{question.typed}" as {taken}.)', self.title)
         more = " --details has more." if self.prose.details and not details else ""
         shown = self.prose.details if details else ()
-        return [heading, self.prose.opening, *self.evidence(), *shown, *self.method(more)]
+        examples = [block for seen, caption in self.examples for block in (caption, *seen.blocks())]
+        return [heading, *self.first_lines(), *self.evidence(), *examples, *shown, *self.method(more)]
+
+    def first_lines(self) -> list[Text]:
+        """Returns what to do, and where that changes."""
+        return [self.prose.opening, Text(self.prose.flips)] if self.prose.flips else [self.prose.opening]
 
     def evidence(self) -> list[Block]:
         """The table and the remarks."""
@@ -105,6 +127,16 @@ class Answer(Result):
         return [*capped_note(self.capped), Text(f"{method}, seed {setting.seed}.{ending}")]
 
     def plot(self) -> "Figure":
+        """Draws the table, and under it the examples."""
+        from boardsim.present.plots.style import stacked, wrap
+
+        figures = [self.plot_table()]
+        for seen, caption in self.examples:
+            figures.append(seen.plot())
+            figures[-1].suptitle(wrap(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
+        return stacked(figures)
+
+    def plot_table(self) -> "Figure":
         from boardsim.present.plots.intervals import gains, gains_by_column, measures_by_row
 
         frame = self.frame

@@ -27,16 +27,19 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.players.strategy_strings import PlayerLike
 
-_METHODS: dict[type, Callable[[Inquiry, Any], Answer]] = {
+_RECIPES: dict[type, Callable[[Inquiry, Any], Answer]] = {
     kinds.HabitSubject: answer_habit,
     kinds.PairSubject: answer_pair,
     kinds.PlanSubject: answer_plan,
     kinds.RankingSubject: answer_ranking,
-    kinds.SeatOrder: answer_seat_order,
-    kinds.Length: answer_length,
-    kinds.Comebacks: answer_comebacks,
-    kinds.LuckOrSkill: answer_luck_or_skill,
-    kinds.CardValues: answer_card_values,
+    kinds.DesignSubject: lambda inquiry, subject: _FOR_DESIGNERS[subject.kind](inquiry),
+}
+_FOR_DESIGNERS: dict[str, Callable[[Inquiry], Answer]] = {
+    "seat_order": answer_seat_order,
+    "length": answer_length,
+    "comebacks": answer_comebacks,
+    "luck_or_skill": answer_luck_or_skill,
+    "card_values": answer_card_values,
 }
 
 
@@ -66,8 +69,12 @@ def ask(
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
     found = _question(setting, question, do, when, None if base is None else setting.player(base))
+    if players is not None and found.asked_players not in (None, setting.players):
+        raise BoardsimError(f"The question is for {found.asked_players} players, but players is {players}.")
     opponents = found.field if field is None else setting.player(field)
-    return answer(Inquiry(found, setting, opponents, games, QUICK if quick else 1.0, thorough, details))
+    return answer(
+        Inquiry(found, setting.but(found.asked_players), opponents, games, QUICK if quick else 1.0, thorough, details)
+    )
 
 
 def _question(setting: Setting, asked: object, do: str | None, when: str | None, base: Player | None) -> kinds.Question:
@@ -81,7 +88,7 @@ def _question(setting: Setting, asked: object, do: str | None, when: str | None,
         raise BoardsimError(
             f"Give either a question ({os.fspath(asked)[:60]!r}) or --do and --when. An expression needs quotes."
         )
-    found = find_question(setting.game, asked, setting.code)
+    found = find_question(setting.game, asked, setting.code, rules=setting.rules)
     if base is None:
         return found
     if isinstance(found.subject, kinds.HabitSubject):  # another base does not have the rest of the plan
@@ -94,4 +101,4 @@ def _question(setting: Setting, asked: object, do: str | None, when: str | None,
 def answer(inquiry: Inquiry) -> Answer:
     subject = inquiry.question.subject
     with cache_scope():
-        return _METHODS[type(subject)](inquiry, subject)
+        return _RECIPES[type(subject)](inquiry, subject)

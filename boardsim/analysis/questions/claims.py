@@ -1,7 +1,7 @@
-"""Comparisons that are played on fresh deals, with intervals that keep a whole answer honest.
+"""Plays an answer's comparisons on fresh deals, with intervals that keep the whole answer honest.
 
-Of the 5% chance that an answer claims a gain where there is none, half goes to its headline, a quarter to the strong
-player at the same table, and a quarter to all the other tables together.
+Of the 5% chance that an answer claims a gain where there is none, half goes to its headline, and the rest is shared
+among its other figures. A figure whose margin would be too wide to mean anything is not played.
 """
 
 import math
@@ -11,68 +11,53 @@ from typing import NamedTuple
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.statistics.intervals import Interval, errors_for
-from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
-from boardsim.present.findings import Cell, Finding
+from boardsim.present.findings import WIDEST, Cell, Finding
 
-HEADLINE, STRONG_HEADLINE = 1.5, 1.0  # in budgets. The second is a pilot, from which the games follow.
-# A little under one point, where `STRONG_MOST` budgets buy that, or else under 1.5. The pilot may be off.
-FINE_MARGIN, COARSE_MARGIN, STRONG_MOST = 0.0094, 0.014, 7.0
-STRONG_SPARED = 5.0  # a short answer cuts the strong player's games this much less, as the advice may turn on them
-_STRONG_CLAIMS = 2
+HEADLINE = 1.5  # in budgets
 
 
 class Claim(NamedTuple):
-    """Without `contest`, the chance to follow the habit never arose."""
-
     group: str
     label: str
-    contest: Contest | None
+    contest: Contest
     cell: Cell | None = None
     share: float = 1.0
 
 
-def confirm_headline(inquiry: Inquiry, claim: Claim) -> Finding:
-    return _findings(inquiry, [claim], [_deals(inquiry, claim.contest, HEADLINE)], 1)[0]
+def is_too_wide(contest: Contest, deals: int, claims: int, widest: float = WIDEST) -> bool:
+    """Judges a margin before the games are played, as if the two sides shared no luck."""
+    players = contest.setting.players
+    variance = len(contest.lineups()) * max(players - 1, 1) / players**2
+    return errors_for(claims) * math.sqrt(variance / (deals * players)) > widest
 
 
-def confirm_strong_headline(inquiry: Inquiry, claim: Claim) -> Finding:
-    """By default it plays the games that a pilot shows to be needed for its margin."""
-    deals = _deals(inquiry, claim.contest, STRONG_HEADLINE * min(STRONG_SPARED, 1 / inquiry.effort))
-    if claim.contest and not claim.contest.are_same and inquiry.games is None and inquiry.effort == 1:
-        task = Task(claim.contest.lineups(), inquiry.experiment.deals("pilot", deals // 4))
-        pilot = inquiry.experiment.play([task], "Strong play")[0].gain()
-        z = errors_for(_STRONG_CLAIMS)
-        variance = (pilot.spread + 1) / pilot.deals
-        fine, coarse = (variance * (z / each) ** 2 + z * z / each / 2 for each in (FINE_MARGIN, COARSE_MARGIN))
-        deals = max(math.ceil(fine if fine <= STRONG_MOST * deals else coarse), deals // 2)
-    return _findings(inquiry, [claim], [deals], _STRONG_CLAIMS)[0]
+def confirm_all(inquiry: Inquiry, headline: Claim, others: Sequence[Claim]) -> list[Finding]:
+    """Returns the headline's finding first. It gets the games of those others that are not worth playing."""
+    claims = 2 * max(len(others), 1)
+    spare = sum(each.share for each in others if is_too_wide(each.contest, _deals(inquiry, each), claims))
+    return [measured(inquiry, headline._replace(share=HEADLINE + spare)), *confirm_others(inquiry, others, claims)]
 
 
-def confirm_others(inquiry: Inquiry, claims: Sequence[Claim]) -> list[Finding]:
-    return _findings(inquiry, claims, [_deals(inquiry, each.contest, each.share) for each in claims], 2 * len(claims))
+def confirm_others(inquiry: Inquiry, others: Sequence[Claim], claims: int) -> list[Finding]:
+    worth_playing = [each for each in others if not is_too_wide(each.contest, _deals(inquiry, each), claims)]
+    return [measured(inquiry, each, claims) for each in worth_playing]
+
+
+def measured(inquiry: Inquiry, claim: Claim, claims: int = 1) -> Finding:
+    contest, deals = claim.contest, _deals(inquiry, claim)
+    finding = Finding(claim.group, claim.label, Interval(0.0, 0.0, 0.0), 0, True, claim.cell, strategy=str(contest.a))
+    if contest.are_same:
+        return finding
+    (played,) = confirm(inquiry.experiment, (contest.lineups(), deals), measures=["win"])
+    return finding._replace(gain=played.win_gain(claims=claims), games=played.games, certain=False)
 
 
 def measure_both_sides(inquiry: Inquiry, contest: Contest, share: float) -> Totals:
     """Plays even a side that is known to win a fair share, for the sake of its other measures."""
     lineups = [contest.setting.match(each, contest.field) for each in (contest.a, contest.b)]
-    return confirm(inquiry.experiment, (lineups, _deals(inquiry, contest, share)))[0]
+    return confirm(inquiry.experiment, (lineups, inquiry.deals(*contest, share=share)))[0]
 
 
-def _deals(inquiry: Inquiry, contest: Contest | None, share: float) -> int:
-    return inquiry.deals(*contest, share=share) if contest else 0
-
-
-def _findings(inquiry: Inquiry, claims: Sequence[Claim], deals: Sequence[int], together: int) -> list[Finding]:
-    trials = {
-        index: (claim.contest.lineups(), deals[index])
-        for index, claim in enumerate(claims)
-        if claim.contest and not claim.contest.are_same
-    }
-    played = dict(zip(trials, confirm(inquiry.experiment, *trials.values()), strict=True))
-    return [
-        Finding(each.group, each.label, played[index].win_gain(claims=together), played[index].games, cell=each.cell)
-        if index in played
-        else Finding(each.group, each.label, Interval(0.0, 0.0, 0.0), 0, True, each.cell, each.contest is not None)
-        for index, each in enumerate(claims)
-    ]
+def _deals(inquiry: Inquiry, claim: Claim) -> int:
+    return inquiry.deals(*claim.contest, share=claim.share)

@@ -55,17 +55,31 @@ class PlanForm(Form):
     see: str | None = None
 
 
+class OneCardForm(Form):
+    """Says how to ask about one card of a `group`, when someone types its name. In the texts, {} is that name."""
+
+    group: str
+    do: str
+    title: str
+    say: str
+    words: list[str] = pydantic.Field(default_factory=list)
+
+
 class QuestionForm(ChoiceForm):
     game: str | None = None
     title: str | None = pydantic.Field(None, min_length=1)
     kind: Literal["habit", "ranking", "seat_order", "length", "comebacks", "luck_or_skill", "card_values"] = "habit"
     also_asked: list[str] = pydantic.Field(default_factory=list)
+    other_side: list[str] = pydantic.Field(default_factory=list)
+    one_card: OneCardForm | None = None
     field: str | None = None
     conditions: Conditions = Conditions()
     why: list[Why] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
 
     base: str | None = None
     alternative: ChoiceForm | None = pydantic.Field(None, alias="or")
+    moments: ChoiceForm | None = None
+    option: list[ChoiceForm] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
     plan: PlanForm | None = None
     rank: str | None = None
 

@@ -52,5 +52,5 @@ class Inquiry:
         return [self.setting.but(players) for players in self.question.players if players != self.setting.players]
 
     def other_rules(self) -> list[tuple[str, Setting]]:
-        settings = [(label, self.setting.but(rules=rules.changed)) for label, rules in self.question.rules]
+        settings = [(f"under {label}", self.setting.but(rules=rules.changed)) for label, rules in self.question.rules]
         return [(label, each) for label, each in settings if each.rules.digest != self.setting.rules.digest]

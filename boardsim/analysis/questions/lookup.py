@@ -4,14 +4,19 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from boardsim.analysis.questions.file_keys import OneCardForm
 from boardsim.analysis.questions.question import Question
-from boardsim.analysis.questions.question_file import read_question
+from boardsim.analysis.questions.question_file import read_question, typed_question
 from boardsim.analysis.questions.text_matching import guess
+from boardsim.analysis.questions.typed_words import NamedCard, named_card, player_count
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument, has_argument
+from boardsim.engine.model.rule_options import Rules, cards_under, find_rules
+from boardsim.engine.model.terms import CardFace
 from boardsim.errors import BoardsimError
-from boardsim.files.forms import plain_word
+from boardsim.files.forms import plain_word, read_form
 from boardsim.files.text import read_toml
 from boardsim.shell_quoting import command_line
 
@@ -37,7 +42,11 @@ def wordings(game: Game) -> dict[str, list[str]]:
     found = {}
     for name, path in built_in_questions(game).items():
         tables = map(read_toml, dict.fromkeys([path, _DESIGN.get(name, path)]))
-        texts = (text for table in tables for text in (table.get("title", name), *table.get("also_asked", [])))
+        texts = (
+            text
+            for table in tables
+            for text in (table.get("title", name), *table.get("also_asked", []), *table.get("other_side", []))
+        )
         found[name] = list(dict.fromkeys(texts))
     return found
 
@@ -47,17 +56,36 @@ def titles(game: Game) -> dict[str, str]:
 
 
 def find_question(
-    game: Game, asked: str | os.PathLike[str], code: Sequence[Path] = (), folder: Path | None = None
+    game: Game,
+    asked: str | os.PathLike[str],
+    code: Sequence[Path] = (),
+    folder: Path | None = None,
+    rules: Rules | None = None,
 ) -> Question:
     if isinstance(asked, os.PathLike) or asked.strip().lower().endswith(".toml"):
         return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked), code)
     paths = built_in_questions(game)
     if (name := plain_word(asked).replace("_", "-")) in paths:
         return read_question(game, paths[name], code)
-    known = titles(game)
-    found = guess(asked, wordings(game))
+    words, players = player_count(asked)
+    typed: dict[str, Any] = {
+        "typed": " ".join(asked.split())[:200],
+        "asked_players": None if players is None else game.check_players(players),
+    }
+    cards = cards_under(game, rules or find_rules(game))
+    forms = [read_form(OneCardForm, each) for path in paths.values() if (each := read_toml(path).get("one_card"))]
+    card, found = named_card(words, cards, forms), guess(words, wordings(game), _game_words(game, cards))
+    if card and (card.has_verb or not found.name):
+        return replace(_about_a_card(game, card), **typed)
+    if card:
+        raise BoardsimError(
+            f"{asked[:80]!r} could be about the card {card.name}, or be the question {found.name}. Ask for "
+            f"{found.name}, or {card.form.title.replace('{}', card.name)!r}."
+        )
     if found.name:
-        return replace(read_question(game, paths[found.name], code), typed=" ".join(asked.split())[:200])
+        is_reversed = found.phrase in read_toml(paths[found.name]).get("other_side", [])
+        return replace(read_question(game, paths[found.name], code), is_reversed=is_reversed, **typed)
+    known = titles(game)
     nearest = [f"  {name}: {known[name]}" for name in found.nearest]
     others = ", ".join(name for name in paths if name not in found.nearest)
     lines = [f"Not sure which question {asked[:80]!r} is."]
@@ -66,6 +94,19 @@ def find_question(
     if others:
         lines.append(f"{'Or' if nearest else 'You can'} choose from: {others}.")
     raise BoardsimError("\n".join([*lines, _own_form(game)]))
+
+
+def _game_words(game: Game, cards: Sequence[CardFace]) -> list[str]:
+    """Returns the names of things in the game: its cards, and the words that its terms go by."""
+    words = [word for each in game.quantities.values() for word in each.words if word != "none"]
+    return [*words, *(each.title for each in cards if each.group)]
+
+
+def _about_a_card(game: Game, card: NamedCard) -> Question:
+    form, ids = card.form, ", ".join(f'"{each.id}"' for each in card.cards)
+    texts = {"title": form.title.replace("{}", card.name), "say": form.say.replace("{}", card.name)}
+    question = typed_question(game, form.do.replace("{}", ids), None, None, **texts)
+    return replace(question, name=plain_word(card.name).replace("_", "-"))
 
 
 def _own_form(game: Game) -> str:

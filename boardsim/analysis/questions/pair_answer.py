@@ -1,13 +1,7 @@
 """A strategy with a habit against one without. Find its best setting, confirm that, then vary the table."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.claims import (
-    Claim,
-    confirm_headline,
-    confirm_others,
-    confirm_strong_headline,
-    measure_both_sides,
-)
+from boardsim.analysis.questions.claims import Claim, confirm_all, measure_both_sides
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.pair_sentences import exceptions, expert_note, spell_setting, verdict_sentence
 from boardsim.analysis.questions.question import PairSubject
@@ -18,11 +12,13 @@ from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
+from boardsim.habits.sentences import capital
 from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict, in_100
 from boardsim.present.results import Text
 from boardsim.present.words import count, listing, percent
 
-EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 1.0  # in budgets: the whole grid, the same elsewhere, and both sides
+EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 0.3  # in budgets: the whole grid, the same elsewhere, and both sides
+STRONG_HERE, ELSEWHERE = 2.5, 0.4
 
 
 def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
@@ -35,23 +31,15 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     for each in inquiry.other_counts():
         own, _ = _best_setting(inquiry, subject, each, OTHER_COUNT)
         contest = Contest(each, subject.with_habit.bind(own), subject.without, field)
-        claims.append(Claim("players", f"with {each.players} players", contest, at_count(row, each.players)))
+        claims.append(Claim("players", _with(each), contest, at_count(row, each.players), ELSEWHERE))
         if own != point:
-            changed.append(f"With {each.players} players it was {_spell(subject, own)}.")
-    strong = [
-        Claim(
-            "strong",
-            f"with {each.players} players",
-            Contest(each, *subject.strong, field),
-            at_count(STRONG, each.players),
-            0.6,
-        )
-        for each in (setting, *inquiry.other_counts())
-        if subject.strong
-    ]
-    headline = confirm_headline(inquiry, Claim("answer", "at this table", home, at_count(row, setting.players)))
-    elsewhere = confirm_others(inquiry, [*claims, *strong[1:], *_asides(inquiry, subject, home)])
-    elsewhere += [confirm_strong_headline(inquiry, each) for each in strong[:1]]
+            changed.append(f"{capital(_with(each))} it was {_spell(subject, own)}.")
+    if subject.strong:
+        contest = Contest(setting, *subject.strong, field)
+        claims.append(Claim("strong", _with(setting), contest, at_count(STRONG, setting.players), STRONG_HERE))
+    claims += [each._replace(share=ELSEWHERE) for each in _asides(inquiry, subject, home)]
+    at_home = Claim("answer", "at this table", home, at_count(row, setting.players))
+    headline, *elsewhere = confirm_all(inquiry, at_home, claims)
     settings = _profiles(subject, point, tried)
     measures = measure_both_sides(inquiry, home, REASONS)
 
@@ -61,9 +49,10 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         advice += f" {subject.say}" if subject.say else ""
         advice += f" Best: {_spell(subject, point)}." if point else ""
     text = f"{advice.removeprefix(f'{verdict}.')} It wins {in_100(headline.gain)}"
-    opening = Text(f"{text.strip()}, with {setting.players} players against {field.label}.", f"{verdict}.")
+    opening = Text(
+        f"{text.strip()} than {subject.without.label}, {_with(setting)} against {field.label}.", f"{verdict}."
+    )
     turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
-    remarks = [Text(turns.strip())] if turns else []
     rates = [percent(measures.sample("win", side).mean) for side in (0, 1)]
     how = f"In a shorter run, the two sides won {rates[0]} and {rates[1]} of their games."
     if tried:
@@ -73,8 +62,18 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     if settings:
         details.append(Text(by_verdict(settings), "With one setting changed."))
     details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]
-    prose = Prose(advice + turns, opening, remarks + expert_note(inquiry, headline, elsewhere), details)
-    return Answer(inquiry, headline, prose, [headline, *settings, *elsewhere], best)
+    prose = Prose(advice + turns, opening, expert_note(inquiry, headline, elsewhere), details, flips=turns.strip())
+    return Answer(
+        inquiry,
+        headline,
+        prose,
+        [headline, *settings, *elsewhere],
+        best if headline.verdict == "better" else subject.without,
+    )
+
+
+def _with(setting: Setting) -> str:
+    return f"with {count(setting.players, 'player')}"
 
 
 def _spell(subject: PairSubject, point: Point) -> str:
@@ -103,7 +102,7 @@ def _asides(inquiry: Inquiry, subject: PairSubject, home: Contest) -> list[Claim
             for each in inquiry.question.baselines
         ),
         *(Claim("pairs", label, home._replace(a=one, b=other)) for label, one, other in subject.pairs),
-        *(Claim("rules", f"under {label}", home._replace(setting=each)) for label, each in inquiry.other_rules()),
+        *(Claim("rules", label, home._replace(setting=each)) for label, each in inquiry.other_rules()),
     ]
 
 

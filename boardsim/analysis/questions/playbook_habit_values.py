@@ -1,7 +1,7 @@
 """A playbook as a question: each of its habits is credited with what it adds to the others."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.claims import Claim, confirm_headline, confirm_others, confirm_strong_headline
+from boardsim.analysis.questions.claims import Claim, confirm_all, measured
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
@@ -12,7 +12,7 @@ from boardsim.habits.sentences import instruction
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
-from boardsim.present.words import listing
+from boardsim.present.words import count, listing
 
 WHOLE = "the whole plan"
 PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the habits together
@@ -39,7 +39,7 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and strong.label != base.label else []
     elsewhere = [
         *(
-            Claim("players", f"with {each.players} players", Contest(each, playbook, base, field))
+            Claim("players", f"with {count(each.players, 'player')}", Contest(each, playbook, base, field))
             for each in inquiry.other_counts()
         ),
         *(
@@ -47,9 +47,8 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
             for each in inquiry.other_fields()
         ),
     ]
-    headline = confirm_headline(inquiry, whole)
-    findings = [headline, *confirm_others(inquiry, [*parts, *in_strong_hands[1:], *elsewhere])]
-    findings += [confirm_strong_headline(inquiry, each) for each in in_strong_hands[:1]]
+    headline, *others = confirm_all(inquiry, whole, [*in_strong_hands, *elsewhere])
+    findings = [headline, *(measured(inquiry, each, claims=2 * len(parts)) for each in parts), *others]
 
     effect = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain))
     for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
@@ -58,8 +57,8 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
         ]
         if numbers:
             effect += f" {advice} {'habit' if len(numbers) == 1 else 'habits'} {listing(numbers)}."
-    opening = Text(effect, "The plan pays." if headline.verdict == "better" else "The plan does not pay.")
+    opening = Text(effect, say("plan's lead", headline.verdict))
     remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
     key = "A habit's figure is the extra wins in 100 games that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
-    return Answer(inquiry, headline, prose, findings, playbook)
+    return Answer(inquiry, headline, prose, findings, playbook if headline.verdict == "better" else base)

@@ -1,5 +1,6 @@
 """A question with everything in it found and checked. Its `subject` says what kind it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +18,10 @@ class Choice(NamedTuple):
 
     habit: Habit
     name: str | None
-    situations: list[Quantity]
+    situations: tuple[Quantity, ...] = ()
+    """The terms that whole games are to try conditions on."""
+    terms: tuple[Quantity, ...] = ()
+    """Those that a strong player's scores may set conditions on. The scores have no luck in them, so there are more."""
 
 
 class Rest(NamedTuple):
@@ -29,11 +33,14 @@ class Rest(NamedTuple):
 
 
 class HabitSubject(NamedTuple):
-    """One choice, or the two of an either-or."""
+    """One choice, or the two of an either-or. `options` split one choice into kinds that are judged one by one."""
 
     base: Player
     choices: list[Choice]
     rest: Rest | None
+    options: Sequence[Choice] = ()
+    moments: Choice | None = None
+    """The part of a plan that a strong player is watched for, if not the whole habit."""
 
 
 class PairSubject(NamedTuple):
@@ -60,28 +67,10 @@ class RankingSubject(NamedTuple):
     rank: Quantity
 
 
-class DesignSubject:
-    """About the game itself, not about how to play it."""
+class DesignSubject(NamedTuple):
+    """A question about the game itself, not about how to play it."""
 
-
-class SeatOrder(DesignSubject):
-    pass
-
-
-class Length(DesignSubject):
-    pass
-
-
-class Comebacks(DesignSubject):
-    pass
-
-
-class LuckOrSkill(DesignSubject):
-    pass
-
-
-class CardValues(DesignSubject):
-    pass
+    kind: str
 
 
 Subject = HabitSubject | PairSubject | PlanSubject | RankingSubject | DesignSubject
@@ -100,3 +89,7 @@ class Question:
     why: list[Why]
     typed: str | None = None
     """The user's own words, if this question was taken for them."""
+    is_reversed: bool = False
+    """Those words ask about the other side of it."""
+    asked_players: int | None = None
+    """The player count that they name."""

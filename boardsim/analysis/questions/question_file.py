@@ -6,18 +6,14 @@ from typing import Any
 
 from boardsim.analysis.questions.file_keys import ChoiceForm, QuestionForm, Why
 from boardsim.analysis.questions.question import (
-    CardValues,
     Choice,
-    Comebacks,
+    DesignSubject,
     HabitSubject,
-    Length,
-    LuckOrSkill,
     PairSubject,
     PlanSubject,
     Question,
     RankingSubject,
     Rest,
-    SeatOrder,
     Subject,
 )
 from boardsim.analysis.sweep import grid_points
@@ -28,16 +24,30 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
+from boardsim.habit_search.decisions import plain_terms
 from boardsim.habits.expressions import read_condition
 from boardsim.habits.habit import Habit
 from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import order
+from boardsim.habits.sentences import in_first_person, order
 from boardsim.players.strategy_strings import find_player
 from boardsim.present.words import lower
 
-_COMMON = {"game", "title", "kind", "also_asked", "field"}
+_COMMON = {"game", "title", "kind", "also_asked", "other_side", "one_card", "field"}
 _KEYS = {
-    "do": {"do", "when", "say", "habit", "situations", "base", "alternative", "plan", "conditions", "why"},
+    "do": {
+        "do",
+        "when",
+        "say",
+        "habit",
+        "situations",
+        "base",
+        "alternative",
+        "option",
+        "moments",
+        "plan",
+        "conditions",
+        "why",
+    },
     "with": {"with_habit", "without", "habit", "instead", "say", "settings", "wording", "strong", "conditions", "why"},
     "ranking": {"do", "when", "say", "base", "rank"},
     "seat_order": {"conditions"},
@@ -59,9 +69,9 @@ def read_question(game: Game, path: Path, code: Sequence[Path] = ()) -> Question
         return _Reader(game, read_form(QuestionForm, table), path, code).question()
 
 
-def typed_question(game: Game, do: str, when: str | None, base: Player | None) -> Question:
-    """From `ask`'s arguments."""
-    form = read_form(QuestionForm, {"do": do} | ({} if when is None else {"when": when}))
+def typed_question(game: Game, do: str, when: str | None, base: Player | None, **more: str) -> Question:
+    """Makes a question of `ask`'s arguments. `more` has any other keys."""
+    form = read_form(QuestionForm, {"do": do, **more} | ({} if when is None else {"when": when}))
     return _Reader(game, form, None, (), base).question()
 
 
@@ -126,21 +136,13 @@ class _Reader:
         if unused:
             which = f"question with `{kind}`" if form.kind == "habit" else f"{kind} question"
             raise BoardsimError(f"{unused[0]}: A {which} has no use for it.")
-        return {
-            "do": self._habit,
-            "with": self._pair,
-            "ranking": self._ranking,
-            "seat_order": SeatOrder,
-            "length": Length,
-            "comebacks": Comebacks,
-            "luck_or_skill": LuckOrSkill,
-            "card_values": CardValues,
-        }[kind]()
+        readers = {"do": self._habit, "with": self._pair, "ranking": self._ranking}
+        return readers[kind]() if kind in readers else DesignSubject(kind)
 
     def _title(self, subject: Subject) -> str:
         if not isinstance(subject, HabitSubject):
             raise BoardsimError("title is missing.")
-        orders = [order(each.habit) for each in subject.choices]
+        orders = [in_first_person(order(each.habit)) for each in subject.choices]
         return f"Should I {', or '.join(map(lower, orders))}?"
 
     def _player(self, key: str, text: str | None) -> Player:
@@ -159,7 +161,16 @@ class _Reader:
             choices.append(self._choice(form.alternative, "or "))
         plan = form.plan
         rest = Rest(plan.rest, self._player("plan without", plan.without), plan.see) if plan else None
-        return HabitSubject(self._base(), choices, rest)
+        if form.option and form.alternative:
+            raise BoardsimError("option: An either-or question has no use for it.")
+        options = [self._option(choices[0].habit, each, number) for number, each in enumerate(form.option, 1)]
+        moments = self._choice(form.moments, "moments ") if form.moments else None
+        return HabitSubject(self._base(), choices, rest, options, moments)
+
+    def _option(self, whole: Habit, form: ChoiceForm, number: int) -> Choice:
+        part = self._choice(form, f"option {number} ").habit
+        when = whole.when & part.when if whole.when else part.when
+        return Choice(Habit(whole.do & part.do, when, say=part.say), form.habit)
 
     def _choice(self, form: ChoiceForm, table: str) -> Choice:
         terms, place = self._game.quantities, f"{self._path}: " if self._path else ""
@@ -174,7 +185,9 @@ class _Reader:
             ]
         else:
             situations = [self._term(f"{table}situations", name, countable) for name in dict.fromkeys(form.situations)]
-        return Choice(Habit(do, when, say=form.say), form.habit, situations)
+        plain = [each for each in plain_terms(self._game) if not each.term.counting]
+        judged = situations if form.situations is not None else [*situations, *plain]
+        return Choice(Habit(do, when, say=form.say), form.habit, tuple(situations), tuple(dict.fromkeys(judged)))
 
     @staticmethod
     def _term(key: str, name: str, terms: Mapping[str, Quantity]) -> Quantity:

@@ -5,28 +5,31 @@ from dataclasses import replace
 import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.claims import Claim, measured
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import RankingSubject
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.terms import CardFace
+from boardsim.engine.model.terms import CardFace, Quantity
 from boardsim.errors import BoardsimError
+from boardsim.experiment.confirm import Contest
 from boardsim.experiment.recording import Recording
-from boardsim.experiment.statistics.intervals import RATE, Interval, interval
+from boardsim.experiment.statistics.intervals import NOTABLE, RATE, Interval, interval
 from boardsim.experiment.statistics.moments import Moments, Sample
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals, shares_of_a_win
-from boardsim.habits.expressions import card_code
+from boardsim.habits.expressions import Expression, card_code, read_condition, threshold
 from boardsim.habits.habit import ALWAYS
+from boardsim.habits.interpreter import MOST_HABITS
 from boardsim.habits.playbook import Playbook
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder
 from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding, in_100
 from boardsim.present.results import Text
-from boardsim.present.words import listing
+from boardsim.present.verdicts import LEADS
 
 RANKING, CONFIRMING = 6.0, 3.0  # in budgets
-SHOWN = 3
+POINTS = 1e4  # between neighbors in the order, which no base's scores outweigh
 
 
 class Picks:
@@ -52,7 +55,7 @@ class Picks:
 def _tally_picks(task: Task, deals: range) -> Tally:
     """Keeps a row for each game and option: its picks there, and their shares of the win."""
     noted = Recording(task.matches[0], deals)
-    picked = np.column_stack([noted.places[:, 0] - deals.start, noted.terms[noted.best_fitting(), 0]])
+    picked = np.column_stack([noted.places[:, 0] - deals.start, noted.terms[noted.best(noted.fits), 0]])
     pairs, row = np.unique(picked, axis=0, return_inverse=True)
     shares = np.rint(noted.wins * shares_of_a_win(task.matches[0].players))
     counts = np.column_stack([np.bincount(row.ravel()), np.bincount(row.ravel(), shares)])
@@ -61,7 +64,7 @@ def _tally_picks(task: Task, deals: range) -> Tally:
 
 def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     setting, rank = inquiry.setting, subject.rank
-    players, fair = setting.players, 1 / setting.players
+    players = setting.players
     names = {value: word.replace("_", " ") for word, value in rank.words.items()}
     faces: dict[int, CardFace] = {}
     if rank.term.card:
@@ -70,17 +73,17 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
 
     at_random = Playbook(setting.player("random"), [replace(subject.habit, points=ALWAYS)])
 
-    def play(base: Player, share: float, purpose: str) -> Picks:
+    def play(base: Player) -> Picks:
         picker = Override(base, at_random, [subject.habit], one_way=False)
         match = setting.match(DecisionRecorder(picker, [rank], habit=subject.habit))
-        deals = inquiry.experiment.deals(purpose, setting.players * inquiry.deals(setting, base, share=share))
+        deals = inquiry.experiment.deals("search", setting.players * inquiry.deals(setting, base, share=RANKING))
         return Picks(*inquiry.experiment.play([Task([match], deals, _tally_picks)], "Ranking"))
 
     hands = {ORDINARY if subject.base.label == setting.game.baseline else subject.base.label: subject.base}
     if inquiry.strong and inquiry.strong.label != subject.base.label:
         hands[STRONG] = inquiry.strong
-    played = {column: play(base, RANKING, "search") for column, base in hands.items()}
-    column, picks = list(played.items())[-1]
+    played = {column: play(base) for column, base in hands.items()}
+    picks = next(iter(played.values()))
     if not picks.options:
         raise BoardsimError(
             f"In {picks.games:,} games, the choice that {inquiry.question.name} is about never came up."
@@ -99,15 +102,28 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         for heading, each in played.items()
         if option in each.options
     ]
-    fresh = play(hands[column], CONFIRMING, "confirmation")
-    gain = fresh.gain(ranked[0], players) if ranked[0] in fresh.options else Interval(0.0, -fair, 1 - fair)
-    headline = Finding("answer", told[0], gain, fresh.games)
-    text = f"{subject.habit.say or 'Choose'} the one that is higher in this table."
-    if len(told) >= 2 * SHOWN:
-        text += f" At the top are {listing(told[:SHOWN])}, and at the bottom {listing(told[-SHOWN:])}."
-    text += f" On fresh deals, {told[0]} won {in_100(gain)} than a fair share for {column}."
-    opening = Text(f"{text} Neighbors may swap.", f"{told[0]}." if headline.verdict == "better" else "No clear winner.")
-    key = "Figures are extra wins in 100 games over a fair share, where everyone chooses at random"
+    habits = [
+        replace(subject.habit, do=subject.habit.do & _is(subject.rank, option, faces), points=POINTS * place, say=None)
+        for place, option in enumerate(reversed(ranked[:MOST_HABITS]), 1)
+    ]
+    contest = Contest(setting, Playbook(subject.base, habits), subject.base, inquiry.field)
+    tried = measured(inquiry, Claim("tried", "following the order", contest, share=CONFIRMING))
+    order = f"{subject.habit.say or 'Choose'} the one that comes first in this order: {', '.join(told)}."
+    effect = f"wins {in_100(tried.gain)} than choosing as {subject.base.label} does"
+    if tried.verdict == "better":
+        headline, opening = tried._replace(group="answer"), Text(f"{order} That {effect}.", f"{told[0]} is best.")
+    else:
+        is_settled = tried.gain.high < NOTABLE
+        headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=is_settled)
+        text = f"Choose as you did before. Going by the order of this table {effect}."
+        opening = Text(text, "No fixed order pays." if is_settled else LEADS["cannot tell"])
+    key = "The table's figures are extra wins in 100 games over a fair share, where everyone chooses at random"
     effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
-    prose = Prose(f"{opening.lead} {text}", opening, details=effects, key=key)
-    return Answer(inquiry, headline, prose, findings)
+    prose = Prose(f"{opening.lead} {opening.text}", opening, details=effects, key=key)
+    return Answer(inquiry, headline, prose, [tried, *findings], contest.a if tried.verdict == "better" else contest.b)
+
+
+def _is(rank: Quantity, option: int, faces: dict[int, CardFace]) -> Expression:
+    if option in faces:
+        return read_condition(f'{rank.name} == "{faces[option].id}"', {rank.name: rank}, "rank")
+    return threshold(rank, "==", option)

@@ -8,7 +8,7 @@ from boardsim.experiment.totals import Totals
 from boardsim.present.words import listing
 
 
-def reasons(whys: list[Why], totals: Totals) -> str:
+def reasons(whys: list[Why], totals: Totals, change: str = "the habit") -> str:
     moved, unmoved = [], []
     for why in whys:
         values, weights = [], []
@@ -21,15 +21,15 @@ def reasons(whys: list[Why], totals: Totals) -> str:
                 mean /= bottom
             values.append(why.times * mean)
             weights.append(why.times * top)
-        change = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
+        gap = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
         shown = [f"{value:.1%}" if why.per else f"{value:.2f}" for value in values]
-        if interval(change, None, claims=len(whys)).sign and shown[0] != shown[1]:
+        if interval(gap, None, claims=len(whys)).sign and shown[0] != shown[1]:
             moved.append(f"{why.label} {shown[0]} against {shown[1]}")
         else:
             unmoved.append(why.label)
     sentences = []
     if moved:
-        sentences.append(f"In a game with the habit and one without: {'; '.join(moved)}.")
+        sentences.append(f"In a game with {change}, and in one without: {'; '.join(moved)}.")
     if unmoved:
         sentences.append(f"No clear change in {listing(unmoved, 'or')}.")
     return " ".join(sentences)

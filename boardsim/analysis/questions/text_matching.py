@@ -1,13 +1,14 @@
 """Which built-in question someone has typed.
 
 A question fits when the typed words hold most of one of its phrases, and its phrases explain most of the typed words.
-A wrong match answers something that nobody asked, so a weak or a close fit is no match.
+A wrong match answers something that nobody asked, so a weak or a close fit is no match. Nor is a phrase that lacks one
+of the typed qualifiers, such as "late" or "not", or a question that never uses a typed word which others do.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,8 +26,8 @@ _FILLER = """
     d definitely did do does doesnt doing dont dude dumb else even ever feel fine for friend from game generally get
     getting go goes going gonna good got guess guy guys had has have having he hello help her here hey hi him his hmm
     honestly how i id idea ideal if ill im in instead into is isnt it its ive just kind kinda know let like ll lol
-    lot m make makes making matter may maybe me might mine mistake mostly much must my myself myth need never new
-    nice no not obviously of often oh ok okay on or ought our overall overrated perhaps please pls possible
+    lot m make makes making matter may maybe me might mine mistake mostly much must my myself myth need new
+    nice obviously of often oh ok okay on or ought our overall overrated perhaps please pls possible
     pretty probably question quick quite rather re really recommend s say says sense sensible she should shouldnt
     silly simply smart so some someone something sometimes still strategy stuff stupid such supposed sure t tactic
     tell than thank thanks that thats the their them then there these they thing things think this those though tips
@@ -50,12 +51,28 @@ _SAME = """
     penalty punishment
     take eat swallow accept
 """
+# Words that change what is asked, each line by its first. A phrase must have all of the typed kinds.
+_QUALIFIERS = """
+    not no never dont avoid without refuse skip ignore forgo
+    early first start beginning opening soon initially immediately sooner earlier asap
+    late later last final finally delay postpone stall prolong
+    ahead leading winning
+    behind losing trailing
+    big large bigger larger biggest expensive huge
+    small smaller smallest little cheap cheaper cheapest tiny
+    less fewer fewest rarely seldom
+    middle center centre inner
+    spring summer autumn fall winter
+    unless except
+"""
 _NUMBERS = {"1st": "first", "2nd": "second", "3rd": "third", "7th": "seventh", "8th": "eighth", "9th": "ninth"}
 _NUMBERS |= dict(zip("23456789", ["two", "three", "four", "five", "six", "seven", "eight", "nine"], strict=True))
 
 _FIRST_OF = {word: line.split()[0] for line in _SAME.splitlines() for word in line.split()}
 _SYNONYMS = {_root(word): _root(first) for word, first in _FIRST_OF.items()}
 
+_QUALIFIER_KINDS = {word: line.split()[0] for line in _QUALIFIERS.splitlines() for word in line.split()}
+_QUALIFIER_KINDS |= {word: word for word in _NUMBERS.values() if word not in ("first", "two")}
 _VAGUE_WEIGHT = 0.25
 _UNKNOWN_WEIGHT = 0.9
 _ELSEWHERE = 0.8  # the credit for a word that only the question's other phrases have
@@ -67,47 +84,77 @@ class Guess(NamedTuple):
     name: str | None
     """None if it is not sure."""
     nearest: list[str]
+    phrase: str = ""
+    """The one that fitted best."""
 
 
-def guess(typed: str, phrases: Mapping[str, Sequence[str]]) -> Guess:
-    """`phrases` has each question's title and other ways to ask it, by its name."""
-    texts = {name: [_words(text) for text in (name, *each)] for name, each in phrases.items()}
-    spellings = {word for each in texts.values() for words in each for word in words}
-    asked = _stems([_respell(word, spellings) for word in _words(typed[:300])])
-    known = {name: [stems for words in each if (stems := _stems(words))] for name, each in texts.items()}
+def guess(typed: str, phrases: Mapping[str, Sequence[str]], game_words: Collection[str] = ()) -> Guess:
+    """`phrases` has each question's title and then other ways to ask it, by its name.
 
-    shared_by = Counter(stem for each in known.values() for stem in set().union(*each))
+    `game_words` name things in the game, so a question that does not know a typed one is about something else.
+    """
+    texts = {name: {text: _words(text) for text in (*each, name)} for name, each in phrases.items()}
+    spellings = {word for each in texts.values() for words in each.values() for word in words}
+    words = [_respell(word, spellings) for word in _words(typed[:300])]
+    asked, vague = _stems(words), _stems(_VAGUE.split())
+    known = {name: _stems([word for words in each.values() for word in words]) for name, each in texts.items()}
+    shared_by = Counter(stem for each in known.values() for stem in each)
     weights = dict.fromkeys(asked, _UNKNOWN_WEIGHT) | {stem: count**-0.5 for stem, count in shared_by.items()}
-    vague = _stems(_VAGUE.split())
     weights |= dict.fromkeys(vague, _VAGUE_WEIGHT)
+    fits = {
+        name: {text: _fit(asked, _stems(words), known[name], weights, vague) for text, words in each.items()}
+        for name, each in texts.items()
+    }
+    nearest = sorted(fits, key=lambda name: -max(fits[name].values()))
+    if not nearest:
+        return Guess(None, [])
+    name, (_, runner_up) = nearest[0], [*(max(fits[each].values()) for each in nearest), 0.0][:2]
+    in_title = _qualifiers(next(iter(texts[name].values())))
+    fitting = [text for text, own in texts[name].items() if _qualifiers(words) <= _qualifiers(own) | in_title]
+    phrase = max(fitting, key=fits[name].__getitem__, default="")
+    best = fits[name].get(phrase, 0.0)
+    strays = (asked - known[name] - vague) & {*shared_by, *_stems(_words(" ".join(game_words)))}
+    is_ahead = best - runner_up >= _MARGIN or best == 1 > runner_up
+    sure = best >= _SURE and is_ahead and (asked - vague or best == 1) and not strays
+    return Guess(name if sure else None, nearest[:3], phrase if sure else "")
 
-    fits = {name: _fit(asked, each, weights, vague) for name, each in known.items()}
-    nearest = sorted(fits, key=lambda name: -fits[name])
-    best, runner_up = [*sorted(fits.values(), reverse=True), 0.0, 0.0][:2]
-    sure = best >= _SURE and best - runner_up >= _MARGIN and (asked - vague or best == 1)
-    return Guess(nearest[0] if sure else None, nearest[:3])
 
-
-def _fit(asked: set[str], phrases: list[set[str]], weights: Mapping[str, float], vague: set[str]) -> float:
-    """From 0 to 1, by the question's best phrase."""
+def _fit(asked: set[str], phrase: set[str], known: set[str], weights: Mapping[str, float], vague: set[str]) -> float:
+    """Returns from 0 to 1 how well one phrase fits. `known` has the words of all its question's phrases."""
 
     def weight(stems: set[str]) -> float:
         return sum(weights[stem] for stem in sorted(stems))  # sorted, so that rounding is the same on every run
 
-    familiar = asked & set().union(*phrases)
-    fits = [0.0]
-    for phrase in phrases:
-        if found := weight(asked & phrase):
-            elsewhere = weight(familiar - phrase)
-            explained = (found + _ELSEWHERE * elsewhere) / weight(asked)
-            # People mix phrases, so words from the others partly make up for those missing from this one.
-            complete = (found + elsewhere / 2) / (weight(phrase) + elsewhere / 2)
-            # One word out of a longer phrase names a topic, not a question.
-            fragment = len(familiar - vague) < 2 and phrase - vague - asked
-            fits.append(explained * complete**0.75 * (0.5 if fragment else 1))
-    return max(fits)
+    if not (found := weight(asked & phrase)):
+        return 0.0
+    elsewhere = weight(asked & known - phrase)
+    explained = (found + _ELSEWHERE * elsewhere) / weight(asked)
+    # People mix phrases, so words from the others partly make up for those missing from this one.
+    complete = (found + elsewhere / 2) / (weight(phrase) + elsewhere / 2)
+    # One word out of a longer phrase names a topic, not a question.
+    fragment = len(asked & known - vague) < 2 and phrase - vague - asked
+    return explained * complete**0.75 * (0.5 if fragment else 1)
 
 
+def _qualifiers(words: Sequence[str]) -> set[str]:
+    return {_QUALIFIER_KINDS[word] for word in words if word in _QUALIFIER_KINDS}
+
+
+def other_words(typed: str, name: str) -> set[str] | None:
+    """Returns the stems that are typed besides a name and vague words, or None if the name is not there."""
+    words, wanted = _words(typed[:300]), _words(name)
+    for start in range(len(words) - len(wanted) + 1):
+        if [*map(_root, words[start : start + len(wanted)])] == [*map(_root, wanted)]:
+            rest = words[:start] + words[start + len(wanted) :]
+            return _stems(rest) - _stems([*_VAGUE.split(), "card"]) | _qualifiers(rest)
+    return None
+
+
+def stems_of(words: Sequence[str]) -> set[str]:
+    return _stems(_words(" ".join(words)))
+
+
+@lru_cache(maxsize=4096)
 def _words(text: str) -> list[str]:
     plain = re.sub(r"['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=\d)s\b", "", plain))
@@ -129,7 +176,7 @@ def _stem(word: str) -> str:
 
 def _respell(word: str, spellings: set[str]) -> str:
     """The known word that this is a slip for, or else the word itself."""
-    known = spellings | {*_FILLER.split(), *_VAGUE.split(), *_FIRST_OF}
+    known = spellings | {*_FILLER.split(), *_VAGUE.split(), *_FIRST_OF, *_QUALIFIER_KINDS}
     if len(word) < 3 or word in known:
         return word
     near = sorted(other for other in known if other[0] == word[0] and abs(len(other) - len(word)) <= 2)

@@ -86,9 +86,14 @@ def _examples(explanation: Explanation, draws: bool) -> list[Part]:
 
 
 def _answer(number: int, answer: Answer) -> Section:
-    details = Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()])
-    name = f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}"
-    return Section(name, answer.title, [answer.prose.opening, Picture(answer.plot(), answer.title), details], level=3)
+    parts: list[Part] = [*answer.first_lines(), Picture(answer.plot_table(), answer.title)]
+    examples: list[Part] = []
+    for seen, caption in answer.examples:
+        examples += [caption, Picture(seen.plot(), caption.lead) if seen.is_drawn else Verbatim(seen.describe())]
+    if examples:
+        parts.append(Fold("Where it is right, and where it is wrong", examples))
+    parts.append(Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()]))
+    return Section(f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}", answer.title, parts, level=3)
 
 
 def _ranking(study: Study) -> list[Part]:

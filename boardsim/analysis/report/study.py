@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from boardsim.analysis.questions.ask import answer
 from boardsim.analysis.questions.file_keys import LONGEST_LIST
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
-from boardsim.analysis.questions.question import DesignSubject, Question
+from boardsim.analysis.questions.question import Question
 from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.game import Game
@@ -36,9 +36,8 @@ from boardsim.files.text import located, read_toml
 from boardsim.players.strategy_strings import find_player
 
 # Each part's share of the games that its own command plays, so that a report takes minutes. The questions share theirs.
-CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 2.0, 0.12, 0.05
+CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 4.0, 0.12, 0.05
 THOROUGH = 4.0  # times as many
-ENOUGH_FOR_OTHER_COUNTS = 1000  # games for a question's estimate. With fewer, nearly all that they show is unclear.
 
 
 class ExperimentForm(Form):
@@ -161,11 +160,10 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         if best.label != baseline.label:
             explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
         answers, share = [], min(effort * QUESTIONS / max(len(plan.questions), 1), 1.0)
-        is_short = games is None and setting.game.budget * share < ENOUGH_FOR_OTHER_COUNTS
         for question in plan.questions:
             advance(1)
-            if is_short and not isinstance(question.subject, DesignSubject):
-                question = replace(question, players=[])
-            answers.append(answer(Inquiry(question, setting, question.field, games, share, thorough)))
+            answers.append(
+                answer(Inquiry(question, setting.but(question.asked_players), question.field, games, share, thorough))
+            )
     played = sum(each.games for each in (experiment, card, explanation, tournament, *answers) if each)
     return Study(plan, card, searched, explanation, answers, tournament, scores, played)

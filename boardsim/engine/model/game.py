@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from boardsim.compiler.code_origin import follow_package_of
@@ -21,6 +21,14 @@ if TYPE_CHECKING:
 
 RULE_FUNCTIONS = ("setup", "offer", "apply", "conceal", "sample", "result")
 _quantities: WeakKeyDictionary["Game", dict[str, Quantity]] = WeakKeyDictionary()
+
+
+class RuleReading(NamedTuple):
+    """Another way to read the rules. `say` follows a figure, as in "if you must always draw"."""
+
+    rules: Mapping[str, Any]
+    players: Sequence[int]
+    say: str
 
 
 def _no_secrets(state: Record) -> None:
@@ -75,6 +83,8 @@ class Game(Portable):
         By default the layout's. Each option of this `Form` fills the rule field of its name.
     presets
         Named sets of options, for `--rules NAME`.
+    readings
+        A `RuleReading` for each doubtful rule that an answer is always to try, at the player counts that it concerns.
     load_tables(options, rules)
         Fills the rule fields that are no option. What it returns is the `names` of the functions below.
     gifts(rules, names)
@@ -100,6 +110,10 @@ class Game(Portable):
         The table that `read_position` reads back.
     describe(state, names), draw(state, names, axes)
         A position as text, and on matplotlib axes.
+    draws_views
+        Those two also take a state that `conceal` has wiped. If not, an answer's examples list the view's fields.
+    locate(state, move)
+        The point at which `draw`'s picture is to mark a move, or None.
     questions
         A folder of question files.
     playbooks
@@ -129,6 +143,7 @@ class Game(Portable):
 
     options: type[Form] = Form
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    readings: Sequence[RuleReading] = ()
     load_tables: Callable[[Any, Record], Any] | None = None
 
     gifts: Callable[[Record, Any], Mapping[str, Mapping[str, int]]] | None = None
@@ -144,6 +159,8 @@ class Game(Portable):
     write_position: Callable[[Record, Any], dict[str, Any]] | None = None
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None
+    draws_views: bool = False
+    locate: Callable[[Record, Record], tuple[float, float] | None] | None = None
     questions: Path | None = None
     playbooks: Path | None = None
     _variant_of: tuple[str, ...] = ()
@@ -154,6 +171,10 @@ class Game(Portable):
         self.quantities  # noqa: B018  (a faulty term is reported here)
         if all(each.name != random.__name__ for each in self.strategies):
             object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.conceal is not _no_secrets
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)

@@ -9,6 +9,7 @@ from boardsim.experiment.statistics.moments import Sample
 
 ALPHA = 0.05
 MARGIN = 0.005
+NOTABLE = 0.02  # an answer denies a gain only if it cannot be this large
 RATE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)
 FIRST_LOOK, LOOK_GROWTH = 200, 1.15
 

@@ -64,4 +64,6 @@ GAME = Game(
     write_position=write_position,
     describe=as_text.describe,
     draw=picture.draw,
+    draws_views=True,
+    locate=picture.locate,
 )

@@ -1,6 +1,8 @@
 """What a player at the table can see or count. Playbooks use these by name, and Python strategies call them."""
 
-from boardsim.games.parks.enums import NONE, CardKind, Gear, Kind, Metric, Site, Step, Token
+from enum import IntEnum
+
+from boardsim.games.parks.enums import NONE, Campsite, CardKind, Gear, Kind, Metric, Site, Step, Token
 from boardsim.games.parks.players import helpers
 from boardsim.games.parks.players.helpers import arrivals_left
 from boardsim.games.parks.players.valuation import contribution
@@ -230,6 +232,80 @@ def year_kept(view: Record, move: Record) -> int:
     return view.rules.years[view.years[1 if view.years[0] == move.card else 0]].code
 
 
+class Camp(IntEnum):
+    """What a campsite is for."""
+
+    YEAR_CARDS = Campsite.YEAR_DRAW
+    TOKENS = Campsite.TRADE
+    PHOTOS = Campsite.PHOTO
+    CANTEEN = Campsite.CANTEEN_AND_WATER
+    WATER_BACK = Campsite.DRAIN_CANTEENS
+    CARD_SWAP = Campsite.SWAP_CARD
+    FREE_GEAR = Campsite.GEAR_REFRESH
+    RESERVATION = Campsite.RESERVE_RELIGHT
+    WILDLIFE_TRADE = len(Campsite)
+
+
+_WILDLIFE_TRADE = int(Camp.WILDLIFE_TRADE)
+
+
+def campsite(view: Record, move: Record) -> int:
+    """A `Camp`: what its campsite is for, or -1."""
+    if not _is_about(view, move, CardKind.CAMPSITE):
+        return NONE
+    side = view.rules.campsites[move.card]
+    is_for_wildlife = side.kind == Campsite.TRADE and side.gain[Token.WILDLIFE] > 0
+    return _WILDLIFE_TRADE if is_for_wildlife else side.kind
+
+
+# ---- rivals
+
+
+def _can_pay(view: Record, player: Record, purse: Five, park: int) -> bool:
+    return park != NONE and prices.park_shortfall(view, player, purse, park) == 0
+
+
+def _rival_can_pay(view: Record, park: int) -> bool:
+    found = False
+    for seat in range(view.players):
+        rival = view.seats[seat]
+        if seat != view.seat - 1 and rival.hikers[0] < view.end:
+            found |= _can_pay(view, rival, five(rival.tokens), park)
+    return found
+
+
+def in_a_race(view: Record) -> bool:
+    """You can pay for a displayed park, and so can a rival who still has a hiker on the way."""
+    found = False
+    for park in view.park_display:
+        found |= _can_pay(view, view.me, five(view.me.tokens), park) and _rival_can_pay(view, park)
+    return found
+
+
+def contested(view: Record, move: Record) -> bool:
+    """It is about a displayed park that a rival with a hiker on the way can pay for."""
+    found = False
+    for park in view.park_display:
+        found |= _is_about(view, move, CardKind.PARK) and park == move.card and _rival_can_pay(view, park)
+    return found
+
+
+def blocks(view: Record, move: Record) -> bool:
+    """It takes an empty site ahead of a rival, whose tokens are the last that the rival lacks for a park."""
+    if move.kind != Kind.WALK or move.site == Site.END or view.trail[move.target].hikers:
+        return False
+    found, gain = False, move.gain
+    for seat in range(view.players):
+        rival = view.seats[seat]
+        if seat != view.seat - 1 and rival.hikers[0] < move.target:
+            held = five(rival.tokens)
+            more = held[0] + gain[0], held[1] + gain[1], held[2] + gain[2], held[3] + gain[3], held[4] + gain[4]
+            for index in range(DISPLAY + rival.reserved_count):
+                park = feasibility.open_park(view, rival, index)
+                found |= _can_pay(view, rival, more, park) and not _can_pay(view, rival, held, park)
+    return found
+
+
 _VERBS = {
     Kind.WALK: "walk",
     Kind.CAMP: "camp",
@@ -264,6 +340,15 @@ _GEAR = {
     Gear.GEAR_DISCOUNT: "a discount on gear",
     Gear.EXTRA_VISIT: "a Park Pass",
     Gear.CAMPFIRE_REVISIT: "a Tent",
+}
+_CAMPS = {
+    Camp.YEAR_CARDS: "year cards",
+    Camp.TOKENS: "five sun or water",
+    Camp.CANTEEN: "a canteen",
+    Camp.WATER_BACK: "emptying canteens",
+    Camp.CARD_SWAP: "swapping a card",
+    Camp.RESERVATION: "a reservation",
+    Camp.WILDLIFE_TRADE: "a wildlife",
 }
 _SITES = {each: f"the {each.name.title()}" for each in Site} | {Site.END: "the trail end"}
 _STEPS = {
@@ -326,6 +411,7 @@ TERMS = (
     Term(hikers_apart, "your hikers are apart|your hikers are together, or one is home"),
     Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
+    Term(in_a_race, "you and a rival can pay for the same park|no rival can pay for a park that you can"),
     Term("kind", _VERBS, choices=Kind),
     Term("card", "is about {}", card=card),
     Term("token", "pays, discards or picks one {}", choices=Token),
@@ -351,6 +437,9 @@ TERMS = (
     Term(card_price, "is about a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
     Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
+    Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS),
+    Term(contested, "is about a park that a rival can pay for|is not about a park that a rival can pay for"),
+    Term(blocks, "blocks a site that a rival needs|blocks no site that a rival needs"),
     Term(serves_year, "serves your year card|does not serve your year card"),
     Term(year_kept, "keeps {}", card=year_kept),
 )

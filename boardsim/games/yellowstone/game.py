@@ -11,7 +11,7 @@ from boardsim.games.yellowstone.positions.position_file import read_position, wr
 from boardsim.games.yellowstone.rules import card_counting, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.games.yellowstone.terms import PRICE, TERMS
-from boardsim.kit import Game
+from boardsim.kit import Game, RuleReading
 
 GAME = Game(
     name="yellowstone",
@@ -48,10 +48,15 @@ GAME = Game(
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
+    readings=[
+        RuleReading({"forced_refill": True}, (2, 3), "if the rules make you draw after two cards (forced_refill)")
+    ],
     notation=notation.move_name,
     spelling=notation.spelling,
     read_position=read_position,
     write_position=write_position,
     describe=text_and_picture.describe,
     draw=text_and_picture.draw,
+    draws_views=True,
+    locate=text_and_picture.locate,
 )

@@ -4,7 +4,8 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import BOTH_LAYERS, EVERY_CARD, NUMBERS, Color, card_of, count_number, joined
 from boardsim.games.yellowstone.players import helpers
-from boardsim.games.yellowstone.state import Kind, after, next_moves, state_of
+from boardsim.games.yellowstone.rules.card_counting import possible
+from boardsim.games.yellowstone.state import DECK, HANDS, Kind, Recycle, after, next_moves, state_of
 from boardsim.kit import Price, Record, Term, count_bits
 
 REACH = 2  # how far apart two numbers can be, and still share a window
@@ -116,6 +117,60 @@ def next_stuck(view: Record, move: Record) -> float:
     return helpers.stuck_chance(after(view, move) if move.kind == Kind.PLACE else view, 1, True)
 
 
+def on_edge(view: Record, move: Record) -> bool:
+    """It is a free placement in the top or the bottom row of a board that has three rows."""
+    low, high, _, _ = helpers.extent(view)
+    return move.kind == Kind.PLACE and move.cost == 0 and high - low == REACH and move.number != low + 1
+
+
+def free_middle_cards(view: Record) -> int:
+    """Free cards in your hand for the middle row of a board that has three rows."""
+    low, high, _, _ = helpers.extent(view)
+    return count_number(state_of(view).hand & helpers.free_cards(view)[0], low + 1) if high - low == REACH else 0
+
+
+def _has_other_column(view: Record, move: Record, side: int) -> bool:
+    """Says whether the card could go further from the board's middle (1), or nearer (-1), at no more cost."""
+    _, _, left, right = helpers.extent(view)
+    found = False
+    for other in next_moves(view):
+        if other.color == move.color and other.number == move.number and other.cost <= move.cost:
+            found |= side * (abs(2 * other.column - left - right) - abs(2 * move.column - left - right)) > 0
+    return found
+
+
+def has_further_column(view: Record, move: Record) -> bool:
+    """The same card could go in a column further from the cards on the board, at no more cost."""
+    return _has_other_column(view, move, 1)
+
+
+def has_nearer_column(view: Record, move: Record) -> bool:
+    """The same card could go in a column nearer to the cards on the board, at no more cost."""
+    return _has_other_column(view, move, -1)
+
+
+def can_recycle(view: Record) -> bool:
+    """Your hand is empty, and your pile has enough cards for a new one."""
+    return view.hand_size == 0 and view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
+
+
+def free_pile_cards(view: Record) -> int:
+    """Cards in your pile that would cost nothing to place."""
+    return count_bits(state_of(view).pile & helpers.free_cards(view)[0])
+
+
+def shuts_out(view: Record, move: Record) -> int:
+    """How many fewer of the cards that the next player may have recycled are free after this move."""
+    if move.kind != Kind.PLACE:
+        return 0
+    state = state_of(view)
+    recycled = possible(state, HANDS + view.seat % view.players) & ~possible(state, DECK)
+    for rival in range(2, view.players):
+        recycled &= ~possible(state, HANDS + (view.seat - 1 + rival) % view.players)
+    free = count_bits(recycled & helpers.free_cards(view)[0])
+    return max(free - count_bits(recycled & helpers.free_cards(after(view, move))[0]), 0) if free else 0
+
+
 _VERBS = {
     Kind.PLACE: "place a card",
     Kind.STOP: "stop after one card",
@@ -148,13 +203,16 @@ TERMS = (
     Term(free_inner_cards, "you hold {} free card(s) from 2 to 6", gloss=_FREE),
     Term(
         lead,
-        "you lead by {} point(s), counting piles|you trail by {} point(s), counting piles",
+        "you lead by {} point(s) counting piles|you trail by {} point(s) counting piles",
         gloss=_LEAD,
         situation=True,
     ),
     Term(cards_to_recycle, "your pile is {} card(s) short of a full hand"),
     Term(rival_piles, "your rivals' piles have {} card(s) in all"),
     Term(next_hand_size, "the next player holds {} card(s)", situation=True),
+    Term(free_middle_cards, "you hold {} free card(s) for the middle one of three rows", gloss=_FREE),
+    Term(can_recycle, "you may recycle|you may not recycle"),
+    Term(free_pile_cards, "your pile has {} card(s) that would be free to place"),
     Term("kind", _VERBS, choices=Kind),
     Term("color", "is {}", choices=Color),
     Term("number", "is numbered {}"),
@@ -170,6 +228,10 @@ TERMS = (
     Term(misfits, "clashes with {} card(s) in your hand", gloss=_MISFIT),
     Term(widens, "widens the board by {} line(s)"),
     Term(widest, "widens the board most|does not widen the board most"),
+    Term(on_edge, "goes free in the top or bottom one of three rows|does not go free in the top or bottom row"),
+    Term(has_further_column, "could use a further column at no more cost|has no further column to use"),
+    Term(has_nearer_column, "could use a nearer column at no more cost|has no nearer column to use"),
+    Term(shuts_out, "shuts out {} card(s) that the next player recycled", counting=True),
     Term(
         unseen_fillers, "leaves {} unseen card(s) that would fill another cell for free", gloss=_UNSEEN, counting=True
     ),

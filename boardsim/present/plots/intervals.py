@@ -63,10 +63,7 @@ def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
 
 
 def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
-    """Draws a table of `gains`, from the further columns `row` and `column`.
-
-    Each column is a panel with a scale of its own, so that one large effect does not flatten the others.
-    """
+    """Draws a table of `gains`, from the further columns `row` and `column`. Its panels share a scale."""
     columns = sorted(set(frame.column))
     parts = [frame[frame.column == column] for column in columns]
     heights = [_height(panel.row) - 0.85 for panel in parts]
@@ -74,6 +71,9 @@ def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
         for axes, column, panel in zip(grid, columns, parts, strict=True):
             _gains(axes, panel.assign(label=panel.row), margin)
             axes.set_title(column, loc="left", weight="bold")
+        lefts, rights = zip(*(each.get_xlim() for each in grid), strict=True)
+        for each in grid:
+            each.set_xlim(min(lefts), max(rights))
         axes.set_xlabel(_GAINS)
     return figure_of(axes)
 

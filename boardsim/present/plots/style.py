@@ -78,6 +78,13 @@ def panels(shares: Sequence[float], height: float, title: str = "") -> Iterator[
         yield list(figure.subplots(len(shares), squeeze=False, height_ratios=shares)[:, 0])
 
 
+def text_figure(text: str) -> Figure:
+    with canvas(8, 4.8) as axes:
+        axes.text(0, 1, text, va="top", family="monospace")
+        axes.axis("off")
+    return figure_of(axes)
+
+
 def stacked(figures: Sequence[Figure]) -> Figure:
     """Returns one figure with pictures of these, from the top down."""
     if len(figures) == 1:

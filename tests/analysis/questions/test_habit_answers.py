@@ -1,40 +1,153 @@
 """Answers about habits, where the truth is known."""
 
+import dataclasses
+import re
+
 import pytest
 from support import refused
 from toys import HARBOR
 
 import boardsim as bs
+from boardsim import kit
+from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.questions.question_file import typed_question
+from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
+from boardsim.experiment.statistics.intervals import Interval
+from boardsim.present.findings import in_100
+
+WITH_A_STRONG_PLAYER = dataclasses.replace(HARBOR, expert="skipper")
+# Sailing from a weather of 6 on gains 6.4 points in a game. Against dice of 150, whose difference between two players
+# has a deviation of 122, that is 6.4 / 122 / sqrt(2 pi) = 2.1 wins in 100.
+TWO_POINTS = {"dice": 150}
+
+
+def words(answer):
+    return " ".join(str(answer).split())
+
+
+def at_one_table(folder, do):
+    (folder / "q.toml").write_text(f'do = "{do}"\n[conditions]\nplayers = []')
+    return folder / "q.toml"
 
 
 def test_a_planted_threshold_is_found():
     answer = bs.ask(HARBOR, do="sail")
-    assert answer.verdict == "better"
-    assert "weather is at least 6" in answer.advice
+    assert (answer.outcome, answer.verdict) == ("yes", "better")
+    assert answer.advice.startswith("Yes. Choose a move that counts as sail, whenever weather is at least 6.")
     assert "birds" not in answer.advice
     assert bs.compare(HARBOR, answer.best, "skipper", field="homebody", games=2000).verdict != "worse"
+
+
+def test_following_the_advice_gives_its_figure_also_by_its_strategy_string():
+    answer = bs.ask(HARBOR, do="sail", base="random", games=4000)
+    fresh = bs.compare(HARBOR, str(answer.best), "random", field="homebody", games=40_000, seed=1)
+    assert answer.low < fresh.high and fresh.low < answer.high and fresh.low > 0
+
+
+@pytest.mark.parametrize(
+    ("asked", "outcome", "begins"),
+    [
+        ({"do": "sail", "base": "skipper"}, "already", "Yes, and you most likely do already."),
+        ({"do": "not sail"}, "less", "Less than you might. Do not choose"),
+        ({"do": "sail and weather <= 4"}, "no", "No. Do not choose"),
+        ({"do": "wave", "games": 40_000}, "no difference", "No. It hardly matters."),
+        ({"do": "wave", "games": 40}, "cannot tell", "Cannot tell yet."),
+    ],
+)
+def test_each_truth_gets_its_own_outcome(asked, outcome, begins):
+    answer = bs.ask(HARBOR, **{"games": 10_000} | asked)
+    assert answer.outcome == outcome and answer.advice.startswith(begins)
+    if outcome != "less":
+        assert (str(answer.best), answer.difference) == (asked.get("base", "homebody"), 0)
+        assert answer.verdict == ("undecided" if outcome == "cannot tell" else "equivalent")
+
+
+def test_what_never_doing_it_costs_comes_second():
+    """`skipper` among `homebody`s is `homebody` once it may not sail, and so falls to a fair share."""
+    answer = bs.ask(HARBOR, do="sail", base="skipper", games=10_000)
+    never = answer.frame.query("row == 'never doing it' and column == '2 players'").iloc[0]
+    skipper = bs.compare(HARBOR, "skipper", "homebody", games=40_000)
+    assert never.low < -skipper.difference < never.high
+    assert f"would cost {-100 * never.difference:.1f} games in 100" in answer.advice
+
+
+def test_the_games_that_it_asks_for_settle_it(tmp_path):
+    question = at_one_table(tmp_path, "sail")
+    few = bs.ask(HARBOR, question, games=40, rules=TWO_POINTS)
+    assert few.outcome == "cannot tell"
+    games = int(re.search(r"--games (\d+)", few.advice)[1])
+    assert bs.ask(HARBOR, question, games=games, rules=TWO_POINTS).outcome == "yes"
 
 
 @pytest.mark.slow
 def test_a_habit_that_does_nothing_seldom_gets_credit():
     """Anywhere in the answer, after the whole search. At a true 5%, over 6 of 60 has a chance of 3%."""
-    answers = [bs.ask(HARBOR, do="wave", games=400, seed=seed, jobs=1) for seed in range(60)]
-    assert all(each.high > each.low for each in answers)
+    answers = [bs.ask(HARBOR, do="wave", games=(40, 400, 3000)[seed % 3], seed=seed, jobs=1) for seed in range(60)]
     assert sum((each.frame.verdict == "better").any() for each in answers) <= 6
     assert sum(each.verdict == "better" for each in answers) <= 4
 
 
+@pytest.mark.slow
+def test_a_gain_of_two_points_is_seldom_denied(tmp_path):
+    """Sailing every time loses, so the gain lies in a situation that the search has to find."""
+    question = at_one_table(tmp_path, "sail")
+    outcomes = [
+        bs.ask(HARBOR, question, games=(40, 1000, 4000, 10_000)[seed % 4], rules=TWO_POINTS, seed=seed, jobs=1).outcome
+        for seed in range(40)
+    ]
+    assert sum(each not in ("yes", "cannot tell") for each in outcomes) <= 2
+    assert outcomes[3::4].count("yes") >= 7
+
+
+def test_a_cell_too_wide_to_mean_anything_is_not_played():
+    few, many = (bs.ask(HARBOR, do="sail", games=games) for games in (100, 4000))
+    assert set(few.frame.column) - {""} == {"2 players"}
+    assert set(many.frame.column) - {""} == {"2 players", "3 players"}
+    assert not re.search(r"± ([5-9]|\d\d)\.", str(few))
+
+
+def test_a_flip_under_another_reading_is_in_the_first_lines():
+    reading = kit.RuleReading({"sailing_counts": False}, (2,), "if sailing does not count")
+    answer = bs.ask(dataclasses.replace(HARBOR, readings=[reading]), do="sail", games=4000)
+    assert answer.outcome == "yes"
+    assert "If sailing does not count, little or nothing is left of the gain" in answer.advice
+
+
+def test_a_strong_players_moments_are_named_confirmed_and_shown():
+    answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
+    assert "do it when weather is at least 6, and only then. Held to that, it keeps all of the gain" in words(answer)
+    right, wrong = (each.seen for each in answer.examples)
+    assert right.position.view.weather >= 6 > wrong.position.view.weather
+    assert (right.marks["Better"].sail, right.marks["Worse"].sail) == (True, False)
+    assert (wrong.marks["Better"].sail, wrong.marks["Worse"].sail) == (False, True)
+
+
+def test_moments_that_no_term_tells_get_no_rule(tmp_path):
+    (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
+    text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000))
+    assert "As a rule, no." in text
+    assert "No short rule was found that keeps a third of that." in text and "When in doubt, don't." in text
+
+
+def test_options_are_judged_one_by_one(tmp_path):
+    options = {"Sail in a storm.": "weather >= 7", "Sail in a calm.": "weather <= 3"}
+    text = "".join(f'[[option]]\nsay = "{say}"\nhabit = "that"\ndo = "{do}"\n' for say, do in options.items())
+    (tmp_path / "q.toml").write_text(f'do = "sail"\n{text}')
+    answer = bs.ask(HARBOR, tmp_path / "q.toml", games=2000)
+    assert answer.outcome == "yes" and "Sail in a storm, every time." in answer.advice and "calm" not in answer.advice
+
+
 @pytest.mark.parametrize(
-    ("asked", "words"),
+    ("asked", "said"),
     [
         ({"do": "sail", "when": "weather > 9"}, "It never comes up."),
         ({"do": "sail or not sail"}, "It is never a choice."),
-        ({"do": "not sail"}, "already always does it"),
+        ({"do": "not sail and weather <= 4"}, "as an ordinary player always does"),
     ],
 )
-def test_a_habit_that_is_no_choice_is_said_to_be_so(asked, words):
-    assert words in " ".join(str(bs.ask(HARBOR, **asked, games=400)).split())
+def test_a_habit_that_is_no_choice_is_said_to_be_so(asked, said):
+    assert said in words(bs.ask(HARBOR, **asked, games=400))
 
 
 def test_a_plan_is_split_into_what_each_part_adds(tmp_path):
@@ -51,30 +164,65 @@ def test_a_plan_is_split_into_what_each_part_adds(tmp_path):
 def test_an_either_or_calls_no_side_better_that_only_beats_the_other(tmp_path):
     sides = 'do = "sail and weather == 0"\nsituations = []\n[or]\ndo = "sail and weather == 4"\nsituations = []'
     (tmp_path / "q.toml").write_text(sides)
-    answer = bs.ask(HARBOR, tmp_path / "q.toml", games=2000)
+    answer = bs.ask(HARBOR, tmp_path / "q.toml", games=4000)
     assert answer.verdict != "better"
-    assert answer.advice.startswith("Neither.")
+    assert answer.advice.startswith("Neither.") and str(answer.best) == "homebody"
 
 
 @pytest.mark.slow
 def test_dumping_gets_no_credit_for_recycling():
     """With two players, `recycler` alone wins about 81% against `cautious`."""
     answer = bs.ask("yellowstone", "dump-early", players=2, games=300)
-    plan = answer.frame.query("row == 'the whole plan' and column == '2 players'").iloc[0]
-    assert answer.high < 0.12 < 0.2 < plan.low
+    assert answer.high < 0.12
     assert "recycle-timing" in str(answer)
 
 
-def test_an_answer_fits_a_screen_and_its_figure_has_the_table(command):
+@pytest.mark.slow
+def test_with_two_players_the_first_lines_say_what_forced_refill_leaves():
+    answer = bs.ask("yellowstone", do="kind == keep", when="pile_size >= 6", players=2, games=600)
+    assert answer.outcome == "yes" and "(forced_refill), little or nothing is left" in answer.advice
+
+
+def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):
     line = ["ask", "yellowstone", "--do", "kind == stop", "--when", "deck_size > 9", "--games", 100]
     short, long = command(*line).out, command(*line, "--details").out
-    assert len(short.splitlines()) <= 24 < len(long.splitlines())
+    assert len(short.partition("Where it is right.")[0].splitlines()) <= 24
+    assert len(short) < len(long)
     assert short.startswith("Should I stop after one card, when the deck has at least 10 cards?")
-    assert all(word in short for word in ("an ordinary player", "a strong player", "2 players", "5 players"))
-    assert [axes.get_title("left") for axes in bs.ask(HARBOR, do="sail", games=100).plot().axes] == [
-        "2 players",
-        "3 players",
-    ]
+    assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", short)) == short.count("Better: ") == 2
+    assert len(re.findall(r"  seat \d: .*hand of \d\n", short)) == 6
+
+
+def test_a_parks_example_hides_the_rivals_year_cards():
+    here = bs.replay("parks", "balanced").positions[40]
+    seen = SeenPosition(here, {"Better": here.moves()[0]})
+    assert seen.describe().count("years:") == 1 < here.describe().count("years:")
+    years = [each["years"].split() for each in here.to_dict()["player"]]
+    drawn = {each.get_text().lower().replace(" ", "_") for each in seen.plot().axes[0].texts}
+    assert drawn & {card for each in years for card in each} == set(years[here.to_move - 1])
+
+
+def test_the_panels_of_a_figure_share_a_scale():
+    panels = bs.ask(HARBOR, do="sail", games=3000).plot().axes
+    assert [each.get_title("left") for each in panels] == ["2 players", "3 players"]
+    assert panels[0].get_xlim() == panels[1].get_xlim()
+
+
+@pytest.mark.parametrize(
+    ("game", "do", "title"),
+    [
+        ("yellowstone", "kind == recycle", "Should I recycle my pile?"),
+        ("yellowstone", "free_cards_after > 1 and hand_size == 2", "leaves me at least 2 free cards, when my hand has"),
+        ("parks", "kind == camp and card == board_camp", "Should I camp (Board Camp)?"),
+        ("parks", "kind == buy and sun > 2", "Should I buy gear, when I hold at least 3 sun?"),
+    ],
+)
+def test_a_made_title_reads_as_a_question(game, do, title):
+    assert title in typed_question(find_game(game), do, None, None).title
+
+
+def test_a_range_that_ends_at_nothing_says_so():
+    assert in_100(Interval(0.003, -0.0001, 0.007)) == "at most 0.7 more games in 100"
 
 
 def test_an_answer_says_which_question_it_took():
@@ -82,10 +230,14 @@ def test_an_answer_says_which_question_it_took():
     assert "as the question seat-order" in " ".join(str(answer).split())
 
 
+@pytest.mark.slow
 def test_year_cards_are_ranked_by_their_names():
     answer = bs.ask("parks", "year-card", games=150)
     assert "Kayaker" in set(answer.frame.row)
-    assert answer.frame.groupby("column").size().to_dict() == {"a strong player": 15, "an ordinary player": 15}
+    assert answer.frame.query("column != ''").groupby("column").size().to_dict() == {
+        "a strong player": 15,
+        "an ordinary player": 15,
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,10 @@
 from functools import cache
 
 import pytest
+from support import refused
 
-from boardsim.analysis.questions.lookup import wordings
+import boardsim as bs
+from boardsim.analysis.questions.lookup import find_question, wordings
 from boardsim.analysis.questions.text_matching import Guess, guess
 from boardsim.engine.model.registry import find_game
 
@@ -15,7 +17,10 @@ COVERED = [
     ("parks", "should I camp", "camp-or-site"),
     ("parks", "when should I use my campfire", "campfire"),
     ("parks", "are canteens any good", "canteens"),
-    ("parks", "what's the best gear", "card-values"),
+    ("parks", "what's the best gear", "which-gear"),
+    ("parks", "which campsite is best", "which-campsite"),
+    ("parks", "should I block my opponents", "block-a-site"),
+    ("yellowstone", "which column for a new colour", "new-color"),
     ("parks", "is gear worth buying", "gear-early"),
     ("parks", "is the first player marker worth it", "marker"),
     ("parks", "should I take photos", "photos-or-parks"),
@@ -67,7 +72,17 @@ UNCOVERED = [
     ("parks", "parks"),
     ("parks", "should I save sun"),
     ("parks", "should I collect water"),
-    ("parks", "which campsite is best"),
+    ("parks", "buy gear in the last season"),
+    ("parks", "should I not buy gear early"),
+    ("parks", "reserve parks late"),
+    ("parks", "buy gear with wildlife"),
+    ("parks", "should I buy the Park Pass in the last season"),
+    ("yellowstone", "dump cards late"),
+    ("yellowstone", "delay the scoring"),
+    ("yellowstone", "1s and 7s last"),
+    ("yellowstone", "should I hurry the scoring when I am behind"),
+    ("yellowstone", "should I never stack"),
+    ("yellowstone", "should I stack red cards"),
     ("parks", "when should I fill my canteen"),
     ("parks", "should I trade for wildlife"),
     ("parks", "camera or campfire"),
@@ -86,7 +101,61 @@ def test_everyday_words_find_their_question(game, typed, name):
 
 @pytest.mark.parametrize(("game", "typed"), UNCOVERED)
 def test_an_uncovered_or_ambiguous_question_is_no_match(game, typed):
-    assert guess(typed, phrases(game)).name is None
+    with refused("Not sure which question"):
+        find_question(find_game(game), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("should I recycle with 2 players", 2),
+        ("in a three-player game, should I recycle?", 3),
+        ("should I recycle against one opponent", 2),
+        ("recycle 5p", 5),
+        ("should I recycle head to head", 2),
+        ("should I recycle with 2 or 3 players", None),
+    ],
+)
+def test_a_player_count_sets_the_table(typed, players):
+    question = find_question(find_game("yellowstone"), typed)
+    assert (question.name, question.asked_players) == ("recycle-timing", players)
+
+
+def test_a_typed_player_count_is_played_or_refused():
+    assert bs.ask("yellowstone", "does turn order matter with 2 players", games=4).players == 2
+    with refused("for 2 players, but players is 3"):
+        bs.ask("yellowstone", "does turn order matter with 2 players", players=3)
+    with refused("not 7"):
+        bs.ask("yellowstone", "should I stack with 7 players")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "do"),
+    [
+        ("should I buy the tent", "Should I buy the Tent?", 'kind == buy and card in ("tent")'),
+        ("is the Park Pass worth buying", "Should I buy the Park Pass?", 'kind == buy and card in ("park_pass")'),
+        ("is a journal any good", "Should I buy the Journal?", '("journal_forest", "journal_mountain")'),
+        ("should I visit Acadia?", "Should I visit Acadia?", 'kind == visit and card in ("acadia")'),
+        ("should I keep the kayaker", "Should I keep the Kayaker?", "year_kept in"),
+    ],
+)
+def test_a_cards_name_asks_about_that_card(typed, title, do):
+    question = find_question(find_game("parks"), typed)
+    assert question.title == title and do in question.subject.choices[0].habit.do.text
+
+
+def test_a_word_that_is_a_card_and_a_question_is_refused():
+    with refused("could be about the card Tent, or be the question camp-or-site"):
+        find_question(find_game("parks"), "is the tent worth it")
+
+
+@pytest.mark.slow
+def test_the_other_side_of_a_question_gets_no_yes_or_no():
+    game = find_game("yellowstone")
+    assert not find_question(game, "should I play a second card").is_reversed
+    answer = bs.ask(game, "should I stop after one card", games=1500, players=2)
+    assert "the other side of the question second-card" in " ".join(str(answer).split())
+    assert not answer.advice.startswith(("Yes", "No", "Less")) and answer.verdict == "better"
 
 
 @pytest.mark.parametrize("game", ["parks", "yellowstone"])

@@ -30,7 +30,7 @@ def test_the_same_strategy_on_both_sides_makes_no_difference(tmp_path):
 
 def test_swapping_the_sides_flips_the_words(tmp_path):
     worse, better = (
-        bs.ask("yellowstone", question(tmp_path, *sides, players=[2]), games=400, details=True)
+        bs.ask("yellowstone", question(tmp_path, *sides, players=[2]), games=2000, details=True)
         for sides in [("random", "cautious"), ("cautious", "random")]
     )
     assert (worse.verdict, better.verdict) == ("worse", "better")

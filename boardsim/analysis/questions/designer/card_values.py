@@ -13,7 +13,6 @@ import numpy as np
 
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import CardValues
 from boardsim.compiler.records import new
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.terms import CardFace
@@ -60,7 +59,7 @@ class Lead(NamedTuple):
         return Lead(self.mean - other.mean, self.variance + other.variance, self.games)
 
 
-def answer_card_values(inquiry: Inquiry, subject: CardValues) -> Answer:
+def answer_card_values(inquiry: Inquiry) -> Answer:
     setting, experiment, player = inquiry.setting, inquiry.experiment, inquiry.strong or inquiry.field
     cards = _cards(inquiry)
     groups = {each.face.group: [card for card in cards if card.face.group == each.face.group] for each in cards}

@@ -5,7 +5,6 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import Comebacks
 from boardsim.engine.play.lead_tracking import STAGES
 from boardsim.experiment.statistics.intervals import RATE, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
@@ -38,7 +37,7 @@ def _tally_leads(task: Task, deals: range) -> Tally:
     return Tally(capped_games(games, deals) | {(0, "row", row): each for row, each in enumerate(columns)})
 
 
-def answer_comebacks(inquiry: Inquiry, subject: Comebacks) -> Answer:
+def answer_comebacks(inquiry: Inquiry) -> Answer:
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     tasks = [Task([setting.match(each.player)], each.deals, _tally_leads) for each in tables]
     played = inquiry.experiment.play(tasks, "Leads")

@@ -5,7 +5,6 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import Length
 from boardsim.experiment.frames import joined
 from boardsim.experiment.statistics.intervals import RATE, Interval, Limits, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
@@ -37,7 +36,7 @@ def _usual(played: Totals) -> str:
     return f"{low} to {high}" if low < high else f"exactly {low}"
 
 
-def answer_length(inquiry: Inquiry, subject: Length) -> Answer:
+def answer_length(inquiry: Inquiry) -> Answer:
     setting, tables, others = inquiry.setting, skill_levels(inquiry, ASKED, STRONG), other_tables(inquiry, ELSEWHERE)
     lineups = [
         *((setting.match(each.player), each.deals) for each in tables),
@@ -58,7 +57,8 @@ def answer_length(inquiry: Inquiry, subject: Length) -> Answer:
         for each, found in zip(others, played[len(tables) :], strict=True)
     ]
     mean = turns[0].gain.value
-    lead = f"About {mean:.0f} turns, or {mean / setting.players:.0f} for each of {setting.players} players."
+    each_has = f", or {mean / setting.players:.0f} for each of {setting.players} players"
+    lead = f"About {mean:.0f} turns{each_has if setting.players > 1 else ''}."
     text = f"At least eight games in ten last {_usual(played[0])} turns."
     differences = [
         f"Their games last {each.gain.value:.0f} turns, {each.gain.value / mean:.2g} times as long."

@@ -5,7 +5,6 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import LuckOrSkill
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
@@ -43,7 +42,7 @@ def _share_of_the_deal(found: Totals) -> Interval:
     return Interval(*np.clip(estimate, *RATE).tolist())
 
 
-def answer_luck_or_skill(inquiry: Inquiry, subject: LuckOrSkill) -> Answer:
+def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     experiment = inquiry.experiment
     tasks = [

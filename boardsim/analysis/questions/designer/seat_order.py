@@ -3,18 +3,17 @@
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import SeatOrder
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.tasks import Task
 from boardsim.present.findings import Cell, Finding, by_verdict, in_100
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
-from boardsim.present.words import listing, percent, points
+from boardsim.present.words import count, listing, percent, points
 
 ASKED, STRONG, ELSEWHERE = 2.0, 11.0, 0.6  # in budgets
 
 
-def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
+def answer_seat_order(inquiry: Inquiry) -> Answer:
     setting, field, tables = inquiry.setting, inquiry.field, skill_levels(inquiry, ASKED, STRONG)
     others = other_tables(inquiry, ELSEWHERE)
     tasks = [Task([setting.match(each.player)], each.deals) for each in tables]
@@ -33,9 +32,8 @@ def answer_seat_order(inquiry: Inquiry, subject: SeatOrder) -> Answer:
     ]
     headline = Finding("answer", "seat 1", played[0].seat_edge(0, 1), played[0].games)
     sentence, fair = say("first seat", headline.verdict), 1 / setting.players
-    edge = (
-        f"The first seat wins {in_100(headline.gain)} than a fair share, with {setting.players} {field.label} players."
-    )
+    seated = count(setting.players, f"{field.label} player")
+    edge = f"The first seat wins {in_100(headline.gain)} than a fair share, with {seated}."
     differences = [
         f"Among them {theirs.label} wins {percent(fair + theirs.gain.value)}, not {percent(fair + own.gain.value)}."
         for seats in strong

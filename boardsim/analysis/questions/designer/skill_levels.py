@@ -9,6 +9,7 @@ from boardsim.engine.play.match import Match
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.present.results import Text
+from boardsim.present.words import count
 
 
 class SkillLevel(NamedTuple):
@@ -40,9 +41,9 @@ def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
     setting, field = inquiry.setting, inquiry.field
     fields = [each for each in inquiry.other_fields() if not inquiry.strong or each.label != inquiry.strong.label]
     cases = [
-        *(("players", f"with {each.players} players", each, field) for each in inquiry.other_counts()),
+        *(("players", f"with {count(each.players, 'player')}", each, field) for each in inquiry.other_counts()),
         *(("opponents", f"among {each.label}", setting, each) for each in fields),
-        *(("rules", f"under {label}", each, field) for label, each in inquiry.other_rules()),
+        *(("rules", label, each, field) for label, each in inquiry.other_rules()),
     ]
     return [
         OtherTable(group, label, each.match(player), _deals(inquiry, each, player, share))

@@ -1,103 +1,107 @@
-"""The design of a habit's answer: what is searched, and what is then claimed."""
+"""The recipe for a habit's answer: watch for it, search for the best advice, confirm that, and try it elsewhere."""
+
+import math
 
 from boardsim.analysis.questions.answer import Answer
-from boardsim.analysis.questions.claims import (
-    Claim,
-    confirm_headline,
-    confirm_others,
-    confirm_strong_headline,
-    measure_both_sides,
-)
-from boardsim.analysis.questions.habit_answer.best_rules import Best, RuleFinder, with_field
-from boardsim.analysis.questions.habit_answer.sentences import Evidence, write
+from boardsim.analysis.questions.claims import HEADLINE, Claim, confirm_others, measure_both_sides, measured
+from boardsim.analysis.questions.habit_answer.evidence import Evidence
+from boardsim.analysis.questions.habit_answer.moments import find_moments
+from boardsim.analysis.questions.habit_answer.opportunities import watch
+from boardsim.analysis.questions.habit_answer.other_tables import ALL_TOGETHER, SEARCH, other_tables, try_elsewhere
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Table, price_term
+from boardsim.analysis.questions.habit_answer.search import Found, Search
+from boardsim.analysis.questions.habit_answer.sentences import write
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
-from boardsim.present.findings import ORDINARY, STRONG, at_count
+from boardsim.experiment.statistics.intervals import NOTABLE, Interval
+from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count
 
-OTHER_COUNT = 0.12  # the share of the asked table's search that another player count gets
-ORDINARY_CELL, STRONG_CELL, ASIDE, REASONS = 0.5, 0.4, 0.2, 0.1  # in budgets
-WHOLE_PLAN = "the whole plan"
-
-ByPlayerCount = dict[int, Best]  # by player count
+WATCHING, NEVER_COSTS, PLAINEST, ASIDE, REASONS = 0.3, 0.7, 0.4, 0.25, 0.1  # in budgets
+AT_HOME = 7.0  # about what the search and the headline take, which share the games of tables that are not played
+SETTLING_MARGIN = 0.4 * NOTABLE  # at which a gain is either shown, or too small to count
 
 
 def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
-    """With two choices, each is set against the base as it is, and the headline is the one that looks better."""
-    home, is_either_or = inquiry.setting.players, len(subject.choices) > 1
-    finders = [RuleFinder(inquiry, each, against_never=not is_either_or) for each in subject.choices]
-    tables = [_explore(inquiry, subject, each) for each in finders]
-    leader = max(range(len(tables)), key=lambda side: (tables[side][home].rule is not None, tables[side][home].merit))
-    finder, ordinary = finders[leader], tables[leader]
-    strong: ByPlayerCount = {}
-    if inquiry.strong and inquiry.strong.label != subject.base.label:
-        for players, best in ordinary.items():
-            strong[players] = finder.in_strong_hands(inquiry.strong, best, 1 if players == home else 0.5)
+    home, setting = Table(inquiry.setting, subject.base, inquiry.field), inquiry.setting
+    strong, watching = inquiry.strong, WATCHING / len(subject.options or subject.choices)
+    seen = {
+        choice: watch(inquiry, subject.base, choice.habit, terms, watching, [strong] if strong and choice.terms else [])
+        for choice in (*subject.choices, *subject.options)
+        for terms in [list(dict.fromkeys(filter(None, [*choice.situations, *choice.terms, price_term(setting.game)])))]
+    }
+    searched = {each: seen[each] for each in subject.options or subject.choices if len(seen[each])}
+    tables, share = other_tables(inquiry, home) if searched else ([], 0.0)
+    effort = 1 + (1 + SEARCH) * max(ALL_TOGETHER - share * len(tables), 0) / AT_HOME
+    search = Search(inquiry, home, searched, effort)
+    found = search.for_options() if subject.options and searched else search.for_habits()
 
-    names = [each.name or f"the {('first', 'second')[side]} habit" for side, each in enumerate(subject.choices)]
-    ordinary_row = (
-        ORDINARY if subject.base.label == inquiry.setting.game.baseline or subject.rest else subject.base.label
+    tried = measured(inquiry, Claim("tried", "the best rule", home.contest(found.challenger), share=HEADLINE * effort))
+    advice = found.challenger if tried.verdict == "better" else ()
+    games_needed = 0 if advice else _games_needed(inquiry, home, tried, found)
+    headline = tried if advice else Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(subject.base))
+    headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
+
+    first = subject.choices[0]
+    is_barrable = len(subject.choices) == 1 and seen[first].share_taken > 0
+    never: Advice = (Rule(first, NOT_AT_ALL),) if is_barrable else ()
+    known = {found.challenger: tried}
+    sides = {each: known.get(each) or _side(inquiry, home, each) for each in _sides(never, advice, found)}
+    elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
+    asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
+    leading = subject.moments or (advice[0].choice if advice and not subject.options else first)
+    moments = find_moments(inquiry, strong, leading) if strong and searched else None
+    explained = advice or never or found.challenger
+    measures = measure_both_sides(inquiry, home.contest(explained), REASONS) if explained else None
+
+    findings = [headline._replace(is_settled=not games_needed), *(each.gain for each in elsewhere)]
+    if len(subject.choices) == 1 and searched:
+        cost = sides[never] if never else Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(subject.base))
+        findings.append(
+            cost._replace(group="never", label="at this table", cell=at_count(NEVER_DOING_IT, setting.players))
+        )
+        findings += [each.never for each in elsewhere if each.never]
+    findings += [tried] if found.challenger not in (advice, never) else []
+    findings += [each for rules, each in sides.items() if rules not in (never, found.challenger)]
+    findings += [*asides, *(each for each in (moments and moments.gain, moments and moments.kept) if each)]
+    evidence = Evidence(
+        subject, seen, advice, found, tried, games_needed, never, sides, elsewhere, asides, moments, explained, measures
     )
-    rows = names if is_either_or else [ordinary_row]
-    strong_row = f"{names[leader]}, in strong hands" if is_either_or else STRONG
-    claims = _row("players", rows[leader], ordinary, ORDINARY_CELL, "")
-    headline = claims.pop(0)._replace(group="answer", label="at this table")
-    if is_either_or:
-        claims += _row("alternative", rows[1 - leader], tables[1 - leader], ORDINARY_CELL, f"{rows[1 - leader]} ")
-    strong_claims = _row("strong", strong_row, strong, STRONG_CELL, "")
-    claims += strong_claims[1:] + _whole_plan(subject, ordinary) + _asides(inquiry, finder, ordinary[home])
-
-    findings = [confirm_headline(inquiry, headline), *confirm_others(inquiry, claims)]
-    if strong_claims:
-        place = 1 + sum(each.group in ("players", "alternative") for each in claims)
-        findings.insert(place, confirm_strong_headline(inquiry, strong_claims[0]))
-    contest = ordinary[home].contest
-    measures = contest and measure_both_sides(inquiry, contest, REASONS)
-    other = tables[1 - leader] if is_either_or else {}
-    evidence = Evidence(ordinary, other, strong, findings, measures, sum(each.rules_tried for each in finders))
-    player = contest.a if contest else subject.base
-    return Answer(inquiry, findings[0], write(inquiry, subject, evidence), findings, player)
+    examples = moments.examples if moments else []
+    return Answer(inquiry, findings[0], write(inquiry, evidence), findings, home.player(advice), examples)
 
 
-def _explore(inquiry: Inquiry, subject: HabitSubject, finder: RuleFinder) -> ByPlayerCount:
-    effort = 1 / len(subject.choices)
-    home = finder.search(inquiry.setting, subject.base, effort)
-    table = {inquiry.setting.players: home}
-    for each in inquiry.other_counts():
-        table[each.players] = finder.search(each, subject.base, effort * OTHER_COUNT, home.rule)
-    return table
+def _sides(never: Advice, advice: Advice, found: Found) -> list[Advice]:
+    """Returns what else gets a figure: never doing it, and making a rule of it if that is not advised."""
+    plainest: list[Advice] = [] if advice else [(each,) for each in found.plainest]
+    return [never, *plainest] if never else plainest
 
 
-def _row(group: str, row: str, table: ByPlayerCount, share: float, prefix: str) -> list[Claim]:
-    return [
-        Claim(group, f"{prefix}with {players} players", best.contest, at_count(row, players), share)
-        for players, best in table.items()
-    ]
+def _side(inquiry: Inquiry, home: Table, advice: Advice) -> Finding:
+    share = NEVER_COSTS if advice[0].step == NOT_AT_ALL else PLAINEST
+    return measured(inquiry, Claim("tried", "a rule without conditions", home.contest(advice), share=share), claims=8)
 
 
-def _whole_plan(subject: HabitSubject, table: ByPlayerCount) -> list[Claim]:
-    if subject.rest is None:
-        return []
-    claims = _row("plan", WHOLE_PLAN, table, ASIDE, f"{WHOLE_PLAN} ")
-    return [each._replace(contest=each.contest._replace(b=subject.rest.without)) for each in claims if each.contest]
+def _games_needed(inquiry: Inquiry, home: Table, tried: Finding, found: Found) -> int:
+    """Returns 0 if the games rule out a notable gain, and else a round number of them that should settle it."""
+    if tried.gain.high < NOTABLE and found.games_needed == 0:
+        return 0
+    fair, sides = 1 / home.setting.players, len(home.contest(found.challenger).lineups())
+    needed = [2 * inquiry.deals(*home) * home.setting.players, found.games_needed]
+    if tried.gain.high >= NOTABLE or math.isnan(found.games_needed):
+        needed.append(sides * max(fair * (1 - fair), 0.16) * (2 / SETTLING_MARGIN) ** 2)
+    most = max(each for each in needed if not math.isnan(each))
+    unit = 10 ** int(math.log10(most))
+    return int(math.ceil(most / unit) * unit)
 
 
-def _asides(inquiry: Inquiry, finder: RuleFinder, best: Best) -> list[Claim]:
-    """The asked table's rule, as it is, with one thing changed."""
-    contest = best.contest
-    if contest is None:
-        return []
+def _asides(inquiry: Inquiry, subject: HabitSubject, home: Table, advice: Advice) -> list[Claim]:
+    contest = home.contest(advice)
     cases = [
-        *(("opponents", f"against {each.label}", with_field(best, each).contest) for each in inquiry.other_fields()),
-        ("opponents", "when everyone else does it", with_field(best, contest.a).contest),
+        ("opponents", "when everyone else does it", contest._replace(field=contest.a)),
         *(
             ("baselines", f"compared with {each.label}", contest._replace(b=each))
             for each in inquiry.question.baselines
         ),
-        *(
-            ("rules", f"under {label}", finder.elsewhere(best, each, inquiry.field).contest)
-            for label, each in inquiry.other_rules()
-        ),
+        *([("plan", "the whole plan", contest._replace(b=subject.rest.without))] if subject.rest else []),
     ]
-    if best.candidates.bars and contest.a is not best.candidates.base:
-        cases.append(("usual", f"compared with {best.candidates.base.label}", contest._replace(b=best.candidates.base)))
-    return [Claim(group, label, each, share=ASIDE) for group, label, each in cases]
+    return [Claim(*each, share=ASIDE) for each in cases]

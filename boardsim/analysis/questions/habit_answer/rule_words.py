@@ -1,79 +1,71 @@
-"""A rule, and what a player was seen to do, in a player's words."""
+"""Puts advice into a player's words. They must say all that its strategy does, and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, WHENEVER, Candidates, Rule, price_term
-from boardsim.habit_search.lines import Condition
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, WHENEVER, Advice, Rule, price_term, steps_for
+from boardsim.analysis.questions.question import Choice
+from boardsim.engine.model.game import Game
+from boardsim.habit_search.lines import Condition, merged
 from boardsim.habits.expressions import threshold
-from boardsim.habits.sentences import situations
-from boardsim.present.words import listing
+from boardsim.habits.sentences import capital, needs_counting, order, situations
+from boardsim.present.words import listing, lower
 
-# A split of a player's chances is told if each side has this share of them, and the rate doubles or is this far up.
-SMALLEST_SIDE, TELLING_GAP, SMALLEST_GAP = 0.15, 0.25, 0.08
-FEWEST_OPPORTUNITIES, MOST_TOLD = 100, 2
-
-
-def how_far(candidates: Candidates, rule: Rule) -> str:
-    """As in "take at most one extra penalty card for it, and do it only when the deck has at least 9 cards"."""
-    game, when = candidates.setting.game, _say(rule.conditions)
-    if rule.step == AS_USUAL:
-        price = "do it when it is the best bargain anyway, without going out of your way"
-    elif rule.step != WHENEVER:
-        assert game.price is not None
-        price = game.price.steps[rule.step.points if rule.step.limit is None else rule.step.limit]
-    elif game.price and (price_term(game) is None or any(each.limit is not None for each in candidates.steps)):
-        price = "do it whatever it costs"
-    else:
-        return (
-            f"do it when {when}, and {'only then' if candidates.against_never else 'else play as usual'}"
-            if when
-            else "do it every time"
-        )
-    return f"{price}, but only when {when}" if when else price
+EVERY_TIME = "do it every time"
+_OPENINGS = "When", "With", "On", "At", "In", "If", "Early", "Late"
 
 
-def _say(conditions: Sequence[Condition]) -> str:
-    return listing(situations([threshold(*each).node for each in conditions]))
+def advice_words(game: Game, advice: Advice, seen: Mapping[Choice, Opportunities]) -> str:
+    """As in "Play a second card. Take at most one extra penalty card for it."."""
+    sentences = []
+    for place, rule in enumerate(advice):
+        words = _rule_words(game, rule, seen[rule.choice])
+        sentences.append(f"But {lower(words)}" if place and rule.choice == advice[place - 1].choice else words)
+    if any(each.conditions for each in advice) or len(advice) > 1:
+        sentences.append("Otherwise play as before.")
+    if any(needs_counting(each.habit(game)) for each in advice):
+        sentences.append("You must count cards to know when that applies.")
+    return " ".join(sentences)
 
 
-def how_often(candidates: Candidates) -> str:
-    """As in "on 31% of its chances: 60% when your pile has at least 5 cards, and 8% otherwise"."""
-    opportunities = candidates.opportunities
-    if opportunities.share in (0, 1):
-        return f"on {'all' if opportunities.share else 'none'} of its chances"
-    text = f"on {_share(opportunities.share)} of its chances"
-    conditions: list[Condition] = []
-    inside = np.ones(opportunities.number, bool)
-    for _ in range(MOST_TOLD):
-        if (split := _telling_split(candidates, inside)) is None:
-            break
-        conditions = [each for each in conditions if each[:2] != split[:2]] + [split]
-        inside &= split.holds(candidates.values(split.quantity))
-    if conditions:
-        rates = [_share(opportunities.taken[each].mean()) for each in (inside, ~inside)]
-        text += f": {rates[0]} when {_say(conditions)}, and {rates[1]} otherwise"
-    return text
+def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
+    habit, situation = rule.choice.habit, f", if {when(rule.conditions)}" if rule.conditions else ""
+    if rule.step == NOT_AT_ALL:
+        return f"{negated(order(habit))}{situation}."
+    if rule.step.points < 0:
+        return f"Cut down on {rule.choice.name or 'it'}{situation}: {price_words(game, rule, seen)}."
+    if price_words(game, rule, seen) == EVERY_TIME:
+        return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
+    if not rule.choice.terms:  # one of several options, which must not run together
+        return f"{order(habit)}, and {price_words(game, rule, seen)}."
+    return f"{order(habit)}{situation}. {capital(price_words(game, rule, seen))}."
 
 
-def _telling_split(candidates: Candidates, inside: np.ndarray) -> Condition | None:
-    """The condition that best tells the chances that were taken from the others, if any does that well."""
-    taken, splits = candidates.opportunities.taken[inside], []
-    for quantity in candidates.choice.situations if len(taken) >= FEWEST_OPPORTUNITIES else ():
-        values = candidates.values(quantity)[inside]
-        for cut in np.unique(np.quantile(values, np.linspace(0.05, 0.95, 37), method="lower")).tolist():
-            for sign in (">=", "<="):
-                condition = Condition(quantity, sign, float(f"{cut:.2g}") if quantity.kind is float else cut)
-                holds = condition.holds(values)
-                if SMALLEST_SIDE <= holds.mean() <= 1 - SMALLEST_SIDE:
-                    high, low = taken[holds].mean(), taken[~holds].mean()
-                    if high - low >= max(SMALLEST_GAP, min(low, TELLING_GAP)):
-                        splits.append(((high - low) ** 2 * holds.var(), condition))
-    return max(splits, key=lambda split: split[0])[1] if splits else None
+def price_words(game: Game, rule: Rule, seen: Opportunities) -> str:
+    step, price = rule.step, price_term(game)
+    if step == WHENEVER:
+        has_a_price = any(each.points > 0 and each != WHENEVER for each in steps_for(game, seen))
+        return "do it whatever it costs" if has_a_price else EVERY_TIME
+    assert game.price is not None
+    if step.limit is None or price is None:
+        return game.price.steps[step.points]
+    pays_more = seen.taken[seen.values[price] > step.limit].any()
+    return game.price.steps[step.limit] + (", unless you would have anyway" if pays_more else "")
 
 
-def _share(share: float) -> str:
+def negated(command: str, opening: str = "do not") -> str:
+    """An order may begin with its situation: "Early in a round, do not take a penalty"."""
+    first, comma, rest = command.partition(", ")
+    if comma and first.split()[0] in _OPENINGS:
+        return f"{first}, {opening} {rest}"
+    return f"{capital(opening)} {lower(command)}"
+
+
+def when(conditions: Sequence[Condition]) -> str:
+    return listing(situations([threshold(*each).node for each in merged(conditions)]))
+
+
+def share_words(share: float) -> str:
     if 0 < share < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"

@@ -1,157 +1,183 @@
-"""The search for a habit's best price and situations. Nothing that it measures is shown, as picking flatters it."""
+"""Searches for the advice that gains most. Nothing that it measures is shown, as picking flatters it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-import numpy as np
-
-from boardsim.analysis.questions.habit_answer.candidates import AS_USUAL, Candidates, Rule, Step
+from boardsim.analysis.questions.habit_answer.coin_tosses import CoinTosses
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Step, Table, steps_for
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.engine.play.match import Match
+from boardsim.analysis.questions.question import Choice
+from boardsim.experiment.aim import STEADIED_WIN, WIN, Aim
 from boardsim.experiment.race import Heat, Round, race
-from boardsim.habit_search.lines import Condition
-from boardsim.habits.habit import ALWAYS
+from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
+from boardsim.habit_search.lines import conditions_on, each_left_out
+from boardsim.habit_search.rule_fitting import RuleGrid
 
-MOST_CONDITIONS, MOST_POLISHES = 2, 4
-# A condition makes a rule harder to remember, so it has to be ahead by so many standard errors.
-CLEARLY, PROBABLY = 2.0, 1.0
-RAREST = 0.02  # of the chances, the share that a condition must leave on each side
-QUANTILES = (0.2, 0.5, 0.8)
-FEWEST_DEALS = 12  # for each candidate
-HOPELESS_DEALS = 3  # where the budget has fewer than this for each, a knockout is a lottery, and is not played
-# In budgets: each race of prices, each round of a knockout or a polish, and each final.
-PRICES, ROUND, FINAL = 1.0, 0.9, 0.8
+PROBABLY, CLEARLY, HOPELESSLY = 1.0, 2.0, 3.0  # in standard errors
+SETTLING = 3.3  # standard errors in NOTABLE, at which the luckiest of many rules seldom reaches it
+FEWEST_DEALS, FEWEST_FOR_CONDITIONS = 2, 60  # for a line-up; and for a whole race, below which it would be a lottery
+# In budgets. The coin is tossed for more than one round only while that may yet settle the answer.
+TOSSING, TOSSING_ROUNDS, PROPOSALS, POLISH, PRICES, FINAL = 1.5, 4, 0.8, 0.7, 0.6, 1.4
+EVERY_STEP, EVERY_OPTION = 4.0, 3.0
+
+BASE = -1  # its place in a heat
+
+
+class Found(NamedTuple):
+    challenger: Advice
+    contenders: list[Advice]
+    """What is worth trying at other tables."""
+    plainest: list[Rule]
+    """For each choice, the best rule that asks for more of it and has no conditions."""
+    games_needed: float
+    """The `games` that would show whether another rule is worth `NOTABLE`: 0 if none can be, and NaN if not known."""
 
 
 class Search:
-    """`effort` scales its games. Each race has deals of its own, so that no candidate carries its luck forward."""
+    """Races advice at one table. `seen` has the base's opportunities for each choice, and `effort` scales the games."""
 
-    def __init__(self, inquiry: Inquiry, candidates: Candidates, effort: float) -> None:
-        self._inquiry, self._candidates, self._effort = inquiry, candidates, effort
-        self.tried: set[Rule] = set()
-        self.merit = 0.0
-        """Of the rule that `best` returned, over the yardstick."""
+    def __init__(self, inquiry: Inquiry, table: Table, seen: Mapping[Choice, Opportunities], effort: float) -> None:
+        self._inquiry, self._table, self._seen, self._effort = inquiry, table, seen, effort
 
-    def best(self, known: Rule | None = None) -> Rule:
-        """`known` is the best at another table, which need not prove its conditions anew."""
-        plain = self._best_price()
-        if known and known.conditions:
-            plain = self.pick([plain, *(known._replace(step=step) for step in self._near(known))], PRICES)
-        rule = start = plain = self._polish(plain) if plain.conditions else plain
-        while len(start.conditions) < MOST_CONDITIONS and (extensions := self._extensions(start)):
-            if self._deals(ROUND / len(extensions)) < HOPELESS_DEALS:
-                break
-            start = self._knock_out(extensions)
-            challenger = self._polish(start)
-            heat = self._heat([rule, challenger, None], FINAL)
-            is_ahead, pays = heat.errors_ahead(1, 0) >= CLEARLY, heat.errors_ahead(1, 2) >= PROBABLY
-            if not is_ahead:
-                break
-            # A harmful habit is least bad where it hardly applies, and there is no pocket to be found in there.
-            rule, start = challenger, challenger if pays else start
-        heat = self._heat([plain, rule, None], FINAL)
-        keeps = rule != plain and heat.errors_ahead(1, 2) >= PROBABLY
-        self.merit = heat.merits[int(keeps)] - heat.merits[2]
-        return rule if keeps else plain
+    def for_habits(self) -> Found:
+        """Finds the best rule for one habit, or for the better of two. Of two, it only tries doing each more."""
+        steps = {each: self._steps(each, only_more=len(self._seen) > 1) for each in self._seen}
+        plain: list[Advice] = [(Rule(choice, step),) for choice, own in steps.items() for step in own]
+        conditioned, games_needed = list[Advice](), math.nan
+        if plain and self._deals(PROPOSALS) >= FEWEST_FOR_CONDITIONS:
+            conditioned, games_needed = self._conditioned({each: own for each, own in steps.items() if own})
+        if not plain:
+            return Found((), [], [], 0.0)
+        # The lead can favor another price than the win does, so from here on only wins count.
+        prices = self.heat(plain, PRICES, WIN)
+        ranked = sorted(range(len(plain)), key=lambda place: -prices.merits[place])
+        plainest = {rule.choice: rule for place in reversed(ranked) for rule in plain[place] if rule.step.points > 0}
+        close = [plain[place] for place in ranked[:3] if prices.errors_ahead(ranked[0], place) < HOPELESSLY]
+        finalists = [*close, *conditioned[:1]]
+        final = self.heat(finalists, FINAL, WIN)
+        best = final.best(among=len(close))
+        if conditioned:  # a condition is a burden to remember, so it must clearly beat any price that pays
+            gain, error = final.ahead(len(close), best)
+            bar = max(CLEARLY * error, MARGIN) if final.ahead(best, BASE)[0] > 0 else 0.0
+            best = len(close) if gain > bar else best
+        others = [place for place in range(len(finalists)) if place != best]
+        games_needed += self._games_to_rule_out(final, others, FINAL / len(finalists))
+        return Found(finalists[best], [*plain, *conditioned], list(plainest.values()), games_needed)
 
-    def _best_price(self) -> Rule:
-        """Of prices that do as well, the mildest. But one that a player can count beats the base's own judgment."""
-        steps = sorted(self._candidates.steps, key=lambda step: abs(step.points))
-        if any(0 < abs(step.points) < ALWAYS for step in steps) or AS_USUAL not in steps[:-1]:
-            return self.pick([*map(Rule, steps)], PRICES)
-        return self.pick([self.pick([*map(Rule, steps[1:])], PRICES), Rule(AS_USUAL)], PRICES / 2)
+    def for_options(self) -> Found:
+        """Finds the best step for each option, and puts together those that clearly gain."""
+        rules = [Rule(choice, step) for choice in self._seen for step in self._steps(choice)]
+        ranked = self._race([(each,) for each in rules], EVERY_STEP, len(rules))
+        best = list({each[0].choice: each for each in reversed(ranked)}.values())
+        final = self.heat(best, EVERY_OPTION)
+        kept = [place for place in range(len(best)) if final.errors_ahead(place, BASE) >= CLEARLY]
+        kept = sorted(kept or [final.best(among=len(best))], key=lambda place: -final.merits[place])
+        advice, others = tuple(best[place][0] for place in kept), sorted({*range(len(best))} - {*kept})
+        has_enough = self._deals(EVERY_STEP / len(rules)) >= FEWEST_FOR_CONDITIONS
+        needed = self._games_to_rule_out(final, others, EVERY_OPTION / len(best)) if has_enough else math.nan
+        return Found(advice, [advice], [], needed)
 
-    def pick(self, rules: Sequence[Rule], share: float) -> Rule:
-        """The best; but the first, unless that is probably beaten."""
-        rules = list(dict.fromkeys(rules))
-        if len(rules) == 1:
-            return rules[0]
-        heat = self._heat(rules, share)
-        best = heat.best()
-        return rules[best if heat.errors_ahead(best, 0) >= PROBABLY else 0]
+    def heat(self, advices: Sequence[Advice], share: float, aim: Aim = STEADIED_WIN) -> Heat:
+        """Plays some advice, and last the base, for a `share` of the budget in all."""
+        deals = max(self._deals(share / len(advices)), FEWEST_DEALS)
+        return Heat(self._inquiry.experiment, [self._table.lineup(each) for each in (*advices, ())], deals, aim)
+
+    def polished(self, advice: Advice, share: float) -> Advice:
+        """Tries the next steps and thresholds, and leaving out a rule or a condition. The shorter wins a near tie."""
+        near = [tuple(each) for each in each_left_out(advice) if each]
+        for place, rule in enumerate(advice):
+            near += [(*advice[:place], each, *advice[place + 1 :]) for each in self._neighbors(rule)]
+        drafts = [advice, *(each for each in dict.fromkeys(near) if each != advice and _length(each))]
+        if len(drafts) == 1:
+            return advice
+        heat = self.heat(drafts, share)
+        best = heat.best(among=len(drafts))
+        level = [place for place in range(len(drafts)) if heat.errors_ahead(best, place) < PROBABLY]
+        return drafts[min(level, key=lambda place: (_length(drafts[place]), place > 0, -heat.merits[place]))]
+
+    def _steps(self, choice: Choice, only_more: bool = False) -> list[Step]:
+        steps = steps_for(self._table.setting.game, self._seen[choice])
+        return [each for each in steps if each.points > 0 or not only_more]
 
     def _deals(self, share: float) -> int:
-        candidates = self._candidates
-        return self._inquiry.search_deals(
-            candidates.setting, candidates.base, candidates.field, share=share * self._effort
-        )
+        return self._inquiry.search_deals(*self._table, share=share * self._effort)
 
-    def _lineup(self, rule: Rule | None) -> Match:
-        """None is the yardstick."""
-        candidates = self._candidates
-        self.tried |= {rule} if rule else set()
-        return candidates.setting.match(candidates.player(rule) if rule else candidates.without, candidates.field)
+    def _race(self, advices: Sequence[Advice], share: float, survivors: int) -> list[Advice]:
+        if len(advices) < 2:
+            return list(advices)
+        only_round = Round(max(self._deals(share / len(advices)), FEWEST_DEALS), survivors)
+        return race(self._inquiry.experiment, advices, self._table.lineup, [only_round])
 
-    def _heat(self, rules: Sequence[Rule | None], share: float) -> Heat:
-        deals = max(self._deals(share / len(rules)), FEWEST_DEALS)
-        return Heat(self._inquiry.experiment, [*map(self._lineup, rules)], deals)
-
-    def _knock_out(self, rules: list[Rule]) -> Rule:
-        def worth(alive: Sequence[Rule], heat: Heat) -> list[float]:
-            """A rule that loses goes by its loss for each opportunity, or else the rarest would win."""
-            gains = zip(alive, heat.merits - heat.merits[-1], strict=False)
-            return [gain if gain > 0 else gain / self._candidates.share_of(rule) for rule, gain in gains]
-
-        rounds, count = [], len(rules)
-        while count > 1:
-            rounds.append(Round(max(self._deals(ROUND / (count + 1)), FEWEST_DEALS), count := max(count // 4, 1)))
-        return race(self._inquiry.experiment, rules, self._lineup, rounds, beside=[self._lineup(None)], worth=worth)[0]
-
-    def _polish(self, rule: Rule) -> Rule:
-        for _ in range(MOST_POLISHES):
-            better = self.pick([rule, *self._neighbors(rule)], ROUND / 2)
-            if better == rule:
+    def _conditioned(self, steps: Mapping[Choice, list[Step]]) -> tuple[list[Advice], float]:
+        """Returns the best advice that has conditions, the very best first, and the games that the tosses need."""
+        trials = [CoinTosses(self._table, each, self._seen[each], own) for each, own in steps.items()]
+        for _ in range(TOSSING_ROUNDS):
+            for trial in trials:
+                trial.play(self._inquiry.experiment, self._deals(TOSSING / len(trials)))
+            hopes = [(trial, *each) for trial in trials for size in (0, 1) for each in trial.best(PROBABLY, size)]
+            needs = [
+                trial.games * (SETTLING * error / NOTABLE) ** 2 for trial, hope, error, _ in hopes if hope >= NOTABLE
+            ]
+            has_found = any(each[0] > 0 for trial in trials for size in (0, 1) for each in trial.best(-4, size))
+            if has_found or not needs:
                 break
-            rule = better
-        return rule
+        proposals = [advice for trial in trials for advice in _proposals(trial)]
+        proposals += [(each,) for choice, own in steps.items() for each in self._judged(choice, own)]
+        best = self._race(list(dict.fromkeys(proposals)), PROPOSALS, 3)
+        best = list(dict.fromkeys([*(self.polished(each, POLISH) for each in best[:1]), *best]))
+        return best, max(needs, default=0.0) * len(trials) / (TOSSING * TOSSING_ROUNDS)
 
-    def _extensions(self, rule: Rule) -> list[Rule]:
-        """With one more condition. A situation may also call for the habit more often than the base has it."""
-        steps = [rule.step]
-        if rule.step.points <= AS_USUAL.points and not rule.conditions:
-            steps += [each for each in self._candidates.steps if each.points > 0][-1:]
-        used = {(each.quantity, each.sign) for each in rule.conditions}
-        extensions = []
-        for quantity in self._candidates.choice.situations:
-            for sign in (">=", "<="):
-                if (quantity, sign) not in used:
-                    cuts, shares = self._cuts(Condition(quantity, sign, 0), rule.conditions)
-                    nearest = {cuts[np.abs(shares - each).argmin()] for each in QUANTILES if cuts}
-                    conditions = [Condition(quantity, sign, each) for each in sorted(nearest)]
-                    extensions += [Rule(step, (*rule.conditions, each)) for each in conditions for step in steps]
-        return extensions
+    def _judged(self, choice: Choice, steps: list[Step]) -> list[Rule]:
+        """Returns the rules that the strong player's scores favor, at the base's opportunities.
+
+        These can be plans of several turns, which a coin would seldom carry through.
+        """
+        seen = self._seen[choice]
+        if len(seen.margins) == 1:
+            return []
+        grid, found = RuleGrid(seen.values, choice.terms), []
+        for step in steps:
+            gains = seen.judged_gains() * step.changes(self._table.setting.game, seen)
+            if conditions := grid.best_rule(seen.values, gains, most=2):
+                found.append(Rule(choice, step, conditions))
+        return found
 
     def _neighbors(self, rule: Rule) -> list[Rule]:
-        neighbors = [rule._replace(step=step) for step in self._near(rule)]
-        for index, condition in enumerate(rule.conditions):
-            before, after = rule.conditions[:index], rule.conditions[index + 1 :]
-            cuts, _ = self._cuts(condition, before + after)
-            if cuts:
-                here = int(np.abs(np.array(cuts) - condition.value).argmin())
-                reaches = {0, 1, max(len(cuts) // 12, 2), len(cuts) // 5}
-                places = sorted({here + side * reach for reach in reaches for side in (-1, 1)} & {*range(len(cuts))})
-                moved = [condition._replace(value=cuts[place]) for place in places]
-                neighbors += [Rule(rule.step, (*before, each, *after)) for each in moved]
-        return neighbors
-
-    def _near(self, rule: Rule) -> list[Step]:
-        steps = self._candidates.steps
-        if rule.step not in steps:
-            return steps
+        steps = [each for each in self._steps(rule.choice) if (each.points > 0) == (rule.step.points > 0)]
         here = steps.index(rule.step)
-        return steps[max(here - 1, 0) : here + 2]
+        near = [rule._replace(step=each) for each in steps[max(here - 1, 0) : here + 2]]
+        for place, condition in enumerate(rule.conditions):
+            before, after = rule.conditions[:place], rule.conditions[place + 1 :]
+            cuts = conditions_on(condition.quantity, self._seen[rule.choice].values[condition.quantity], most_cuts=9)
+            cuts = [each for each in cuts if each.sign == condition.sign != "=="]
+            lower, higher = ([each for each in cuts if side * (each.value - condition.value) > 0] for side in (-1, 1))
+            near += [rule._replace(conditions=(*before, each, *after)) for each in (*lower[-1:], *higher[:1])]
+            near.append(rule._replace(conditions=before + after))
+        return near
 
-    def _cuts(self, condition: Condition, others: Sequence[Condition]) -> tuple[list[float], np.ndarray]:
-        """The values at which it splits the chances that `others` leave, and the share that each lets through."""
-        values = self._candidates.values(condition.quantity)
-        for other in others:
-            values = np.where(other.holds(self._candidates.values(other.quantity)), values, np.nan)
-        values = np.sort(values[np.isfinite(values)])
-        if len(values) == 0:
-            return [], values
-        cuts = np.unique(values)
-        if condition.quantity.kind is float:
-            cuts = np.unique([float(f"{each:.2g}") for each in np.quantile(values, np.linspace(0, 1, 50))])
-        below = np.searchsorted(values, cuts, "left" if condition.sign == ">=" else "right") / len(values)
-        shares = 1 - below if condition.sign == ">=" else below
-        useful = (shares >= RAREST) & (shares <= 1 - RAREST)
-        return cuts[useful].tolist(), shares[useful]
+    def _games_to_rule_out(self, heat: Heat, places: Sequence[int], share: float) -> float:
+        """Returns the `games` at which these line-ups, which each get a `share` of them, could not hide a gain."""
+        errors = [
+            error for gain, error in (heat.ahead(each, BASE) for each in places) if gain + 1.65 * error >= NOTABLE
+        ]
+        played = heat.totals.deals * self._table.setting.players
+        return played * (SETTLING * max(errors, default=0.0) / NOTABLE) ** 2 / share
+
+
+def _length(advice: Advice) -> int:
+    return sum(len(each.conditions) for each in advice) + len(advice) - 1
+
+
+def _proposals(trial: CoinTosses) -> list[Advice]:
+    """Returns the surest rules, the one with most hope, and a rule for more together with one for less."""
+    surest = [rule for *_, rule in trial.best(-PROBABLY, 1)]
+    rules = [*surest[:2], *(rule for *_, rule in trial.best(PROBABLY, 1)[:1])]
+    rules += [rule for worth, _, rule in trial.best(-3, 2)[:2] if worth > 0]
+    gaining = [rule for worth, _, rule in trial.best(-CLEARLY, 1) if worth > 0]
+    more, less = (
+        [each for each in gaining if each.step.points > 0],
+        [each for each in gaining if each.step == NOT_AT_ALL],
+    )
+    return [*((each,) for each in rules), *zip(more, less, strict=False)]

@@ -51,8 +51,8 @@ def _details(state: Record, names: Names) -> list[str]:
     for seat in range(state.players):
         player, entry = state.seats[seat], write_player(state, seat, names)
         facts = [
-            f"{player.park_points} points in {player.parks} parks",
-            f"{player.photos} photos",
+            f"{player.park_points} points in {player.parks} park{'s' * (player.parks != 1)}",
+            f"{player.photos} photo{'s' * (player.photos != 1)}",
             str(entry["tokens"]) or "no tokens",
         ]
         holds = {"campfire": player.campfire, "camera": player.has_camera, "marker": player.has_marker}

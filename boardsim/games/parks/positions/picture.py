@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
-from boardsim.games.parks.enums import NONE, Site
+from boardsim.games.parks.enums import NONE, Kind, Site
 from boardsim.games.parks.positions.as_text import headline, hikers_at
 from boardsim.games.parks.positions.notation import site_name
 from boardsim.kit import Record
@@ -37,6 +37,17 @@ def draw(state: Record, names: Names, axes: "Axes") -> None:
     cast("Figure", axes.figure).set_size_inches(WIDTH / 2 + 0.1, table.top / 2 + 0.6)
     axes.set(xlim=(-0.05, WIDTH), ylim=(table.top, -0.05), title=headline(state, names))
     axes.axis("off")
+
+
+def locate(state: Record, move: Record) -> tuple[float, float] | None:
+    if move.kind in (Kind.WALK, Kind.CAMP):
+        return (move.target + 0.45) * WIDTH / (state.end + 1), TRAIL * (0.4 if move.kind == Kind.CAMP else 0.6)
+    parks, gear = list(state.park_display), list(state.gear_display)
+    if move.card >= 0 and move.kind in (Kind.VISIT, Kind.RESERVE) and move.card in parks:
+        return (parks.index(move.card) + 0.7) * WIDTH / 6, TRAIL + 0.7 * CARD
+    if move.card >= 0 and move.kind == Kind.BUY and move.card in gear:
+        return (len(parks) + gear.index(move.card) + 0.7) * WIDTH / 6, TRAIL + 0.45 * CARD
+    return None
 
 
 class _Canvas:
@@ -102,7 +113,11 @@ class _Canvas:
         self._tokens(WIDTH - GAP - 0.25, top + 0.28, player.tokens, _TOKENS, step=-TOKEN)
         canteens = zip(player.canteens[: player.canteen_count], player.filled, strict=False)
         held = [
-            *((self._titles["years"][each], _CAMP) for each in state.year_hands[seat][: player.year_count]),
+            *(
+                (self._titles["years"][each], _CAMP)
+                for each in state.year_hands[seat][: player.year_count]
+                if each != NONE
+            ),
             *((self._titles["gear"][each], _GEAR) for each in player.gear[: player.gear_count]),
             *((self._titles["canteens"][each], _TOKENS[1][1] if is_full else "white") for each, is_full in canteens),
             *((self._reservation(each), _PARK) for each in player.reserved[: player.reserved_count]),

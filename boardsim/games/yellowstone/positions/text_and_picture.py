@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from boardsim.games.yellowstone.cards import NUMBERS, color_of, number_of
 from boardsim.games.yellowstone.positions.notation import board_cards, card_name, card_names, cards_of
-from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, PILES
+from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, PILES, Kind
 from boardsim.kit import Record
 
 if TYPE_CHECKING:
@@ -26,11 +26,21 @@ def describe(state: Record, names: None) -> str:
     lines.append("     " + "".join(f"{column:<4}" for column in range(1, COLUMNS + 1)))
     for seat in range(state.players):
         marker = ">" if seat == state.mover and not state.over else " "
-        hand = card_names(cards_of(state.cards[HANDS + seat]))
+        hand = card_names(cards_of(state.cards[HANDS + seat])) or f"of {state.sizes[HANDS + seat]}"
+        hand += f"; in the pile {_own_pile(state, seat)}" if _own_pile(state, seat) else ""
         lines.append(
             f"{marker} seat {seat + 1}: score {state.points[seat]:2}, pile {state.sizes[PILES + seat]:2}, hand {hand}"
         )
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _own_pile(state: Record, seat: int) -> str:
+    """Returns the cards in the viewer's pile, if this is a seat's view."""
+    return card_names(cards_of(state.pile)) if seat == state.seat - 1 else ""
+
+
+def locate(state: Record, move: Record) -> tuple[float, float] | None:
+    return (move.column, move.number) if move.kind == Kind.PLACE else None
 
 
 def _board(state: Record) -> list[tuple[tuple[int, int], int]]:
@@ -65,9 +75,15 @@ def draw(state: Record, names: None, axes: "Axes") -> None:
         axes.text(8.06, y, label, va="center", fontsize=9, weight="bold" if moving else "normal")
         for index, card in enumerate(cards_of(state.cards[HANDS + seat])):
             card_at(8.5 + index, y - 0.72, card, card_name(card))
+        for index in range(0 if state.cards[HANDS + seat] else state.sizes[HANDS + seat]):
+            axes.add_patch(
+                Rectangle((8.06 + index, y - 1.16), 0.88, 0.88, facecolor="#dddddd", edgecolor="black", lw=0.6)
+            )
+        if pile := _own_pile(state, seat):
+            axes.text(0.5, -0.25, f"In the pile: {pile}", va="center", fontsize=9)
     axes.set(
         xlim=(-0.2, 8.2 + max(state.rules.hand_size, FULL_HAND)),
-        ylim=(-0.2, 7.7),
+        ylim=(-0.5, 7.7),
         aspect="equal",
         title=_headline(state),
     )

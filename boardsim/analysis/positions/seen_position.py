@@ -1,0 +1,49 @@
+"""Shows a position as its mover sees it, with some moves marked."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from boardsim.analysis.positions.position import Move, Position
+from boardsim.plots import PALETTE
+from boardsim.present.results import Block, Result, Verbatim
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class SeenPosition(Result):
+    """`marks` has a move for each label."""
+
+    def __init__(self, position: Position, marks: Mapping[str, Move]) -> None:
+        self.position, self.marks = position, dict(marks)
+        self._game = position.stepper.game
+        self._seen = Position(position.stepper, position.stepper.conceal(position.state), 0)
+        self._can_show = self._game.draws_views or not self._game.has_secrets
+
+    @property
+    def is_drawn(self) -> bool:
+        return self._can_show and self._game.draw is not None
+
+    def describe(self) -> str:
+        seen = self._seen.describe() if self._can_show else self.position.describe_view()
+        return "\n".join([seen, "  " + "    ".join(f"{label}: {move}" for label, move in self.marks.items())])
+
+    def blocks(self) -> list[Block]:
+        return [Verbatim(self.describe())]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.describe(), **{label.lower(): str(move) for label, move in self.marks.items()}}
+
+    def plot(self) -> "Figure":
+        from boardsim.present.plots.style import text_figure
+
+        if not self.is_drawn:
+            return text_figure(self.describe())
+        figure = self._seen.plot()
+        for place, (label, move) in enumerate(self.marks.items()):
+            style: Any = {"color": PALETTE[place], "weight": "bold", "fontsize": 10, "parse_math": False}
+            axes = figure.axes[0]
+            axes.text(place / 2, -0.01, f"{label}: {move}", transform=axes.transAxes, va="top", **style)
+            if self._game.locate and (point := self._game.locate(self._seen.state, move.as_record)):
+                axes.plot(*point, "o", markersize=30 + 7 * place, fillstyle="none", mew=2.5, color=PALETTE[place])
+        return figure

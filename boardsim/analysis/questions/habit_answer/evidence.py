@@ -1,0 +1,44 @@
+"""Holds all that was found about a habit, and says which outcome that makes."""
+
+from typing import NamedTuple
+
+from boardsim.analysis.questions.answer import Outcome
+from boardsim.analysis.questions.habit_answer.moments import Moments
+from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
+from boardsim.analysis.questions.habit_answer.other_tables import Elsewhere
+from boardsim.analysis.questions.habit_answer.rules import Advice
+from boardsim.analysis.questions.habit_answer.search import Found
+from boardsim.analysis.questions.question import Choice, HabitSubject
+from boardsim.experiment.totals import Totals
+from boardsim.present.findings import Finding
+
+
+class Evidence(NamedTuple):
+    subject: HabitSubject
+    seen: dict[Choice, Opportunities]
+    advice: Advice
+    found: Found
+    tried: Finding
+    """The search's challenger, on fresh deals. It is the advice if it is better than the base."""
+    games_needed: int
+    never: Advice
+    """It is empty if the base never follows the habit anyway."""
+    sides: dict[Advice, Finding]
+    elsewhere: list[Elsewhere]
+    asides: list[Finding]
+    moments: Moments | None
+    explained: Advice
+    measures: Totals | None
+    """Of a player who follows `explained`, and of the base."""
+
+    @property
+    def outcome(self) -> Outcome:
+        if not any(map(len, self.seen.values())):
+            return "no choice"
+        if self.advice:
+            return "yes" if any(each.step.points > 0 for each in self.advice) else "less"
+        if self.never and self.sides[self.never].verdict == "worse":
+            return "already"
+        if self.games_needed:
+            return "cannot tell"
+        return "no" if any(each.verdict == "worse" for each in self.sides.values()) else "no difference"
