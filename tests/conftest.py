@@ -1,10 +1,14 @@
 import json
+import os
 import signal
 from types import SimpleNamespace
 
 import pytest
 
 from boardsim.cli import main
+
+# Each core has a worker of its own, so threads that wait for matrix work would only take time from the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A shell's background job starts with SIGINT ignored, and would pass that on to every process that a test starts.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:

@@ -34,7 +34,7 @@ def test_no_underscore_name_crosses_a_package():
     for path, tree in trees.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.Attribute) and not is_self(node.value):
-                names = {node.attr} & ours - defined[path.parent]
+                names = ({node.attr} & ours) - defined[path.parent]
             elif isinstance(node, ast.ImportFrom) and node.module.startswith("boardsim"):
                 names = {each.name for each in node.names}
             else:

@@ -48,10 +48,14 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     if headline.verdict == "better":
         advice += f" {subject.say}" if subject.say else ""
         advice += f" Best: {_spell(subject, point)}." if point else ""
+    names = {f"compared with {setting.game.baseline}": "compared with ordinary play"}
+    yardsticks = [
+        f" {capital(names.get(each.label, each.label))}, it wins {in_100(each.gain)}."
+        for each in elsewhere
+        if each.group == "baselines"
+    ]
     text = f"{advice.removeprefix(f'{verdict}.')} It wins {in_100(headline.gain)}"
-    opening = Text(
-        f"{text.strip()} than {subject.without.label}, {_with(setting)} against {field.label}.", f"{verdict}."
-    )
+    opening = Text(f"{text.strip()} than {subject.instead}.{''.join(yardsticks)}", f"{verdict}.")
     turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
     rates = [percent(measures.sample("win", side).mean) for side in (0, 1)]
     how = f"In a shorter run, the two sides won {rates[0]} and {rates[1]} of their games."

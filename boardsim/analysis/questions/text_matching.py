@@ -16,6 +16,7 @@ from typing import NamedTuple
 import snowballstemmer
 
 
+@lru_cache(maxsize=4096)
 def _root(word: str) -> str:
     return snowballstemmer.stemmer("english").stemWord(word)
 
@@ -32,7 +33,8 @@ _FILLER = """
     silly simply smart so some someone something sometimes still strategy stuff stupid such supposed sure t tactic
     tell than thank thanks that thats the their them then there these they thing things think this those though tips
     to too totally trick truly try trying u um us useful usually ve versus very viable vs want was way we well were
-    what whats when whenever whether while why will wise with wonder wondering worse worthwhile would you your
+    what whats when whenever whether while why will wise with wonder wondering
+    work works worse worthwhile would you your
 """
 # These fit a question about anything, but can still tell two phrases apart.
 _VAGUE = """
@@ -97,12 +99,12 @@ def guess(typed: str, phrases: Mapping[str, Sequence[str]], game_words: Collecti
     spellings = {word for each in texts.values() for words in each.values() for word in words}
     words = [_respell(word, spellings) for word in _words(typed[:300])]
     asked, vague = _stems(words), _stems(_VAGUE.split())
-    known = {name: _stems([word for words in each.values() for word in words]) for name, each in texts.items()}
+    known = {name: set[str]().union(*map(stems_of, each)) for name, each in texts.items()}
     shared_by = Counter(stem for each in known.values() for stem in each)
     weights = dict.fromkeys(asked, _UNKNOWN_WEIGHT) | {stem: count**-0.5 for stem, count in shared_by.items()}
     weights |= dict.fromkeys(vague, _VAGUE_WEIGHT)
     fits = {
-        name: {text: _fit(asked, _stems(words), known[name], weights, vague) for text, words in each.items()}
+        name: {text: _fit(asked, stems_of(text), known[name], weights, vague) for text in each}
         for name, each in texts.items()
     }
     nearest = sorted(fits, key=lambda name: -max(fits[name].values()))
@@ -113,9 +115,12 @@ def guess(typed: str, phrases: Mapping[str, Sequence[str]], game_words: Collecti
     fitting = [text for text, own in texts[name].items() if _qualifiers(words) <= _qualifiers(own) | in_title]
     phrase = max(fitting, key=fits[name].__getitem__, default="")
     best = fits[name].get(phrase, 0.0)
-    strays = (asked - known[name] - vague) & {*shared_by, *_stems(_words(" ".join(game_words)))}
+    strays = (asked - known[name] - vague) & {*shared_by, *stems_of(" ".join(game_words))}
     is_ahead = best - runner_up >= _MARGIN or best == 1 > runner_up
     sure = best >= _SURE and is_ahead and (asked - vague or best == 1) and not strays
+    main, *condition = re.split(r"\b(?:if|when|while)\b", typed[:300], maxsplit=1, flags=re.I)
+    if sure and condition and best < 1:  # the match may rest on the condition alone
+        sure = guess(main, phrases).name in (None, name)
     return Guess(name if sure else None, nearest[:3], phrase if sure else "")
 
 
@@ -137,7 +142,7 @@ def _fit(asked: set[str], phrase: set[str], known: set[str], weights: Mapping[st
 
 
 def _qualifiers(words: Sequence[str]) -> set[str]:
-    return {_QUALIFIER_KINDS[word] for word in words if word in _QUALIFIER_KINDS}
+    return {_QUALIFIER_KINDS.get(word, word) for word in words if word in _QUALIFIER_KINDS or word.isdigit()}
 
 
 def other_words(typed: str, name: str) -> set[str] | None:
@@ -150,8 +155,9 @@ def other_words(typed: str, name: str) -> set[str] | None:
     return None
 
 
-def stems_of(words: Sequence[str]) -> set[str]:
-    return _stems(_words(" ".join(words)))
+@lru_cache(maxsize=4096)
+def stems_of(text: str) -> set[str]:
+    return _stems(_words(text))
 
 
 @lru_cache(maxsize=4096)

@@ -61,7 +61,7 @@ def named_card(typed: str, cards: Sequence[CardFace], forms: Sequence[OneCardFor
                 for name in dict.fromkeys([card.title, card.title.partition("(")[0].strip()]):
                     by_name.setdefault(name, []).append(card)
         for name, members in by_name.items():
-            if (rest := other_words(typed, name)) is not None and rest <= stems_of(form.words):
+            if (rest := other_words(typed, name)) is not None and rest <= stems_of(" ".join(form.words)):
                 found.append(NamedCard(name, members, form, bool(rest)))
     if len({each.form.group for each in found}) > 1:
         raise BoardsimError(f"{typed[:80]!r} could be about {' or '.join(each.name for each in found)}. Ask with --do.")

@@ -117,6 +117,7 @@ def test_a_flip_under_another_reading_is_in_the_first_lines():
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
     answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
     assert "do it when weather is at least 6, and only then. Held to that, it keeps all of the gain" in words(answer)
+    assert len(answer.plot().axes) == 3
     right, wrong = (each.seen for each in answer.examples)
     assert right.position.view.weather >= 6 > wrong.position.view.weather
     assert (right.marks["Better"].sail, right.marks["Worse"].sail) == (True, False)

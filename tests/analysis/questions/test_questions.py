@@ -92,7 +92,7 @@ def test_every_built_in_question_reads(game):
 def test_every_built_in_question_is_answered(game, name):
     answer = bs.ask(game, name, games=6)
     assert_is_an_answer(answer, built_in_questions(find_game(game))[name])
-    assert answer.plot().axes
+    assert answer.plot_table().axes
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from boardsim.analysis.questions.habit_answer.evidence import Evidence
 from boardsim.analysis.questions.habit_answer.moments import find_moments
 from boardsim.analysis.questions.habit_answer.opportunities import watch
 from boardsim.analysis.questions.habit_answer.other_tables import ALL_TOGETHER, SEARCH, other_tables, try_elsewhere
-from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Table, price_term
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Table, is_worth_it, price_term
 from boardsim.analysis.questions.habit_answer.search import Found, Search
 from boardsim.analysis.questions.habit_answer.sentences import write
 from boardsim.analysis.questions.inquiry import Inquiry
@@ -36,7 +36,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     found = search.for_options() if subject.options and searched else search.for_habits()
 
     tried = measured(inquiry, Claim("tried", "the best rule", home.contest(found.challenger), share=HEADLINE * effort))
-    advice = found.challenger if tried.verdict == "better" else ()
+    advice = found.challenger if is_worth_it(found.challenger, tried) else ()
     games_needed = 0 if advice else _games_needed(inquiry, home, tried, found)
     headline = tried if advice else Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(subject.base))
     headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))

@@ -19,7 +19,7 @@ class Evidence(NamedTuple):
     advice: Advice
     found: Found
     tried: Finding
-    """The search's challenger, on fresh deals. It is the advice if it is better than the base."""
+    """The search's challenger, on fresh deals. It is the advice if it gains enough."""
     games_needed: int
     never: Advice
     """It is empty if the base never follows the habit anyway."""

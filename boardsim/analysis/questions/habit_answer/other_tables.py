@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.claims import is_too_wide
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.rules import Advice, Table
+from boardsim.analysis.questions.habit_answer.rules import Advice, Table, is_worth_it
 from boardsim.analysis.questions.habit_answer.search import BASE, CLEARLY, Search
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
@@ -136,7 +136,7 @@ def _confirmed(
         return Finding(group, other.label, gain, deals * players, cell=cell, strategy=strategy)
 
     advice = before if finding(before, FOLLOWING).verdict != "worse" else ()
-    if played and rival != before and finding(rival, FOLLOWING).verdict == "better":
+    if played and rival != before and is_worth_it(rival, finding(rival, FOLLOWING)):
         is_ahead = not advice or played.win_gain(tried.index(rival), tried.index(before)).low > MARGIN
         advice = rival if is_ahead else advice
     never_here = finding(never, NEVER_DOING_IT) if other.group == "players" else None

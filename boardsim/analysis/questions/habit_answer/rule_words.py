@@ -12,7 +12,7 @@ from boardsim.habits.sentences import capital, needs_counting, order, situations
 from boardsim.present.words import listing, lower
 
 EVERY_TIME = "do it every time"
-_OPENINGS = "When", "With", "On", "At", "In", "If", "Early", "Late"
+_OPENINGS = "When", "While", "With", "On", "At", "In", "If", "Early", "Late"
 
 
 def advice_words(game: Game, advice: Advice, seen: Mapping[Choice, Opportunities]) -> str:

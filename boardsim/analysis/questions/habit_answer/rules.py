@@ -13,9 +13,11 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.match import Match
 from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
+from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.habit_search.lines import Condition, Conditions, all_of, merged
 from boardsim.habits.habit import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook
+from boardsim.present.findings import Finding
 
 
 class Step(NamedTuple):
@@ -51,6 +53,11 @@ class Rule(NamedTuple):
 
 
 Advice = tuple[Rule, ...]  # with no rule, it is to play as before
+
+
+def is_worth_it(advice: Advice, gain: Finding) -> bool:
+    """Says whether advice clearly gains, and by enough to pay for remembering each of its conditions."""
+    return gain.verdict == "better" and gain.gain.value >= MARGIN * sum(len(each.conditions) for each in advice)
 
 
 class Table(NamedTuple):

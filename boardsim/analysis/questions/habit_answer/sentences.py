@@ -108,7 +108,9 @@ class _Writer:
                 else:
                     sentences.append(f"Going out of your way for {name} {effect}, if you {price}.")
         if not evidence.games_needed:
-            return " ".join([*sentences, "No rule of price or situation was found to gain."])
+            slight = f"The best rule that was found is too slight to remember: it wins {in_100(evidence.tried.gain)}."
+            nothing = "No rule of price or situation was found to gain."
+            return " ".join([*sentences, slight if evidence.tried.verdict == "better" else nothing])
         doubt, best = "These games cannot show whether some rule gains", evidence.tried
         if best.verdict == "undecided" and not best.is_vague:
             doubt += f": the best that was found wins {in_100(best.gain)}"
@@ -189,7 +191,9 @@ class _Writer:
                 f", and the whole plan wins {in_100(each.gain)}" for each in evidence.asides if each.group == "plan"
             ]
             see = f": see the question {rest.see}" if rest.see else ""
-            glosses.append(f"Both sides here are already {rest.name}, as {base.label} is{''.join(whole)}{see}.")
+            glosses.append(
+                f"Both sides play as {base.label}, which has the rest of the plan, {rest.name}{''.join(whole)}{see}."
+            )
         elif not self._is_ordinary and base.summary:
             glosses.append(f"This is how {base.label} plays. {summary_of(base)}")
         return [Text(" ".join(glosses))] if glosses else []
