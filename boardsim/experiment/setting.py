@@ -63,7 +63,7 @@ class Setting:
     def match(self, *lineup: PlayerLike) -> Match:
         """Seats a line-up, whose last strategy fills the table."""
         players = [self.player(each) for each in lineup]
-        return Match(self.game, self.rules, players + players[-1:] * (self.players - len(players)), self.seed)
+        return Match(self.game, self.rules, (players + players[-1:] * self.players)[: self.players], self.seed)
 
     def deals(self, games: int) -> int:
         """Returns the deals that give one strategy `games` games, as it plays each from every seat."""

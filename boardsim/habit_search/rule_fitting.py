@@ -8,7 +8,8 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.lines import Condition, Conditions, conditions_on
 
 BURDEN = 0.04  # what a condition must add, as a share of all that there is to gain
-ROWS_AT_ONCE = 8192
+# Amounts are rounded to so many levels, whose sums float32 holds exactly. So no thread count changes a result.
+ROWS_AT_ONCE, LEVELS = 4096, 4000
 
 Values = Mapping[Quantity, np.ndarray]  # each term's value at each decision
 
@@ -28,6 +29,8 @@ class RuleGrid:
     def sums(self, values: Values, amounts: np.ndarray) -> np.ndarray:
         """Returns a square for each row of `amounts`, with its sum over the decisions at which each rule holds."""
         sums = np.zeros((len(amounts), *self.sizes.shape))
+        unit = np.abs(amounts).max(initial=0.0) / LEVELS or 1.0
+        amounts = np.rint(amounts / unit)
         for start in range(0, amounts.shape[1], ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
             holds = [each.holds(values[each.quantity][part]) for each in self.conditions]
@@ -35,7 +38,7 @@ class RuleGrid:
             for square, row in zip(sums, amounts[:, part].astype(np.float32), strict=True):
                 counted = by_decision[row != 0].astype(np.float32)
                 square += counted.T @ (counted * row[row != 0, None])
-        return sums
+        return sums * unit
 
     def best_rule(self, values: Values, gains: np.ndarray, most: int) -> Conditions | None:
         """Returns the rule of `most` conditions or fewer, two or three, that gains most. None if no rule gains."""

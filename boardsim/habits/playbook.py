@@ -126,6 +126,11 @@ class Playbook(Player):
         return base, below + self.habits
 
 
+def has_never(player: Player) -> bool:
+    """Says whether a player is a playbook with a `never`, which no habit on top of it can undo."""
+    return isinstance(player, Playbook) and any(each.points == NEVER for each in player._flattened()[1])
+
+
 def meaning(node: Node) -> object:
     """Returns what a condition means, however it was spelled."""
     if isinstance(node, Operation):

@@ -48,7 +48,7 @@ _WORDS = {
         "It makes no real difference to {base}.",
         "It shows no clear effect: {gain} than {base} alone.",
     ),
-    "plan's lead": _Words("The plan pays.", "The plan does not pay.", "The plan does not pay.", "Cannot tell yet."),
+    "plan's lead": _Words("{part} pays.", "The plan does not pay.", "The plan does not pay.", "Cannot tell yet."),
     "first seat": _Words(
         "Going first is an advantage.",
         "Going first is a disadvantage.",

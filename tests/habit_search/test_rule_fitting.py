@@ -1,9 +1,10 @@
 """Fitting conditions to gains whose rule is known."""
 
 import numpy as np
+import pytest
 from toys import HARBOR
 
-from boardsim.habit_search.rule_fitting import RuleGrid, holding
+from boardsim.habit_search.rule_fitting import LEVELS, RuleGrid, holding
 
 TERMS = [HARBOR.quantities[name] for name in ("weather", "birds", "turns")]
 VALUES = dict(zip(TERMS, np.random.default_rng(0).integers(0, 10, (3, 20_000)).astype(float), strict=True))
@@ -14,7 +15,8 @@ def test_each_cell_sums_the_decisions_of_its_rule():
     grid, amounts = RuleGrid(VALUES, TERMS), WEATHER - BIRDS
     (sums,) = grid.sums(VALUES, amounts[None])
     for cell in range(0, sums.size, 97):
-        assert sums.flat[cell] == amounts[holding(grid.rule(cell), VALUES, len(amounts))].sum()
+        inside = amounts[holding(grid.rule(cell), VALUES, len(amounts))]
+        assert sums.flat[cell] == pytest.approx(inside.sum(), abs=len(inside) * 9 / LEVELS / 2)
         assert grid.sizes.flat[cell] == len(grid.rule(cell))
 
 

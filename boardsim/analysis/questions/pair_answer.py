@@ -27,13 +27,13 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     best = subject.with_habit.bind(point)
     home = Contest(setting, best, subject.without, field)
     row = ORDINARY if subject.strong else subject.habit
-    claims, changed = [], []
+    claims, changed = [], {}
     for each in inquiry.other_counts():
         own, _ = _best_setting(inquiry, subject, each, OTHER_COUNT)
         contest = Contest(each, subject.with_habit.bind(own), subject.without, field)
         claims.append(Claim("players", _with(each), contest, at_count(row, each.players), ELSEWHERE))
         if own != point:
-            changed.append(f"{capital(_with(each))} it was {_spell(subject, own)}.")
+            changed[_with(each)] = f" {capital(_with(each))}, the best is {_spell(subject, own)}."
     if subject.strong:
         contest = Contest(setting, *subject.strong, field)
         claims.append(Claim("strong", _with(setting), contest, at_count(STRONG, setting.players), STRONG_HERE))
@@ -57,11 +57,12 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     text = f"{advice.removeprefix(f'{verdict}.')} It wins {in_100(headline.gain)}"
     opening = Text(f"{text.strip()} than {subject.instead}.{''.join(yardsticks)}", f"{verdict}.")
     turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
+    turns += "".join(changed.get(each.label, "") for each in elsewhere if each.group == "players")
     rates = [percent(measures.sample("win", side).mean) for side in (0, 1)]
     how = f"In a shorter run, the two sides won {rates[0]} and {rates[1]} of their games."
     if tried:
         picked = f"The best of {count(len(tried), 'setting')} was {best.label}, which was then tried on fresh deals."
-        how = " ".join([picked, *changed, how])
+        how = f"{picked} {how}"
     details = [Text(how, "How.")]
     if settings:
         details.append(Text(by_verdict(settings), "With one setting changed."))

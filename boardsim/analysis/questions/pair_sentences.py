@@ -20,7 +20,7 @@ def verdict_sentence(subject: PairSubject, headline: Finding, elsewhere: list[Fi
     at_best = ", even at its best" if len(subject.points) > 1 else ""
     level = [each.label for each in elsewhere if each.group == "baselines" and each.verdict != "better"]
     if level and headline.verdict == "better":
-        return capital(f"{habit} gains nothing {listing(level, 'or')}, though it beats {instead}")
+        return capital(f"{habit} shows no gain {listing(level, 'or')}, though it beats {instead}")
     return capital(say("two habits", headline.verdict, a=habit, b=instead, at_best=at_best))
 
 

@@ -1,7 +1,7 @@
 """A playbook as a question: each of its habits is credited with what it adds to the others."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.claims import Claim, confirm_all, measured
+from boardsim.analysis.questions.claims import HEADLINE, Claim, confirm_all, measured
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
@@ -50,15 +50,19 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     headline, *others = confirm_all(inquiry, whole, [*in_strong_hands, *elsewhere])
     findings = [headline, *(measured(inquiry, each, claims=2 * len(parts)) for each in parts), *others]
 
-    effect = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain))
+    effect, best = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain)), playbook
+    verdicts = [each.verdict for each in findings[1 : 1 + len(parts)]]
     for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
-        numbers = [
-            str(number) for number, each in enumerate(findings[1 : 1 + len(parts)], 1) if each.verdict == verdict
-        ]
-        if numbers:
+        if numbers := [str(number) for number, each in enumerate(verdicts, 1) if each == verdict]:
             effect += f" {advice} {'habit' if len(numbers) == 1 else 'habits'} {listing(numbers)}."
-    opening = Text(effect, say("plan's lead", headline.verdict))
+    kept = [habit for habit, verdict in zip(habits, verdicts, strict=True) if verdict != "worse"]
+    if 0 < len(kept) < len(habits):
+        best, cell = Playbook(base, kept), Cell("what is left of it", column)
+        headline = measured(inquiry, Claim("answer", cell.row, Contest(setting, best, base, field), cell, HEADLINE))
+        findings = [headline, findings[0]._replace(group="plan"), *findings[1:]]
+        effect += f" What is left wins {in_100(headline.gain)} than {base.label} alone."
+    opening = Text(effect, say("plan's lead", headline.verdict, part="The plan" if best is playbook else "Part of it"))
     remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
     key = "A habit's figure is the extra wins in 100 games that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
-    return Answer(inquiry, headline, prose, findings, playbook if headline.verdict == "better" else base)
+    return Answer(inquiry, headline, prose, findings, best if headline.verdict == "better" else base)

@@ -37,6 +37,7 @@ class Picks:
 
     def __init__(self, played: Totals) -> None:
         self.games, self.options = played.games, dict[int, Moments]()
+        self.is_optional = any(part["others"].any() for part in played.rows)
         for part in played.rows:
             for option in np.unique(part["option"]).astype(int).tolist():
                 more = Moments.of(part["counts"][part["option"] == option])
@@ -59,7 +60,10 @@ def _tally_picks(task: Task, deals: range) -> Tally:
     pairs, row = np.unique(picked, axis=0, return_inverse=True)
     shares = np.rint(noted.wins * shares_of_a_win(task.matches[0].players))
     counts = np.column_stack([np.bincount(row.ravel()), np.bincount(row.ravel(), shares)])
-    return Tally(noted.capped, [{"option": pairs[:, 1].astype(np.int32), "counts": counts.astype(np.int32)}])
+    others = np.array([np.count_nonzero(~noted.fits)])
+    return Tally(
+        noted.capped, [{"option": pairs[:, 1].astype(np.int32), "counts": counts.astype(np.int32), "others": others}]
+    )
 
 
 def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
@@ -109,6 +113,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     contest = Contest(setting, Playbook(subject.base, habits), subject.base, inquiry.field)
     tried = measured(inquiry, Claim("tried", "following the order", contest, share=CONFIRMING))
     order = f"{subject.habit.say or 'Choose'} the one that comes first in this order: {', '.join(told)}."
+    order += " Do so whenever you can." if picks.is_optional else ""
     effect = f"wins {in_100(tried.gain)} than choosing as {subject.base.label} does"
     if tried.verdict == "better":
         headline, opening = tried._replace(group="answer"), Text(f"{order} That {effect}.", f"{told[0]} is best.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from boardsim.analysis.questions.file_keys import OneCardForm
@@ -16,7 +17,7 @@ _COUNTS = {
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)})"
 _TABLE = re.compile(
     rf"""
-    \b(?:(?:with|in|at|for|against|versus|vs|when\ there\ are|when\ playing(?:\ with)?)\s+)?
+    \b(?:(?P<preposition>with|in|at|for|against|versus|vs|when\ there\ are|when\ playing(?:\ with)?)\s+)?
     (?:(?:an?|just|only)\s+)?
     (?:
         (?P<several>{_COUNT}\s*(?:,|or|to|and|-|/)\s*)* (?P<count>{_COUNT}) [\s-]*
@@ -35,12 +36,14 @@ def player_count(typed: str) -> tuple[str, int | None]:
 
     Several counts set no table, since an answer has a column for each.
     """
-    found = list(_TABLE.finditer(typed[:300]))
+    # "Block one opponent" says nothing of the table.
+    found = [each for each in _TABLE.finditer(typed[:300]) if each["preposition"] or not each["others"]]
+    words = reduce(lambda text, each: text.replace(each[0], " "), found, typed[:300])
     if len(found) != 1 or found[0]["several"]:
-        return _TABLE.sub(" ", typed[:300]), None
+        return words, None
     (match,) = found
     count = 2 if match["two"] else 1 if match["solo"] else _COUNTS.get(match["count"].lower()) or int(match["count"])
-    return _TABLE.sub(" ", typed[:300]), count + bool(match["others"])
+    return words, count + bool(match["others"])
 
 
 class NamedCard(NamedTuple):

@@ -408,7 +408,7 @@ TERMS = (
     Term(tokens_lacking, "you lack {} token(s) for the nearest park", situation=True),
     Term(empty_canteens, "you have {} empty canteen(s)"),
     Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
-    Term(hikers_apart, "your hikers are apart|your hikers are together, or one is home"),
+    Term(hikers_apart, "your hikers are apart|your hikers are not at two different places on the way"),
     Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term(in_a_race, "you and a rival can pay for the same park|no rival can pay for a park that you can"),

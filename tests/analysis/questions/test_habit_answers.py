@@ -131,6 +131,11 @@ def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     assert "No short rule was found that keeps a third of that." in text and "When in doubt, don't." in text
 
 
+def test_a_base_that_says_never_is_refused_not_denied():
+    with refused("rules those moves out"):
+        bs.ask(HARBOR, do="sail", base="habit(do='sail', points=never, base=homebody)", games=40)
+
+
 def test_options_are_judged_one_by_one(tmp_path):
     options = {"Sail in a storm.": "weather >= 7", "Sail in a calm.": "weather <= 3"}
     text = "".join(f'[[option]]\nsay = "{say}"\nhabit = "that"\ndo = "{do}"\n' for say, do in options.items())
@@ -160,6 +165,7 @@ def test_a_plan_is_split_into_what_each_part_adds(tmp_path):
     assert (good, bad) == ("better", "worse")
     assert idle in ("equivalent", "undecided")
     assert "Keep habit 1. Drop habit 3." in answer.advice
+    assert [each.do.text for each in answer.best.habits] == list(habits)[:2]
 
 
 def test_an_either_or_calls_no_side_better_that_only_beats_the_other(tmp_path):

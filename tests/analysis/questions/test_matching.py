@@ -8,6 +8,7 @@ from support import refused
 import boardsim as bs
 from boardsim.analysis.questions.lookup import find_question, wordings
 from boardsim.analysis.questions.text_matching import Guess, guess
+from boardsim.analysis.questions.typed_words import player_count
 from boardsim.engine.model.registry import find_game
 
 COVERED = [
@@ -122,6 +123,10 @@ def test_an_uncovered_or_ambiguous_question_is_no_match(game, typed):
 def test_a_player_count_sets_the_table(typed, players):
     question = find_question(find_game("yellowstone"), typed)
     assert (question.name, question.asked_players) == ("recycle-timing", players)
+
+
+def test_one_rival_is_no_player_count():
+    assert player_count("should I block one opponent") == ("should I block one opponent", None)
 
 
 def test_a_typed_player_count_is_played_or_refused():

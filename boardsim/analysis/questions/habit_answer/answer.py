@@ -13,7 +13,9 @@ from boardsim.analysis.questions.habit_answer.search import Found, Search
 from boardsim.analysis.questions.habit_answer.sentences import write
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
+from boardsim.errors import BoardsimError
 from boardsim.experiment.statistics.intervals import NOTABLE, Interval
+from boardsim.habits.playbook import has_never
 from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count
 
 WATCHING, NEVER_COSTS, PLAINEST, ASIDE, REASONS = 0.3, 0.7, 0.4, 0.25, 0.1  # in budgets
@@ -30,22 +32,31 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
         for terms in [list(dict.fromkeys(filter(None, [*choice.situations, *choice.terms, price_term(setting.game)])))]
     }
     searched = {each: seen[each] for each in subject.options or subject.choices if len(seen[each])}
+    if any(each.is_barred for each in searched.values()) and has_never(subject.base):
+        raise BoardsimError(f"{subject.base.label} rules those moves out with `never`. Ask with the base under that.")
     tables, share = other_tables(inquiry, home) if searched else ([], 0.0)
     effort = 1 + (1 + SEARCH) * max(ALL_TOGETHER - share * len(tables), 0) / AT_HOME
     search = Search(inquiry, home, searched, effort)
-    found = search.for_options() if subject.options and searched else search.for_habits()
-
-    tried = measured(inquiry, Claim("tried", "the best rule", home.contest(found.challenger), share=HEADLINE * effort))
-    advice = found.challenger if is_worth_it(found.challenger, tried) else ()
-    games_needed = 0 if advice else _games_needed(inquiry, home, tried, found)
-    headline = tried if advice else Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(subject.base))
-    headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
+    found = search.for_options() if subject.options and searched else search.for_habits(len(subject.choices) > 1)
 
     first = subject.choices[0]
-    is_barrable = len(subject.choices) == 1 and seen[first].share_taken > 0
+    is_barrable = len(subject.choices) == 1 and bool(searched) and seen[first].share_taken > 0
     never: Advice = (Rule(first, NOT_AT_ALL),) if is_barrable else ()
+
+    def confirmed(challenger: Advice) -> tuple[Finding, Advice]:
+        tried = measured(inquiry, Claim("tried", "the best rule", home.contest(challenger), share=HEADLINE * effort))
+        return tried, challenger if is_worth_it(challenger, tried) else ()
+
+    tried, advice = confirmed(found.challenger)
     known = {found.challenger: tried}
     sides = {each: known.get(each) or _side(inquiry, home, each) for each in _sides(never, advice, found)}
+    if not advice and (missed := [each for each in sides if is_worth_it(each, sides[each])]):
+        found, (tried, advice) = found._replace(challenger=missed[0]), confirmed(missed[0])
+        sides[found.challenger] = tried
+    games_needed = 0 if advice else _games_needed(inquiry, home, tried, found)
+    headline = tried if advice else _as_before(home)
+    headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
+
     elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
     asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
     leading = subject.moments or (advice[0].choice if advice and not subject.options else first)
@@ -55,7 +66,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
 
     findings = [headline._replace(is_settled=not games_needed), *(each.gain for each in elsewhere)]
     if len(subject.choices) == 1 and searched:
-        cost = sides[never] if never else Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(subject.base))
+        cost = sides[never] if never else _as_before(home)
         findings.append(
             cost._replace(group="never", label="at this table", cell=at_count(NEVER_DOING_IT, setting.players))
         )
@@ -68,6 +79,10 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     )
     examples = moments.examples if moments else []
     return Answer(inquiry, findings[0], write(inquiry, evidence), findings, home.player(advice), examples)
+
+
+def _as_before(home: Table) -> Finding:
+    return Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(home.base))
 
 
 def _sides(never: Advice, advice: Advice, found: Found) -> list[Advice]:

@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        if not any(map(len, self.seen.values())):
+        if not any(len(self.seen[each]) for each in self.subject.options or self.subject.choices):
             return "no choice"
         if self.advice:
             return "yes" if any(each.step.points > 0 for each in self.advice) else "less"

@@ -44,6 +44,11 @@ class Opportunities:
     def share_taken(self) -> float:
         return float(self.taken.mean()) if len(self) else 0.0
 
+    @property
+    def is_barred(self) -> bool:
+        """The player rules the habit out at every one of them."""
+        return bool(np.isneginf(self.margins[0]).all())
+
     def judged_gains(self) -> np.ndarray:
         """Returns the margins of the last advisor, or else of the player, with wild scores capped."""
         margins = np.nan_to_num(self.margins[-1], posinf=1e6, neginf=-1e6)

@@ -33,7 +33,7 @@ def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
     if rule.step == NOT_AT_ALL:
         return f"{negated(order(habit))}{situation}."
     if rule.step.points < 0:
-        return f"Cut down on {rule.choice.name or 'it'}{situation}: {price_words(game, rule, seen)}."
+        return f"{negated(order(habit), 'be slower to')}{situation}: {price_words(game, rule, seen)}."
     if price_words(game, rule, seen) == EVERY_TIME:
         return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
     if not rule.choice.terms:  # one of several options, which must not run together

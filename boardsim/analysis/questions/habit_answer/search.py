@@ -41,9 +41,9 @@ class Search:
     def __init__(self, inquiry: Inquiry, table: Table, seen: Mapping[Choice, Opportunities], effort: float) -> None:
         self._inquiry, self._table, self._seen, self._effort = inquiry, table, seen, effort
 
-    def for_habits(self) -> Found:
-        """Finds the best rule for one habit, or for the better of two. Of two, it only tries doing each more."""
-        steps = {each: self._steps(each, only_more=len(self._seen) > 1) for each in self._seen}
+    def for_habits(self, only_more: bool) -> Found:
+        """Finds the best rule for one habit, or for the better of two. `only_more` leaves out doing it less."""
+        steps = {each: self._steps(each, only_more) for each in self._seen}
         plain: list[Advice] = [(Rule(choice, step),) for choice, own in steps.items() for step in own]
         conditioned, games_needed = list[Advice](), math.nan
         if plain and self._deals(PROPOSALS) >= FEWEST_FOR_CONDITIONS:

@@ -8,6 +8,7 @@ from boardsim.analysis.questions.habit_answer.rule_words import advice_words, ne
 from boardsim.analysis.questions.habit_answer.rules import WHENEVER, Advice
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.reasons import reasons
+from boardsim.habits.playbook import has_never
 from boardsim.habits.sentences import capital, order
 from boardsim.present.findings import by_group, in_100, size_of
 from boardsim.present.results import Text
@@ -65,7 +66,7 @@ class _Writer:
     def _no_choice(self) -> Text:
         seen = self._evidence.seen[self._first]
         games = f"In {count(seen.games, 'game')} with {count(self._inquiry.setting.players, 'player')}"
-        if seen.forced:
+        if seen.forced and not self._subject.options:
             return Text(f"{games}, every legal move matched whenever one did.", "It is never a choice.")
         return Text(f"{games}, {self._subject.base.label} never had that choice to make.", "It never comes up.")
 
@@ -111,7 +112,7 @@ class _Writer:
             slight = f"The best rule that was found is too slight to remember: it wins {in_100(evidence.tried.gain)}."
             nothing = "No rule of price or situation was found to gain."
             return " ".join([*sentences, slight if evidence.tried.verdict == "better" else nothing])
-        doubt, best = "These games cannot show whether some rule gains", evidence.tried
+        doubt, best = f"These games cannot show whether some rule beats {self.before}", evidence.tried
         if best.verdict == "undecided" and not best.is_vague:
             doubt += f": the best that was found wins {in_100(best.gain)}"
         return " ".join([*sentences, f"{doubt}. About --games {evidence.games_needed} would settle it."])
@@ -186,6 +187,8 @@ class _Writer:
         conditions += moments.conditions if moments else ()
         glosses = list(dict.fromkeys(each.quantity.term.gloss for each in conditions if each.quantity.term.gloss))
         base, rest = self._subject.base, self._subject.rest
+        if evidence.advice and has_never(base):
+            glosses.append(f"What {base.label} says never to do still holds.")
         if rest:
             whole = [
                 f", and the whole plan wins {in_100(each.gain)}" for each in evidence.asides if each.group == "plan"
