@@ -134,7 +134,7 @@ def traced(game: str, name: str) -> float:
 
 def main(folder: str) -> None:
     cores, hearts, c = joblib.cpu_count(), yardstick(), c_baseline(folder)
-    print(f"{platform.compiled_game()}, {cores} cores, Python {platform.python_version()}")
+    print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}")
     print(f"OpenSpiel: {median(hearts() for _ in range(PAIRS)):,.0f} decisions a second in hearts.")
     print(f"C: {median(c() for _ in range(PAIRS)):,.0f} games a second." if c else "C is skipped: no working `cc`.")
     print("\n| Table | Games/s, one core | Games to C's | Decisions to OpenSpiel's | All cores to one |")
