@@ -49,10 +49,11 @@ class Task:
     """Its batches bring back a row for each game or decision, so they must not pile up unread."""
     games_per_deal: int = 0
     """By default, one for each rotation of each line-up."""
-    batch_size: int = field(default=1, init=False)
+    batch_size: int = field(init=False)
     """Deals in the next batch. It follows the measured speed, and never changes a result."""
 
     def __post_init__(self) -> None:
+        self.batch_size = 1  # now, since a task may be pickled on another thread while this changes
         self.infos = [RunInfo.of(match) for match in self.matches]
         self.games_per_deal = self.games_per_deal or sum(match.rotations for match in self.matches)
 
