@@ -340,7 +340,7 @@ def test_a_question_evaluates_no_parameter(read):
 
 def test_a_player_count_that_is_repeated_counts_once(tmp_path):
     (tmp_path / "q.toml").write_text(f'do = "roll"\n[conditions]\nplayers = {[2, 3, 3] * 1000}')
-    assert set(bs.ask(PIG, tmp_path / "q.toml", games=10).frame.column) == {"2 players", "3 players", ""}
+    assert set(bs.ask(PIG, tmp_path / "q.toml", games=5000).frame.column) == {"2 players", "3 players", ""}
 
 
 @pytest.mark.parametrize("key", ["fields", "baselines", "rules"])

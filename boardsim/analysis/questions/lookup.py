@@ -9,7 +9,7 @@ from typing import Any
 from boardsim.analysis.questions.file_keys import OneCardForm
 from boardsim.analysis.questions.question import Question
 from boardsim.analysis.questions.question_file import read_question, typed_question
-from boardsim.analysis.questions.text_matching import guess
+from boardsim.analysis.questions.text_matching import guess, other_words
 from boardsim.analysis.questions.typed_words import NamedCard, named_card, player_count
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import game_argument, has_argument
@@ -75,12 +75,13 @@ def find_question(
     cards = cards_under(game, rules or find_rules(game))
     forms = [read_form(OneCardForm, each) for path in paths.values() if (each := read_toml(path).get("one_card"))]
     card, found = named_card(words, cards, forms), guess(words, wordings(game), _game_words(game, cards))
-    if card and (card.has_verb or not found.name):
-        return replace(_about_a_card(game, card), **typed)
     if card:
+        other = found.name or _question_with_the_word(game, card.name)
+        if card.has_verb or not other:
+            return replace(_about_a_card(game, card), **typed)
         raise BoardsimError(
-            f"{asked[:80]!r} could be about the card {card.name}, or be the question {found.name}. Ask for "
-            f"{found.name}, or {card.form.title.replace('{}', card.name)!r}."
+            f"{asked[:80]!r} could be about the card {card.name}, or be the question {other}. Ask for "
+            f"{other}, or {card.form.title.replace('{}', card.name)!r}."
         )
     if found.name:
         is_reversed = found.phrase in read_toml(paths[found.name]).get("other_side", [])
@@ -94,6 +95,15 @@ def find_question(
     if others:
         lines.append(f"{'Or' if nearest else 'You can'} choose from: {others}.")
     raise BoardsimError("\n".join([*lines, _own_form(game)]))
+
+
+def _question_with_the_word(game: Game, name: str) -> str | None:
+    """Finds a question that is not about cards, but that uses a card's name, as camping uses "tent"."""
+    paths = built_in_questions(game)
+    for question, texts in wordings(game).items():
+        if "one_card" not in read_toml(paths[question]) and any(other_words(each, name) is not None for each in texts):
+            return question
+    return None
 
 
 def _game_words(game: Game, cards: Sequence[CardFace]) -> list[str]:

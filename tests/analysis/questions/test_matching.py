@@ -152,9 +152,10 @@ def test_a_cards_name_asks_about_that_card(typed, title, do):
     assert question.title == title and do in question.subject.choices[0].habit.do.text
 
 
-def test_a_word_that_is_a_card_and_a_question_is_refused():
+@pytest.mark.parametrize("typed", ["is the tent worth it", "are tents worth it", "should I use the tent"])
+def test_a_word_that_is_a_card_and_a_question_is_refused(typed):
     with refused("could be about the card Tent, or be the question camp-or-site"):
-        find_question(find_game("parks"), "is the tent worth it")
+        find_question(find_game("parks"), typed)
 
 
 @pytest.mark.slow
