@@ -5,7 +5,7 @@ Words have no brackets and no arithmetic, so an expression that needs either is 
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, quantities_in, reads_move
@@ -13,6 +13,7 @@ from boardsim.habits.habit import Habit
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
+_TIMES = {"<=": "{} or earlier", ">=": "{} or later"}
 _RANGE = "from {:.12g} to {:.12g}"
 _ANY_MOVE = "choose a move"
 
@@ -137,6 +138,16 @@ def in_first_person(command: str) -> str:
     return command
 
 
+def glosses_for(terms: Iterable[Quantity], text: str) -> list[str]:
+    """Returns the glosses of those terms whose words the text uses."""
+
+    def is_used(say: str) -> bool:
+        return any(max(re.split(r"\{\}|\(s\)", side), key=len).strip() in text for side in say.split("|"))
+
+    found = [each.term for each in terms if each.term.gloss and isinstance(each.term.say, str) and each.term.say]
+    return list(dict.fromkeys(each.gloss for each in found if is_used(str(each.say))))
+
+
 def needs_counting(habit: Habit) -> bool:
     return any(each.term.counting for node in habit.clauses for each in quantities_in(node))
 
@@ -181,6 +192,8 @@ def _phrase(node: Node, holds: bool = True) -> str:
     quantity, values = _among(node)
     if quantity and quantity.kind is bool and len(values) == 1:
         return _flag(quantity, bool(values[0]) == holds)
+    if quantity and holds and values == [0] and "|" in str(quantity.term.say):
+        return _comparison(quantity, "==", 0.0)
     if quantity and quantity.kind is not bool and (quantity.words or min(values) >= 0):
         names = {float(value): word.replace("_", " ") for word, value in quantity.words.items()}
         names |= {float(value): name for value, name in (quantity.term.names or {}).items()}
@@ -190,7 +203,7 @@ def _phrase(node: Node, holds: bool = True) -> str:
     term, *limits = node.operands
     assert isinstance(term, Quantity) and isinstance(limits[0], float)
     if node.sign == _RANGE:
-        return _fill(term, _RANGE.format(*limits))
+        return _fill(term, _RANGE.format(*limits).removeprefix("from " * term.term.is_time))
     return _comparison(term, node.sign if holds else _OPPOSITE[node.sign], limits[0])
 
 
@@ -208,6 +221,10 @@ def _comparison(term: Quantity, sign: str, limit: float) -> str:
     has_two_sides = "|" in str(term.term.say)
     if has_two_sides and limit == 0 and sign in ("<=", ">=") and " by {}" in str(term.term.say):
         return re.sub(r" by \{\} \S+", " or are level", str(term.term.say).split("|")[sign == "<="])
+    if has_two_sides and limit == 0 and sign == "==" and " by {}" in str(term.term.say):
+        return re.sub(r"\S+ by \{\} \S+", "are level", str(term.term.say).split("|")[0])
+    if term.term.is_time and sign in _TIMES:
+        return _fill(term, _TIMES[sign].format(f"{limit:.12g}"))
     if has_two_sides and limit < 0:
         return _fill(term, _AMOUNTS[MIRRORED[sign]].format(f"{-limit:.12g}"), side=1)
     if limit == 0 and sign == "<=" and not has_two_sides and term.term.say:
@@ -228,5 +245,6 @@ def _fill(quantity: Quantity, amount: str, side: int = 0) -> str:
     say, name = quantity.term.say, quantity.name.replace("_", " ")
     if not say or not isinstance(say, str):
         say = f"has {name} {{}}" if quantity.of_move else f"{name} is {{}}"
+    is_a_count = "(s)" in say or (quantity.kind is int and "{} " in say)
     text = say.split("|")[side].replace("(s)", "" if amount.rpartition(" ")[2] == "1" else "s")
-    return text.replace("{}", "no" if amount == "0" and "(s)" in say else amount)
+    return text.replace("{}", "no" if amount == "0" and is_a_count else amount)

@@ -48,7 +48,7 @@ class Finding(NamedTuple):
     @property
     def shown(self) -> str:
         if self.certain:
-            return "as before" if self.is_settled else "cannot tell"
+            return "no change" if self.is_settled else "no change yet"
         if self.unit == "share":
             return f"{self.gain.value:.1%} ± {100 * self.gain.half_width:.1f}"
         if self.unit == "number":
@@ -104,7 +104,7 @@ def by_verdict(findings: Iterable[Finding], subject: str = "It") -> str:
 
 _GROUPS = {
     "players": "Player count.",
-    "strong": "In strong hands.",
+    "strong": "For the strongest program.",
     "opponents": "Other opponents.",
     "baselines": "Other yardsticks.",
     "pairs": "In other hands.",

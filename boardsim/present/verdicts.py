@@ -17,10 +17,10 @@ _WORDS = {
         "would win {gain}", "would cost {cost}", "would make no real difference", "would make no clear difference"
     ),
     "judgment": _Words(
-        "wins it {gain} than never doing so",
-        "wins it {gain} than never doing so",
-        "makes no real difference to it",
-        "wins it {gain} than never doing so",
+        "and would lose {cost} if it never did",
+        "though it would win {cost} more if it never did",
+        "but gains nothing by it",
+        "but gains nothing clear by it",
     ),
     "tuning": _Words("Tuning helped:", "Tuning found no gain:", "Tuning found no gain:", "Tuning found no gain:"),
     "gap": _Words(
@@ -41,7 +41,9 @@ _WORDS = {
         "there is no difference that matters between {a} and {b}",
         "these games show no difference between {a} and {b}, but cannot rule one out",
     ),
-    "rule": _Words("wins {gain}", "wins {gain}", "makes no real difference", "wins {gain}"),
+    "rule": _Words(
+        "gains too little to matter", "costs {cost}", "makes no real difference", "makes no clear difference"
+    ),
     "plan": _Words(
         "It wins {gain} than {base} alone.",
         "It wins {gain} than {base} alone.",
@@ -62,7 +64,7 @@ VERDICTS = _Words._fields
 LEADS = {
     "yes": "Yes.",
     "already": "Yes, and you most likely do already.",
-    "less": "Less than you might.",
+    "less": "Less often than you might think.",
     "no": "No.",
     "no difference": "No. It hardly matters.",
     "cannot tell": "Cannot tell yet.",

@@ -255,7 +255,7 @@ def test_an_answer_bars_a_habit_that_its_base_always_follows(playbook, tmp_path)
         (
             "yellowstone",
             ("number not in (1, 7)", "2 <= round <= 3"),
-            "When the round is from 2 to 3, add 1 if you choose a move that is numbered other than 1 or 7.",
+            "When it is round 2 to 3, add 1 if you choose a move that is numbered other than 1 or 7.",
         ),
         (
             "parks",

@@ -1,12 +1,12 @@
 """Plays each legal move out in the same sampled worlds, and ranks the moves by what came of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from boardsim.compiler.error_messages import run_failure
 from boardsim.compiler.primitives import call, copy
-from boardsim.compiler.records import new
+from boardsim.compiler.records import as_array, new
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.play import rollouts
 from boardsim.engine.play.compiled_game import compiled_game
@@ -21,8 +21,8 @@ from boardsim.experiment.totals import shares_of_a_win
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
 
 
-def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes) -> Tally:
-    """Plays every move out in one world for each deal, and counts each one's win and then each one's final lead.
+def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes, measures: Sequence[str] = ()) -> Tally:
+    """Plays every move out in one world for each deal, and counts the wins, then the final leads, then `measures`.
 
     It is given only the mover's view, so it cannot use a secret.
     """
@@ -32,7 +32,10 @@ def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes) 
     compiled = compiled_game(match.game)
     seated = match.seat_entrants()
     base, field = seated[0], seated[-1]
-    workspace_type = rollouts.workspace_type(layout, wins=(float, layout.max_moves), leads=(float, layout.max_moves))
+    by_move = {"wins": float, "leads": float, "results": layout.result}
+    workspace_type = rollouts.workspace_type(
+        layout, **{name: (each, layout.max_moves) for name, each in by_move.items()}
+    )
     address = compiled.compile(rollouts.try_all, [workspace_type, layout.menu, int])
     workspace = new(workspace_type)
     rollouts.set_start(workspace, compiled.routines, new(layout.state, view))
@@ -40,8 +43,9 @@ def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes) 
     copy(workspace.field, field.record)
     workspace.direction = -1 if match.game.low_score_wins else 1
     menu = new(layout.menu, moves_offered)
-    wins, leads = workspace.wins[:moves], workspace.leads[:moves]
-    by_world = np.empty((len(deals), 2, moves))
+    results = as_array(workspace.results)[:moves]
+    endings = [workspace.wins[:moves], workspace.leads[:moves], *(results[name] for name in measures)]
+    by_world = np.empty((len(deals), len(endings), moves))
 
     def stop() -> None:
         workspace.table.abandoned = True
@@ -58,11 +62,12 @@ def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes) 
         try:
             for row, world in enumerate(deals):
                 call(address, workspace, menu, branch(match.seed, world))
-                by_world[row] = wins, leads
+                by_world[row] = endings
         except Exception as error:
             cause = mover().cause(movers_slot(workspace.table), error) if workspace.table.thinking else error
             raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
     counts = {"move wins": np.rint(by_world[:, 0] * shares_of_a_win(match.players)), "move leads": by_world[:, 1]}
+    counts |= {f"move's {name}": by_world[:, 2 + place] for place, name in enumerate(measures)}
     return Tally({(0, name, move): each[:, move] for name, each in counts.items() for move in range(moves)})
 
 

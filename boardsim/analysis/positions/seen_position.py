@@ -26,7 +26,8 @@ class SeenPosition(Result):
 
     def describe(self) -> str:
         seen = self._seen.describe() if self._can_show else self.position.describe_view()
-        return "\n".join([seen, "  " + "    ".join(f"{label}: {move}" for label, move in self.marks.items())])
+        marks = "    ".join(f"{label}: {move}" for label, move in self.marks.items())
+        return "\n  ".join(filter(None, [seen, self._game.legend if self._can_show else "", marks]))
 
     def blocks(self) -> list[Block]:
         return [Verbatim(self.describe())]

@@ -23,6 +23,8 @@ class Turn(NamedTuple):
     ending: bytes
     terms: dict[Quantity, float]
     """Those of the first move."""
+    words: str
+    """The moves in a player's words, without the routine ones."""
 
     def __str__(self) -> str:
         return ", then ".join(self.moves)
@@ -72,16 +74,20 @@ def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) ->
 def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:
     stepper, start = here.stepper, here.state
     view, moves = duplicate(stepper.conceal(start)), [str(first)]
+    game, names = stepper.game, stepper.rules.names
+    said = [game.say_move(view, first.as_record, names) if game.say_move else str(first)]
     stepper.advance(view, first.as_record)
     while (view.mover, view.turns) == (start.mover, start.turns) and not (view.halted or view.over):
         if len(moves) == MOST_MOVES:
             break
         menu = stepper.moves(view)
         move = menu[stepper.consult(view, player, 0)[0] if len(menu) > 1 else 0]
-        moves.append(stepper.game.notation(move, stepper.rules.names))
+        moves.append(game.notation(move, names))
+        if not (game.is_routine and game.is_routine(move)):
+            said.append(game.say_move(view, move, names) if game.say_move else moves[-1])
         stepper.advance(view, move)
     # A look-ahead may halt before it shows all that its last move does.
-    return Turn(moves, as_bytes(view) + (moves[-1].encode() if view.halted else b""), terms)
+    return Turn(moves, as_bytes(view) + (moves[-1].encode() if view.halted else b""), terms, ", then ".join(said))
 
 
 def _told_terms(here: Position) -> list[Quantity]:

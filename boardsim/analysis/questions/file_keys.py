@@ -77,6 +77,7 @@ class QuestionForm(ChoiceForm):
     why: list[Why] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
 
     base: str | None = None
+    against: str | None = None
     alternative: ChoiceForm | None = pydantic.Field(None, alias="or")
     moments: ChoiceForm | None = None
     option: list[ChoiceForm] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)

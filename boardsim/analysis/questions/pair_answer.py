@@ -3,7 +3,13 @@
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.claims import Claim, confirm_all, measure_both_sides
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.pair_sentences import exceptions, expert_note, spell_setting, verdict_sentence
+from boardsim.analysis.questions.pair_sentences import (
+    exceptions,
+    expert_note,
+    spell_setting,
+    strong_note,
+    verdict_sentence,
+)
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.sweep import Point
@@ -50,7 +56,7 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         advice += f" Best: {_spell(subject, point)}." if point else ""
     names = {f"compared with {setting.game.baseline}": "compared with ordinary play"}
     yardsticks = [
-        f" {capital(names.get(each.label, each.label))}, it wins {in_100(each.gain)}."
+        f" {capital(names.get(each.label, each.label))}, the gain is {in_100(each.gain)}."
         for each in elsewhere
         if each.group == "baselines"
     ]
@@ -67,7 +73,9 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     if settings:
         details.append(Text(by_verdict(settings), "With one setting changed."))
     details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]
-    prose = Prose(advice + turns, opening, expert_note(inquiry, headline, elsewhere), details, flips=turns.strip())
+    remarks = [*strong_note(elsewhere), *expert_note(inquiry, headline, elsewhere)]
+    key = f"Figures are extra wins in 100 games over {subject.instead}"
+    prose = Prose(advice + turns, opening, remarks, details, key, turns.strip())
     return Answer(
         inquiry,
         headline,

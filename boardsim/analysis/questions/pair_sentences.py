@@ -58,3 +58,10 @@ def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -
                 change = f"The advice changes, from {headline.verdict} to {finding.verdict}"
             return [Text(f"{change}: {sized(finding.gain)}.", "Among experts.")]
     return []
+
+
+def strong_note(elsewhere: list[Finding]) -> list[Text]:
+    caution = (
+        "The figure for a strong player depends on the rest of its play, so you would not get it by this one habit."
+    )
+    return [Text(caution)] if any(each.group == "strong" for each in elsewhere) else []

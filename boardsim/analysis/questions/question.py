@@ -41,6 +41,8 @@ class HabitSubject(NamedTuple):
     options: Sequence[Choice] = ()
     moments: Choice | None = None
     """The part of a plan that a strong player is watched for, if not the whole habit."""
+    against: str | None = None
+    """The advice never to do it, as an order."""
 
 
 class PairSubject(NamedTuple):

@@ -41,6 +41,7 @@ _KEYS = {
         "habit",
         "situations",
         "base",
+        "against",
         "alternative",
         "option",
         "moments",
@@ -117,7 +118,17 @@ class _Reader:
             players=players,
             fields=[self._player("conditions fields", each) for each in conditions.fields],
             baselines=[self._player("conditions baselines", each) for each in conditions.baselines],
-            rules=[(f"the {each} rules" if isinstance(each, str) else str(found), found) for each, found in rules],
+            rules=[
+                (
+                    f"the {each} rules"
+                    if isinstance(each, str)
+                    else f"the option {found}"
+                    if len(found.changed) == 1
+                    else str(found),
+                    found,
+                )
+                for each, found in rules
+            ],
             why=self._why(),
         )
 
@@ -165,7 +176,7 @@ class _Reader:
             raise BoardsimError("option: An either-or question has no use for it.")
         options = [self._option(choices[0].habit, each, number) for number, each in enumerate(form.option, 1)]
         moments = self._choice(form.moments, "moments ") if form.moments else None
-        return HabitSubject(self._base(), choices, rest, options, moments)
+        return HabitSubject(self._base(), choices, rest, options, moments, form.against)
 
     def _option(self, whole: Habit, form: ChoiceForm, number: int) -> Choice:
         part = self._choice(form, f"option {number} ").habit

@@ -114,7 +114,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     tried = measured(inquiry, Claim("tried", "following the order", contest, share=CONFIRMING))
     order = f"{subject.habit.say or 'Choose'} the one that comes first in this order: {', '.join(told)}."
     order += " Do so whenever you can." if picks.is_optional else ""
-    effect = f"wins {in_100(tried.gain)} than choosing as {subject.base.label} does"
+    effect = f"wins {in_100(tried.gain)} than the choice that {next(iter(hands))} makes"
     if tried.verdict == "better":
         headline, opening = tried._replace(group="answer"), Text(f"{order} That {effect}.", f"{told[0]} is best.")
     else:
@@ -122,7 +122,10 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=is_settled)
         text = f"Choose as you did before. Going by the order of this table {effect}."
         opening = Text(text, "No fixed order pays." if is_settled else LEADS["cannot tell"])
-    key = "The table's figures are extra wins in 100 games over a fair share, where everyone chooses at random"
+    key = (
+        f"The order follows the column for {next(iter(hands))}. For the table, everyone chose at random. Its figures "
+        "are not gains from the advice, but the games in 100 that each option wins above a fair share"
+    )
     effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
     prose = Prose(f"{opening.lead} {opening.text}", opening, details=effects, key=key)
     return Answer(inquiry, headline, prose, [tried, *findings], contest.a if tried.verdict == "better" else contest.b)

@@ -91,7 +91,7 @@ def _answer(number: int, answer: Answer) -> Section:
     for seen, caption in answer.examples:
         examples += [caption, Picture(seen.plot(), caption.lead) if seen.is_drawn else Verbatim(seen.describe())]
     if examples:
-        parts.append(Fold("Where it is right, and where it is wrong", examples))
+        parts.append(Fold("Where it pays, and where it does not", examples))
     parts.append(Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()]))
     return Section(f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}", answer.title, parts, level=3)
 

@@ -100,6 +100,10 @@ class Game(Portable):
         A `Learning`, if `learn` is to see more than the fields and terms.
     notation(move, names)
         Spells a move. The moves of one decision must differ.
+    say_move(state, move, names)
+        A move in a player's words, as an order: "visit Acadia". By default, answers use its notation.
+    is_routine(move)
+        It is a small step, such as paying a token, that an answer leaves out when it tells how a turn goes on.
     spelling(text)
         Mends a move as people type it, beyond letter case and spaces.
     read_position(table, state, names)
@@ -110,6 +114,8 @@ class Game(Portable):
         The table that `read_position` reads back.
     describe(state, names), draw(state, names, axes)
         A position as text, and on matplotlib axes.
+    legend
+        A line that explains the signs in `describe`'s text.
     draws_views
         Those two also take a state that `conceal` has wiped. If not, an answer's examples list the view's fields.
     locate(state, move)
@@ -154,11 +160,14 @@ class Game(Portable):
     learning: Learning | None = None
 
     notation: Callable[[Record, Any], str]
+    say_move: Callable[[Record, Record, Any], str] | None = None
+    is_routine: Callable[[Record], bool] | None = None
     spelling: Callable[[str], str] = str
     read_position: Callable[[Mapping[str, Any], Record, Any], Mapping[int, str] | None] | None = None
     write_position: Callable[[Record, Any], dict[str, Any]] | None = None
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None
+    legend: str = ""
     draws_views: bool = False
     locate: Callable[[Record, Record], tuple[float, float] | None] | None = None
     questions: Path | None = None

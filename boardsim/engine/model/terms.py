@@ -34,7 +34,9 @@ class Term:
     card
         A function like `source`, for a term that is a card. It gives that card's `code` in `Game.cards`.
     gloss
-        A sentence that explains a word of `say`, for a playbook's card.
+        A sentence that explains a word of `say`, for answers and cards.
+    is_time
+        It counts rounds or the like, so that a limit reads "2 or earlier".
     counting
         Only a card counter knows it.
     situation
@@ -50,6 +52,7 @@ class Term:
     names: Mapping[Any, str] | None = None
     card: Callable[..., int] | None = None
     gloss: str = ""
+    is_time: bool = False
     counting: bool = False
     situation: bool = False
     effect: bool = False
@@ -76,12 +79,13 @@ class Price(NamedTuple):
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
     Each step has its words, as in `{1: "pay at most one extra card"}`. `scoring` tells a person how to score moves as
-    the baseline does, for a playbook's card.
+    the baseline does, for a playbook's card, and `gloss` says in an answer what the steps are measured by.
     """
 
     steps: Mapping[float, str]
     term: str | None = None
     scoring: str = ""
+    gloss: str = ""
 
 
 class Column(NamedTuple):

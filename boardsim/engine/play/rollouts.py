@@ -64,8 +64,9 @@ def final_lead(workspace: Record) -> float:
 
 
 def try_all(workspace: Record, menu: Record, random_state: int) -> None:
-    """Plays every move out in one world, into the workspace's `wins` and `leads`."""
+    """Plays every move out in one world, into the workspace's `wins`, `leads` and the mover's `results`."""
     sample_world(workspace, random_state)
     for index in range(menu.count):
         workspace.wins[index] = try_move(workspace, menu.moves[index])
         workspace.leads[index] = final_lead(workspace)
+        copy(workspace.results[index], workspace.outcome.results[workspace.start.mover])

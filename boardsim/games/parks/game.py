@@ -8,7 +8,7 @@ from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.master import master
 from boardsim.games.parks.players.network_inputs import LEARNING
-from boardsim.games.parks.positions import as_text, notation, picture
+from boardsim.games.parks.positions import as_text, move_words, notation, picture
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, hidden_cards, offers, scoring, seasons
@@ -60,10 +60,13 @@ GAME = Game(
     load_tables=load_tables,
     gifts=card_text.gifts,
     notation=notation.move_name,
+    say_move=move_words.say_move,
+    is_routine=move_words.is_routine,
     read_position=read_position,
     write_position=write_position,
     describe=as_text.describe,
     draw=picture.draw,
+    legend="[1] is a hiker of seat 1, and > marks the player to move. Prices are before discounts.",
     draws_views=True,
     locate=picture.locate,
 )

@@ -379,18 +379,14 @@ _STEPS = {
 _DISCOUNTS = (
     "A discount on parks is gear that takes tokens off their price, such as a Journal, a Trail Map or a Compass."
 )
-_ARRIVALS = (
-    "You have a trail-end action left for each hiker that has yet to use its own, and two for each later season."
-)
-_HIKERS = (
-    "Your rear hiker is the one behind the other, even if that is home; two at one place are neither rear nor front."
-)
+_ARRIVALS = "Each of your hikers gets one trail-end action a season, so you start the game with eight."
+_HIKERS = "Your rear hiker is the one behind, also once the other is home. If they stand together, neither is."
 _BRINGS = "A move brings only the tokens that need no further choice."
 TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
     Term("step", "you are {}", choices=Step, names=_STEPS),
-    Term("season", "the season is {}", situation=True),
+    Term("season", "it is season {}", is_time=True, situation=True),
     Term("me_campfire", "your campfire is lit|your campfire is out"),
     Term("me_has_camera", "you hold the camera|you do not hold the camera"),
     Term("me_has_marker", "you hold the first-player marker|you do not hold the first-player marker"),
@@ -405,10 +401,10 @@ TERMS = (
     Term(mountain, "you hold {} mountain"),
     Term(wildlife, "you hold {} wildlife"),
     Term(tokens_held, "you hold {} token(s)", situation=True),
-    Term(tokens_lacking, "you lack {} token(s) for the nearest park", situation=True),
+    Term(tokens_lacking, "you lack {} token(s) for the park that you can most nearly pay for", situation=True),
     Term(empty_canteens, "you have {} empty canteen(s)"),
     Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
-    Term(hikers_apart, "your hikers are apart|your hikers are not at two different places on the way"),
+    Term(hikers_apart, "your hikers are apart|your hikers are together or one is home"),
     Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term(in_a_race, "you and a rival can pay for the same park|no rival can pay for a park that you can"),
@@ -427,14 +423,14 @@ TERMS = (
     Term(wildlife_gained, "brings {} wildlife", effect=True),
     Term(tokens_gained, "brings {} token(s)", gloss=_BRINGS),
     Term(tokens_paid, "costs {} token(s)", situation=True, effect=True),
-    Term(tokens_lacking_after, "leaves you lacking {} token(s) for the nearest park"),
+    Term(tokens_lacking_after, "leaves you lacking {} token(s) for the park that you can most nearly pay for"),
     Term(walks, "moves a hiker|moves no hiker"),
     Term(front_hiker, "moves your front hiker|does not move your front hiker", gloss=_HIKERS),
     Term(rear_hiker, "moves your rear hiker|does not move your rear hiker", gloss=_HIKERS),
     Term(sites_skipped, "skips {} site(s)", situation=True, effect=True),
     Term(takes_marker, "takes the first-player marker|does not take the first-player marker", effect=True),
     Term(card_kind, "is about a {} card", choices=CardKind),
-    Term(card_price, "is about a card that costs {} token(s)"),
+    Term(card_price, "is for a card priced at {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
     Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
     Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS),
@@ -446,11 +442,15 @@ TERMS = (
 # Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
 PRICE = Price(
     {
-        -0.4: "do it only when it beats your next best move by a sun or a water",
-        0.4: "give up as much as a sun or a water for it",
-        1: "give up as much as one point for it",
-        2: "give up as much as two points for it",
+        -0.4: "do it only if it looks at least one sun better than your next best move",
+        0.4: "choose it even over a move that looks up to one sun better",
+        1: "choose it even over a move that looks up to one point better",
+        2: "choose it even over a move that looks up to two points better",
     },
+    gloss=(
+        "To compare moves, add up the points and tokens that each brings, and take off the tokens that it costs. "
+        "Count a sun or a water as 0.4 of a point, a forest or a mountain as 0.8, and a wildlife as 1."
+    ),
     scoring=(
         "Go by what it is worth to you in victory points: a park or a photo counts its points, less the tokens that it "
         "costs. A sun or a water is worth a little under ½, and a forest, a mountain or a wildlife more."

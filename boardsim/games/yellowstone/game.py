@@ -52,11 +52,13 @@ GAME = Game(
         RuleReading({"forced_refill": True}, (2, 3), "if the rules make you draw after two cards (forced_refill)")
     ],
     notation=notation.move_name,
+    say_move=notation.say_move,
     spelling=notation.spelling,
     read_position=read_position,
     write_position=write_position,
     describe=text_and_picture.describe,
     draw=text_and_picture.draw,
+    legend="B, G, R and Y are the colors, * is a stack of two, and > marks the player to move.",
     draws_views=True,
     locate=text_and_picture.locate,
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import BOTH_LAYERS, EVERY_CARD, NUMBERS, Color, card_of, count_number, joined
 from boardsim.games.yellowstone.players import helpers
+from boardsim.games.yellowstone.positions.notation import VERBS
 from boardsim.games.yellowstone.rules.card_counting import possible
 from boardsim.games.yellowstone.state import DECK, HANDS, Kind, Recycle, after, next_moves, state_of
 from boardsim.kit import Price, Record, Term, count_bits
@@ -171,18 +172,11 @@ def shuts_out(view: Record, move: Record) -> int:
     return max(free - count_bits(recycled & helpers.free_cards(after(view, move))[0]), 0) if free else 0
 
 
-_VERBS = {
-    Kind.PLACE: "place a card",
-    Kind.STOP: "stop after one card",
-    Kind.DRAW: "draw back up",
-    Kind.KEEP: "go without drawing",
-    Kind.RECYCLE: "recycle your pile",
-}
-_FREE = "A free card is one in your hand, before any draw, that you could place without taking any."
+_FREE = "A free card is one in your hand that you could place without taking a penalty card."
 _MISFIT = (
     "Two cards clash if their numbers are 3 or more apart, so that no window fits both; only a placed card clashes."
 )
-_AVOIDABLE = "You could avoid all that a second card costs, and what a first one costs above your cheapest."
+_AVOIDABLE = "Extra penalty cards are those beyond the fewest that you have to take. For a second card, all are extra."
 _CELLS = "Only a placement leaves filled cells."
 _UNSEEN = "An unseen card is one that is not on the board, in your hand or in your pile."
 _LEAD = "Your lead is over your best rival, with each card in a pile as a point, and low scores ahead."
@@ -190,7 +184,7 @@ TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
     Term("turns", "the table has had {} turn(s)"),
-    Term("round", "the round is {}", situation=True),
+    Term("round", "it is round {}", is_time=True, situation=True),
     Term("played", "you have placed {} card(s) this turn"),
     Term("deck_size", "the deck has {} card(s)", situation=True),
     Term("occupied", "the board has {} filled cell(s)", situation=True),
@@ -213,7 +207,7 @@ TERMS = (
     Term(free_middle_cards, "you hold {} free card(s) for the middle one of three rows", gloss=_FREE),
     Term(can_recycle, "you may recycle|you may not recycle"),
     Term(free_pile_cards, "your pile has {} card(s) that would be free to place"),
-    Term("kind", _VERBS, choices=Kind),
+    Term("kind", VERBS, choices=Kind),
     Term("color", "is {}", choices=Color),
     Term("number", "is numbered {}"),
     Term("column", "goes in a column numbered {}"),
@@ -223,7 +217,7 @@ TERMS = (
     Term("stacks", "goes on its twin|does not go on a twin", effect=True),
     Term("ends_round", "brings the scoring|does not bring the scoring", effect=True),
     Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
-    Term(avoidable_cost, "costs {} card(s) that you could avoid", gloss=_AVOIDABLE),
+    Term(avoidable_cost, "costs {} extra penalty card(s)", gloss=_AVOIDABLE),
     Term(free_cards_after, "leaves you {} free card(s)", gloss=_FREE, situation=True, effect=True),
     Term(misfits, "clashes with {} card(s) in your hand", gloss=_MISFIT),
     Term(widens, "widens the board by {} line(s)"),

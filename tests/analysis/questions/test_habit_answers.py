@@ -48,8 +48,8 @@ def test_following_the_advice_gives_its_figure_also_by_its_strategy_string():
 @pytest.mark.parametrize(
     ("asked", "outcome", "begins"),
     [
-        ({"do": "sail", "base": "skipper"}, "already", "Yes, and you most likely do already."),
-        ({"do": "not sail"}, "less", "Less than you might. Do not choose"),
+        ({"do": "sail", "base": "skipper"}, "already", "Sometimes, as you most likely do already. Change nothing"),
+        ({"do": "not sail"}, "less", "Less often than you might think. Do not choose"),
         ({"do": "sail and weather <= 4"}, "no", "No. Do not choose"),
         ({"do": "wave", "games": 40_000}, "no difference", "No. It hardly matters."),
         ({"do": "wave", "games": 40}, "cannot tell", "Cannot tell yet."),
@@ -116,7 +116,7 @@ def test_a_flip_under_another_reading_is_in_the_first_lines():
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
     answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
-    assert "do it when weather is at least 6, and only then. Held to that, it keeps all of the gain" in words(answer)
+    assert "does it exactly when weather is at least 6, it keeps all of those wins" in words(answer)
     assert len(answer.plot().axes) == 3
     right, wrong = (each.seen for each in answer.examples)
     assert right.position.view.weather >= 6 > wrong.position.view.weather
@@ -124,11 +124,27 @@ def test_a_strong_players_moments_are_named_confirmed_and_shown():
     assert (wrong.marks["Better"].sail, wrong.marks["Worse"].sail) == (False, True)
 
 
+def test_an_examples_reason_is_what_the_better_move_leads_to():
+    """Sailing scores twice the weather less 11, and changes nothing else, so that is what the lead gains."""
+    right = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000).examples[0]
+    assert f"the better move ends {2 * right.seen.position.view.weather - 11:.1f} points better" in right.caption.text
+
+
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_every_move_has_words_that_tell_it_from_the_others(game):
+    for seed in range(4):
+        for here in bs.replay(game, "random", seed=seed).positions[:-1]:
+            said = [
+                find_game(game).say_move(here.state, each.as_record, here.stepper.rules.names) for each in here.moves()
+            ]
+            assert len(set(said)) == len(said) and not re.search(r"_|-1|None", " ".join(said))
+
+
 def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
     text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000))
     assert "As a rule, no." in text
-    assert "No short rule was found that keeps a third of that." in text and "When in doubt, don't." in text
+    assert "none keeps even a third of those wins" in text and "When in doubt, don't." in text
 
 
 def test_a_base_that_says_never_is_refused_not_denied():
@@ -173,7 +189,7 @@ def test_an_either_or_calls_no_side_better_that_only_beats_the_other(tmp_path):
     (tmp_path / "q.toml").write_text(sides)
     answer = bs.ask(HARBOR, tmp_path / "q.toml", games=4000)
     assert answer.verdict != "better"
-    assert answer.advice.startswith("Neither.") and str(answer.best) == "homebody"
+    assert answer.advice.startswith("Favor neither.") and str(answer.best) == "homebody"
 
 
 @pytest.mark.slow
@@ -193,10 +209,10 @@ def test_with_two_players_the_first_lines_say_what_forced_refill_leaves():
 def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):
     line = ["ask", "yellowstone", "--do", "kind == stop", "--when", "deck_size > 9", "--games", 100]
     short, long = command(*line).out, command(*line, "--details").out
-    assert len(short.partition("Where it is right.")[0].splitlines()) <= 24
+    assert len(short.partition("An example where it pays.")[0].splitlines()) <= 24
     assert len(short) < len(long)
     assert short.startswith("Should I stop after one card, when the deck has at least 10 cards?")
-    assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", short)) == short.count("Better: ") == 2
+    assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", short)) == short.count("  Better: ") == 2
     assert len(re.findall(r"  seat \d: .*hand of \d\n", short)) == 6
 
 

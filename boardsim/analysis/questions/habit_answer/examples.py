@@ -1,15 +1,20 @@
 """Finds a position in which a strong player follows a habit, or one in which it does not, and says why."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.position import Move, Position
 from boardsim.analysis.positions.replay import positions_in
 from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import terms_of_moves, turns_from
 from boardsim.analysis.questions.answer import Example
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
+from boardsim.analysis.questions.habit_answer.played_out import PlayedOut
+from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.lines import Conditions
@@ -20,46 +25,75 @@ from boardsim.habits.sentences import fact
 from boardsim.present.results import Text
 from boardsim.present.words import listing
 
-TYPICAL = 0.75  # an example's rank by how much is at stake: clear, but no freak
-ATTEMPTS = 3
+TYPICAL = 0.85  # an example's rank by how much is at stake: clear, but no freak
+ATTEMPTS = 4
+PLAYING_OUT, FEWEST_WORLDS = 0.3, 100  # in budgets, for each attempt
+
+
+class _Candidate(NamedTuple):
+    here: Position
+    better: Move
+    worse: Move
+    values: dict[Quantity, float]
 
 
 def find_example(
-    seen: Opportunities, strong: Player, habit: Habit, conditions: Conditions, is_right: bool
+    inquiry: Inquiry, seen: Opportunities, strong: Player, habit: Habit, rule: Conditions, is_right: bool
 ) -> Example | None:
-    """It comes from where the conditions hold if the habit is right, and from elsewhere if not."""
+    """It comes from where the rule holds if the habit is right, and from elsewhere if not.
+
+    Both moves are played out, and the first position in which that bears the player out is taken.
+    """
+    tried: list[tuple[PlayedOut, _Candidate]] = []
+    deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
+    worlds = max(deals * inquiry.setting.players, FEWEST_WORLDS)
+    for each in islice(_candidates(seen, strong, habit, rule, is_right), ATTEMPTS):
+        tried.append((PlayedOut(inquiry, strong, each.here, (each.better, each.worse), worlds, ATTEMPTS), each))
+        if tried[-1][0].lead.sign > 0:
+            break
+    if not tried:
+        return None
+    played, (here, better, worse, values) = max(tried, key=lambda pair: pair[0].lead.low)
+    moves, turns = here.moves(), turns_from(here, strong)
+    sentences = [
+        f"{label}: {turn.words}."
+        for label, move in (("Better", better), ("Worse", worse))
+        for turn in [turns[moves.index(move)]]
+    ]
+    if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
+        sentences.insert(0, f"Here {listing(facts)}.")
+    lead = f"An example where it {'pays' if is_right else 'does not pay'}."
+    caption = Text(" ".join([*sentences, played.reason()]), lead)
+    return Example(SeenPosition(here, {"Better": better, "Worse": worse}), caption)
+
+
+def _candidates(
+    seen: Opportunities, strong: Player, habit: Habit, rule: Conditions, is_right: bool
+) -> Iterator[_Candidate]:
     stakes = seen.judged_gains() * (1 if is_right else -1)
-    is_typical = holding(conditions, seen.values, len(seen)) == is_right
+    is_typical = holding(rule, seen.values, len(seen)) == is_right
     rows = np.flatnonzero((stakes > 0) & (is_typical if (is_typical & (stakes > 0)).any() else True))
     rows = rows[np.argsort(stakes[rows], kind="stable")]
-    for row in rows[int(TYPICAL * len(rows)) :][:ATTEMPTS]:
+    for row in rows[int(TYPICAL * len(rows)) :][: 2 * ATTEMPTS]:
         game_id, seat, turn = seen.places[row].tolist()
+        values = {each.quantity: seen.values[each.quantity][row] for each in rule}
         for position in positions_in(seen.match, game_id):
             state = position.state
             if state.turns > turn:
                 break
-            if (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1:
-                values = {each.quantity: seen.values[each.quantity][row] for each in conditions}
-                if example := _example(position, strong, habit, values, is_right):
-                    return example
-    return None
+            is_there = (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1
+            if is_there and (found := _candidate(position, strong, habit, values, is_right)):
+                yield found
+                break
 
 
-def _example(
+def _candidate(
     here: Position, strong: Player, habit: Habit, values: dict[Quantity, float], is_right: bool
-) -> Example | None:
+) -> _Candidate | None:
     """Returns None unless this is the decision that was noted: a turn may have several."""
     doing, leaving = (here.choose(Playbook(strong, [replace(habit, points=each)])) for each in (ALWAYS, NEVER))
     better, worse = (doing, leaving) if is_right else (leaving, doing)
     moves, scores = here.moves(), here.scores(strong)
     if scores[better] <= scores[worse] or terms_of_moves(here, strong, list(values))[moves.index(doing)] != values:
         return None
-    turns = turns_from(here, strong)
-    played, passed = turns[moves.index(better)], turns[moves.index(worse)]
-    sentences = [f"A strong player's choice is {played}, and not {passed}."]
-    if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
-        sentences.append(f"Here {listing(facts)}.")
-    if unlike := played.unlike(passed):
-        sentences.append(f"The difference: {unlike}.")
-    lead = f"Where it is {'right' if is_right else 'wrong'}."
-    return Example(SeenPosition(here, {"Better": better, "Worse": worse}), Text(" ".join(sentences), lead))
+    return _Candidate(here, better, worse, values)

@@ -1,5 +1,6 @@
 """Finds the moments at which a strong player follows a habit: from its own scores, and then in whole games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -31,10 +32,10 @@ class Moments(NamedTuple):
     player: Player
     share_taken: float
     conditions: Conditions
-    """The rule; or if none gains, where the player most often follows the habit."""
+    """The rule; or if none keeps enough, where the player most often follows the habit."""
     shares_taken: tuple[float, float]
     """Where the conditions hold, and where they do not."""
-    examples: list[Example]
+    examples: Sequence[Example] = ()
     gain: Finding | None = None
     """Of the player as it is, over never following the habit. None if the games are too few to mean anything."""
     kept: Finding | None = None
@@ -72,19 +73,18 @@ def find_moments(inquiry: Inquiry, strong: Player, choice: Choice) -> Moments | 
         held = {each: setting.match(_held(strong, choice.habit, each), inquiry.field) for each in rules}
         rules = race(inquiry.experiment, rules, held.__getitem__, [Round(deals // 4 + 1, 1)])
     rule = rules[0] if rules else None
-    conditions = rule or grid.best_rule(seen.values, seen.taken - seen.share_taken, most=2) or ()
-    inside = holding(conditions, seen.values, len(seen))
-    inside_and_out = [float(seen.taken[each].mean()) if each.any() else 0.0 for each in (inside, ~inside)]
-    examples = [find_example(seen, strong, choice.habit, conditions, is_right) for is_right in (True, False)]
-    moments = Moments(
-        choice,
-        strong,
-        seen.share_taken,
-        conditions if rule is None else rule,
-        (inside_and_out[0], inside_and_out[1]),
-        [each for each in examples if each],
-    )
-    return _confirmed(inquiry, moments, barred, rule, deals) if has_games else moments
+    moments = Moments(choice, strong, seen.share_taken, rule or (), (0.0, 0.0))
+    if has_games:
+        moments = _confirmed(inquiry, moments, barred, rule, deals)
+    shown = moments.conditions if moments.has_rule else ()
+    examples = [find_example(inquiry, seen, strong, choice.habit, shown, is_right) for is_right in (True, False)]
+    moments = moments._replace(examples=[each for each in examples if each])
+    if moments.has_rule:
+        return moments
+    conditions = grid.best_rule(seen.values, seen.taken - seen.share_taken, most=2) or ()
+    is_inside = holding(conditions, seen.values, len(seen))
+    inside, outside = (float(seen.taken[each].mean()) if each.any() else 0.0 for each in (is_inside, ~is_inside))
+    return moments._replace(conditions=conditions, shares_taken=(inside, outside))
 
 
 def _held(strong: Player, habit: Habit, rule: Conditions) -> Player:

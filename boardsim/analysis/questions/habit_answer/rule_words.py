@@ -33,7 +33,7 @@ def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
     if rule.step == NOT_AT_ALL:
         return f"{negated(order(habit))}{situation}."
     if rule.step.points < 0:
-        return f"{negated(order(habit), 'be slower to')}{situation}: {price_words(game, rule, seen)}."
+        return f"{negated(order(habit), 'think twice before you')}{situation}: {price_words(game, rule, seen)}."
     if price_words(game, rule, seen) == EVERY_TIME:
         return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
     if not rule.choice.terms:  # one of several options, which must not run together
@@ -45,7 +45,7 @@ def price_words(game: Game, rule: Rule, seen: Opportunities) -> str:
     step, price = rule.step, price_term(game)
     if step == WHENEVER:
         has_a_price = any(each.points > 0 and each != WHENEVER for each in steps_for(game, seen))
-        return "do it whatever it costs" if has_a_price else EVERY_TIME
+        return "do it whenever you can" if has_a_price else EVERY_TIME
     assert game.price is not None
     if step.limit is None or price is None:
         return game.price.steps[step.points]

@@ -1,30 +1,34 @@
-"""Writes a habit's answer: what to do and what that gains, where that changes, and what a strong player does."""
+"""Writes a habit's answer: what to do and what that gains, and where that changes."""
 
 from boardsim.analysis.questions.answer import Prose
 from boardsim.analysis.questions.habit_answer.evidence import Evidence
-from boardsim.analysis.questions.habit_answer.moments import Moments
 from boardsim.analysis.questions.habit_answer.other_tables import Elsewhere
-from boardsim.analysis.questions.habit_answer.rule_words import advice_words, negated, price_words, share_words, when
+from boardsim.analysis.questions.habit_answer.rule_words import advice_words, negated, share_words
 from boardsim.analysis.questions.habit_answer.rules import WHENEVER, Advice
+from boardsim.analysis.questions.habit_answer.strong_sentences import strong_play
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.reasons import reasons
+from boardsim.engine.model.strategy import Player
 from boardsim.habits.playbook import has_never
-from boardsim.habits.sentences import capital, order
+from boardsim.habits.sentences import capital, glosses_for, order
 from boardsim.present.findings import by_group, in_100, size_of
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS, say
 from boardsim.present.words import count, listing, lower, summary_of
 
 FAR = 2.5  # times as much, or as little, from which a gain elsewhere is worth a sentence
+MOSTLY = 0.75  # the share of its opportunities from which a player can be said to have a habit
+NOW_AND_THEN = "Sometimes, as you most likely do already."
 
 
 def write(inquiry: Inquiry, evidence: Evidence) -> Prose:
     writer = _Writer(inquiry, evidence)
-    opening, flips = writer.opening(), writer.flips()
-    remarks = [*writer.strong_play(), *writer.words()]
+    opening, flips, strong = writer.opening(), writer.flips(), strong_play(evidence)
+    captions = [each.caption for each in evidence.moments.examples] if evidence.moments else []
+    said = " ".join([flips, *(each.text for each in (opening, *strong, *captions))])
     key = f"Figures are extra wins in 100 games over {writer.before}"
     advice = " ".join(filter(None, [opening.lead, opening.text, flips]))
-    return Prose(advice, opening, remarks, writer.details(), key, flips, evidence.outcome)
+    return Prose(advice, opening, [*writer.words(said), *strong], writer.details(), key, flips, evidence.outcome)
 
 
 class _Writer:
@@ -33,32 +37,39 @@ class _Writer:
         self._game, self._first = inquiry.setting.game, evidence.subject.choices[0]
         self._is_ordinary = self._subject.base.label == self._game.baseline
         self._who = "An ordinary player" if self._is_ordinary else f"The strategy {self._subject.base.label}"
-        self.before = "playing as before" if self._is_ordinary else f"playing as {self._subject.base.label} does"
+        self.before = "playing as before"
         self._is_either_or = len(self._subject.choices) > 1
 
     def opening(self) -> Text:
         evidence, outcome = self._evidence, self._evidence.outcome
         if outcome == "no choice":
             return self._no_choice()
-        lead = LEADS[outcome]
         if evidence.advice:
-            sentences = [self._advice(evidence.advice), f"That wins {in_100(evidence.tried.gain)} than {self.before}."]
-            if self._is_either_or:
-                lead = f"{capital(evidence.advice[0].choice.name or 'this one')} pays."
-            elif self._subject.options:
-                lead = "It matters which."
+            gain = f"That wins {in_100(evidence.tried.gain)} than {self.before}."
+            sentences = [self._advice(evidence.advice), gain, self._cost_of_never()]
         else:
-            sentences = [self._as_before(), self._no_better_rule()]
-            if self._is_either_or and outcome != "cannot tell":
-                lead = "Neither."
-            elif (
-                outcome == "no" and (moments := evidence.moments) and moments.gain and moments.gain.verdict == "better"
-            ):
-                lead = "As a rule, no."
-        sentences.insert(2 if evidence.advice else 1, self._cost_of_never())
+            sentences = [*self._as_before(), self._cost_of_never(), *self._cost_of_forcing(), self._doubt()]
         # Typed the other way round, a yes or a no would answer the opposite.
         is_reversed = self._inquiry.question.is_reversed and outcome != "cannot tell" and not self._is_either_or
-        return Text(" ".join(filter(None, sentences)), "" if is_reversed else lead)
+        return Text(" ".join(filter(None, sentences)), "" if is_reversed else self._lead())
+
+    def _lead(self) -> str:
+        evidence, outcome, moments = self._evidence, self._evidence.outcome, self._evidence.moments
+        lead = LEADS[outcome]
+        if evidence.advice and self._is_either_or:
+            lead = f"{capital(evidence.advice[0].choice.name or 'this one')} pays."
+        elif evidence.advice and self._subject.options:
+            lead = (
+                "Some are better than you might think." if outcome == "yes" else "Some are worse than you might think."
+            )
+        elif self._is_either_or and outcome != "cannot tell":
+            lead = "Favor neither."
+        elif outcome == "no" and moments and moments.gain and moments.gain.verdict == "better":
+            lead = "As a rule, no."
+        elif outcome == "already" and evidence.seen[self._first].share_taken < MOSTLY:
+            lead = NOW_AND_THEN
+        differs = any(each.other.group == "players" and each.advice != each.before for each in evidence.elsewhere)
+        return f"{lead[:-1]}, with {count(self._inquiry.setting.players, 'player')}." if differs else lead
 
     def _advice(self, advice: Advice) -> str:
         return advice_words(self._game, advice, self._evidence.seen)
@@ -70,52 +81,52 @@ class _Writer:
             return Text(f"{games}, every legal move matched whenever one did.", "It is never a choice.")
         return Text(f"{games}, {self._subject.base.label} never had that choice to make.", "It never comes up.")
 
-    def _as_before(self) -> str:
-        """Says what playing as before comes to."""
+    def _as_before(self) -> list[str]:
+        """Says to change nothing, and what that comes to."""
         evidence, command = self._evidence, order(self._first.habit)
         taken = evidence.seen[self._first].share_taken
-        if self._is_either_or or self._subject.options:
-            return "For now, play as before." if evidence.games_needed else "Do not go out of your way: play as before."
+        keep_on = "no rule that was tried gains enough to be worth remembering"
+        keep_on = f"Change nothing{' for now' if evidence.games_needed else f': {keep_on}'}."
+        if self._is_either_or:
+            other = order(self._subject.choices[1].habit)
+            return [keep_on, f"{negated(command, 'one idea is to')}.", f"{negated(other, 'the other idea is to')}."]
+        if self._subject.options:
+            return [keep_on]
         if taken == 0:
-            return f"{'For now, ' + lower(negated(command)) if evidence.games_needed else negated(command)}."
+            yet = " yet" if evidence.games_needed else ""
+            never = f"{self._who} plays that way already, so there is nothing to change{yet}."
+            return [self._subject.against or f"{negated(command)}.", never]
         if taken == 1:
-            return f"{command}, as {lower(self._who)} always does."
-        usual = f"{self._who} does it on {share_words(taken)} of its chances."
-        if evidence.outcome == "already":
-            return f"{command}, whenever that looks like your best move anyway. {usual}"
-        if evidence.games_needed:
-            return f"For now, play as before. {usual}"
-        return f"{negated(command, 'do not go out of your way to')}: play as before. {usual}"
+            return [f"{command}, as {lower(self._who)} always does.", keep_on]
+        usual = f"{self._who} does that {share_words(taken)} of the time"
+        usual += "." if taken >= MOSTLY else ", when it happens to be a good move for other reasons."
+        return [keep_on, f"{negated(command, 'the idea is to')}.", usual]
 
     def _cost_of_never(self) -> str:
         evidence = self._evidence
         if not evidence.never or evidence.never == evidence.advice or evidence.sides[evidence.never].is_vague:
             return ""
-        cost, what = (
-            evidence.sides[evidence.never],
-            f"Giving up {self._first.name}" if self._first.name else "Never doing it",
-        )
+        cost, name = evidence.sides[evidence.never], self._first.name
+        what = f"Giving up {name} altogether" if name and self._subject.options else "Never doing it"
         return f"{what} {say('never', cost.verdict, gain=in_100(cost.gain), cost=size_of(cost.gain))}."
 
-    def _no_better_rule(self) -> str:
+    def _cost_of_forcing(self) -> list[str]:
+        """Says what comes of doing more of it, at the best price that was tried."""
         evidence, sentences = self._evidence, []
         for rule in evidence.found.plainest:
-            side, price = evidence.sides[rule,], price_words(self._game, rule, evidence.seen[rule.choice])
+            side = evidence.sides[rule,]
             if side.verdict != "undecided" or not evidence.games_needed:
-                effect = say("rule", side.verdict, gain=in_100(side.gain))
-                name = rule.choice.name or "doing it"
-                if rule.step == WHENEVER:
-                    sentences.append(f"{capital(name)} {price.removeprefix('do it ')} {effect}.")
-                else:
-                    sentences.append(f"Going out of your way for {name} {effect}, if you {price}.")
-        if not evidence.games_needed:
-            slight = f"The best rule that was found is too slight to remember: it wins {in_100(evidence.tried.gain)}."
-            nothing = "No rule of price or situation was found to gain."
-            return " ".join([*sentences, slight if evidence.tried.verdict == "better" else nothing])
-        doubt, best = f"These games cannot show whether some rule beats {self.before}", evidence.tried
-        if best.verdict == "undecided" and not best.is_vague:
-            doubt += f": the best that was found wins {in_100(best.gain)}"
-        return " ".join([*sentences, f"{doubt}. About --games {evidence.games_needed} would settle it."])
+                name = rule.choice.name if self._is_either_or else None
+                what = f"Making a habit of {name or 'it'}"
+                what = f"{capital(name or 'doing it')} every time" if rule.step == WHENEVER else what
+                sentences.append(f"{what} {say('rule', side.verdict, cost=size_of(side.gain))}.")
+        return sentences
+
+    def _doubt(self) -> str:
+        if not self._evidence.games_needed:
+            return ""
+        settle = f"asking again with --games {self._evidence.games_needed} would settle that"
+        return f"No rule that was tried clearly gains, but a better one may have been missed: {settle}."
 
     def flips(self) -> str:
         """Says where the advice, or its worth, is another than at the asked table."""
@@ -136,7 +147,7 @@ class _Writer:
         """Returns what follows the table's name, with {} for the gain, or nothing if the advice stands as it is."""
         if here.advice and here.advice != here.before:
             words = lower(self._advice(here.advice)).replace("{", "{{").replace("}", "}}")
-            return f", {'do this instead' if here.before else 'there is a rule that pays'}: {words} That wins {{}}."
+            return f", {'do this instead' if here.before else 'a rule does pay'}: {words} That wins {{}}."
         if not here.before:
             return ""
         if not here.advice:
@@ -149,57 +160,23 @@ class _Writer:
             return ", it is worth far more: {}."
         return ", little or nothing is left of the gain: {}." if FAR * gain.high < usual.low else ""
 
-    def strong_play(self) -> list[Text]:
-        moments = self._evidence.moments
-        if moments is None:
+    def words(self, said: str) -> list[Text]:
+        """Says what playing as before is, and explains the words of the game's terms that `said` uses."""
+        evidence, price = self._evidence, self._game.price
+        if evidence.outcome == "no choice":
             return []
-        what = f"goes in for {moments.choice.name}" if moments.choice.name else "does it"
-        if moments.share_taken == 0:
-            return [Text(f"A strong player never {what}.", "In strong hands.")]
-        text = f"A strong player {what} on {share_words(moments.share_taken)} of its chances"
-        if moments.gain is None:
-            return [Text(f"{text}. {_most_often(moments)}".strip(), "In strong hands.")]
-        text += f", which {say('judgment', moments.gain.verdict, gain=in_100(moments.gain.gain))}."
-        if moments.has_rule:
-            rule = f"when {when(moments.conditions)}, and only then" if moments.conditions else "every time"
-            kept = "all" if moments.share_kept >= 0.995 else f"about {moments.share_kept:.0%}"
-            assert moments.kept is not None
-            text += (
-                f" Its moments come down to a rule: do it {rule}. Held to that, it keeps {kept} of the gain: "
-                f"{in_100(moments.kept.gain)}. That rule is for someone who plays the rest as well as it does."
-            )
-        elif moments.gain.verdict == "better":
-            text += f" No short rule was found that keeps a third of that. {_most_often(moments)}{self._in_doubt()}"
-        return [Text(text, "In strong hands.")]
-
-    def _in_doubt(self) -> str:
-        if self._evidence.advice:
-            return "When in doubt, keep to the advice above."
-        return (
-            "When in doubt, play as before." if self._evidence.never or self._is_either_or else "When in doubt, don't."
-        )
-
-    def words(self) -> list[Text]:
-        """Explains the terms that the rules use, and the base if it is not the ordinary player."""
-        evidence, moments = self._evidence, self._evidence.moments
-        advices = [evidence.advice, *(each.advice for each in evidence.elsewhere)]
-        conditions = [each for advice in advices for rule in advice for each in rule.conditions]
-        conditions += moments.conditions if moments else ()
-        glosses = list(dict.fromkeys(each.quantity.term.gloss for each in conditions if each.quantity.term.gloss))
+        glosses = [_how_it_plays(self._subject.base), *glosses_for(self._game.quantities.values(), said)]
+        if price and any(lower(each) in said or capital(each) in said for each in price.steps.values()):
+            glosses.append(price.gloss)
         base, rest = self._subject.base, self._subject.rest
         if evidence.advice and has_never(base):
             glosses.append(f"What {base.label} says never to do still holds.")
-        if rest:
-            whole = [
-                f", and the whole plan wins {in_100(each.gain)}" for each in evidence.asides if each.group == "plan"
-            ]
-            see = f": see the question {rest.see}" if rest.see else ""
-            glosses.append(
-                f"Both sides play as {base.label}, which has the rest of the plan, {rest.name}{''.join(whole)}{see}."
-            )
-        elif not self._is_ordinary and base.summary:
-            glosses.append(f"This is how {base.label} plays. {summary_of(base)}")
-        return [Text(" ".join(glosses))] if glosses else []
+        for each in evidence.asides if rest else ():
+            if rest and each.group == "plan":
+                glosses.append(f"Together with {rest.name}, it wins {in_100(each.gain)}.")
+        if rest and rest.see:
+            glosses.append(f"For {rest.name}, see the question {rest.see}.")
+        return [Text(" ".join(filter(None, glosses)))]
 
     def details(self) -> list[Text]:
         evidence, base = self._evidence, self._subject.base
@@ -214,21 +191,19 @@ class _Writer:
         )
         paragraphs = [Text(how, "How.")]
         if evidence.moments:
-            paragraphs.append(Text(f"It is {evidence.moments.player.label}.", "The strong player."))
+            paragraphs.append(Text(f"It is {evidence.moments.player.label}.", "The strongest program."))
         elsewhere = [each.gain for each in evidence.elsewhere if each.advice]
         paragraphs += [Text(*each) for each in by_group([*elsewhere, *evidence.asides])]
         sides = "the advice" if evidence.advice else "never doing it" if evidence.never else "the best rule"
         return [*paragraphs, Text(reasons(self._inquiry.question.why, evidence.measures, sides), "Why.")]
 
 
-def _most_often(moments: Moments) -> str:
-    inside, outside = moments.shares_taken
-    if not moments.conditions or inside <= outside:
-        return ""
-    return (
-        f"It does so most when {when(moments.conditions)}: on {share_words(inside)} of those chances, and "
-        f"{share_words(outside)} of the others. "
-    )
+def _how_it_plays(base: Player) -> str:
+    summary = summary_of(base) if base.summary else ""
+    opening = f"Playing as before means playing like the program {base.label}"
+    if summary.partition(" ")[0].endswith("s"):  # it begins with a verb, as in "Takes as few cards as it can"
+        return f"{opening}, which {lower(summary)}"
+    return f'{opening}: "{summary}"' if summary else f"{opening}."
 
 
 def _together(places: list[str]) -> str:

@@ -15,7 +15,7 @@ Cells = Annotated[int, (1, 9)]
 
 @strategy("yellowstone")
 def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 4.0, rush: Cards = 0) -> float:
-    """Cautious, but with a pile to be rid of it stops drawing and runs its hand down, to recycle before the scoring.
+    """Takes as few cards as it can, and stops drawing once it has a pile, so as to recycle that before the scoring.
 
     It starts at `min_pile` cards, if the deck has `time` cards a rival for each turn that it needs. It then keeps the
     board small and near its last cards, and pays up to `rush` for a second card.

@@ -9,6 +9,13 @@ from boardsim.games.yellowstone.state import Kind
 from boardsim.kit import BoardsimError, Record
 
 LETTERS = "BGRY"
+VERBS = {
+    Kind.PLACE: "place a card",
+    Kind.STOP: "stop after one card",
+    Kind.DRAW: "draw back up",
+    Kind.KEEP: "go without drawing",
+    Kind.RECYCLE: "recycle your pile",
+}
 _CARD = re.compile(r"(b(?:lue)?|g(?:reen)?|r(?:ed)?|y(?:ellow)?)[\s-]*(\d+)(?:\s*(?:@|at)\s*(\d+))?", re.I)
 _SEPARATORS = " \t\n,;\u00a0"
 
@@ -58,3 +65,9 @@ def read_cards(text: str | list[str], *, placed: bool) -> list[tuple[int, int]]:
         cards.append((card_of(LETTERS.index(match[1][0].upper()), int(match[2])), int(match[3] or 0)))
         rest = rest[match.end() :].lstrip(_SEPARATORS)
     return cards
+
+
+def say_move(state: Record, move: Record, names: None) -> str:
+    if move.kind == Kind.PLACE:
+        return f"place the {Color(move.color).name.lower()} {move.number} in column {move.column}"
+    return VERBS[Kind(move.kind)]

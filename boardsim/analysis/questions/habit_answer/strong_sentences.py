@@ -1,0 +1,51 @@
+"""Says what the strongest program does about a habit. That is a report on it, and no advice."""
+
+from boardsim.analysis.questions.habit_answer.evidence import Evidence
+from boardsim.analysis.questions.habit_answer.moments import Moments
+from boardsim.analysis.questions.habit_answer.rule_words import share_words, when
+from boardsim.present.findings import size_of
+from boardsim.present.results import Text
+from boardsim.present.verdicts import say
+
+LEAD = "What the strongest program does."
+
+
+def strong_play(evidence: Evidence) -> list[Text]:
+    moments, choices = evidence.moments, evidence.subject.choices
+    if moments is None:
+        return []
+    is_the_habit = [moments.choice] == choices and not evidence.subject.options
+    about = "" if is_the_habit or not moments.choice.name else f"Take {moments.choice.name}. "
+    if moments.share_taken == 0:
+        return [Text(f"{about}It never does that.", LEAD)]
+    text = f"{about}It does that {share_words(moments.share_taken)} of the time"
+    if moments.gain is None:
+        return [Text(f"{text}. {_most_often(moments)}".strip(), LEAD)]
+    text += f", {say('judgment', moments.gain.verdict, cost=size_of(moments.gain.gain))}."
+    if moments.gain.verdict != "better":
+        return [Text(text, LEAD)]
+    caution = "These figures depend on the rest of its play, so you would not get them by copying this one habit."
+    return [Text(f"{text} {_its_rule(moments)} {caution} {_in_doubt(evidence)}", LEAD)]
+
+
+def _its_rule(moments: Moments) -> str:
+    if not (moments.has_rule and moments.kept):
+        return f"No short rule says when: none keeps even a third of those wins. {_most_often(moments)}".strip()
+    rule = f"exactly when {when(moments.conditions)}" if moments.conditions else "every time"
+    kept = "all" if moments.share_kept >= 0.995 else f"about {moments.share_kept:.0%}"
+    figure = "" if kept == "all" else f": {size_of(moments.kept.gain)}"
+    return f"If it simply does it {rule}, it keeps {kept} of those wins{figure}."
+
+
+def _most_often(moments: Moments) -> str:
+    inside, outside = moments.shares_taken
+    if not moments.conditions or inside <= outside:
+        return ""
+    shares = f"{share_words(inside)} of the time then, and {share_words(outside)} otherwise"
+    return f"It does it most when {when(moments.conditions)} ({shares})."
+
+
+def _in_doubt(evidence: Evidence) -> str:
+    if evidence.advice or evidence.never or len(evidence.subject.choices) > 1:
+        return "Keep to the advice above."
+    return "When in doubt, don't."

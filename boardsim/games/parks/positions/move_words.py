@@ -1,0 +1,66 @@
+"""Moves in a player's words: "walk from 2 to the Ocean at 5", "visit Acadia"."""
+
+from boardsim.games.parks import card_text
+from boardsim.games.parks.card_names import titles
+from boardsim.games.parks.card_tables import Names
+from boardsim.games.parks.enums import TOP, Kind, Site, Step
+from boardsim.games.parks.positions.notation import token_name
+from boardsim.kit import Record
+
+_ROUTINE = (Kind.PAY, Kind.DISCARD, Kind.TAKE, Kind.YIELD, Kind.INSTANT, Kind.FILL, Kind.BOTTLE, Kind.DONE)
+
+
+def is_routine(move: Record) -> bool:
+    return move.kind in _ROUTINE
+
+
+def say_move(state: Record, move: Record, names: Names) -> str:
+    kind, rules = Kind(move.kind), state.rules
+    token, site = token_name(max(move.token, 0)), f"the {Site(max(move.site, 0)).name.title()}"
+    start = "the trailhead" if move.origin == 0 else move.origin
+
+    def card(table: str) -> str:
+        return titles(names, table)[move.card]
+
+    def campsite() -> str:
+        return f"the campsite ({card_text.campsite_effect(rules.campsites[move.card])})"
+
+    def gear() -> str:
+        return (
+            "the top gear card"
+            if move.card == TOP
+            else f"{card('gear')} ({card_text.gear_effect(rules.gear[move.card])})"
+        )
+
+    match kind:
+        case Kind.WALK:
+            return f"walk from {start} to {'the trail end' if move.site == Site.END else f'{site} at {move.target}'}"
+        case Kind.CAMP:
+            return f"walk from {start} to the tent at {move.target} and use {campsite()}"
+        case Kind.CAMPSITE:
+            return f"use {campsite()}"
+        case Kind.VISIT:
+            return f"visit {card('parks')}"
+        case Kind.RESERVE:
+            return f"reserve {'the top park of the deck' if move.card == TOP else card('parks')}"
+        case Kind.BUY | Kind.TAKE_GEAR | Kind.DROP_GEAR:
+            return f"{'buy' if kind == Kind.BUY else 'take' if kind == Kind.TAKE_GEAR else 'give up'} {gear()}"
+        case Kind.PAY | Kind.DISCARD | Kind.TAKE:
+            return f"{kind.name.lower()} a {token}"
+        case Kind.GIVE:
+            return f"trade in {card_text.amounts(move.pay)}"
+        case Kind.SWAP:
+            return f"swap a {token} for a wildlife"
+        case Kind.FILL | Kind.BOTTLE:
+            return f"fill the {card('canteens')}{' by a Water Bottle' if kind == Kind.BOTTLE else ''}"
+        case Kind.COPY:
+            return f"pay a {token} to copy {site}"
+        case Kind.YIELD:
+            return f"take {card_text.amounts(move.gain) or 'nothing'}"
+        case Kind.INSTANT:
+            return f"use the park's instant action ({card_text.instant(rules.parks[move.card])})"
+        case Kind.DROP_YEAR:
+            return f"give up the year card {card('years')}"
+        case Kind.DONE:
+            return "end your turn" if state.step == Step.EXTRAS else "decline"
+    return {Kind.PHOTO: "take a photo", Kind.CANTEEN: "draw a canteen", Kind.TAKE_YEAR: "draw a year card"}[kind]
