@@ -1,9 +1,10 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
+from boardsim.compiler import lanes
+from boardsim.compiler.primitives import compiled_apart, count_bits, local_record, lowest_bit, seldom, unwritten_record
 from boardsim.compiler.primitives import copy as copy_record
-from boardsim.compiler.primitives import count_bits, local_record, lowest_bit, seldom
 from boardsim.compiler.records import Record
-from boardsim.compiler.vectors import fingerprint
+from boardsim.compiler.vectors import blank_unless, fingerprint
 from boardsim.engine.model.game import Game, RuleReading, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
@@ -38,9 +39,12 @@ __all__ = [
     "Schooling",
     "Term",
     "add_move",
+    "blank_unless",
+    "compiled_apart",
     "copy_record",
     "count_bits",
     "fingerprint",
+    "lanes",
     "local_record",
     "located",
     "lowest_bit",
@@ -60,5 +64,6 @@ __all__ = [
     "strategy",
     "strategy_tools",
     "suggest",
+    "unwritten_record",
     "variant",
 ]

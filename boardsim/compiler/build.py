@@ -19,13 +19,15 @@ from boardsim.compiler.code_origin import is_ours, place
 from boardsim.compiler.constants import constant
 from boardsim.compiler.dependencies import Callee, Dependencies, positional, reads, scope, source_function
 from boardsim.compiler.guards import FollowPython, GuardArithmetic, GuardRecursion
-from boardsim.compiler.numba_internals import Unbuilt, own_settings
-from boardsim.compiler.primitives import TWINS
+from boardsim.compiler.lowering import LowerRecords
+from boardsim.compiler.numba_internals import Library, Unbuilt, own_settings
+from boardsim.compiler.primitives import TWINS, caller_by_symbol
 from boardsim.compiler.vectors import IN_REGISTERS
 
 Argument = np.dtype | type[int]
+Link = Callable[[FunctionType, tuple[Type, ...], "Build"], str]
 OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-INLINE_BYTES = 1050  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
+INLINE_BYTES = 500  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 
 MOST_USERS_HELPERS = 16
 
@@ -63,23 +65,23 @@ class _Widening(CPUDispatcher):
 
 
 @once
-def _pipeline(is_helper: bool, lowering: type | None) -> type:
-    """Returns numba's compiler, with one of `guards` for its lowering if that is given."""
+def _pipeline(is_helper: bool, lowering: type) -> type:
+    """Returns numba's compiler, with our lowering in place of its own."""
 
     class Pipeline(compiler.CompilerBase):
         def define_pipelines(self) -> list[PassManager]:
             manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-            if lowering:
-                manager.passes = [(lowering if each is NativeLowering else each, text) for each, text in manager.passes]
+            manager.passes = [(lowering if each is NativeLowering else each, text) for each, text in manager.passes]
             if lowering is GuardArithmetic:
                 manager.add_pass_after(FollowPython, InlineClosureLikes)
             manager.finalize()
             return [manager]
 
         def compile_extra(self, function: FunctionType) -> compiler.CompileResult:
+            library = Unbuilt if is_helper else Library
+            self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library.enable_object_caching()
             if is_helper:
-                self.state.library = Unbuilt(self.state.targetctx.codegen(), function.__qualname__)
-                self.state.library.enable_object_caching()
                 self.state.flags.forceinline |= not IN_REGISTERS.isdisjoint(self.state.args)
             return super().compile_extra(function)
 
@@ -95,10 +97,13 @@ def _widen(kind: Type) -> Type:
 
 
 class Build:
-    """The jitted copies of one function and of all that it calls. `first` is that function's first argument."""
+    """The jitted copies of one function and of all that it calls. `first` is that function's first argument.
 
-    def __init__(self, first: Argument, guarded: bool) -> None:
-        self._first, self._guarded = first, guarded
+    `link` compiles or loads a helper that is `compiled_apart`, and returns its symbol.
+    """
+
+    def __init__(self, first: Argument, guarded: bool, link: Link) -> None:
+        self._first, self._guarded, self._link = first, guarded, link
         self._underway: dict[str, Dispatcher] = {}
 
     def key(self, *roots: object) -> str:
@@ -146,16 +151,18 @@ class Build:
             dispatcher.disable_compile()
         return dispatcher
 
-    def _lowering(self, source: object, function: FunctionType) -> type | None:
+    def _lowering(self, source: object, function: FunctionType) -> type:
         """Chooses a function's guards.
 
         One under a user's own `@njit` has numba's arithmetic in Python too, so it keeps that.
         """
         if is_ours(function.__globals__.get("__name__")):
-            return None
+            return LowerRecords
         return GuardArithmetic if self._guarded and not isinstance(source, Dispatcher) else GuardRecursion
 
     def _frozen(self, value: object) -> Any:
+        if hasattr(value, "compiled_apart") and not Dependencies(value).users_functions:
+            return self._caller_of(value)
         if function := source_function(value):
             key = f"{self.key(value)} {function.__code__.co_filename} {function.__code__.co_firstlineno}"
             if key not in _helpers and key not in self._underway:
@@ -165,6 +172,12 @@ class Build:
                     _users_helpers.append(key)
             return _helpers.get(key) or self._underway[key]
         return TWINS.get(value, value) if isinstance(value, FunctionType) else constant(value)
+
+    def _caller_of(self, function: Any) -> object:
+        def symbol_for(arguments: tuple[Type, ...]) -> str:
+            return self._link(function, arguments, Build(self._first, False, self._link))
+
+        return caller_by_symbol(lambda given: tuple(map(_widen, given)), symbol_for)
 
 
 def _without_sets(code: CodeType) -> CodeType:

@@ -20,7 +20,10 @@ from numba import config
 
 MOST_FILES = 600
 _CHECKSUM = hashlib.sha256().digest_size
-_CODE_GENERATORS = ("build", "machine_code", "constants", "guards", "numba_internals", "primitives", "vectors")
+_CODE_GENERATORS = (
+    *("build", "machine_code", "constants", "guards", "lanes", "lowering"),
+    *("numba_internals", "primitives", "vectors"),
+)
 # numba's settings that reach the machine code. Some exist only in some of its versions.
 _SETTINGS = (
     *("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "DISABLE_INTEL_SVML", "USING_SVML"),

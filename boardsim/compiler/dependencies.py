@@ -111,6 +111,11 @@ class Dependencies:
         return self._hash.hexdigest()[:32]
 
     @property
+    def size(self) -> int:
+        """Bytes of bytecode, which says about how long it takes to compile."""
+        return sum(len(each.__code__.co_code) for each in self.functions)
+
+    @property
     def users_functions(self) -> list[FunctionType]:
         return [each for each in self.functions if not is_ours(each.__globals__.get("__name__"))]
 

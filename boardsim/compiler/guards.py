@@ -10,7 +10,7 @@ from types import CodeType
 from llvmlite import binding
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import cgutils, ir, lowering
+from numba.core import cgutils, ir
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler import StateDict
 from numba.core.compiler_machinery import FunctionPass, register_pass
@@ -19,6 +19,7 @@ from numba.core.typed_passes import NativeLowering
 from numba.extending import intrinsic
 
 from boardsim.compiler.code_origin import place
+from boardsim.compiler.lowering import RecordLowering
 from boardsim.compiler.primitives import Builder, Context, Signature, Typed, Values
 
 MOST_STACK = 512 * 1024  # bytes for a recursion: thousands of calls, and well within any thread's stack
@@ -39,7 +40,7 @@ ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(("PyThread_tss_create", ctypes.
 binding.add_symbol(_STACK_KEY, _stack_key)
 
 
-class RecursionGuard(lowering.Lower):
+class RecursionGuard(RecordLowering):
     """Makes runaway recursion an error, where it would be a crash."""
 
     def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:

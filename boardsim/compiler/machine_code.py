@@ -9,16 +9,18 @@ from collections.abc import Callable, Sequence
 from functools import cache as once
 
 import numba
+from llvmlite import binding
 from numba.core.compiler_lock import global_compiler_lock
 
 from boardsim.compiler import cache, numba_internals
 from boardsim.compiler.build import OPTIONS, Argument, Build, forget_old_helpers
 from boardsim.compiler.interrupts import interruptibly
-from boardsim.compiler.primitives import CALLABLES, address_of, call
+from boardsim.compiler.primitives import CALLABLES, Types, address_of, call
 from boardsim.compiler.records import Record
 
 INTERPRETING = bool(numba.config.DISABLE_JIT)
 _GATEWAY_OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
+_APART = "boardsim_apart_"  # with its key, the symbol of a function that is `compiled_apart`
 
 _loaded: dict[str, numba_internals.Code] = {}
 
@@ -36,7 +38,7 @@ def compile_function(
     """
     if INTERPRETING:
         return interpret_function(function)
-    address = _load_or_compile(function, arguments, Build(arguments[0], guarded), OPTIONS, announce).address
+    address = _load_or_compile(function, arguments, Build(arguments[0], guarded, _link), OPTIONS, announce).address
     CALLABLES[address] = lambda *args: _enter(address, args)
     return address
 
@@ -83,7 +85,7 @@ def _gateway(address: int, first: int, second: int, third: int) -> None:
 
 @once
 def _compiled_gateway() -> Callable[..., None]:
-    return _load_or_compile(_gateway, [int] * 4, Build(int, False), _GATEWAY_OPTIONS, lambda: None).entry_point
+    return _load_or_compile(_gateway, [int] * 4, Build(int, False, _link), _GATEWAY_OPTIONS, lambda: None).entry_point
 
 
 def _enter(address: int, args: Sequence[Record | int]) -> None:
@@ -102,18 +104,10 @@ def _load_or_compile(
 
     def load_or_compile() -> None:
         with global_compiler_lock:
-            if key not in _loaded and (content := cache.load(key)):
-                _loaded[key] = numba_internals.code_of(numba_internals.from_bytes(content))
-            if key not in _loaded:
+            if not _load(key):
                 announce()
                 signature = tuple(numba.int64 if kind is int else numba.from_dtype(kind) for kind in arguments)
-                with numba_internals.patched():
-                    dispatcher = build.dispatcher(function, options)
-                    dispatcher.compile(signature)
-                numba_internals.finish(result := dispatcher.overloads[signature])
-                if content := numba_internals.to_bytes(result):
-                    cache.save(key, content)
-                _loaded[key] = numba_internals.code_of(result)
+                _compile(key, function, signature, build, options)
                 forget_old_helpers()
 
     if key not in _loaded:
@@ -121,3 +115,40 @@ def _load_or_compile(
             warnings.simplefilter("ignore", numba.NumbaWarning)
             interruptibly(load_or_compile)
     return _loaded[key]
+
+
+def _link(function: Callable[..., None], signature: Types, build: Build) -> str:
+    key = build.key(function, *map(str, signature))
+    if not _provide(_APART + key):
+        _compile(key, function, signature, build, OPTIONS)
+        _provide(_APART + key)
+    return _APART + key
+
+
+def _provide(symbol: str) -> bool:
+    """Lets machine code find a function that was compiled apart, unless that has since left the cache."""
+    if not symbol.startswith(_APART):
+        return True
+    if found := _load(key := symbol.removeprefix(_APART)):
+        binding.add_symbol(symbol, _loaded[key].address)
+    return found
+
+
+def _load(key: str) -> bool:
+    if (
+        key not in _loaded
+        and (content := cache.load(key))
+        and (result := numba_internals.from_bytes(content, _provide))
+    ):
+        _loaded[key] = numba_internals.code_of(result)
+    return key in _loaded
+
+
+def _compile(key: str, function: Callable[..., None], signature: Types, build: Build, options: dict[str, bool]) -> None:
+    with numba_internals.patched():
+        dispatcher = build.dispatcher(function, options)
+        dispatcher.compile(signature)
+    numba_internals.finish(result := dispatcher.overloads[signature])
+    if content := numba_internals.to_bytes(result):
+        cache.save(key, content)
+    _loaded[key] = numba_internals.code_of(result)

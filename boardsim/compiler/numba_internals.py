@@ -8,13 +8,13 @@ import itertools
 import pickle
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from llvmlite.binding import ffi
+from llvmlite.binding import Linkage, ModuleRef, ffi
 from llvmlite.binding import newpassmanagers as passes
-from numba.core import bytecode, codegen, serialize
+from numba.core import bytecode, codegen, serialize, types
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
@@ -31,13 +31,14 @@ def patched() -> Iterator[None]:
 
     A compile holds numba's lock, so a user's own code never meets the changes.
     """
-    numbas_own = bytecode.FunctionIdentity._unique_ids
-    bytecode.FunctionIdentity._unique_ids = _SYMBOLS
-    try:
+    # A record's own repr spells out every field anew, for messages that go unused.
+    changes = [(bytecode.FunctionIdentity, "_unique_ids", _SYMBOLS), (types.Record, "__repr__", types.Record.__str__)]
+    with ExitStack() as undo:
+        for owner, name, ours in changes:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, ours)
         with _collector_paused(), _pass_managers_freed():
             yield
-    finally:
-        bytecode.FunctionIdentity._unique_ids = numbas_own
 
 
 @contextmanager
@@ -72,13 +73,34 @@ def _pass_managers_freed() -> Iterator[None]:
             del each._dispose
 
 
-class Unbuilt(codegen.JITCodeLibrary):
-    """Skips optimizing and assembling a helper, whose code is only ever linked into its callers."""
+class Library(codegen.JITCodeLibrary):
+    """Optimizes a function and its helpers as one program, in a single run of LLVM's passes.
+
+    numba's own optimizes each function alone first, and then the whole twice.
+    """
+
+    def _optimize_functions(self, module: ModuleRef) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._linking_libraries = _linked_by(self)
+        super().finalize()
 
     def _optimize_final_module(self) -> None:
-        pass
+        module = self._final_module
+        # Functions that call each other in a ring find each other by name.
+        if not any(each.name.startswith(codegen.RuntimeLinker.PREFIX) for each in module.global_variables):
+            for function in module.functions:
+                if function.linkage == Linkage.linkonce_odr:
+                    function.linkage = Linkage.internal
+        manager, builder = self._codegen._module_pass_manager()
+        manager.run(module, builder)
 
-    def _finalize_final_module(self) -> None:
+
+class Unbuilt(Library):
+    """Skips linking, optimizing and assembling a helper, whose code is only ever linked into its callers."""
+
+    def finalize(self) -> None:
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
@@ -88,6 +110,20 @@ class Unbuilt(codegen.JITCodeLibrary):
     def codegen(self) -> SimpleNamespace:
         """Helpers' environments are set by `finish`, once their caller has been built."""
         return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+def _linked_by(library: codegen.CodeLibrary) -> list[codegen.CodeLibrary]:
+    """Returns all the code that a function needs. Each caller comes before its helpers, or LLVM would drop them."""
+    seen = set()
+
+    def helpers_first(caller: codegen.CodeLibrary) -> Iterator[codegen.CodeLibrary]:
+        for each in caller._linking_libraries:
+            if each not in seen:
+                seen.add(each)
+                yield from helpers_first(each) if isinstance(each, Unbuilt) else ()
+                yield each
+
+    return list(helpers_first(library))[::-1]
 
 
 def finish(result: CompileResult) -> None:
@@ -117,12 +153,17 @@ def to_bytes(result: CompileResult) -> bytes | None:
     """Serializes machine code, or returns None if it holds an address in this process."""
     if result.library.has_dynamic_globals or result.lifted:
         return None
-    return serialize.dumps(result._reduce())
+    outside = [each.name for each in result.library._final_module.functions if each.is_declaration]
+    return serialize.dumps((outside, result._reduce()))
 
 
-def from_bytes(content: bytes) -> CompileResult:
+def from_bytes(content: bytes, provide: Callable[[str], bool]) -> CompileResult | None:
+    """Loads machine code, if `provide` can supply each outside function that it calls."""
+    outside, reduced = pickle.loads(content)
+    if not all(map(provide, outside)):
+        return None
     rtsys.initialize(cpu_target.target_context)
-    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
+    return CompileResult._rebuild(cpu_target.target_context, *reduced)
 
 
 def own_settings(helper: Dispatcher) -> dict[str, object]:

@@ -20,6 +20,7 @@ from boardsim.errors import BoardsimError
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Values = Sequence[ir.Value]
+Types = tuple[Type, ...]
 Typed = tuple[Signature, Callable[..., ir.Value | None]] | None  # what numba asks of a twin
 
 TWINS: dict[Callable[..., object], object] = {}
@@ -45,6 +46,15 @@ def twin_of(function: Callable[..., object]) -> Callable[[Function], Function]:
 def seldom(function: Function) -> Function:
     """Marks a helper that many places call but few turns reach, so that it is not compiled into each of them."""
     vars(function)["seldom"] = True
+    return function
+
+
+def compiled_apart(function: Function) -> Function:
+    """Marks a large helper that is compiled and cached once, however many strategies call it.
+
+    It takes its arguments by position, and returns nothing.
+    """
+    vars(function)["compiled_apart"] = True
     return function
 
 
@@ -147,14 +157,30 @@ def _floats_at(typer: object, address: Type, count: Type) -> Typed:
     floats = types.Array(types.float32, 1, "C")
 
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        array, data = (
-            context.make_array(floats)(context, builder),
-            builder.inttoptr(args[0], ir.FloatType().as_pointer()),
-        )
-        context.populate_array(array, data=data, shape=[args[1]], strides=[_INT(4)], itemsize=_INT(4), meminfo=None)
-        return array._getvalue()
+        return _array_at(context, builder, floats, builder.inttoptr(args[0], ir.FloatType().as_pointer()), args[1])
 
     return floats(types.int64, types.int64), generate
+
+
+def _array_at(context: Context, builder: Builder, kind: types.Array, data: ir.Value, count: ir.Value) -> ir.Value:
+    array, size = context.make_array(kind)(context, builder), _INT(context.get_abi_sizeof(data.type.pointee))
+    context.populate_array(array, data=data, shape=[count], strides=[size], itemsize=size, meminfo=None)
+    return array._getvalue()
+
+
+def alone(record: Record) -> Sequence[Record]:
+    """Returns an array of just this record, which is not copied."""
+    return [record]
+
+
+@twin_of(alone)
+def _alone(typer: object, record: types.Record) -> Typed:
+    records = types.Array(record, 1, "C")
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        return _array_at(context, builder, records, args[0], _INT(1))
+
+    return records(record), generate
 
 
 def as_floats(array: np.ndarray) -> np.ndarray:
@@ -287,6 +313,18 @@ def _local_record(typer: object, dtype: types.DType) -> Typed:
     return dtype.dtype(dtype), generate
 
 
+def unwritten_record(dtype: np.dtype) -> Record:
+    """Does as `local_record` does, but spares the time to wipe it. Write each field before you read it."""
+    return new(dtype)
+
+
+@twin_of(unwritten_record)
+def _unwritten_record(typer: object, dtype: types.DType) -> Typed:
+    return dtype.dtype(dtype), lambda context, builder, signature, args: _on_the_stack(
+        context, builder, dtype.dtype, CACHE_LINE
+    )
+
+
 def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: int) -> ir.Value:
     """Reserves a record on the stack. numba's `alloca_once` stores its zeros in a way that compiles slowly."""
     with builder.goto_entry_block():
@@ -408,11 +446,33 @@ def call(address: int, *args: Record | int) -> None:
 @twin_of(call)
 def _call(typer: object, address: Type, *args: Type) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, values: Values) -> None:
-        convention = context.call_conv
-        function = builder.inttoptr(values[0], convention.get_function_type(types.none, args).as_pointer())
-        unpacked = cgutils.unpack_tuple(builder, values[1])
-        status, _ = convention.call_function(builder, function, types.none, args, unpacked)
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
+        function = builder.inttoptr(values[0], context.call_conv.get_function_type(types.none, args).as_pointer())
+        _call_through(context, builder, function, args, values[1])
 
     return types.none(types.int64, types.StarArgTuple.from_types(args)), generate
+
+
+def caller_by_symbol(convert: Callable[[Types], Types], symbol_for: Callable[[Types], str]) -> object:
+    """Makes a stand-in for a function whose machine code is loaded apart. `convert` gives the types that it takes."""
+
+    def caller(typer: object, *given: Type) -> Typed:
+        args = convert(given)
+        symbol = symbol_for(args)
+
+        def generate(context: Context, builder: Builder, signature: Signature, values: Values) -> None:
+            kind = context.call_conv.get_function_type(types.none, args)
+            _call_through(
+                context, builder, cgutils.get_or_insert_function(builder.module, kind, symbol), args, values[0]
+            )
+
+        return types.none(types.StarArgTuple.from_types(args)), generate
+
+    return intrinsic(caller)
+
+
+def _call_through(context: Context, builder: Builder, function: ir.Value, args: Types, values: ir.Value) -> None:
+    status, _ = context.call_conv.call_function(
+        builder, function, types.none, args, cgutils.unpack_tuple(builder, values)
+    )
+    with cgutils.if_unlikely(builder, status.is_error):
+        context.call_conv.return_status_propagate(builder, status)

@@ -31,22 +31,12 @@ def _add_scaled(typer: object, target: types.Array, source: types.Array, start: 
     vector = ir.VectorType(ir.FloatType(), target.nitems)
 
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
-        into, whole = (
-            context.make_array(kind)(context, builder, arg) for kind, arg in zip((target, source), args, strict=False)
-        )
-        last_start = builder.sub(whole.nitems, _INT(target.nitems))
-        outside = builder.or_(builder.icmp_signed("<", args[2], _INT(0)), builder.icmp_signed(">", args[2], last_start))
-        with cgutils.if_unlikely(builder, outside):
-            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-        sums, terms = (
-            builder.bitcast(data, vector.as_pointer()) for data in (into.data, builder.gep(whole.data, [args[2]]))
-        )
-        one = builder.insert_element(vector(ir.Undefined), args[3], ir.IntType(32)(0))
-        factors = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), target.nitems)(None))
-        scaled = builder.fmul(factors, builder.load(terms, align=4))
+        sums = vector_at(context, builder, target, args[0], _INT(0), vector)
+        terms = vector_at(context, builder, source, args[1], args[2], vector)
+        scaled = builder.fmul(spread(builder, args[3], vector), builder.load(terms, align=4))
         builder.store(builder.fadd(builder.load(sums, align=4), scaled), sums, align=4)
 
-    return (types.none(target, source, types.int64, types.float32), generate) if source.layout == "C" else None
+    return types.none(target, source, types.int64, types.float32), generate
 
 
 def positive_bits(values: np.ndarray) -> int:
@@ -95,3 +85,41 @@ def _fingerprint(typer: object, state: types.Record) -> Typed:
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
 
     return types.int64(state), generate
+
+
+def blank_unless(cards: np.ndarray, owners: np.ndarray, owner: int) -> None:
+    """Does `cards[owners != owner] = -1` for bytes. `owners` is a record's field, and `cards` is at least as long."""
+    cards[: len(owners)][owners != owner] = -1
+
+
+@twin_of(blank_unless)
+def _blank_unless(typer: object, cards: types.Array, owners: types.Array, owner: Type) -> Typed:
+    if not (isinstance(owners, types.NestedArray) and cards.dtype == owners.dtype == types.int8):
+        return None
+    vector = ir.VectorType(ir.IntType(8), owners.nitems)
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
+        into = vector_at(context, builder, cards, args[0], _INT(0), vector)
+        tags = vector_at(context, builder, owners, args[1], _INT(0), vector)
+        others = builder.icmp_signed("!=", builder.load(tags, align=1), spread(builder, args[2], vector))
+        builder.store(builder.or_(builder.load(into, align=1), builder.sext(others, vector)), into, align=1)
+
+    return types.none(cards, owners, types.int8), generate
+
+
+def spread(builder: Builder, value: ir.Value, vector: ir.VectorType) -> ir.Value:
+    one = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), vector.count)(None))
+
+
+def vector_at(
+    context: Context, builder: Builder, kind: types.Array, array: ir.Value, start: ir.Value, vector: ir.VectorType
+) -> ir.Value:
+    """Returns the address of some elements of a contiguous array, having checked that it has them all."""
+    assert kind.layout == "C"
+    whole = context.make_array(kind)(context, builder, array)
+    last_start = builder.sub(whole.nitems, _INT(vector.count))
+    outside = builder.or_(builder.icmp_signed("<", start, _INT(0)), builder.icmp_signed(">", start, last_start))
+    with cgutils.if_unlikely(builder, outside):
+        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    return builder.bitcast(builder.gep(whole.data, [start]), vector.as_pointer())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.compiler.primitives import address_of, fail_with_line, local_record
+from boardsim.compiler.primitives import address_of, compiled_apart, fail_with_line, local_record
 from boardsim.compiler.records import Record
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.learning_spec import Encode, Learning, Plan
@@ -36,6 +36,7 @@ def plan_of(learning: Learning) -> Plan:
     """Its own plan, or else one move ahead."""
     encode, points, lead = learning.encode, learning.points, learning.lead
 
+    @compiled_apart
     def one_move_ahead(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
         judgment = local_record(network.JUDGMENT)
         for index in range(len(moves)):

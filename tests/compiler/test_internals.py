@@ -13,19 +13,19 @@ from numba.core import bytecode, codegen, compiler
 from support import PIG
 
 import boardsim as bs
-from boardsim.compiler import build, guards, numba_internals
+from boardsim.compiler import build, guards, lowering, numba_internals
 from boardsim.compiler.machine_code import compile_function
 from boardsim.compiler.second_process import SecondProcess
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play import driver, inlined_driver
 
 OVERRIDES = [
-    (
-        numba_internals.Unbuilt,
-        {"_optimize_final_module", "_finalize_final_module", "get_pointer_to_function", "codegen"},
-    ),
+    (numba_internals.Library, {"_optimize_functions", "_optimize_final_module", "finalize"}),
+    (numba_internals.Unbuilt, {"finalize", "get_pointer_to_function", "codegen"}),
     (build._Widening, {"get_call_template", "get_overload"}),
-    (build._pipeline(True, None), {"define_pipelines", "compile_extra"}),
+    (build._pipeline(True, lowering.LowerRecords), {"define_pipelines", "compile_extra"}),
+    (lowering.RecordLowering, {"lower_expr", "lower_setitem", "incref", "decref", "delvar"}),
+    (lowering.LowerRecords, {"lowering_class"}),
     (guards.RecursionGuard, {"lower_expr"}),
     (guards.GuardArithmetic, {"lowering_class"}),
     (guards.GuardRecursion, {"lowering_class"}),
@@ -34,8 +34,7 @@ OVERRIDES = [
 
 @pytest.mark.parametrize(("ours", "names"), OVERRIDES, ids=lambda value: getattr(value, "__name__", ""))
 def test_what_is_overridden_exists(ours, names):
-    (theirs,) = ours.__bases__
-    assert theirs.__module__.startswith("numba.")
+    theirs = next(each for each in ours.__mro__ if each.__module__.startswith("numba."))
     assert [name for name in names if name not in vars(ours) or not hasattr(theirs, name)] == []
 
 

@@ -16,7 +16,7 @@ NUMBERS = itertools.count()
 
 @pytest.fixture
 def helpers_started(monkeypatch):
-    """Runs a call on a game that has long rules, and has never been compiled."""
+    """Runs a call on a game that has never been compiled, as if a second process cost nothing to start."""
     started, compile_function = [], compiled_game.compile_function
 
     def as_if_new(function, arguments, announce):
@@ -24,13 +24,13 @@ def helpers_started(monkeypatch):
         return compile_function(function, arguments)
 
     monkeypatch.setattr(compiled_game, "compile_function", as_if_new)
-    monkeypatch.setattr(compiled_game, "has_long_rules", lambda game: True)
+    monkeypatch.setattr(compiled_game, "SECOND_PROCESS_START", 0)
     monkeypatch.setattr(joblib, "cpu_count", lambda: 2)
     monkeypatch.setattr(second_process.subprocess, "Popen", lambda command, **_: started.append(command))
 
     def run(call):
         call(bs.kit.variant(HARBOR, name=f"harbor_{next(NUMBERS)}"))
-        return len(started)
+        return min(len(started), 1)
 
     return run
 

@@ -129,7 +129,7 @@ class Strategy(Player, Callee):
             raise BoardsimError(
                 f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
             )
-        self.scores_all = len(required) == 3
+        self.scores_all = self.needs_all_moves = len(required) == 3
         self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
 
     def __call__(self, *args: Any, **values: Any) -> Any:
@@ -144,7 +144,7 @@ class Strategy(Player, Callee):
         return self.with_defaults(tuple(self.values.values()))
 
     def other_form(self, view_or_slot: np.dtype) -> FunctionType:
-        return other_form(self.bound_function(), self.scores_all, view_or_slot)
+        return other_form(self.bound_function(), self.scores_all, self.needs_all_moves, view_or_slot)
 
     @property
     def label(self) -> str:
@@ -191,7 +191,7 @@ class Strategy(Player, Callee):
 
 
 def strategy(
-    game: str, *, cost: float | None = None, schooling: Schooling | None = None
+    game: str, *, cost: float | None = None, schooling: Schooling | None = None, independent: bool = False
 ) -> Callable[[Callable[..., Any]], Strategy]:
     """Make a function a strategy for `game`.
 
@@ -200,6 +200,9 @@ def strategy(
 
     `cost` is how many times as long as the baseline it thinks; a costly one gets fewer games by default. Without it,
     a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by.
+
+    `independent` promises that a move's score does not depend on which other moves are in the list, and that it does
+    not look ahead. Another strategy that asks about one move then pays for only that one.
     """
     if not isinstance(game, str):
         raise BoardsimError('Name the game that the strategy is for: @strategy("GAME").')
@@ -212,6 +215,7 @@ def strategy(
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
         made = Strategy(game.strip().lower(), function)
         made.declared_cost, made.schooling = cost or (1.0 if schooling else None), schooling
+        made.needs_all_moves &= not independent
         return made
 
     return decorate

@@ -5,7 +5,7 @@ from types import FunctionType
 
 import numpy as np
 
-from boardsim.compiler.primitives import COPIED_VIEW, same
+from boardsim.compiler.primitives import COPIED_VIEW, alone, local_record, same
 from boardsim.compiler.records import Record, Records
 
 # These are text because numba needs each parameter under its own name.
@@ -16,12 +16,18 @@ def strategy(_view, _move, {parameters}):
     _score(_view, _moves, _scores, {parameters})
     return _scores[_index_of(_moves, _move)]
 """
+_ONE_ALONE = """
+def strategy(_view, _move, {parameters}):
+    _scores = _local_record(_ONE_SCORE).scores[:]
+    _score(_view, _alone(_move), _scores, {parameters})
+    return _scores[0]
+"""
 _ALL_ONE_BY_ONE = """
 def strategy(_view, _moves, _scores, {parameters}):
     for _index in range(len(_moves)):
         _scores[_index] = _score(_view, _moves[_index], {parameters})
 """
-
+_ONE_SCORE = np.dtype([("scores", float, (1,))], align=True)
 
 # By the identity of a view's type, as two games' views can be equal where their moves are not.
 _move_listers: dict[int, tuple[np.dtype, Callable[[Record], Records]]] = {}
@@ -31,19 +37,21 @@ def moves_are_listed_by(next_moves: Callable[[Record], Records], view_or_slot: n
     _move_listers[id(view_or_slot)] = view_or_slot, next_moves
 
 
-def other_form(function: FunctionType, scores_all: bool, view_or_slot: np.dtype) -> FunctionType:
+def other_form(function: FunctionType, scores_all: bool, needs_all_moves: bool, view_or_slot: np.dtype) -> FunctionType:
     """Adapts a function that scores one move to score all, or the reverse.
 
     It must have a default for each parameter, and no keyword-only ones.
     """
-    if id(view_or_slot) not in _move_listers:
-        raise ValueError(COPIED_VIEW)
     code = function.__code__
     parameters = ", ".join(code.co_varnames[3 if scores_all else 2 : code.co_argcount])
-    source = (_ONE_OF_ALL if scores_all else _ALL_ONE_BY_ONE).format(parameters=parameters)
-    names = {"__name__": __name__, "_score": function, "_zeros": np.zeros, "_index_of": _index_of}
-    names["_next_moves"] = _move_listers[id(view_or_slot)][1]
-    exec(compile(source, __file__, "exec"), names)
+    form = _ONE_OF_ALL if needs_all_moves else _ONE_ALONE if scores_all else _ALL_ONE_BY_ONE
+    names = {"__name__": __name__, "_score": function, "_zeros": np.zeros, "_index_of": _index_of, "_alone": alone}
+    names |= {"_local_record": local_record, "_ONE_SCORE": _ONE_SCORE}
+    if needs_all_moves:
+        if id(view_or_slot) not in _move_listers:
+            raise ValueError(COPIED_VIEW)
+        names["_next_moves"] = _move_listers[id(view_or_slot)][1]
+    exec(compile(form.format(parameters=parameters), __file__, "exec"), names)
     adapter = names["strategy"]
     assert isinstance(adapter, FunctionType)
     adapter.__defaults__ = function.__defaults__

@@ -5,27 +5,31 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from boardsim.compiler.build import Argument
+from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.error_messages import compile_failure
 from boardsim.compiler.machine_code import compile_function
-from boardsim.compiler.records import new
+from boardsim.compiler.records import Record, new
 from boardsim.compiler.second_process import SecondProcess
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import RULE_FUNCTIONS, Game
 from boardsim.engine.play.driver_types import ROUTINES, driver_types
 from boardsim.engine.play.inlined_driver import batch_player, has_long_rules
 from boardsim.engine.play.lead_tracking import follow_batch, lead_history_type
 from boardsim.engine.play.scorer import Scorer
 from boardsim.errors import BoardsimError
 
-_RULES = {
-    "offer": "which moves are legal, the longest part",
+SECOND_PROCESS_START = 3000  # takes as long as compiling this many bytes of bytecode
+_PARTS = {
+    "offer": "which moves are legal",
+    "apply": "what moves do",
     "conceal": "what a player sees",
+    "setup": "the setup",
     "result": "the scoring",
     "sample": "the dealing of unseen cards",
-    "apply": "what moves do",
-    "setup": "the setup",
+    "play_batch": "the order of play",
 }
 _compiled_games: WeakKeyDictionary[Game, "CompiledGame"] = WeakKeyDictionary()
 _lock = threading.RLock()
@@ -38,53 +42,94 @@ def compiled_game(game: Game) -> "CompiledGame":
         return _compiled_games[game]
 
 
+class _Part(NamedTuple):
+    function: Callable[..., None]
+    arguments: Sequence[Argument]
+
+
 class CompiledGame:
+    """Compiles each part of a game when it is first needed."""
+
     def __init__(self, game: Game) -> None:
-        self._title, self._space = game.title, driver_types(game.layout)
-        self._batch_player = batch_player(game)  # not the game itself, or it would never leave `_compiled_games`
-        self._batch_types = [self._space.batch, self._space.step]
-        self.routines = new(ROUTINES)
-        self.routines.max_turns = game.max_turns
-        self._compile_rules(game)
+        # It keeps no reference to the game, which would then never leave `_compiled_games`.
+        layout, state = game.layout, game.layout.state
+        self._title, self._layout, self._space = game.title, layout, driver_types(layout)
+        self._max_turns, self._has_long_rules = game.max_turns, has_long_rules(game)
+        self._baselines = [each for each in game.strategies if each.name == game.baseline]
+        self._addresses: dict[str, int] = {}
+        self._parts = {
+            "offer": _Part(game.offer, [state, layout.menu]),
+            "apply": _Part(game.apply, [state, layout.move]),
+            "conceal": _Part(game.conceal, [state]),
+            "setup": _Part(game.setup, [state]),
+            "result": _Part(game.result, [state, int, layout.result]),
+            "sample": _Part(game.sample, [state]),
+            "play_batch": _Part(batch_player(game), [self._space.batch, self._space.step]),
+        }
 
-    def _compile_rules(self, game: Game) -> None:
-        """Compiles a game's rules.
+    @cached_property
+    def routines(self) -> Record:
+        """The address of every rule."""
+        return self._routines(RULE_FUNCTIONS)
 
-        If they are long, a second process takes those that change the state, and the driver.
-        """
-        state, layout = game.layout.state, game.layout
-        own: dict[str, Sequence[Argument]] = {"offer": [state, layout.menu], "conceal": [state]}
-        own |= {"result": [state, int, layout.result]}
-        shared: dict[str, Sequence[Argument]] = {"apply": [state, layout.move], "setup": [state], "sample": [state]}
+    @cached_property
+    def routines_for_play(self) -> Record:
+        """Only those that `play_batch` calls by address. They are enough for players that do not look ahead."""
+        not_built_in = ["offer", "apply", "conceal"] * self._has_long_rules
+        return self._routines([*not_built_in, "setup", "result", "play_batch"])
+
+    @cached_property
+    def play_batch(self) -> int:
+        self.routines_for_play  # noqa: B018
+        return self._addresses["play_batch"]
+
+    def _routines(self, names: Sequence[str]) -> Record:
+        with _lock:
+            self._compile_parts([name for name in names if name not in self._addresses])
+        routines = new(ROUTINES)
+        routines.max_turns = self._max_turns
+        for name in RULE_FUNCTIONS:
+            setattr(routines, name, self._addresses.get(name, 0))
+        return routines
+
+    def _compile_parts(self, names: list[str]) -> None:
+        """Compiles some parts. If there is work enough, a second process takes about half of it."""
+        own, shared = self._share_out(names)
 
         def announce(name: str) -> None:
             _announce(self._title)
-            if has_long_rules(game):
-                print(f"Compiling {_RULES[name]}.", file=sys.stderr, flush=True)
-                if name == "offer":
-                    jobs = [partial(compile_function, getattr(game, rule), each) for rule, each in shared.items()]
-                    helper.start([*jobs, partial(compile_function, self._batch_player, self._batch_types)])
+            if self._has_long_rules:
+                print(f"Compiling {_PARTS[name]}.", file=sys.stderr, flush=True)
+            if shared and name in own and not helper.is_at_work:
+                helper.start([partial(compile_function, *self._parts[each]) for each in shared])
 
-        def link(rules: dict[str, Sequence[Argument]]) -> None:
-            for name, arguments in rules.items():
-                address = _compile(self._title, getattr(game, name), arguments, partial(announce, name))
-                setattr(self.routines, name, address)
+        def link(names: list[str]) -> None:
+            for name in names:
+                self._addresses[name] = _compile(self._title, *self._parts[name], partial(announce, name))
 
         with closing(SecondProcess()) as helper:
             link(own)
             if helper.is_at_work:
-                print("Compiling an ordinary player, and what moves do.", file=sys.stderr, flush=True)
-                _compile_baseline(game)
+                for each in self._baselines:
+                    Scorer(each, self._layout, each.dependencies).compile()
                 helper.wait()
             link(shared)
 
-    @cached_property
-    def play_batch(self) -> int:
-        return self.compile(self._batch_player, self._batch_types)
+    def _share_out(self, names: list[str]) -> tuple[list[str], list[str]]:
+        """Gives each part, largest first, to the process that has less to do so far. This one has the baseline."""
+        sizes = {name: Dependencies(self._parts[name].function).size for name in names}
+        baseline = sum(each.dependencies.size for each in self._baselines if not self._addresses)
+        shares: tuple[list[str], list[str]] = [], []
+        loads = [baseline, SECOND_PROCESS_START]
+        for name in sorted(names, key=lambda name: -sizes[name]):
+            process = int(bool(shares[0]) and loads[1] + sizes[name] / 2 < loads[0])
+            shares[process].append(name)
+            loads[process] += sizes[name]
+        return shares
 
     @cached_property
     def follow_batch(self) -> int:
-        return self.compile(follow_batch, [self._space.batch, lead_history_type(self.routines.max_turns)], quietly=True)
+        return self.compile(follow_batch, [self._space.batch, lead_history_type(self._max_turns)], quietly=True)
 
     def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
         """Returns the address of a function's machine code.
@@ -102,12 +147,6 @@ def _compile(
     except Exception as error:
         cause = compile_failure(error, function)
         raise BoardsimError(f"{title}: {function.__name__} does not compile: {cause}") from error
-
-
-def _compile_baseline(game: Game) -> None:
-    for each in game.strategies:
-        if each.name == game.baseline:
-            Scorer(each, game.layout, each.dependencies).compile()
 
 
 @cache

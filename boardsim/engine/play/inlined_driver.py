@@ -15,8 +15,7 @@ MOST_LINKED_BYTES = 20_000  # of bytecode
 
 
 def has_long_rules(game: Game) -> bool:
-    functions = Dependencies(game.offer, game.apply, game.conceal).functions
-    return sum(len(each.__code__.co_code) for each in functions) > MOST_LINKED_BYTES
+    return Dependencies(game.offer, game.apply, game.conceal).size > MOST_LINKED_BYTES
 
 
 def batch_player(game: Game) -> Callable[[Record, Record], None]:

@@ -79,6 +79,7 @@ class Match:
         self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
         self.watch = Watch()
         self._seaters: list[Seater] = []
+        self._routines: Record
         self._idle_tables: list[_ThreadBatch] = []
 
     def deals_for(self, games: int) -> int:
@@ -90,7 +91,11 @@ class Match:
         if not self._seaters:
             stepper = Stepper(self.game, self.rules)
             seaters = [seater_of(entrant, stepper, self.players) for entrant in self.entrants]
-            compiled_game(self.game).play_batch  # noqa: B018
+            compiled = compiled_game(self.game)
+            compiled.play_batch  # noqa: B018
+            self._routines = (
+                compiled.routines if any(seat().calls_rules for seat in seaters) else compiled.routines_for_play
+            )
             self._seaters = seaters
 
     def seat_entrants(self) -> list[Seated]:
@@ -148,6 +153,7 @@ class Match:
         lead_history, games, summaries = new(lead_history_type(self.game.max_turns)), [], []
         routine = _Routine(compiled_game(self.game).follow_batch, lead_history)
         with self._table() as table:
+            copy(table.batch.table.routines, compiled_game(self.game).routines)
             for chunk in self._chunks(deals):
                 games.append(self._play_games(table, chunk, routine))
                 summaries.append(as_array(lead_history.summaries)[: len(chunk)].copy())
@@ -194,7 +200,7 @@ class Match:
         batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
         batch.reseat = len(self.entrants) >= 3
         batch.order[: self.players] = self.order
-        copy(batch.table.routines, compiled_game(self.game).routines)
+        copy(batch.table.routines, self._routines)
         copy(batch.table.state.rules, new(layout.rules, self.rules.content))
         for index, each in enumerate(seated):
             copy(batch.entrants[index], each.record)

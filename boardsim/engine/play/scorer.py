@@ -26,8 +26,9 @@ class Scorer:
         self._strategy, self._layout = strategy, layout
         strategy_tools(layout)  # a game need not call it, but a strategy's other form needs `next_moves`
         self._parameter_type = struct(**{name: each.field for name, each in strategy.parameters.items()})
-        asks_all = any(isinstance(each, Strategy) and each.scores_all for each in dependencies.values)
-        self.function = self._function(may_look_ahead(dependencies) or asks_all)
+        asks_all = any(isinstance(each, Strategy) and each.needs_all_moves for each in dependencies.values)
+        self._looks_ahead = may_look_ahead(dependencies) or asks_all
+        self.function = self._function(self._looks_ahead)
 
     def compile(self) -> int:
         def announce() -> None:
@@ -45,6 +46,7 @@ class Scorer:
         interpreter = _Interpreter(self._function(looks_ahead=True), self._layout, parameters)
         seated = Seated(strategy.label, address or interpreter.address(), parameters, interpreter.cause)
         seated.keeps_state, seated.record.ignores_view = keeps_state, _ignores_view(strategy.function.__code__)
+        seated.calls_rules = self._looks_ahead or address is None
         return seated
 
     def _function(self, looks_ahead: bool) -> Callable[[Record, int], None]:

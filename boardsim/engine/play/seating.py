@@ -35,7 +35,7 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
     _notice_other_rules(strategy, stepper)
     scorer = Scorer(strategy, stepper.game.layout, dependencies)
     if not dependencies.users_functions:
-        compiled_game(stepper.game)  # first, as it compiles the baseline while a helper has half of the rules
+        compiled_game(stepper.game).play_batch  # noqa: B018  # first, as the baseline is compiled beside the rules
         return partial(scorer.seat, None if INTERPRETING else scorer.compile())
     return StrategyCheck(strategy, dependencies, scorer, stepper, players).seater()
 

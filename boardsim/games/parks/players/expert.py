@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from boardsim.games.parks.players.valuation import Valuation, move_worth
+from boardsim.games.parks.players.valuation import Valuation, value_moves
 from boardsim.games.parks.state import SEASONS
 from boardsim.kit import Record, strategy
 
@@ -19,8 +19,8 @@ WEIGHTS = np.array([json.loads(WEIGHTS_FILE.read_text())[name] for name in NAMES
 _AT = cast(Any, IntEnum("_AT", NAMES, start=0))
 
 
-@strategy("parks")
-def expert(view: Record, move: Record, weights: np.ndarray = WEIGHTS) -> float:
+@strategy("parks", independent=True)
+def expert(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = WEIGHTS) -> None:
     """Values things as `balanced` does, but with every weight tuned, and some changing as the year goes on."""
     late = (view.season - 1) / (SEASONS - 1)
     valuation = Valuation(
@@ -48,4 +48,4 @@ def expert(view: Record, move: Record, weights: np.ndarray = WEIGHTS) -> float:
         lead=weights[_AT.lead],
         linger=weights[_AT.linger],
     )
-    return move_worth(view, move, valuation)
+    value_moves(view, moves, scores, valuation)

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from boardsim.games.parks.players.valuation import Valuation, move_worth
+import numpy as np
+
+from boardsim.games.parks.players.valuation import Valuation, value_moves
 from boardsim.kit import Record, strategy
 
 Worth = Annotated[float, (0, 3)]
@@ -17,10 +19,11 @@ def random(view: Record, move: Record) -> float:
     return 0.0
 
 
-@strategy("parks")
+@strategy("parks", independent=True)
 def balanced(
     view: Record,
-    move: Record,
+    moves: np.ndarray,
+    scores: np.ndarray,
     land: Worth = 0.8,
     sky: Worth = 0.4,
     wildlife: Worth = 1.0,
@@ -33,7 +36,7 @@ def balanced(
     reserve: Worth = RESERVE,
     camp: Bonus = 0.0,
     year: Worth = 1.0,
-) -> float:
+) -> None:
     """Puts a value on every token, card and skipped site, and takes the best bargain.
 
     `land` (a forest or mountain), `sky` (a sun or water), `wildlife`, `campfire`, `reserve`, a skipped `step` and a
@@ -45,40 +48,44 @@ def balanced(
         visit=1.2, arrival=0.25, leftover=0.4, budget=3.5, reach=0.65, camera=0.4, marker=0.4, trade=0.8,
         instant=1.0, lead=0.0, linger=0.0,
     )  # fmt: skip
-    return move_worth(view, move, valuation)
+    value_moves(view, moves, scores, valuation)
 
 
-@strategy("parks")
-def sprinter(view: Record, move: Record, hurry: Bonus = 0.4) -> float:
+@strategy("parks", independent=True)
+def sprinter(view: Record, moves: np.ndarray, scores: np.ndarray, hurry: Bonus = 0.4) -> None:
     """Balanced, but adds `hurry` for each step, to be first to the best sites and the trail end."""
-    return balanced(view, move) + hurry * move.steps
+    balanced(view, moves, scores)
+    for index in range(len(moves)):
+        scores[index] += hurry * moves[index].steps
 
 
-@strategy("parks")
-def stroller(view: Record, move: Record, patience: Bonus = 0.5) -> float:
+@strategy("parks", independent=True)
+def stroller(view: Record, moves: np.ndarray, scores: np.ndarray, patience: Bonus = 0.5) -> None:
     """Balanced, but takes off `patience` for each step, to stop at as many sites as it can."""
-    return balanced(view, move) - patience * move.steps
+    balanced(view, moves, scores)
+    for index in range(len(moves)):
+        scores[index] -= patience * moves[index].steps
 
 
-@strategy("parks")
-def photographer(view: Record, move: Record, keenness: Bonus = 0.5) -> float:
+@strategy("parks", independent=True)
+def photographer(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Bonus = 0.5) -> None:
     """Balanced, but thinks a photo worth `keenness` more than its point."""
-    return balanced(view, move, photo=keenness)
+    balanced(view, moves, scores, photo=keenness)
 
 
-@strategy("parks")
-def gearhead(view: Record, move: Record, keenness: Worth = 2.0, until: LastSeason = 2) -> float:
+@strategy("parks", independent=True)
+def gearhead(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Worth = 2.0, until: LastSeason = 2) -> None:
     """Balanced, but thinks gear worth `keenness` times as much, up to season `until`."""
-    return balanced(view, move, gear=keenness if view.season <= until else GEAR)
+    balanced(view, moves, scores, gear=keenness if view.season <= until else GEAR)
 
 
-@strategy("parks")
-def camper(view: Record, move: Record, keenness: Bonus = 0.7) -> float:
+@strategy("parks", independent=True)
+def camper(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Bonus = 0.7) -> None:
     """Balanced, but adds `keenness` to camping."""
-    return balanced(view, move, camp=keenness)
+    balanced(view, moves, scores, camp=keenness)
 
 
-@strategy("parks")
-def reserver(view: Record, move: Record, keenness: Worth = 1.2, until: LastSeason = 2) -> float:
+@strategy("parks", independent=True)
+def reserver(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Worth = 1.2, until: LastSeason = 2) -> None:
     """Balanced, but thinks a reservation worth `keenness` points, up to season `until`."""
-    return balanced(view, move, reserve=keenness if view.season <= until else RESERVE)
+    balanced(view, moves, scores, reserve=keenness if view.season <= until else RESERVE)

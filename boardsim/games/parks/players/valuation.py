@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from boardsim.games.parks.enums import NONE, RESOURCES, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
 from boardsim.games.parks.players.helpers import arrivals_left, purse_after
+from boardsim.games.parks.players.prospects import PROSPECTS, best_affordable, best_two_pulls, list_parks
 from boardsim.games.parks.rules import arrival, feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import Five, five, plus
 from boardsim.games.parks.rules.transfers import count_of
-from boardsim.games.parks.state import DISPLAY, SEASONS
-from boardsim.kit import Record, seldom
+from boardsim.games.parks.state import SEASONS
+from boardsim.kit import Record, compiled_apart, seldom, unwritten_record
 
 
 class Valuation(NamedTuple):
@@ -43,7 +46,6 @@ UNSEEN_YEAR, UNSEEN_GEAR, PARKS_WITH_AN_ICON = 2.2, 0.35, 0.45
 URGENT = 100.0  # more than any action is worth
 
 # Tokens
-FARTHEST = 4  # missing tokens, beyond which a park pulls no less
 SECOND_PARK = 0.4  # the share of its pull that the second best park adds
 OVER_LIMIT = 0.8  # the share of a sun that each token over the limit loses
 STILL_HELD = 0.7  # the chance that a token of the last season is there for a year card to count
@@ -88,48 +90,29 @@ def tokens_worth(amounts: Five, valuation: Valuation) -> float:
     )
 
 
-def exchange_worth(view: Record, before: Five, purse: Five, valuation: Valuation) -> float:
-    """Returns what one purse gains over another: its tokens, and how near they bring the best two parks."""
-    arrivals, me, wildlife = arrivals_left(view), view.me, prices.wildlife_worth(view)
-    then = now = (0.0, 0.0)
-    pulls = (1.0, valuation.reach, valuation.reach**2, valuation.reach**3, valuation.reach**4)
-    for index in range(DISPLAY + me.reserved_count if arrivals else 0):
-        park = feasibility.open_park(view, me, index)
-        if park != NONE:
-            price, points = prices.park_price(view, me, park), view.rules.parks[park].points
-            short_then = min(prices.shortfall(before, price, me.substitutes, wildlife), FARTHEST)
-            short_now = min(prices.shortfall(purse, price, me.substitutes, wildlife), FARTHEST)
-            then, now = _best_two(then, points * pulls[short_then]), _best_two(now, points * pulls[short_now])
-    pull = now[0] - then[0] + SECOND_PARK * (now[1] - then[1])
-    return (
-        valuation.focus * pull
-        + _purse_worth(view, purse, arrivals, valuation)
-        - _purse_worth(view, before, arrivals, valuation)
-    )
+def _survey(view: Record, prospects: Record, valuation: Valuation) -> None:
+    list_parks(view, prospects, valuation.reach)
+    prospects.arrivals, prospects.per_wildlife, prospects.per_token = arrivals_left(view), 0.0, 0.0
+    if view.season == SEASONS:
+        prospects.per_wildlife = STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, valuation)
+        prospects.per_token = STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, valuation)
+    prospects.best_pull, prospects.second_pull = best_two_pulls(prospects, five(view.me.tokens))
+    prospects.purse_worth = _purse_worth(view, five(view.me.tokens), prospects, valuation)
 
 
-def _best_two(best: tuple[float, float], pull: float) -> tuple[float, float]:
-    return max(best[0], pull), max(best[1], min(best[0], pull))
+def _exchange_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what a purse gains over the one held: its tokens, and how near they bring the best two parks."""
+    best, second = best_two_pulls(prospects, purse)
+    pull = best - prospects.best_pull + SECOND_PARK * (second - prospects.second_pull)
+    return valuation.focus * pull + _purse_worth(view, purse, prospects, valuation) - prospects.purse_worth
 
 
-def _purse_worth(view: Record, purse: Five, arrivals: int, valuation: Valuation) -> float:
+def _purse_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
     worth, count = tokens_worth(purse, valuation), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
     worth -= valuation.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
-    worth -= (1 - valuation.leftover) * max(worth - valuation.budget * arrivals, 0.0)
-    if view.season == SEASONS:
-        worth += STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, valuation) * purse[Token.WILDLIFE]
-        kept = min(count, view.rules.token_limit)
-        worth += STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, valuation) * kept
-    return worth
-
-
-def best_affordable(view: Record, purse: Five) -> int:
-    points = 0
-    for index in range(DISPLAY + view.me.reserved_count):
-        park = feasibility.open_park(view, view.me, index)
-        if park != NONE and prices.park_shortfall(view, view.me, purse, park) == 0:
-            points = max(points, view.rules.parks[park].points)
-    return points
+    worth -= (1 - valuation.leftover) * max(worth - valuation.budget * prospects.arrivals, 0.0)
+    worth += prospects.per_wildlife * purse[Token.WILDLIFE]
+    return worth + prospects.per_token * min(count, view.rules.token_limit)
 
 
 # ---- cards
@@ -224,8 +207,8 @@ def _photo_worth(view: Record, valuation: Valuation) -> float:
     )
 
 
-def _any_cost(view: Record, count: int, valuation: Valuation) -> float:
-    return count * valuation.sky * (1.0 if arrivals_left(view) else valuation.leftover)
+def _any_cost(count: int, prospects: Record, valuation: Valuation) -> float:
+    return count * valuation.sky * (1.0 if prospects.arrivals else valuation.leftover)
 
 
 def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
@@ -241,23 +224,23 @@ def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
 # ---- places
 
 
-def _site_worth(view: Record, site: int, purse: Five, valuation: Valuation) -> float:
+def _site_worth(view: Record, site: int, purse: Five, prospects: Record, valuation: Valuation) -> float:
     """Returns what a site's action adds to the tokens that its move names."""
     if site == Site.VISTA:
         price = prices.PHOTO_PRICE - view.me.has_camera
-        photo = _photo_worth(view, valuation) - _any_cost(view, price, valuation) + valuation.camera * (price - 1)
+        photo = _photo_worth(view, valuation) - _any_cost(price, prospects, valuation) + valuation.camera * (price - 1)
         return max(_canteen_worth(view, valuation), photo if sum(purse) >= price else 0.0)
     if site == Site.WILDLIFE:
         return valuation.wildlife - valuation.sky
     if site == Site.LODGE:
         return valuation.trade * min(purse[Token.SUN] + purse[Token.WATER], LODGE_TOKENS) / LODGE_TOKENS
     if site == Site.LOOKOUT:
-        points = best_affordable(view, purse)
+        points = best_affordable(prospects, purse)
         return valuation.visit + LOOKOUT_SHARE * points if points else valuation.reserve
     return 0.0
 
 
-def _landing_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
+def _landing_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
     worth = 0.0
     for index in range(view.me.gear_count):
         if view.rules.gear[view.me.gear[index]].site == move.site:
@@ -265,12 +248,14 @@ def _landing_worth(view: Record, move: Record, purse: Five, valuation: Valuation
     if move.kind == Kind.CAMP:
         return worth + valuation.camp + _campsite_worth(view, move.card, valuation)
     if move.site != Site.RIVER:
-        return worth + _site_worth(view, move.site, purse, valuation)
+        return worth + _site_worth(view, move.site, purse, prospects, valuation)
     best = 0.0
     for place in range(1, view.end):
         site = view.trail[place].site
         if view.trail[place].hikers > (place == move.origin):
-            best = max(best, valuation.land if site < Site.VISTA else _site_worth(view, site, purse, valuation))
+            best = max(
+                best, valuation.land if site < Site.VISTA else _site_worth(view, site, purse, prospects, valuation)
+            )
     return worth + best - valuation.sky
 
 
@@ -292,7 +277,7 @@ def _campsite_worth(view: Record, side: int, valuation: Valuation) -> float:
     return 0.0
 
 
-def _walk_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
+def _walk_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
     worth = (
         valuation.step * (1 - move.steps)
         - valuation.campfire * move.campfire
@@ -302,7 +287,7 @@ def _walk_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -
         walking = 2 * view.players - view.trail[view.end].hikers
         return (
             worth
-            + valuation.arrival * (best_affordable(view, purse) - PARK_TO_GO_HOME_FOR)
+            + valuation.arrival * (best_affordable(prospects, purse) - PARK_TO_GO_HOME_FOR)
             - valuation.linger * walking
         )
     water = move.gain[Token.WATER]
@@ -310,13 +295,24 @@ def _walk_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -
         if water and not view.me.filled[index]:
             water -= 1
             worth += valuation.land - valuation.sky
-    return worth + _landing_worth(view, move, purse, valuation)
+    return worth + _landing_worth(view, move, purse, prospects, valuation)
 
 
 # ---- moves
 
 
-def move_worth(view: Record, move: Record, valuation: Valuation) -> float:
+@compiled_apart
+def value_moves(view: Record, moves: np.ndarray, scores: np.ndarray, valuation: Valuation) -> None:
+    prospects = unwritten_record(PROSPECTS)
+    _survey(view, prospects, valuation)
+    # In a loop of its own, with no branch on the kind of move, the processor can work on several at once.
+    for index in range(len(moves)):
+        scores[index] = _exchange_worth(view, purse_after(view, moves[index]), prospects, valuation)
+    for index in range(len(moves)):
+        scores[index] = _move_worth(view, moves[index], scores[index], prospects, valuation)
+
+
+def _move_worth(view: Record, move: Record, exchange: float, prospects: Record, valuation: Valuation) -> float:
     kind = move.kind
     if kind == Kind.DONE:
         return 0.0
@@ -326,39 +322,41 @@ def move_worth(view: Record, move: Record, valuation: Valuation) -> float:
             - tokens_worth(five(move.gain), valuation)
             + move.pay_any * valuation.sky
         )
-        thrift = 1.0 if arrivals_left(view) > 1 else valuation.leftover
+        thrift = 1.0 if prospects.arrivals > 1 else valuation.leftover
         return valuation.visit + move.points + park_extras(view, move.card, valuation) - thrift * spent
-    before, purse = five(view.me.tokens), purse_after(view, move)
-    worth = exchange_worth(view, before, purse, valuation) if purse != before else 0.0
-    worth -= _any_cost(view, move.pay_any, valuation) if move.pay_any else 0.0
+    purse, worth = purse_after(view, move), exchange - _any_cost(move.pay_any, prospects, valuation)
     if kind == Kind.WALK or kind == Kind.CAMP:
-        return worth + _walk_worth(view, move, purse, valuation)
-    return worth + valuation.camera * move.camera + _effect_worth(view, move, purse, valuation)
+        return worth + _walk_worth(view, move, purse, prospects, valuation)
+    return worth + valuation.camera * move.camera + _effect_worth(view, move, purse, prospects, valuation)
 
 
 @seldom
-def _first_fill_worth(view: Record, purse: Five, valuation: Valuation) -> float:
+def _first_fill_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
     """Returns the worth of filling a canteen before the site's action.
 
     It goes first only if it makes that action better.
     """
     site = arrival.SITE_OF_STEP[view.step]
-    better_by = _site_worth(view, site, purse, valuation) - _site_worth(view, site, five(view.me.tokens), valuation)
+    better_by = _site_worth(view, site, purse, prospects, valuation) - _site_worth(
+        view, site, five(view.me.tokens), prospects, valuation
+    )
     return better_by + (URGENT if better_by > 0 else -URGENT)
 
 
-def _effect_worth(view: Record, move: Record, purse: Five, valuation: Valuation) -> float:
+def _effect_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
     kind = move.kind
     if kind == Kind.PAY:  # toward an `any`, a wildlife may save a second token
         return valuation.sky * (move.token == Token.WILDLIFE and sum(five(view.owed)) == view.owed[RESOURCES] > 1)
     if kind == Kind.FILL and arrival.SITE_OF_STEP[view.step] != NONE:
-        return _first_fill_worth(view, purse, valuation)
+        return _first_fill_worth(view, purse, prospects, valuation)
     if kind == Kind.FILL or kind == Kind.BOTTLE:
         effect = view.rules.canteens[move.card].kind
         return (
             PLAIN_FILL
             if effect == Canteen.GAIN
-            else _site_worth(view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, valuation)
+            else _site_worth(
+                view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, prospects, valuation
+            )
         )
     if kind == Kind.RESERVE:
         return _reserve_worth(view, move.card, valuation) + valuation.marker * move.points
@@ -371,7 +369,7 @@ def _effect_worth(view: Record, move: Record, purse: Five, valuation: Valuation)
     if kind == Kind.CANTEEN:
         return _canteen_worth(view, valuation)
     if kind == Kind.COPY:
-        return _site_worth(view, move.site, purse, valuation)
+        return _site_worth(view, move.site, purse, prospects, valuation)
     if kind == Kind.GIVE:
         return valuation.land * sum(five(move.pay))
     if kind == Kind.DROP_YEAR:

@@ -120,4 +120,4 @@ def _can_finish_paying(state: Record, purchase: Record) -> bool:
         prices = state.rules.campsites[purchase.card].pay, camp_price(state, transfers.mover(state), purchase.card)
         if all((state.owed > price).any() for price in prices):
             return False
-    return feasibility.next_icon(state) != NONE and feasibility.payable_tokens(state) != 0
+    return feasibility.next_icon(state) != NONE and feasibility.can_pay_what_is_owed(state)

@@ -30,7 +30,7 @@ from boardsim.games.parks.rules.prices import (
     photo_price,
     plus,
     shortfall,
-    substitution,
+    substitutes_for,
     wildlife_worth,
 )
 from boardsim.games.parks.rules.transfers import count_of, mover
@@ -241,20 +241,34 @@ def covered_by(state: Record, token: int, icon: int) -> int:
     return min(wildlife_worth(state), state.owed[ANY]) if icon == ANY and token == Token.WILDLIFE else 1
 
 
-def payable_tokens(state: Record) -> int:
-    """Returns a bit for each token that can pay the next icon and leave the rest payable."""
-    purchase, icon, purse = state.tasks[state.task_count - 2], next_icon(state), purse_of(state)
-    substitutes = mover(state).substitutes if purchase.step == Step.GET_PARK else 0
+def _means_of_payment(state: Record) -> tuple[Five, int]:
+    """Returns the tokens and the substitutions that may go toward what is owed."""
+    purchase, purse = state.tasks[state.task_count - 2], purse_of(state)
     if purchase.step == Step.GET_CAMP and state.rules.campsites[purchase.card].gain[Token.WILDLIFE]:
         purse = plus(purse, Token.WILDLIFE, -purse[Token.WILDLIFE])
-    tokens = 0
+    return purse, mover(state).substitutes if purchase.step == Step.GET_PARK else 0
+
+
+def can_pay_what_is_owed(state: Record) -> bool:
+    purse, substitutes = _means_of_payment(state)
+    return shortfall(purse, five(state.owed), substitutes, wildlife_worth(state)) == 0
+
+
+def payable_tokens(state: Record) -> int:
+    """Returns a bit for each token that can pay the next icon and leave the rest payable."""
+    icon, (purse, substitutes) = next_icon(state), _means_of_payment(state)
+    held = 0
     for token in range(TOKENS):
-        suits = (
-            (icon == ANY) | (token == icon) | (token == Token.WILDLIFE) | (substitutes & substitution(token, icon) != 0)
-        )
-        if suits & (purse[token] > 0):
-            rest = plus(five(state.owed), icon, -covered_by(state, token, icon))
-            tokens |= (shortfall(plus(purse, token, -1), rest, substitutes, wildlife_worth(state)) == 0) << token
+        held |= (purse[token] > 0) << token
+    # The price as a whole can be paid, so only a token that stands in for another could be missed later.
+    if icon == ANY:
+        return held
+    tokens, rest = held & 1 << icon, plus(five(state.owed), icon, -1)
+    stand_ins = held & (1 << Token.WILDLIFE | substitutes_for(substitutes, icon))
+    while stand_ins:
+        token = lowest_bit(stand_ins)
+        stand_ins &= stand_ins - 1
+        tokens |= (shortfall(plus(purse, token, -1), rest, substitutes, wildlife_worth(state)) == 0) << token
     return tokens
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from boardsim.games.parks.enums import NONE, Deck
 from boardsim.games.parks.rules.seasons import copies_of, table_length
 from boardsim.games.parks.state import MOST_PARKS, MOST_YEARS
-from boardsim.kit import Record, copy_record, shuffle
+from boardsim.kit import Record, blank_unless, copy_record, shuffle
 
 
 def conceal(state: Record) -> None:
@@ -13,17 +13,16 @@ def conceal(state: Record) -> None:
     for deck in (Deck.PARKS, Deck.GEAR, Deck.CANTEENS):
         for index in range(MOST_PARKS):
             state.decks[deck, index] = NONE
-    for index in range(MOST_YEARS):
-        # NONE has every bit set, which spares a branch.
-        state.decks[Deck.YEARS, index] |= NONE * (state.discarded_by[index] != me + 1)
+    blank_unless(state.decks[Deck.YEARS], state.discarded_by, me + 1)
     for index in range(MOST_YEARS):
         state.years[index] = 0
     for index in range(state.seats[me].year_count):
         state.years[index] = state.year_hands[me, index]
     for seat in range(state.players):
-        if seat != me:
-            for index in range(MOST_YEARS):
-                state.year_hands[seat, index] = NONE
+        for index in range(MOST_YEARS):
+            state.year_hands[seat, index] = NONE * (seat != me)
+    for index in range(state.seats[me].year_count):
+        state.year_hands[me, index] = state.years[index]
     copy_record(state.me, state.seats[me])
     state.step = state.tasks[max(state.task_count - 1, 0)].step
 

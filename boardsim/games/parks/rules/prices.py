@@ -4,7 +4,7 @@ import numpy as np
 
 from boardsim.games.parks.enums import ANY, NONE, Campsite, Season, Token
 from boardsim.games.parks.state import DISPLAY
-from boardsim.kit import Record
+from boardsim.kit import Record, lanes
 
 Five = tuple[int, int, int, int, int]
 """A purse (the four resources, then wildlife) or a price (the four resources, then `ANY`)."""
@@ -33,23 +33,38 @@ def substitution(token: int, icon: int) -> int:
     return 1 << (4 * token + icon)
 
 
+def substitutes_for(substitutes: int, icon: int) -> int:
+    """Returns a bit for each token that may pay for `icon`."""
+    by_sun, by_water = substitutes & substitution(Token.SUN, icon), substitutes & substitution(Token.WATER, icon)
+    return (by_sun != 0) << Token.SUN | (by_water != 0) << Token.WATER
+
+
 def shortfall(purse: Five, price: Five, substitutes: int, wildlife_worth: int) -> int:
-    """Returns how many more tokens `purse` needs to pay `price`."""
+    """Returns how many more tokens `purse` needs to pay `price`. A price in `lanes` stands for several at once."""
     sun, water = purse[Token.SUN] - price[Token.SUN], purse[Token.WATER] - price[Token.WATER]
     forest, mountain = purse[Token.FOREST] - price[Token.FOREST], purse[Token.MOUNTAIN] - price[Token.MOUNTAIN]
-    spare_sun, spare_water, no_forest, no_mountain = max(sun, 0), max(water, 0), max(-forest, 0), max(-mountain, 0)
-    short = no_forest + no_mountain
+    no_forest, no_mountain = _lack(forest), _lack(mountain)
+    land = no_forest + no_mountain
     if substitutes:
         # Hall's theorem: what stays unpaid is the worst gap of forests alone, mountains alone, or both together.
+        spare_sun, spare_water = _spare(sun), _spare(water)
         sun_f, sun_m = substitutes >> Token.FOREST & 1, substitutes >> Token.MOUNTAIN & 1
         water_f, water_m = substitutes >> (4 + Token.FOREST) & 1, substitutes >> (4 + Token.MOUNTAIN) & 1
-        both = short - spare_sun * (sun_f | sun_m) - spare_water * (water_f | water_m)
+        both = land - spare_sun * (sun_f | sun_m) - spare_water * (water_f | water_m)
         forests = no_forest - spare_sun * sun_f - spare_water * water_f
-        short = max(0, both, forests, no_mountain - spare_sun * sun_m - spare_water * water_m)
-    short += max(-sun, 0) + max(-water, 0)
-    spare = sun + water + forest + mountain + short
-    wildlife = purse[Token.WILDLIFE] - short
-    return max(-wildlife, 0) + max(price[ANY] - spare - max(wildlife, 0) * wildlife_worth, 0)
+        mountains = no_mountain - spare_sun * sun_m - spare_water * water_m
+        land = _spare(lanes.larger(both, lanes.larger(forests, mountains)))
+    short = land + _lack(sun) + _lack(water)
+    spare, wildlife = sun + water + forest + mountain + short, purse[Token.WILDLIFE] - short
+    return _lack(wildlife) + _lack(spare + _spare(wildlife) * wildlife_worth - price[ANY])
+
+
+def _spare(balance: int) -> int:
+    return lanes.larger(balance, 0)
+
+
+def _lack(balance: int) -> int:
+    return lanes.larger(0 - balance, 0)
 
 
 def wildlife_worth(state: Record) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.games.yellowstone.state import LAYOUT, Kind, Recycle, after, next_moves
-from boardsim.kit import Record, fingerprint, local_record, network, scratch_pad, seldom
+from boardsim.kit import Record, compiled_apart, fingerprint, local_record, network, scratch_pad, seldom
 
 NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn, which one judgment covers
 POINTS_PER_LOG_ODDS = 5.0
@@ -57,6 +57,7 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
             pad.keys[place] = key
         return pad.judgments[place]
 
+    @compiled_apart
     def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
         pad = _pad_of(view)
         for index in range(len(moves)):
