@@ -19,6 +19,7 @@ from boardsim.files.forms import Form, plain_name, plain_word, read_form
 from boardsim.files.text import located
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
+from boardsim.players.shortlist import shortlist
 from boardsim.players.weight_files import read_weights
 
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "read_weights",
     "scratch_pad",
     "seldom",
+    "shortlist",
     "shuffle",
     "strategy",
     "strategy_tools",

@@ -12,6 +12,7 @@ from boardsim.engine.model.learning_spec import Encode, Learning, Plan
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.habits.interpreter import code_for, field_at
 from boardsim.players import network
+from boardsim.players.shortlist import RulesOut
 
 MOST_READINGS = network.MOST_ACTIVE
 MOST_USED = network.MOST_ACTIVE // 3  # each is an amount, and lies between two knots
@@ -32,14 +33,21 @@ class Reading(NamedTuple):
     rival: int = 0
 
 
-def plan_of(learning: Learning) -> Plan:
-    """Its own plan, or else one move ahead."""
+def _skips_none(view: Record, moves: np.ndarray, index: int) -> bool:
+    return False
+
+
+def plan_of(learning: Learning, may_skip: RulesOut = _skips_none) -> Plan:
+    """Its own plan, or else one move ahead. There a move that `may_skip`, from `shortlist`, gets the lowest score."""
     encode, points, lead = learning.encode, learning.points, learning.lead
 
     @compiled_apart
     def one_move_ahead(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
         judgment = local_record(network.JUDGMENT)
         for index in range(len(moves)):
+            if may_skip(view, moves, index):
+                scores[index] = -np.inf
+                continue
             sums = local_record(network.SUMS)
             floats = network.begin(sums, weights)
             ending = encode(view, moves[index], sums)

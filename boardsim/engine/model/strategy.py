@@ -130,6 +130,7 @@ class Strategy(Player, Callee):
                 f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
             )
         self.scores_all = self.needs_all_moves = len(required) == 3
+        self.shortlists = False
         self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
 
     def __call__(self, *args: Any, **values: Any) -> Any:
@@ -191,7 +192,12 @@ class Strategy(Player, Callee):
 
 
 def strategy(
-    game: str, *, cost: float | None = None, schooling: Schooling | None = None, independent: bool = False
+    game: str,
+    *,
+    cost: float | None = None,
+    schooling: Schooling | None = None,
+    independent: bool = False,
+    shortlists: bool = False,
 ) -> Callable[[Callable[..., Any]], Strategy]:
     """Make a function a strategy for `game`.
 
@@ -202,7 +208,8 @@ def strategy(
     a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by.
 
     `independent` promises that a move's score does not depend on which other moves are in the list, and that it does
-    not look ahead. Another strategy that asks about one move then pays for only that one.
+    not look ahead. Another strategy that asks about one move then pays for only that one. With `shortlists`, the
+    strategy is told by `kit.shortlist` when nobody will read the scores of the moves that it rules out.
     """
     if not isinstance(game, str):
         raise BoardsimError('Name the game that the strategy is for: @strategy("GAME").')
@@ -216,6 +223,7 @@ def strategy(
         made = Strategy(game.strip().lower(), function)
         made.declared_cost, made.schooling = cost or (1.0 if schooling else None), schooling
         made.needs_all_moves &= not independent
+        made.shortlists = shortlists
         return made
 
     return decorate

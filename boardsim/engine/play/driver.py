@@ -65,7 +65,7 @@ def take_seat(table: Record, number: int, player: Record, random_state: int) -> 
     copy(seat.player, player)
     seat.random_state = random_state
     copy(seat.slots[0].routines, table.routines)
-    seat.slots[0].has_looked_ahead = False
+    seat.slots[0].has_looked_ahead, seat.slots[0].shortlists = False, player.shortlists
     if not player.ignores_view:
         copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
 

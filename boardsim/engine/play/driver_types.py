@@ -15,7 +15,9 @@ GAMES_AT_ONCE = 1024
 SCRATCH_BYTES = 8192
 ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
 # A player is not asked when there is only one move, unless it `sees_all`.
-PLAYER = np.dtype([(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all")])
+PLAYER = np.dtype(
+    [(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all", "shortlists")]
+)
 
 
 class DriverTypes:
@@ -26,6 +28,7 @@ class DriverTypes:
             routines=ROUTINES,
             depth=WORD,
             has_looked_ahead=FLAG,  # in this game, so the next slot has the rules
+            shortlists=FLAG,  # nothing reads the scores but the choice of the best
             game=WORD,  # its place in the batch, for a player that takes notes
             random_state=WORD,
             menu=layout.menu,

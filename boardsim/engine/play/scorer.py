@@ -46,6 +46,7 @@ class Scorer:
         interpreter = _Interpreter(self._function(looks_ahead=True), self._layout, parameters)
         seated = Seated(strategy.label, address or interpreter.address(), parameters, interpreter.cause)
         seated.keeps_state, seated.record.ignores_view = keeps_state, _ignores_view(strategy.function.__code__)
+        seated.record.shortlists = strategy.shortlists
         seated.calls_rules = self._looks_ahead or address is None
         return seated
 

@@ -93,6 +93,7 @@ class Stepper:
         driver.take_seat(table, state.mover, seated.record, random_state)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
+        slot.shortlists = False
         driver.list_moves(self.routines, table.state, slot.menu)
 
         def pick() -> int:

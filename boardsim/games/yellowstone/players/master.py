@@ -5,16 +5,29 @@ from typing import Annotated
 
 import numpy as np
 
-from boardsim.games.yellowstone.players.master_inputs import BEAM, DEAREST_SECOND, LEAD, plan_in_style
-from boardsim.games.yellowstone.players.planning import Style
+from boardsim.games.yellowstone.players.master_inputs import BEAM, DEAREST_SECOND, LEAD, describe
+from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import state_of
 from boardsim.kit import Record, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
+DEAREST_FIRST = 7  # cards, over the cheapest placement
 
 
-@strategy("yellowstone", cost=55, schooling=_LEARNED.schooling)
+def _is_too_dear(view: Record, moves: np.ndarray, index: int) -> bool:
+    """The last card in hand may be worth any price, since it lets the pile be recycled."""
+    cost, most = moves[index].cost, DEAREST_SECOND if view.played else DEAREST_FIRST
+    least = cost
+    for other in range(len(moves) if cost > most and view.hand_size > 1 else 0):
+        least = min(least, moves[other].cost)
+    return cost - least > most
+
+
+_plan = planner(describe, _is_too_dear)
+
+
+@strategy("yellowstone", cost=55, schooling=_LEARNED.schooling, shortlists=True)
 def master(
     view: Record,
     moves: np.ndarray,
@@ -29,4 +42,4 @@ def master(
     """
     if not memory:
         forget(state_of(view))  # the view is the seat's own copy, so the game is untouched
-    plan_in_style(view, moves, scores, weights, Style(beam, DEAREST_SECOND, LEAD, not view.rules.forced_refill))
+    _plan(view, moves, scores, weights, Style(beam, DEAREST_SECOND, LEAD, not view.rules.forced_refill))

@@ -82,7 +82,7 @@ def _fit(view: Record, inputs: Record) -> None:
         network.amount(inputs, 3 * count_bits(maybe & _MIDDLE) / max(count_bits(maybe), 1) - 9 / NUMBERS)
 
 
-plan_in_style = planner(describe)
+_plan_in_style = planner(describe)
 
 
 def _encode(view: Record, move: Record, inputs: Record) -> int:
@@ -93,7 +93,7 @@ def _encode(view: Record, move: Record, inputs: Record) -> int:
 
 
 def _plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
-    plan_in_style(view, moves, scores, weights, Style(BEAM, DEAREST_SECOND, LEAD, not view.rules.forced_refill))
+    _plan_in_style(view, moves, scores, weights, Style(BEAM, DEAREST_SECOND, LEAD, not view.rules.forced_refill))
 
 
 LEARNING = Learning(_encode, plan=_plan, points=POINTS_PER_LOG_ODDS, lead=LEAD)

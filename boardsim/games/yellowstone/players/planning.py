@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.games.yellowstone.state import LAYOUT, Kind, Recycle, after, next_moves
-from boardsim.kit import Record, compiled_apart, fingerprint, local_record, network, scratch_pad, seldom
+from boardsim.kit import Record, compiled_apart, fingerprint, local_record, network, scratch_pad, seldom, shortlist
 
 NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn, which one judgment covers
 POINTS_PER_LOG_ODDS = 5.0
@@ -15,6 +15,7 @@ POINTS_PER_LOG_ODDS = 5.0
 # order. So judgments are kept, each in the place that its fingerprint's last bits give.
 _KEPT = 128
 _pad_of = scratch_pad(LAYOUT, np.dtype([("keys", "i8", _KEPT), ("judgments", network.JUDGMENT, _KEPT)], align=True))
+_SCORES = np.dtype([("scores", float, LAYOUT.max_moves)], align=True)
 
 
 class Style(NamedTuple):
@@ -42,8 +43,25 @@ def _best_ending(view: Record, judgment: Record, style: Style) -> float:
     return max(_worth(judgment, DRAWING, style), _worth(judgment, NO_REFILL if style.may_keep else DRAWING, style))
 
 
-def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
-    """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs."""
+def _best(scores: np.ndarray) -> int:
+    best = 0
+    for index in range(1, len(scores)):
+        best = index if scores[index] > scores[best] else best
+    return best
+
+
+def _none(view: Record, moves: np.ndarray, index: int) -> bool:
+    return False
+
+
+def planner(
+    describe: Callable[[Record, Record], None], rules_out: Callable[[Record, np.ndarray, int], bool] = _none
+) -> Callable[..., None]:
+    """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs.
+
+    It does not choose a placement that `rules_out`.
+    """
+    may_skip, demote = shortlist(LAYOUT, rules_out)
 
     @seldom
     def judge(view: Record, pad: Record, weights: np.ndarray) -> Record:
@@ -57,12 +75,22 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
             pad.keys[place] = key
         return pad.judgments[place]
 
+    def best_second(view: Record, pad: Record, weights: np.ndarray, style: Style) -> float:
+        moves, best = next_moves(view), -np.inf
+        for index in range(len(moves)):
+            if moves[index].kind == Kind.PLACE and (moves[index].cost <= style.dearest or view.hand_size == 1):
+                both = after(view, moves[index])
+                best = max(best, _best_ending(both, judge(both, pad, weights), style))
+        return best
+
     @compiled_apart
     def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
         pad = _pad_of(view)
         for index in range(len(moves)):
             kind = moves[index].kind
-            if kind == Kind.PLACE:
+            if may_skip(view, moves, index):
+                scores[index] = -np.inf
+            elif kind == Kind.PLACE:
                 ahead = after(view, moves[index])
                 scores[index] = _best_ending(ahead, judge(ahead, pad, weights), style)
             elif kind == Kind.KEEP and not style.may_keep:
@@ -70,15 +98,15 @@ def planner(describe: Callable[[Record, Record], None]) -> Callable[..., None]:
             else:
                 scores[index] = _worth(judge(view, pad, weights), ending_of(kind), style)
         if view.played == 0 and view.hand_size > 1:
-            untried = scores.copy()
+            untried = local_record(_SCORES).scores[: len(moves)]
+            for index in range(len(moves)):
+                is_out = scores[index] == -np.inf or rules_out(view, moves, index)
+                untried[index] = -np.inf if is_out else scores[index]
             for _ in range(min(style.beam, len(moves))):
-                index = int(untried.argmax())
-                untried[index] = -np.inf
-                ahead = after(view, moves[index])
-                for second in next_moves(ahead):
-                    if second.kind == Kind.PLACE and (second.cost <= style.dearest or ahead.hand_size == 1):
-                        both = after(ahead, second)
-                        worth = _best_ending(both, judge(both, pad, weights), style)
-                        scores[index] = max(scores[index], worth)
+                index = _best(untried)
+                if untried[index] > -np.inf:
+                    untried[index] = -np.inf
+                    scores[index] = max(scores[index], best_second(after(view, moves[index]), pad, weights, style))
+        demote(view, moves, scores)
 
     return plan
