@@ -142,7 +142,11 @@ def glosses_for(terms: Iterable[Quantity], text: str) -> list[str]:
     """Returns the glosses of those terms whose words the text uses."""
 
     def is_used(say: str) -> bool:
-        return any(max(re.split(r"\{\}|\(s\)", side), key=len).strip() in text for side in say.split("|"))
+        """A term's noun, as in "free card", is enough. A single word could be another term's."""
+        nouns = [each.partition("{} ")[2] if " " in each.partition("{} ")[2] else each for each in say.split("|")]
+        return any(
+            re.search(re.escape(each).replace(r"\(s\)", "s?").replace(r"\{\}", r"[\w ]+"), text) for each in nouns
+        )
 
     found = [each.term for each in terms if each.term.gloss and isinstance(each.term.say, str) and each.term.say]
     return list(dict.fromkeys(each.gloss for each in found if is_used(str(each.say))))

@@ -14,7 +14,10 @@ _WORDS = {
     "cell": _Words("{gain} {margin}", "{gain} {margin}", "no effect", "unclear ({margin})"),
     "effect": _Words("helps", "hurts", "makes no real difference", "shows no clear effect"),
     "never": _Words(
-        "would win {gain}", "would cost {cost}", "would make no real difference", "would make no clear difference"
+        "would win {gain}",
+        "would cost {cost}",
+        "would make no difference to speak of",
+        "would make no difference that these games can show",
     ),
     "judgment": _Words(
         "and would lose {cost} if it never did",
@@ -42,7 +45,10 @@ _WORDS = {
         "these games show no difference between {a} and {b}, but cannot rule one out",
     ),
     "rule": _Words(
-        "gains too little to matter", "costs {cost}", "makes no real difference", "makes no clear difference"
+        "gains too little to matter",
+        "costs {cost}",
+        "makes no difference to speak of",
+        "makes no difference that these games can show",
     ),
     "plan": _Words(
         "It wins {gain} than {base} alone.",

@@ -16,6 +16,7 @@ from boardsim.analysis.sweep import Point
 from boardsim.experiment.aim import WIN
 from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
+from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.habits.sentences import capital
@@ -56,7 +57,7 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         advice += f" Best: {_spell(subject, point)}." if point else ""
     names = {f"compared with {setting.game.baseline}": "compared with ordinary play"}
     yardsticks = [
-        f" {capital(names.get(each.label, each.label))}, the gain is {in_100(each.gain)}."
+        f" {capital(names.get(each.label, each.label))}, the gain is {_like(each, headline)}."
         for each in elsewhere
         if each.group == "baselines"
     ]
@@ -83,6 +84,13 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         [headline, *settings, *elsewhere],
         best if headline.verdict == "better" else subject.without,
     )
+
+
+def _like(finding: Finding, headline: Finding) -> str:
+    is_alike = (
+        finding.verdict == headline.verdict == "better" and abs(finding.gain.value - headline.gain.value) < MARGIN
+    )
+    return "about the same" if is_alike else in_100(finding.gain)
 
 
 def _with(setting: Setting) -> str:

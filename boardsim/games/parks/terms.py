@@ -380,7 +380,7 @@ _DISCOUNTS = (
     "A discount on parks is gear that takes tokens off their price, such as a Journal, a Trail Map or a Compass."
 )
 _ARRIVALS = "Each of your hikers gets one trail-end action a season, so you start the game with eight."
-_HIKERS = "Your rear hiker is the one behind, also once the other is home. If they stand together, neither is."
+_HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
 TERMS = (
     Term("players", "there are {} players"),
@@ -404,7 +404,7 @@ TERMS = (
     Term(tokens_lacking, "you lack {} token(s) for the park that you can most nearly pay for", situation=True),
     Term(empty_canteens, "you have {} empty canteen(s)"),
     Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
-    Term(hikers_apart, "your hikers are apart|your hikers are together or one is home"),
+    Term(hikers_apart, "your hikers are apart|you do not have two hikers apart on the trail"),
     Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term(in_a_race, "you and a rival can pay for the same park|no rival can pay for a park that you can"),
@@ -430,7 +430,7 @@ TERMS = (
     Term(sites_skipped, "skips {} site(s)", situation=True, effect=True),
     Term(takes_marker, "takes the first-player marker|does not take the first-player marker", effect=True),
     Term(card_kind, "is about a {} card", choices=CardKind),
-    Term(card_price, "is for a card priced at {} token(s)"),
+    Term(card_price, "is for a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
     Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
     Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS),
@@ -442,15 +442,12 @@ TERMS = (
 # Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
 PRICE = Price(
     {
-        -0.4: "do it only if it looks at least one sun better than your next best move",
-        0.4: "choose it even over a move that looks up to one sun better",
-        1: "choose it even over a move that looks up to one point better",
-        2: "choose it even over a move that looks up to two points better",
+        -0.4: "count doing so as one sun worse than you otherwise would",
+        0.4: "count doing so as one sun better than you otherwise would",
+        1: "count doing so as one point better than you otherwise would",
+        2: "count doing so as two points better than you otherwise would",
     },
-    gloss=(
-        "To compare moves, add up the points and tokens that each brings, and take off the tokens that it costs. "
-        "Count a sun or a water as 0.4 of a point, a forest or a mountain as 0.8, and a wildlife as 1."
-    ),
+    gloss="Apart from what the advice adds, weigh your moves as you always do. A point is worth two or three sun.",
     scoring=(
         "Go by what it is worth to you in victory points: a park or a photo counts its points, less the tokens that it "
         "costs. A sun or a water is worth a little under ½, and a forest, a mountain or a wildlife more."

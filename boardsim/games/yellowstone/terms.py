@@ -176,7 +176,7 @@ _FREE = "A free card is one in your hand that you could place without taking a p
 _MISFIT = (
     "Two cards clash if their numbers are 3 or more apart, so that no window fits both; only a placed card clashes."
 )
-_AVOIDABLE = "Extra penalty cards are those beyond the fewest that you have to take. For a second card, all are extra."
+_AVOIDABLE = "Extra penalty cards are those that another move, or stopping after one card, would spare you."
 _CELLS = "Only a placement leaves filled cells."
 _UNSEEN = "An unseen card is one that is not on the board, in your hand or in your pile."
 _LEAD = "Your lead is over your best rival, with each card in a pile as a point, and low scores ahead."

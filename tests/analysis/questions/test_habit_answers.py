@@ -116,7 +116,7 @@ def test_a_flip_under_another_reading_is_in_the_first_lines():
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
     answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
-    assert "does it exactly when weather is at least 6, it keeps all of those wins" in words(answer)
+    assert "does so exactly when weather is at least 6, it keeps all of those wins" in words(answer)
     assert len(answer.plot().axes) == 3
     right, wrong = (each.seen for each in answer.examples)
     assert right.position.view.weather >= 6 > wrong.position.view.weather

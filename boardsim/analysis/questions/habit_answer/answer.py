@@ -60,13 +60,13 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
     asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
     leading = subject.moments or (advice[0].choice if advice and not subject.options else first)
-    moments = find_moments(inquiry, strong, leading) if strong and searched else None
+    moments = find_moments(inquiry, strong, leading, home.player(advice)) if strong and searched else None
     explained = advice or never or found.challenger
     measures = measure_both_sides(inquiry, home.contest(explained), REASONS) if explained else None
 
     findings = [headline._replace(is_settled=not games_needed), *(each.gain for each in elsewhere)]
-    if len(subject.choices) == 1 and searched:
-        cost = sides[never] if never else _as_before(home)
+    if never:
+        cost = sides[never]
         findings.append(
             cost._replace(group="never", label="at this table", cell=at_count(NEVER_DOING_IT, setting.players))
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from boardsim.analysis.questions.answer import Example
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.played_out import PlayedOut
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.lines import Conditions
@@ -26,7 +26,7 @@ from boardsim.present.results import Text
 from boardsim.present.words import listing
 
 TYPICAL = 0.85  # an example's rank by how much is at stake: clear, but no freak
-ATTEMPTS = 4
+LOOKED_AT, ATTEMPTS = 12, 6
 PLAYING_OUT, FEWEST_WORLDS = 0.3, 100  # in budgets, for each attempt
 
 
@@ -38,16 +38,29 @@ class _Candidate(NamedTuple):
 
 
 def find_example(
-    inquiry: Inquiry, seen: Opportunities, strong: Player, habit: Habit, rule: Conditions, is_right: bool
+    inquiry: Inquiry,
+    seen: Opportunities,
+    strong: Player,
+    advised: Player,
+    choice: Choice,
+    rule: Conditions,
+    is_right: bool,
 ) -> Example | None:
     """It comes from where the rule holds if the habit is right, and from elsewhere if not.
 
-    Both moves are played out, and the first position in which that bears the player out is taken.
+    Positions that the advice gets right come first. Both moves are played out, and the first position in which that
+    bears the strong player out is taken.
     """
+    habit, keen = choice.habit, Playbook(advised, [replace(choice.habit, points=ALWAYS)])
+
+    def is_missed(here: Position) -> bool:
+        return (here.choose(advised) == here.choose(keen)) != is_right
+
+    candidates = sorted(_candidates(seen, strong, habit, rule, is_right), key=lambda each: is_missed(each.here))
     tried: list[tuple[PlayedOut, _Candidate]] = []
     deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
     worlds = max(deals * inquiry.setting.players, FEWEST_WORLDS)
-    for each in islice(_candidates(seen, strong, habit, rule, is_right), ATTEMPTS):
+    for each in candidates[:ATTEMPTS]:
         tried.append((PlayedOut(inquiry, strong, each.here, (each.better, each.worse), worlds, ATTEMPTS), each))
         if tried[-1][0].lead.sign > 0:
             break
@@ -62,8 +75,12 @@ def find_example(
     ]
     if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
         sentences.insert(0, f"Here {listing(facts)}.")
-    lead = f"An example where it {'pays' if is_right else 'does not pay'}."
-    caption = Text(" ".join([*sentences, played.reason()]), lead)
+    sentences.append(played.reason())
+    if is_missed(here):
+        sentences.append("This is an exception to the advice above, which cannot be right every time.")
+    caption = Text(
+        " ".join(sentences), f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
+    )
     return Example(SeenPosition(here, {"Better": better, "Worse": worse}), caption)
 
 
@@ -74,7 +91,7 @@ def _candidates(
     is_typical = holding(rule, seen.values, len(seen)) == is_right
     rows = np.flatnonzero((stakes > 0) & (is_typical if (is_typical & (stakes > 0)).any() else True))
     rows = rows[np.argsort(stakes[rows], kind="stable")]
-    for row in rows[int(TYPICAL * len(rows)) :][: 2 * ATTEMPTS]:
+    for row in rows[int(TYPICAL * len(rows)) :][:LOOKED_AT]:
         game_id, seat, turn = seen.places[row].tolist()
         values = {each.quantity: seen.values[each.quantity][row] for each in rule}
         for position in positions_in(seen.match, game_id):

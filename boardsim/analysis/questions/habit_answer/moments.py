@@ -50,8 +50,8 @@ class Moments(NamedTuple):
         return self.kept is not None and self.kept.gain.sign > 0 and self.share_kept >= WORTH_NAMING
 
 
-def find_moments(inquiry: Inquiry, strong: Player, choice: Choice) -> Moments | None:
-    """Returns None if the habit never comes up for the strong player."""
+def find_moments(inquiry: Inquiry, strong: Player, choice: Choice, advised: Player) -> Moments | None:
+    """Returns None if the habit never comes up for the strong player. `advised` follows the answer's advice."""
     seen = watch(inquiry, strong, choice.habit, choice.terms, WATCHING)
     if not len(seen):
         return None
@@ -77,7 +77,7 @@ def find_moments(inquiry: Inquiry, strong: Player, choice: Choice) -> Moments | 
     if has_games:
         moments = _confirmed(inquiry, moments, barred, rule, deals)
     shown = moments.conditions if moments.has_rule else ()
-    examples = [find_example(inquiry, seen, strong, choice.habit, shown, is_right) for is_right in (True, False)]
+    examples = [find_example(inquiry, seen, strong, advised, choice, shown, is_right) for is_right in (True, False)]
     moments = moments._replace(examples=[each for each in examples if each])
     if moments.has_rule:
         return moments

@@ -139,5 +139,5 @@ def _confirmed(
     if played and rival != before and is_worth_it(rival, finding(rival, FOLLOWING)):
         is_ahead = not advice or played.win_gain(tried.index(rival), tried.index(before)).low > MARGIN
         advice = rival if is_ahead else advice
-    never_here = finding(never, NEVER_DOING_IT) if other.group == "players" else None
+    never_here = finding(never, NEVER_DOING_IT) if other.group == "players" and never else None
     return Elsewhere(other, before, finding(before, FOLLOWING), advice, finding(advice, FOLLOWING), never_here)

@@ -14,7 +14,7 @@ from boardsim.experiment.totals import shares_of_a_win
 from boardsim.present.findings import in_100
 from boardsim.present.words import listing
 
-MOST_MEASURES, LEAST_CHANGE = 2, 0.05
+MOST_MEASURES, LEAST_CHANGE = 3, 0.05
 
 
 class PlayedOut:

@@ -38,6 +38,8 @@ def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
         return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
     if not rule.choice.terms:  # one of several options, which must not run together
         return f"{order(habit)}, and {price_words(game, rule, seen)}."
+    if rule.conditions and not any(each.quantity.of_move for each in rule.conditions):
+        return f"When {when(rule.conditions)}, {lower(order(habit))}. {capital(price_words(game, rule, seen))}."
     return f"{order(habit)}{situation}. {capital(price_words(game, rule, seen))}."
 
 
@@ -45,7 +47,7 @@ def price_words(game: Game, rule: Rule, seen: Opportunities) -> str:
     step, price = rule.step, price_term(game)
     if step == WHENEVER:
         has_a_price = any(each.points > 0 and each != WHENEVER for each in steps_for(game, seen))
-        return "do it whenever you can" if has_a_price else EVERY_TIME
+        return "do it whenever it is on offer" if has_a_price else EVERY_TIME
     assert game.price is not None
     if step.limit is None or price is None:
         return game.price.steps[step.points]

@@ -59,9 +59,7 @@ class _Writer:
         if evidence.advice and self._is_either_or:
             lead = f"{capital(evidence.advice[0].choice.name or 'this one')} pays."
         elif evidence.advice and self._subject.options:
-            lead = (
-                "Some are better than you might think." if outcome == "yes" else "Some are worse than you might think."
-            )
+            lead = "Rate these differently."
         elif self._is_either_or and outcome != "cannot tell":
             lead = "Favor neither."
         elif outcome == "no" and moments and moments.gain and moments.gain.verdict == "better":
@@ -93,13 +91,12 @@ class _Writer:
         if self._subject.options:
             return [keep_on]
         if taken == 0:
-            yet = " yet" if evidence.games_needed else ""
-            never = f"{self._who} plays that way already, so there is nothing to change{yet}."
-            return [self._subject.against or f"{negated(command)}.", never]
+            gain = "a gain has yet to be shown" if evidence.games_needed else "there is nothing to gain"
+            return [self._subject.against or f"{negated(command)}.", f"If you play that way already, carry on: {gain}."]
         if taken == 1:
             return [f"{command}, as {lower(self._who)} always does.", keep_on]
-        usual = f"{self._who} does that {share_words(taken)} of the time"
-        usual += "." if taken >= MOSTLY else ", when it happens to be a good move for other reasons."
+        usual = f"{self._who} takes {share_words(taken)} of such chances"
+        usual += ", and passes only for a better move." if taken >= MOSTLY else ", whenever no other move looks better."
         return [keep_on, f"{negated(command, 'the idea is to')}.", usual]
 
     def _cost_of_never(self) -> str:
@@ -115,10 +112,13 @@ class _Writer:
         evidence, sentences = self._evidence, []
         for rule in evidence.found.plainest:
             side = evidence.sides[rule,]
-            if side.verdict != "undecided" or not evidence.games_needed:
-                name = rule.choice.name if self._is_either_or else None
+            if not side.is_vague:
+                # After advice against it, "it" would be taken for that advice.
+                is_named = self._is_either_or or evidence.seen[rule.choice].share_taken == 0
+                name = (rule.choice.name or "such moves") if is_named else None
                 what = f"Making a habit of {name or 'it'}"
-                what = f"{capital(name or 'doing it')} every time" if rule.step == WHENEVER else what
+                if rule.step == WHENEVER:
+                    what = f"{capital(rule.choice.name or 'choosing such moves') if name else 'Doing it'} every time"
                 sentences.append(f"{what} {say('rule', side.verdict, cost=size_of(side.gain))}.")
         return sentences
 

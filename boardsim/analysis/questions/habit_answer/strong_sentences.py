@@ -11,14 +11,13 @@ LEAD = "What the strongest program does."
 
 
 def strong_play(evidence: Evidence) -> list[Text]:
-    moments, choices = evidence.moments, evidence.subject.choices
+    moments = evidence.moments
     if moments is None:
         return []
-    is_the_habit = [moments.choice] == choices and not evidence.subject.options
-    about = "" if is_the_habit or not moments.choice.name else f"Take {moments.choice.name}. "
+    does = f"opts for {moments.choice.name}" if moments.choice.name else "chooses such a move"
     if moments.share_taken == 0:
-        return [Text(f"{about}It never does that.", LEAD)]
-    text = f"{about}It does that {share_words(moments.share_taken)} of the time"
+        return [Text(f"It never {does}.", LEAD)]
+    text = f"It {does} {share_words(moments.share_taken)} of the time"
     if moments.gain is None:
         return [Text(f"{text}. {_most_often(moments)}".strip(), LEAD)]
     text += f", {say('judgment', moments.gain.verdict, cost=size_of(moments.gain.gain))}."
@@ -34,7 +33,7 @@ def _its_rule(moments: Moments) -> str:
     rule = f"exactly when {when(moments.conditions)}" if moments.conditions else "every time"
     kept = "all" if moments.share_kept >= 0.995 else f"about {moments.share_kept:.0%}"
     figure = "" if kept == "all" else f": {size_of(moments.kept.gain)}"
-    return f"If it simply does it {rule}, it keeps {kept} of those wins{figure}."
+    return f"If it does so {rule}, it keeps {kept} of those wins{figure}."
 
 
 def _most_often(moments: Moments) -> str:
@@ -42,7 +41,7 @@ def _most_often(moments: Moments) -> str:
     if not moments.conditions or inside <= outside:
         return ""
     shares = f"{share_words(inside)} of the time then, and {share_words(outside)} otherwise"
-    return f"It does it most when {when(moments.conditions)} ({shares})."
+    return f"It does so most when {when(moments.conditions)} ({shares})."
 
 
 def _in_doubt(evidence: Evidence) -> str:

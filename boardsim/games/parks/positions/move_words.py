@@ -7,7 +7,18 @@ from boardsim.games.parks.enums import TOP, Kind, Site, Step
 from boardsim.games.parks.positions.notation import token_name
 from boardsim.kit import Record
 
-_ROUTINE = (Kind.PAY, Kind.DISCARD, Kind.TAKE, Kind.YIELD, Kind.INSTANT, Kind.FILL, Kind.BOTTLE, Kind.DONE)
+_ROUTINE = (
+    Kind.PAY,
+    Kind.DISCARD,
+    Kind.GIVE,
+    Kind.TAKE,
+    Kind.SWAP,
+    Kind.YIELD,
+    Kind.INSTANT,
+    Kind.FILL,
+    Kind.BOTTLE,
+    Kind.DONE,
+)
 
 
 def is_routine(move: Record) -> bool:
@@ -33,6 +44,8 @@ def say_move(state: Record, move: Record, names: Names) -> str:
         )
 
     match kind:
+        case Kind.WALK if move.steps == 0:
+            return f"use your Tent to stay at {site} at {move.target}"
         case Kind.WALK:
             return f"walk from {start} to {'the trail end' if move.site == Site.END else f'{site} at {move.target}'}"
         case Kind.CAMP:
