@@ -27,12 +27,13 @@ from boardsim.habits.interpreter import (
     CLAUSE,
     HABIT,
     INSTRUCTION,
+    MOST_CACHED_TERMS,
     MOST_CLAUSES,
     MOST_HABITS,
     MOST_INSTRUCTIONS,
-    READING,
     Code,
     code_for,
+    reading_type,
 )
 
 _CODES = {
@@ -83,7 +84,7 @@ class Program:
     def __init__(self, habits: Sequence[Habit], stepper: Stepper, terms: Sequence[Quantity] = ()) -> None:
         self._stepper = stepper
         self._habits: list[tuple[int, int, float]] = []
-        self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
+        self._clauses: list[tuple[int, int, float, float, bool, bool, int, int]] = []
         self._instructions: list[_Instruction] = []
         self._cache_rows: dict[int, int] = {}  # by the address of a term
         self._sources: dict[int, Expression] = {}  # of each habit's clause, by its number
@@ -148,7 +149,9 @@ class Program:
             node, inside = node.operands[0], within != inside
         first = len(self._instructions)
         self._emit(node)
-        self._clauses.append((first, len(self._instructions), low, high, inside, reads_move(node)))
+        last = len(self._instructions)
+        lone = self._instructions[first] if last == first + 1 else _Instruction(0)
+        self._clauses.append((first, last, low, high, inside, reads_move(node), lone.code, lone.argument))
 
     def _emit(self, node: Node) -> None:
         if len(self._instructions) > MOST_INSTRUCTIONS:
@@ -184,7 +187,7 @@ class Program:
         game, function = self._stepper.game, quantity.term.source
         assert callable(function)
         address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
-        cache_row = self._cache_rows.setdefault(address, len(self._cache_rows))
+        cache_row = self._cache_rows.setdefault(address, min(len(self._cache_rows), MOST_CACHED_TERMS))
         return _Instruction(Code.TERM, quantity.of_move, address, cache_row=cache_row)
 
     def _cards(self, word: str) -> list[float]:
@@ -230,11 +233,17 @@ def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> 
     view_type = game.layout.view
 
     def of_the_view(slot: Record, reading: Record) -> None:
-        reading.value = function(recast(slot.state, view_type))
+        reading.values[reading.row, 0] = function(recast(slot.state, view_type))
 
-    def of_a_move(slot: Record, reading: Record) -> None:
-        reading.value = function(recast(slot.state, view_type), slot.shown[reading.index])
+    def of_moves(slot: Record, reading: Record) -> None:
+        view, values = recast(slot.state, view_type), reading.values[reading.row]
+        for place in range(reading.first, reading.last):
+            index = reading.matches[place]
+            if values[index] != values[index]:
+                values[index] = function(view, slot.shown[index])
 
-    reader = of_a_move if of_move else of_the_view
+    reader = of_moves if of_move else of_the_view
     reader.__name__ = function.__name__  # for the error, if it does not compile
-    return compiled_game(game).compile(reader, [driver_types(game.layout).slot, READING], quietly=True)
+    return compiled_game(game).compile(
+        reader, [driver_types(game.layout).slot, reading_type(game.layout)], quietly=True
+    )

@@ -10,7 +10,7 @@ import numpy as np
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.compiler.records import Record
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.layout import INT
+from boardsim.engine.model.layout import INT, Layout
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.model.terms import Quantity
@@ -29,19 +29,24 @@ LOWEST_SCORE = -1e300
 
 def _follow_habits(slot: Record, workspace: Record) -> None:
     consult_base(slot, workspace)
+    apply_habits(slot, workspace)
+
+
+def apply_habits(slot: Record, workspace: Record) -> None:
+    """Changes the base's scores in the slot."""
     is_forced = False
     for number in range(workspace.habit_count):
         habit = workspace.habits[number]
         count, points = find_matches(slot, workspace, habit), habit.points
         if NEVER < points < ALWAYS:
             for place in range(count):
-                slot.scores[workspace.matches[place]] += points
+                slot.scores[workspace.reading.matches[place]] += points
         elif count:
             for index in range(0 if is_forced else slot.menu.count):
                 workspace.ranks[index] = 0
             is_forced = True
             for place in range(count):
-                index = workspace.matches[place]
+                index = workspace.reading.matches[place]
                 workspace.ranks[index] = workspace.ranks[index] + 1 if points > 0 else -_BARRED
     if is_forced:
         _keep_top_rank(slot, workspace)
@@ -113,22 +118,22 @@ class Playbook(Player):
         return self.base.origin(built_in) if self.name == INLINE else Origin.PYTHON
 
     def roots(self) -> tuple[object, ...]:
-        base, habits = self._flattened()
+        base, habits = self.flattened()
         meanings = tuple((tuple(map(meaning, each.clauses)), each.points) for each in habits)
         return _digest(_follow_habits), meanings, base.dependencies.digest
 
-    def _flattened(self) -> tuple[Player, list[Habit]]:
+    def flattened(self) -> tuple[Player, list[Habit]]:
         """Returns the base under all layers of playbooks, and the habits of every layer, the lowest first.
 
         `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
         """
-        base, below = self.base._flattened() if isinstance(self.base, Playbook) else (self.base, [])
+        base, below = self.base.flattened() if isinstance(self.base, Playbook) else (self.base, [])
         return base, below + self.habits
 
 
 def has_never(player: Player) -> bool:
     """Says whether a player is a playbook with a `never`, which no habit on top of it can undo."""
-    return isinstance(player, Playbook) and any(each.points == NEVER for each in player._flattened()[1])
+    return isinstance(player, Playbook) and any(each.points == NEVER for each in player.flattened()[1])
 
 
 def meaning(node: Node) -> object:
@@ -146,10 +151,14 @@ def _digest(function: object) -> str:
     return remembered(("digest", function), lambda: Dependencies(function).digest)
 
 
-_SCORER = ScoringFunction(_follow_habits, lambda layout: workspace_type(layout, ranks=(INT, layout.max_moves)))
+def playbook_workspace(layout: Layout) -> np.dtype:
+    return workspace_type(layout, ranks=(INT, layout.max_moves))
+
+
+_SCORER = ScoringFunction(_follow_habits, playbook_workspace)
 
 
 @prepare.register
 def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
-    base, habits = playbook._flattened()
+    base, habits = playbook.flattened()
     return Program(habits, stepper).seater(playbook, base, players, _SCORER)
