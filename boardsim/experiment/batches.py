@@ -49,8 +49,8 @@ def check_jobs(jobs: object) -> int | None:
 def play(tasks: Sequence[Task], jobs: int | None, title: str = "Playing") -> Generator[Batch, None, None]:
     """Gives every batch of `tasks`, in order. Close the iterator to stop early."""
     with using_cores(jobs):
-        for match in (match for task in tasks for match in task.matches):
-            match.prepare()
+        for task in tasks:
+            task.prepare()
     left = [task.deals for task in tasks]
     lost = 0
     with progress(title, sum(len(task.deals) * task.games_per_deal for task in tasks)) as advance:
@@ -144,8 +144,7 @@ def _cut(tasks: Sequence[Task], left: Sequence[range], workers: int) -> Iterator
 
 
 def _play_batch(index: int, task: Task, deals: range) -> Batch:
-    for match in task.matches:
-        match.prepare()
+    task.prepare()
     started = time.perf_counter()
     counts, rows = task.tally(task, deals, *task.arguments)
     batch = Batch(index, deals, Totals.of(task.infos, counts), rows, time.perf_counter() - started)

@@ -10,6 +10,7 @@ from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.play.match import Match
 from boardsim.experiment.frames import Columns, RunInfo, columns_of
 from boardsim.experiment.totals import Key, by_deal
+from boardsim.habits.shared_games import SharedGames
 
 
 class Tally(NamedTuple):
@@ -22,8 +23,8 @@ class Tally(NamedTuple):
 def tally_games(task: "Task", deals: range, measures: Sequence[str] | None = None) -> Tally:
     """Counts every measure of every entrant. With `measures`, it counts only those of each line-up's first entrant."""
     rows = [
-        columns_of(info, deals.start * match.rotations, match.play(deals.start, deals.stop))
-        for match, info in zip(task.matches, task.infos, strict=True)
+        columns_of(info, deals.start * match.rotations, games)
+        for match, info, games in zip(task.matches, task.infos, task.prepare().play(deals), strict=True)
     ]
     return Tally(by_deal(task.infos, rows, measures), rows if task.keeps_rows else ())
 
@@ -54,6 +55,7 @@ class Task:
 
     def __post_init__(self) -> None:
         self.batch_size = 1  # now, since a task may be pickled on another thread while this changes
+        self._shared: SharedGames | None = None
         self.infos = [RunInfo.of(match) for match in self.matches]
         self.games_per_deal = self.games_per_deal or sum(match.rotations for match in self.matches)
 
@@ -62,6 +64,17 @@ class Task:
         """A hash of all that decides its result."""
         lineups = [(match.identity, match.order) for match in self.matches]
         return Dependencies(self.deals, lineups, self.tally.__code__, self.arguments, self.keeps_rows).digest
+
+    def prepare(self) -> SharedGames:
+        """Compiles, or loads, all that its games need."""
+        if self._shared is None:
+            for match in self.matches:
+                match.prepare()
+            self._shared = SharedGames(self.matches)
+        return self._shared
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_shared": None}  # it holds addresses in this process
 
     def abandon(self) -> None:
         for match in self.matches:

@@ -72,6 +72,13 @@ def take_seat(table: Record, number: int, player: Record, random_state: int) -> 
 
 def consult(table: Record, seat: Record) -> int:
     """Have the seat's strategy score the moves on its menu, and pick the best."""
+    score_moves(table, seat)
+    chosen = best_move(seat.slots[0], seat)
+    table.thinking = False
+    return chosen
+
+
+def score_moves(table: Record, seat: Record) -> None:
     slot = seat.slots[0]
     if not seat.player.ignores_view:
         copy_play(slot.state, table.state)
@@ -79,9 +86,6 @@ def consult(table: Record, seat: Record) -> int:
     slot.random_state = random_bits(seat)
     table.thinking = True
     call(seat.player.score_moves, slot, seat.player.parameters)
-    chosen = best_move(slot, seat)
-    table.thinking = False
-    return chosen
 
 
 def movers_slot(table: Record) -> Record:

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -54,6 +54,9 @@ class _ThreadBatch(NamedTuple):
         self.batch.table.abandoned = True
         for each in self.seated:
             each.abandon()
+
+    def finished_games(self, count: int) -> bytes:
+        return as_array(self.batch.games)[:count].view(np.uint8).tobytes()
 
     @property
     def entrant_to_move(self) -> int:
@@ -159,6 +162,35 @@ class Match:
                 summaries.append(as_array(lead_history.summaries)[: len(chunk)].copy())
         return self._games(games), np.concatenate(summaries)
 
+    @staticmethod
+    def play_as_one(
+        matches: Sequence["Match"],
+        deals: range,
+        address: int,
+        pages: Record,
+        join: Callable[[int, Record, Seated], None],
+    ) -> list[np.ndarray]:
+        """Has one routine fill every match's batch, at the first one's table. Returns nothing if a game fails.
+
+        `join(place, batch, seated)` is first told of each match's batch and first entrant.
+        """
+        host, chunks = matches[0], [list[bytes]() for _ in matches]
+        with ExitStack() as lent:
+            tables = [lent.enter_context(each._table()) for each in matches]
+            for place, table in enumerate(tables):
+                join(place, table.batch, table.seated[0])
+            copy(tables[0].batch.table.routines, compiled_game(host.game).routines)
+            for game_ids in host._chunks(deals):
+                if error := host._run(tables[0], game_ids, _Routine(address, pages)):
+                    if tables[0].batch.table.abandoned:
+                        raise host._failure(tables[0], error)
+                    for table in tables:
+                        table.stop()
+                    return []
+                for played, table in zip(chunks, tables, strict=True):
+                    played.append(table.finished_games(len(game_ids)))
+        return [host._games(each) for each in chunks]
+
     def play_into(self, log: Record, game_ids: range) -> np.ndarray:
         """Play at most `GAMES_AT_ONCE` games, writing as many of their decisions as fit into `log.steps`."""
         with self._table() as table:
@@ -222,7 +254,7 @@ class Match:
             table, game_ids, routine or _Routine(compiled_game(self.game).play_batch, table.batch.spare_step)
         ):
             raise self._failure(table, error)
-        return as_array(table.batch.games)[: len(game_ids)].view(np.uint8).tobytes()
+        return table.finished_games(len(game_ids))
 
     def _run(self, table: _ThreadBatch, game_ids: range, routine: _Routine) -> Exception | None:
         batch = table.batch
