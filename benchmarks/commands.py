@@ -8,10 +8,20 @@ import time
 from pathlib import Path
 
 POSITION = Path(__file__).parent.parent / "docs" / "examples" / "position.toml"
+CALLS_MASTER = """
+import boardsim as bs
+from boardsim.games import parks
+
+@bs.strategy("parks")
+def mine(view, moves, scores):
+    parks.master(view, moves, scores)
+    for index, move in enumerate(moves):
+        scores[index] += 0.1 * move.points
+"""
 GROWING = {
     "run yellowstone cautious": 50_000,
     "run yellowstone cautious --save DIR": 50_000,
-    "ask yellowstone stack": 200,
+    "ask yellowstone stack": 20_000,
     "ask yellowstone comebacks": 200,
     "explain yellowstone recycler cautious": 3000,
     "learn yellowstone --out FILE.npz": 3000,
@@ -36,6 +46,12 @@ def main(folder: str) -> None:
     for line in ("run yellowstone cautious --games 1000", "run parks balanced --games 1000"):
         print(f"| `{line}`, first time | {measure(line, folder)[0]:.1f} |")
         print(f"| The same again | {measure(line, folder)[0]:.1f} |", flush=True)
+    mine = Path(folder, "mine.py")
+    mine.write_text(CALLS_MASTER, encoding="utf-8")
+    measure("run parks master balanced --games 3", folder)
+    print(
+        f"| `run parks mine.py balanced --games 3`, first time | {measure(f'run parks {mine} balanced --games 3', folder)[0]:.1f} |"
+    )
     measure(f"advise {POSITION} --rollouts 1", folder)
     print(f"| `advise docs/examples/position.toml` | {measure(f'advise {POSITION}', folder)[0]:.1f} |")
 

@@ -9,6 +9,7 @@ import time
 from statistics import median
 
 from numba.core.codegen import JITCodeLibrary
+from numba.core.typed_passes import NativeLowering
 
 from boardsim.compiler import build, numba_internals
 from boardsim.engine.model.registry import find_game
@@ -17,7 +18,10 @@ from boardsim.engine.play.compiled_game import compiled_game
 ROUNDS = 3
 WITHOUT = {
     "nothing": lambda: None,
-    "leaving helpers unbuilt": lambda: setattr(build, "Unbuilt", JITCodeLibrary),
+    "optimizing a rule and its helpers once, together": lambda: vars(build).update(
+        Unbuilt=JITCodeLibrary, Library=JITCodeLibrary
+    ),
+    "short code for records": lambda: setattr(build, "LowerRecords", NativeLowering),
     "pausing the garbage collector": lambda: setattr(numba_internals, "_collector_paused", contextlib.nullcontext),
 }
 
@@ -40,7 +44,7 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         WITHOUT[sys.argv[1]]()
         game, started = find_game("parks"), time.process_time()
-        compiled_game(game)
+        compiled_game(game).routines  # noqa: B018
         print(time.process_time() - started)
     else:
         main()

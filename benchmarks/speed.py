@@ -18,10 +18,15 @@ from statistics import mean, median, quantiles
 import joblib
 
 import boardsim as bs
+from boardsim.experiment.setting import Setting
+from boardsim.habit_search.lines import each_left_out
+from boardsim.habits.playbook import Playbook
+from boardsim.habits.shared_games import SharedGames
 
 SECONDS, PAIRS = 1.5, 7  # shorter timings would mostly measure the setting up of a call
 C_GAMES = 15_000
 BASELINES = {"yellowstone": ("cautious", 4), "parks": ("balanced", 3)}  # each with its player count
+TEN_LINES = Path(__file__).with_name("ten_lines")
 Timer = Callable[[], float]
 
 
@@ -122,6 +127,18 @@ def users_copy(game: str, name: str, folder: str) -> str:
     return f"{path}:{name}"
 
 
+def race(game: str, file: str) -> tuple[Timer, Timer]:
+    """Times a playbook beside each version of it that lacks one line: in shared games, and each alone."""
+    setting = Setting.of(game, None, None, 0)
+    whole = setting.player(file)
+    drafts = [Playbook(whole.base, each) for each in (whole.habits, *each_left_out(whole.habits))]
+    matches = [setting.match(each, whole.base) for each in drafts]
+    shared = SharedGames(matches)
+    return timer(lambda deals: shared.play(range(deals))), timer(
+        lambda deals: [each.play(0, deals) for each in matches]
+    )
+
+
 def interpreted(game: str) -> float:
     command = [sys.executable, __file__, game]
     return float(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
@@ -157,6 +174,14 @@ def main(folder: str) -> None:
             f"| {game}: {baseline} | {spread(ratios)} | {interpreted(game):.1f} | {traced(game, baseline):,.0f} |",
             flush=True,
         )
+
+    print("\n| Game | Ten lines to the same in Python | A race's speed, with shared games to without |\n|---|--:|--:|")
+    for game in BASELINES:
+        as_file, in_python = str(TEN_LINES / f"{game}.toml"), f"{TEN_LINES / 'in_python.py'}:for_{game}"
+        with on_one_core():
+            _, (to_python,) = in_turn(games(game, [as_file]), games(game, [in_python]))
+            _, (to_unshared,) = in_turn(*race(game, as_file))
+        print(f"| {game} | {spread(to_python)} | {spread(to_unshared)} |", flush=True)
 
 
 if __name__ == "__main__":

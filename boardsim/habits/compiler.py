@@ -24,17 +24,19 @@ from boardsim.files.forms import plain_name
 from boardsim.habits.expressions import DIVISIONS, Expression, IsCard, Node, Operation, quantities_in, reads_move
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import (
+    ANY_MOVE,
     CLAUSE,
     HABIT,
     INSTRUCTION,
-    MOST_CACHED_TERMS,
     MOST_CLAUSES,
     MOST_HABITS,
     MOST_INSTRUCTIONS,
+    MOST_TABLED_HABITS,
     Code,
     code_for,
     reading_type,
 )
+from boardsim.habits.lookup_tables import LookupTables
 
 _CODES = {
     "+": Code.ADD,
@@ -83,21 +85,16 @@ class Program:
 
     def __init__(self, habits: Sequence[Habit], stepper: Stepper, terms: Sequence[Quantity] = ()) -> None:
         self._stepper = stepper
-        self._habits: list[tuple[int, int, float]] = []
-        self._clauses: list[tuple[int, int, float, float, bool, bool, int, int]] = []
+        self._habits: list[tuple[int, int, int, float, int]] = []
+        self._tables = LookupTables(self._source)
+        self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
         self._instructions: list[_Instruction] = []
         self._cache_rows: dict[int, int] = {}  # by the address of a term
         self._sources: dict[int, Expression] = {}  # of each habit's clause, by its number
         for term in terms:
             self._add_clause(term)
-        for habit in habits:
-            first = len(self._clauses)
-            clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
-            clauses.sort(key=lambda pair: _turn(pair[0]))
-            for clause, expression in clauses:
-                self._sources[len(self._clauses)] = expression
-                self._add_clause(clause)
-            self._habits.append((first, len(self._clauses), habit.points))
+        for number, habit in enumerate(habits):
+            self._add_habit(number, habit)
         sizes = len(self._habits), len(self._clauses), len(self._instructions)
         if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
             raise BoardsimError(
@@ -132,6 +129,8 @@ class Program:
     def _write(self, workspace: Record) -> None:
         workspace.habit_count = len(self._habits)
         workspace.term_count = len(self._cache_rows)
+        workspace.table_count = len(lookups := self._tables.rows())
+        as_array(workspace.tables)[: len(lookups)] = lookups
         tables = (
             (workspace.habits, self._habits, HABIT),
             (workspace.clauses, self._clauses, CLAUSE),
@@ -139,6 +138,21 @@ class Program:
         )
         for target, rows, dtype in tables:
             as_array(target)[: len(rows)] = np.array(rows, dtype)
+
+    def _add_habit(self, number: int, habit: Habit) -> None:
+        first = rest = len(self._clauses)
+        has_bit = number < MOST_TABLED_HABITS
+        clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
+        for clause, expression in sorted(clauses, key=lambda pair: _turn(pair[0])):
+            if not (has_bit and self._tables.take(number, clause)):
+                self._sources[len(self._clauses)] = expression
+                self._add_clause(clause)
+                rest += has_bit and not reads_move(clause) and not _may_divide_by_zero(clause)
+        self._habits.append((first, rest, len(self._clauses), habit.points, 1 << number if has_bit else ANY_MOVE))
+
+    def _source(self, quantity: Quantity) -> tuple[int, int]:
+        reading = self._reading(quantity)
+        return reading.code, reading.argument
 
     def _add_clause(self, node: Node) -> None:
         inside, low, high = False, 0.0, 0.0
@@ -149,9 +163,7 @@ class Program:
             node, inside = node.operands[0], within != inside
         first = len(self._instructions)
         self._emit(node)
-        last = len(self._instructions)
-        lone = self._instructions[first] if last == first + 1 else _Instruction(0)
-        self._clauses.append((first, last, low, high, inside, reads_move(node), lone.code, lone.argument))
+        self._clauses.append((first, len(self._instructions), low, high, inside, reads_move(node)))
 
     def _emit(self, node: Node) -> None:
         if len(self._instructions) > MOST_INSTRUCTIONS:
@@ -187,7 +199,7 @@ class Program:
         game, function = self._stepper.game, quantity.term.source
         assert callable(function)
         address = remembered((function, game), lambda: _compile_term(game, function, quantity.of_move))
-        cache_row = self._cache_rows.setdefault(address, min(len(self._cache_rows), MOST_CACHED_TERMS))
+        cache_row = self._cache_rows.setdefault(address, len(self._cache_rows))
         return _Instruction(Code.TERM, quantity.of_move, address, cache_row=cache_row)
 
     def _cards(self, word: str) -> list[float]:
@@ -233,14 +245,12 @@ def _compile_term(game: Game, function: Callable[..., float], of_move: bool) -> 
     view_type = game.layout.view
 
     def of_the_view(slot: Record, reading: Record) -> None:
-        reading.values[reading.row, 0] = function(recast(slot.state, view_type))
+        reading.values[0] = function(recast(slot.state, view_type))
 
     def of_moves(slot: Record, reading: Record) -> None:
-        view, values = recast(slot.state, view_type), reading.values[reading.row]
-        for place in range(reading.first, reading.last):
-            index = reading.matches[place]
-            if values[index] != values[index]:
-                values[index] = function(view, slot.shown[index])
+        for index in range(reading.first, reading.last):
+            if reading.allowed[index] & reading.wanted:
+                reading.values[index] = function(recast(slot.state, view_type), slot.shown[index])
 
     reader = of_moves if of_move else of_the_view
     reader.__name__ = function.__name__  # for the error, if it does not compile

@@ -8,14 +8,16 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from boardsim.compiler.primitives import address_of, call, neighbor, recast, seldom
+from boardsim.compiler.primitives import address_of, call, recast, seldom
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
 from boardsim.engine.play.driver_types import PLAYER
 from boardsim.engine.play.lookahead import show_moves
 
 MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS, DEEPEST_STACK = 200, 1000, 8000, 256
-MOST_CACHED_TERMS = 32  # for the terms whose values are kept through a decision, as several habits may ask for them
+MOST_CACHED_TERMS = 32  # of the view, whose values are kept through a decision, as several habits may ask for them
+MOST_TABLES, MOST_TABLED_HABITS, LEAST_TABLED, TABLED_VALUES = 32, 62, -3, 64  # see lookup_tables.py
+ANY_MOVE = 1 << MOST_TABLED_HABITS  # a bit that every move has
 
 
 class Code(IntEnum):
@@ -49,10 +51,12 @@ class Code(IntEnum):
 
 # `argument` is a field's offset, a term's address, or where `AND` and `OR` go on once their result is known.
 INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, cache_row=WORD)
-# It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not. Nearly all are
-# one field or term, which is worth a short cut: `lone` is then that instruction's code, and `argument` its argument.
-CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG, lone=INT, argument=WORD)
-HABIT = struct(first=INT, last=INT, points=float)
+# It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
+CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
+# Its clauses up to `rest` are about the view. Then its `bit` in the tables decides, and then its other clauses.
+HABIT = struct(first=INT, rest=INT, last=INT, points=float, bit=WORD)
+# `code` and `argument` read a move's value, as an instruction does. `users` has a bit for each habit that tests it.
+TABLE = struct(code=WORD, argument=WORD, users=WORD, habits=(WORD, TABLED_VALUES))
 _STORED_AS = {"bool": "uint8", "uint64": "int64"}
 _INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
     np.dtype([("value", kind)]) for kind in ("i4", "u1", "i1", "i2", "u2", "u4", "i8", "f4", "f8")
@@ -60,26 +64,20 @@ _INT32, _UINT8, _INT8, _INT16, _UINT16, _UINT32, _INT64, _FLOAT32, _FLOAT64 = (
 
 
 def reading_type(layout: Layout) -> np.dtype:
-    """Lays out what a term is asked: its values for the moves in `matches[first:last]`, into a `row` of `values`.
+    """Lays out what a term is asked: its `values` for the moves from `first` up to `last` that have a bit of `wanted`.
 
-    A value that is there is kept, and NaN marks one that is not. `known` has a bit for each row of this decision. The
-    last match and the last row are spare.
+    `allowed` has for each move a bit for each habit that it may still match.
     """
-    moves = layout.max_moves
     return struct(
-        first=WORD,
-        last=WORD,
-        row=WORD,
-        known=WORD,
-        matches=(INT, moves + 1),
-        values=(float, (MOST_CACHED_TERMS + 1, moves)),
+        first=WORD, last=WORD, wanted=WORD, allowed=(WORD, layout.max_moves), values=(float, layout.max_moves)
     )
 
 
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """Lays out the interpreter's memory.
 
-    `reading.matches` lists moves by their place, and `dividing` is a clause that divided by zero.
+    `matches` lists moves by their place, and `dividing` is a clause that divided by zero. `known` has a bit for each
+    of the `view_terms` that this decision has worked out, and `alive` for each habit that some move may match.
     """
     return struct(
         base=PLAYER,
@@ -88,7 +86,13 @@ def workspace_type(layout: Layout, **more: object) -> np.dtype:
         reading=reading_type(layout),
         stack=(float, DEEPEST_STACK),
         habit_count=WORD,
+        table_count=WORD,
+        known=WORD,
+        alive=WORD,
+        view_terms=(float, MOST_CACHED_TERMS),
+        matches=(INT, layout.max_moves),
         **more,
+        tables=(TABLE, MOST_TABLES),
         habits=(HABIT, MOST_HABITS),
         clauses=(CLAUSE, MOST_CLAUSES),
         instructions=(INSTRUCTION, MOST_INSTRUCTIONS),
@@ -97,81 +101,83 @@ def workspace_type(layout: Layout, **more: object) -> np.dtype:
 
 def consult_base(slot: Record, workspace: Record) -> None:
     call(workspace.base.score_moves, slot, workspace.base.parameters)
-    begin_matching(slot, workspace)
 
 
+@seldom
 def begin_matching(slot: Record, workspace: Record) -> None:
-    """Forgets the terms' values at the decision before."""
-    workspace.reading.known = 0
+    """Tests all the habits against the view, and then all the moves against the tables."""
+    workspace.known, alive, reading, count = 0, ANY_MOVE, workspace.reading, slot.menu.count
+    for number in range(min(workspace.habit_count, MOST_TABLED_HABITS)):
+        alive |= _fits_view(slot, workspace, workspace.habits[number]) << number
+    for index in range(count):
+        reading.allowed[index] = alive
     if workspace.term_count:
         show_moves(slot)
+    for number in range(workspace.table_count):
+        if alive & workspace.tables[number].users:
+            alive = _look_up(slot, reading, workspace.tables[number])
+    workspace.alive = alive
+
+
+def _fits_view(slot: Record, workspace: Record, habit: Record) -> bool:
+    for number in range(habit.first, habit.rest):
+        clause = workspace.clauses[number]
+        first = workspace.instructions[clause.first]
+        # Nearly all are one field or term, which is worth a short cut.
+        value = (
+            _read(slot, workspace, first, 0)
+            if clause.last == clause.first + 1
+            else value_of(slot, workspace, number, 0)
+        )
+        if (clause.low <= value <= clause.high) != clause.inside:
+            return False
+    return True
+
+
+def _look_up(slot: Record, reading: Record, table: Record) -> int:
+    """Strikes from each move the habits that the table forbids it. Returns those that some move still has."""
+    code, users, count, alive = table.code, table.users, slot.menu.count, 0
+    if code == Code.TERM:
+        reading.first, reading.last, reading.wanted = 0, count, users
+        call(table.argument, slot, reading)
+    for index in range(count):
+        field = address_of(slot.menu.moves[index]) + table.argument
+        if code == Code.TERM:
+            value = int(reading.values[index] if reading.allowed[index] & users else 0.0)
+        else:
+            value = int(recast(field, _INT32).value if code == Code.INT32 else recast(field, _UINT8).value)
+        reading.allowed[index] &= table.habits[min(max(value - LEAST_TABLED, 0), TABLED_VALUES - 1)]
+        alive |= reading.allowed[index]
+    return alive
 
 
 def find_matches(slot: Record, workspace: Record, habit: Record) -> int:
-    """Fills `reading.matches`, and counts them. A clause sees only the moves that those before it let through."""
-    count, is_listed = slot.menu.count, False
-    for number in range(habit.first, habit.last):
-        clause = workspace.clauses[number]
-        if clause.of_move:
-            count, is_listed = _filter_moves(slot, workspace, number, count, is_listed), True
-        elif (clause.low <= _of_the_view(slot, workspace, number) <= clause.high) != clause.inside:
-            return 0
-        if count == 0:
-            return 0
-    if not is_listed:
-        _list_all(workspace.reading, count)
+    """Fills `workspace.matches`, and counts them. A clause sees only the moves that those before it let through."""
+    count = 0
+    for index in range(slot.menu.count if workspace.alive & habit.bit else 0):
+        workspace.matches[count] = index
+        count += workspace.reading.allowed[index] & habit.bit != 0
+    for number in range(habit.rest, habit.last):
+        count = _filter_moves(slot, workspace, number, count)
     return count
-
-
-def _list_all(reading: Record, count: int) -> None:
-    for index in range(count):
-        reading.matches[index] = index
 
 
 def is_match(workspace: Record, count: int, move: int) -> bool:
     """Says whether a move is among the `count` that `find_matches` found."""
     found = False
     for place in range(count):
-        found |= workspace.reading.matches[place] == move
+        found |= workspace.matches[place] == move
     return found
 
 
-def _of_the_view(slot: Record, workspace: Record, number: int) -> float:
-    clause = workspace.clauses[number]
-    if clause.lone == Code.INT32:
-        return float(recast(address_of(slot.state) + clause.argument, _INT32).value)
-    if clause.lone == Code.TERM:
-        return _term(slot, workspace.reading, workspace.instructions[clause.first], 0)
-    return value_of(slot, workspace, number, 0)
-
-
-def _filter_moves(slot: Record, workspace: Record, number: int, count: int, is_listed: bool) -> int:
-    clause, reading, kept = workspace.clauses[number], workspace.reading, 0
-    low, high, inside, matches = clause.low, clause.high, clause.inside, workspace.reading.matches
-    if clause.lone == Code.INT32 or clause.lone == Code.UINT8:
-        start, is_flag = address_of(slot.menu.moves[0]) + clause.argument, clause.lone == Code.UINT8
-        size = address_of(neighbor(slot.menu.moves[0], 1)) - address_of(slot.menu.moves[0])
-        for place in range(count):
-            index = matches[place] if is_listed else place
-            field = start + size * index
-            value = float(recast(field, _UINT8).value if is_flag else recast(field, _INT32).value)
-            matches[kept] = index
-            kept += ((low <= value) & (value <= high)) == inside
-        return kept
-    if not is_listed:
-        _list_all(reading, count)
-    term = workspace.instructions[clause.first]
-    if clause.lone == Code.TERM:
-        _ask_term(slot, reading, term, 0, count)
+def _filter_moves(slot: Record, workspace: Record, number: int, count: int) -> int:
+    clause, kept, value = workspace.clauses[number], 0, 0.0
     for place in range(count):
-        index = matches[place]
-        value = (
-            reading.values[term.cache_row, index]
-            if clause.lone == Code.TERM
-            else value_of(slot, workspace, number, index)
-        )
-        matches[kept] = index
-        kept += ((low <= value) & (value <= high)) == inside
+        index = workspace.matches[place]
+        if clause.of_move or place == 0:
+            value = value_of(slot, workspace, number, index)
+        workspace.matches[kept] = index
+        kept += (clause.low <= value <= clause.high) == clause.inside
     return kept
 
 
@@ -207,27 +213,21 @@ def _read(slot: Record, workspace: Record, instruction: Record, index: int) -> f
     if code == Code.NUMBER:
         return instruction.number
     if code == Code.TERM:
-        return _term(slot, workspace.reading, instruction, index if instruction.of_move else 0)
+        return _term(slot, workspace, instruction, index if instruction.of_move else 0)
     start = address_of(slot.menu.moves[index]) if instruction.of_move else address_of(slot.state)
     return field_at(code, start + instruction.argument)
 
 
-def _term(slot: Record, reading: Record, term: Record, index: int) -> float:
-    spare = len(reading.matches) - 1
-    if term.of_move or not reading.known >> term.cache_row & 1:
-        reading.matches[spare] = index
-        _ask_term(slot, reading, term, spare, spare + 1)
-    return reading.values[term.cache_row, index]
-
-
-def _ask_term(slot: Record, reading: Record, term: Record, first: int, last: int) -> None:
-    row = term.cache_row
-    if not reading.known >> row & 1:
-        reading.known |= (row < MOST_CACHED_TERMS) << row
-        for index in range(slot.menu.count if term.of_move else 0):
-            reading.values[row, index] = np.nan
-    reading.first, reading.last, reading.row = first, last, row
+def _term(slot: Record, workspace: Record, term: Record, index: int) -> float:
+    reading, is_kept = workspace.reading, not term.of_move and term.cache_row < MOST_CACHED_TERMS
+    if is_kept and workspace.known >> term.cache_row & 1:
+        return workspace.view_terms[term.cache_row]
+    reading.first, reading.last, reading.wanted = index, index + 1, ANY_MOVE
     call(term.argument, slot, reading)
+    if is_kept:
+        workspace.view_terms[term.cache_row] = reading.values[index]
+        workspace.known |= 1 << term.cache_row
+    return reading.values[index]
 
 
 def code_for(dtype: np.dtype) -> Code:

@@ -20,7 +20,7 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
 from boardsim.habits.habit import ALWAYS, MOST_POINTS, NEVER, Habit, spell_points
-from boardsim.habits.interpreter import MOST_HABITS, consult_base, find_matches, workspace_type
+from boardsim.habits.interpreter import MOST_HABITS, begin_matching, consult_base, find_matches, workspace_type
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
 _BARRED = 2 * MOST_HABITS  # more than any number of `always` can make up for
@@ -34,19 +34,27 @@ def _follow_habits(slot: Record, workspace: Record) -> None:
 
 def apply_habits(slot: Record, workspace: Record) -> None:
     """Changes the base's scores in the slot."""
+    begin_matching(slot, workspace)
     is_forced = False
     for number in range(workspace.habit_count):
         habit = workspace.habits[number]
-        count, points = find_matches(slot, workspace, habit), habit.points
+        points, bit = habit.points, habit.bit
+        if not workspace.alive & bit:
+            continue
+        if NEVER < points < ALWAYS and habit.rest == habit.last:  # the tables have settled it
+            for index in range(slot.menu.count):
+                slot.scores[index] += points if workspace.reading.allowed[index] & bit else 0.0
+            continue
+        count = find_matches(slot, workspace, habit)
         if NEVER < points < ALWAYS:
             for place in range(count):
-                slot.scores[workspace.reading.matches[place]] += points
+                slot.scores[workspace.matches[place]] += points
         elif count:
             for index in range(0 if is_forced else slot.menu.count):
                 workspace.ranks[index] = 0
             is_forced = True
             for place in range(count):
-                index = workspace.reading.matches[place]
+                index = workspace.matches[place]
                 workspace.ranks[index] = workspace.ranks[index] + 1 if points > 0 else -_BARRED
     if is_forced:
         _keep_top_rank(slot, workspace)

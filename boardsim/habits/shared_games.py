@@ -20,7 +20,6 @@ from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver_types import PLAYER, driver_types
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.seated import Seated
-from boardsim.habits.interpreter import begin_matching
 from boardsim.habits.playbook import Playbook, apply_habits, playbook_workspace
 
 MOST_TOGETHER = 62  # a bit for each
@@ -69,7 +68,6 @@ def _tree_player(layout: Layout) -> Callable[[Record, Record], None]:
                 slot.scores[index] = tree.scores[index]
             seat.random_state, slot.random_state = seat_stream, slot_stream
             if tree.workspaces[member]:
-                begin_matching(slot, recast(tree.workspaces[member], workspace_type))
                 apply_habits(slot, recast(tree.workspaces[member], workspace_type))
             choice = driver.best_move(slot, seat)
             if not alike:

@@ -19,7 +19,7 @@ from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.habit import Habit
-from boardsim.habits.interpreter import consult_base, workspace_type
+from boardsim.habits.interpreter import begin_matching, consult_base, workspace_type
 from boardsim.habits.playbook import meaning
 
 MOST_ADVISORS = 2
@@ -63,11 +63,12 @@ class Wrapper(Player):
 
 
 def ask_base(slot: Record, workspace: Record) -> None:
-    """Has the base score the moves. Call it before `ask_advisor`."""
+    """Has the base score the moves, and readies the habits for matching. Call it before `ask_advisor`."""
     copy_play(workspace.untouched, slot.state)
     workspace.random_state = slot.random_state
     consult_base(slot, workspace)
     _keep_opinion(slot, workspace, BASE)
+    begin_matching(slot, workspace)
 
 
 def ask_advisor(slot: Record, workspace: Record, number: int) -> None:

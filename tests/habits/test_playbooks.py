@@ -56,6 +56,28 @@ def test_a_habit_means_what_the_same_terms_do_in_python(playbook):
     assert_same_games("yellowstone", path, twin, "cautious", players=4)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_clause_means_the_same_in_a_lookup_table_as_worked_out(playbook, seed):
+    """A sum keeps a clause out of the tables, and so does a place past their last habit."""
+    draw = random.Random(seed)
+    limits = {"cost": 9, "number": 8, "misfits": 4, "avoidable_cost": 5, "hand_size": 6}
+
+    def clause():
+        term = draw.choice(list(limits))
+        signs, values = draw.sample(["==", "!=", "<", "<=", ">", ">="], 2), [-3, 60, 70, *range(limits[term])]
+        tests = [f"{term}$ {sign} {draw.choice(values)}" for sign in signs]
+        return draw.choice([tests[0], f"not {tests[0]}", f"({tests[0]} or {tests[1]})", "stacks", "not on_edge"])
+
+    habits = [
+        (f"cost$ < 99 and {clause()} and {clause()}", draw.choice([-1, 0.5, 2])) for _ in range(70 if seed else 4)
+    ]
+    tabled, summed = (
+        playbook(*((do.replace("$", more), points) for do, points in habits), name=f"{len(more)}.toml")
+        for more in ("", " + 0")
+    )
+    assert_same_games("yellowstone", tabled, summed, "cautious", players=4, games=40)
+
+
 def test_cards_go_by_their_names_in_playbooks_and_in_python(playbook):
     @bs.strategy("parks")
     def twin(view, move):
