@@ -49,9 +49,8 @@ def main(folder: str) -> None:
     mine = Path(folder, "mine.py")
     mine.write_text(CALLS_MASTER, encoding="utf-8")
     measure("run parks master balanced --games 3", folder)
-    print(
-        f"| `run parks mine.py balanced --games 3`, first time | {measure(f'run parks {mine} balanced --games 3', folder)[0]:.1f} |"
-    )
+    seconds, _ = measure(f"run parks {mine} balanced --games 3", folder)
+    print(f"| The first time for a strategy of your own that calls PARKS's `master` | {seconds:.1f} |")
     measure(f"advise {POSITION} --rollouts 1", folder)
     print(f"| `advise docs/examples/position.toml` | {measure(f'advise {POSITION}', folder)[0]:.1f} |")
 

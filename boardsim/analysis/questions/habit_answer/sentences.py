@@ -66,6 +66,8 @@ class _Writer:
             lead = "As a rule, no."
         elif outcome == "already" and evidence.seen[self._first].share_taken < MOSTLY:
             lead = NOW_AND_THEN
+        elif outcome == "no difference" and evidence.seen[self._first].share_taken >= MOSTLY:
+            lead = lead.removeprefix("No. ")  # the advice is to go on doing it
         differs = any(each.other.group == "players" and each.advice != each.before for each in evidence.elsewhere)
         return f"{lead[:-1]}, with {count(self._inquiry.setting.players, 'player')}." if differs else lead
 
