@@ -8,7 +8,7 @@ import numpy as np
 from boardsim.games.yellowstone.players.master_inputs import BEAM, DEAREST_SECOND, LEAD, describe
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
-from boardsim.games.yellowstone.state import state_of
+from boardsim.games.yellowstone.state import Overflow, state_of
 from boardsim.kit import Record, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
@@ -16,10 +16,10 @@ DEAREST_FIRST = 7  # cards, over the cheapest placement
 
 
 def _is_too_dear(view: Record, moves: np.ndarray, index: int) -> bool:
-    """The last card in hand may be worth any price, since it lets the pile be recycled."""
+    """Any price may be right for the last card in hand, and where a costly move is the only way to choose a pile."""
     cost, most = moves[index].cost, DEAREST_SECOND if view.played else DEAREST_FIRST
-    least = cost
-    for other in range(len(moves) if cost > most and view.hand_size > 1 else 0):
+    least, may_pass = cost, view.hand_size > 1 and view.rules.overflow == Overflow.FREE
+    for other in range(len(moves) if cost > most and may_pass else 0):
         least = min(least, moves[other].cost)
     return cost - least > most
 
