@@ -15,7 +15,7 @@ _WORDS = {
     "effect": _Words("helps", "hurts", "makes no real difference", "shows no clear effect"),
     "never": _Words(
         "would win {gain}",
-        "would cost {cost}",
+        "would cost you {cost}",
         "would make no difference to speak of",
         "would make no difference that these games can show",
     ),

@@ -120,7 +120,7 @@ class _Reader:
             baselines=[self._player("conditions baselines", each) for each in conditions.baselines],
             rules=[
                 (
-                    f"the {each} rules"
+                    f"the other rules that --rules {each} selects"
                     if isinstance(each, str)
                     else f"the option {found}"
                     if len(found.changed) == 1

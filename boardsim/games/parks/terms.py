@@ -442,12 +442,12 @@ TERMS = (
 # Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
 PRICE = Price(
     {
-        -0.4: "count doing so as one sun worse than you otherwise would",
-        0.4: "count doing so as one sun better than you otherwise would",
-        1: "count doing so as one point better than you otherwise would",
-        2: "count doing so as two points better than you otherwise would",
+        -0.4: "do it only if it looks over one sun better than your next best move",
+        0.4: "unless doing otherwise looks over one sun better",
+        1: "unless doing otherwise looks over one point better",
+        2: "unless doing otherwise looks over two points better",
     },
-    gloss="Apart from what the advice adds, weigh your moves as you always do. A point is worth two or three sun.",
+    gloss="Judge how good a move looks as you always do, taking a point to be worth two or three sun.",
     scoring=(
         "Go by what it is worth to you in victory points: a park or a photo counts its points, less the tokens that it "
         "costs. A sun or a water is worth a little under ½, and a forest, a mountain or a wildlife more."

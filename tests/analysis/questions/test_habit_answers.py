@@ -69,7 +69,7 @@ def test_what_never_doing_it_costs_comes_second():
     never = answer.frame.query("row == 'never doing it' and column == '2 players'").iloc[0]
     skipper = bs.compare(HARBOR, "skipper", "homebody", games=40_000)
     assert never.low < -skipper.difference < never.high
-    assert f"would cost {-100 * never.difference:.1f} games in 100" in answer.advice
+    assert f"would cost you {-100 * never.difference:.1f} games in 100" in answer.advice
 
 
 def test_the_games_that_it_asks_for_settle_it(tmp_path):

@@ -77,7 +77,8 @@ def find_example(
         sentences.insert(0, f"Here {listing(facts)}.")
     sentences.append(played.reason())
     if is_missed(here):
-        sentences.append("This is an exception to the advice above, which cannot be right every time.")
+        follows = "Playing as before" if advised is inquiry.question.subject.base else "The advice above"
+        sentences.append(f"{follows} gets this one wrong: no short rule is right every time.")
     caption = Text(
         " ".join(sentences), f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
     )

@@ -13,6 +13,7 @@ from boardsim.present.words import listing, lower
 
 EVERY_TIME = "do it every time"
 _OPENINGS = "When", "While", "With", "On", "At", "In", "If", "Early", "Late"
+_CLAUSE_OPENINGS = "unless ", "however "  # a price that begins so is no sentence of its own
 
 
 def advice_words(game: Game, advice: Advice, seen: Mapping[Choice, Opportunities]) -> str:
@@ -34,20 +35,25 @@ def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
         return f"{negated(order(habit))}{situation}."
     if rule.step.points < 0:
         return f"{negated(order(habit), 'think twice before you')}{situation}: {price_words(game, rule, seen)}."
-    if price_words(game, rule, seen) == EVERY_TIME:
+    price = price_words(game, rule, seen)
+    if price == EVERY_TIME:
         return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
-    if not rule.choice.terms:  # one of several options, which must not run together
-        return f"{order(habit)}, and {price_words(game, rule, seen)}."
-    if rule.conditions and not any(each.quantity.of_move for each in rule.conditions):
-        return f"When {when(rule.conditions)}, {lower(order(habit))}. {capital(price_words(game, rule, seen))}."
-    return f"{order(habit)}{situation}. {capital(price_words(game, rule, seen))}."
+    is_a_clause = price.startswith(_CLAUSE_OPENINGS)
+    ending = f", {price}." if is_a_clause else f". {capital(price)}."
+    if not rule.choice.terms and not is_a_clause:  # one of several options, which must not run together
+        return f"{order(habit)}, and {price}."
+    if not rule.conditions:
+        return f"{order(habit)}{ending}"
+    if not any(each.quantity.of_move for each in rule.conditions):
+        return f"When {when(rule.conditions)}, {lower(order(habit))}{ending}"
+    return f"{order(habit)}{situation}{f'. Do so {price}.' if is_a_clause else ending}"
 
 
 def price_words(game: Game, rule: Rule, seen: Opportunities) -> str:
     step, price = rule.step, price_term(game)
     if step == WHENEVER:
         has_a_price = any(each.points > 0 and each != WHENEVER for each in steps_for(game, seen))
-        return "do it whenever it is on offer" if has_a_price else EVERY_TIME
+        return "however good your other moves look" if has_a_price else EVERY_TIME
     assert game.price is not None
     if step.limit is None or price is None:
         return game.price.steps[step.points]
@@ -64,7 +70,10 @@ def negated(command: str, opening: str = "do not") -> str:
 
 
 def when(conditions: Sequence[Condition]) -> str:
-    return listing(situations([threshold(*each).node for each in merged(conditions)]))
+    clauses = situations([threshold(*each).node for each in merged(conditions)])
+    if len(clauses) < 3:
+        return listing(clauses)
+    return "all of these hold: " + listing([f"({number}) {each}" for number, each in enumerate(clauses, 1)])
 
 
 def share_words(share: float) -> str:

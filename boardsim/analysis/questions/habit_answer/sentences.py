@@ -19,6 +19,7 @@ from boardsim.present.words import count, listing, lower, summary_of
 FAR = 2.5  # times as much, or as little, from which a gain elsewhere is worth a sentence
 MOSTLY = 0.75  # the share of its opportunities from which a player can be said to have a habit
 NOW_AND_THEN = "Sometimes, as you most likely do already."
+USUALLY = "Usually, as you most likely do already."
 
 
 def write(inquiry: Inquiry, evidence: Evidence) -> Prose:
@@ -59,13 +60,15 @@ class _Writer:
         if evidence.advice and self._is_either_or:
             lead = f"{capital(evidence.advice[0].choice.name or 'this one')} pays."
         elif evidence.advice and self._subject.options:
-            lead = "Rate these differently."
+            lead = _options_lead(evidence.advice)
         elif self._is_either_or and outcome != "cannot tell":
             lead = "Favor neither."
         elif outcome == "no" and moments and moments.gain and moments.gain.verdict == "better":
             lead = "As a rule, no."
         elif outcome == "already" and evidence.seen[self._first].share_taken < MOSTLY:
             lead = NOW_AND_THEN
+        elif outcome == "already" and any(evidence.sides[each,].verdict == "worse" for each in evidence.found.plainest):
+            lead = USUALLY
         elif outcome == "no difference" and evidence.seen[self._first].share_taken >= MOSTLY:
             lead = lead.removeprefix("No. ")  # the advice is to go on doing it
         differs = any(each.other.group == "players" and each.advice != each.before for each in evidence.elsewhere)
@@ -98,7 +101,9 @@ class _Writer:
         if taken == 1:
             return [f"{command}, as {lower(self._who)} always does.", keep_on]
         usual = f"{self._who} takes {share_words(taken)} of such chances"
-        usual += ", and passes only for a better move." if taken >= MOSTLY else ", whenever no other move looks better."
+        usual += (
+            ", and passes only for a better move." if taken >= MOSTLY else ", only when that is its best move anyway."
+        )
         return [keep_on, f"{negated(command, 'the idea is to')}.", usual]
 
     def _cost_of_never(self) -> str:
@@ -106,7 +111,7 @@ class _Writer:
         if not evidence.never or evidence.never == evidence.advice or evidence.sides[evidence.never].is_vague:
             return ""
         cost, name = evidence.sides[evidence.never], self._first.name
-        what = f"Giving up {name} altogether" if name and self._subject.options else "Never doing it"
+        what = f"Giving up {name} altogether" if name else "Never doing it"
         return f"{what} {say('never', cost.verdict, gain=in_100(cost.gain), cost=size_of(cost.gain))}."
 
     def _cost_of_forcing(self) -> list[str]:
@@ -198,6 +203,16 @@ class _Writer:
         paragraphs += [Text(*each) for each in by_group([*elsewhere, *evidence.asides])]
         sides = "the advice" if evidence.advice else "never doing it" if evidence.never else "the best rule"
         return [*paragraphs, Text(reasons(self._inquiry.question.why, evidence.measures, sides), "Why.")]
+
+
+def _options_lead(advice: Advice) -> str:
+    """As in "Favor the Tent and the Compass, and be slower to choose the Map."."""
+    favored, shunned = (
+        listing([each.choice.name or "such moves" for each in advice if (each.step.points > 0) == is_for])
+        for is_for in (True, False)
+    )
+    parts = [f"favor {favored}"] * bool(favored) + [f"be slower to choose {shunned}"] * bool(shunned)
+    return f"{capital(', and '.join(parts))}."
 
 
 def _how_it_plays(base: Player) -> str:
