@@ -55,8 +55,9 @@ def _holds(node: Node) -> np.ndarray | None:
         return None
     if node.sign in _COMPARISONS:
         field, limit = node.operands
-        is_inside = isinstance(field, Quantity) and isinstance(limit, float) and _VALUES[0] < limit < _VALUES[-1]
-        return _COMPARISONS[node.sign](_VALUES, limit) if is_inside else None
+        if isinstance(field, Quantity) and isinstance(limit, float) and _VALUES[0] < limit < _VALUES[-1]:
+            return _COMPARISONS[node.sign](_VALUES, limit)
+        return None
     parts = [each for each in map(_holds, node.operands) if each is not None]
     if node.sign not in ("not", "and", "or") or len(parts) < len(node.operands):
         return None

@@ -14,7 +14,7 @@ from boardsim.analysis.questions.answer import Example
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.played_out import PlayedOut
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.analysis.questions.question import Choice
+from boardsim.analysis.questions.question import Choice, HabitSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.lines import Conditions
@@ -77,7 +77,9 @@ def find_example(
         sentences.insert(0, f"Here {listing(facts)}.")
     sentences.append(played.reason())
     if is_missed(here):
-        follows = "Playing as before" if advised is inquiry.question.subject.base else "The advice above"
+        subject = inquiry.question.subject
+        assert isinstance(subject, HabitSubject)
+        follows = "Playing as before" if advised is subject.base else "The advice above"
         sentences.append(f"{follows} gets this one wrong: no short rule is right every time.")
     caption = Text(
         " ".join(sentences), f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
