@@ -22,6 +22,7 @@ WITHOUT = {
         Unbuilt=JITCodeLibrary, Library=JITCodeLibrary
     ),
     "short code for records": lambda: setattr(build, "LowerRecords", NativeLowering),
+    "skipping passes that our code does not need": lambda: setattr(build, "_needless_passes", lambda code: set()),
     "pausing the garbage collector": lambda: setattr(numba_internals, "_collector_paused", contextlib.nullcontext),
 }
 

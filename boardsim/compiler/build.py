@@ -7,7 +7,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import compiler
+from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import CPUDispatcher
@@ -30,6 +30,15 @@ OPTIONS = {"nopython": True, "boundscheck": True, "no_cpython_wrapper": True, "n
 INLINE_BYTES = 500  # of bytecode: bounds checks make small helpers look too large for LLVM to inline by itself
 
 MOST_USERS_HELPERS = 16
+# These search every function for things that our own code does not have, such as `with` and array expressions.
+NEEDLESS_PASSES = {
+    untyped_passes.WithLifting,
+    untyped_passes.InlineInlinables,
+    untyped_passes.FindLiterallyCalls,
+    untyped_passes.LiteralUnroll,
+    untyped_passes.LiteralPropagationSubPipelinePass,
+    typed_passes.NopythonRewrites,
+}
 
 _helpers: dict[str, Dispatcher] = {}
 _users_helpers: list[str] = []  # their keys, the oldest first
@@ -74,6 +83,9 @@ def _pipeline(is_helper: bool, lowering: type) -> type:
             manager.passes = [(lowering if each is NativeLowering else each, text) for each, text in manager.passes]
             if lowering is GuardArithmetic:
                 manager.add_pass_after(FollowPython, InlineClosureLikes)
+            if lowering is LowerRecords:
+                needless = _needless_passes(self.state.func_id.code)
+                manager.passes = [(each, text) for each, text in manager.passes if each not in needless]
             manager.finalize()
             return [manager]
 
@@ -86,6 +98,11 @@ def _pipeline(is_helper: bool, lowering: type) -> type:
             return super().compile_extra(function)
 
     return Pipeline
+
+
+def _needless_passes(code: CodeType) -> set[type]:
+    has_inner_functions = any(isinstance(each, CodeType) for each in code.co_consts)
+    return NEEDLESS_PASSES if has_inner_functions else NEEDLESS_PASSES | {InlineClosureLikes}
 
 
 def _widen(kind: Type) -> Type:
