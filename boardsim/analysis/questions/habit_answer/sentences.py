@@ -111,7 +111,8 @@ class _Writer:
         if not evidence.never or evidence.never == evidence.advice or evidence.sides[evidence.never].is_vague:
             return ""
         cost, name = evidence.sides[evidence.never], self._first.name
-        what = f"Giving up {name} altogether" if name else "Never doing it"
+        name = name or "doing it"
+        what = f"Never {name}" if name.split()[0].endswith("ing") else f"Giving up {name} altogether"
         return f"{what} {say('never', cost.verdict, gain=in_100(cost.gain), cost=size_of(cost.gain))}."
 
     def _cost_of_forcing(self) -> list[str]:
