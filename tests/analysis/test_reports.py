@@ -47,6 +47,13 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg", outlines=False).decode()
 
 
+def test_a_report_answers_as_ask_does(tmp_path):
+    (tmp_path / "q.toml").write_text("title = 'Small'\nwith = 'holder(at=15)'\nwithout = 'holder'")
+    (tmp_path / "e.toml").write_text(f"game = 'pig'\nquestions = {['q.toml'] * 5}")
+    report = bs.report(tmp_path / "e.toml", tmp_path / "r.md", game=PIG, quick=True)
+    assert str(report.answers[0]) == str(bs.ask(PIG, tmp_path / "q.toml", quick=True))
+
+
 def test_a_markdown_report_has_its_figures_and_the_command_that_repeats_it(experiment, tmp_path, command, monkeypatch):
     monkeypatch.chdir(tmp_path)
     line = "--out r.md --rule goal=30 --games 60"

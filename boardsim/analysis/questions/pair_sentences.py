@@ -18,9 +18,12 @@ def verdict_sentence(subject: PairSubject, headline: Finding, elsewhere: list[Fi
     """Beating a bad alternative does not make a side better, so a yardstick that it fails to beat comes first."""
     habit, instead = subject.habit, subject.instead
     at_best = ", even at its best" if len(subject.points) > 1 else ""
-    level = [each.label for each in elsewhere if each.group == "baselines" and each.verdict != "better"]
+    level = [each for each in elsewhere if each.group == "baselines" and each.verdict != "better"]
     if level and headline.verdict == "better":
-        return capital(f"{habit} shows no gain {listing(level, 'or')}, though it beats {instead}")
+        others = listing([each.label for each in level], "or")
+        if all(each.verdict == "undecided" for each in level):
+            return f"Cannot tell yet whether {habit} gains anything {others}, though it beats {instead}"
+        return capital(f"{habit} shows no gain {others}, though it beats {instead}")
     return capital(say("two habits", headline.verdict, a=habit, b=instead, at_best=at_best))
 
 

@@ -88,8 +88,8 @@ def report(
     """Write a strategy report to `out`: one self-contained .html file, or a .md file with a folder of figures.
 
     It opens with a playbook's card, and covers all of a game's strategies and questions, or those that an experiment's
-    TOML file lists. Arguments that are given override that file. `thorough` plays four times the games, and adds strong
-    opponents. With `save`, the same call again resumes from that folder.
+    TOML file lists. Arguments that are given override that file. `thorough` adds strong opponents to the questions,
+    and plays four times the games for the rest. With `save`, the same call again resumes from that folder.
     `game` is needed only for an experiment on a game that is not installed.
     """
     given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs, code=code)

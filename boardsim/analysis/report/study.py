@@ -35,8 +35,8 @@ from boardsim.files.forms import Form, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.players.strategy_strings import find_player
 
-# Each part's share of the games that its own command plays, so that a report takes minutes. The questions share theirs.
-CARD, SEARCH, EXPLANATION, QUESTIONS, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 4.0, 0.12, 0.05
+# Each part's share of the games that its own command plays, so that a report takes minutes.
+CARD, SEARCH, EXPLANATION, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 0.12, 0.05
 THOROUGH = 4.0  # times as many
 
 
@@ -159,7 +159,8 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         best, explanation = setting.strongest or by_label[tournament.ratings.strategy[0]], None
         if best.label != baseline.label:
             explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
-        answers, share = [], min(effort * QUESTIONS / max(len(plan.questions), 1), 1.0)
+        # Each question gets all of `ask`'s games: with fewer, a report would miss advice that `ask` gives.
+        answers, share = [], QUICK if quick else 1.0
         for question in plan.questions:
             advance(1)
             answers.append(

@@ -7,10 +7,13 @@ from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
+from boardsim.analysis.questions.pair_sentences import verdict_sentence
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
+from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.statistics.moments import Moments
 from boardsim.experiment.statistics.ratings import ELO, LineupWins, cycles, ratings
+from boardsim.present.findings import Finding
 
 
 def question(folder, with_habit="eager", without="cautious", more="", players="[]"):
@@ -38,6 +41,21 @@ def test_swapping_the_sides_flips_the_words(tmp_path):
     assert "It hurts with 2 players" in str(worse)
     assert "cautious is better than playing random" in str(better)
     assert "It helps with 2 players" in str(better)
+
+
+@pytest.mark.parametrize(
+    ("to_the_yardstick", "opening"),
+    [
+        ((0.012, -0.003, 0.027), "Cannot tell yet whether counting cards gains anything compared with cautious"),
+        ((0.0, -0.002, 0.002), "Counting cards shows no gain compared with cautious"),
+        ((0.012, 0.01, 0.014), "Counting cards is better"),
+    ],
+)
+def test_a_gain_over_the_yardstick_is_denied_only_where_the_games_rule_it_out(to_the_yardstick, opening):
+    subject = find_question(find_game("yellowstone"), "count-cards").subject
+    headline = Finding("answer", "at this table", Interval(0.02, 0.015, 0.025), 1000)
+    yardstick = Finding("baselines", "compared with cautious", Interval(*to_the_yardstick), 1000)
+    assert verdict_sentence(subject, headline, [yardstick]).startswith(opening)
 
 
 def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path):
