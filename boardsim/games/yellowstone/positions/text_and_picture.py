@@ -26,7 +26,8 @@ def describe(state: Record, names: None) -> str:
     lines.append("     " + "".join(f"{column:<4}" for column in range(1, COLUMNS + 1)))
     for seat in range(state.players):
         marker = ">" if seat == state.mover and not state.over else " "
-        hand = card_names(cards_of(state.cards[HANDS + seat])) or f"of {state.sizes[HANDS + seat] or 'no cards'}"
+        held = state.sizes[HANDS + seat]
+        hand = card_names(cards_of(state.cards[HANDS + seat])) or (f"of {held}" if held else "empty")
         hand += f"; in the pile {_own_pile(state, seat)}" if _own_pile(state, seat) else ""
         lines.append(
             f"{marker} seat {seat + 1}: score {state.points[seat]:2}, pile {state.sizes[PILES + seat]:2}, hand {hand}"
