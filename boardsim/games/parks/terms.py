@@ -442,10 +442,10 @@ TERMS = (
 # Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
 PRICE = Price(
     {
-        -0.4: "do it only if it looks over one sun better than your next best move",
-        0.4: "unless doing otherwise looks over one sun better",
-        1: "unless doing otherwise looks over one point better",
-        2: "unless doing otherwise looks over two points better",
+        -0.4: "do it only if it looks better than your next best move by more than one sun",
+        0.4: "unless the alternative looks better by more than one sun",
+        1: "unless the alternative looks better by more than one point",
+        2: "unless the alternative looks better by more than two points",
     },
     gloss="Judge how good a move looks as you always do, taking a point to be worth two or three sun.",
     scoring=(

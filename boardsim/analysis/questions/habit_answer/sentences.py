@@ -207,13 +207,11 @@ class _Writer:
 
 
 def _options_lead(advice: Advice) -> str:
-    """As in "Favor the Tent and the Compass, and be slower to choose the Map."."""
-    favored, shunned = (
-        listing([each.choice.name or "such moves" for each in advice if (each.step.points > 0) == is_for])
-        for is_for in (True, False)
-    )
-    parts = [f"favor {favored}"] * bool(favored) + [f"be slower to choose {shunned}"] * bool(shunned)
-    return f"{capital(', and '.join(parts))}."
+    """As in "Favor the Tent." Several options are left to the sentences that follow, since their names can be lists."""
+    if len(advice) > 1:
+        return f"Make {count(len(advice), 'change')}."
+    (only,) = advice
+    return f"{'Favor' if only.step.points > 0 else 'Be slower to choose'} {only.choice.name or 'such moves'}."
 
 
 def _how_it_plays(base: Player) -> str:
