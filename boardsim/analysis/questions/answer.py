@@ -1,5 +1,6 @@
 """An answer: sentences, and the findings that they were generated from."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -128,19 +129,23 @@ class Answer(Result):
 
     def plot(self) -> "Figure":
         """Draws the table, and under it the examples."""
-        from boardsim.present.plots.style import stacked, wrap
+        from boardsim.present.plots.style import stacked
 
         figures = [self.plot_table()]
         for seen, caption in self.examples:
             figures.append(seen.plot())
-            figures[-1].suptitle(wrap(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
+            figures[-1].suptitle(textwrap.fill(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
         return stacked(figures)
 
     def plot_table(self) -> "Figure":
         from boardsim.present.plots.intervals import gains, gains_by_column, measures_by_row
 
         frame = self.frame
-        table = frame[frame.row != ""]
+        # "No change" is nothing to draw. The rules that were tried and turned down show why it is the advice.
+        table = frame[[not each.certain for each in self._findings]].copy()
+        tried = table.group == "tried"
+        table.loc[tried, "row"], table.loc[tried, "column"] = table.label[tried], count(self.players, "player")
+        table = table[table.row != ""]
         if (table.unit != "gain").any():
             return measures_by_row(table, self.title)
         return gains_by_column(table, MARGIN, self.title) if len(table) else gains(frame, MARGIN, self.title)

@@ -225,6 +225,14 @@ def test_a_parks_example_hides_the_rivals_year_cards():
     assert drawn & {card for each in years for card in each} == set(years[here.to_move - 1])
 
 
+def test_advice_to_change_nothing_is_drawn_by_the_rules_that_were_turned_down():
+    answer = bs.ask(HARBOR, do="sail", when="weather <= 2", games=3000)
+    assert answer.outcome == "no"
+    (panel,) = answer.plot_table().axes
+    drawn = {" ".join(each.get_text().split()) for each in panel.get_yticklabels()}
+    assert "making a habit of it" in drawn and "following the advice" not in drawn
+
+
 def test_the_panels_of_a_figure_share_a_scale():
     panels = bs.ask(HARBOR, do="sail", games=3000).plot().axes
     assert [each.get_title("left") for each in panels] == ["2 players", "3 players"]

@@ -44,7 +44,9 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     never: Advice = (Rule(first, NOT_AT_ALL),) if is_barrable else ()
 
     def confirmed(challenger: Advice) -> tuple[Finding, Advice]:
-        tried = measured(inquiry, Claim("tried", "the best rule", home.contest(challenger), share=HEADLINE * effort))
+        tried = measured(
+            inquiry, Claim("tried", "the best rule that was tried", home.contest(challenger), share=HEADLINE * effort)
+        )
         return tried, challenger if is_worth_it(challenger, tried) else ()
 
     tried, advice = confirmed(found.challenger)
@@ -71,8 +73,9 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
             cost._replace(group="never", label="at this table", cell=at_count(NEVER_DOING_IT, setting.players))
         )
         findings += [each.never for each in elsewhere if each.never]
-    findings += [tried] if found.challenger not in (advice, never) else []
-    findings += [each for rules, each in sides.items() if rules not in (never, found.challenger)]
+    plainest = [] if advice else [(each,) for each in found.plainest]
+    findings += [tried] if found.challenger not in (advice, never, *plainest) else []
+    findings += [sides[each]._replace(label=f"making a habit of {each[0].choice.name or 'it'}") for each in plainest]
     findings += [*asides, *(each for each in (moments and moments.gain, moments and moments.kept) if each)]
     evidence = Evidence(
         subject, seen, advice, found, tried, games_needed, never, sides, elsewhere, asides, moments, explained, measures
