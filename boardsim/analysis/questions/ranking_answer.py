@@ -123,8 +123,8 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         text = f"Choose as you did before. Going by the order of this table {effect}."
         opening = Text(text, "No fixed order pays." if is_settled else LEADS["cannot tell"])
     key = (
-        f"The order follows the column for {next(iter(hands))}. For the table, everyone chose at random. It shows "
-        "how many games in 100 above or below average those who got each one won"
+        f"The order follows the column for {next(iter(hands))}. For the table, everyone chose at random. A figure is "
+        "the extra wins in 100 games of those who got that one, over the average"
     )
     effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
     prose = Prose(f"{opening.lead} {opening.text}", opening, details=effects, key=key)

@@ -157,7 +157,8 @@ def test_options_are_judged_one_by_one(tmp_path):
     text = "".join(f'[[option]]\nsay = "{say}"\nhabit = "that"\ndo = "{do}"\n' for say, do in options.items())
     (tmp_path / "q.toml").write_text(f'do = "sail"\n{text}')
     answer = bs.ask(HARBOR, tmp_path / "q.toml", games=2000)
-    assert answer.outcome == "yes" and "Sail in a storm, every time." in answer.advice and "calm" not in answer.advice
+    assert answer.outcome == "yes" and "Sail in a storm. Do so every time." in answer.advice
+    assert "calm" not in answer.advice
 
 
 @pytest.mark.parametrize(

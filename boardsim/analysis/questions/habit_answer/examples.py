@@ -35,6 +35,7 @@ class _Candidate(NamedTuple):
     better: Move
     worse: Move
     values: dict[Quantity, float]
+    sentences: list[str]
 
 
 def find_example(
@@ -66,13 +67,7 @@ def find_example(
             break
     if not tried:
         return None
-    played, (here, better, worse, values) = max(tried, key=lambda pair: pair[0].lead.low)
-    moves, turns = here.moves(), turns_from(here, strong)
-    sentences = [
-        f"{label}: {turn.words}."
-        for label, move in (("Better", better), ("Worse", worse))
-        for turn in [turns[moves.index(move)]]
-    ]
+    played, (here, better, worse, values, sentences) = max(tried, key=lambda pair: pair[0].lead.low)
     if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
         sentences.insert(0, f"Here {listing(facts)}.")
     sentences.append(played.reason())
@@ -116,4 +111,8 @@ def _candidate(
     moves, scores = here.moves(), here.scores(strong)
     if scores[better] <= scores[worse] or terms_of_moves(here, strong, list(values))[moves.index(doing)] != values:
         return None
-    return _Candidate(here, better, worse, values)
+    turns = turns_from(here, strong)
+    better_turn, worse_turn = turns[moves.index(better)], turns[moves.index(worse)]
+    if sorted(better_turn.moves) == sorted(worse_turn.moves):  # the same moves in another order show nothing
+        return None
+    return _Candidate(here, better, worse, values, [f"Better: {better_turn.words}.", f"Worse: {worse_turn.words}."])

@@ -37,7 +37,7 @@ def _rule_words(game: Game, rule: Rule, seen: Opportunities) -> str:
         return f"{negated(order(habit), 'think twice before you')}{situation}: {price_words(game, rule, seen)}."
     price = price_words(game, rule, seen)
     if price == EVERY_TIME:
-        return f"{order(habit)}, {f'whenever {when(rule.conditions)}' if rule.conditions else 'every time'}."
+        return order(habit) + (f", whenever {when(rule.conditions)}." if rule.conditions else ". Do so every time.")
     is_a_clause = price.startswith(_CLAUSE_OPENINGS)
     ending = f", {price}." if is_a_clause else f". {capital(price)}."
     if not rule.choice.terms and not is_a_clause:  # one of several options, which must not run together

@@ -96,7 +96,8 @@ class _Writer:
         if self._subject.options:
             return [keep_on]
         if taken == 0:
-            gain = "a gain has yet to be shown" if evidence.games_needed else "there is nothing to gain"
+            gain = f"there is {'next to nothing' if evidence.tried.gain.sign > 0 else 'nothing'} to gain"
+            gain = "a gain has yet to be shown" if evidence.games_needed else gain
             return [self._subject.against or f"{negated(command)}.", f"If you play that way already, carry on: {gain}."]
         if taken == 1:
             return [f"{command}, as {lower(self._who)} always does.", keep_on]
@@ -121,20 +122,17 @@ class _Writer:
         for rule in evidence.found.plainest:
             side = evidence.sides[rule,]
             if not side.is_vague:
-                # After advice against it, "it" would be taken for that advice.
-                is_named = self._is_either_or or evidence.seen[rule.choice].share_taken == 0
-                name = (rule.choice.name or "such moves") if is_named else None
-                what = f"Making a habit of {name or 'it'}"
-                if rule.step == WHENEVER:
-                    what = f"{capital(rule.choice.name or 'choosing such moves') if name else 'Doing it'} every time"
+                # By name where it has one: after "never doing it", "it" would be taken for that.
+                name = rule.choice.name or "choosing such moves"
+                what = f"{capital(name)} every time" if rule.step == WHENEVER else f"Making a habit of {name}"
                 sentences.append(f"{what} {say('rule', side.verdict, cost=size_of(side.gain))}.")
         return sentences
 
     def _doubt(self) -> str:
         if not self._evidence.games_needed:
             return ""
-        settle = f"asking again with --games {self._evidence.games_needed} would settle that"
-        return f"No rule that was tried clearly gains, but a better one may have been missed: {settle}."
+        doubt = "No rule that was tried clearly gains, but a better one may have been missed"
+        return f"{doubt}. To settle that, play more games for each figure: --games {self._evidence.games_needed}."
 
     def flips(self) -> str:
         """Says where the advice, or its worth, is another than at the asked table."""
