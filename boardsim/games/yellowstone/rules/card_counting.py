@@ -89,6 +89,13 @@ def is_own(state: Record, place: int) -> bool:
 
 def conceal(state: Record) -> None:
     me = state.seat - 1
+    _wipe_secrets(state, me)
+    _list_in_turn_order(state, me)
+    state.deck_size = state.sizes[DECK]
+    state.occupied, state.board_size = count_bits(state.cells), count_bits(state.board)
+
+
+def _wipe_secrets(state: Record, me: int) -> None:
     hand, pile = state.cards[HANDS + me], state.cards[PILES + me]
     for place in range(PLACES):
         state.cards[place] = 0
@@ -96,14 +103,14 @@ def conceal(state: Record) -> None:
         state.deck[index] = 0
     state.cards[HANDS + me], state.cards[PILES + me] = state.hand, state.pile = hand, pile
 
+
+def _list_in_turn_order(state: Record, me: int) -> None:
     turn_order = TURN_ORDERS[state.players, me]
     for step in range(MAX_PLAYERS):
         seat = turn_order[step]
         state.scores[step] = state.points[seat]
         state.hand_sizes[step], state.pile_sizes[step] = state.sizes[HANDS + seat], state.sizes[PILES + seat]
     state.score, state.hand_size, state.pile_size = state.scores[0], state.hand_sizes[0], state.pile_sizes[0]
-    state.deck_size = state.sizes[DECK]
-    state.occupied, state.board_size = count_bits(state.cells), count_bits(state.board)
 
 
 def forget(state: Record) -> None:
