@@ -1,5 +1,6 @@
 """A second process that compiles some functions into the cache, while this one compiles others."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -64,3 +65,4 @@ class SecondProcess:
 if __name__ == "__main__":
     for job in pickle.load(sys.stdin.buffer):
         job()
+    os._exit(0)  # the first process is waiting, and Python takes long to free all that numba has made
