@@ -73,9 +73,12 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
             cost._replace(group="never", label="at this table", cell=at_count(NEVER_DOING_IT, setting.players))
         )
         findings += [each.never for each in elsewhere if each.never]
-    plainest = [] if advice else [(each,) for each in found.plainest]
-    findings += [tried] if found.challenger not in (advice, never, *plainest) else []
-    findings += [sides[each]._replace(label=f"making a habit of {each[0].choice.name or 'it'}") for each in plainest]
+    findings += [tried] if found.challenger not in (advice, never, *sides) else []
+    findings += [
+        side._replace(label=f"making a habit of {rules[0].choice.name or 'it'}")
+        for rules, side in sides.items()
+        if rules not in (advice, never)
+    ]
     findings += [*asides, *(each for each in (moments and moments.gain, moments and moments.kept) if each)]
     evidence = Evidence(
         subject, seen, advice, found, tried, games_needed, never, sides, elsewhere, asides, moments, explained, measures
