@@ -10,7 +10,7 @@ from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
 from boardsim.engine.model.strategy import Schooling, strategy
-from boardsim.engine.model.terms import CardFace, Price, Term
+from boardsim.engine.model.terms import CardFace, Price, Reason, Term
 from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.card_table_folder import read_tables
@@ -19,8 +19,9 @@ from boardsim.files.forms import Form, plain_name, plain_word, read_form
 from boardsim.files.text import located
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
+from boardsim.players.judge import Judge
 from boardsim.players.shortlist import shortlist
-from boardsim.players.weight_files import read_weights
+from boardsim.players.weight_files import Weights, read_weights
 
 __all__ = [
     "FLAG",
@@ -31,14 +32,17 @@ __all__ = [
     "Field",
     "Form",
     "Game",
+    "Judge",
     "Layout",
     "Learning",
     "Price",
+    "Reason",
     "Record",
     "Row",
     "RuleReading",
     "Schooling",
     "Term",
+    "Weights",
     "add_move",
     "blank_unless",
     "compiled_apart",

@@ -11,6 +11,7 @@ from boardsim.analysis.catalog import term_doc
 from boardsim.engine.model.layout import Fields
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.strategy import Strategy
+from boardsim.kit import Judge
 
 PAGE = Path(__file__).with_suffix(".md")
 
@@ -39,6 +40,7 @@ def section(name: str) -> list[str]:
         return [key if hasattr(value, "shape") else f"{key}={value}" for key, value in strategy.values.items()]
 
     functions = {key: value for key, value in public.items() if inspect.isfunction(value)}
+    functions |= {key: value.function for key, value in public.items() if isinstance(value, Judge)}
     return [
         f"## {game.title}\n\nStrategies, helpers and enums are imported from `boardsim.games.{name}`.",
         table("Strategies", (entry(each.name, each, defaults(each)) for each in game.strategies)),

@@ -1,9 +1,10 @@
 """How strong the players are, on a seed that no training or search used. docs/strong-play.md has the results.
 
-python experiments/strength.py [masters | playbooks | others | drag]
+python experiments/strength.py [masters | house_rules | search | playbooks | others | drag]
 """
 
 import sys
+import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,18 +37,41 @@ def print_row(*cells: object) -> None:
 
 def masters() -> None:
     rows = [
-        ("yellowstone", "cautious", None, (2000, 4000, 20_000, 4000)),
-        ("yellowstone", "cautious", "review", (0, 0, 6000, 0)),
-        ("yellowstone", "expert", None, (500, 1200, 10_000, 2000)),
-        ("parks", "balanced", None, (600, 3000, 600, 600)),
+        ("yellowstone", "cautious", None, (2000, 4000, 100_000, 4000)),
+        ("yellowstone", "cautious", "review", (2000, 4000, 6000, 4000)),
+        ("yellowstone", "expert", None, (500, 1200, 20_000, 2000)),
+        ("parks", "balanced", None, (1000, 12_000, 1000, 1000)),
+        *(("parks", "balanced", rules, (1000,) * 4) for rules in (NO_NIGHTFALL, "rulebook")),
         *(("parks", "expert", rules, (500,) * 4) for rules in (None, NO_NIGHTFALL, "rulebook")),
     ]
     for game, field, rules, games in rows:
-        rates = [
-            Table(game, "master", field, *each, rules).rate() if each[1] else ""
-            for each in zip(COUNTS, games, strict=True)
-        ]
+        rates = [Table(game, "master", field, *each, rules).rate() for each in zip(COUNTS, games, strict=True)]
         print_row(game, f"`{field}`", rules or "default", *rates)
+
+
+def house_rules() -> None:
+    """Each master against the baseline, with one option changed."""
+    for game, field, option, values, games in (
+        ("yellowstone", "cautious", "hand_size", (3, 4, 5, 7, 8), 2000),
+        ("yellowstone", "cautious", "end_score", (20, 27, 50, 60), 2000),
+        ("parks", "balanced", "token_limit", (8, 14, 20), 600),
+    ):
+        for value in values:
+            rates = [Table(game, "master", field, players, games, {option: value}).rate() for players in COUNTS]
+            print_row(game, f"`{option}={value}`", *rates)
+
+
+def search() -> None:
+    """With the processor's seconds for a game."""
+    for table in (
+        Table("yellowstone", "search(base=master)", "cautious", 4, 2400),
+        Table("parks", "search(base=master)", "balanced", 3, 1200),
+    ):
+        table._replace(games=1).rate()  # compiles it
+        start, rate = time.process_time(), table.rate()
+        print_row(
+            table.game, f"`{table.field}`", table.players, rate, f"{(time.process_time() - start) / table.games:.2f}"
+        )
 
 
 def playbooks() -> None:
@@ -96,6 +120,6 @@ def drag() -> None:
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (masters, playbooks, others, drag)}
+    parts = {each.__name__: each for each in (masters, house_rules, search, playbooks, others, drag)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -14,6 +14,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval, verdict
+from boardsim.experiment.strongest import strongest
 from boardsim.experiment.totals import Totals
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, differences
@@ -197,7 +198,7 @@ def run_explanation(setting: Setting, lineup: list[Player], games: int | None, s
         return setting.match(_advised(a, b, *kinds), field)
 
     with cache_scope():
-        judge, unadvised = setting.strongest, setting.match(b, field)
+        judge, unadvised = strongest(setting), setting.match(b, field)
         advisors = [a, judge] if judge and judge.label != a.label else [a]
         wanted = min(DECISIONS, 10 * setting.budget(games, b, field, share=share))
         decisions = Decisions(experiment, b, field, advisors, wanted, keeps_advice=True)

@@ -20,11 +20,12 @@ from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, chec
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import Form, read_form
 from boardsim.files.outputs import claiming, keeping
+from boardsim.learning.calibration import calibrate
 from boardsim.learning.checkpoint import Checkpoint
 from boardsim.learning.training_run import TrainingRun, TrainingSetting, TrainingState
 from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import PlayerLike
-from boardsim.players.weight_files import write_weights
+from boardsim.players.weight_files import Weights, write_weights
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
 from boardsim.present.words import capped_note, count, percent, percent_range, sized
 
@@ -104,7 +105,8 @@ def learn(
     """Fit a network by playing `games` games against `field`: one strategy, or several, of which one may be "self".
 
     The weights go to `out`, a .npz file. A checkpoint is kept in the folder `save`, or else beside `out`, and the
-    same call goes on from it. The first games are played by `teacher`, by default the baseline. `tables` mixes
+    same call goes on from it. The first games are played by `teacher`, by default the baseline; if that is a
+    network with the inputs of the game's own `Learning`, learning goes on from its weights instead. `tables` mixes
     player counts and rules: each maps any of `players`, `field` and `rules` to its own, and `share` to its weight.
     """
     path = None if out is None else Path(out)
@@ -120,8 +122,8 @@ def learn(
             setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs
         )
         training.survey(games and check_games(games))
-        state = _train(training, Checkpoint(kept, training) if kept else None)
-        weights, first = training.weights(state), chosen[0]
+        state, weights = _train(training, Checkpoint(kept, training) if kept else None)
+        first = chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
         deals = setting.deals(min(training.games // 20 + 1000, MOST_CONFIRMING))
@@ -153,7 +155,7 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
     return sorted(tables, key=lambda each: each.field is None)
 
 
-def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> TrainingState:
+def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> tuple[TrainingState, Weights]:
     state = checkpoint.read() if checkpoint else training.begin()
     try:
         with progress("Learning", training.rounds) as advance:
@@ -163,10 +165,12 @@ def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> TrainingStat
                 if checkpoint:
                     checkpoint.note(state)
                 advance(1)
+        if checkpoint:
+            checkpoint.write()  # calibrating keeps none, and starts again from this one
+        return state, calibrate(training, training.weights(state))
     except KeyboardInterrupt:
         advice = "Stopped. The same command goes on from here." if checkpoint else "Stopped."
         raise Interrupted(None, advice) from None
     finally:
         if checkpoint:
             checkpoint.write()
-    return state

@@ -8,6 +8,7 @@ from boardsim.experiment.confirm import confirm
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval
+from boardsim.experiment.strongest import strongest
 from boardsim.habit_search.lines import each_left_out
 from boardsim.habits.expressions import quantities_in
 from boardsim.habits.habit import Habit
@@ -88,8 +89,8 @@ class Card:
         if habits:
             versions[count(len(habits), "line")] = playbook
         whole = len(versions) - 1
-        if strongest := setting.strongest:
-            versions[f"{strongest.label}, the strongest program"] = strongest
+        if strong := strongest(setting):
+            versions[f"{strong.label}, the strongest program"] = strong
         played = confirm(experiment, *(([lineup(each)], deals(each)) for each in versions.values()), measures=["win"])
         self.rates = {name: totals.win_rate() for name, totals in zip(versions, played, strict=True)}
         self.win_rate = played[whole].win_rate()

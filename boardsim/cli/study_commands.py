@@ -106,7 +106,7 @@ def advise(
         str | None,
         Option(metavar="STRATEGY", help="How everyone plays on. By default, strongly against ordinary play."),
     ] = None,
-    rollouts: Annotated[int | None, Option(metavar="N", help="Games for each move.")] = None,
+    rollouts: Annotated[int | None, Option(metavar="N", help="Whole games for each move that is tried.")] = None,
     game: o.GameFile = None,
     *,
     seed: int,

@@ -56,10 +56,6 @@ class Setting:
     def player(self, player: PlayerLike) -> Player:
         return find_player(self.game, player, self.code)
 
-    @property
-    def strongest(self) -> Player | None:
-        return self.player(self.game.expert) if self.game.expert else None
-
     def match(self, *lineup: PlayerLike) -> Match:
         """Seats a line-up, whose last strategy fills the table."""
         players = [self.player(each) for each in lineup]

@@ -13,6 +13,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.race import Heat
+from boardsim.experiment.strongest import strongest
 from boardsim.habit_search.beam_search import BeamSearch
 from boardsim.habit_search.critic import Critic
 from boardsim.habit_search.decisions import Decisions
@@ -100,9 +101,9 @@ class PlaybookSearch:
 
     def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[BeamSearch, list[np.ndarray]]:
         """Records the draft's decisions, with the regrets of the strongest player and of the draft's own critic."""
-        draft, strongest = self._draft(lines), self._experiment.setting.strongest
+        draft, strong = self._draft(lines), strongest(self._experiment.setting)
         critic = self._critic.judge_for(draft, int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE)))
-        judges = [strongest, critic] if strongest and is_growing else [critic]
+        judges = [strong, critic] if strong and is_growing else [critic]
         decisions = Decisions(self._experiment, draft, self._field, judges, min(DECISIONS, self._games))
         return BeamSearch(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
 

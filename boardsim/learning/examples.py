@@ -11,14 +11,19 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import columns_of
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals, by_deal
-from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HEAD, MOVES, SEAT, Instructions
+from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HAS_STRAYED, HEAD, MOVES, SEAT, Instructions
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
 # A move that the learner made, and how its game ended. A seat's examples are in order, and the last says so.
 # `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
 EXAMPLE = struct(
-    inputs=WORD, active=WORD, ending=WORD, is_last=FLAG, win="f4", lead="f4", win_target="f4", lead_target="f4"
+    inputs=WORD,
+    active=WORD,
+    ending=WORD,
+    is_last=FLAG,
+    has_strayed=FLAG,
+    **dict.fromkeys(("win", "lead", "win_target", "lead_target"), "f4"),
 )
 
 
@@ -58,6 +63,7 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
     examples = np.zeros(len(starts), EXAMPLE)
     examples["inputs"], examples["active"], examples["ending"] = starts + HEAD, active[order], notes[starts + ENDING]
     examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
+    examples["has_strayed"] = notes[starts + HAS_STRAYED]
     examples["win"] = games["outcome"]["wins"][game, seat]
     examples["lead"] = leads[game, seat] * (-1 if match.game.low_score_wins else 1)
     return ExampleBatch(notes, examples)

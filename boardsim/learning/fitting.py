@@ -46,11 +46,12 @@ _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for widt
 class Optimizer:
     """A network in training. `averaged` is a running average of its weights, which plays better than they do."""
 
-    def __init__(self, inputs: int, seed: int) -> None:
+    def __init__(self, inputs: int, seed: int, start: np.ndarray | None = None) -> None:
         self.size, self.updates = size_for(inputs), 0
         self.arrays = {name: aligned(np.zeros(self.size)) for name in _ARRAYS}
         spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
-        self.arrays["weights"][:] = self.averaged[:] = np.random.default_rng(seed).normal(0, spreads)
+        first = np.random.default_rng(seed).normal(0, spreads) if start is None else start
+        self.arrays["weights"][:] = self.averaged[:] = first
 
     @property
     def averaged(self) -> np.ndarray:
@@ -104,13 +105,16 @@ def _chance(log_odds: float) -> float:
 
 
 def _set_targets(job: Record) -> None:
-    averaged, win, lead = floats_at(job.averaged, job.size), 0.0, 0.0
+    """What follows a random move says nothing of the move before, so there the trace is cut, as in Watkins's Q(λ)."""
+    averaged, win, lead, is_cut = floats_at(job.averaged, job.size), 0.0, 0.0, False
     for index in range(job.count - 1, -1, -1):
         example, units = _example(job, index), local_record(UNITS)
+        _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
         if example.is_last:
             win, lead = example.win, example.lead
-        example.win_target, example.lead_target = win, lead
-        _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
+        elif is_cut:
+            win, lead = _chance(units.outputs[example.ending]), units.outputs[ENDINGS + example.ending]
+        example.win_target, example.lead_target, is_cut = win, lead, example.has_strayed != 0
         win = job.trace * win + (1 - job.trace) * _chance(units.outputs[example.ending])
         lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending]
 

@@ -25,13 +25,15 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
 
-# Notes differ in length. Each is a NaN, these five numbers, and then an index and a value for each input.
-GAME, SEAT, ENDING, MOVES, ALL_INPUTS, HEAD = range(1, 7)
+# Notes differ in length. Each is a NaN, these six numbers, and then an index and a value for each input.
+GAME, SEAT, ENDING, HAS_STRAYED, MOVES, ALL_INPUTS, HEAD = range(1, 8)
 WORKSPACE = struct(
     teacher=PLAYER,
     weights=WORD,
     size=WORD,
     noise=float,
+    straying=float,
+    has_strayed=FLAG,  # since the last note
     is_learning=FLAG,
     note_buffer=NOTE_BUFFER,
     inputs=network.INPUTS,
@@ -41,18 +43,20 @@ WORKSPACE = struct(
 class Instructions(NamedTuple):
     """Says how the learner is to play.
 
-    Without `weights` it follows its teacher, and `noise` is the share of random moves.
+    Without `weights` it follows its teacher. `noise` goes on the network's scores, and `straying` is the share of the
+    moves that are made at random.
     """
 
     weights: np.ndarray | None
     noise: float = 0.0
+    straying: float = 0.0
     is_learning: bool = True
 
     def write_to(self, workspace: Record) -> None:
         workspace.weights, workspace.size = (
             (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
         )
-        workspace.noise, workspace.is_learning = self.noise, self.is_learning
+        workspace.noise, workspace.straying, workspace.is_learning = self.noise, self.straying, self.is_learning
 
 
 class SelfPlayPlayer(Player):
@@ -75,13 +79,6 @@ class SelfPlayPlayer(Player):
         return Dependencies(self.learning.encode, plan_of(self.learning)).digest, self.teacher.dependencies.digest
 
 
-def _follow_teacher(slot: Record, workspace: Record) -> int:
-    if slot.menu.count == 1 or random_fraction(slot) < workspace.noise:
-        return random_below(slot, slot.menu.count)
-    call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
-    return best_move(slot, slot)
-
-
 def _explore(slot: Record, noise: float) -> int:
     """Picks a move with heavy-tailed noise: close calls go either way, and now and then a poor move is tried."""
     for index in range(slot.menu.count if noise else 0):
@@ -94,6 +91,8 @@ def _take_note(slot: Record, workspace: Record, ending: int) -> None:
     write(buffer, np.nan)
     begin_note(buffer, slot)
     write(buffer, ending)
+    write(buffer, workspace.has_strayed)
+    workspace.has_strayed = False
     write(buffer, slot.menu.count)
     write(buffer, inputs.start)
     for index in range(inputs.count):
@@ -111,10 +110,14 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
 
     def learning(slot: Record, parameters: int) -> None:
         workspace, view, chosen = recast(parameters, WORKSPACE), recast(slot.state, view_type), 0
-        if workspace.size == 0:
-            chosen = _follow_teacher(slot, workspace)
+        thinks = slot.menu.count > 1
+        if thinks and workspace.straying and random_fraction(slot) < workspace.straying:
+            chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
+        if thinks and workspace.size == 0:
+            call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
+            chosen = best_move(slot, slot)
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
-        if workspace.size and len(moves) > 1:
+        if thinks and workspace.size:
             plan(view, moves, scores, floats_at(workspace.weights, workspace.size))  # type: ignore[arg-type]
             chosen = _explore(slot, workspace.noise)
         for index in range(len(moves)):

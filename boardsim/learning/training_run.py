@@ -20,6 +20,7 @@ from boardsim.learning.examples import STRAYING, ExampleBatch, effort, examples_
 from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
 from boardsim.players.learned import default_learning, encoding_of
+from boardsim.players.network import size_for
 from boardsim.players.weight_files import Weights
 
 SURVEY_GAMES = 600
@@ -28,9 +29,10 @@ MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by 
 EXAMPLES_IN_A_ROUND, FEWEST_ROUNDS, ROUNDS_REMEMBERED = 100_000, 25, 4
 WATCHING, MOST_WATCHED = 0.08, 15  # the share of the rounds that the teacher plays, and their number
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
+FINE_TUNING = 0.2  # of those rates, for a network that starts from its teacher's weights
 BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir up noise
 FIRST_NOISE, LAST_NOISE = 0.024, 0.006  # in log-odds
-TRACE, FIRST_TRACE = 0.7, 0.95
+FIRST_TRACE = 0.95
 CURVE_POINTS, CURVE_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
 
 
@@ -64,22 +66,39 @@ class TrainingRun:
     def __init__(
         self, game: Game, tables: Sequence[TrainingSetting], teacher: Player, seed: int, jobs: int | None
     ) -> None:
-        self.game, self.tables, self.teacher, self.seed, self._jobs = game, tables, teacher, seed, jobs
+        self.game, self.tables, self.teacher, self.seed, self.jobs = game, tables, teacher, seed, jobs
         self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
         self._remembered: list[list[ExampleBatch]] = []
 
     def survey(self, games: int | None) -> None:
         """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
-        game, self._scales, self._points = self.game, np.zeros((0, 4)), 1.0
+        game, self._scales, self.points = self.game, np.zeros((0, 4)), 1.0
         if game.learning:
-            self._points = game.learning.points
+            self.points = game.learning.points
         else:
             readings = Readings(game)
             batches = examples_in(*self._watch(self._matches_for(Learning(readings.raw()))))
             self._scales = scales_for(_dense(batches, input_count(batches)))
-            self._points = float(np.concatenate([batch.examples["lead"] for batch in batches]).std()) / 1.5 or 1.0
-        self._learning = game.learning or default_learning(game, self._scales, self._points)
-        self.matches = self._matches_for(self._learning)
+            self.points = float(np.concatenate([batch.examples["lead"] for batch in batches]).std()) / 1.5 or 1.0
+        self.learning = game.learning or default_learning(game, self._scales, self.points)
+        self._plan_rounds(games)
+        fitting.compiled()
+
+    def against(self, field: Player, teacher: Player) -> "TrainingRun":
+        """Returns a run with the same inputs, player counts and rules, in which every table has this field."""
+        tables: dict[tuple[int, str], TrainingSetting] = {}
+        for each in self.tables:
+            same = tables.get((each.players, each.rules.digest))
+            tables[each.players, each.rules.digest] = each._replace(
+                field=field, share=each.share + (same.share if same else 0)
+            )
+        other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
+        other.learning, other.points = self.learning, self.points
+        other._plan_rounds(self.games)
+        return other
+
+    def _plan_rounds(self, games: int | None) -> None:
+        self.matches = self._matches_for(self.learning)
         seen = self._watch(self.matches)
         self.inputs = input_count(examples_in(*seen))
         each_game = self._shares / [each.games for each in seen]
@@ -87,7 +106,7 @@ class TrainingRun:
         usual = USUAL_EFFORT / (each_game @ [effort(examples_in(each)) for each in seen])
         self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1)):.1e}"))
         self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
-        fitting.compiled()
+        self.examples_in_a_game = float(examples)
 
     def _matches_for(self, learning: Learning) -> list[Match]:
         learner = SelfPlayPlayer(learning, self.teacher)
@@ -97,15 +116,25 @@ class TrainingRun:
         ]
 
     def _watch(self, matches: Sequence[Match]) -> list[Totals]:
-        deals, following = stream("learn", "survey"), Instructions(None, STRAYING)
+        deals, following = stream("learn", "survey"), Instructions(None, straying=STRAYING)
         tasks = [
             Task([match], deals[: int(SURVEY_GAMES * share / match.rotations) + 1], tally_examples, (following,))
             for match, share in zip(matches, self._shares, strict=True)
         ]
-        return total(tasks, self._jobs, "Watching")
+        return total(tasks, self.jobs, "Watching")
 
-    def begin(self) -> TrainingState:
-        return TrainingState(fitting.Optimizer(self.inputs, self.seed))
+    def weights_of(self, player: Player | None) -> np.ndarray | None:
+        """Returns a player's weights, if it is a network with the inputs of the game's own `Learning`."""
+        weights = player.values.get("weights") if player and player.schooling and self.game.learning else None
+        return weights if weights is not None and np.shape(weights) == (size_for(self.inputs),) else None
+
+    @property
+    def _is_fine_tuning(self) -> bool:
+        return self.weights_of(self.teacher) is not None
+
+    def begin(self, start: Player | None = None) -> TrainingState:
+        """Starts from the weights of `start`, or else of the teacher, if they fit."""
+        return TrainingState(fitting.Optimizer(self.inputs, self.seed, self.weights_of(start or self.teacher)))
 
     def take_round(self, state: TrainingState) -> None:
         number, weights = state.rounds, fitting.aligned(state.optimizer.averaged)
@@ -114,7 +143,7 @@ class TrainingRun:
             self._remembered = [self._play(first + past, each) for past, each in enumerate(state.played_with)]
         with ThreadPoolExecutor(1) as beside:
             fitted = beside.submit(self._fit, state)
-            if self._jobs == 1:
+            if self.jobs == 1:
                 fitted.result()
             batches = self._play(number, weights)
             fitted.result()
@@ -127,36 +156,43 @@ class TrainingRun:
             state.curve.append(self._measure(state))
 
     def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
-        is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED)
-        noise = self._points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
-        instructions = Instructions(None, STRAYING) if is_watching else Instructions(weights, noise)
+        is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED) and not self._is_fine_tuning
+        noise = self.points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
+        instructions = Instructions(None, straying=STRAYING) if is_watching else Instructions(weights, noise)
+        return self.play_round("training", number, self.games / self.rounds, instructions)
+
+    def play_round(self, purpose: str, number: int, games: float, instructions: Instructions) -> list[ExampleBatch]:
+        """Plays one of a purpose's rounds, which have `games` each."""
         tasks = []
         for place, (match, share) in enumerate(zip(self.matches, self._shares, strict=True)):
-            count = self.games * share / match.rotations / self.rounds
-            if deals := stream("learn", "training", place)[int(number * count) : int((number + 1) * count)]:
+            count = games * share / match.rotations
+            if deals := stream("learn", purpose, place)[int(number * count) : int((number + 1) * count)]:
                 tasks.append(Task([match], deals, tally_examples, (instructions,)))
         tasks.sort(key=lambda each: len(each.deals))  # the most deals last, as they share out best among the cores
-        return examples_in(*total(tasks, self._jobs))
+        return examples_in(*total(tasks, self.jobs))
 
     def _fit(self, state: TrainingState) -> None:
         number = state.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
         rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
-        trace, order = FIRST_TRACE if number < ROUNDS_REMEMBERED else TRACE, np.random.default_rng([self.seed, number])
+        rate *= FINE_TUNING if self._is_fine_tuning else 1.0
+        trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self._is_fine_tuning else self.learning.trace
+        order = np.random.default_rng([self.seed, number])
         for batches in filter(None, self._remembered):
-            state.optimizer.fit(batches, self._points, rate, trace, order)
+            state.optimizer.fit(batches, self.points, rate, trace, order)
 
     def _measure(self, state: TrainingState) -> list[float]:
         """Returns a point of the learning curve: the games so far, and the win rate at the first table."""
         match, instructions = self.matches[0], Instructions(state.optimizer.averaged, is_learning=False)
         deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + 30]
-        (played,) = total([Task([match], deals, tally_examples, (instructions,))], self._jobs)
+        (played,) = total([Task([match], deals, tally_examples, (instructions,))], self.jobs)
         return [self.games * state.rounds // self.rounds, *played.win_rate()]
 
     def weights(self, state: TrainingState) -> Weights:
         rules = list({str(each.rules.changed): each.rules.changed for each in self.tables}.values())
-        numbers, schooling = state.optimizer.averaged.copy(), Schooling(self.game.name, rules)
-        return Weights(numbers, schooling, self.inputs, encoding_of(self.game), self._scales, self._points)
+        schooling = Schooling(self.game.name, rules, sorted({each.players for each in self.tables}))
+        numbers = state.optimizer.averaged.copy()
+        return Weights(numbers, schooling, self.inputs, encoding_of(self.game), self._scales, self.points)
 
 
 def _dense(batches: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:

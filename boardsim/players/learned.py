@@ -15,6 +15,7 @@ from boardsim.engine.model.strategy import Origin, Strategy
 from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.errors import BoardsimError
 from boardsim.players.default_inputs import GONE, Readings, plan_of
+from boardsim.players.judge import Judge
 from boardsim.players.weight_files import Weights, read_weights
 
 USUAL_COST = 30.0  # of a network's seat, in a game that ships none
@@ -22,8 +23,8 @@ USUAL_COST = 30.0  # of a network's seat, in a game that ships none
 
 class Learned(Strategy):
     def __init__(self, game: Game, weights: Weights, file: Path | None = None) -> None:
-        own = None if isinstance(weights.encoding, list) else game.learning  # the game may have gained one since
-        plan = plan_of(own or default_learning(game, weights.scales, weights.points))
+        learning = _own_learning(game, weights) or default_learning(game, weights.scales, weights.points)
+        plan = plan_of(learning)
 
         def learned(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
             """Judges each move with a network that `learn` has fitted."""
@@ -36,12 +37,19 @@ class Learned(Strategy):
             (each.declared_cost or 0 for each in game.strategies if each.schooling), default=USUAL_COST
         )
         self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
+        self.own_judge = Judge(self.name, game.layout, learning, weights)
 
     def __str__(self) -> str:
         return str(self._path) if self._path and not self.bound else self.label
 
     def origin(self, built_in: Sequence[Strategy]) -> Origin:
         return Origin.STRING if self._path and not self.bound else Origin.PYTHON
+
+
+def _own_learning(game: Game, weights: Weights) -> Learning | None:
+    """Returns the game's `Learning` of the weights' version. Weights for the default inputs have none."""
+    versions = [game.learning, *game.learning.earlier] if game.learning else []
+    return next((each for each in versions if each.version == weights.encoding), None)
 
 
 def default_learning(game: Game, scales: np.ndarray, points: float) -> Learning:
@@ -58,7 +66,7 @@ def read_learned(game: Game, path: Path) -> Learned:
         raise BoardsimError(f"{path} was learned for {weights.schooling.game}, not for {game.name}.")
     if isinstance(weights.encoding, list):
         return Learned(game, _with_todays_readings(game, weights, path), path)
-    if weights.encoding != encoding_of(game):
+    if not _own_learning(game, weights):
         raise BoardsimError(f"{path} was learned when {game.title} had other inputs. Run `boardsim learn` again.")
     return Learned(game, weights, path)
 

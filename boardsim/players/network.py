@@ -7,7 +7,7 @@ and then the final lead after each.
 
 import numpy as np
 
-from boardsim.compiler.primitives import as_floats, by_type, floats_at, local_record, lowest_bit
+from boardsim.compiler.primitives import as_floats, by_type, clear, floats_at, local_record, lowest_bit
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import add_scaled, in_registers, positive_bits
 
@@ -23,6 +23,7 @@ INPUTS = np.dtype(
     [("count", "i8"), ("start", "i8"), ("indices", "i4", MOST_ACTIVE), ("values", "f4", MOST_ACTIVE)], align=True
 )
 SUMS = in_registers(np.dtype([("first", "f4", FIRST), ("start", "i8"), ("weights", "i8"), ("rows", "i8")], align=True))
+PARTIAL_SUMS = np.dtype([("first", "f4", FIRST), ("start", "i8")], align=True)
 JUDGMENT = np.dtype([("outputs", "f4", OUTPUTS)], align=True)
 UNITS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", "f4", OUTPUTS)], align=True)
 
@@ -82,6 +83,21 @@ def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
     return floats
 
 
+def set_aside(sums: Record, weights: np.ndarray, partial: Record) -> None:
+    """Keeps the sums so far in a PARTIAL_SUMS, for judgments whose first inputs are the same."""
+    if size_for(sums.start) > len(weights):
+        raise ValueError(_OTHER_INPUTS)
+    clear(partial)
+    add_scaled(partial.first, sums.first, 0, 1.0)
+    partial.start = sums.start
+
+
+def take_up(sums: Record, partial: Record) -> None:
+    """Goes on from sums that were `set_aside`. It follows `begin`."""
+    add_scaled(sums.first, partial.first, 0, 1.0)
+    sums.start = partial.start
+
+
 def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
     if size_for(sums.start) != len(weights):
         raise ValueError(_OTHER_INPUTS)
@@ -119,3 +135,11 @@ def _add_row(sums: np.ndarray, rows: int, row: int, factor: float) -> None:
 def worth(judgment: Record, ending: int, points: float, lead: float) -> float:
     """Returns a score, with `points` and `lead` as in `Learning`."""
     return points * (judgment.outputs[ending] + lead * judgment.outputs[ENDINGS + ending]) / (1 + lead)
+
+
+def by_the_win_alone(weights: np.ndarray) -> np.ndarray:
+    """Returns weights whose `worth` is `points` times the log-odds of winning, whatever the lead counts for."""
+    changed = np.array(weights)
+    last = changed[-LAST_LAYER:].reshape(-1, OUTPUTS)
+    last[:, ENDINGS : 2 * ENDINGS] = last[:, :ENDINGS]
+    return changed

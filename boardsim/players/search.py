@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from boardsim.compiler.primitives import call, copy, recast
+from boardsim.compiler.primitives import call, clear, copy, copy_play, recast
 from boardsim.compiler.records import Record, new
-from boardsim.engine.model.layout import WORD
+from boardsim.engine.model.layout import WORD, struct
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.random_streams import random_bits
 from boardsim.engine.model.strategy import (
@@ -16,35 +17,42 @@ from boardsim.engine.model.strategy import (
     Strategy,
 )
 from boardsim.engine.play.compiled_game import compiled_game
-from boardsim.engine.play.driver import best_move, movers_slot
+from boardsim.engine.play.driver import best_move
 from boardsim.engine.play.driver_types import driver_types
-from boardsim.engine.play.rollouts import final_lead, sample_world, set_start, try_move, workspace_type
+from boardsim.engine.play.rollouts import RolloutCast, final_lead, sample_world, set_start, try_moves, workspace_type
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 
-CANDIDATE = np.dtype([("move", WORD), ("worlds", WORD), ("gain", float), ("squares", float)], align=True)
+# `estimate` is a move's gain over the base's by the judge, and `doubt` is the variance of that. Rollouts add up `gain`.
+CANDIDATE = struct(move=WORD, estimate=float, doubt=float, worlds=WORD, gain=float, squares=float)
 MOST_CANDIDATES = 32
 SOFTNESS = 2.5  # points of final lead that count as one unit of log-odds
 HOPELESS = -1.0  # standard errors behind the base's move at which a candidate is dropped
-DECISIONS_AHEAD = 100  # roughly, in a rollout
+JUDGES_ERROR, REACH = 0.08, 2.5  # between two moves, in log-odds; and how many such errors behind a move may be
+DECISIONS_AHEAD, DECISIONS_IN_A_TURN = 100, 3  # roughly, in a rollout to the end and in a round of turns
 PARAMETERS = {
     "rollouts": Parameter("rollouts", int, 64, 2, 1_000_000),
     "width": Parameter("width", int, 6, 2, MOST_CANDIDATES),
     "caution": Parameter("caution", float, 1.0, 0, 10),
+    "horizon": Parameter("horizon", int, 2, 0, 1000),
+    "strong": Parameter("strong", bool, False),
 }
+WITH_A_JUDGE = {"caution": 0.0}  # its estimate of each move already favors the base's
 
 
 def _search(slot: Record, workspace: Record) -> None:
     set_start(workspace, slot.routines, slot.state)
     call(workspace.base.score_moves, slot, workspace.base.parameters)
-    alive, worlds = _shortlist(slot, workspace), workspace.rollouts
+    alive, worlds = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace), workspace.rollouts
+    for index in range(slot.menu.count):
+        slot.scores[index] = -(index != workspace.candidates[0].move)
     while alive > 1:
         for _ in range(worlds):
             sample_world(workspace, random_bits(slot))
-            usual = _chance_to_win(workspace, slot.menu.moves[workspace.candidates[0].move])
+            usual = _chance_to_win(workspace, slot.menu, workspace.candidates[0].move)
             for candidate in workspace.candidates[1:alive]:
-                gain = _chance_to_win(workspace, slot.menu.moves[candidate.move]) - usual
+                gain = _chance_to_win(workspace, slot.menu, candidate.move) - usual
                 candidate.worlds += 1
                 candidate.gain += gain
                 candidate.squares += gain * gain
@@ -55,31 +63,54 @@ def _search(slot: Record, workspace: Record) -> None:
 
 
 def _shortlist(slot: Record, workspace: Record) -> int:
-    """Makes candidates of the base's best moves, its own choice first. That one scores 0, and the rest -1 so far."""
+    """Makes candidates of the base's best moves, its own choice first, and counts them."""
     count = min(slot.menu.count, workspace.width)
     for index in range(slot.menu.count):
         if slot.scores[index] == -np.inf:
             slot.scores[index] = -1e300
     for candidate in workspace.candidates[:count]:
-        candidate.move, candidate.worlds, candidate.gain, candidate.squares = best_move(slot, slot), 0, 0.0, 0.0
+        _enter(candidate, best_move(slot, slot), 0.0, np.inf)
         slot.scores[candidate.move] = -np.inf
-    for index in range(slot.menu.count):
-        slot.scores[index] = -(index != workspace.candidates[0].move)
     return count
 
 
-def _chance_to_win(workspace: Record, move: Record) -> float:
-    """Scores a rollout: half by the win, and half by the final lead, as a near miss says more than a rout."""
-    win = try_move(workspace, move)
-    return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
+def _screen(slot: Record, workspace: Record) -> int:
+    """Makes candidates of the base's choice, and of the moves that by the judge could be better."""
+    move = best_move(slot, slot)
+    copy_play(slot.state, workspace.start)  # the base may have written to its view
+    call(workspace.judge.score_moves, slot, workspace.judge.parameters)
+    usual, count = slot.scores[move], 0
+    error = JUDGES_ERROR * usual * (1 - usual)
+    while count < workspace.width and slot.scores[move] >= usual - REACH * error:
+        chance = slot.scores[move]
+        _enter(workspace.candidates[count], move, chance - usual, error * error)
+        for index in range(slot.menu.count):
+            if slot.scores[index] == chance:  # as two ways to one position have
+                slot.scores[index] = -np.inf
+        move, count = best_move(slot, slot), count + 1
+    return count
+
+
+def _enter(candidate: Record, move: int, estimate: float, doubt: float) -> None:
+    clear(candidate)
+    candidate.move, candidate.estimate, candidate.doubt = move, estimate, doubt
+
+
+def _chance_to_win(workspace: Record, menu: Record, move: int) -> float:
+    """Scores a rollout. Without a judge, half goes by the final lead, as a near miss says more than a rout."""
+    win = try_moves(workspace, menu.moves[move : move + 1])
+    return win if workspace.horizon else 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
 
 
 def _bound(candidate: Record, errors: float) -> float:
-    """Returns the mean gain over the base's move, less so many standard errors."""
+    """Returns the gain over the base's move, less so many standard errors.
+
+    The rollouts' mean and the judge's estimate each count by their precision.
+    """
     mean = candidate.gain / candidate.worlds
-    return mean - errors * math.sqrt(
-        max(candidate.squares / candidate.worlds - mean * mean, 0.0) / (candidate.worlds - 1)
-    )
+    variance = max(candidate.squares / candidate.worlds - mean * mean, 0.0) / (candidate.worlds - 1)
+    trust = variance / (variance + candidate.doubt)
+    return mean + trust * (candidate.estimate - mean) - errors * math.sqrt(variance * (1 - trust))
 
 
 def _drop_losers(workspace: Record, alive: int) -> int:
@@ -88,7 +119,7 @@ def _drop_losers(workspace: Record, alive: int) -> int:
     while kept <= (alive - 1) // 2:
         best = kept
         for index in range(kept + 1, alive):
-            best = index if workspace.candidates[index].gain > workspace.candidates[best].gain else best
+            best = index if _bound(workspace.candidates[index], 0.0) > _bound(workspace.candidates[best], 0.0) else best
         if _bound(workspace.candidates[best], HOPELESS) <= 0:
             break
         copy(workspace.spare, workspace.candidates[best])
@@ -100,12 +131,12 @@ def _drop_losers(workspace: Record, alive: int) -> int:
 
 class Search(Player):
     name = "search"
-    summary = "Plays its base's best moves out to the end, in worlds sampled from what it knows."
+    summary = "Plays its base's best moves on, in worlds sampled from what it knows."
     parameters = PARAMETERS
 
-    def __init__(self, base: Player | str | None) -> None:
-        """A `base` that is a string, or None for the baseline, is looked up once the game is known."""
-        self.given_base, self.base = base, base if isinstance(base, Player) else None
+    def __init__(self, base: Player | str | None, baseline: Player | None = None) -> None:
+        """A `base` that is a string, or None for the `baseline`, is looked up once the game is known."""
+        self.given_base, self.base, self._baseline = base, base if isinstance(base, Player) else None, baseline
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: float) -> "Search":
@@ -124,55 +155,67 @@ class Search(Player):
         return self._spell(self.given_base)
 
     @property
+    def values(self) -> dict[str, Any]:
+        values = super().values
+        return values | WITH_A_JUDGE | dict(self.bound) if self.judge and values["horizon"] else values | {"horizon": 0}
+
+    def cast(self) -> dict[str, Player]:
+        """Returns who plays in its rollouts, by their places in the workspace."""
+        assert self.base and self._baseline
+        values = self.values
+        if not (self.judge and values["horizon"]):
+            return {"base": self.base, "field": self.base}
+        field = self.base if values["strong"] else self._baseline
+        return {"base": self.base, "field": field, "judge": self.judge(strong=values["strong"], quick=True)}
+
+    @property
     def cost(self) -> float:
-        return super().cost * self.values["rollouts"] * self.values["width"] * DECISIONS_AHEAD
+        values = self.values
+        ahead = DECISIONS_IN_A_TURN * values["horizon"] or DECISIONS_AHEAD
+        return super().cost * values["rollouts"] * values["width"] * ahead
 
     def origin(self, built_in: Sequence[Strategy]) -> Origin:
         assert isinstance(self.base, Player)
         return self.base.origin(built_in)
 
     def roots(self) -> tuple[object, ...]:
-        assert isinstance(self.base, Player)
-        return _search, tuple(self.values.values()), *self.base.roots()
+        return _search, tuple(self.values.values()), *(root for each in self.cast().values() for root in each.roots())
 
 
 @prepare.register
 def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
-    assert isinstance(player.base, Player)
-    game = stepper.game
-    settings = {name: parameter.field[0] for name, parameter in PARAMETERS.items()}
+    game, values = stepper.game, player.values
+    settings = {name: PARAMETERS[name].field[0] for name in ("rollouts", "width", "caution")}
     workspace_layout = workspace_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
 
     def score_moves(slot: Record, parameters: int) -> None:
         _search(slot, recast(parameters, workspace_layout))
 
-    seat_base = seater_of(player.base, stepper, players)
+    seaters = {role: seater_of(each, stepper, players) for role, each in player.cast().items()}
     address = compiled_game(game).compile(score_moves, [driver_types(game.layout).slot, int])
 
     def seat() -> Seated:
-        base, workspace = seat_base(), new(workspace_layout)
-        copy(workspace.base, base.record)
-        copy(workspace.field, base.record)
-        workspace.direction = -1 if game.low_score_wins else 1
-        for name, value in player.values.items():
-            setattr(workspace, name, value)
+        workspace = new(workspace_layout)
+        cast = RolloutCast(workspace, {role: each() for role, each in seaters.items()}, game, values["horizon"])
+        for name in settings:
+            setattr(workspace, name, values[name])
 
         def cause(slot: Record, error: Exception) -> BaseException:
-            return base.cause(movers_slot(workspace.table) if workspace.table.thinking else slot, error)
+            return cast.cause(error) if workspace.table.thinking else cast.base.cause(slot, error)
 
-        def abandon() -> None:
-            workspace.table.abandoned = True
-            base.abandon()
-
-        return Seated(player.label, address, workspace, cause, abandon, base.keeps_state)
+        return Seated(player.label, address, workspace, cause, cast.abandon, cast.base.keeps_state)
 
     return seat
 
 
 def search(base: Player | str | None = None, rollouts: int | None = None, **options: float) -> Search:
-    """Make a player that plays out the `width` (6) best moves of `base`, by default the game's baseline.
+    """Make a player that plays on from the `width` (6) best moves of `base`, by default the game's baseline.
 
     Each gets `rollouts` (64) games at first. Then the worse half is dropped and the number doubles, until one
     challenger is left. It replaces the base's move only if it is ahead by `caution` (1) standard errors.
+
+    If the base has a network, only the moves that the network finds close are tried, and `caution` is 0. A rollout
+    stops after `horizon` (2) of the player's own turns, or with 0 goes to the end. Up to there the rivals play as the
+    baseline, or with `strong` as the base.
     """
     return Search(base).bind(options if rollouts is None else {"rollouts": rollouts, **options})

@@ -48,7 +48,7 @@ class _Finder(NamedTuple):
     def find(self, player: PlayerLike) -> Player:
         game, found = self.game, player if isinstance(player, Player) else self._parse(player)
         if isinstance(found, Search):
-            found = Search(self.find(found.given_base or game.baseline)).bind(found.bound)
+            found = Search(self.find(found.given_base or game.baseline), self.find(game.baseline)).bind(found.bound)
         if not game.goes_by(found.game):
             raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
         return found

@@ -27,10 +27,9 @@ def small(tmp_path_factory):
 
 @pytest.mark.slow
 def test_pig_comes_near_perfect_play():
-    """`holder` wins half, so this asks for two thirds of all that there is to gain."""
-    learned, perfect = bs.learn(PIG, games=120_000).best, best_against_holder()
+    learned, perfect = bs.learn(PIG).best, best_against_holder()
     rate = bs.simulate(PIG, [learned, "holder"], games=100_000, seed=9).summary().iloc[0]
-    assert 0.5 + 2 / 3 * (perfect - 0.5) < rate.win_rate and rate.low < perfect
+    assert perfect - 0.01 < rate.win_rate and rate.low < perfect
 
 
 @pytest.mark.slow
@@ -64,7 +63,8 @@ def test_a_resumed_training_run_equals_an_uninterrupted_one(small, tmp_path, mon
         bs.learn(PIG, games=400, out=tmp_path / "again.npz")
     bs.learn(PIG, games=300, out=tmp_path / "again.npz", jobs=1)
     assert rounds[8:10] == [8, 8]
-    assert np.array_equal(np.load(tmp_path / "again.npz")["weights"], np.load(small)["weights"])
+    for name in ("weights", "chances"):
+        assert np.array_equal(np.load(tmp_path / "again.npz")[name], np.load(small)[name])
 
 
 def test_a_weight_file_holds_only_numbers_and_its_label_none(small):
@@ -100,11 +100,34 @@ def test_a_damaged_file_says_so(small, tmp_path, damage):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "field", "players", "floor"), [("yellowstone", "cautious", 4, 0.44), ("parks", "balanced", 3, 0.66)]
+    ("game", "field", "players", "floor"), [("yellowstone", "cautious", 4, 0.49), ("parks", "balanced", 3, 0.78)]
 )
 def test_each_master_is_strong(game, field, players, floor):
     """The floors leave room for these few games. experiments/strength.py measures it closely."""
     assert bs.simulate(game, ["master", field], players=players, games=1200, seed=2).summary().low[0] > floor
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "field", "rules"),
+    [("yellowstone", "cautious", {"hand_size": size}) for size in (3, 8)]
+    + [("yellowstone", "cautious", {"end_score": score}) for score in (20, 60)]
+    + [("parks", "balanced", {"token_limit": limit}) for limit in (8, 20)],
+)
+def test_each_master_beats_the_baseline_under_house_rules(game, field, rules):
+    assert (
+        bs.simulate(game, ["master", field], players=4, games=400, rules=rules)
+        .summary()
+        .set_index("strategy")
+        .low["master"]
+        > 1 / 4
+    )
+
+
+@pytest.mark.slow
+def test_a_network_goes_on_from_its_teachers_weights():
+    """From nothing, so few games leave a network below a fair share."""
+    assert bs.learn("yellowstone", teacher="master", games=200).low > 0.4
 
 
 @pytest.mark.slow
@@ -137,6 +160,9 @@ def with_scale(arrays, column, value):
     [
         *(lambda arrays, each=each: with_about(arrays, points=each) for each in (10**400, 1e308, 0, -1, "x")),
         lambda arrays: with_about(arrays, encoding=[[]]),
+        *(lambda arrays, each=each: with_about(arrays, players=each) for each in (2, ["two"])),
+        lambda arrays: arrays | {"chances": arrays["chances"][0]},
+        lambda arrays: arrays | {"chances": arrays["chances"] * np.nan},
         lambda arrays: arrays | {"weights": arrays["weights"] * np.float32(1e30)},
         lambda arrays: arrays | {"format": np.array([1, 1])},
         *(

@@ -1,6 +1,5 @@
-"""The experts, search, tuning and advice."""
+"""The experts, search and tuning."""
 
-import dataclasses
 from typing import Annotated
 
 import numpy as np
@@ -9,10 +8,7 @@ from pandas.testing import assert_frame_equal
 from support import PIG, refused
 
 import boardsim as bs
-from boardsim.engine.model.registry import find_game
 from boardsim.games.yellowstone import cautious, expert, master, uniform
-
-EIGHT_CELLS = "B3@3 B4@3 B5@3 G3@4 G4@4 G5@4 R3@5 R4@5"
 
 
 def rate(game, lineup, players, games):
@@ -54,38 +50,10 @@ def test_what_a_seat_cannot_see_changes_neither_its_move_nor_the_advice(game):
     stepper = here.stepper
     other = type(here)(stepper, stepper.determinize(stepper.conceal(here.state), 1), 0)
     assert other != here
-    for player in ("expert", "master", "search(rollouts=4)"):
+    for player in ("expert", "master", "search(rollouts=4)", "search(base=master, rollouts=4)"):
         assert other.scores(player) == here.scores(player)
+    assert other.chances() == here.chances()
     assert bs.advise(other, rollouts=20, jobs=1).to_dict() == bs.advise(here, rollouts=20, jobs=2).to_dict()
-
-
-def endgame(me, rival, **table):
-    """One card is left in the deck, so the next draw brings the last scoring."""
-    return {"game": "yellowstone", "deck": 1, "player": [me, rival], "rules": {"max_rounds": 1}} | table
-
-
-def test_advice_finds_a_ninth_cell_that_wins():
-    """The bonus and a draw end the game 29 to 30. Stacking and a draw end it 32 to 30."""
-    me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
-    advice = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=400)
-    assert (str(advice.best), advice.frame.win_rate[0]) == ("R5@5", 1)
-    assert advice.frame.set_index("move").win_rate["G4@4"] == 0
-    assert list(advice.frame.could_be_best) == [True, False, False]
-
-
-def test_advice_finds_a_draw_that_ends_the_game_while_ahead():
-    me, rival = {"hand": "Y7", "pile": 20, "score": 10}, {"hand": 6, "pile": 20, "score": 11}
-    here = bs.position(endgame(me, rival, board=EIGHT_CELLS, played=2))
-    advice = bs.advise(here, rollouts=400)
-    assert (str(advice.best), advice.frame.win_rate[0]) == ("draw", 1)
-    assert "clearly the best" in str(advice)
-
-
-def test_advice_admits_what_it_cannot_tell_apart():
-    mirrored = {"game": "yellowstone", "board": "G4@4", "player": [{"hand": "R4"}, {"hand": 6}]}
-    assert "cannot tell it apart" in str(bs.advise(mirrored, rollouts=200))
-    with refused("Advice needs the cards in the hand of player 2"):
-        bs.advise(mirrored | {"to_move": 2})
 
 
 @pytest.mark.slow
@@ -119,67 +87,6 @@ def test_the_tuned_string_can_be_pasted(command):
     assert "within 1 to 100" in command("tune", PIG, "holder", "--parameter", "at=0:5").err
 
 
-DECIDED = {
-    "game": "yellowstone",
-    "board": "G2@4 G3@4 B3@5 B2@5 R2@3",
-    "player": [{"hand": "Y7 G4 R6 B7 B6 Y6", "score": 0}, *[{"hand": 6, "pile": 7, "score": 34}] * 3],
-}
-
-
-def test_in_a_game_as_good_as_won_the_free_card_is_played():
-    """G4@4 is free, and every other move takes five cards."""
-    advice = bs.advise(DECIDED, rollouts=300)
-    assert (str(advice.best), advice.frame.move[0], advice.frame.could_be_best.sum() > 1) == ("G4@4", "G4@4", True)
-
-
-def test_where_every_move_wins_the_final_lead_overrules_the_base():
-    """The ninth cell ends the game 29 to 36. The stack that the base likes ends it 32 to 36."""
-    me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 17}
-    stacker = bs.strategy("yellowstone")(lambda view, move: cautious(view, move) + 2 * move.stacks)
-    advice = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base=stacker, rollouts=100)
-    assert advice.frame.set_index("move").win_rate[["R5@5", "G4@4"]].tolist() == [1, 1]
-    assert advice.best != bs.position(endgame(me, rival, board=EIGHT_CELLS, played=1)).choose(stacker) == "G4@4"
-
-
-def test_where_nothing_tells_moves_apart_the_base_decides():
-    """Either card can only be followed by the draw that ends the game, at no cost."""
-    me, rival = {"hand": "G3 G4", "pile": 20, "score": 0}, {"hand": 6, "pile": 26, "score": 30}
-    here = bs.position(endgame(me, rival, board="G2@4"))
-    for number in (3, 4):
-        base = bs.strategy("yellowstone")(lambda view, move, n=3: cautious(view, move) + (move.number == n))(n=number)
-        assert bs.advise(here, base=base, rollouts=50).best.number == number
-
-
-def test_advice_is_refused_on_a_hand_that_was_made_up():
-    table = {"game": "yellowstone", "board": "G2@4", "player": [{"hand": "G3 G4"}, {"hand": 6}]}
-    second = bs.position(table).play("G3@4").play("stop")
-    for rules in (None, {"end_score": 20}):
-        with refused("Advice needs the cards in the hand of player 2"):
-            bs.advise(second, rules=rules)
-    second = bs.position(table | {"to_move": 2})
-    first = second.play(second.moves()[0]).play("stop")
-    assert bs.advise(first, rollouts=2).best.color == 1
-
-
-def test_a_game_of_ones_own_says_whose_cards_were_made_up():
-    def read_position(table, state, names):
-        return {seat: "a score" for seat, player in enumerate(table["player"]) if "score" not in player}
-
-    game = dataclasses.replace(find_game(PIG), read_position=read_position)
-    here = bs.position({"game": "pig", "player": [{"score": 0}, {}]}, game=game)
-    bs.advise(here, rollouts=2)
-    while here.to_move == 1:
-        here = here.play("roll")
-    with refused("Advice needs a score"):
-        bs.advise(here)
-
-
-def test_read_position_must_say_which_seat_lacks_something():
-    game = dataclasses.replace(find_game(PIG), read_position=lambda table, state, names: "a score")
-    with refused("must return None or a dict by seat"):
-        bs.position({"game": "pig", "player": [{}, {}]}, game=game)
-
-
 def test_bounds_that_are_not_a_pair_are_refused_not_ignored():
     def loose(view, move, worth: Annotated[float, 0, 5] = 1.0):
         return worth
@@ -205,21 +112,6 @@ def test_master_sees_only_its_view_throughout_a_game(game):
         assert other.scores("master") == here.scores("master")
 
 
-def test_advice_tells_the_whole_turn_and_why():
-    me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
-    told = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=100).to_dict()
-    assert told["turn"] == ["R5@5", "draw"]
-    assert "earns 3 bonus points" in told["reason"].partition(";")[0]
-
-
-def test_moves_that_come_to_the_same_share_a_row():
-    """In any column the card takes the one on the board, and the draw then ends the game."""
-    me, rival = {"hand": "Y7", "pile": 20, "score": 10}, {"hand": 6, "pile": 27, "score": 11}
-    advice = bs.advise(endgame(me, rival, board="G1@4", played=1), base="cautious", rollouts=40)
-    assert len(advice.frame) == 7
-    assert len([line for line in str(advice).splitlines() if line.startswith("Y7@")]) == 1
-
-
 def test_kept_judgments_are_not_taken_for_another_networks():
     """The expert's pad must not answer for the master, which is asked about the same ends of the turn."""
 
@@ -230,3 +122,22 @@ def test_kept_judgments_are_not_taken_for_another_networks():
 
     one, other = (bs.simulate("yellowstone", [each, "cautious"], games=10).frame for each in (second_opinion, master))
     assert one.score.tolist() == other.score.tolist()
+
+
+@pytest.mark.slow
+def test_search_on_a_network_finds_the_win_that_its_base_passes_up():
+    """The ninth cell and a draw end the game 29 to 30. The base may not take a bonus, and search overrules it."""
+    me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
+    board = "B3@3 B4@3 B5@3 G3@4 G4@4 G5@4 R3@5 R4@5"
+    table = {"game": "yellowstone", "deck": 1, "board": board, "played": 1, "player": [me, rival]}
+    here, base = bs.position(table, rules={"max_rounds": 1}), "habit(do='bonus > 0', points=never, base=master)"
+    assert here.choose(base) != here.choose(f"search(base={base})") == "R5@5"
+
+
+def test_master_plays_a_written_position_as_it_played_the_game():
+    """It goes by how often its rivals have recycled, so a position must keep that."""
+    here = next(each for each in bs.replay("yellowstone", "master").positions[150:] if len(each.moves()) > 3)
+    table = here.to_dict()
+    assert bs.position(table).scores("master") == pytest.approx(here.scores("master"), abs=0.05)
+    forgotten = [{key: value for key, value in each.items() if key != "recycles"} for each in table["player"]]
+    assert bs.position(table | {"player": forgotten}).scores("master") != pytest.approx(here.scores("master"), abs=0.05)

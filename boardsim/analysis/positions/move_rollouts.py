@@ -1,108 +1,141 @@
-"""Plays each legal move out in the same sampled worlds, and ranks the moves by what came of it."""
+"""Plays on from a few turns in the same sampled worlds, and counts what comes of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.turn_summary import MOST_MOVES
 from boardsim.compiler.error_messages import run_failure
-from boardsim.compiler.primitives import call, copy
-from boardsim.compiler.records import as_array, new
+from boardsim.compiler.primitives import call
+from boardsim.compiler.records import as_array, as_bytes, new
+from boardsim.engine.model.layout import WORD, struct
 from boardsim.engine.model.random_streams import branch
+from boardsim.engine.model.strategy import Player
 from boardsim.engine.play import rollouts
 from boardsim.engine.play.compiled_game import compiled_game
-from boardsim.engine.play.driver import movers_slot
-from boardsim.engine.play.seated import Seated
+from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError
-from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, Interval, interval
-from boardsim.experiment.statistics.moments import Moments
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval, interval
+from boardsim.experiment.statistics.moments import Sample
 from boardsim.experiment.tasks import Tally, Task
-from boardsim.experiment.totals import shares_of_a_win
+from boardsim.experiment.totals import LEAD, shares_of_a_win
 
-LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
+WIN = "win"
+STEPS_OF_A_CHANCE = 100  # for each share of a win, as totals are of whole numbers
 
 
-def tally_rollouts(task: Task, deals: range, view: bytes, moves_offered: bytes, measures: Sequence[str] = ()) -> Tally:
-    """Plays every move out in one world for each deal, and counts the wins, then the final leads, then `measures`.
+class Company(NamedTuple):
+    """Says who plays on: `player` in the mover's seat, and `field` in the others."""
 
-    It is given only the mover's view, so it cannot use a secret.
+    player: Player
+    field: Player
+
+
+class MoveRollouts:
+    """Plays on from each of some turns in the same new worlds. A turn is the bytes of its moves, under any key.
+
+    With a `horizon`, a game stops that many of the mover's turns later, and the win is the chance that the player's
+    judge then gives. `measures` are counted beside the win and the lead.
     """
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        here: Position,
+        company: Company,
+        turns: Mapping[Any, bytes],
+        worlds: int,
+        *,
+        measures: Sequence[str] = (),
+        horizon: int = 0,
+    ) -> None:
+        setting, self.worlds = experiment.setting, worlds
+        arguments = as_bytes(here.stepper.conceal(here.state)), tuple(turns.values()), tuple(measures), horizon
+        deals = experiment.deals("rollouts", worlds)
+        task = Task([setting.match(*company)], deals, _tally, arguments, games_per_deal=len(turns))
+        (totals,) = experiment.play([task], "Playing on")
+        self._moments = totals.moments
+        self._weights = {
+            (turn, name): row / (_units_of_a_win(setting.players, horizon) if name == WIN else 1)
+            for name in (WIN, LEAD, *measures)
+            for turn, row in zip(turns, totals.unit_weights(f"turn's {name}"), strict=True)
+        }
+
+    def mean(self, turn: Hashable, measure: str = WIN) -> float:
+        return round(self._moments.sample(self._weights[turn, measure]).mean, 12)
+
+    def win_rate(self, *turns: Hashable, claims: int = 1) -> Interval:
+        """Returns the mean over these turns."""
+        weights = np.mean([self._weights[each, WIN] for each in turns], axis=0)
+        return interval(self._moments.sample(weights), RATE, claims=claims)
+
+    def gain(self, one: Hashable, other: Hashable, measure: str = WIN, claims: int = 1) -> Interval:
+        """Returns how much more one turn ends with than another."""
+        if one == other:
+            return Interval(0.0, 0.0, 0.0)
+        return interval(self._ahead(one, other, measure), DIFFERENCE if measure == WIN else None, claims=claims)
+
+    def always_alike(self, one: Hashable, other: Hashable) -> bool:
+        """Says whether two turns ended the same in every world."""
+        samples = [self._ahead(one, other, each) for each in (WIN, LEAD)]
+        return all(abs(each.mean) < 1e-12 and each.spread < 1e-9 for each in samples)
+
+    def _ahead(self, one: Hashable, other: Hashable, measure: str) -> Sample:
+        return self._moments.sample(self._weights[one, measure] - self._weights[other, measure])
+
+
+def _units_of_a_win(players: int, horizon: int) -> int:
+    return shares_of_a_win(players) * (STEPS_OF_A_CHANCE if horizon else 1)
+
+
+def _tally(
+    task: Task, deals: range, view: bytes, turns: Sequence[bytes], measures: Sequence[str], horizon: int
+) -> Tally:
+    """It is given only the mover's view, so it cannot use a secret."""
     (match,) = task.matches
-    moves = task.games_per_deal
-    layout = match.game.layout
-    compiled = compiled_game(match.game)
+    layout, compiled, count = match.game.layout, compiled_game(match.game), len(turns)
     seated = match.seat_entrants()
-    base, field = seated[0], seated[-1]
-    by_move = {"wins": float, "leads": float, "results": layout.result}
+    roles = {"base": seated[0], "field": seated[-1]}
+    if horizon and (judge := match.entrants[0].judge):
+        quick = judge(strong=len(seated) == 1, quick=True)
+        roles["judge"] = seater_of(quick, Stepper(match.game, match.rules), match.players)()
+    by_turn = {"wins": float, "leads": float, "capped": float, "results": layout.result}
+    by_turn["turns"] = struct(count=WORD, moves=(layout.move, MOST_MOVES))
     workspace_type = rollouts.workspace_type(
-        layout, **{name: (each, layout.max_moves) for name, each in by_move.items()}
+        layout, turn_count=WORD, **{name: (each, layout.max_moves + 1) for name, each in by_turn.items()}
     )
-    address = compiled.compile(rollouts.try_all, [workspace_type, layout.menu, int])
-    workspace = new(workspace_type)
+    address, workspace = compiled.compile(rollouts.try_all, [workspace_type, int]), new(workspace_type)
     rollouts.set_start(workspace, compiled.routines, new(layout.state, view))
-    copy(workspace.base, base.record)
-    copy(workspace.field, field.record)
-    workspace.direction = -1 if match.game.low_score_wins else 1
-    menu = new(layout.menu, moves_offered)
-    results = as_array(workspace.results)[:moves]
-    endings = [workspace.wins[:moves], workspace.leads[:moves], *(results[name] for name in measures)]
-    by_world = np.empty((len(deals), len(endings), moves))
-
-    def stop() -> None:
-        workspace.table.abandoned = True
-        for each in seated:
-            each.abandon()
-
-    def mover() -> Seated:
-        return base if workspace.table.state.mover == workspace.start.mover else field
+    cast, workspace.turn_count = rollouts.RolloutCast(workspace, roles, match.game, horizon), count
+    for turn, moves in zip(
+        as_array(workspace.turns), (np.frombuffer(each, layout.move) for each in turns), strict=False
+    ):
+        turn["count"], turn["moves"][: len(moves)] = len(moves), moves
+    results = as_array(workspace.results)[:count]
+    endings = [each[:count] for each in (workspace.capped, workspace.wins, workspace.leads)]
+    endings += [results[name] for name in measures]
+    by_world = np.empty((len(deals), len(endings), count))
 
     def busy() -> str:
-        return f"The strategy {mover().label}" if workspace.table.thinking else f"The rules of {match.game.title}"
+        return f"The strategy {cast.mover.label}" if workspace.table.thinking else f"The rules of {match.game.title}"
 
-    with match.watch.playing(stop, busy):
+    with match.watch.playing(cast.abandon, busy):
         try:
             for row, world in enumerate(deals):
-                call(address, workspace, menu, branch(match.seed, world))
+                call(address, workspace, branch(match.seed, world))
                 by_world[row] = endings
         except Exception as error:
-            cause = mover().cause(movers_slot(workspace.table), error) if workspace.table.thinking else error
-            raise BoardsimError(f"Playing on with {mover().label} failed: {run_failure(cause)}.") from None
-    counts = {"move wins": np.rint(by_world[:, 0] * shares_of_a_win(match.players)), "move leads": by_world[:, 1]}
-    counts |= {f"move's {name}": by_world[:, 2 + place] for place, name in enumerate(measures)}
-    return Tally({(0, name, move): each[:, move] for name, each in counts.items() for move in range(moves)})
-
-
-class MoveRanking:
-    """Ranks moves by their chance to win, and then by their final lead.
-
-    `level` are the best that neither tells apart.
-    """
-
-    def __init__(self, moments: Moments, moves: int, players: int) -> None:
-        self._moments = moments
-        self._claims = max(moves - 1, 1)
-        wins, self._leads = np.eye(len(moments.sums)).reshape(2, moves, -1)
-        self.wins = wins / shares_of_a_win(players)
-        self.by_chance = self._sorted(range(moves), self.wins)
-        self.close = [move for move in self.by_chance if self.loss(self.by_chance[0], move).low <= 0]
-        by_lead = self._sorted(self.close, self._leads)
-        self.leads = self._leads @ moments.sums / moments.deals
-        margin = LEAD_MARGIN * abs(self.leads[by_lead[0]])
-        self.level = [move for move in by_lead if self.lead_lost(by_lead[0], move).low <= margin]
-        chances = self.wins[self.level] @ moments.sums / moments.deals
-        self.is_decided = bool(chances.min() > 1 - MARGIN or chances.max() < MARGIN)
-
-    def _sorted(self, moves: Iterable[int], weights: np.ndarray) -> list[int]:
-        return sorted(moves, key=lambda move: -weights[move] @ self._moments.sums)
-
-    def loss(self, best: int, move: int) -> Interval:
-        if move == best:
-            return Interval(0.0, 0.0, 0.0)
-        return interval(self._moments.sample(self.wins[best] - self.wins[move]), DIFFERENCE, claims=self._claims)
-
-    def lead_lost(self, best: int, move: int) -> Interval:
-        return interval(self._moments.sample(self._leads[best] - self._leads[move]), None, claims=self._claims)
-
-    def always_alike(self, one: int, other: int) -> bool:
-        """Says whether two moves ended the same in every world."""
-        samples = [self._moments.sample(each[one] - each[other]) for each in (self.wins, self._leads)]
-        return all(abs(each.mean) < 1e-12 and each.spread < 1e-9 for each in samples)
+            raise BoardsimError(
+                f"Playing on with {cast.mover.label} failed: {run_failure(cast.cause(error))}."
+            ) from None
+    by_world[:, 1] = np.rint(by_world[:, 1] * _units_of_a_win(match.players, horizon))
+    counts = {
+        (0, f"turn's {name}", turn): by_world[:, place, turn]
+        for place, name in enumerate((WIN, LEAD, *measures), 1)
+        for turn in range(count)
+    }
+    return Tally({(0, "capped", 0): by_world[:, 0].sum(axis=1)} | counts)

@@ -97,6 +97,29 @@ class Position(Result):
     def choose(self, strategy: PlayerLike, *, code: CodeLike = None) -> Move:
         return self._legal()[self._consult(strategy, code)[0]]
 
+    def chances(self, field: PlayerLike | None = None, *, network: PlayerLike | None = None) -> dict[Move, float]:
+        """Returns for each legal move the chance that the game's strongest player wins after it, by its network.
+
+        The rivals in `field` are "ordinary", which is the baseline, or "strong", which is that player itself; their
+        names work too. With `network`, a weight file, the chances are for that player.
+        """
+        game, learned = self._game, network or self._game.expert
+        player = find_player(game, learned) if learned else None
+        if not (player and player.own_judge):
+            who = f"{player.label} has none" if player else f"{game.title} ships none"
+            raise BoardsimError(
+                f"Chances come from a network, and {who}. Make one with `learn`, and pass it as network=."
+            )
+        companies = {"ordinary": False, game.baseline: False, "strong": True, player.label: True}
+        name = str(field or "ordinary").strip()
+        name = name.lower() if name.lower() in companies else find_player(game, field or name).label
+        if name not in companies:
+            raise BoardsimError(
+                f"The network knows its chances against {game.baseline} (ordinary) and against {player.label} "
+                f"(strong), not against {name}. `advise` with that base plays such games out."
+            )
+        return self.scores(player.own_judge(strong=companies[name]))
+
     @property
     def frame(self) -> "pd.DataFrame":
         """A row for each legal move."""

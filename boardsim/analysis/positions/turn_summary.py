@@ -9,17 +9,17 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import seater_of
-from boardsim.habit_search.beam_search import is_kind
 from boardsim.habits.sentences import fact
 from boardsim.players.recorder import DecisionRecorder
-from boardsim.present.words import listing
 
-MOST_MOVES, MOST_DIFFERENCES = 12, 3
+MOST_MOVES = 12
 
 
 class Turn(NamedTuple):
     moves: list[str]
     """Up to the turn's end, or to where it depends on a card that is still to be seen."""
+    records: bytes
+    """The same moves, as the engine has them."""
     ending: bytes
     terms: dict[Quantity, float]
     """Those of the first move."""
@@ -29,27 +29,14 @@ class Turn(NamedTuple):
     def __str__(self) -> str:
         return ", then ".join(self.moves)
 
+    @property
+    def brief(self) -> str:
+        """The moves in quotes, to stand in a sentence."""
+        return f'"{", ".join(self.moves)}"'
+
     def effects(self) -> str:
         told = [each for each in self.terms if each.term.effect] or [each for each in self.terms if not each.words]
         return ", ".join(fact(each, self.terms[each]) for each in told if self.terms[each])
-
-    def unlike(self, other: "Turn") -> str:
-        """Says how two turns differ, as in "G4@4 costs no cards; Y7@6 costs 5 cards".
-
-        It is empty if no term tells them apart.
-        """
-        differing = [each for each, value in self.terms.items() if value != other.terms[each] and not each.words]
-        if any(is_kind(each) and value != other.terms[each] for each, value in self.terms.items()):
-            differing = [each for each in differing if each.term.effect]  # the rest describe one kind of move
-        differing.sort(key=lambda each: (not each.term.effect, each.term.counting, each.column is not None))
-        # Terms with the same two values mostly say the same thing.
-        firsts = {(self.terms[each], other.terms[each]): each for each in reversed(differing)}
-        differing = [each for each in differing if each in firsts.values()]
-        sides = [
-            f"{turn.moves[0]} {listing([fact(each, turn.terms[each]) for each in differing[:MOST_DIFFERENCES]])}"
-            for turn in (self, other)
-        ]
-        return "; ".join(sides) if differing else ""
 
 
 def turns_from(here: Position, player: Player) -> list[Turn]:
@@ -60,6 +47,11 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
     seated = seater_of(player, here.stepper, here.state.players)()
     terms = terms_of_moves(here, player, _told_terms(here))
     return [_turn(here, move, seated, each) for move, each in zip(here.moves(), terms, strict=True)]
+
+
+def own_turn(here: Position, player: Player) -> Turn:
+    """Returns the turn that a player would play, without its terms."""
+    return _turn(here, here.choose(player), seater_of(player, here.stepper, here.state.players)(), {})
 
 
 def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) -> list[dict[Quantity, float]]:
@@ -76,6 +68,7 @@ def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, flo
     view, moves = duplicate(stepper.conceal(start)), [str(first)]
     game, names = stepper.game, stepper.rules.names
     said = [game.say_move(view, first.as_record, names) if game.say_move else str(first)]
+    records = as_bytes(first.as_record)
     stepper.advance(view, first.as_record)
     while (view.mover, view.turns) == (start.mover, start.turns) and not (view.halted or view.over):
         if len(moves) == MOST_MOVES:
@@ -83,11 +76,13 @@ def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, flo
         menu = stepper.moves(view)
         move = menu[stepper.consult(view, player, 0)[0] if len(menu) > 1 else 0]
         moves.append(game.notation(move, names))
+        records += as_bytes(move)
         if not (game.is_routine and game.is_routine(move)):
             said.append(game.say_move(view, move, names) if game.say_move else moves[-1])
         stepper.advance(view, move)
     # A look-ahead may halt before it shows all that its last move does.
-    return Turn(moves, as_bytes(view) + (moves[-1].encode() if view.halted else b""), terms, ", then ".join(said))
+    ending = as_bytes(view) + (moves[-1].encode() if view.halted else b"")
+    return Turn(moves, records, ending, terms, ", then ".join(said))
 
 
 def _told_terms(here: Position) -> list[Quantity]:

@@ -7,6 +7,7 @@ from boardsim.analysis.questions.question import Question
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting, check_games
+from boardsim.experiment.strongest import strongest
 
 QUICK = 1 / 8  # the share of the games that --quick plays
 
@@ -26,9 +27,9 @@ class Inquiry:
     def experiment(self) -> Experiment:
         return Experiment(self.setting, "ask")
 
-    @property
+    @cached_property
     def strong(self) -> Player | None:
-        return self.setting.strongest
+        return strongest(self.setting)
 
     def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
         """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""

@@ -33,7 +33,11 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     point, tried = _best_setting(inquiry, subject, setting, EXPLORING)
     best = subject.with_habit.bind(point)
     home = Contest(setting, best, subject.without, field)
-    row = ORDINARY if subject.strong else subject.habit
+    # The file's strong sides are built on the game's strongest player, so they are strong only where that is.
+    strong = (
+        subject.strong if subject.strong and setting.game.expert == (inquiry.strong and inquiry.strong.name) else None
+    )
+    row = ORDINARY if strong else subject.habit
     claims, changed = [], {}
     for each in inquiry.other_counts():
         own, _ = _best_setting(inquiry, subject, each, OTHER_COUNT)
@@ -41,8 +45,8 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         claims.append(Claim("players", _with(each), contest, at_count(row, each.players), ELSEWHERE))
         if own != point:
             changed[_with(each)] = f" {capital(_with(each))}, the best is {_spell(subject, own)}."
-    if subject.strong:
-        contest = Contest(setting, *subject.strong, field)
+    if strong:
+        contest = Contest(setting, *strong, field)
         claims.append(Claim("strong", _with(setting), contest, at_count(STRONG, setting.players), STRONG_HERE))
     claims += [each._replace(share=ELSEWHERE) for each in _asides(inquiry, subject, home)]
     at_home = Claim("answer", "at this table", home, at_count(row, setting.players))

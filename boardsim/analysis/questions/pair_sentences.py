@@ -52,7 +52,7 @@ def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
 
 def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -> list[Text]:
     for finding in elsewhere:
-        if finding.label == f"against {inquiry.setting.game.expert}":
+        if inquiry.strong and finding.label == f"against {inquiry.strong.label}":
             if finding.verdict == headline.verdict != "undecided":
                 change = "The advice stands"
             elif finding.verdict == "undecided":

@@ -10,6 +10,7 @@ from boardsim.analysis.explain import Explanation
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.report.study import Study
 from boardsim.engine.model.rule_options import spell_option
+from boardsim.experiment.strongest import strongest
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
 from boardsim.present.plots.intervals import ratings
@@ -53,7 +54,7 @@ def _colors(study: Study) -> dict[str, str]:
 def _cast(study: Study) -> list[Part]:
     """Introduces the ordinary and the strong player, and under a fold every other strategy that the report names."""
     setting = study.plan.setting
-    leads = {"The ordinary player": setting.player(setting.game.baseline), "The strong player": setting.strongest}
+    leads = {"The ordinary player": setting.player(setting.game.baseline), "The strong player": strongest(setting)}
     parts: list[Part] = [Text(summary_of(each), f"{role} is {each.label}.") for role, each in leads.items() if each]
     named = [*study.plan.strategies]
     named += [
@@ -110,10 +111,10 @@ def _ranking(study: Study) -> list[Part]:
 
 def _on_the_strongest(study: Study) -> list[Text]:
     """Adds a word if the chart has another strategy on top than the game's strongest."""
-    strongest, rated = study.plan.setting.strongest, study.tournament.ratings.set_index("strategy")
-    if strongest is None or strongest.label not in rated.index[1:]:
+    strong, rated = strongest(study.plan.setting), study.tournament.ratings.set_index("strategy")
+    if strong is None or strong.label not in rated.index[1:]:
         return []
-    top, name = rated.index[0], strongest.label
+    top, name = rated.index[0], strong.label
     if rated.low[top] <= rated.high[name]:
         return [Text(f"These games cannot tell the ratings of {top} and {name} apart.")]
     return [Text(f"At this table {top} is rated above {name}, which is the game's strongest only as a rule.")]

@@ -30,6 +30,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Setting, check_games, check_seed
+from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.files.forms import Form, read_form
 from boardsim.files.text import located, read_toml
@@ -156,7 +157,7 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         card = Card(card_experiment, playbook, baseline, games, effort * CARD, is_draft=searched > 0)
         advance(1)
         by_label = {each.label: each for each in plan.strategies}
-        best, explanation = setting.strongest or by_label[tournament.ratings.strategy[0]], None
+        best, explanation = strongest(setting) or by_label[tournament.ratings.strategy[0]], None
         if best.label != baseline.label:
             explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
         # Each question gets all of `ask`'s games: with fewer, a report would miss advice that `ask` gives.

@@ -12,7 +12,7 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
-from boardsim.engine.model.terms import CardFace, Price, Quantity, Term, quantities
+from boardsim.engine.model.terms import CardFace, Price, Quantity, Reason, Term, quantities
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import Form, plain_word, whole_number
 
@@ -94,6 +94,8 @@ class Game(Portable):
         A `Term` for each quantity, beyond the fields, that habits may speak of, and for each field that has words.
     price
         A `Price`, by which an answer says how far to go for a habit. Without one, it says only when to follow it.
+    reasons
+        A `Reason` for each measure by which `advise` may explain a move. Without any, it goes by the final lead.
     cards(rules, names)
         A `CardFace` for each card that an expression or an answer may name.
     learning
@@ -156,6 +158,7 @@ class Game(Portable):
 
     terms: Sequence[Term] = ()
     price: Price | None = None
+    reasons: Sequence[Reason] = ()
     cards: Callable[[Record, Any], Sequence[CardFace]] = _no_cards
     learning: Learning | None = None
 
@@ -178,6 +181,9 @@ class Game(Portable):
         for function in self.rule_functions:
             follow_package_of(function)
         self.quantities  # noqa: B018  (a faulty term is reported here)
+        for reason in self.reasons:
+            if reason.measure not in (measures := self.layout.result.names or ()):
+                raise unknown(f"measure of {self.name}:", reason.measure, measures)
         if all(each.name != random.__name__ for each in self.strategies):
             object.__setattr__(self, "strategies", (strategy(self.name)(random), *self.strategies))
 

@@ -1,6 +1,6 @@
 """What a game can tell the learner about itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
@@ -24,8 +24,12 @@ class Learning:
         The final lead that is worth about one unit of log-odds. Scores are on this scale.
     lead
         How much the expected final lead counts in a score, beside the chance to win. It is the steadier of the two.
-    version
-        Raise it whenever an input changes its meaning, so that older weight files are refused.
+    trace
+        TD's λ: how far a move's target follows what came of it, rather than the next estimate. Raise it for a game
+        in which a move takes many more decisions to pay off.
+    version, earlier
+        Raise `version` whenever the inputs change. A weight file plays by the `Learning` of its own version, which is
+        this one or among the `earlier` ones, and is refused if there is none.
     """
 
     encode: Encode
@@ -33,4 +37,6 @@ class Learning:
     plan: Plan | None = None
     points: float = 1.0
     lead: float = 0.1
+    trace: float = 0.35
     version: int = 1
+    earlier: Sequence["Learning"] = ()

@@ -30,10 +30,28 @@ class Origin(IntEnum):
 
 
 class Schooling(NamedTuple):
-    """What a strategy was learned for: a game, and for each of its rule sets the options that were changed."""
+    """What a strategy was learned for: a game, the options that each of its rule sets changed, and player counts.
+
+    No `players` means that they were not recorded.
+    """
 
     game: str
     rules: Sequence[Mapping[str, object]]
+    players: Sequence[int] = ()
+
+    def has_rules(self, game: str, changed: Mapping[str, object]) -> bool:
+        """Says whether it learned these rules, or an option's values on either side of the only one that is changed."""
+        if game != self.game or changed in self.rules:
+            return game == self.game
+        if len(changed) != 1:
+            return False
+        ((option, value),) = changed.items()
+        learned = [each[option] for each in self.rules if each.keys() == {option}]
+        numbers = [each for each in learned if type(each) is int]
+        return type(value) is int and bool(numbers) and min(numbers) < value < max(numbers)
+
+    def has_players(self, players: int) -> bool:
+        return not self.players or players in self.players
 
 
 class Player(Portable, ABC):
@@ -50,6 +68,7 @@ class Player(Portable, ABC):
     """The player that it is built on, as a playbook is."""
     declared_cost: float | None = None
     schooling: Schooling | None = None
+    own_judge: "Strategy | None" = None
 
     @property
     def values(self) -> dict[str, Any]:
@@ -106,6 +125,12 @@ class Player(Portable, ABC):
         if self.schooling:
             return [(self.name, self.schooling)]
         return [found for each in self.consulted() for found in each.schoolings]
+
+    @property
+    def judge(self) -> "Strategy | None":
+        """The strategy that gives each move's chance to win, by its network or by one that it consults."""
+        others = (each.judge for each in sorted(self.consulted(), key=str))
+        return self.own_judge or next(filter(None, others), None)
 
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
@@ -196,6 +221,7 @@ def strategy(
     *,
     cost: float | None = None,
     schooling: Schooling | None = None,
+    judge: Strategy | None = None,
     independent: bool = False,
     shortlists: bool = False,
 ) -> Callable[[Callable[..., Any]], Strategy]:
@@ -205,7 +231,8 @@ def strategy(
     move's. The highest score is played. Its keyword defaults are its parameters.
 
     `cost` is how many times as long as the baseline it thinks; a costly one gets fewer games by default. Without it,
-    a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by.
+    a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by,
+    and `judge` is the `kit.Judge` of that file, which `search`, `advise` and `position.chances` use.
 
     `independent` promises that a move's score does not depend on which other moves are in the list, and that it does
     not look ahead. Another strategy that asks about one move then pays for only that one. With `shortlists`, the
@@ -223,7 +250,7 @@ def strategy(
         made = Strategy(game.strip().lower(), function)
         made.declared_cost, made.schooling = cost or (1.0 if schooling else None), schooling
         made.needs_all_moves &= not independent
-        made.shortlists = shortlists
+        made.shortlists, made.own_judge = shortlists, judge
         return made
 
     return decorate

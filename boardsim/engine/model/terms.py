@@ -89,6 +89,20 @@ class Price(NamedTuple):
     gloss: str = ""
 
 
+class Reason(NamedTuple):
+    """Names one of a game's measures as a reason that advice can give for a move.
+
+    `say` follows "0.4 more" or "0.4 fewer". `is_good` tells which of the two speaks for a move. `how` is what a strong
+    player does to bring that about, as an order. A measure that `is_final` means nothing until the game is over.
+    """
+
+    measure: str
+    say: str
+    is_good: bool = True
+    how: str = ""
+    is_final: bool = False
+
+
 class Column(NamedTuple):
     """One number in a view or a move."""
 

@@ -140,6 +140,18 @@ def play_out(table: Record, steps: Record, room: int) -> int:
     raise ValueError("the game goes on without counting its turns")
 
 
+def play_move(table: Record) -> None:
+    """Plays one decision, as `play_out` does."""
+    if table.abandoned:
+        raise RuntimeError("the batch was abandoned")
+    seat = table.seats[table.state.mover]
+    menu = seat.slots[0].menu
+    list_moves(table.routines, table.state, menu)
+    advance(
+        table.routines, table.state, menu.moves[consult(table, seat) if menu.count > 1 or seat.player.sees_all else 0]
+    )
+
+
 def start(table: Record, players: int, random_state: int) -> None:
     """Set up a new game for the seated players, under the rules that the table's state already holds."""
     state = table.state

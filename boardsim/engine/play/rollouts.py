@@ -1,25 +1,68 @@
-"""Plays a position out to the end, in worlds sampled from what the mover knows. Search and advice both use it."""
+"""Plays on from a position, in worlds sampled from what the mover knows. Search and advice both use it."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from boardsim.compiler.primitives import copy, copy_play
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Record, Records
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD, Layout, struct
 from boardsim.engine.model.random_streams import SEATS, SHUFFLES, branch
-from boardsim.engine.play.driver import advance, determinize, play_out, settle, take_seat
+from boardsim.engine.play.driver import (
+    MOST_DECISIONS_IN_A_TURN,
+    advance,
+    determinize,
+    list_moves,
+    movers_slot,
+    play_move,
+    play_out,
+    score_moves,
+    settle,
+    take_seat,
+)
 from boardsim.engine.play.driver_types import PLAYER, driver_types
+from boardsim.engine.play.seated import Seated
 
 
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """Lays out a rollout's memory.
 
-    `start` is the view, and from there `base` plays the mover's seat and `field` the others.
+    `start` is the view, and from there `base` plays the mover's seat and `field` the others. With a `horizon`, a
+    rollout stops when the mover is to begin that many turns later, and `judge` says how the game stands.
 
     `direction` is -1 where a low score wins, and else 1.
     """
     space = driver_types(layout)
-    members = {"table": space.table, "start": layout.state, "world": layout.state, "base": PLAYER, "field": PLAYER}
-    return struct(**members, random_state=WORD, direction=WORD, outcome=space.outcome, spare_step=space.step, **more)
+    members = {"table": space.table, "start": layout.state, "world": layout.state, "outcome": space.outcome}
+    players = dict.fromkeys(("base", "field", "judge"), PLAYER)
+    return struct(**members, **players, horizon=WORD, random_state=WORD, direction=WORD, spare_step=space.step, **more)
+
+
+class RolloutCast:
+    """Seats the `base`, the `field` and any `judge` in a workspace, and keeps their memory."""
+
+    def __init__(self, workspace: Record, seated: Mapping[str, Seated], game: Game, horizon: int) -> None:
+        self._workspace, self._seated, self.base = workspace, seated, seated["base"]
+        workspace.direction, workspace.horizon = -1 if game.low_score_wins else 1, horizon
+        for role, each in seated.items():
+            copy(getattr(workspace, role), each.record)
+
+    @property
+    def mover(self) -> Seated:
+        """Whoever is to move in the rollout."""
+        table = self._workspace.table
+        parameters = table.seats[table.state.mover].player.parameters
+        return next((each for each in self._seated.values() if each.record.parameters == parameters), self.base)
+
+    def cause(self, error: Exception) -> BaseException:
+        table = self._workspace.table
+        return self.mover.cause(movers_slot(table), error) if table.thinking else error
+
+    def abandon(self) -> None:
+        self._workspace.table.abandoned = True
+        for each in self._seated.values():
+            each.abandon()
 
 
 def set_start(workspace: Record, routines: Record, view: Record) -> None:
@@ -39,21 +82,49 @@ def sample_world(workspace: Record, random_state: int) -> None:
     determinize(workspace.table.routines, workspace.world, branch(random_state, SHUFFLES))
 
 
-def try_move(workspace: Record, move: Record) -> float:
-    """Returns the mover's share of the win after `move`."""
+def try_moves(workspace: Record, moves: Records) -> float:
+    """Returns the mover's share of the win after some moves of its turn, or its chance to win at the horizon."""
     table = workspace.table
     copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
         player = workspace.base if seat == workspace.start.mover else workspace.field
         take_seat(table, seat, player, branch(workspace.random_state, SEATS + seat))
-    advance(table.routines, table.state, move)
-    play_out(table, workspace.spare_step, 0)
+    for index in range(len(moves)):
+        advance(table.routines, table.state, moves[index])
+    if workspace.horizon:
+        _play_to_horizon(workspace)
+    else:
+        play_out(table, workspace.spare_step, 0)
     settle(table.routines, table.state, workspace.outcome)
-    return workspace.outcome.wins[workspace.start.mover]
+    return workspace.outcome.wins[workspace.start.mover] if table.state.over else _judged(workspace)
+
+
+def _play_to_horizon(workspace: Record) -> None:
+    table, turn, left = workspace.table, workspace.start.turns, workspace.horizon
+    for _ in range(table.routines.max_turns * MOST_DECISIONS_IN_A_TURN):
+        if table.state.mover == workspace.start.mover and table.state.turns != turn:
+            turn, left = table.state.turns, left - 1
+        if table.state.over or left == 0:
+            return
+        play_move(table)
+    raise ValueError("the game goes on without counting its turns")
+
+
+def _judged(workspace: Record) -> float:
+    """Returns the judge's chance for the mover's best move."""
+    table, seat = workspace.table, workspace.table.seats[workspace.start.mover]
+    slot, best = seat.slots[0], 0.0
+    take_seat(table, workspace.start.mover, workspace.judge, 0)
+    list_moves(table.routines, table.state, slot.menu)
+    score_moves(table, seat)
+    table.thinking = False
+    for index in range(slot.menu.count):
+        best = max(best, slot.scores[index])
+    return best
 
 
 def final_lead(workspace: Record) -> float:
-    """Returns the mover's points over the best rival's, in the game that was played out last."""
+    """Returns the mover's points over the best rival's, where the last rollout stopped."""
     me, results, lead = workspace.start.mover, workspace.outcome.results, 1e9
     if workspace.start.players == 1:
         return workspace.direction * results[me].score
@@ -63,10 +134,11 @@ def final_lead(workspace: Record) -> float:
     return lead
 
 
-def try_all(workspace: Record, menu: Record, random_state: int) -> None:
-    """Plays every move out in one world, into the workspace's `wins`, `leads` and the mover's `results`."""
+def try_all(workspace: Record, random_state: int) -> None:
+    """Plays each of the workspace's `turns` in one world, into its `wins`, `leads`, `capped` and `results`."""
     sample_world(workspace, random_state)
-    for index in range(menu.count):
-        workspace.wins[index] = try_move(workspace, menu.moves[index])
-        workspace.leads[index] = final_lead(workspace)
+    for index in range(workspace.turn_count):
+        turn = workspace.turns[index]
+        workspace.wins[index] = try_moves(workspace, turn.moves[: turn.count])
+        workspace.leads[index], workspace.capped[index] = final_lead(workspace), workspace.outcome.capped
         copy(workspace.results[index], workspace.outcome.results[workspace.start.mover])

@@ -32,7 +32,7 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
     refuse_unseeded_randomness(strategy.name, dependencies)
     refuse_notation(strategy.name, dependencies)
     refuse_late_imports(strategy.name, dependencies)
-    _notice_other_rules(strategy, stepper)
+    _notice_other_tables(strategy, stepper, players)
     scorer = Scorer(strategy, stepper.game.layout, dependencies)
     if not dependencies.users_functions:
         compiled_game(stepper.game).play_batch  # noqa: B018  # first, as the baseline is compiled beside the rules
@@ -40,10 +40,14 @@ def _prepare_strategy(strategy: Strategy, stepper: Stepper, players: int) -> Sea
     return StrategyCheck(strategy, dependencies, scorer, stepper, players).seater()
 
 
-def _notice_other_rules(strategy: Strategy, stepper: Stepper) -> None:
+def _notice_other_tables(strategy: Strategy, stepper: Stepper, players: int) -> None:
     game, rules = stepper.game, stepper.rules
     for name, schooling in strategy.schoolings:
-        if schooling.game != game.name or rules.changed not in schooling.rules:
-            played = f"{game.title} with {rules}" if rules.changed else game.title
-            notice = f"{name} was learned for other rules than {played}, so it may play worse here."
-            warnings.warn(f"{notice} `boardsim learn` teaches one for these.", StrategyWarning, stacklevel=2)
+        if not schooling.has_rules(game.name, rules.changed):
+            other = f"other rules than {game.title}" + (f" with {rules}" if rules.changed else "")
+        elif not schooling.has_players(players):
+            other = f"other player counts than {players}"
+        else:
+            continue
+        notice = f"{name} was learned for {other}, so it may play worse here. `boardsim learn` teaches one for these."
+        warnings.warn(notice, StrategyWarning, stacklevel=2)

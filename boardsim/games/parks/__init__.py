@@ -30,7 +30,7 @@ from boardsim.games.parks.players.helpers import (
     year_points,
     year_progress,
 )
-from boardsim.games.parks.players.master import master
+from boardsim.games.parks.players.master import chances, master
 from boardsim.games.parks.players.strategies import (
     balanced,
     camper,
@@ -64,6 +64,7 @@ __all__ = [
     "balanced",
     "camper",
     "can_substitute",
+    "chances",
     "expert",
     "gearhead",
     "lacking",

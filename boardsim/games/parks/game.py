@@ -6,15 +6,15 @@ from boardsim.games.parks import card_text
 from boardsim.games.parks.card_tables import load_tables
 from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.expert import expert
+from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.players.master import master
-from boardsim.games.parks.players.network_inputs import LEARNING
 from boardsim.games.parks.positions import as_text, move_words, notation, picture
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, hidden_cards, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
 from boardsim.games.parks.terms import PRICE, TERMS
-from boardsim.kit import Game
+from boardsim.kit import Game, Reason
 
 GAME = Game(
     name="parks",
@@ -45,6 +45,13 @@ GAME = Game(
     budget=6000,
     terms=TERMS,
     price=PRICE,
+    reasons=[
+        Reason("year_points", "points from year cards", how="choose the parks and gear that your year cards count"),
+        Reason("park_points", "points from parks", how="collect just the tokens that the next parks cost"),
+        Reason("photos", "photos", how="turn spare tokens into photos"),
+        Reason("stops", "stops on the trail", how="take short steps, and stop at every site that you can"),
+        Reason("gear_bought", "pieces of gear", how="buy gear while there is time to use it"),
+    ],
     learning=LEARNING,
     cards=card_text.cards,
     questions=Path(__file__).with_name("questions"),

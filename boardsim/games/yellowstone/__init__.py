@@ -30,7 +30,7 @@ from boardsim.games.yellowstone.players.helpers import (
     stuck_chance,
     unseen,
 )
-from boardsim.games.yellowstone.players.master import master
+from boardsim.games.yellowstone.players.master import chances, master
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "after",
     "blocker",
     "cautious",
+    "chances",
     "cheapest",
     "color_in_hand",
     "color_on_board",

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
+from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.players.master import master
-from boardsim.games.yellowstone.players.master_inputs import LEARNING
 from boardsim.games.yellowstone.positions import notation, text_and_picture
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
 from boardsim.games.yellowstone.rules import card_counting, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.games.yellowstone.terms import PRICE, TERMS
-from boardsim.kit import Game, RuleReading
+from boardsim.kit import Game, Reason, RuleReading
 
 GAME = Game(
     name="yellowstone",
@@ -44,6 +44,12 @@ GAME = Game(
     budget=60_000,
     terms=TERMS,
     price=PRICE,
+    reasons=[
+        Reason("recycles", "recycles", how="play your hand out without drawing, and recycle your pile"),
+        Reason("cards_caught", "cards caught by a scoring", False, "be rid of your pile before the scoring", True),
+        Reason("cards_taken", "penalty cards taken", False, "keep cards that will be cheap to place"),
+        Reason("bonuses", "bonus points", how="keep cards that can fill the eighth and ninth cells"),
+    ],
     learning=LEARNING,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),

@@ -1,16 +1,11 @@
 """Plays two moves out from one position, and says what the better one leads to."""
 
-import numpy as np
-
-from boardsim.analysis.positions.move_rollouts import tally_rollouts
+from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
 from boardsim.analysis.positions.position import Move, Position
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.compiler.primitives import copy
-from boardsim.compiler.records import as_bytes, new
+from boardsim.compiler.records import as_bytes
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.statistics.intervals import DIFFERENCE, Interval, interval
-from boardsim.experiment.tasks import Task
-from boardsim.experiment.totals import shares_of_a_win
+from boardsim.experiment.totals import LEAD
 from boardsim.present.findings import in_100
 from boardsim.present.words import listing
 
@@ -23,24 +18,15 @@ class PlayedOut:
     def __init__(
         self, inquiry: Inquiry, player: Player, here: Position, moves: tuple[Move, Move], worlds: int, claims: int
     ) -> None:
-        setting, self._worlds = inquiry.setting, worlds
+        self._worlds = worlds
         whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
-        menu = new(setting.game.layout.menu)
-        for place, move in enumerate(moves):
-            copy(menu.moves[place], move.as_record)
-        menu.count = len(moves)
-        arguments = as_bytes(here.stepper.conceal(here.state)), as_bytes(menu), tuple(whys)
-        deals = inquiry.experiment.deals("examples", worlds)
-        task = Task([setting.match(player, inquiry.field)], deals, tally_rollouts, arguments, games_per_deal=len(moves))
-        moments = inquiry.experiment.play([task], "Playing out")[0].moments
-        rows = np.eye(len(moments.sums))
-        wins, leads, *others = rows[::2] - rows[1::2]
-        self.wins = interval(moments.sample(wins / shares_of_a_win(setting.players)), DIFFERENCE, claims=claims)
-        self.lead = interval(moments.sample(leads), None, claims=claims)
-        self.measures: dict[str, Interval] = {
-            label: interval(moments.sample(each), None, claims=claims * len(whys))
-            for label, each in zip(whys.values(), others, strict=True)
-        }
+        turns, company = (
+            {place: as_bytes(each.as_record) for place, each in enumerate(moves)},
+            Company(player, inquiry.field),
+        )
+        played = MoveRollouts(inquiry.experiment, here, company, turns, worlds, measures=list(whys))
+        self.wins, self.lead = played.gain(0, 1, claims=claims), played.gain(0, 1, LEAD, claims)
+        self.measures = {label: played.gain(0, 1, name, claims * len(whys)) for name, label in whys.items()}
 
     def reason(self) -> str:
         opening = f"Why: played out {self._worlds:,} times,"

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from boardsim.games.parks.players.network_inputs import LEARNING
+from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.state import LAYOUT
-from boardsim.kit import Record, plan_of, read_weights, shortlist, strategy
+from boardsim.kit import Judge, Record, plan_of, read_weights, shortlist, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
+chances = Judge("master", LAYOUT, LEARNING, _LEARNED)
 MOST_SKIPPED = 3  # sites, by a hiker who has a nearer move
 
 
@@ -20,7 +21,7 @@ _may_skip, _demote = shortlist(LAYOUT, _is_long_walk)
 _plan = plan_of(LEARNING, _may_skip)
 
 
-@strategy("parks", cost=6, schooling=_LEARNED.schooling, shortlists=True)
+@strategy("parks", cost=6, schooling=_LEARNED.schooling, judge=chances, shortlists=True)
 def master(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = _LEARNED.numbers) -> None:
     """The strongest player: a network that taught itself at every table size, and judges cards by what they do."""
     _plan(view, moves, scores, weights)

@@ -1,4 +1,4 @@
-"""What `master` sees after a move. Changing an input means learning again.
+"""What `master` sees after a move. Stored weight files use these inputs, so new ones go in planning_inputs.py.
 
 No input names a card. Each is described by its row in the tables, so that a user's own cards are judged like any other.
 """
@@ -28,10 +28,8 @@ from boardsim.games.parks.players.valuation import TYPICAL, contribution, year_r
 from boardsim.games.parks.rules import feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import five
 from boardsim.games.parks.rules.transfers import count_of
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL, MAX_PLAYERS, SEASONS, after, state_of
-from boardsim.kit import Learning, Record, network, seldom
-
-POINTS_PER_LOG_ODDS, LEAD = 4.0, 1.5
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL, MAX_PLAYERS, SEASONS
+from boardsim.kit import Record, network, seldom
 
 # How many values an input tells apart. Any beyond them count as the last.
 STAGES, WALKING, DISTANCES = 5, 3, LONGEST_TRAIL + 2
@@ -50,13 +48,8 @@ class Moment(NamedTuple):
     pending: int  # a bit for each step that the viewer still has to decide this turn
 
 
-def _encode(view: Record, move: Record, inputs: Record) -> int:
-    describe(state_of(after(view, move)), inputs)
-    return 0
-
-
 @seldom
-def describe(state: Record, inputs: Record) -> None:
+def describe(state: Record, inputs: Record) -> Moment:
     me, pending = state.seats[state.seat - 1], 0
     if state.mover == state.seat - 1:
         settle(state, me)
@@ -74,6 +67,7 @@ def describe(state: Record, inputs: Record) -> None:
     _gear(state, me, now, inputs)
     _canteens(state, me, now, inputs)
     _rivals(state, me, now, _years(state, me, now, inputs), inputs)
+    return now
 
 
 def _flag(inputs: Record, is_on: bool, index: int, group: int) -> None:
@@ -82,7 +76,7 @@ def _flag(inputs: Record, is_on: bool, index: int, group: int) -> None:
     network.skip(inputs, group)
 
 
-def _by_season(inputs: Record, now: Moment, value: float) -> None:
+def by_season(inputs: Record, now: Moment, value: float) -> None:
     if value:
         network.put(inputs, now.season, value)
     network.skip(inputs, SEASONS)
@@ -98,11 +92,11 @@ def _table(state: Record, me: Record, now: Moment, inputs: Record) -> None:
     _flag(inputs, me.has_marker, 2 * now.season + state.marker_taken, 2 * SEASONS)
     _flag(inputs, not state.marker_taken and now.walking > 0, now.season, SEASONS)
     _flag(inputs, me.campfire and now.walking > 0, now.walking, WALKING)
-    _by_season(inputs, now, state.unseen_draws[Deck.YEARS])
-    _by_season(inputs, now, state.unseen_draws[Deck.CANTEENS])
+    by_season(inputs, now, state.unseen_draws[Deck.YEARS])
+    by_season(inputs, now, state.unseen_draws[Deck.CANTEENS])
     gear_gaps = count_of(state.gear_display, NONE) if state.deck_sizes[Deck.GEAR] else 0
-    _by_season(inputs, now, max(state.unseen_draws[Deck.GEAR] - gear_gaps, 0))
-    _by_season(inputs, now, gear_gaps)
+    by_season(inputs, now, max(state.unseen_draws[Deck.GEAR] - gear_gaps, 0))
+    by_season(inputs, now, gear_gaps)
     park_gaps = count_of(state.park_display, NONE) if state.deck_sizes[Deck.PARKS] else 0
     _flag(inputs, park_gaps > 0, now.stage, STAGES)
     _flag(inputs, state.unseen_draws[Deck.PARKS] > park_gaps, now.stage, STAGES)
@@ -212,7 +206,7 @@ def _rest_of_turn(state: Record, me: Record, now: Moment, affordable: int, input
             may_visit = may_visit or park.instant == Instant.PARK_ACTION
             network.put(inputs, (STEPS + park.instant) * SEASONS + now.season, max(park.amount, 1))
         elif step == Step.GET_CAMP:
-            network.put(inputs, (STEPS + INSTANTS + _camp_kind(state, card)) * SEASONS + now.season, 1.0)
+            network.put(inputs, (STEPS + INSTANTS + camp_kind(state, card)) * SEASONS + now.season, 1.0)
         elif step == Step.YIELD:
             network.put(inputs, (STEPS + INSTANTS + CAMP_KINDS + card) * SEASONS + now.season, 1.0)
         elif step < Step.EXTRAS and step != Step.DISCARD and step != Step.PAY and (step != Step.PARK_PASS or has_pass):
@@ -231,7 +225,7 @@ def _rest_of_turn(state: Record, me: Record, now: Moment, affordable: int, input
     _flag(inputs, pending != 0 and water > 0, 4 * min(water - 1, 2) + min(empty, 3), 12)
 
 
-def _camp_kind(state: Record, side: int) -> int:
+def camp_kind(state: Record, side: int) -> int:
     """Returns a campsite's kind. A trade goes by what it gives."""
     card = state.rules.campsites[side]
     if card.kind == Campsite.TRADE and card.gain[Token.SUN] + card.gain[Token.WILDLIFE]:
@@ -261,7 +255,7 @@ def _trail(state: Record, me: Record, now: Moment, inputs: Record) -> None:
         if state.camp_room[slot] > 0:
             side = state.campsites[slot]
             can_pay = prices.can_pay(state, five(me.tokens), prices.camp_price(state, me, side))
-            network.put(inputs, 4 * _camp_kind(state, side) + 2 * can_pay + is_last, 0.6)
+            network.put(inputs, 4 * camp_kind(state, side) + 2 * can_pay + is_last, 0.6)
     network.skip(inputs, 4 * CAMP_KINDS)
 
 
@@ -321,9 +315,9 @@ def _years(state: Record, me: Record, now: Moment, inputs: Record) -> int:
             for_photos += min(me.photos / year.photos[1], 1.0) if year.photos[1] else 0.0
         least = hope if index == 0 else min(least, hope)
     network.skip(inputs, METRICS * (STAGES + TOKENS + 2 * STAGES))
-    _by_season(inputs, now, hoped / 3)
-    _by_season(inputs, now, least / 2)
-    _by_season(inputs, now, for_photos)
+    by_season(inputs, now, hoped / 3)
+    by_season(inputs, now, least / 2)
+    by_season(inputs, now, for_photos)
     return points
 
 
@@ -345,9 +339,9 @@ def _rivals(state: Record, me: Record, now: Moment, year_points: int, inputs: Re
     mine = _points(me) + year_points
     for lead in (mine - points / rivals, float(mine - _points(best))):
         network.amount(inputs, lead / 6)
-        _by_season(inputs, now, min(max(lead, -12.0), 12.0) / 6)
+        by_season(inputs, now, min(max(lead, -12.0), 12.0) / 6)
     for mean in (tokens / 6, gear / 3, years / 2, canteens / 3, steps / 10):
-        _by_season(inputs, now, mean / rivals)
+        by_season(inputs, now, mean / rivals)
     for amount in (sum(five(best.tokens)) / 6, best.year_count / 2, best.reserved_count / 2, best.gear_cost / 3):
         network.amount(inputs, amount)
     network.amount(inputs, (2 * state.end - best.hikers[0] - best.hikers[1]) / 10)
@@ -356,6 +350,3 @@ def _rivals(state: Record, me: Record, now: Moment, year_points: int, inputs: Re
 
 def _points(player: Record) -> int:
     return player.park_points + player.photos + player.has_marker
-
-
-LEARNING = Learning(_encode, points=POINTS_PER_LOG_ODDS, lead=LEAD)

@@ -7,17 +7,22 @@ import numpy as np
 
 from boardsim.games.yellowstone.players.baselines import MOST_ON_BOARD
 from boardsim.games.yellowstone.players.cautious_variations import is_early_dump
-from boardsim.games.yellowstone.players.network_inputs import describe
-from boardsim.games.yellowstone.players.planning import Style, planner
+from boardsim.games.yellowstone.players.expert_inputs import describe
+from boardsim.games.yellowstone.players.learning import learning_for
+from boardsim.games.yellowstone.players.planning import Style, describe_nothing, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
-from boardsim.games.yellowstone.state import state_of
-from boardsim.kit import Record, Schooling, strategy
+from boardsim.games.yellowstone.state import LAYOUT, state_of
+from boardsim.kit import Judge, Record, Schooling, Weights, strategy
 
 WEIGHTS = np.load(Path(__file__).with_name("expert.npy")).astype(np.float32)
+_SCHOOLING = Schooling("yellowstone", [{}])
 _plan = planner(describe)
+_judge = Judge(
+    "expert", LAYOUT, learning_for(describe_nothing, describe, 5, MOST_ON_BOARD, 0.5), Weights(WEIGHTS, _SCHOOLING)
+)
 
 
-@strategy("yellowstone", cost=85, schooling=Schooling("yellowstone", [{}]))
+@strategy("yellowstone", cost=85, schooling=_SCHOOLING, judge=_judge)
 def expert(
     view: Record,
     moves: np.ndarray,

@@ -5,14 +5,18 @@ from typing import Annotated
 
 import numpy as np
 
-from boardsim.games.yellowstone.players.master_inputs import BEAM, DEAREST_SECOND, LEAD, describe
+from boardsim.games.yellowstone.players.learning import BEAM, DEAREST_SECOND, LEAD, LEARNING
+from boardsim.games.yellowstone.players.master_inputs import describe_table, describe_turn
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
-from boardsim.games.yellowstone.state import Overflow, state_of
-from boardsim.kit import Record, read_weights, strategy
+from boardsim.games.yellowstone.state import LAYOUT, Overflow, state_of
+from boardsim.kit import Judge, Record, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
+_AMONG_STRONG = read_weights(Path(__file__).with_name("master_among_strong.npz"))
+chances = Judge("master", LAYOUT, LEARNING, _LEARNED)
 DEAREST_FIRST = 7  # cards, over the cheapest placement
+TURNS_FOR_A_RECYCLE = 14  # `expert` recycles once in about 6 turns, and `cautious` once in 50
 
 
 def _is_too_dear(view: Record, moves: np.ndarray, index: int) -> bool:
@@ -24,10 +28,17 @@ def _is_too_dear(view: Record, moves: np.ndarray, index: int) -> bool:
     return cost - least > most
 
 
-_plan = planner(describe, _is_too_dear)
+def _rivals_seem_strong(view: Record) -> bool:
+    recycles = 0
+    for seat in range(view.players):
+        recycles += state_of(view).tallies[seat].recycles * (seat != view.seat - 1)
+    return recycles * TURNS_FOR_A_RECYCLE * view.players > view.turns * (view.players - 1)
 
 
-@strategy("yellowstone", cost=55, schooling=_LEARNED.schooling, shortlists=True)
+_plan = planner(describe_turn, _is_too_dear, describe_table)
+
+
+@strategy("yellowstone", cost=55, schooling=_LEARNED.schooling, judge=chances, shortlists=True)
 def master(
     view: Record,
     moves: np.ndarray,
@@ -35,11 +46,14 @@ def master(
     beam: Annotated[int, (1, 43)] = BEAM,
     memory: bool = True,
     weights: np.ndarray = _LEARNED.numbers,
+    weights_among_strong: np.ndarray = _AMONG_STRONG.numbers,
 ) -> None:
     """The strongest player: a network that taught itself at every table size, and that counts cards.
 
-    It tries a second card after the `beam` best first ones. Without `memory` it counts no cards.
+    It tries a second card after the `beam` best first ones. Without `memory` it counts no cards. Among rivals
+    who recycle often it plays by a second network, which learned against strong ones.
     """
     if not memory:
         forget(state_of(view))  # the view is the seat's own copy, so the game is untouched
-    _plan(view, moves, scores, weights, Style(beam, DEAREST_SECOND, LEAD, not view.rules.forced_refill))
+    chosen = weights_among_strong if _rivals_seem_strong(view) else weights
+    _plan(view, moves, scores, chosen, Style(beam, DEAREST_SECOND, LEAD, not view.rules.forced_refill))

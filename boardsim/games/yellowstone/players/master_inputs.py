@@ -1,99 +1,267 @@
-"""What `master` sees beyond `expert`, and how `learn` plays this game. Changing an input means learning again."""
+"""What `master` sees: a view at the end of a turn, just before the refill. Changing an input means learning again.
+
+The rules treat a number n as they treat 8 - n, so a board in the upper rows is described as its mirror image.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.yellowstone.cards import NUMBERS, SECOND, color_of, count_number, number_of
-from boardsim.games.yellowstone.players import network_inputs
-from boardsim.games.yellowstone.players.network_inputs import HAND_SIZES, LARGE_PILE, PILE_STAGES
-from boardsim.games.yellowstone.players.planning import POINTS_PER_LOG_ODDS, Style, ending_of, planner
+from boardsim.games.yellowstone.cards import COLORS, NUMBERS, SECOND, color_of, count_color, count_number, number_of
+from boardsim.games.yellowstone.players.helpers import chance_of_none, extent, free_cards, least_cost
+from boardsim.games.yellowstone.rules.board import FIRST_ROW, SPAN, cards_in, colors_in_play, rows_with
 from boardsim.games.yellowstone.rules.card_counting import TURN_ORDERS, possible
-from boardsim.games.yellowstone.state import DECK, FULL_HAND, HANDS, MAX_PLAYERS, Kind, Recycle, state_of
-from boardsim.kit import Learning, Record, count_bits, lowest_bit, network
+from boardsim.games.yellowstone.state import (
+    COLUMNS,
+    DECK,
+    FULL_HAND,
+    HANDS,
+    LARGEST_HAND,
+    MAX_PLAYERS,
+    Recycle,
+    state_of,
+)
+from boardsim.kit import Record, count_bits, lowest_bit, network
 
-BEAM, DEAREST_SECOND, LEAD = 3, 3, 0.5
+# How many values an input tells apart. Any beyond them count as the last.
+TABLES, HAND_SIZES, FULL_HANDS, ROUNDS = MAX_PLAYERS - 1, LARGEST_HAND + 1, LARGEST_HAND - 2, 10
+BOARD_ROWS, CELLS, LINE_CARDS = 4 * SPAN, SPAN * SPAN, 2 * SPAN  # the rows go by the lowest one and the height
+COSTS, LEAST_COSTS, NUMBER_SETS = 10, 7, 1 << NUMBERS
+DECK_SIZES, DECK_STAGES, SLACKS, PACES = 44, 9, 32, 12
+PILE_SIZES, SMALL_PILE_SIZES, PILE_STAGES = 25, 13, 4
+ROOMS, NEARNESSES, GAPS, LOW_SCORES = 24, 5, 25, 5
 PLACING_RULES, REFILL_RULES = 8, 2 * len(Recycle)
-SLACKS, LEAST_SLACK = 32, -6  # cards in the deck, once every rival has drawn up
-PACES, LAST_CARDS = 12, 2 * NUMBERS * (NUMBERS + 1)
-STANDINGS, ROOMS = 9, 6
-_MIDDLE = 0x1C1C1C1C1C1C1C1C  # the 3s, 4s and 5s of a bunch
+_DECK_STAGE = np.searchsorted([1, 2, 3, 4, 6, 9, 13, 19], np.arange(64), side="left")
+_PILE_STAGE = np.searchsorted([FULL_HAND - 2, FULL_HAND, FULL_HAND + 3], np.arange(PILE_SIZES), side="right")
+_NEARNESS = np.searchsorted([1, 5, 11, 20], np.arange(21), side="right")  # by the points to the end score
+_MIRRORED = np.array([int(f"{numbers:07b}"[::-1], 2) for numbers in range(NUMBER_SETS)])
+_LOW, _MIDDLE, _HIGH, _OUTER = (0x0101010101010101 * each for each in (0b0000111, 0b0011100, 0b1110000, 0b1000001))
+
+# Amounts are shifted and scaled to lie near 0 and 1, where the network learns best.
+EACH_HELD, CARDS_UNIT, POINTS_UNIT, WIDEST_GAP, USUAL_ROOM = 0.5, 6, 8, 32, 18
+LEAST_SLACK, OVERSHOOT, BONUS_FROM, COUNTED_RIVALS, NO_SCORE = -6, 7, 7, 2, 10**6
 
 
-def describe(view: Record, inputs: Record) -> None:
-    network_inputs.describe(view, inputs)
-    _rules(view, inputs)
-    _pace(view, inputs)
-    _fit(view, inputs)
+class Rivals(NamedTuple):
+    """Sums the rivals up. A total is a score and a pile together."""
+
+    best: int
+    second: int
+    worst: int
+    best_score: int
+    slack: int  # cards in the deck, once they have all drawn up
+    pace: int  # about the turns that the round has left
 
 
-def _rules(view: Record, inputs: Record) -> None:
-    """Describes the rule options, each with what it bears on most."""
-    rules, pile = view.rules, (view.pile_size >= FULL_HAND) + (view.pile_size >= LARGE_PILE)
+def _rivals(view: Record) -> Rivals:
+    best, second, worst, best_score, slack = NO_SCORE, NO_SCORE, -NO_SCORE, NO_SCORE, view.deck_size + 0
+    for rival in range(1, view.players):
+        total = view.scores[rival] + view.pile_sizes[rival]
+        best, second, worst = min(best, total), min(second, max(best, total)), max(worst, total)
+        best_score, slack = min(best_score, view.scores[rival]), slack + view.hand_sizes[rival] - view.rules.hand_size
+    return Rivals(best, min(second, worst), worst, best_score, slack, min(max(slack + 2, 0) // view.players, PACES - 1))
+
+
+def _pile(view: Record, seat: int) -> int:
+    """Returns a pile's size as if a hand had six cards, so that six is always just enough to recycle."""
+    return min(max(view.pile_sizes[seat] + FULL_HAND - view.rules.hand_size, 0), PILE_SIZES - 1)
+
+
+def _room(view: Record, points: int) -> int:
+    """Returns how far some points are from ending the game."""
+    return min(view.rules.end_score - points, 0 if view.round == view.rules.max_rounds else NO_SCORE)
+
+
+def _points(inputs: Record, points: int) -> None:
+    network.amount(inputs, min(max(points, -WIDEST_GAP), WIDEST_GAP) / POINTS_UNIT)
+
+
+def _unless_zero(inputs: Record, choice: int, choices: int) -> None:
+    if choice:
+        network.put(inputs, choice, 1.0)
+    network.skip(inputs, choices)
+
+
+# ---- what the cards of a turn leave as it is
+
+
+def describe_table(view: Record, inputs: Record) -> None:
+    rules, rivals, table, stage = view.rules, _rivals(view), view.players - 2, _DECK_STAGE[view.deck_size]
+    network.one_of(inputs, table * PACES + rivals.pace, TABLES * PACES)
+    network.one_of(inputs, table * FULL_HANDS + LARGEST_HAND - rules.hand_size, TABLES * FULL_HANDS)
+    network.one_of(inputs, view.deck_size, DECK_SIZES)
+    network.one_of(inputs, rivals.slack - LEAST_SLACK, SLACKS)
+    network.one_of(inputs, (_room(view, rivals.worst) + OVERSHOOT) // 2, ROOMS)
+    _points(inputs, _room(view, rivals.worst) - USUAL_ROOM // 2)
+    for flag in (rules.finish_draw != 0, rules.score_floor == 0, view.round == rules.max_rounds):
+        _unless_zero(inputs, int(flag), 2)
+    network.amount(inputs, min(rules.eighth_bonus + rules.ninth_bonus - 4, CARDS_UNIT) / 4)
+    gained = 0
+    for rival in range(1, MAX_PLAYERS):
+        if rival < view.players:
+            _rival(view, inputs, rival, stage, rivals)
+            gained += view.scores[rival] - rules.start_score
+        else:
+            network.skip(inputs, _RIVAL_INPUTS)
+    # Strong rivals gain few points in a round.
+    network.put(inputs, min(view.round, ROUNDS) - 1, 1.0)
+    network.put(inputs, ROUNDS + min(view.round, ROUNDS) - 1, min(gained / (view.players - 1) / USUAL_ROOM, 3.0))
+    network.skip(inputs, 2 * ROUNDS)
+
+
+_RIVAL_INPUTS = 2 + HAND_SIZES * (2 * DECK_STAGES + 2 * SMALL_PILE_SIZES)
+
+
+def _rival(view: Record, inputs: Record, rival: int, stage: int, rivals: Rivals) -> None:
+    hand, pile = view.hand_sizes[rival], _pile(view, rival)
+    leads = view.scores[rival] + view.pile_sizes[rival] == rivals.best
+    _points(inputs, view.rules.end_score - view.scores[rival] - USUAL_ROOM)
+    network.amount(inputs, view.pile_sizes[rival] / CARDS_UNIT)
+    network.one_of(inputs, (2 * stage + (pile >= FULL_HAND)) * HAND_SIZES + hand, 2 * DECK_STAGES * HAND_SIZES)
+    small_pile = 2 * min(pile, SMALL_PILE_SIZES - 1) + leads
+    network.one_of(inputs, small_pile * HAND_SIZES + hand, 2 * SMALL_PILE_SIZES * HAND_SIZES)
+
+
+# ---- what they change
+
+
+def describe_turn(view: Record, inputs: Record) -> None:
+    state, rivals = state_of(view), _rivals(view)
+    low, high, left, right = extent(view)
+    tilt = count_bits(state.hand & _HIGH) - count_bits(state.hand & _LOW)
+    is_mirrored = (low + high - NUMBERS - 1 or tilt) > 0
+    rows = SPAN * (NUMBERS - high if is_mirrored else low - 1) + high - low
+    free, fresh = free_cards(view)
+    _board(view, inputs, rows, is_mirrored, low, high, left, right)
+    _held_cards(view, inputs, rows, is_mirrored, free)
+    _hand(view, inputs, is_mirrored)
+    _timing(view, inputs, rivals)
+    _race(view, inputs, rivals)
+    _counted(view, inputs, free, fresh)
+
+
+def _board(
+    view: Record, inputs: Record, rows: int, is_mirrored: bool, low: int, high: int, left: int, right: int
+) -> None:
+    state = state_of(view)
+    cells, shape = state.cells, SPAN * (right - left) + count_bits(colors_in_play(state)) - 1
+    network.one_of(inputs, rows * CELLS + shape, BOARD_ROWS * CELLS)
+    edge = min(left - 1, COLUMNS - right, SPAN - 1)
+    network.one_of(inputs, (edge * CELLS + SPAN * (right - left) + high - low) * CELLS + view.occupied - 1, SPAN * 81)
+    network.amount(inputs, view.board_size / CARDS_UNIT)
+    lowest, highest = cards_in(state, cells & FIRST_ROW << low - 1), cards_in(state, cells & FIRST_ROW << high - 1)
+    outer, inner = (highest, lowest) if is_mirrored else (lowest, highest)
+    network.one_of(inputs, ((high - low) * LINE_CARDS + outer - 1) * LINE_CARDS + inner - 1, SPAN * LINE_CARDS**2)
+    one, other = cards_in(state, cells & 0x7F << 8 * left - 8), cards_in(state, cells & 0x7F << 8 * right - 8)
+    sides = ((right - left) * LINE_CARDS + min(one, other) - 1) * LINE_CARDS + max(one, other) - 1
+    network.one_of(inputs, sides, SPAN * LINE_CARDS**2)
+
+
+def _held_cards(view: Record, inputs: Record, rows: int, is_mirrored: bool, free_cards: int) -> None:
+    """Describes each card by its number, by whether its color is on the board or has room there, and by its cost."""
+    state = state_of(view)
+    cards, on_board, least, free = state.hand, colors_in_play(state), LEAST_COSTS - 1, 0
+    off_board, few = 1 + (count_bits(on_board) == SPAN), COSTS * min((view.hand_size - 1) // 2, 2)
+    while cards:
+        card = lowest_bit(cards) % SECOND
+        cards &= cards - 1
+        cost = 0 if free_cards >> card & 1 else least_cost(state, card)
+        least, free = min(least, cost), free + (cost == 0)
+        number = NUMBERS - number_of(card) if is_mirrored else number_of(card) - 1
+        color = 0 if on_board >> color_of(card) & 1 else off_board
+        network.put(inputs, 3 * COSTS + 3 * (NUMBERS * rows + number) + color, EACH_HELD)
+        if cost:
+            network.put(inputs, few + min(cost, COSTS - 1), EACH_HELD)
+    network.skip(inputs, 3 * COSTS + 3 * NUMBERS * BOARD_ROWS)
+    network.one_of(inputs, LEAST_COSTS * view.hand_size + (least if free == 0 else 0), HAND_SIZES * LEAST_COSTS)
+    network.one_of(inputs, HAND_SIZES * view.hand_size + free, HAND_SIZES * HAND_SIZES)
+
+
+def _hand(view: Record, inputs: Record, is_mirrored: bool) -> None:
+    """Describes how well the hand goes together, and how well the pile would as a hand."""
+    state, size = state_of(view), view.hand_size
+    hand, pile = state.hand, state.pile
+    numbers = rows_with(hand)  # cards and cells both keep their number in a byte's bits
+    held = NUMBER_SETS * min(size // 3, 2)
+    network.one_of(inputs, held + (_MIRRORED[numbers] if is_mirrored else numbers), 3 * NUMBER_SETS)
+    colors = longest = together = window = 0
+    for color in range(COLORS):
+        colors, longest = colors + (count_color(hand, color) > 0), max(longest, count_color(hand, color))
+    for number in range(1, NUMBERS + 1):
+        window += count_number(hand, number) - (count_number(hand, number - SPAN) if number > SPAN else 0)
+        together = max(together, window)
+    network.one_of(inputs, (size * (COLORS + 1) + colors) * 5 + min(longest, 4), HAND_SIZES * (COLORS + 1) * 5)
+    network.one_of(inputs, (HAND_SIZES * size + together) * 3 + min(count_bits(hand & _OUTER), 2), 3 * HAND_SIZES**2)
+    _unless_zero(inputs, 4 * min(count_bits(hand >> SECOND), 2) + min(count_bits(hand & state.board), 3), 12)
+    if _pile(view, 0) >= FULL_HAND - 2 and pile:
+        soon, tilt = 3 * min((size + 1) // 2, 2), (count_bits(pile & _HIGH) - count_bits(pile & _LOW)) / view.pile_size
+        network.put(inputs, soon, 2 * count_bits(pile & _MIDDLE) / view.pile_size - 1)
+        network.put(inputs, soon + 1, 2 * count_bits(pile & _OUTER) / view.pile_size)
+        network.put(inputs, soon + 2, -tilt if is_mirrored else tilt)
+    network.skip(inputs, 9)
+
+
+def _timing(view: Record, inputs: Record, rivals: Rivals) -> None:
+    """Describes whether the pile can be recycled before the scoring catches it, and the rules that bear on that."""
+    rules, hand, pile, stage = view.rules, view.hand_size, _pile(view, 0), _DECK_STAGE[view.deck_size]
+    small_pile, both = min(pile, SMALL_PILE_SIZES - 1), _PILE_STAGE[pile] * HAND_SIZES + hand
+    boths, missing = PILE_STAGES * HAND_SIZES, rules.hand_size - hand
+    network.amount(inputs, view.pile_size / CARDS_UNIT)
+    network.one_of(inputs, pile * HAND_SIZES + hand, PILE_SIZES * HAND_SIZES)
+    network.one_of(inputs, stage * SMALL_PILE_SIZES + small_pile, DECK_STAGES * SMALL_PILE_SIZES)
+    network.one_of(inputs, stage * boths + both, DECK_STAGES * boths)
+    network.one_of(inputs, rivals.pace * boths + both, PACES * boths)
+    network.one_of(inputs, rivals.slack - missing - LEAST_SLACK, SLACKS)
     placing, refill = (
         4 * rules.overflow + 2 * rules.window + rules.color_columns,
         2 * rules.recycle + rules.forced_refill,
     )
-    if placing:
-        network.put(inputs, (placing * PILE_STAGES + pile) * HAND_SIZES + min(view.hand_size, FULL_HAND), 1.0)
-    network.skip(inputs, PLACING_RULES * PILE_STAGES * HAND_SIZES)
-    if refill:
-        network.put(inputs, refill * PILE_STAGES + pile, 1.0)
-    network.skip(inputs, REFILL_RULES * PILE_STAGES)
-    for flag in (rules.overflow, rules.window, rules.color_columns):
-        if flag:
-            network.put(inputs, 0, 1.0)
-        network.skip(inputs, 1)
+    for choice, choices in (
+        (int(placing), PLACING_RULES),
+        (int(refill), REFILL_RULES),
+        ((rules.hand_size - FULL_HAND) % FULL_HANDS, FULL_HANDS),
+        (view.players % TABLES, TABLES),
+    ):
+        if choice:  # the usual table needs no input
+            network.put(inputs, choice * (boths + 1), 1.0)
+            network.put(inputs, choice * (boths + 1) + 1 + both, 1.0)
+        network.skip(inputs, choices * (boths + 1))
 
 
-def _pace(view: Record, inputs: Record) -> None:
-    """Describes how many turns the round has left, and whom its end would suit."""
-    slack, mine, best, worst = view.deck_size, view.score + view.pile_size, network_inputs.ABOVE_ANY_SCORE, 0
-    for rival in range(1, view.players):
-        total = view.scores[rival] + view.pile_sizes[rival]
-        slack, best, worst = slack - FULL_HAND + view.hand_sizes[rival], min(best, total), max(worst, total)
-    hand, pile = min(view.hand_size, FULL_HAND), (view.pile_size >= FULL_HAND - 2) + (view.pile_size >= FULL_HAND)
-    pace = min(max(slack + 2, 0) // view.players, PACES - 1)
-    network.one_of(inputs, slack - LEAST_SLACK, SLACKS)
-    network.one_of(inputs, slack - (FULL_HAND - hand) - LEAST_SLACK, SLACKS)
-    network.one_of(inputs, (pace * PILE_STAGES + pile) * HAND_SIZES + hand, PACES * PILE_STAGES * HAND_SIZES)
-    standing = min(max((best - mine + 13) // 3, 0), STANDINGS - 1)
-    room = min(max((view.rules.end_score - worst + 4) // 5, 0), ROOMS - 1)
-    network.one_of(inputs, (min(pace // 2, 2) * ROOMS + room) * STANDINGS + standing, 3 * ROOMS * STANDINGS)
-    network.one_of(inputs, (view.players - 2) * PACES + pace, (MAX_PLAYERS - 1) * PACES)
+def _race(view: Record, inputs: Record, rivals: Rivals) -> None:
+    mine = view.score + view.pile_size
+    room, gap = _room(view, max(rivals.worst, mine)), rivals.best - mine
+    nearness = _NEARNESS[min(max(room, 0), len(_NEARNESS) - 1)]
+    _points(inputs, gap)
+    _points(inputs, rivals.second - mine)
+    _points(inputs, rivals.best_score - view.score)
+    _points(inputs, view.rules.end_score - mine - USUAL_ROOM)
+    if view.score < LOW_SCORES - 1 and view.rules.score_floor:  # the floor can cut a bonus short
+        network.put(inputs, view.score, 1.0)
+    network.skip(inputs, LOW_SCORES)
+    standing = min(max(gap + GAPS // 2, 0), GAPS - 1)
+    # Whether a draw would bring the scoring at once, or the round still has a few turns or many.
+    time = 0 if view.deck_size <= view.rules.hand_size - view.hand_size else 1 + min(rivals.pace // 2, 2)
+    network.one_of(inputs, (time * NEARNESSES + nearness) * GAPS + standing, 4 * NEARNESSES * GAPS)
 
 
-def _fit(view: Record, inputs: Record) -> None:
-    """Describes how well the hand goes together, and how well the cards to come will."""
-    state, hand = state_of(view), state_of(view).hand
-    most = window = 0
-    for number in range(1, NUMBERS + 1):
-        window += count_number(hand, number) - (count_number(hand, number - 3) if number > 3 else 0)
-        most = max(most, window)
-    network.one_of(inputs, HAND_SIZES * view.hand_size + most, HAND_SIZES * HAND_SIZES)
-    if 1 <= view.hand_size <= 2:
-        one, rest = lowest_bit(hand) % SECOND, hand & hand - 1
-        other = lowest_bit(rest) % SECOND
-        low, high = min(number_of(one), number_of(other)), max(number_of(one), number_of(other))
-        pair = NUMBERS * high + low - 1 if rest else number_of(one) - 1
-        network.put(inputs, 2 * pair + (rest != 0 and color_of(one) == color_of(other)), 1.0)
-    network.skip(inputs, LAST_CARDS)
-    network.amount(inputs, count_bits(hand & _MIDDLE) / 3 - view.hand_size / NUMBERS)
-    for place in (DECK, HANDS + TURN_ORDERS[view.players, view.seat - 1, 1]):
-        maybe = possible(state, place)
-        network.amount(inputs, 3 * count_bits(maybe & _MIDDLE) / max(count_bits(maybe), 1) - 9 / NUMBERS)
-
-
-_plan_in_style = planner(describe)
-
-
-def _encode(view: Record, move: Record, inputs: Record) -> int:
-    if move.kind == Kind.PLACE:
-        return -1
-    describe(view, inputs)
-    return ending_of(move.kind)
-
-
-def _plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
-    _plan_in_style(view, moves, scores, weights, Style(BEAM, DEAREST_SECOND, LEAD, not view.rules.forced_refill))
-
-
-LEARNING = Learning(_encode, plan=_plan, points=POINTS_PER_LOG_ODDS, lead=LEAD)
+def _counted(view: Record, inputs: Record, free: int, fresh: int) -> None:
+    """Describes by card counting how good the deck is, and the next rivals' chances of a free card or a bonus."""
+    state = state_of(view)
+    deck = possible(state, DECK)
+    unit = 1 / max(count_bits(deck), 1)
+    network.amount(inputs, count_bits(deck & free) * unit)
+    network.amount(inputs, 3 * (count_bits(deck & _MIDDLE) - count_bits(deck & _OUTER)) * unit)
+    for rival in range(1, COUNTED_RIVALS + 1):
+        if rival < view.players:
+            maybe, size = (
+                possible(state, HANDS + TURN_ORDERS[view.players, view.seat - 1, rival]),
+                view.hand_sizes[rival],
+            )
+            stuck = chance_of_none(count_bits(maybe), count_bits(maybe & free), size)
+            network.put(inputs, 0, 2 * stuck)
+            network.put(inputs, 1, stuck * view.board_size / 3)
+            if view.occupied >= BONUS_FROM:
+                fills = 1 - chance_of_none(count_bits(maybe), count_bits(maybe & fresh), size)
+                network.put(inputs, 2 + min(view.occupied - BONUS_FROM, 1), 2 * fills)
+        network.skip(inputs, 4)

@@ -14,8 +14,15 @@ POINTS_PER_LOG_ODDS = 5.0
 # A turn's second decision and its refill meet the same ends of the turn as its first, and so do two cards in either
 # order. So judgments are kept, each in the place that its fingerprint's last bits give.
 _KEPT = 128
-_pad_of = scratch_pad(LAYOUT, np.dtype([("keys", "i8", _KEPT), ("judgments", network.JUDGMENT, _KEPT)], align=True))
+_PAD = [
+    ("table", network.PARTIAL_SUMS),
+    ("keys", "i8", _KEPT),
+    ("judgments", network.JUDGMENT, _KEPT),
+    ("has_table", "?"),
+]
+_pad_of = scratch_pad(LAYOUT, np.dtype(_PAD, align=True))
 _SCORES = np.dtype([("scores", float, LAYOUT.max_moves)], align=True)
+Describe = Callable[[Record, Record], None]
 
 
 class Style(NamedTuple):
@@ -54,22 +61,40 @@ def _none(view: Record, moves: np.ndarray, index: int) -> bool:
     return False
 
 
+def describe_nothing(view: Record, inputs: Record) -> None:
+    pass
+
+
 def planner(
-    describe: Callable[[Record, Record], None], rules_out: Callable[[Record, np.ndarray, int], bool] = _none
+    describe: Describe,
+    rules_out: Callable[[Record, np.ndarray, int], bool] = _none,
+    describe_table: Describe = describe_nothing,
 ) -> Callable[..., None]:
     """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs.
 
-    It does not choose a placement that `rules_out`.
+    It does not choose a placement that `rules_out`. The inputs of `describe_table` come first. No placement changes
+    them, so they are summed once for a decision.
     """
     may_skip, demote = shortlist(LAYOUT, rules_out)
+
+    @seldom
+    def sum_table(view: Record, pad: Record, weights: np.ndarray) -> None:
+        sums = local_record(network.SUMS)
+        floats = network.begin(sums, weights)
+        describe_table(view, sums)
+        network.set_aside(sums, floats, pad.table)
+        pad.has_table = True
 
     @seldom
     def judge(view: Record, pad: Record, weights: np.ndarray) -> Record:
         key = fingerprint(view) ^ np.int64(weights.ctypes.data)
         place = key >> 32 & (_KEPT - 1)
         if pad.keys[place] != key:
+            if not pad.has_table:
+                sum_table(view, pad, weights)
             sums = local_record(network.SUMS)
             floats = network.begin(sums, weights)
+            network.take_up(sums, pad.table)
             describe(view, sums)
             network.judge(sums, floats, pad.judgments[place])
             pad.keys[place] = key
@@ -86,6 +111,7 @@ def planner(
     @compiled_apart
     def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
         pad = _pad_of(view)
+        pad.has_table = False
         for index in range(len(moves)):
             kind = moves[index].kind
             if may_skip(view, moves, index):

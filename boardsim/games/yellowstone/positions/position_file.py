@@ -38,6 +38,7 @@ class _Player(Form):
     hand: CardsOrCount
     pile: CardsOrCount = 0
     score: Annotated[int, pydantic.Field(ge=-10 * MOST_POINTS, le=10 * MOST_POINTS)] | None = None
+    recycles: Annotated[int, pydantic.Field(ge=0, le=MOST_POINTS)] = 0
 
 
 class _Position(Form):
@@ -58,6 +59,7 @@ def read_position(table: Mapping[str, object], state: Record, names: None) -> di
     for seat, player in enumerate(form.player):
         given |= {HANDS + seat: player.hand, PILES + seat: player.pile}
         state.points[seat] = state.rules.start_score if player.score is None else player.score
+        state.tallies[seat].recycles = player.recycles
     listed = {place: _listed(place, cards) for place, cards in given.items() if isinstance(cards, str | list)}
     _check_twins([card for card, _ in board] + [card for cards in listed.values() for card in cards])
     with located("board"):
@@ -220,6 +222,7 @@ def write_position(state: Record, names: None) -> dict[str, object]:
                 "pile": card_names(_pile_of(state, seat)),
                 "score": state.points[seat],
             }
+            | ({"recycles": state.tallies[seat].recycles} if state.tallies[seat].recycles else {})
             for seat in range(state.players)
         ],
         "memory": {key: card_names(sorted(notes[key])) for key in sorted(notes)},

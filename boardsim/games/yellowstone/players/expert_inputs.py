@@ -1,6 +1,6 @@
-"""What `expert` and `master` both see: a view at the end of a turn, just before the refill.
+"""What `expert` sees: a view at the end of a turn, just before the refill.
 
-`expert`'s play is fixed, so nothing here may change an input's value.
+Its play is fixed, so nothing here may change an input's value.
 """
 
 import numpy as np

@@ -1,0 +1,98 @@
+"""Whether the networks' chances come true, and whether advice depends on its seed. docs/strong-play.md has the results.
+
+python experiments/check_judge.py [chances | advice] [GAME]
+"""
+
+import sys
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+import boardsim as bs
+from boardsim.analysis.positions.move_ranking import HORIZON
+from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
+from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.turn_summary import turns_from
+from boardsim.engine.model.cache_scope import cache_scope
+from boardsim.experiment.batches import total
+from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.frames import joined
+from boardsim.experiment.recording import Recording
+from boardsim.experiment.setting import Setting
+from boardsim.experiment.tasks import Tally, Task
+from boardsim.players.override import Override
+from boardsim.players.recorder import DecisionRecorder
+
+SEED, GAMES, STAGES, POSITIONS, WORLDS = 2, 30_000, 12, 100, 20_000
+BEGINS_A_TURN = {"yellowstone": "played == 0", "parks": "step == walk"}
+TURNS = {("yellowstone", False): 90, ("yellowstone", True): 200, ("parks", False): 120, ("parks", True): 110}
+
+
+def tally_chances(task: Task, deals: range) -> Tally:
+    """Keeps the judge's chance for each noted move, and whether that game was won."""
+    noted = Recording(task.matches[0], deals)
+    chances = noted.outlooks + noted.opinions[noted.rank == 0, 1]
+    return Tally(noted.capped, [{"chance": chances, "win": noted.wins}])
+
+
+def noted_moves(name: str, strong: bool, at_random: bool) -> dict[str, np.ndarray]:
+    """Notes a move that begins a turn, at one stage of each game. Every other move is master's."""
+    setting = Setting.of(name, None, None, SEED)
+    experiment, master, tasks = Experiment(setting, "check chances"), setting.player("master"), []
+    for turn in np.linspace(0, TURNS[name, strong], STAGES, dtype=int):
+        when = f"{turn} <= turns < {turn + setting.players} and {BEGINS_A_TURN[name]}"
+        (habit,) = setting.player(f"habit(do='kind >= 0', when='{when}', points=1)").habits
+        player = Override(master, setting.player("random"), [habit], one_way=False) if at_random else master
+        recorder = DecisionRecorder(player, [], advisors=[master.judge(strong=strong)], habit=habit)
+        match = setting.match(recorder, master if strong else setting.game.baseline)
+        tasks.append(Task([match], experiment.deals("games", setting.deals(GAMES // STAGES)), tally_chances))
+    return joined([rows for each in total(tasks, None) for rows in each.rows])
+
+
+def chances(name: str) -> None:
+    """Prints each tenth's share of wins less its mean chance, from the lowest chances to the highest."""
+    for strong in (False, True):
+        for at_random in (False, True):
+            with cache_scope():
+                noted = noted_moves(name, strong, at_random)
+            tenths = np.array_split(np.argsort(noted["chance"]), 10)
+            gaps = [100 * (noted["win"][each] - noted["chance"][each]).mean() for each in tenths]
+            cells = name, "strong" if strong else "ordinary", "random" if at_random else "master's", len(noted["win"])
+            print("|", " | ".join(map(str, cells)), f"| {max(map(abs, gaps)):.1f} |", np.round(gaps, 1), flush=True)
+
+
+def positions(name: str) -> Iterator[Position]:
+    """Gives one position with a choice from each of some games of the baseline, at the start of a turn."""
+    setting, pick = Setting.of(name, None, None, SEED), np.random.default_rng(SEED)
+    for game in range(POSITIONS):
+        played = bs.replay(name, setting.game.baseline, seed=SEED + game).positions
+        starts = [now for before, now in pairwise(played[:-1]) if now.state.turns > before.state.turns]
+        yield next(starts[each] for each in pick.permutation(len(starts)) if len(starts[each].moves()) > 1)
+
+
+def advice(name: str) -> None:
+    """Where two seeds advise different moves, many more rollouts measure how far apart those are."""
+    gaps = []
+    for here in positions(name):
+        one, other = (bs.advise(here, seed=seed).best for seed in (0, 1))
+        gaps.append(0.0 if one == other else gap_between(here, one, other))
+    same, close = sum(each == 0 for each in gaps), sum(each <= 0.01 for each in gaps)
+    print(f"| {name} | {same} | {close} | {100 * max(gaps):.1f} |", flush=True)
+
+
+def gap_between(here: Position, *moves: object) -> float:
+    setting = Setting.of(here.stepper.game, here.state.players, None, SEED)
+    company = Company(setting.player("master"), setting.player(setting.game.baseline))
+    turns = dict(zip(here.moves(), turns_from(here, company.player), strict=True))
+    records = {each: turns[each].records for each in moves}
+    return abs(
+        MoveRollouts(Experiment(setting, "check"), here, company, records, WORLDS, horizon=HORIZON).gain(*moves).value
+    )
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (chances, advice)}
+    for part in sys.argv[1:2] or parts:
+        for game in sys.argv[2:] or BEGINS_A_TURN:
+            parts[part](game)
