@@ -158,7 +158,7 @@ def test_a_move_that_needs_a_strong_follow_up_comes_with_another():
     gambler = bs.strategy("pig")(lambda view, move: 1.0 * (move.roll == (view.turns == 0 or view.pot < 6)))
     gambler.name = "gambler"
     game = dataclasses.replace(pig, strategies=[*pig.strategies, gambler], baseline="gambler", expert="holder")
-    advice = bs.advise({"game": "pig", "pot": 10, "player": [{"score": 50}, {"score": 50}]}, game=game)
+    advice = bs.advise({"game": "pig", "pot": 10, "player": [{"score": 30}, {"score": 70}]}, game=game)
     assert (advice.best, advice.otherwise) == ("roll", "hold")
     assert "If you will not do that, play hold." in " ".join(str(advice).split("\n\n")[0].split())
 

@@ -71,7 +71,8 @@ class MoveRollouts:
     def win_rate(self, *turns: Hashable, claims: int = 1) -> Interval:
         """Returns the mean over these turns."""
         weights = np.mean([self._weights[each, WIN] for each in turns], axis=0)
-        return interval(self._moments.sample(weights), RATE, claims=claims)
+        sample = self._moments.sample(weights)
+        return interval(sample._replace(mean=round(sample.mean, 12)), RATE, claims=claims)
 
     def gain(self, one: Hashable, other: Hashable, measure: str = WIN, claims: int = 1) -> Interval:
         """Returns how much more one turn ends with than another."""
