@@ -65,7 +65,7 @@ def search() -> None:
     """With the processor's seconds for a game."""
     for table in (
         Table("yellowstone", "search(base=master)", "cautious", 4, 2400),
-        Table("parks", "search(base=master)", "balanced", 3, 1200),
+        Table("parks", "search(base=master)", "balanced", 3, 600),
     ):
         table._replace(games=1).rate()  # compiles it
         start, rate = time.process_time(), table.rate()

@@ -38,7 +38,8 @@ PARAMETERS = {
     "horizon": Parameter("horizon", int, 2, 0, 1000),
     "strong": Parameter("strong", bool, False),
 }
-WITH_A_JUDGE = {"caution": 0.0}  # its estimate of each move already favors the base's
+# A judge's estimate of each move already favors the base's, and a rollout that it ends says more than a whole game.
+WITH_A_JUDGE = {"caution": 0.0, "rollouts": 24}
 
 
 def _search(slot: Record, workspace: Record) -> None:
@@ -214,8 +215,8 @@ def search(base: Player | str | None = None, rollouts: int | None = None, **opti
     Each gets `rollouts` (64) games at first. Then the worse half is dropped and the number doubles, until one
     challenger is left. It replaces the base's move only if it is ahead by `caution` (1) standard errors.
 
-    If the base has a network, only the moves that the network finds close are tried, and `caution` is 0. A rollout
-    stops after `horizon` (2) of the player's own turns, or with 0 goes to the end. Up to there the rivals play as the
-    baseline, or with `strong` as the base.
+    If the base has a network, only the moves that the network finds close are tried, `rollouts` is 24 and `caution`
+    is 0. A rollout stops after `horizon` (2) of the player's own turns, or with 0 goes to the end. Up to there the
+    rivals play as the baseline, or with `strong` as the base.
     """
     return Search(base).bind(options if rollouts is None else {"rollouts": rollouts, **options})
