@@ -10,7 +10,7 @@ from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
 from boardsim.engine.model.strategy import Schooling, strategy
-from boardsim.engine.model.terms import CardFace, Price, Reason, Term
+from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
 from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.card_table_folder import read_tables
@@ -29,6 +29,7 @@ __all__ = [
     "BoardsimError",
     "CardFace",
     "Columns",
+    "Decision",
     "Field",
     "Form",
     "Game",

@@ -9,9 +9,9 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
-from boardsim.habit_search.lines import each_left_out
 from boardsim.habits.expressions import quantities_in
 from boardsim.habits.habit import Habit
+from boardsim.habits.line import each_left_out
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction, needs_counting
 from boardsim.present.results import Block, Grid, Steps, Text

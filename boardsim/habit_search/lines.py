@@ -1,7 +1,7 @@
 """Habits in the plain form that a search can make and change: a few thresholds, and points."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.habits.expressions import Expression, threshold
 from boardsim.habits.habit import Habit
 
-Item = TypeVar("Item")
 MOST_CONDITIONS = 3
 FEW_VALUES = 10  # a term with no more than these gets a threshold at each
 RAREST = 0.003  # of the decisions or the moves, the share that a condition must leave on each side
@@ -72,8 +71,3 @@ def all_of(conditions: Iterable[Condition]) -> Expression | None:
     for condition in conditions:
         expression = expression & threshold(*condition)
     return expression
-
-
-def each_left_out(lines: Sequence[Item]) -> list[list[Item]]:
-    """Returns the lines without the first, then without the second, and so on. A line is worth what is then lost."""
-    return [[*lines[:place], *lines[place + 1 :]] for place in range(len(lines))]

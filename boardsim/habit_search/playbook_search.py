@@ -17,8 +17,9 @@ from boardsim.experiment.strongest import strongest
 from boardsim.habit_search.beam_search import BeamSearch
 from boardsim.habit_search.critic import Critic
 from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import POINTS, Line, conditions_on, each_left_out
+from boardsim.habit_search.lines import POINTS, Line, conditions_on
 from boardsim.habit_search.regrets import new_lines, rewrites
+from boardsim.habits.line import each_left_out
 from boardsim.habits.playbook import Playbook
 
 STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races

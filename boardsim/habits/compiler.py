@@ -1,4 +1,4 @@
-"""Habits into the tables that `interpreter.py` runs, for one game under one set of rules."""
+"""A playbook's lines into the tables that `interpreter.py` runs, for one game under one set of rules."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -21,8 +21,16 @@ from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import plain_name
-from boardsim.habits.expressions import DIVISIONS, Expression, IsCard, Node, Operation, quantities_in, reads_move
-from boardsim.habits.habit import Habit
+from boardsim.habits.expressions import (
+    DIVISIONS,
+    Expression,
+    IsCard,
+    Node,
+    Operation,
+    factors,
+    quantities_in,
+    reads_move,
+)
 from boardsim.habits.interpreter import (
     ANY_MOVE,
     CLAUSE,
@@ -32,11 +40,16 @@ from boardsim.habits.interpreter import (
     MOST_HABITS,
     MOST_INSTRUCTIONS,
     MOST_TABLED_HABITS,
+    NO_AMOUNT,
+    STEP,
     Code,
     code_for,
     reading_type,
 )
+from boardsim.habits.line import Line, subject_of
+from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.lookup_tables import LookupTables
+from boardsim.habits.step import Step
 
 _CODES = {
     "+": Code.ADD,
@@ -72,6 +85,9 @@ class ScoringFunction(NamedTuple):
         )
 
 
+_Clause = tuple[Node, Expression]  # with the expression that it is from
+
+
 class _Instruction(NamedTuple):
     code: int
     of_move: bool = False
@@ -81,25 +97,32 @@ class _Instruction(NamedTuple):
 
 
 class Program:
-    """Holds the instructions for some habits. Its first clauses are `terms`, whose values `value_of` gives."""
+    """Holds the instructions for some lines. Its first clauses are `terms`, whose values `value_of` gives."""
 
-    def __init__(self, habits: Sequence[Habit], stepper: Stepper, terms: Sequence[Quantity] = ()) -> None:
+    def __init__(self, lines: Sequence[Line], stepper: Stepper, terms: Sequence[Node] = ()) -> None:
         self._stepper = stepper
-        self._habits: list[tuple[int, int, int, float, int]] = []
+        self._habits: list[tuple[int, int, int, float, int, int]] = []
+        self._steps: list[tuple[int, int, int, int, int, float]] = []
         self._tables = LookupTables(self._source)
         self._clauses: list[tuple[int, int, float, float, bool, bool]] = []
         self._instructions: list[_Instruction] = []
         self._cache_rows: dict[int, int] = {}  # by the address of a term
-        self._sources: dict[int, Expression] = {}  # of each habit's clause, by its number
+        self._sources: dict[int, Expression] = {}  # of each clause, by its number
         for term in terms:
-            self._add_clause(term)
-        for number, habit in enumerate(habits):
-            self._add_habit(number, habit)
-        sizes = len(self._habits), len(self._clauses), len(self._instructions)
+            self._add_amount(term, Expression("", term, ""))
+        for line in lines:
+            if isinstance(line, Step):
+                self._add_step(line)
+            elif isinstance(line, ListedPrice):
+                conditions, amount = factors(line.of.node)
+                self._add_habit([(each, line.of) for each in conditions], line.points, amount, line.of)
+            else:
+                self._add_habit(_clauses_of(line.conditions[::-1]), line.points, None, line.do)
+        sizes = len(lines), len(self._clauses), len(self._instructions)
         if any(np.greater(sizes, (MOST_HABITS, MOST_CLAUSES, MOST_INSTRUCTIONS))):
             raise BoardsimError(
-                f"{habits[0].do.place}: The playbook is too long. Its layers together may have "
-                f"{MOST_HABITS} habits, with {MOST_CLAUSES:,} short conditions among them."
+                f"{subject_of(lines[0]).place}: The playbook is too long. Its layers together may have "
+                f"{MOST_HABITS} habits, steps and prices, with {MOST_CLAUSES:,} short conditions among them."
             )
 
     def seater(self, player: Player, base: Player, players: int, scorer: ScoringFunction) -> Seater:
@@ -127,41 +150,60 @@ class Program:
         return seat
 
     def _write(self, workspace: Record) -> None:
-        workspace.habit_count = len(self._habits)
+        workspace.habit_count, workspace.step_count = len(self._habits), len(self._steps)
         workspace.term_count = len(self._cache_rows)
         workspace.table_count = len(lookups := self._tables.rows())
         as_array(workspace.tables)[: len(lookups)] = lookups
         tables = (
             (workspace.habits, self._habits, HABIT),
+            (workspace.steps, self._steps, STEP),
             (workspace.clauses, self._clauses, CLAUSE),
             (workspace.instructions, self._instructions, INSTRUCTION),
         )
         for target, rows, dtype in tables:
             as_array(target)[: len(rows)] = np.array(rows, dtype)
 
-    def _add_habit(self, number: int, habit: Habit) -> None:
+    def _add_habit(self, clauses: list[_Clause], points: float, amount: Node | None, source: Expression) -> None:
+        times, number = self._add_amount(amount, source), len(self._habits)
         first = rest = len(self._clauses)
         has_bit = number < MOST_TABLED_HABITS
-        clauses = [(clause, each) for each in reversed(habit.conditions) for clause in each.clauses]
         for clause, expression in sorted(clauses, key=lambda pair: _turn(pair[0])):
             if not (has_bit and self._tables.take(number, clause)):
-                self._sources[len(self._clauses)] = expression
-                self._add_clause(clause)
-                rest += has_bit and not reads_move(clause) and not _may_divide_by_zero(clause)
-        self._habits.append((first, rest, len(self._clauses), habit.points, 1 << number if has_bit else ANY_MOVE))
+                self._add_clause(clause, expression)
+                rest += has_bit and _is_of_the_view(clause)
+        self._habits.append((first, rest, len(self._clauses), points, 1 << number if has_bit else ANY_MOVE, times))
+
+    def _add_step(self, step: Step) -> None:
+        conditions, amount = factors(step.test.node)
+        times, first, scope = self._add_amount(amount, step.test), len(self._clauses), _clauses_of(step.scope)
+        for part in (scope, [(each, step.test) for each in conditions]):
+            for clause, expression in sorted(part, key=lambda pair: _turn(pair[0])):
+                self._add_clause(clause, expression)
+        among = first + sum(_is_of_the_view(each) for each, _ in scope)
+        self._steps.append((first, among, first + len(scope), len(self._clauses), times, step.sign))
+
+    def _add_amount(self, node: Node | None, source: Expression) -> int:
+        """Returns the number of a new clause that has the node's value."""
+        if node is None:
+            return NO_AMOUNT
+        self._append(node, source, 0.0, 0.0, False)
+        return len(self._clauses) - 1
 
     def _source(self, quantity: Quantity) -> tuple[int, int]:
         reading = self._reading(quantity)
         return reading.code, reading.argument
 
-    def _add_clause(self, node: Node) -> None:
+    def _add_clause(self, node: Node, source: Expression) -> None:
         inside, low, high = False, 0.0, 0.0
         while isinstance(node, Operation) and node.sign == "not":
             node, inside = node.operands[0], not inside
         if isinstance(node, Operation) and isinstance(limit := node.operands[-1], float) and node.sign in _RANGES:
             low, high, within = _RANGES[node.sign](limit)
             node, inside = node.operands[0], within != inside
-        first = len(self._instructions)
+        self._append(node, source, low, high, inside)
+
+    def _append(self, node: Node, source: Expression, low: float, high: float, inside: bool) -> None:
+        first, self._sources[len(self._clauses)] = len(self._instructions), source
         self._emit(node)
         self._clauses.append((first, len(self._instructions), low, high, inside, reads_move(node)))
 
@@ -222,6 +264,15 @@ _RANGES: dict[str, Callable[[float], tuple[float, float, bool]]] = {
     ">=": lambda limit: (limit, math.inf, True),
     "<": lambda limit: (limit, math.inf, False),
 }
+
+
+def _clauses_of(expressions: Sequence[Expression]) -> list[_Clause]:
+    return [(clause, each) for each in expressions for clause in each.clauses]
+
+
+def _is_of_the_view(clause: Node) -> bool:
+    """Says whether a clause can be tried once for all moves, before any other."""
+    return not reads_move(clause) and not _may_divide_by_zero(clause)
 
 
 def _may_divide_by_zero(node: Node) -> bool:

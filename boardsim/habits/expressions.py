@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -90,6 +90,22 @@ def reads_move(node: Node) -> bool:
     return any(each.of_move for each in quantities_in(node))
 
 
+def is_condition(node: Node) -> bool:
+    if isinstance(node, Operation):
+        return node.sign not in _ARITHMETIC.values()
+    return isinstance(node, IsCard) or (isinstance(node, Quantity) and node.kind is bool)
+
+
+def factors(node: Node) -> tuple[list[Node], Node | None]:
+    """Splits an amount into the conditions that must all hold for it to count, and the number, if there is one."""
+    if is_condition(node):
+        return [*_conjuncts(node)], None
+    if not (isinstance(node, Operation) and node.sign == "*"):
+        return [], node
+    (first, one), (second, other) = map(factors, node.operands)
+    return first + second, other if one is None else one if other is None else Operation("*", (one, other))
+
+
 def card_code(quantity: Quantity) -> Quantity:
     assert quantity.term.card is not None
     return of_function(quantity.term.card, quantity.term)
@@ -97,6 +113,17 @@ def card_code(quantity: Quantity) -> Quantity:
 
 def read_condition(text: object, terms: Mapping[str, Quantity], key: str, place: str = "") -> Expression:
     """Errors begin with `key`. `place` is what an outer `located` puts before that."""
+    return _read(text, terms, key, place, _Checker.truth)
+
+
+def read_amount(text: object, terms: Mapping[str, Quantity], key: str, place: str = "") -> Expression:
+    """Reads a number. A condition, alone or as a part of a sum or a product, counts 1 if it holds."""
+    return _read(text, terms, key, place, _Checker.amount)
+
+
+def _read(
+    text: object, terms: Mapping[str, Quantity], key: str, place: str, check: Callable[["_Checker", ast.expr], Node]
+) -> Expression:
     with located(key):
         if not isinstance(text, str):
             raise BoardsimError(f'It must be text, such as "turns > 3", not {text!r}.')
@@ -107,7 +134,7 @@ def read_condition(text: object, terms: Mapping[str, Quantity], key: str, place:
             raise BoardsimError(f"It has {len(text):,} characters, over the limit of {LONGEST}. Split it into habits.")
         syntax = Syntax(text)
         try:
-            return Expression(text, _Checker(syntax, terms).truth(syntax.tree), f"{place}{key}")
+            return Expression(text, check(_Checker(syntax, terms), syntax.tree), f"{place}{key}")
         except RecursionError:
             raise BoardsimError("It is nested too deeply.") from None
 
@@ -133,6 +160,11 @@ class _Checker:
         self._number(tree)
         text = self._syntax.spell(tree)
         raise BoardsimError(f"{text} is a number, not true or false. Compare it, as in {text} > 0.")
+
+    def amount(self, tree: ast.expr) -> Node:
+        if isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub | ast.Mult):
+            return Operation(_ARITHMETIC[type(tree.op)], (self.amount(tree.left), self.amount(tree.right)))
+        return self.truth(tree) if self._is_truth(tree) else self._number(tree)
 
     def _number(self, tree: ast.expr) -> Node:
         text = self._syntax.spell(tree)
@@ -311,3 +343,31 @@ def threshold(quantity: Quantity, sign: str, value: float) -> Expression:
         flag = Expression(quantity.name, quantity, "")
         return flag if sign == ">=" else Expression(f"not {quantity.name}", Operation("not", (quantity,)), "")
     return Expression(f"{quantity.name} {sign} {value:.12g}", Operation(sign, (quantity, float(value))), "")
+
+
+def expression_of(conditions: Sequence[Node], number: Node | None = None) -> Expression:
+    """Returns the amount that `factors` would split so, with a text that reads back as it."""
+    node = _joined("and", list(conditions)) if conditions else number
+    assert node is not None
+    if conditions and number is not None:
+        node = Operation("*", (node, number))
+    return Expression(_spelled(node), node, "")
+
+
+def _spelled(node: Node, inside: str = "") -> str:
+    """`inside` is the sign of the operation that it is a part of."""
+    if isinstance(node, float):
+        return f"{node:.12g}"
+    if isinstance(node, Quantity):
+        return node.name
+    if isinstance(node, IsCard):
+        text, sign = f'{node.code.name} == "{node.word}"', "=="
+    elif node.sign == "not":
+        text, sign = f"not {_spelled(node.operands[0], 'not')}", "not"
+    elif node.sign == "==" and isinstance(term := node.operands[0], Quantity) and isinstance(node.operands[1], float):
+        words = {float(value): word for word, value in term.words.items()}
+        text, sign = f"{term.name} == {words.get(node.operands[1]) or _spelled(node.operands[1])}", "=="
+    else:
+        text, sign = f" {node.sign} ".join(_spelled(each, node.sign) for each in node.operands), node.sign
+    is_plain = not inside or (inside in ("and", "or") and sign not in ("and", "or"))
+    return text if is_plain else f"({text})"

@@ -42,20 +42,21 @@ def read_habit(form: HabitForm, terms: Mapping[str, Quantity], key: str, place: 
     """Checks a habit's keys. `key` names the habit in errors, and `place` the file for those that show only later."""
     do = read_condition(form.do, terms, f"{key}do", place)
     when = read_condition(form.when, terms, f"{key}when", place) if form.when else None
-    return Habit(do, when, _points(form.points, f"{key}points"), form.say or None)
+    return Habit(do, when, read_points(form.points, f"{key}points", ', "always" or "never"'), form.say or None)
 
 
-def _points(value: object, key: str) -> float:
+def read_points(value: object, key: str, others: str) -> float:
+    """`others` lists for an error what else would do."""
     if isinstance(value, str):
         if plain_word(value) in _FORCES:
             return _FORCES[plain_word(value)]
         try:
             value = float(value.replace("\u2212", "-"))
         except ValueError:
-            hint = suggest(value, _FORCES)
-            raise BoardsimError(f'{key} must be a number, "always" or "never", not {value!r}. {hint}') from None
+            hint = f" {suggest(value, _FORCES)}" if others else ""
+            raise BoardsimError(f"{key} must be a number{others}, not {value!r:.60}.{hint}") from None
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= MOST_POINTS:
-        raise BoardsimError(f'{key} must be a number of at most a billion, "always" or "never", not {value!r:.30}.')
+        raise BoardsimError(f"{key} must be a number of at most a billion{others}, not {value!r:.30}.")
     return float(value)
 
 

@@ -54,7 +54,12 @@ INSTRUCTION = struct(code=INT, of_move=FLAG, argument=WORD, number=float, cache_
 # It holds if its instructions' value is from `low` to `high`; or, without `inside`, if it is not.
 CLAUSE = struct(first=INT, last=INT, low=float, high=float, inside=FLAG, of_move=FLAG)
 # Its clauses up to `rest` are about the view. Then its `bit` in the tables decides, and then its other clauses.
-HABIT = struct(first=INT, rest=INT, last=INT, points=float, bit=WORD)
+# A price is a habit whose points are multiplied by the value of the clause `amount`.
+HABIT = struct(first=INT, rest=INT, last=INT, points=float, bit=WORD, amount=INT)
+# Its clauses up to `among` are about the view, those up to `rest` say which moves it is between, and the others test
+# those. It keeps the moves for which `sign` times the test and the `amount` is highest.
+STEP = struct(first=INT, among=INT, rest=INT, last=INT, amount=INT, sign=float)
+NO_AMOUNT = -1
 # `code` and `argument` read a move's value, as an instruction does. `users` has a bit for each habit that tests it.
 TABLE = struct(code=WORD, argument=WORD, users=WORD, habits=(WORD, TABLED_VALUES))
 _STORED_AS = {"bool": "uint8", "uint64": "int64"}
@@ -86,6 +91,7 @@ def workspace_type(layout: Layout, **more: object) -> np.dtype:
         reading=reading_type(layout),
         stack=(float, DEEPEST_STACK),
         habit_count=WORD,
+        step_count=WORD,
         table_count=WORD,
         known=WORD,
         alive=WORD,
@@ -94,6 +100,7 @@ def workspace_type(layout: Layout, **more: object) -> np.dtype:
         **more,
         tables=(TABLE, MOST_TABLES),
         habits=(HABIT, MOST_HABITS),
+        steps=(STEP, MOST_HABITS),
         clauses=(CLAUSE, MOST_CLAUSES),
         instructions=(INSTRUCTION, MOST_INSTRUCTIONS),
     )
@@ -108,7 +115,8 @@ def begin_matching(slot: Record, workspace: Record) -> None:
     """Tests all the habits against the view, and then all the moves against the tables."""
     workspace.known, alive, reading, count = 0, ANY_MOVE, workspace.reading, slot.menu.count
     for number in range(min(workspace.habit_count, MOST_TABLED_HABITS)):
-        alive |= _fits_view(slot, workspace, workspace.habits[number]) << number
+        habit = workspace.habits[number]
+        alive |= all_hold(slot, workspace, habit.first, habit.rest, 0) << number
     for index in range(count):
         reading.allowed[index] = alive
     if workspace.term_count:
@@ -119,19 +127,21 @@ def begin_matching(slot: Record, workspace: Record) -> None:
     workspace.alive = alive
 
 
-def _fits_view(slot: Record, workspace: Record, habit: Record) -> bool:
-    for number in range(habit.first, habit.rest):
+def all_hold(slot: Record, workspace: Record, first: int, last: int, index: int) -> bool:
+    """Says whether the clauses from `first` up to `last` hold for one move."""
+    for number in range(first, last):
         clause = workspace.clauses[number]
-        first = workspace.instructions[clause.first]
-        # Nearly all are one field or term, which is worth a short cut.
-        value = (
-            _read(slot, workspace, first, 0)
-            if clause.last == clause.first + 1
-            else value_of(slot, workspace, number, 0)
-        )
-        if (clause.low <= value <= clause.high) != clause.inside:
+        if (clause.low <= amount_of(slot, workspace, number, index) <= clause.high) != clause.inside:
             return False
     return True
+
+
+def amount_of(slot: Record, workspace: Record, number: int, index: int) -> float:
+    """Returns what `value_of` does. Nearly all clauses are one field or term, which is worth a short cut."""
+    clause = workspace.clauses[number]
+    if clause.last == clause.first + 1:
+        return _read(slot, workspace, workspace.instructions[clause.first], index)
+    return value_of(slot, workspace, number, index)
 
 
 def _look_up(slot: Record, reading: Record, table: Record) -> int:

@@ -1,102 +1,88 @@
-"""A playbook: a base and a list of habits, as a player."""
+"""A playbook: a base and some habits, steps and prices, as a player."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
+from typing import NamedTuple
 
 from boardsim.compiler.dependencies import Dependencies
-from boardsim.compiler.records import Record
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.layout import INT, Layout
 from boardsim.engine.model.parameters import Parameter, spell
+from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
-from boardsim.habits.habit import ALWAYS, MOST_POINTS, NEVER, Habit, spell_points
-from boardsim.habits.interpreter import MOST_HABITS, begin_matching, consult_base, find_matches, workspace_type
+from boardsim.habits.habit import MOST_POINTS, NEVER, Habit, spell_points
+from boardsim.habits.line import Line
+from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.scoring import follow_lines, playbook_workspace
+from boardsim.habits.step import Step
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
-_BARRED = 2 * MOST_HABITS  # more than any number of `always` can make up for
-LOWEST_SCORE = -1e300
+_NOUNS = {Habit: "habit", Step: "step", ListedPrice: "price"}
 
 
-def _follow_habits(slot: Record, workspace: Record) -> None:
-    consult_base(slot, workspace)
-    apply_habits(slot, workspace)
+class MadeFor(NamedTuple):
+    """Names the table that a playbook is for. Without `players`, it is for any number."""
 
+    players: int | None
+    rules: Rules
 
-def apply_habits(slot: Record, workspace: Record) -> None:
-    """Changes the base's scores in the slot."""
-    begin_matching(slot, workspace)
-    is_forced = False
-    for number in range(workspace.habit_count):
-        habit = workspace.habits[number]
-        points, bit = habit.points, habit.bit
-        if not workspace.alive & bit:
-            continue
-        if NEVER < points < ALWAYS and habit.rest == habit.last:  # the tables have settled it
-            for index in range(slot.menu.count):
-                slot.scores[index] += points if workspace.reading.allowed[index] & bit else 0.0
-            continue
-        count = find_matches(slot, workspace, habit)
-        if NEVER < points < ALWAYS:
-            for place in range(count):
-                slot.scores[workspace.matches[place]] += points
-        elif count:
-            for index in range(0 if is_forced else slot.menu.count):
-                workspace.ranks[index] = 0
-            is_forced = True
-            for place in range(count):
-                index = workspace.matches[place]
-                workspace.ranks[index] = workspace.ranks[index] + 1 if points > 0 else -_BARRED
-    if is_forced:
-        _keep_top_rank(slot, workspace)
+    def fits(self, players: int, rules: Rules) -> bool:
+        return self.players in (None, players) and self.rules.digest == rules.digest
 
-
-def _keep_top_rank(slot: Record, workspace: Record) -> None:
-    top = -_BARRED
-    for index in range(slot.menu.count):
-        workspace.ranks[index] = -_BARRED if workspace.ranks[index] < 0 else workspace.ranks[index]
-        top = max(top, workspace.ranks[index])
-    for index in range(slot.menu.count):
-        score = slot.scores[index]
-        if score == score:  # a NaN stays, for the driver to report
-            slot.scores[index] = max(score, LOWEST_SCORE) if workspace.ranks[index] == top else -np.inf
+    def __str__(self) -> str:
+        return f"{self.players} players and {self.rules}" if self.players else str(self.rules)
 
 
 class Playbook(Player):
-    """Plays as its base does, with habits on top.
+    """Plays as its base does, with lines on top.
 
-    Their points are its parameters: `points_1` for the first, and so on.
+    Its parameters are `points_1` for the first habit, `price_1` for the first price, and so on.
     """
 
     base: Player
 
-    def __init__(self, base: Player, habits: Sequence[Habit], file: Path | None = None, name: str = INLINE) -> None:
-        """A playbook with a `name` but no file has no strategy string."""
-        self.base, self._habits, self._file = base, tuple(habits), file
+    def __init__(
+        self,
+        base: Player,
+        lines: Sequence[Line],
+        file: Path | None = None,
+        name: str = INLINE,
+        made_for: MadeFor | None = None,
+    ) -> None:
+        """A playbook that has no file has a strategy string only if it has just habits, and no `name`."""
+        self.base, self._lines, self._file, self.made_for = base, tuple(lines), file, made_for
         self.game, self.name = base.game, file.stem if file else name
-        self.summary = f"{base.label}, with {len(habits)} {'habit' if len(habits) == 1 else 'habits'} on top."
+        kinds = [noun_for(each) for each in lines]
+        counts = [f"{kinds.count(each)} {each}{'s' * (kinds.count(each) > 1)}" for each in dict.fromkeys(kinds)]
+        self.summary = f"{base.label}, with {' and '.join(counts) or '0 habits'} on top."
+        self._names = [name.replace("habit", "points").replace(" ", "_") for name in names_of(lines)]
         self.parameters = {
-            f"points_{number}": Parameter(f"points_{number}", float, habit.points)
-            for number, habit in enumerate(habits, 1)
-            if math.isfinite(habit.points)
+            name: Parameter(name, float, line.points)
+            for name, line in zip(self._names, lines, strict=True)
+            if not isinstance(line, Step) and math.isfinite(line.points)
         }
 
     @property
+    def lines(self) -> list[Line]:
+        """Its own layer's lines, with the points that have been set."""
+        bound = {name: min(max(value, -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
+        return [
+            replace(line, points=bound[name]) if name in bound and not isinstance(line, Step) else line
+            for name, line in zip(self._names, self._lines, strict=True)
+        ]
+
+    @property
     def habits(self) -> list[Habit]:
-        """Its own layer's habits, with the points that have been set."""
-        values = self.values
-        points = [values.get(f"points_{number}", each.points) for number, each in enumerate(self._habits, 1)]
-        limited = [each if math.isinf(each) else min(max(each, -MOST_POINTS), MOST_POINTS) for each in points]
-        return [replace(habit, points=each) for habit, each in zip(self._habits, limited, strict=True)]
+        return [each for each in self.lines if isinstance(each, Habit)]
 
     def __call__(self, **values: float) -> "Playbook":
         return self.bind(values)
@@ -115,6 +101,8 @@ class Playbook(Player):
         return f"{name}({arguments})" if arguments else name
 
     def _inline(self, text: str) -> str:
+        if len(self.habits) < len(self._lines):
+            return self.summary.rstrip(".")
         for habit in self.habits:
             conditions = [f"{key}={each.text!r}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
             text = f"{INLINE}({', '.join(conditions)}, points={spell_points(habit.points)}, base={text})"
@@ -123,29 +111,48 @@ class Playbook(Player):
     def origin(self, built_in: Sequence[Strategy]) -> Origin:
         if self._file:
             return Origin.STRING
-        return self.base.origin(built_in) if self.name == INLINE else Origin.PYTHON
+        is_inline = self.name == INLINE and len(self.habits) == len(self._lines)
+        return self.base.origin(built_in) if is_inline else Origin.PYTHON
 
     def roots(self) -> tuple[object, ...]:
-        base, habits = self.flattened()
-        meanings = tuple((tuple(map(meaning, each.clauses)), each.points) for each in habits)
-        return _digest(_follow_habits), meanings, base.dependencies.digest
+        base, lines = self.flattened()
+        return _digest(follow_lines), tuple(map(meaning_of_line, lines)), base.dependencies.digest
 
-    def flattened(self) -> tuple[Player, list[Habit]]:
-        """Returns the base under all layers of playbooks, and the habits of every layer, the lowest first.
+    def flattened(self) -> tuple[Player, list[Line]]:
+        """Returns the base under all layers of playbooks, and the lines of every layer.
 
-        `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once.
+        `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once. A
+        layer's steps come before those below it, as a base only chooses among the moves that they leave.
         """
         base, below = self.base.flattened() if isinstance(self.base, Playbook) else (self.base, [])
-        return base, below + self.habits
+        steps = [each for each in self.lines if isinstance(each, Step)]
+        return base, [*steps, *below, *(each for each in self.lines if not isinstance(each, Step))]
+
+
+def noun_for(line: Line) -> str:
+    return _NOUNS[type(line)]
+
+
+def names_of(lines: Sequence[Line]) -> list[str]:
+    """Numbers each kind of line by itself, as in "step 1", "step 2", "price 1"."""
+    kinds = [noun_for(each) for each in lines]
+    return [f"{kind} {kinds[:place].count(kind) + 1}" for place, kind in enumerate(kinds)]
 
 
 def has_never(player: Player) -> bool:
     """Says whether a player is a playbook with a `never`, which no habit on top of it can undo."""
-    return isinstance(player, Playbook) and any(each.points == NEVER for each in player.flattened()[1])
+    lines = player.flattened()[1] if isinstance(player, Playbook) else []
+    return any(isinstance(each, Habit) and each.points == NEVER for each in lines)
+
+
+def meaning_of_line(line: Line) -> object:
+    if isinstance(line, Step):
+        return tuple(meaning(each.node) for each in line.scope), meaning(line.test.node), line.sign
+    return tuple(map(meaning, line.clauses)), line.points, isinstance(line, ListedPrice)
 
 
 def meaning(node: Node) -> object:
-    """Returns what a condition means, however it was spelled."""
+    """Returns what an expression means, however it was spelled."""
     if isinstance(node, Operation):
         return node.sign, tuple(map(meaning, node.operands))
     if isinstance(node, IsCard):
@@ -159,14 +166,17 @@ def _digest(function: object) -> str:
     return remembered(("digest", function), lambda: Dependencies(function).digest)
 
 
-def playbook_workspace(layout: Layout) -> np.dtype:
-    return workspace_type(layout, ranks=(INT, layout.max_moves))
-
-
-_SCORER = ScoringFunction(_follow_habits, playbook_workspace)
+_SCORER = ScoringFunction(follow_lines, playbook_workspace)
 
 
 @prepare.register
 def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
-    base, habits = playbook.flattened()
-    return Program(habits, stepper).seater(playbook, base, players, _SCORER)
+    layer: Player = playbook
+    while isinstance(layer, Playbook):
+        if layer.made_for and not layer.made_for.fits(players, stepper.rules):
+            here = MadeFor(players, stepper.rules)
+            notice = f"{layer.name} is a card for {layer.made_for}, and may win less with {here}."
+            warnings.warn(f"{notice} `boardsim playbook` finds one for this table.", StrategyWarning, stacklevel=2)
+        layer = layer.base
+    base, lines = playbook.flattened()
+    return Program(lines, stepper).seater(playbook, base, players, _SCORER)

@@ -8,21 +8,22 @@ import re
 from collections.abc import Iterable, Sequence
 
 from boardsim.engine.model.terms import Quantity
-from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, quantities_in, reads_move
+from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, reads_move
 from boardsim.habits.habit import Habit
+from boardsim.habits.line import Line, terms_in
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
 _TIMES = {"<=": "{} or earlier", ">=": "{} or later"}
 _RANGE = "from {:.12g} to {:.12g}"
-_ANY_MOVE = "choose a move"
+ANY_MOVE = "choose a move"
 
 
 def order(habit: Habit) -> str:
     """Says what to do, without a full stop: "Place a card that costs 1 card, when the deck has 12 cards"."""
     if habit.say:
         return habit.say.rstrip(". ")
-    move, when = _move_and_situation(habit, "if")
+    move, when = move_and_situation(habit, "if")
     return capital(f"{move}, when {when}" if when else move)
 
 
@@ -30,7 +31,7 @@ def instruction(habit: Habit) -> str:
     """Returns a whole sentence that says how strongly, too."""
     if habit.say:
         return habit.say
-    move, when = _move_and_situation(habit, "and")
+    move, when = move_and_situation(habit, "and")
     if math.isinf(habit.points):
         text = f"{'always' if habit.points > 0 else 'never'} {move}"
     else:
@@ -40,17 +41,18 @@ def instruction(habit: Habit) -> str:
     return capital(f"when {when}, {text}." if when else f"{text}.")
 
 
-def _move_and_situation(habit: Habit, conjunction: str) -> tuple[str, str]:
+def move_and_situation(habit: Habit, conjunction: str) -> tuple[str, str]:
+    """Returns an order, and the clause that says when, if there is one."""
     plain = [each for each in habit.conditions if all(_is_plain(clause, habit) for clause in each.clauses)]
-    verb, qualities, settings = _ANY_MOVE, list[str](), list[str]()
+    verb, qualities, settings = ANY_MOVE, list[str](), list[str]()
     cards: list[IsCard] = []
     for node in _with_ranges([clause for each in plain for clause in each.clauses]):
-        if verb == _ANY_MOVE and (named := _verb(node)):
+        if verb == ANY_MOVE and (named := _verb(node)):
             verb = named
         else:
             (qualities if reads_move(node) else settings).append(_phrase(node))
             cards = _among_cards(node) or cards
-    if verb != _ANY_MOVE and len(qualities) == 1 and cards and cards[0].code.name == "card":
+    if verb != ANY_MOVE and len(qualities) == 1 and cards and cards[0].code.name == "card":
         verb, qualities = f"{verb} ({' or '.join(map(_card_title, cards))})", []
     for each in habit.conditions:
         if each not in plain and reads_move(each.node):
@@ -116,6 +118,14 @@ def fact(quantity: Quantity, value: float) -> str:
     return _phrase(Operation("==", (quantity, value)))
 
 
+def extreme(quantity: Quantity, most: bool) -> str:
+    """Returns what follows "a move that", as in "costs the fewest cards"."""
+    if quantity.term.extremes:
+        return quantity.term.extremes.split("|")[most]
+    amounts = ("the fewest", "the most") if "(s)" in str(quantity.term.say) else ("lowest", "highest")
+    return _fill(quantity, amounts[most])
+
+
 def situations(nodes: Sequence[Node]) -> list[str]:
     """Clauses that can follow "when", for nodes that each set one term against a number."""
 
@@ -152,12 +162,12 @@ def glosses_for(terms: Iterable[Quantity], text: str) -> list[str]:
     return list(dict.fromkeys(each.gloss for each in found if is_used(str(each.say))))
 
 
-def needs_counting(habit: Habit) -> bool:
-    return any(each.term.counting for node in habit.clauses for each in quantities_in(node))
+def needs_counting(line: Line) -> bool:
+    return any(each.term.counting for each in terms_in([line]))
 
 
 def _verb(node: Node) -> str | None:
-    quantity, values = _among(node)
+    quantity, values = (node, [1.0]) if isinstance(node, Quantity) else _among(node)
     if quantity is None or isinstance(quantity.term.say, str):
         return None
     verbs = {float(choice): verb for choice, verb in quantity.term.say.items()}

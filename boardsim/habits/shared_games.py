@@ -20,7 +20,8 @@ from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver_types import PLAYER, driver_types
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.seated import Seated
-from boardsim.habits.playbook import Playbook, apply_habits, playbook_workspace
+from boardsim.habits.playbook import Playbook
+from boardsim.habits.scoring import apply_lines, playbook_workspace
 
 MOST_TOGETHER = 62  # a bit for each
 
@@ -68,7 +69,7 @@ def _tree_player(layout: Layout) -> Callable[[Record, Record], None]:
                 slot.scores[index] = tree.scores[index]
             seat.random_state, slot.random_state = seat_stream, slot_stream
             if tree.workspaces[member]:
-                apply_habits(slot, recast(tree.workspaces[member], workspace_type))
+                apply_lines(slot, recast(tree.workspaces[member], workspace_type))
             choice = driver.best_move(slot, seat)
             if not alike:
                 first_choice, first_stream = choice, seat.random_state
@@ -134,7 +135,7 @@ def _can_share(match: Match) -> bool:
 
 
 def _groups(matches: Sequence[Match]) -> list[list[Match]]:
-    """Returns the sets of matches that differ only in the habits of their first player."""
+    """Returns the sets of matches that differ only in the lines of their first player."""
     kinds: dict[object, list[Match]] = {}
     for match in filter(_can_share, dict.fromkeys(matches)):
         players = [each.dependencies.digest for each in (_base_of(match.entrants[0]), match.entrants[1])]

@@ -7,12 +7,12 @@ import numpy as np
 from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_below, random_fraction
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.note_buffer import begin_note, write
+from boardsim.habits.expressions import Node
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches, is_match, value_of
-from boardsim.habits.playbook import LOWEST_SCORE
+from boardsim.habits.scoring import LOWEST_SCORE
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base
 
 # A note is about one move. After the game and the seat come the turn, the note's number within its decision, whether
@@ -74,7 +74,7 @@ class DecisionRecorder(Wrapper):
     def __init__(
         self,
         base: Player,
-        terms: Sequence[Quantity],
+        terms: Sequence[Node],
         *,
         advisors: Sequence[Player] = (),
         habit: Habit | None = None,

@@ -11,13 +11,13 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD, Layout
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.model.strategy import Origin, Player, Strategy
-from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.driver_types import PLAYER
 from boardsim.engine.play.note_buffer import NOTE_BUFFER, NoteBuffer
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
+from boardsim.habits.expressions import Node
 from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import begin_matching, consult_base, workspace_type
 from boardsim.habits.playbook import meaning
@@ -36,7 +36,7 @@ class Wrapper(Player):
     base: Player
     score_moves: Callable[[Record, Record], None]
     habits: Sequence[Habit] = ()
-    terms: Sequence[Quantity] = ()
+    terms: Sequence[Node] = ()
     advisors: Sequence[Player] = ()
     note_width = 0
 

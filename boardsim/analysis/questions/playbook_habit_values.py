@@ -1,4 +1,4 @@
-"""A playbook as a question: each of its habits is credited with what it adds to the others."""
+"""A playbook as a question: each of its lines is credited with what it adds to the others."""
 
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.claims import HEADLINE, Claim, confirm_all, measured
@@ -6,37 +6,38 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.confirm import Contest
-from boardsim.habit_search.lines import each_left_out
-from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import instruction
+from boardsim.habits.line import each_left_out
+from boardsim.habits.line_words import sentence_for
+from boardsim.habits.playbook import Playbook, names_of
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
 from boardsim.present.words import count, listing
 
 WHOLE = "the whole plan"
-PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the habits together
+PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the lines together
 
 
 def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     setting, field, playbook = inquiry.setting, inquiry.field, subject.playbook
-    habits, base = playbook.habits, playbook.base
+    lines, base = playbook.lines, playbook.base
+    names = names_of(lines)
     column = ORDINARY if base.label == setting.game.baseline else base.label
 
     def claims_for(hands: Player, group: str, heading: str, share: float) -> list[Claim]:
-        whole = playbook if hands is base else Playbook(hands, habits)
+        whole = playbook if hands is base else Playbook(hands, lines)
         claims = [Claim(group, f"{WHOLE}, for {heading}", Contest(setting, whole, hands, field), Cell(WHOLE, heading))]
-        for index, others in enumerate(each_left_out(habits)):
+        for name, others in zip(names, each_left_out(lines), strict=True):
             contest = Contest(setting, whole, Playbook(hands, others) if others else hands, field)
-            name = f"habit {index + 1}"
             claims.append(
-                Claim("parts", f"{name}, for {heading}", contest, Cell(name, heading), min(share / len(habits), 2))
+                Claim("parts", f"{name}, for {heading}", contest, Cell(name, heading), min(share / len(lines), 2))
             )
         return claims
 
     whole, *parts = claims_for(base, "answer", column, PARTS)
     strong = inquiry.strong
-    in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and strong.label != base.label else []
+    is_an_addition = strong and base.label not in (strong.label, "random")  # a whole card leaves its base no say
+    in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and is_an_addition else []
     elsewhere = [
         *(
             Claim("players", f"with {count(each.players, 'player')}", Contest(each, playbook, base, field))
@@ -53,16 +54,24 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     effect, best = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain)), playbook
     verdicts = [each.verdict for each in findings[1 : 1 + len(parts)]]
     for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
-        if numbers := [str(number) for number, each in enumerate(verdicts, 1) if each == verdict]:
-            effect += f" {advice} {'habit' if len(numbers) == 1 else 'habits'} {listing(numbers)}."
-    kept = [habit for habit, verdict in zip(habits, verdicts, strict=True) if verdict != "worse"]
-    if 0 < len(kept) < len(habits):
+        if named := [name for name, each in zip(names, verdicts, strict=True) if each == verdict]:
+            effect += f" {advice} {_together(named)}."
+    kept = [line for line, verdict in zip(lines, verdicts, strict=True) if verdict != "worse"]
+    if 0 < len(kept) < len(lines):
         best, cell = Playbook(base, kept), Cell("what is left of it", column)
         headline = measured(inquiry, Claim("answer", cell.row, Contest(setting, best, base, field), cell, HEADLINE))
         findings = [headline, findings[0]._replace(group="plan"), *findings[1:]]
         effect += f" What is left wins {in_100(headline.gain)} than {base.label} alone."
     opening = Text(effect, say("plan's lead", headline.verdict, part="The plan" if best is playbook else "Part of it"))
-    remarks = [Text(instruction(habit), f"Habit {number}.") for number, habit in enumerate(habits, 1)]
-    key = "A habit's figure is the extra wins in 100 games that it adds to the others"
+    remarks = [Text(sentence_for(line), f"{name.capitalize()}.") for name, line in zip(names, lines, strict=True)]
+    key = "A line's figure is the extra wins in 100 games that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
     return Answer(inquiry, headline, prose, findings, best if headline.verdict == "better" else base)
+
+
+def _together(names: list[str]) -> str:
+    """Joins "step 1", "step 3" and "price 2" as "steps 1 and 3 and price 2"."""
+    numbers: dict[str, list[str]] = {}
+    for noun, number in map(str.split, names):
+        numbers.setdefault(noun, []).append(number)
+    return listing([f"{noun}{'s' * (len(each) > 1)} {listing(each)}" for noun, each in numbers.items()])

@@ -28,6 +28,7 @@ from boardsim.habit_search.decisions import plain_terms
 from boardsim.habits.expressions import read_condition
 from boardsim.habits.habit import Habit
 from boardsim.habits.playbook import Playbook
+from boardsim.habits.playbook_file import is_playbook
 from boardsim.habits.sentences import in_first_person, order
 from boardsim.players.strategy_strings import find_player
 from boardsim.present.words import lower
@@ -63,8 +64,8 @@ _SPELLED = {"with_habit": "with", "alternative": "or"}
 def read_question(game: Game, path: Path, code: Sequence[Path] = ()) -> Question:
     table = read_toml(path)
     with located(path):
-        is_playbook = isinstance(plain_keys(table).get("habit"), list | Mapping)
-    if is_playbook:
+        is_a_plan = is_playbook(table)
+    if is_a_plan:
         return _plan(game, path, plain_keys(table), code)
     with located(path):
         return _Reader(game, read_form(QuestionForm, table), path, code).question()
@@ -79,9 +80,10 @@ def typed_question(game: Game, do: str, when: str | None, base: Player | None, *
 def _plan(game: Game, path: Path, table: Mapping[str, Any], code: Sequence[Path]) -> Question:
     playbook = find_player(game, path.name, code, path.parent)
     assert isinstance(playbook, Playbook)
-    if not playbook.habits:
-        raise BoardsimError(f"{path} has no [[habit]] to ask about.")
-    title = table.get("title") or f"What is each habit of {path.name} worth?"
+    if not playbook.lines:
+        raise BoardsimError(f"{path} has no [[habit]], [[step]] or price to ask about.")
+    noun = "habit" if playbook.lines == playbook.habits else "line"
+    title = table.get("title") or f"What is each {noun} of {path.name} worth?"
     baseline = find_player(game, game.baseline)
     return Question(path.stem, title, PlanSubject(playbook), baseline, _every_count(game), [], [], [], [])
 

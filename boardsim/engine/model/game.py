@@ -12,7 +12,7 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
-from boardsim.engine.model.terms import CardFace, Price, Quantity, Reason, Term, quantities
+from boardsim.engine.model.terms import CardFace, Decision, Price, Quantity, Reason, Term, quantities
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import Form, plain_word, whole_number
 
@@ -92,6 +92,8 @@ class Game(Portable):
         `state.gifts`; 0 is none.
     terms
         A `Term` for each quantity, beyond the fields, that habits may speak of, and for each field that has words.
+    decisions
+        A `Decision` for each kind, in the order in which a player meets them.
     price
         A `Price`, by which an answer says how far to go for a habit. Without one, it says only when to follow it.
     reasons
@@ -126,6 +128,8 @@ class Game(Portable):
         A folder of question files.
     playbooks
         A folder with a playbook for each player count under the default rules, as `4-players.toml`, for reports.
+    opponents
+        The strategies that `playbook` plays against, each with its share of the games. By default, the baseline.
     """
 
     name: str
@@ -157,6 +161,7 @@ class Game(Portable):
     gifts: Callable[[Record, Any], Mapping[str, Mapping[str, int]]] | None = None
 
     terms: Sequence[Term] = ()
+    decisions: Sequence[Decision] = ()
     price: Price | None = None
     reasons: Sequence[Reason] = ()
     cards: Callable[[Record, Any], Sequence[CardFace]] = _no_cards
@@ -175,6 +180,7 @@ class Game(Portable):
     locate: Callable[[Record, Record], tuple[float, float] | None] | None = None
     questions: Path | None = None
     playbooks: Path | None = None
+    opponents: Mapping[str, float] = field(default_factory=dict)
     _variant_of: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:

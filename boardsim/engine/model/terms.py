@@ -43,6 +43,12 @@ class Term:
         `ask` tries it when it looks for the situations in which a habit pays. If no term says so, all are tried.
     effect
         It is something that a move costs or brings, which `advise` tells unless it is 0. If no term says so, all are.
+    on_cards
+        It can be seen at a glance, so `playbook` may put it on a card. If no term says so, all that need no counting.
+    each
+        For a number, what follows "each" on a price list: "site skipped". If no term has it, all numbers get prices.
+    extremes
+        How to say its least and its most, where "the fewest" and "the most" will not do: "is lowest|is highest".
     """
 
     source: str | Callable[..., float]
@@ -56,6 +62,20 @@ class Term:
     counting: bool = False
     situation: bool = False
     effect: bool = False
+    on_cards: bool = False
+    each: str = ""
+    extremes: str = ""
+
+
+class Decision(NamedTuple):
+    """Names a kind of decision: a heading on a card, and a part of the gap that `explain` splits.
+
+    `when` is an expression. If it speaks of the move, the decision is only between the moves that fit it.
+    """
+
+    name: str
+    question: str
+    when: str
 
 
 class CardFace(NamedTuple):
@@ -79,8 +99,8 @@ class Price(NamedTuple):
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
     Each step has its words, as in `{1: "pay at most one extra card"}`. Words that begin with "unless" go on from the
-    advice in the same sentence. `scoring` tells a person how to score moves as the baseline does, for a playbook's
-    card, and `gloss` says in an answer what the steps are measured by.
+    advice in the same sentence. `scoring` tells a person how to score moves as the baseline does, for a playbook
+    on top of it, and `gloss` says in an answer what the steps are measured by.
     """
 
     steps: Mapping[float, str]

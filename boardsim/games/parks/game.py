@@ -13,7 +13,7 @@ from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, hidden_cards, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
-from boardsim.games.parks.terms import PRICE, TERMS
+from boardsim.games.parks.terms import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason
 
 GAME = Game(
@@ -44,6 +44,7 @@ GAME = Game(
     expert="master",
     budget=6000,
     terms=TERMS,
+    decisions=DECISIONS,
     price=PRICE,
     reasons=[
         Reason("year_points", "points from year cards", how="choose the parks and gear that your year cards count"),

@@ -5,11 +5,33 @@ from enum import IntEnum
 from boardsim.games.parks.enums import NONE, Campsite, CardKind, Gear, Kind, Metric, Site, Step, Token
 from boardsim.games.parks.players import helpers
 from boardsim.games.parks.players.helpers import arrivals_left
+from boardsim.games.parks.players.turn_gains import (
+    Counts,
+    canteen_uses,
+    canteens_filled,
+    draws_year_card,
+    drops_twin,
+    forest_change,
+    has_instant,
+    lacking_for_park,
+    mountain_change,
+    park_in_reach,
+    points_in_reach,
+    seasons_left,
+    site_action,
+    sun_change,
+    tokens_over,
+    water_change,
+    wildlife_change,
+    year_card_dropped,
+    year_cards_served,
+    year_points_lost,
+)
 from boardsim.games.parks.players.valuation import contribution
 from boardsim.games.parks.rules import feasibility, prices
 from boardsim.games.parks.rules.prices import Five, five
 from boardsim.games.parks.state import DISPLAY
-from boardsim.kit import Price, Record, Term
+from boardsim.kit import Decision, Price, Record, Term
 
 NO_PARK = 99  # tokens lacking, when there is no park to visit
 
@@ -127,6 +149,11 @@ def tokens_paid(view: Record, move: Record) -> int:
 def tokens_lacking_after(view: Record, move: Record) -> int:
     """`tokens_lacking`, once you have the tokens that it gains and have lost those that it names."""
     return _least_shortfall(view, helpers.purse_after(view, move))
+
+
+def tokens_nearer(view: Record, move: Record) -> int:
+    """How many fewer tokens you lack for your nearest park after it. 0 for a visit."""
+    return 0 if move.kind == Kind.VISIT else tokens_lacking(view) - tokens_lacking_after(view, move)
 
 
 def walks(view: Record, move: Record) -> bool:
@@ -382,40 +409,55 @@ _DISCOUNTS = (
 _ARRIVALS = "Each of your hikers gets one trail-end action a season, so you start the game with eight."
 _HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
+_CHANGE = (
+    "A token counts plus if the move itself brings it, weather included, and minus if the move pays or gives it up. "
+    "A price counts as printed, less your discounts."
+)
+_NEARER = (
+    "Nearer to a park: how many fewer tokens you then lack for the park, displayed or reserved, that you can most "
+    "nearly pay for. It is minus if you lack more, and 0 for a visit."
+)
+_ACTIONS = {each: f"{name}'s action" for each, name in _SITES.items()} | {Site.END: "the trail end"}
+_COUNTED = {
+    Counts.ICONS: "one kind of icon",
+    Counts.PARKS: "parks of one sort",
+    Counts.TOKENS: "tokens or wildlife held",
+}
 TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
     Term("step", "you are {}", choices=Step, names=_STEPS),
-    Term("season", "it is season {}", is_time=True, situation=True),
+    Term("season", "it is season {}", is_time=True, situation=True, on_cards=True),
     Term("me_campfire", "your campfire is lit|your campfire is out"),
     Term("me_has_camera", "you hold the camera|you do not hold the camera"),
     Term("me_has_marker", "you hold the first-player marker|you do not hold the first-player marker"),
     Term("me_photos", "you have {} photo(s)"),
     Term("me_parks", "you have visited {} park(s)"),
-    Term("me_reserved_count", "you hold {} reserved park(s)", situation=True),
+    Term("me_reserved_count", "you hold {} reserved park(s)", situation=True, on_cards=True),
     Term("me_gear_count", "you hold {} piece(s) of gear"),
-    Term("me_canteen_count", "you hold {} canteen(s)"),
+    Term("me_canteen_count", "you hold {} canteen(s)", on_cards=True),
     Term(sun, "you hold {} sun"),
     Term(water, "you hold {} water"),
     Term(forest, "you hold {} forest"),
     Term(mountain, "you hold {} mountain"),
     Term(wildlife, "you hold {} wildlife"),
-    Term(tokens_held, "you hold {} token(s)", situation=True),
+    Term(tokens_held, "you hold {} token(s)", situation=True, on_cards=True),
     Term(tokens_lacking, "you lack {} token(s) for the park that you can most nearly pay for", situation=True),
     Term(empty_canteens, "you have {} empty canteen(s)"),
-    Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True),
+    Term(hikers_walking, "your rivals have {} hiker(s) on the way", situation=True, on_cards=True),
     Term(hikers_apart, "your hikers are apart|you do not have two hikers apart on the trail"),
-    Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS),
+    Term(arrivals_left, "you have {} trail-end action(s) left", gloss=_ARRIVALS, on_cards=True),
     Term(lead, "you lead by {} point(s)|you trail by {} point(s)"),
     Term(in_a_race, "you and a rival can pay for the same park|no rival can pay for a park that you can"),
-    Term("kind", _VERBS, choices=Kind),
+    Term(seasons_left, "there are {} season(s) after this one", on_cards=True, each="season after this one"),
+    Term("kind", _VERBS, choices=Kind, on_cards=True),
     Term("card", "is about {}", card=card),
     Term("token", "pays, discards or picks one {}", choices=Token),
     Term("site", "goes to {}", choices=Site, names=_SITES),
     Term("steps", "goes {} step(s)"),
-    Term("points", "brings {} point(s)", effect=True),
-    Term("campfire", "uses your campfire|spares your campfire", effect=True),
-    Term("camera", "takes the camera|does not take the camera", effect=True),
+    Term("points", "brings {} point(s)", effect=True, on_cards=True, each="point that it scores"),
+    Term("campfire", "uses your campfire|spares your campfire", effect=True, on_cards=True),
+    Term("camera", "takes the camera|does not take the camera", effect=True, on_cards=True),
     Term(sun_gained, "brings {} sun", effect=True),
     Term(water_gained, "brings {} water", effect=True),
     Term(forest_gained, "brings {} forest", effect=True),
@@ -425,19 +467,64 @@ TERMS = (
     Term(tokens_paid, "costs {} token(s)", situation=True, effect=True),
     Term(tokens_lacking_after, "leaves you lacking {} token(s) for the park that you can most nearly pay for"),
     Term(walks, "moves a hiker|moves no hiker"),
-    Term(front_hiker, "moves your front hiker|does not move your front hiker", gloss=_HIKERS),
-    Term(rear_hiker, "moves your rear hiker|does not move your rear hiker", gloss=_HIKERS),
-    Term(sites_skipped, "skips {} site(s)", situation=True, effect=True),
+    Term(front_hiker, "moves your front hiker|does not move your front hiker", gloss=_HIKERS, on_cards=True),
+    Term(rear_hiker, "moves your rear hiker|does not move your rear hiker", gloss=_HIKERS, on_cards=True),
+    Term(
+        sites_skipped, "skips {} site(s)", situation=True, effect=True, on_cards=True, each="site that the hiker skips"
+    ),
     Term(takes_marker, "takes the first-player marker|does not take the first-player marker", effect=True),
     Term(card_kind, "is about a {} card", choices=CardKind),
     Term(card_price, "is for a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
-    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
-    Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS),
+    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS, on_cards=True),
+    Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS, on_cards=True),
     Term(contested, "is about a park that a rival can pay for|is not about a park that a rival can pay for"),
     Term(blocks, "blocks a site that a rival needs|blocks no site that a rival needs"),
     Term(serves_year, "serves your year card|does not serve your year card"),
     Term(year_kept, "keeps {}", card=year_kept),
+    Term(sun_change, on_cards=True, each="sun", gloss=_CHANGE),
+    Term(water_change, on_cards=True, each="water", gloss=_CHANGE),
+    Term(forest_change, on_cards=True, each="forest", gloss=_CHANGE),
+    Term(mountain_change, on_cards=True, each="mountain", gloss=_CHANGE),
+    Term(wildlife_change, on_cards=True, each="wildlife", gloss=_CHANGE),
+    Term("pay_any", on_cards=True, each='token of "any kind" in a price'),
+    Term(tokens_over, on_cards=True, each="token over the limit after a hiker's move"),
+    Term(tokens_nearer, on_cards=True, each="token nearer to a park", gloss=_NEARER),
+    Term(site_action, "goes on to {}", choices=Site, names=_ACTIONS, on_cards=True),
+    Term(
+        park_in_reach,
+        "goes to the Lookout or the trail end with a park that you can pay for|goes to no park that you can pay for",
+        on_cards=True,
+    ),
+    Term(
+        points_in_reach,
+        on_cards=True,
+        each="point of the best park that you can pay for, when going to the Lookout or the trail end",
+    ),
+    Term(canteens_filled, on_cards=True, each="empty canteen that a hiker's move brings water for"),
+    Term(canteen_uses, on_cards=True, each="season left, this one too, for a move that draws a canteen"),
+    Term(draws_year_card, "brings a year card|brings no year card", effect=True, on_cards=True),
+    Term(has_instant, "visits a park with an instant action|visits no park with an instant action", on_cards=True),
+    Term(year_cards_served, on_cards=True, each="year card of yours that the park counts for"),
+    Term(lacking_for_park, on_cards=True, each="token that you lack for a displayed park that you reserve"),
+    Term(year_points_lost, on_cards=True, each="point that a year card you give up would score now"),
+    Term(drops_twin, "gives up one of two like year cards|gives up no year card that you hold twice", on_cards=True),
+    Term(year_card_dropped, "gives up a year card that counts {}", choices=Counts, names=_COUNTED, on_cards=True),
+)
+DECISIONS = (
+    Decision("walk", "Where to walk?", "step == walk"),
+    Decision("park", "Visit, reserve or buy?", "step in (trail_end, lookout, reserve, park_pass)"),
+    Decision("card", "Which card to give up or take?", "step in (drop_year, drop_card, take_card, take_gear)"),
+    Decision(
+        "tokens",
+        "Which tokens to pay, trade or discard?",
+        "step in (pay, discard, give, give_again, take, swap, yield)",
+    ),
+    Decision(
+        "extra",
+        "Which canteen, photo or other extra?",
+        "step in (vista, river, swap_or_reserve, instant, camp_again, spare_photo, extras)",
+    ),
 )
 # Points on `balanced`'s scale, on which a sun or a water is worth 0.4.
 PRICE = Price(

@@ -10,7 +10,7 @@ from boardsim.games.yellowstone.positions import notation, text_and_picture
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
 from boardsim.games.yellowstone.rules import card_counting, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
-from boardsim.games.yellowstone.terms import PRICE, TERMS
+from boardsim.games.yellowstone.terms import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason, RuleReading
 
 GAME = Game(
@@ -43,6 +43,7 @@ GAME = Game(
     expert="master",
     budget=60_000,
     terms=TERMS,
+    decisions=DECISIONS,
     price=PRICE,
     reasons=[
         Reason("recycles", "recycles", how="play your hand out without drawing, and recycle your pile"),

@@ -2,15 +2,24 @@
 
 import numpy as np
 
-from boardsim.games.yellowstone.cards import BOTH_LAYERS, EVERY_CARD, NUMBERS, Color, card_of, count_number, joined
+from boardsim.games.yellowstone.cards import (
+    BOTH_LAYERS,
+    EVERY_CARD,
+    NUMBERS,
+    Color,
+    card_of,
+    count_color,
+    count_number,
+    joined,
+)
 from boardsim.games.yellowstone.players import helpers
 from boardsim.games.yellowstone.positions.notation import VERBS
 from boardsim.games.yellowstone.rules.card_counting import possible
 from boardsim.games.yellowstone.state import DECK, HANDS, Kind, Recycle, after, next_moves, state_of
-from boardsim.kit import Price, Record, Term, count_bits
+from boardsim.kit import Decision, Price, Record, Term, count_bits
 
 REACH = 2  # how far apart two numbers can be, and still share a window
-_NO_RIVAL = 10**9
+_NO_RIVAL, _MIDDLE = 10**9, 4
 
 
 def _too_far(number: int) -> int:
@@ -172,6 +181,77 @@ def shuts_out(view: Record, move: Record) -> int:
     return max(free - count_bits(recycled & helpers.free_cards(after(view, move))[0]), 0) if free else 0
 
 
+def net_cost(view: Record, move: Record) -> int:
+    """A placement's penalty cards, less its bonus."""
+    return move.cost - move.bonus
+
+
+def pile_after(view: Record, move: Record) -> int:
+    """Cards in your pile, with those that this move makes you take."""
+    return view.pile_size + move.cost
+
+
+def from_middle(view: Record, move: Record) -> int:
+    """How far the placed card's number is from 4. 0 for other moves."""
+    return abs(move.number - _MIDDLE) if move.kind == Kind.PLACE else 0
+
+
+def outermost(view: Record, move: Record) -> bool:
+    """It places a 1 or a 7."""
+    return move.number == 1 or move.number == NUMBERS
+
+
+def same_color(view: Record, move: Record) -> int:
+    """Cards in your hand of the placed card's color, that one too. 0 for other moves."""
+    return count_color(state_of(view).hand, move.color) if move.kind == Kind.PLACE else 0
+
+
+def leaves_a_free_card(view: Record, move: Record) -> bool:
+    """After this move, a card in your hand costs nothing to place."""
+    return free_cards_after(view, move) > 0
+
+
+def refills(view: Record, move: Record) -> bool:
+    """It recycles if you may, and otherwise draws."""
+    return move.kind == (Kind.RECYCLE if can_recycle(view) else Kind.DRAW)
+
+
+def deck_per_card(view: Record) -> int:
+    """Cards in the deck for each card in your hand, rounded down. An empty hand counts as one card."""
+    return view.deck_size // max(view.hand_size, 1)
+
+
+def can_run_down(view: Record) -> bool:
+    """Your pile would make a hand, and the deck has as many cards as there are players for each card that you hold."""
+    is_enough = view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
+    return is_enough and view.deck_size >= view.players * view.hand_size
+
+
+def last_round(view: Record) -> bool:
+    """Someone's score and pile have reached the end score, so a scoring now would end the game."""
+    highest = 0
+    for seat in range(view.players):
+        highest = max(highest, view.scores[seat] + view.pile_sizes[seat])
+    return highest >= view.rules.end_score
+
+
+def leading(view: Record) -> bool:
+    """Nobody's score and pile come to less than yours."""
+    return lead(view) >= 0
+
+
+def largest_rival_pile(view: Record) -> int:
+    """Cards in the largest of your rivals' piles."""
+    largest = 0
+    for rival in range(1, view.players):
+        largest = max(largest, view.pile_sizes[rival])
+    return largest
+
+
+_RUN_DOWN = (
+    "You can run your hand down in time if your pile is large enough to recycle, and for each card in your hand the "
+    "deck has as many as there are players."
+)
 _FREE = "A free card is one in your hand that you could place without taking a penalty card."
 _MISFIT = (
     "Two cards clash if their numbers are 3 or more apart, so that no window fits both; only a placed card clashes."
@@ -184,14 +264,14 @@ TERMS = (
     Term("players", "there are {} players"),
     Term("seat", "your seat is {}"),
     Term("turns", "the table has had {} turn(s)"),
-    Term("round", "it is round {}", is_time=True, situation=True),
-    Term("played", "you have placed {} card(s) this turn"),
-    Term("deck_size", "the deck has {} card(s)", situation=True),
-    Term("occupied", "the board has {} filled cell(s)", situation=True),
+    Term("round", "it is round {}", is_time=True, situation=True, on_cards=True),
+    Term("played", "you have placed {} card(s) this turn", on_cards=True),
+    Term("deck_size", "the deck has {} card(s)", situation=True, on_cards=True),
+    Term("occupied", "the board has {} filled cell(s)", situation=True, on_cards=True),
     Term("board_size", "the board has {} card(s)"),
     Term("score", "your score is {}"),
-    Term("hand_size", "your hand has {} card(s)", situation=True),
-    Term("pile_size", "your pile has {} card(s)", situation=True),
+    Term("hand_size", "your hand has {} card(s)", situation=True, on_cards=True),
+    Term("pile_size", "your pile has {} card(s)", situation=True, on_cards=True),
     Term(free_cards, "you hold {} free card(s)", gloss=_FREE),
     Term(free_new_cards, "you hold {} free card(s) for a new cell", gloss=_FREE),
     Term(free_inner_cards, "you hold {} free card(s) from 2 to 6", gloss=_FREE),
@@ -203,23 +283,79 @@ TERMS = (
     ),
     Term(cards_to_recycle, "your pile is {} card(s) short of a full hand"),
     Term(rival_piles, "your rivals' piles have {} card(s) in all"),
-    Term(next_hand_size, "the next player holds {} card(s)", situation=True),
+    Term(next_hand_size, "the next player holds {} card(s)", situation=True, on_cards=True),
     Term(free_middle_cards, "you hold {} free card(s) for the middle one of three rows", gloss=_FREE),
     Term(can_recycle, "you may recycle|you may not recycle"),
     Term(free_pile_cards, "your pile has {} card(s) that would be free to place"),
-    Term("kind", VERBS, choices=Kind),
+    Term(deck_per_card, "the deck has {} card(s) for each one in your hand", on_cards=True),
+    Term(
+        can_run_down,
+        "you can run your hand down in time|you cannot run your hand down in time",
+        gloss=_RUN_DOWN,
+        on_cards=True,
+    ),
+    Term(
+        last_round,
+        "someone's score and pile would end the game|nobody's score and pile would end the game",
+        on_cards=True,
+    ),
+    Term(
+        leading,
+        "nobody has less than you in score and pile|a rival has less than you in score and pile",
+        on_cards=True,
+    ),
+    Term(largest_rival_pile, "the largest of your rivals' piles has {} card(s)", on_cards=True),
+    Term("kind", VERBS, choices=Kind, on_cards=True),
     Term("color", "is {}", choices=Color),
-    Term("number", "is numbered {}"),
+    Term("number", "is numbered {}", on_cards=True),
     Term("column", "goes in a column numbered {}"),
-    Term("cost", "costs {} card(s)", effect=True),
-    Term("bonus", "earns {} bonus point(s)", effect=True),
-    Term("move_occupied", "leaves {} filled cell(s) in all", gloss=_CELLS),
-    Term("stacks", "goes on its twin|does not go on a twin", effect=True),
-    Term("ends_round", "brings the scoring|does not bring the scoring", effect=True),
+    Term("cost", "costs {} card(s)", effect=True, on_cards=True, each="penalty card"),
+    Term("bonus", "earns {} bonus point(s)", effect=True, on_cards=True, each="bonus point"),
+    Term("move_occupied", "leaves {} filled cell(s) in all", gloss=_CELLS, on_cards=True),
+    Term("stacks", "goes on its twin|does not go on a twin", effect=True, on_cards=True),
+    Term("ends_round", "brings the scoring|does not bring the scoring", effect=True, on_cards=True),
     Term(extra_cost, "costs {} extra card(s) over your cheapest placement"),
     Term(avoidable_cost, "costs {} extra penalty card(s)", gloss=_AVOIDABLE),
-    Term(free_cards_after, "leaves you {} free card(s)", gloss=_FREE, situation=True, effect=True),
-    Term(misfits, "clashes with {} card(s) in your hand", gloss=_MISFIT),
+    Term(
+        free_cards_after,
+        "leaves you {} free card(s)",
+        gloss=_FREE,
+        situation=True,
+        effect=True,
+        on_cards=True,
+        each="free card that it leaves you",
+    ),
+    Term(
+        misfits,
+        "clashes with {} card(s) in your hand",
+        gloss=_MISFIT,
+        on_cards=True,
+        each="card in your hand that it clashes with",
+    ),
+    Term(
+        net_cost,
+        "costs {} card(s), less its bonus",
+        on_cards=True,
+        extremes="costs least, taking off any bonus|costs most, taking off any bonus",
+    ),
+    Term(pile_after, "leaves your pile with {} card(s)", on_cards=True),
+    Term(
+        from_middle,
+        "is {} away from 4",
+        on_cards=True,
+        each="step from its number to 4",
+        extremes="is nearest to 4|is furthest from 4",
+    ),
+    Term(outermost, "is a 1 or a 7|is no 1 or 7", on_cards=True),
+    Term(
+        same_color,
+        "is of a color of which you hold {} card(s)",
+        on_cards=True,
+        each="card of its color in your hand",
+        extremes="is of the color that you hold least of|is of the color that you hold most of",
+    ),
+    Term(leaves_a_free_card, "leaves you a free card|leaves you no free card", gloss=_FREE, on_cards=True),
+    Term(refills, {True: "recycle if you may, and otherwise draw"}, on_cards=True),
     Term(widens, "widens the board by {} line(s)"),
     Term(widest, "widens the board most|does not widen the board most"),
     Term(on_edge, "goes free in the top or bottom one of three rows|does not go free in the top or bottom row"),
@@ -230,6 +366,11 @@ TERMS = (
         unseen_fillers, "leaves {} unseen card(s) that would fill another cell for free", gloss=_UNSEEN, counting=True
     ),
     Term(next_stuck, "leaves the next player a chance of {} to be stuck", counting=True),
+)
+DECISIONS = (
+    Decision("card", "Which card?", "kind == place"),
+    Decision("second_card", "Play it as a second card, or stop?", "played == 1 and hand_size >= 1"),
+    Decision("refill", "How to refill?", "played == 2 or hand_size == 0"),
 )
 PRICE = Price(
     {

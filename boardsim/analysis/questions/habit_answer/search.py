@@ -12,8 +12,9 @@ from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.aim import STEADIED_WIN, WIN, Aim
 from boardsim.experiment.race import Heat, Round, race
 from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
-from boardsim.habit_search.lines import conditions_on, each_left_out
+from boardsim.habit_search.lines import conditions_on
 from boardsim.habit_search.rule_fitting import RuleGrid
+from boardsim.habits.line import each_left_out
 
 PROBABLY, CLEARLY, HOPELESSLY = 1.0, 2.0, 3.0  # in standard errors
 SETTLING = 3.3  # standard errors in NOTABLE, at which the luckiest of many rules seldom reaches it
