@@ -24,7 +24,14 @@ from boardsim.experiment.tasks import Tally, Task
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder
 
-SEED, GAMES, STAGES, POSITIONS, WORLDS = 2, 30_000, 12, 100, 20_000
+SEED, STAGES, POSITIONS, WORLDS = 2, 12, 100, 20_000
+# 30,000 games put a tenth within 2 points. PARKS's ordinary company comes closest to the 3 that are allowed.
+GAMES = {
+    ("yellowstone", False): 30_000,
+    ("yellowstone", True): 30_000,
+    ("parks", False): 90_000,
+    ("parks", True): 30_000,
+}
 BEGINS_A_TURN = {"yellowstone": "played == 0", "parks": "step == walk"}
 TURNS = {("yellowstone", False): 90, ("yellowstone", True): 200, ("parks", False): 120, ("parks", True): 110}
 
@@ -46,7 +53,9 @@ def noted_moves(name: str, strong: bool, at_random: bool) -> dict[str, np.ndarra
         player = Override(master, setting.player("random"), [habit], one_way=False) if at_random else master
         recorder = DecisionRecorder(player, [], advisors=[master.judge(strong=strong)], habit=habit)
         match = setting.match(recorder, master if strong else setting.game.baseline)
-        tasks.append(Task([match], experiment.deals("games", setting.deals(GAMES // STAGES)), tally_chances))
+        tasks.append(
+            Task([match], experiment.deals("games", setting.deals(GAMES[name, strong] // STAGES)), tally_chances)
+        )
     return joined([rows for each in total(tasks, None) for rows in each.rows])
 
 
