@@ -50,7 +50,7 @@ def noted_moves(name: str, strong: bool, at_random: bool) -> dict[str, np.ndarra
     for turn in np.linspace(0, TURNS[name, strong], STAGES, dtype=int):
         when = f"{turn} <= turns < {turn + setting.players} and {BEGINS_A_TURN[name]}"
         (habit,) = setting.player(f"habit(do='kind == kind', when='{when}', points=1)").habits
-        player = Override(master, setting.player("random"), [habit], one_way=False) if at_random else master
+        player = Override(master, setting.player("random"), [habit]) if at_random else master
         recorder = DecisionRecorder(player, [], advisors=[master.judge(strong=strong)], habit=habit)
         match = setting.match(recorder, master if strong else setting.game.baseline)
         tasks.append(

@@ -8,8 +8,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import boardsim as bs
 from boardsim.analysis.measured_playbook import Card
+
+import boardsim as bs
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.habits.playbook import Playbook

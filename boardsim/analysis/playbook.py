@@ -1,33 +1,35 @@
-"""`playbook` finds the few habits that win most on top of a base."""
+"""`playbook` finds a card: a whole strategy that a person can play from, or lines to put on top of one."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.measured_playbook import Card
+from boardsim.analysis.playbook_card.measured import COLUMNS, Card, weighed
+from boardsim.analysis.playbook_card.printed import in_reading_order, steps_of
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.errors import BoardsimError
+from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
-from boardsim.files.forms import whole_number
+from boardsim.files.forms import plain_word, whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
-from boardsim.habit_search.playbook_search import PlaybookSearch
-from boardsim.habits.playbook import Playbook
+from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSearch
+from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.results import Block, Result, Text
-from boardsim.present.words import capped_note, count, rate_columns
+from boardsim.present.words import capped_note, count, listing
 from boardsim.shell_quoting import command_line
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-USUAL_LINES, MOST_LINES = 10, 30
-STAGE = 4  # in budgets
+ON_A_BASE, LINES_LIMIT = 10, 60
+STAGE = 16  # in budgets
 NAME = "playbook"
 
 
@@ -36,38 +38,37 @@ class FoundPlaybook(Result):
 
     def __init__(self, card: Card, path: Path | None) -> None:
         self._card, self._path = card, path
-        self.best = Playbook(card.base, card.habits, path, NAME)
+        self.best = Playbook(card.playbook.base, card.playbook.lines, path, NAME, card.playbook.made_for)
         self.win_rate, self.low, self.high = card.win_rate
         self.games = card.games
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each line, the most valuable first. `difference` is what the playbook loses without it."""
+        """A row for each line, in the card's order. `difference` is what the playbook loses without it."""
         import pandas as pd
 
-        columns = ["say", "do", "when", "points", "counting", "difference", "low", "high"]
-        return pd.DataFrame(self._card.rows(), columns=columns)
+        return pd.DataFrame(self._card.rows(), columns=COLUMNS)
 
     def to_dict(self) -> dict[str, Any]:
         return self._card.setting.to_dict() | {"best": str(self.best), **self._card.to_dict(), "games": self.games}
 
     def blocks(self) -> list[Block]:
-        setting = self._card.setting
+        card, setting = self._card, self._card.setting
         method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
         file = (
             f" As a strategy, it is {command_line([str(self._path), *code_flags(self.best.python_files)])}."
             if self._path
             else ""
         )
-        return [*self._card.blocks(), *capped_note(self._card.capped), Text(method + file)]
+        return [*card.blocks(), *card.worth_blocks(), *capped_note(card.capped), Text(method + file)]
 
     def plot(self) -> "Figure":
         import pandas as pd
 
         from boardsim.present.plots.intervals import win_rates
 
-        rows = [{"strategy": name} | rate_columns(rate) for name, rate in self._card.rates.items()]
-        return win_rates(pd.DataFrame(rows), 1 / self._card.setting.players, "The price of simplicity")
+        rows = [row | {"strategy": f"{row['version']}, against {row['field']}"} for row in self._card.rate_rows()]
+        return win_rates(pd.DataFrame(rows), 1 / self._card.setting.players, "What the card wins")
 
 
 def playbook(
@@ -75,7 +76,9 @@ def playbook(
     *,
     base: PlayerLike | None = None,
     field: PlayerLike | None = None,
-    lines: int = USUAL_LINES,
+    lines: int | None = None,
+    form: str | None = None,
+    start: PlayerLike | None = None,
     out: str | os.PathLike[str] | None = None,
     players: int | None = None,
     games: int | None = None,
@@ -84,43 +87,90 @@ def playbook(
     jobs: int | None = None,
     code: CodeLike = None,
 ) -> FoundPlaybook:
-    """Search for the at most `lines` habits that win most for `base` against `field`, and write them to `out`.
+    """Search for the card that wins most, and write it to `out`. With a `base`, search for lines to put on top of that.
 
-    Both are by default the game's baseline. `games` is for each estimate; the search plays about 30 times as many.
+    `form` is "checklist" or "prices", and by default the one that wins more. A whole card has at most 12 steps or 35
+    prices, and one on a base 10 `lines`. `start` is a playbook to go on from. The rivals are `field`, or else the
+    game's mix of opponents. `games` is for each estimate; the search plays about 250 times as many.
     """
-    most, path = whole_number("lines", lines, 1, MOST_LINES), None if out is None else Path(out)
+    most, path = (
+        None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT),
+        None if out is None else Path(out),
+    )
     if path and path.suffix.lower() != ".toml":
         raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
+    if form is not None and plain_word(str(form)) not in MOST_LINES:
+        raise unknown("form", form, MOST_LINES)
     with claiming(path), cache_scope():
         setting = Setting.of(game, players, rules, seed, jobs, code)
-        own, rivals = (setting.player(each or setting.game.baseline) for each in (base, field))
+        draft, rivals = _draft(setting, base, start), setting.player(field or setting.game.baseline)
         if path:
-            _check_base_can_be_named(setting, own, path)
-        experiment = Experiment(setting, "playbook")
-        found = search_playbook(experiment, own, rivals, most, games)
-        result = FoundPlaybook(Card(experiment, found, rivals, games, 1.0, is_draft=True), path)
+            _check_base_can_be_named(setting, draft.base, path)
+        experiment, opponents = Experiment(setting, "playbook"), {rivals: 1.0} if field else opponents_at(setting)
+        found = search_playbook(experiment, draft, opponents, games, most=most, form=form and plain_word(form))
+        worths = weighed(experiment, found, rivals, games)
+        found = Playbook(found.base, list(worths), name=NAME, made_for=found.made_for)
+        result = FoundPlaybook(Card(experiment, found, rivals, games, worths), path)
         if path:
-            heading = f"For {setting}, against {rivals.label}. Found by `boardsim playbook`, seed {seed}."
+            against = listing([each.label for each in opponents])
+            heading = f"For {setting}, against {against}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
-                write_file(path, playbook_text(setting.game, own, result._card.habits, heading))
+                write_file(path, playbook_text(setting.game, found, heading))
     return result
 
 
-def search_playbook(
-    experiment: Experiment, base: Player, field: Player, most: int, games: int | None, share: float = 1.0
-) -> Playbook:
-    def games_for(draft: Player) -> int:
-        drag = experiment.setting.drag(draft, field)
-        return STAGE * experiment.setting.budget(games, base, field, share=share / int(drag))
+def _draft(setting: Setting, base: PlayerLike | None, start: PlayerLike | None) -> Playbook:
+    if start is None:
+        return Playbook(setting.player(base or "random"), [])
+    written = setting.player(start)
+    if not isinstance(written, Playbook):
+        raise BoardsimError(f"start must be a playbook, and {written.label} is none. To add lines to it, use base.")
+    return Playbook(written.base if base is None else setting.player(base), written.lines)
 
-    author, checker = (PlaybookSearch(experiment, base, field, games_for) for _ in range(2))
-    return Playbook(base, [line.habit() for line in checker.mended(author.best_lines(most), most)], name=NAME)
+
+def opponents_at(setting: Setting) -> dict[Player, float]:
+    """Returns the game's mix, without any opponent that learned other rules than these."""
+    game, changed = setting.game, setting.rules.changed
+    named = {setting.player(name): share for name, share in game.opponents.items()}
+    fit = {each: named[each] for each in named if not each.schooling or each.schooling.has_rules(game.name, changed)}
+    return {each: share / sum(fit.values()) for each, share in fit.items()} or {setting.player(game.baseline): 1.0}
+
+
+def search_playbook(
+    experiment: Experiment,
+    draft: Playbook,
+    opponents: Mapping[Player, float],
+    games: int | None,
+    *,
+    most: int | None = None,
+    form: str | None = None,
+    stages: int = STAGES,
+) -> Playbook:
+    """Goes on from a draft, which may have no lines yet. One that has keeps its form, unless `form` names another."""
+    setting, field = experiment.setting, max(opponents, key=opponents.__getitem__)
+
+    def games_for(player: Player) -> int:
+        drag = int(setting.drag(player, field)) if field.cost <= 1 else 1  # a costly field's budget allows for it
+        return STAGE * setting.budget(games, draft.base, field, share=1 / drag)
+
+    if draft.lines and not form:
+        form = "checklist" if len(steps_of(draft)) == len(draft.lines) else "prices"
+    rooms = {
+        each: most or max(room if draft.is_whole else ON_A_BASE, len(draft.lines))
+        for each, room in MOST_LINES.items()
+        if form in (None, each)
+    }
+    lines = PlaybookSearch(experiment, draft.base, opponents, games_for).best_lines(rooms, draft.lines, stages)
+    made_for = MadeFor(setting.players, setting.rules)
+    return Playbook(
+        draft.base, in_reading_order(setting.game, Playbook(draft.base, lines)), name=NAME, made_for=made_for
+    )
 
 
 def shipped_playbook(setting: Setting) -> Playbook | None:
-    """Returns the playbook that the game ships for this table, if it has one."""
+    """Returns the playbook that the game ships for this many players, which is for its default rules."""
     folder = setting.game.playbooks
-    if folder is None or setting.rules.changed or not (path := folder / f"{setting.players}-players.toml").exists():
+    if folder is None or not (path := folder / f"{setting.players}-players.toml").exists():
         return None
     found = setting.player(path)
     assert isinstance(found, Playbook)

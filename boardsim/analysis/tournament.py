@@ -10,6 +10,7 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
+from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
 from boardsim.experiment.statistics.intervals import MARGIN
@@ -153,7 +154,10 @@ def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | No
     for lineup in lineups:  # each has deals of its own, so that the ratings can take their errors as independent
         players = [entrants[index] for index in lineup]
         deals = setting.deals(setting.budget(games, *players, share=share / 4))
-        tasks.append(Task([setting.match(*players)], experiment.deals("tables", deals)))
+        match = setting.match(*players)
+        tasks.append(
+            Task([match], matchup_deals(match, deals) if len(lineup) == 2 else experiment.deals("mixed", deals))
+        )
     played = experiment.play(tasks, "Tournament")
     return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])
 

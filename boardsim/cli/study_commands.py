@@ -76,7 +76,7 @@ def explain(
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
-    """Say why A beats B: the habits that matter most, with examples."""
+    """Say why A beats B: the decisions that matter most, with examples."""
     return bs.explain(game, a, b, field=field, games=games, jobs=jobs, **setting)
 
 
@@ -85,18 +85,26 @@ def playbook(
     game: o.Game,
     out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-playbook.toml.")] = None,
     base: Annotated[
-        str | None, Option(metavar="STRATEGY", help="What the habits add to. By default, the baseline.")
+        str | None, Option(metavar="STRATEGY", help="Find lines to put on top of this, and not a whole card.")
     ] = None,
     field: o.Field = None,
-    lines: Annotated[int, Option(metavar="N", help="The most habits that it may have.")] = 10,
+    form: Annotated[
+        str | None, Option(metavar="NAME", help="checklist or prices. By default, the one that wins more.")
+    ] = None,
+    start: Annotated[str | None, Option(metavar="FILE.toml", help="A playbook to go on from.")] = None,
+    lines: Annotated[
+        int | None, Option(metavar="N", help="The most it may have. By default 12 steps, 35 prices, or 10 on a base.")
+    ] = None,
     games: o.Budget = None,
     *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
-    """Find the few habits that win most, as a card to take to the table."""
+    """Find a card to take to the table: a checklist or a price list."""
     path = out or Path(f"{Path(game).stem}-playbook.toml")
-    return bs.playbook(game, base=base, field=field, lines=lines, out=path, games=games, jobs=jobs, **setting)
+    return bs.playbook(
+        game, base=base, field=field, form=form, start=start, lines=lines, out=path, games=games, jobs=jobs, **setting
+    )
 
 
 @command("seed", "rules", "rule", "code", "plot", *o.CORES)

@@ -2,6 +2,9 @@
 
 import hashlib
 
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.play.match import Match
+
 STREAM_LENGTH = 2**34  # more than the most games that can be asked for
 _LAST_START = 2**56  # a deal's number times its rotations must fit in 64 bits
 
@@ -14,3 +17,12 @@ def stream(*purpose: str | int) -> range:
     """
     start = STREAM_LENGTH + int.from_bytes(hashlib.sha256(repr(purpose).encode()).digest()) % _LAST_START
     return range(start, start + STREAM_LENGTH)
+
+
+def matchup_deals(match: Match, wanted: int) -> range:
+    """Returns the deals on which one strategy's win rate against a table of another is measured.
+
+    Within one call they are as many as were first wanted, so that a report has one figure for it in all its parts.
+    """
+    key = "matchup", match.players, match.rules.digest, *(each.dependencies.digest for each in match.entrants)
+    return remembered(key, lambda: stream("matchup", *(each.label for each in match.entrants))[:wanted])

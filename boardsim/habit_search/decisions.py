@@ -4,48 +4,42 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.model.terms import Quantity
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
 from boardsim.experiment.recording import Recording
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals
-from boardsim.habit_search.lines import Condition
+from boardsim.habit_search.conditions import Condition
+from boardsim.habits.expressions import Node, reads_move
 from boardsim.players.recorder import DecisionRecorder
 
-MOST_MOVES = 8  # of a decision, those that the player likes best. So a set of its moves is one byte.
+MOST_MOVES = 32  # of a decision, so that a set of them is one number
 OUTLOOKS = 20  # the groups into which decisions are sorted, from lost games to won ones
-MOST_TERMS, PILOT_DEALS = 120, 10
+PILOT_DEALS = 10
 NOTED = 0.25  # the share of the decisions, so that they come from many games
+PLAYER, BASE = 0, 1  # their columns of `opinions`. The base is the first advisor, and the others follow.
+WORST = -1e6  # an opinion of a move that is ruled out
 
 
-def _tally_decisions(task: Task, deals: range, view_terms: int, keeps_advice: bool) -> Tally:
-    """Keeps arrays with a row for each decision, and then for each of its moves. A move that is not there has NaNs."""
+def _tally_decisions(task: Task, deals: range, view_terms: int) -> Tally:
+    """Keeps arrays with a row for each decision, and others with a row for each move."""
     noted = Recording(task.matches[0], deals)
-    lots = 1e-9 * np.sin(1e3 * (noted.rank + 61 * noted.turn.astype(float)))  # ties do not go by the menu's order
-    is_advised = np.zeros(len(lots), bool)
-    if keeps_advice:
-        is_advised[np.lexsort((-noted.opinions[:, 1] - lots, noted.decision))[noted.rank == 0]] = True
-    has_room = noted.rank < MOST_MOVES
-    kept = np.lexsort((-noted.opinions[:, 0] - lots, ~is_advised, noted.decision))[has_room]
-
-    def by_decision(values: np.ndarray) -> np.ndarray:
-        grid = np.full((len(noted), MOST_MOVES, values.shape[1]), np.nan, np.float32)
-        grid[noted.decision[has_room], noted.rank[has_room]] = values[kept]
-        return grid
-
+    opinions, game = np.maximum(noted.opinions, WORST), noted.places[noted.decision, 0] % 1009
+    lots = np.sin(1e3 * (noted.rank + 61 * noted.turn.astype(float)) + game)  # ties do not go by the menu's order
+    kept = np.lexsort((lots, -opinions[:, -1], opinions.max(axis=1) < 0, noted.decision))[noted.rank < MOST_MOVES]
+    kept = kept[np.lexsort((lots[kept], -opinions[kept, BASE], noted.decision[kept]))]
     rows = {"places": noted.places, "outlooks": noted.outlooks.copy(), "wins": noted.wins}
-    rows |= {"opinions": by_decision(noted.opinions), "moves": by_decision(noted.terms[:, view_terms:])}
-    return Tally(noted.capped, [rows | {"views": noted.terms[noted.rank == 0, :view_terms]}])
+    rows |= {"sizes": np.bincount(noted.decision[kept]), "views": noted.terms[noted.rank == 0, :view_terms]}
+    rows |= {"opinions": opinions[kept], "lots": lots[kept], "moves": noted.terms[kept, view_terms:]}
+    return Tally(noted.capped, [rows])
 
 
 class Decisions:
-    """Records about `wanted` decisions of `player` against `field`, when it is made.
+    """Records about `wanted` decisions of `player` against `field`, with the values of `terms`, when it is made.
 
-    `opinions` is by decision, move and player, that one first: 0 for a player's best move, and else below.
-    With `keeps_advice`, the first advisor's move is among a decision's moves, however little the player likes it.
+    Arrays by move have each decision's moves together, from `starts` on, in the order that the first advisor likes
+    them. A set of one decision's moves has a bit for each. `opinions` is 0 for a player's best move, and else below.
     """
 
     def __init__(
@@ -55,28 +49,29 @@ class Decisions:
         field: Player,
         advisors: Sequence[Player],
         wanted: int,
-        keeps_advice: bool = False,
+        terms: Sequence[Node],
     ) -> None:
-        self.jobs, terms = experiment.setting.jobs, plain_terms(experiment.setting.game)
-        self.view_terms = [each for each in terms if not each.of_move]
-        self.move_terms = [each for each in terms if each.of_move]
-        recorder = DecisionRecorder(player, self.view_terms + self.move_terms, advisors=advisors, share=NOTED)
+        self.jobs = experiment.setting.jobs
+        of_view, of_move = (
+            [each for each in dict.fromkeys(terms) if reads_move(each) == side] for side in (False, True)
+        )
+        recorder = DecisionRecorder(player, of_view + of_move, advisors=advisors, share=NOTED)
         self.match = experiment.setting.match(recorder, field)
 
         def record(deals: int) -> Totals:
-            arguments = len(self.view_terms), keeps_advice
-            task = Task([self.match], experiment.deals("decisions", deals), _tally_decisions, arguments)
+            task = Task([self.match], experiment.deals("decisions", deals), _tally_decisions, (len(of_view),))
             return experiment.play([task], "Watching")[0]
 
         in_pilot = sum(len(each["places"]) for each in record(PILOT_DEALS).rows)
         played = record(int(wanted * PILOT_DEALS / max(in_pilot, PILOT_DEALS)) + 1)
         rows, self._games = joined(played.rows), played.games
-        self.places, self.opinions = rows["places"], rows["opinions"]
-        self._exists = ~np.isnan(self.opinions[..., 0])
-        self.all_moves = _as_set(self._exists)
+        self.places, self.opinions, self._lots = rows["places"], rows["opinions"], rows["lots"]
+        self.decision = np.repeat(np.arange(len(self)), rows["sizes"])
+        self.starts = np.cumsum(rows["sizes"]) - rows["sizes"]
+        self.bits = (1 << np.arange(len(self.decision)) - self.starts[self.decision]).astype(np.uint32)
+        self.all_moves = self.as_sets(np.ones(len(self.decision), bool))
         self.stakes = _stakes(rows["outlooks"], rows["wins"])
-        self._values = dict(zip(self.view_terms, rows["views"].T.copy(), strict=True))
-        self._values |= dict(zip(self.move_terms, rows["moves"].transpose(2, 0, 1).copy(), strict=True))
+        self._values = dict(zip(of_view + of_move, [*rows["views"].T.copy(), *rows["moves"].T.copy()], strict=True))
 
     def __len__(self) -> int:
         return len(self.places)
@@ -84,39 +79,38 @@ class Decisions:
     def per_game(self, count: float) -> float:
         return count / NOTED / self._games
 
-    def values(self, quantity: Quantity) -> np.ndarray:
-        """Returns a term's value at each decision, and for a move's term also for each move."""
-        return self._values[quantity]
+    def values(self, term: Node) -> np.ndarray:
+        """Returns a term's value at each decision, or for a move's term for each move."""
+        return self._values[term]
+
+    def by_move(self, term: Node) -> np.ndarray:
+        return self._values[term] if reads_move(term) else self._values[term][self.decision]
+
+    def all_hold(self, clauses: Sequence[Node]) -> np.ndarray:
+        return np.all([np.ones(len(self.decision), bool), *map(self.by_move, clauses)], axis=0)
+
+    def as_sets(self, marked: np.ndarray) -> np.ndarray:
+        """Returns for each decision the set of its moves that are marked."""
+        return np.bincount(self.decision, self.bits * marked, len(self)).astype(np.uint32)
 
     def holds(self, condition: Condition) -> np.ndarray:
-        """Returns for each decision the set of its moves that meet a condition."""
-        holds = condition.holds(self._values[condition.quantity])
-        return _as_set(holds) if condition.quantity.of_move else self.all_moves * holds
+        return self.as_sets(condition.holds(self.by_move(condition.quantity)))
 
-    def matches(self, conditions: Sequence[Condition]) -> np.ndarray:
-        return np.bitwise_and.reduce([self.all_moves, *map(self.holds, conditions)])
-
-    def scores(self, player: int) -> np.ndarray:
-        """Returns a player's scores by decision and move. Ties are broken, in the same way for every player."""
-        lots = 1e-9 * np.random.default_rng(0).random(self._exists.shape)
-        return np.where(self._exists, np.maximum(self.opinions[..., player], -1e6) + lots, -np.inf)
+    def best_by(self, scores: np.ndarray) -> np.ndarray:
+        """Returns the row of each decision's best move. Ties go the same way for any scores."""
+        lots = np.where(scores == np.maximum.reduceat(scores, self.starts)[self.decision], self._lots, -2.0)
+        return self.starts + first_of(self.as_sets(lots == np.maximum.reduceat(lots, self.starts)[self.decision]))
 
     def regrets(self, player: int) -> np.ndarray:
-        """Returns by decision and move how far it is below a player's best, times the stakes.
-
-        Wild scores are capped.
-        """
-        below = np.nan_to_num(-self.opinions[..., player], nan=0.0, posinf=1e6)
-        real = below[(below > 0) & (below < 1e6)]
-        return np.minimum(below, np.quantile(real, 0.98) if len(real) else 1.0) * self.stakes[:, None]
+        """Returns how far each move is below a player's best, times the stakes. Wild scores are capped."""
+        below = -self.opinions[:, player]
+        real = below[(below > 0) & (below < -WORST)]
+        return np.minimum(below, np.quantile(real, 0.98) if len(real) else 1.0) * self.stakes[self.decision]
 
 
-def _as_set(by_move: np.ndarray) -> np.ndarray:
-    return np.packbits(by_move.ravel(), bitorder="little")
-
-
-def by_move(sets: np.ndarray) -> np.ndarray:
-    return np.unpackbits(sets, bitorder="little").reshape(-1, MOST_MOVES).view(bool)
+def first_of(sets: np.ndarray) -> np.ndarray:
+    """Returns the place of each set's first move."""
+    return np.bitwise_count(~sets & (sets - np.uint32(1)))
 
 
 def _stakes(outlooks: np.ndarray, wins: np.ndarray) -> np.ndarray:
@@ -129,12 +123,3 @@ def _stakes(outlooks: np.ndarray, wins: np.ndarray) -> np.ndarray:
     group = np.searchsorted(np.quantile(outlooks, np.linspace(0, 1, OUTLOOKS + 1)[1:-1], method="lower"), outlooks)
     chance = ((np.bincount(group, wins) + 1) / (np.bincount(group) + 2))[group]
     return (chance * (1 - chance)).astype(np.float32)
-
-
-def plain_terms(game: Game) -> list[Quantity]:
-    """Returns the terms that a person can follow: those with words, if any have, but no cards or fractions."""
-    terms = [each for name, each in game.quantities.items() if name not in ("players", "seat")]
-    if any(each.term.say for each in terms if each.of_move):
-        terms = [each for each in terms if each.term.say and each.name != "turns"]
-    terms = [each for each in terms if not each.term.card and (each.column or each.kind is not float)]
-    return sorted(terms, key=lambda each: not each.of_move)[:MOST_TERMS]

@@ -1,73 +1,164 @@
-"""Finds the kinds of decision at which an advisor does better than a player, by a judge's scores."""
+"""Finds lines that say where an advisor does better than a player, by a judge's scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.habit_search.beam_search import BeamSearch, Credits
-from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import MOST_CONDITIONS, Line
+from boardsim.engine.model.terms import Quantity
+from boardsim.engine.play.match import Match
+from boardsim.habit_search.beam_search import BeamSearch
+from boardsim.habit_search.conditions import Conditions, nodes_of
+from boardsim.habit_search.decisions import BASE, PLAYER, Decisions
+from boardsim.habits.expressions import Node, expression_of, reads_move
+from boardsim.habits.habit import Habit
+from boardsim.habits.step import DecisionKind
 
-PLAYER, ADVISOR = 0, 1
-LOSS, DIFFERENCES, OPPORTUNITIES = range(3)
-DOUBT = 0.1  # the share of a usual loss that any difference counts for, as the judge may be blind to it
-OVERLAP = 0.5  # what a decision that is already explained counts against a line, as a share of its loss
-SLIGHT = 0.02  # of the first line's worth, the share below which the search stops
-TYPICAL = 0.8  # an example's rank by loss among its kind: clear, but no freak
+ADVISOR = BASE
+CUTS = 33  # of a term with many values. A flaw's edge may lie anywhere.
+DOUBT = 0.25  # the share of a usual loss that any difference counts for, as the judge may be blind to it
+# What counts against a line, in shares of the mean loss: a chance that the advisor passes up too, and for a situation
+# any decision in it.
+PASSED_UP, IN_SITUATION = 0.1, 0.3
+# A situation is named if it has so much of the loss, so many times as densely as elsewhere, and no move has nearly all.
+CONFINED, DENSER, NEARLY_ALL = 0.4, 8.0, 0.9
+TYPICAL, EXAMPLES = 0.85, 4  # the first example's rank by loss among its kind: clear, but no freak
 
 
 class Difference(NamedTuple):
-    line: Line
+    """Describes decisions at which the advisor's move meets some conditions, and the player's does not.
+
+    If none is about the move, it is any decision in that situation at which the two differ.
+    """
+
+    conditions: Conditions
+    kind: DecisionKind | None
     per_game: float
     share: float
-    """Of the decisions at which some moves fit the line and some do not."""
-    example: int
+    """Of the decisions at which it could be so."""
+    match: Match
+    places: list[list[int]]
+    """The game, the seat and the turn of a few, in the games of `match`."""
+
+    @property
+    def is_a_situation(self) -> bool:
+        return not any(each.quantity.of_move for each in self.conditions)
+
+    def habit(self) -> Habit:
+        clauses = self.kind.when.clauses if self.kind else ()
+        do, when = (
+            [
+                *dict.fromkeys(
+                    [*(each for each in clauses if reads_move(each) == side), *nodes_of(self.conditions, side)]
+                )
+            ]
+            for side in (True, False)
+        )
+        return Habit(expression_of(do or when), expression_of(when) if do and when else None)
 
 
-class Differing:
-    """Favors a line that fits the advisor's move and not the player's, where that matters, and seldom elsewhere."""
-
-    points: Sequence[float] = (0.0,)
-    accounts = 3
-
-    def __init__(self, decisions: Decisions, judge: int) -> None:
-        self._decisions, rows = decisions, np.arange(len(decisions))
-        self._own, self._advised = (decisions.scores(each).argmax(axis=1) for each in (PLAYER, ADVISOR))
-        self.differs = decisions.opinions[rows, self._own, ADVISOR] < 0
-        regrets = decisions.regrets(judge)
-        self.losses = (regrets[rows, self._own] - regrets[rows, self._advised]) * self.differs
-        if self.differs.any():
-            self.losses += self.differs * np.float32(DOUBT * np.abs(self.losses[self.differs]).mean() or 1.0)
-
-    def credits(self, decisions: np.ndarray, matching: np.ndarray) -> Credits:
-        fits = (matching >> self._advised[decisions] & 1) > (matching >> self._own[decisions] & 1)
-        covered = decisions[fits & self.differs[decisions]]
-        accounts = np.repeat([LOSS, DIFFERENCES, OPPORTUNITIES], [len(covered), len(covered), len(decisions)])
-        amounts = np.concatenate([self.losses[covered], np.ones(len(covered) + len(decisions), np.float32)])
-        return Credits(np.concatenate([covered, covered, decisions]), accounts, amounts)
-
-    def worths(self, sums: np.ndarray) -> np.ndarray:
-        return (sums[LOSS] * np.sqrt(sums[DIFFERENCES] / np.maximum(sums[OPPORTUNITIES], 1)))[None]
-
-    def covered(self, line: Line) -> tuple[np.ndarray, int]:
-        """Returns the decisions at which a line tells the two players apart, and the number of its opportunities."""
-        matching = self._decisions.matches(line.conditions)
-        rows = np.flatnonzero((matching > 0) & (matching != self._decisions.all_moves))
-        credits = self.credits(rows, matching[rows])
-        return credits.decisions[credits.accounts == LOSS], len(rows)
+def clauses_of(kinds: Sequence[DecisionKind]) -> list[Node]:
+    return [clause for each in kinds for clause in each.when.clauses]
 
 
-def differences(decisions: Decisions, judge: int, most: int) -> list[Difference]:
-    """Finds up to `most` kinds of decision, greedily: each is picked for the decisions that those before it leave."""
-    objective, found = Differing(decisions, judge), list[Difference]()
-    if not objective.differs.any():
-        return []
-    losses, beam_search, bar = objective.losses.copy(), BeamSearch(decisions, MOST_CONDITIONS + 1), 0.0
-    while len(found) < most and (proposals := beam_search.proposals(objective)) and proposals[0].worth > bar:
-        worth, line = proposals[0]
-        rows, chances = objective.covered(line)
-        example = rows[np.argsort(losses[rows], kind="stable")[int(TYPICAL * len(rows))]]
-        found.append(Difference(line, decisions.per_game(len(rows)), len(rows) / chances, int(example)))
-        objective.losses[rows], bar = -OVERLAP * np.abs(losses[rows]), bar or SLIGHT * worth
-    return found
+class Differences:
+    """Works on `decisions` whose first advisor is the one to be explained, and whose last is the judge.
+
+    `loss` is what the player loses in a game by the differences that no line has taken yet, on the judge's scale.
+    """
+
+    def __init__(self, decisions: Decisions, terms: Sequence[Quantity], kinds: Sequence[DecisionKind]) -> None:
+        self._decisions, self._kinds = decisions, kinds
+        own, advised = (decisions.best_by(decisions.opinions[:, each]) for each in (PLAYER, ADVISOR))
+        self._own, self._advised = decisions.bits[own], decisions.bits[advised]
+        differs, regrets = own != advised, decisions.regrets(-1)
+        losses = (regrets[own] - regrets[advised]).clip(0)
+        self._losses = differs * (losses + (DOUBT * losses[differs].mean() if losses.any() else 1.0))
+        self._search = BeamSearch(decisions, terms, terms, CUTS)
+        self._fitting = [decisions.as_sets(decisions.all_hold(each.when.clauses)) for each in kinds]
+        both = self._own | self._advised
+        self._kind = np.argmax([*(each & both == both for each in self._fitting), both > 0], axis=0)
+
+    @property
+    def loss(self) -> float:
+        return self._decisions.per_game(float(self._losses.sum()))
+
+    @property
+    def has_other_kind(self) -> bool:
+        """Whether the two differ at a decision of none of the kinds."""
+        return bool(self._losses[self._kind == len(self._kinds)].any())
+
+    def take_best(self) -> Difference | None:
+        """Returns the line that covers most of the loss that is left, and takes that off."""
+        places = [each for each in range(len(self._kinds) + 1) if self._losses[self._kind == each].any()]
+        places.sort(key=lambda each: -self._losses[self._kind == each].sum())
+        best: tuple[float, Conditions, int | None] = 0.0, (), None
+        for place in places:
+            if self._losses[self._kind == place].sum() > best[0]:
+                best = max(best, *self._lines_for(place), key=lambda each: each[0])
+        if len(places) > 1 and (found := self._situation(None)) and found[0] * NEARLY_ALL > best[0]:
+            best = found
+        loss, conditions, where = best
+        if not loss:
+            return None
+        covered, chances = self._covered(conditions, where)
+        rows = np.flatnonzero(covered & (self._losses > 0))
+        rows = rows[np.argsort(self._losses[rows], kind="stable")]
+        examples = self._decisions.places[rows[int(TYPICAL * len(rows)) :][:EXAMPLES]].tolist()
+        self._losses[rows] = 0.0
+        kind = self._kinds[where] if where is not None and where < len(self._kinds) else None
+        times = int(covered.sum())
+        return Difference(
+            conditions, kind, self._decisions.per_game(times), times / chances, self._decisions.match, examples
+        )
+
+    def _lines_for(self, place: int) -> list[tuple[float, Conditions, int | None]]:
+        """Returns the best line about the move, or a situation if that covers clearly more; with its loss."""
+        rows = self._rows(place)
+        among, losses = self._among(place)[rows], self._losses[rows].astype(np.float32)
+        own, advised, passed_up = self._own[rows], self._advised[rows], np.float32(PASSED_UP * losses.mean())
+
+        def gains_of(sets: np.ndarray) -> np.ndarray:
+            by_own, by_advised = sets & own > 0, sets & advised > 0
+            return losses * (by_advised.astype(np.int8) - by_own) - passed_up * ((sets > 0) & ~by_advised)
+
+        proposals = self._search.proposals(rows, among, gains_of)[:1]
+        lines = [(self._loss_in(each.conditions, place), each.conditions, place) for each in proposals]
+        situation = self._situation(place)
+        if situation and (not lines or situation[0] * NEARLY_ALL > lines[0][0]):
+            return [situation]
+        return [*lines] or [(0.0, (), place)]
+
+    def _situation(self, place: int | None) -> tuple[float, Conditions, int | None] | None:
+        rows = self._rows(place)
+        losses = self._losses[rows]
+        for _, conditions, _ in self._search.in_best_situations(
+            rows, (losses - IN_SITUATION * losses.mean())[None], [()]
+        ):
+            inside = np.all([self._decisions.holds(each)[rows] > 0 for each in conditions], axis=0)
+            is_confined = conditions and not inside.all() and losses[inside].sum() >= CONFINED * losses.sum()
+            if is_confined and losses[inside].mean() >= DENSER * losses[~inside].mean():
+                return self._loss_in(conditions, place), conditions, place
+        return None
+
+    def _rows(self, place: int | None) -> np.ndarray:
+        """Returns the decisions of a kind, with those at which the two agree that had a choice of that kind."""
+        if place is None:
+            return np.arange(len(self._decisions))
+        is_open = (self._own == self._advised) & (np.bitwise_count(self._among(place)) > 1)
+        return np.flatnonzero((self._kind == place) | (is_open & (place < len(self._kinds))))
+
+    def _among(self, place: int | None) -> np.ndarray:
+        return self._decisions.all_moves if place in (None, len(self._kinds)) else self._fitting[place or 0]
+
+    def _loss_in(self, conditions: Conditions, place: int | None) -> float:
+        return float(self._losses[self._covered(conditions, place)[0]].sum())
+
+    def _covered(self, conditions: Conditions, place: int | None) -> tuple[np.ndarray, int]:
+        """Says at which decisions a line tells the two players apart, and counts those at which it could."""
+        fitting = np.bitwise_and.reduce([self._among(place), *map(self._decisions.holds, conditions)])
+        if any(each.quantity.of_move for each in conditions):
+            covered, chances = fitting & self._own == 0, (fitting > 0) & (fitting != self._decisions.all_moves)
+        else:
+            covered, chances = self._own != self._advised, fitting > 0
+        return covered & (fitting & self._advised > 0), int(chances.sum())

@@ -1,198 +1,190 @@
-"""The search for a playbook: stages of edits, which are all tried at once.
+"""The search for a card, in either form: stages of edits, which judges propose and real games decide."""
 
-Each draft of a race has a random few of the edits, and a regression then credits each. So every game tells something
-about every edit, and edits are judged in one another's company.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
-
-import numpy as np
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
-from boardsim.experiment.race import Heat
 from boardsim.experiment.strongest import strongest
-from boardsim.habit_search.beam_search import BeamSearch
+from boardsim.habit_search.checklists import ChecklistEditor
+from boardsim.habit_search.conditions import card_terms
 from boardsim.habit_search.critic import Critic
-from boardsim.habit_search.decisions import Decisions
-from boardsim.habit_search.lines import POINTS, Line, conditions_on
-from boardsim.habit_search.regrets import new_lines, rewrites
-from boardsim.habits.line import each_left_out
+from boardsim.habit_search.decisions import BASE, Decisions
+from boardsim.habit_search.edits import Edit, applied, can_be_read
+from boardsim.habit_search.price_lists import PriceListEditor
+from boardsim.habit_search.trials import Effect, Trials
+from boardsim.habits.expressions import Node, factors
+from boardsim.habits.line import Line
+from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
+from boardsim.habits.step import Step, decision_kinds
 
-STAGES, POLISHES, HEATS = 7, 1, 3  # the last stages add no lines; each stage has so many races
-NEW_LINES, REWRITES, SPARE_LINES = 7, 2, 3
-DECISIONS, CRITIC_SHARE = 30_000, 0.1
-EDITED, ADDED = 0.3, 0.25  # the chances that a draft changes an old line, and has a new one
-PROBABLY, CLEARLY = 1.0, 2.0  # in standard errors, for a change and for a new line
-
-
-class Edit(NamedTuple):
-    """Puts `line` in a place, which may be a new one. None empties it."""
-
-    place: int
-    line: Line | None
-    is_new: bool = False
+FormName = Literal["checklist", "prices"]
+MOST_LINES: dict[FormName, int] = {"checklist": 12, "prices": 35}
+AT_ONCE: dict[FormName, int] = {"checklist": 4, "prices": 7}  # edits in a draft. Steps get in one another's way.
+STAGES, TRYOUT = 10, 1  # in all, and for each form before the better one is picked
+FIRST_DRAFT: dict[FormName, float] = {"checklist": 0.75, "prices": 1.0}  # of the lines that there is room for
+DECISIONS, CRITIC, PICKING = 16_000, 0.04, 0.3  # the last two are shares of a stage's games
+REMEMBERED = 4  # stages for which a line that failed is not tried again
+SIZES = (1, 2, 3, 5, 8, 12, 18)  # how many of a stage's best edits are tried together
+MAYBE, PROBABLY, CLEARLY = 0.5, 1.0, 2.0  # in standard errors
 
 
-class Effects(NamedTuple):
-    gains: dict[Edit, float]
-    errors: dict[Edit, float]
-
-    def in_errors(self, edit: Edit) -> float:
-        return self.gains[edit] / self.errors[edit]
-
-    def cautious_gain(self, edit: Edit) -> float:
-        return self.gains[edit] - self.errors[edit]
+@dataclass
+class Draft:
+    form: FormName
+    most: int
+    lines: list[Line]
+    failed: list[set[object]] = field(default_factory=list)
+    """For each stage, the ideas that it tried and did not keep."""
 
 
 class PlaybookSearch:
     """Searches for lines on top of `base`. `games_for` gives the games of a stage that starts from a draft."""
 
-    def __init__(self, experiment: Experiment, base: Player, field: Player, games_for: Callable[[Player], int]) -> None:
-        self._experiment, self._base, self._field, self._games_for = experiment, base, field, games_for
-        self._random = np.random.default_rng(experiment.setting.seed)
-        self._games, self._critic = 0, Critic(experiment, base, field)
+    def __init__(
+        self,
+        experiment: Experiment,
+        base: Player,
+        opponents: Mapping[Player, float],
+        games_for: Callable[[Player], int],
+    ) -> None:
+        self._experiment, self._base, self._games_for = experiment, base, games_for
+        self._field, self._trials = max(opponents, key=opponents.__getitem__), Trials(experiment, base, opponents)
+        self._critic = Critic(experiment, base, self._field)
+        self._terms, self._kinds = card_terms(experiment.setting.game), decision_kinds(experiment.setting.game)
+        self._is_whole = Playbook(base, []).is_whole
+        self._unit = 1.0 if self._is_whole else 0.5  # of a price
 
-    def best_lines(self, most: int) -> list[Line]:
-        lines: list[Line] = []
-        failed: list[list[Line]] = []  # for each stage, the new lines that it did not keep
-        with progress("Searching", STAGES) as advance:
-            for stage in range(STAGES):
-                is_growing = stage < STAGES - POLISHES
-                self._games = self._games_for(self._draft(lines))
-                beam_search, regrets = self._survey(lines, stage, is_growing)
-                edits = _rewritings(beam_search, regrets[-1], lines)
-                if is_growing:
-                    edits += _additions(beam_search, regrets, lines, [line for each in failed[-2:] for line in each])
-                if edits:
-                    room = most + SPARE_LINES if is_growing else most
-                    lines = _edited(lines, self._effects(lines, edits), room)
-                failed.append([each.line for each in edits if each.is_new and each.line and each.line not in lines])
+    def best_lines(self, most: Mapping[FormName, int], start: Sequence[Line] = (), stages: int = STAGES) -> list[Line]:
+        """`most` has the forms to try, with the lines that each may have."""
+        drafts = [Draft(form, room, list(start)) for form, room in most.items()]
+        with progress("Searching", stages + 1) as advance:
+            if self._is_whole and not start:
+                self._begin(drafts)
+            for stage in range(stages):
+                if stage == TRYOUT and len(drafts) > 1:
+                    best = self._trials.best(
+                        [each.lines for each in drafts], int(PICKING * self._games(drafts[0].lines))
+                    )
+                    drafts = [next(each for each in drafts if each.lines is best)]
+                for draft in drafts:
+                    self._improve(draft, self._games(draft.lines) // len(drafts))
                 advance(1)
-        return [beam_search.plainer(each) for each in lines]
+            return self.confirmed(drafts[0].lines, drafts[0].most)
 
-    def mended(self, lines: list[Line], most: int) -> list[Line]:
-        """Edits that each help can clash, and a line that made up for another can outlive it.
+    def confirmed(self, lines: list[Line], most: int) -> list[Line]:
+        """Weighs each line on fresh deals, and those in doubt again. Leaves out those that gain nothing.
 
-        So lines that do harm are dropped, one by one, and new ones are tried in their place.
+        Two lines may each make up for the other, so after any is left out the doubtful ones are weighed anew.
         """
-        self._games = self._games_for(self._draft(lines))
-        kept = self._weeded(lines)
-        if len(kept) == len(lines):
-            return lines
-        beam_search, regrets = self._survey(kept, 0, is_growing=True)
-        if not (edits := _additions(beam_search, regrets, kept, [])):
-            return kept
-        effects = self._effects(kept, edits)
-        sure = sorted((each for each in edits if effects.in_errors(each) > CLEARLY), key=effects.cautious_gain)
-        more = [beam_search.plainer(each.line) for each in reversed(sure) if each.line][: most - len(kept)]
-        return self._weeded(kept + more) if more else kept
-
-    def _weeded(self, lines: list[Line]) -> list[Line]:
-        while lines:
-            drafts = [*each_left_out(lines), lines]
-            heat = self._heat(drafts, self._games // 2)
-            if heat.errors_ahead(best := heat.best(len(lines)), len(lines)) < CLEARLY:
+        games = self._games(lines)
+        doubtful = list(range(len(lines)))
+        for _ in range(2):  # the first look settles most, which leaves more games for each of the rest
+            worths = (
+                dict(zip(doubtful, self._trials.worths(lines, doubtful, games // 2), strict=True)) if doubtful else {}
+            )
+            doubtful = [each for each in doubtful if worths[each].in_errors < CLEARLY or len(lines) > most]
+        while doubtful:
+            doubtful.sort(key=lambda each: worths[each].gain)
+            idle = [each for each in doubtful if worths[each].in_errors < PROBABLY] or doubtful[
+                : max(len(lines) - most, 0)
+            ]
+            if not idle:
                 break
-            lines = drafts[best]
+            gone = idle[: -(-len(idle) // 2)]
+            lines = applied(lines, [*map(Edit, gone)])
+            doubtful = [
+                each - sum(other < each for other in gone)
+                for each in (doubtful if len(lines) > most else idle)
+                if each not in gone
+            ]
+            worths = (
+                dict(zip(doubtful, self._trials.worths(lines, doubtful, games // 4), strict=True)) if doubtful else {}
+            )
         return lines
 
-    def _survey(self, lines: list[Line], stage: int, is_growing: bool) -> tuple[BeamSearch, list[np.ndarray]]:
-        """Records the draft's decisions, with the regrets of the strongest player and of the draft's own critic."""
-        draft, strong = self._draft(lines), strongest(self._experiment.setting)
-        critic = self._critic.judge_for(draft, int(self._games * (CRITIC_SHARE if stage else 2 * CRITIC_SHARE)))
-        judges = [strong, critic] if strong and is_growing else [critic]
-        decisions = Decisions(self._experiment, draft, self._field, judges, min(DECISIONS, self._games))
-        return BeamSearch(decisions), [decisions.regrets(1 + number) for number in range(len(judges))]
+    def _games(self, lines: Sequence[Line]) -> int:
+        return self._games_for(Playbook(self._base, lines))
 
-    def _draft(self, lines: Sequence[Line]) -> Playbook:
-        return Playbook(self._base, [*map(Line.habit, lines)])
+    def _begin(self, drafts: list[Draft]) -> None:
+        """Writes each form's first draft from ordinary games, as random ones reach no position worth learning from."""
+        ordinary = self._experiment.setting.player(self._experiment.setting.game.baseline)
+        editors = self._editors(ordinary, [], 3 * self._games_for(ordinary))
+        for draft in drafts:
+            draft.lines = editors[draft.form].first_draft(max(int(FIRST_DRAFT[draft.form] * draft.most), 1))
 
-    def _effects(self, lines: list[Line], edits: list[Edit]) -> Effects:
-        """Estimates each edit's gain.
+    def _editors(
+        self, player: Player, lines: list[Line], games: int
+    ) -> dict[FormName, ChecklistEditor | PriceListEditor]:
+        """Records a player's decisions, with the regrets of its own critic and of the strongest player."""
+        critic, strong = self._critic.judge_for(player, int(CRITIC * games)), strongest(self._experiment.setting)
+        scores = Playbook(self._base, [each for each in lines if not isinstance(each, Step)])
+        terms = [*self._terms, *(each for kind in self._kinds for each in kind.when.clauses), *_nodes_in(lines)]
+        advisors = [scores, strong, critic] if strong else [scores, critic]
+        decisions = Decisions(self._experiment, player, self._field, advisors, min(DECISIONS, games // 6 + 200), terms)
+        judges = range(len(advisors), BASE, -1)
+        return {
+            "checklist": ChecklistEditor(decisions, judges, self._terms, self._kinds),
+            "prices": PriceListEditor(decisions, judges, self._terms, self._unit),
+        }
 
-        Each race leaves out those with little hope, and its games are added to those before.
-        """
-        information, evidence = np.zeros((len(edits), len(edits))), np.zeros(len(edits))
-        alive = list(range(len(edits)))
-        for _ in range(HEATS):
-            design = self._design(len(lines), edits, alive)
-            drafts = [_applied(lines, [edits[index] for index in np.flatnonzero(row)]) for row in design]
-            heat = self._heat(drafts, self._games // HEATS)
-            centered, variance = design - design.mean(axis=0), heat.variance() + 1e-18
-            information += centered.T @ centered / variance
-            evidence += centered.T @ heat.merits / variance
-            covariance = np.linalg.inv(information + 1e-3 * information.diagonal().mean() * np.eye(len(edits)))
-            gains, errors = covariance @ evidence, np.sqrt(covariance.diagonal())
-            hopes = sorted(alive, key=lambda index: -gains[index] / errors[index])
-            alive = [index for index in hopes[: max(len(hopes) // 2, 6)] if gains[index] > -errors[index]] or hopes[:1]
-        return Effects(dict(zip(edits, gains.round(12), strict=True)), dict(zip(edits, errors, strict=True)))
+    def _improve(self, draft: Draft, games: int) -> None:
+        if draft.form == "prices" and draft.lines:
+            games //= 2
+            draft.lines = self._trials.repriced(draft.lines, self._unit, games)
+        lines, failed = draft.lines, set().union(*draft.failed[-REMEMBERED:])
 
-    def _design(self, old_places: int, edits: Sequence[Edit], alive: Sequence[int]) -> np.ndarray:
-        """Returns a row for each draft, with at most one edit for each place."""
-        design = np.zeros((2 * len(alive) + 12, len(edits)))
-        for place in sorted({edits[index].place for index in alive}):
-            choices = [index for index in alive if edits[index].place == place]
-            share = min(EDITED * len(choices) ** 0.5, 0.6) if place < old_places else ADDED
-            drafts = self._random.permutation(len(design))[: max(int(share * len(design)), len(choices))]
-            design[drafts, np.resize(choices, len(drafts))] = 1
-        return design
+        def is_wanted(edit: Edit) -> bool:
+            return _idea(lines, edit) not in failed and can_be_read(applied(lines, [edit]), lines)
 
-    def _heat(self, drafts: Sequence[Sequence[Line]], games: int) -> Heat:
-        lineups = [self._experiment.setting.match(self._draft(each), self._field) for each in drafts]
-        return Heat(self._experiment, lineups, max(games // sum(each.rotations for each in lineups), 2))
+        edits = self._editors(Playbook(self._base, lines), lines, games)[draft.form].edits(lines, is_wanted)
+        if not edits:
+            return
+        effects = self._trials.effects(lines, edits, games, AT_ONCE[draft.form])
+        versions = _versions(lines, effects, draft.most)
+        if len(versions) > 1:
+            draft.lines = self._trials.best(versions, int(PICKING * games))
+        draft.failed.append({_idea(lines, each) for each in edits if each.line and effects[each].in_errors < MAYBE})
 
 
-def _additions(beam_search: BeamSearch, regrets: list[np.ndarray], lines: list[Line], failed: list[Line]) -> list[Edit]:
-    fresh = [line for each in regrets for line in new_lines(beam_search, each, NEW_LINES, failed)]
-    return [Edit(place, line, True) for place, line in enumerate(dict.fromkeys(fresh), len(lines))]
+def _versions(lines: list[Line], effects: dict[Edit, Effect], most: int) -> list[list[Line]]:
+    """Returns the lines as they are, with the best edit, with the best two, and so on.
+
+    Where that makes too many, the lines that are missed least give way.
+    """
+    best: dict[object, Edit] = {}
+    for edit in sorted(effects, key=lambda each: effects[each].error - effects[each].gain):
+        if effects[edit].in_errors > MAYBE:
+            best.setdefault(edit if edit.removes is None else edit.removes, edit)
+    drops = sorted((each for each in effects if each.line is None), key=lambda each: -effects[each].gain)
+    versions = [lines]
+    for size in sorted({min(each, len(best)) for each in (*SIZES, len(best))} - {0}):
+        edits = [*best.values()][:size]
+        spare = [each for each in drops if all(each.removes != other.removes for other in edits)]
+        edited = applied(lines, edits + spare[: max(len(applied(lines, edits)) - most, 0)])
+        if len(edited) <= max(most, len(lines)) and can_be_read(edited, lines):
+            versions.append(edited)
+    return versions
 
 
-def _rewritings(beam_search: BeamSearch, regrets: np.ndarray, lines: list[Line]) -> list[Edit]:
-    return [
-        Edit(place, each)
-        for place, line in enumerate(lines)
-        for each in dict.fromkeys([*_variations(line, beam_search), *rewrites(beam_search, regrets, line, REWRITES)])
-    ]
+def _idea(lines: list[Line], edit: Edit) -> object:
+    """Returns what an edit tries, in a form that outlasts changes to other lines and to its price."""
+    old = None if edit.removes is None else lines[edit.removes]
+    if isinstance(edit.line, ListedPrice):
+        return old, tuple(edit.line.clauses)
+    return old, edit.line
 
 
-def _variations(line: Line, beam_search: BeamSearch) -> Iterator[Line | None]:
-    yield None
-    step = POINTS.index(abs(line.points))
-    for points in (*POINTS[max(step - 1, 0) : step], *POINTS[step + 1 : step + 2]):
-        yield line._replace(points=points if line.points > 0 else -points)
-    for index, condition in enumerate(line.conditions):
-        before, after = line.conditions[:index], line.conditions[index + 1 :]
-        others = [
-            each
-            for each in conditions_on(condition.quantity, beam_search.decisions.values(condition.quantity))
-            if each.sign == condition.sign != "=="
-        ]
-        lower, higher = ([each for each in others if side * (each.value - condition.value) > 0] for side in (-1, 1))
-        nearby = [(*before, each, *after) for each in (*lower[-1:], *higher[:1])]
-        for conditions in nearby if condition.quantity.of_move else [*nearby, before + after]:
-            if beam_search.is_clear(conditions):
-                yield line._replace(conditions=conditions)
-
-
-def _applied(lines: Sequence[Line], edits: Sequence[Edit]) -> list[Line]:
-    places: dict[int, Line | None] = dict(enumerate(lines)) | {each.place: each.line for each in edits}
-    return [line for line in places.values() if line]
-
-
-def _edited(lines: list[Line], effects: Effects, room: int) -> list[Line]:
-    """Applies each place's best edit, if that is sure enough, and keeps the `room` best lines."""
-    worths = {}
-    for place in sorted({edit.place for edit in effects.gains}):
-        bar, is_old = PROBABLY if place < len(lines) else CLEARLY, place < len(lines)
-        worth = -effects.gains[Edit(place, None)] if is_old else 0.0
-        sure = [edit for edit in effects.gains if edit.place == place and edit.line and effects.in_errors(edit) > bar]
-        if best := max(sure, key=effects.cautious_gain, default=None):
-            worths[best.line] = worth + effects.gains[best] - effects.errors[best]
-        elif is_old:
-            worths[lines[place]] = worth
-    kept = sorted((line for line in worths if worths[line] > 0), key=lambda line: -worths[line])
-    return [line for line in kept[:room] if line]
+def _nodes_in(lines: Sequence[Line]) -> list[Node]:
+    """Returns what must be recorded to work these lines out."""
+    nodes: list[Node] = []
+    for line in lines:
+        if isinstance(line, ListedPrice):
+            nodes.append(line.of.node)
+        elif isinstance(line, Step):
+            conditions, number = factors(line.test.node)
+            nodes += [*conditions, *(line.when.clauses if line.when else ()), *([] if number is None else [number])]
+    return nodes

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from boardsim.engine.model.terms import Quantity
-from boardsim.habit_search.lines import Condition, Conditions, conditions_on
+from boardsim.habit_search.conditions import Condition, Conditions, conditions_on
+from boardsim.habits.expressions import Node
 
 BURDEN = 0.04  # what a condition must add, as a share of all that there is to gain
 # Amounts are rounded to so many levels, whose sums float32 holds exactly. So no thread count changes a result.
 ROWS_AT_ONCE, LEVELS = 4096, 4000
 
-Values = Mapping[Quantity, np.ndarray]  # each term's value at each decision
+Values = Mapping[Node, np.ndarray]  # each term's value at each decision
 
 
 class RuleGrid:

@@ -7,7 +7,7 @@ from boardsim.habits.expressions import Node, expression_of, factors, reads_move
 from boardsim.habits.habit import Habit, spell_points
 from boardsim.habits.line import Line
 from boardsim.habits.listed_price import ListedPrice
-from boardsim.habits.sentences import ANY_MOVE, capital, extreme, instruction, move_and_situation
+from boardsim.habits.sentences import ANY_MOVE, capital, extreme, instruction, move_and_situation, verb_of
 from boardsim.habits.step import AVOID, PREFER, Step
 
 
@@ -27,7 +27,7 @@ def item_name(price: ListedPrice) -> str:
         return price.say.rstrip(". ")
     conditions, number = factors(price.of.node)
     move, when = _said(conditions)
-    text = move.replace(f"{ANY_MOVE} that", "a move that")
+    text = move.removeprefix(f"{ANY_MOVE} that ")
     if number is not None:
         each = _each(number)
         text = each if move == ANY_MOVE else f"{text}, for {each}"
@@ -41,7 +41,8 @@ def _each(number: Node) -> str:
 
 
 def _step(step: Step) -> str:
-    heading = [each for each in step.decision.when.clauses if reads_move(each)] if step.decision else []
+    has_verb = any(map(verb_of, step.test.clauses))
+    heading = [each for each in step.decision.when.clauses if verb_of(each)] if step.decision and not has_verb else []
     scope = step.when.clauses if step.when else ()
     situation, among = ([each for each in scope if reads_move(each) == of_move] for of_move in (False, True))
     if step.way in (PREFER, AVOID):
@@ -59,5 +60,5 @@ def _step(step: Step) -> str:
 def _said(conditions: Sequence[Node]) -> tuple[str, str]:
     """Returns the words for the conditions on the move, and for those on the situation."""
     parts = [[each for each in conditions if reads_move(each) == of_move] for of_move in (True, False)]
-    first, *second = [expression_of(each) for each in parts if each] or [None]
-    return move_and_situation(Habit(first, next(iter(second), None)), "if") if first else (ANY_MOVE, "")
+    said = [expression_of(each) for each in parts if each]
+    return move_and_situation(Habit(said[0], said[1] if said[1:] else None), "if") if said else (ANY_MOVE, "")

@@ -74,7 +74,7 @@ class Playbook(Player):
     @property
     def lines(self) -> list[Line]:
         """Its own layer's lines, with the points that have been set."""
-        bound = {name: min(max(value, -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
+        bound = {name: min(max(float(value), -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
         return [
             replace(line, points=bound[name]) if name in bound and not isinstance(line, Step) else line
             for name, line in zip(self._names, self._lines, strict=True)
@@ -83,6 +83,11 @@ class Playbook(Player):
     @property
     def habits(self) -> list[Habit]:
         return [each for each in self.lines if isinstance(each, Habit)]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its lines are all of its strategy."""
+        return self.base.label == "random"
 
     def __call__(self, **values: float) -> "Playbook":
         return self.bind(values)

@@ -110,7 +110,7 @@ def playbook_text(game: Game, playbook: Playbook, heading: str) -> str:
 
 
 def _table(line: Habit | Step) -> list[str]:
-    when = line.when and line.when.text
+    when = line.when.text if line.when else None
     keys: dict[str, str | None]
     if isinstance(line, Step):
         keys = {

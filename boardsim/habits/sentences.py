@@ -47,7 +47,7 @@ def move_and_situation(habit: Habit, conjunction: str) -> tuple[str, str]:
     verb, qualities, settings = ANY_MOVE, list[str](), list[str]()
     cards: list[IsCard] = []
     for node in _with_ranges([clause for each in plain for clause in each.clauses]):
-        if verb == ANY_MOVE and (named := _verb(node)):
+        if verb == ANY_MOVE and (named := verb_of(node)):
             verb = named
         else:
             (qualities if reads_move(node) else settings).append(_phrase(node))
@@ -72,9 +72,9 @@ def _is_plain(clause: Node, habit: Habit) -> bool:
     if not (isinstance(clause, Operation) and clause.sign == "or"):
         return False
     of_move = reads_move(clause)
-    beside = [each for each in habit.clauses if reads_move(each) == of_move and not _verb(each)]
+    beside = [each for each in habit.clauses if reads_move(each) == of_move and not verb_of(each)]
     parts_are_simple = all(
-        _is_simple(each) and reads_move(each) == of_move and not _verb(each) for each in clause.operands
+        _is_simple(each) and reads_move(each) == of_move and not verb_of(each) for each in clause.operands
     )
     return len(beside) == 1 and parts_are_simple
 
@@ -130,7 +130,7 @@ def situations(nodes: Sequence[Node]) -> list[str]:
     """Clauses that can follow "when", for nodes that each set one term against a number."""
 
     def clause(node: Node) -> str:
-        if verb := _verb(node):
+        if verb := verb_of(node):
             return f"the move is to {verb}"
         return f"the move {_phrase(node)}" if reads_move(node) else _phrase(node)
 
@@ -166,7 +166,7 @@ def needs_counting(line: Line) -> bool:
     return any(each.term.counting for each in terms_in([line]))
 
 
-def _verb(node: Node) -> str | None:
+def verb_of(node: Node) -> str | None:
     quantity, values = (node, [1.0]) if isinstance(node, Quantity) else _among(node)
     if quantity is None or isinstance(quantity.term.say, str):
         return None

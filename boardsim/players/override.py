@@ -1,6 +1,6 @@
-"""A player that hands some of its decisions to another."""
+"""Players that hand some of their decisions to another."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_bits
@@ -13,17 +13,22 @@ from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base, best_
 OTHER = 1
 
 
+def _others_move(slot: Record, workspace: Record, lots: int) -> int:
+    """Both players get the same `lots`, so that they differ only where their scores do."""
+    ask_advisor(slot, workspace, OTHER)
+    show_moves(slot)
+    return best_by_lot(workspace.opinions[OTHER, : slot.menu.count], lots)
+
+
 def _override(slot: Record, workspace: Record) -> None:
     ask_base(slot, workspace)
-    lots = random_bits(slot)  # the same for both, so that they differ only where their scores do
+    lots = random_bits(slot)
     own, others = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots), -1
     for number in range(workspace.habit_count):
         count = find_matches(slot, workspace, workspace.habits[number])
-        if count and not (workspace.one_way and is_match(workspace, count, own)):
+        if count and not (number < workspace.one_way and is_match(workspace, count, own)):
             if others < 0:
-                ask_advisor(slot, workspace, OTHER)
-                others = best_by_lot(workspace.opinions[OTHER, : slot.menu.count], lots)
-                show_moves(slot)
+                others = _others_move(slot, workspace, lots)
             if is_match(workspace, count, others):
                 choose(slot, others)
                 return
@@ -32,15 +37,48 @@ def _override(slot: Record, workspace: Record) -> None:
 class Override(Wrapper):
     """Plays the `other` player's move where that fits one of the habits, and else the base's.
 
-    If `one_way`, it keeps the base's move where that fits the habit too.
+    A habit that is `one_way` keeps the base's move where that fits it too.
     """
 
     score_moves = staticmethod(_override)
 
-    def __init__(self, base: Player, other: Player, habits: Sequence[Habit], *, one_way: bool) -> None:
-        super().__init__(base, one_way=one_way)
-        self.advisors, self.habits = [other], tuple(habits)
+    def __init__(self, base: Player, other: Player, habits: Sequence[Habit], one_way: Sequence[Habit] = ()) -> None:
+        super().__init__(base, one_way=len(one_way))
+        self.advisors, self.habits = [other], (*one_way, *habits)
 
     @property
     def label(self) -> str:
         return f"{self.base.label}, advised by {self.advisors[0].label}"
+
+
+def _override_by_kind(slot: Record, workspace: Record) -> None:
+    ask_base(slot, workspace)
+    lots = random_bits(slot)
+    own, others = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots), -1
+    kind = 0
+    while kind < workspace.habit_count:
+        count = find_matches(slot, workspace, workspace.habits[kind])
+        if is_match(workspace, count, own):
+            if count == slot.menu.count:
+                break
+            if others < 0:
+                others = _others_move(slot, workspace, lots)
+            if is_match(workspace, count, others):
+                break
+        kind += 1
+    if workspace.handed >> kind & 1:
+        own = _others_move(slot, workspace, lots) if others < 0 else others
+    choose(slot, own)
+
+
+class OverrideByKind(Override):
+    """Plays the `other` player's move at the decisions of some `kinds`, which are `handed` by their places.
+
+    A decision is of the first kind that both players' moves fit. If there is none, its place comes after the last.
+    """
+
+    score_moves = staticmethod(_override_by_kind)
+
+    def __init__(self, base: Player, other: Player, kinds: Sequence[Habit], handed: Collection[int]) -> None:
+        super().__init__(base, other, kinds)
+        self.settings = {"handed": sum(1 << each for each in handed)}

@@ -22,7 +22,7 @@ from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import begin_matching, consult_base, workspace_type
 from boardsim.habits.playbook import meaning
 
-MOST_ADVISORS = 2
+MOST_ADVISORS = 3
 BASE = 0  # its row of `opinions`; the advisors' follow
 
 

@@ -104,7 +104,7 @@ def _block(block: Block) -> str:
         rows = [[*map(_escape, block.header)], rule, *([*map(_escape, row)] for row in block.rows)]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
     if isinstance(block, Steps):
-        return "\n".join(f"{number}. {_block(item)}" for number, item in enumerate(block.items, 1))
+        return "\n".join(f"{number}. {_block(item)}" for number, item in enumerate(block.items, block.first))
     lead = f"**{_escape(block.lead)}** " if block.lead else ""
     return (lead + _escape(block.text)).strip()
 

@@ -32,6 +32,7 @@ class Steps(NamedTuple):
     """A numbered list."""
 
     items: Sequence[Text]
+    first: int = 1
 
 
 Block = Text | Verbatim | Grid | Steps
@@ -79,7 +80,7 @@ def _as_text(block: Block) -> str:
     if isinstance(block, Text):
         return _filled(block)
     if isinstance(block, Steps):
-        return "\n".join(_filled(item, f"{number:2}. ") for number, item in enumerate(block.items, 1))
+        return "\n".join(_filled(item, f"{number:2}. ") for number, item in enumerate(block.items, block.first))
     rows = [[" ".join(cell.split()) for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     sides = [f"{'<' if index < block.words else '>'}{width}" for index, width in enumerate(widths)]
@@ -97,7 +98,8 @@ def as_html(block: Block) -> str:
     if isinstance(block, Verbatim):
         return f"<pre>{html.escape(block.text)}</pre>"
     if isinstance(block, Steps):
-        return f"<ol>{''.join(f'<li>{as_html(item)}</li>' for item in block.items)}</ol>"
+        items = "".join(f"<li>{as_html(item)}</li>" for item in block.items)
+        return f'<ol start="{block.first}">{items}</ol>'
     if isinstance(block, Text):
         lead = f"<strong>{html.escape(block.lead)}</strong> " if block.lead else ""
         return f"<p {plain}>{lead}{html.escape(block.text)}</p>"

@@ -1,15 +1,15 @@
 """`explain` and `playbook`, against planted flaws and truths."""
 
 import pytest
+from boardsim.analysis.measured_playbook import Card
 from support import refused
 from toys import HARBOR
 
 import boardsim as bs
-from boardsim.analysis.measured_playbook import Card
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
-from boardsim.habit_search.lines import Condition, Line
+from boardsim.habit_search.conditions import Condition, Line
 from boardsim.habit_search.playbook_search import PlaybookSearch
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import instruction

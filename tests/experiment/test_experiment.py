@@ -69,6 +69,6 @@ def test_the_recorder_notes_the_terms_and_the_scores_of_the_best_moves_on_each_s
 
 def test_an_override_hands_over_only_the_moves_that_fit():
     base, other = SETTING.player("homebody"), SETTING.player("skipper")
-    overridden = Override(base, other, sailing_from(8).habits, one_way=True)
+    overridden = Override(base, other, [], one_way=sailing_from(8).habits)
     one, same = (SETTING.match(each, other).play(0, 200)["outcome"]["wins"] for each in (overridden, sailing_from(8)))
     assert (one == same).all()

@@ -1,11 +1,12 @@
 """Shows a position as its mover sees it, with some moves marked."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from boardsim.analysis.positions.position import Move, Position
 from boardsim.plots import PALETTE
-from boardsim.present.results import Block, Result, Verbatim
+from boardsim.present.results import Block, Result, Text, Verbatim
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -35,13 +36,13 @@ class SeenPosition(Result):
     def to_dict(self) -> dict[str, Any]:
         return {"text": self.describe(), **{label.lower(): str(move) for label, move in self.marks.items()}}
 
-    def plot(self) -> "Figure":
+    def plot(self, caption: Text | None = None) -> "Figure":
         from boardsim.present.plots.style import text_figure
 
-        if not self.is_drawn:
-            return text_figure(self.describe())
-        figure = self._seen.plot()
-        for place, (label, move) in enumerate(self.marks.items()):
+        figure = self._seen.plot() if self.is_drawn else text_figure(self.describe())
+        if caption:
+            figure.suptitle(textwrap.fill(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
+        for place, (label, move) in enumerate(self.marks.items() if self.is_drawn else ()):
             style: Any = {"color": PALETTE[place], "weight": "bold", "fontsize": 10, "parse_math": False}
             axes = figure.axes[0]
             axes.text(place / 2, -0.01, f"{label}: {move}", transform=axes.transAxes, va="top", **style)

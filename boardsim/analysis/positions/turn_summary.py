@@ -9,6 +9,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import seater_of
+from boardsim.habits.expressions import Node
 from boardsim.habits.sentences import fact
 from boardsim.players.recorder import DecisionRecorder
 
@@ -55,12 +56,16 @@ def own_turn(here: Position, player: Player) -> Turn:
 
 
 def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) -> list[dict[Quantity, float]]:
+    return [dict(zip(terms, row, strict=True)) for row in values_for_moves(here, player, terms)]
+
+
+def values_for_moves(here: Position, player: Player, terms: Sequence[Node]) -> list[list[float]]:
     """Returns the values of some terms, for each legal move."""
     recorder = seater_of(DecisionRecorder(player, terms), here.stepper, here.state.players)()
     here.stepper.consult(here.state, recorder, 0)
     notes = recorder.note_buffer.take() if recorder.note_buffer else None
     assert notes is not None
-    return [dict(zip(terms, row.tolist(), strict=True)) for row in notes[:, notes.shape[1] - len(terms) :]]
+    return notes[:, notes.shape[1] - len(terms) :].tolist()
 
 
 def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:

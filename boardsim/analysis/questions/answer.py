@@ -1,6 +1,5 @@
 """An answer: sentences, and the findings that they were generated from."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -36,6 +35,8 @@ class Prose(NamedTuple):
     key: str = ""  # what the table's figures are
     flips: str = ""  # where the answer is another than at the asked table
     outcome: Outcome | None = None
+    change: str = ""  # what to do differently and what that gains, where the opening says more
+    habit_to_keep: str = ""  # what ordinary play gets right, and what doing otherwise costs
 
 
 class Answer(Result):
@@ -120,6 +121,15 @@ class Answer(Result):
     def is_for_designers(self) -> bool:
         return isinstance(self._inquiry.question.subject, DesignSubject)
 
+    @property
+    def worth(self) -> float:
+        """What the advice gains over ordinary play, if it is a change that clearly does. Otherwise 0."""
+        if self.is_for_designers or not (self.verdict == "better" or self.outcome in ("yes", "less")):
+            return 0.0
+        yardstick = f"compared with {self._inquiry.setting.game.baseline}"
+        gain = next((each.gain for each in self._findings if each.label == yardstick), None)
+        return self.difference if gain is None else gain.value * (gain.sign > 0)
+
     def method(self, ending: str = "") -> list[Block]:
         setting, field = self._inquiry.setting, self._inquiry.field
         key = self.prose.key or "Figures are extra wins in 100 games"
@@ -131,11 +141,7 @@ class Answer(Result):
         """Draws the table, and under it the examples."""
         from boardsim.present.plots.style import stacked
 
-        figures = [self.plot_table()]
-        for seen, caption in self.examples:
-            figures.append(seen.plot())
-            figures[-1].suptitle(textwrap.fill(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
-        return stacked(figures)
+        return stacked([self.plot_table(), *(seen.plot(caption) for seen, caption in self.examples)])
 
     def plot_table(self) -> "Figure":
         from boardsim.present.plots.intervals import gains, gains_by_column, measures_by_row

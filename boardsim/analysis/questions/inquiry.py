@@ -22,6 +22,8 @@ class Inquiry:
     """The share of the usual games, where `games` does not name a number."""
     thorough: bool
     details: bool = False
+    stays_here: bool = False
+    """Whether a habit that needs no change at this table is left untried at others. That halves its games."""
 
     @cached_property
     def experiment(self) -> Experiment:

@@ -22,7 +22,7 @@ from boardsim.experiment.totals import Totals
 from boardsim.habits.sentences import capital
 from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict, in_100
 from boardsim.present.results import Text
-from boardsim.present.words import count, listing, percent
+from boardsim.present.words import count, listing
 
 EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 0.3  # in budgets: the whole grid, the same elsewhere, and both sides
 STRONG_HERE, ELSEWHERE = 2.5, 0.4
@@ -69,12 +69,8 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     opening = Text(f"{text.strip()} than {subject.instead}.{''.join(yardsticks)}", f"{verdict}.")
     turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
     turns += "".join(changed.get(each.label, "") for each in elsewhere if each.group == "players")
-    rates = [percent(measures.sample("win", side).mean) for side in (0, 1)]
-    how = f"In a shorter run, the two sides won {rates[0]} and {rates[1]} of their games."
-    if tried:
-        picked = f"The best of {count(len(tried), 'setting')} was {best.label}, which was then tried on fresh deals."
-        how = f"{picked} {how}"
-    details = [Text(how, "How.")]
+    picked = f"The best of {count(len(tried), 'setting')} was {best.label}, which was then tried on fresh deals."
+    details = [Text(picked, "How.")] if tried else []
     if settings:
         details.append(Text(by_verdict(settings), "With one setting changed."))
     details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]

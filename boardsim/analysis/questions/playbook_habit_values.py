@@ -36,7 +36,9 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
 
     whole, *parts = claims_for(base, "answer", column, PARTS)
     strong = inquiry.strong
-    is_an_addition = strong and base.label not in (strong.label, "random")  # a whole card leaves its base no say
+    is_an_addition = (
+        strong and base.label != strong.label and not playbook.is_whole
+    )  # a whole card leaves its base no say
     in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and is_an_addition else []
     elsewhere = [
         *(

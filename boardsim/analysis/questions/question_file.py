@@ -24,7 +24,7 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
-from boardsim.habit_search.decisions import plain_terms
+from boardsim.habit_search.conditions import plain_terms
 from boardsim.habits.expressions import read_condition
 from boardsim.habits.habit import Habit
 from boardsim.habits.playbook import Playbook

@@ -78,7 +78,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     at_random = Playbook(setting.player("random"), [replace(subject.habit, points=ALWAYS)])
 
     def play(base: Player) -> Picks:
-        picker = Override(base, at_random, [subject.habit], one_way=False)
+        picker = Override(base, at_random, [subject.habit])
         match = setting.match(DecisionRecorder(picker, [rank], habit=subject.habit))
         deals = inquiry.experiment.deals("search", setting.players * inquiry.deals(setting, base, share=RANKING))
         return Picks(*inquiry.experiment.play([Task([match], deals, _tally_picks)], "Ranking"))

@@ -22,14 +22,14 @@ def reasons(whys: list[Why], totals: Totals, change: str = "the habit") -> str:
             values.append(why.times * mean)
             weights.append(why.times * top)
         gap = totals.moments.sample(weights[0] - weights[1])._replace(mean=values[0] - values[1])
-        shown = [f"{value:.1%}" if why.per else f"{value:.2f}" for value in values]
-        if interval(gap, None, claims=len(whys)).sign and shown[0] != shown[1]:
-            moved.append(f"{why.label} {shown[0]} against {shown[1]}")
+        shown = f"{100 * abs(gap.mean):.1f}" if why.per else f"{abs(gap.mean):.2f}"
+        if interval(gap, None, claims=len(whys)).sign and float(shown):
+            moved.append(f"{why.label} {'up' if gap.mean > 0 else 'down'} by {shown}{' points' * bool(why.per)}")
         else:
             unmoved.append(why.label)
     sentences = []
     if moved:
-        sentences.append(f"In a game with {change}, and in one without: {'; '.join(moved)}.")
+        sentences.append(f"In a game with {change}, against one without: {'; '.join(moved)}.")
     if unmoved:
         sentences.append(f"No clear change in {listing(unmoved, 'or')}.")
     return " ".join(sentences)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from boardsim.analysis.report.sections import by_worth, ratings_figure, sections_of
-from boardsim.analysis.report.study import Overrides, Study, carry_out, read_plan
+from boardsim.analysis.report.advice_page import advice_sections
+from boardsim.analysis.report.plan import Overrides, read_plan
+from boardsim.analysis.report.sections import ratings_figure, sections_of
+from boardsim.analysis.report.study import Study, carry_out
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.registry import game_argument
@@ -16,7 +18,7 @@ from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.storage.saved_tasks import kept_in
 from boardsim.files.outputs import claiming, keeping
 from boardsim.present.pages import check_page, write_page
-from boardsim.present.results import Block, Interrupted, Result, Steps, Text
+from boardsim.present.results import Block, Interrupted, Result, Text
 from boardsim.present.words import count
 from boardsim.shell_quoting import command_line
 
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Report(Result):
-    """Holds what was written to `path`. It prints as the card and the gist of each answer."""
+    """Holds what was written to `path`. It prints as the card, what to change and what to keep."""
 
     def __init__(self, study: Study, path: Path, command: str) -> None:
         self._study = study
@@ -58,8 +60,8 @@ class Report(Result):
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = [Text("", self._study.plan.title), *self._study.card.blocks()]
-        if self.answers:
-            blocks.append(Steps([Text(each.advice, each.title) for each in by_worth(self.answers)]))
+        for section in advice_sections(self.answers):
+            blocks += [Text("", section.heading), *(each for each in section.parts if isinstance(each, Block))]
         if self._written:
             blocks.append(Text(f"Wrote {self.path}."))
         return blocks
@@ -88,8 +90,9 @@ def report(
     """Write a strategy report to `out`: one self-contained .html file, or a .md file with a folder of figures.
 
     It opens with a playbook's card, and covers all of a game's strategies and questions, or those that an experiment's
-    TOML file lists. Arguments that are given override that file. `thorough` adds strong opponents to the questions,
-    and plays four times the games for the rest. With `save`, the same call again resumes from that folder.
+    TOML file lists. Arguments that are given override that file. `quick` gives only the advice that shows in few games.
+    `thorough` adds strong opponents to the questions, and plays four times the games for the rest.
+    With `save`, the same call again resumes from that folder.
     `game` is needed only for an experiment on a game that is not installed.
     """
     given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs, code=code)

@@ -6,8 +6,10 @@ from importlib.metadata import version
 from platform import python_version
 from typing import TYPE_CHECKING
 
-from boardsim.analysis.explain import Explanation
+from boardsim.analysis.explanation import Explanation
+from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.questions.answer import Answer
+from boardsim.analysis.report.advice_page import advice_sections, by_worth
 from boardsim.analysis.report.study import Study
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.experiment.strongest import strongest
@@ -15,7 +17,7 @@ from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
 from boardsim.present.plots.intervals import ratings
 from boardsim.present.plots.style import colors_for
-from boardsim.present.results import Text, Verbatim
+from boardsim.present.results import Steps, Text, Verbatim
 from boardsim.present.words import count, summary_of
 
 if TYPE_CHECKING:
@@ -24,11 +26,16 @@ if TYPE_CHECKING:
 
 def sections_of(study: Study, command: str) -> list[Section]:
     sections = [Section("card", "A card to take to the table", study.card.blocks())]
+    if study.turns:
+        turns = [part for seen, steps in study.turns for part in (_shown(seen, "A turn by the card"), Steps(steps))]
+        sections.append(Section("turns", "The card at work", turns))
+    sections += advice_sections(study.answers)
     sections.append(Section("strategies", "The strategies in this report", _cast(study)))
     if study.explanation:
-        sections.append(Section("strong-play", "What strong players do differently", _strong_play(study)))
+        sections.append(Section("strong-play", "What strong players do differently", _strong_play(study.explanation)))
     for name, heading, designers in (("questions", "Questions", False), ("designers", "For designers", True)):
-        if answers := [each for each in by_worth(study.answers) if each.is_for_designers == designers]:
+        shown = [each for each in by_worth(study.answers) if each not in study.unsettled]
+        if answers := [each for each in shown if each.is_for_designers == designers]:
             sections.append(Section(name, heading, []))
             sections += [_answer(study.answers.index(each) + 1, each) for each in answers]
     return [
@@ -36,11 +43,6 @@ def sections_of(study: Study, command: str) -> list[Section]:
         Section("ranking", "Ranking", _ranking(study)),
         Section("methods", "Methods", _methods(study, command)),
     ]
-
-
-def by_worth(answers: Sequence[Answer]) -> list[Answer]:
-    """Habits by how much they are worth, whether to have or to avoid; then what is not up to the player."""
-    return sorted(answers, key=lambda each: (each.is_for_designers, -abs(each.difference) if each.best else 0))
 
 
 def ratings_figure(study: Study) -> "Figure":
@@ -70,29 +72,22 @@ def _cast(study: Study) -> list[Part]:
     return parts
 
 
-def _strong_play(study: Study) -> list[Part]:
-    assert study.explanation is not None
-    parts: list[Part] = [*study.explanation.account()]
-    if examples := _examples(study.explanation, draws=study.plan.setting.game.draw is not None):
-        parts.append(Fold("An example of each", examples))
-    return parts
+def _strong_play(explanation: Explanation) -> list[Part]:
+    return [*explanation.account(), *_examples("Examples", explanation.captioned_examples())]
 
 
-def _examples(explanation: Explanation, draws: bool) -> list[Part]:
-    return [
-        part
-        for position, caption in explanation.captioned_examples()
-        for part in (Text(caption), Picture(position.plot(), caption) if draws else Verbatim(position.describe()))
-    ]
+def _examples(summary: str, examples: Sequence[tuple[SeenPosition, Text]]) -> list[Part]:
+    parts = [part for seen, caption in examples for part in (caption, _shown(seen, caption.lead))]
+    return [Fold(summary, parts)] if parts else []
+
+
+def _shown(seen: SeenPosition, description: str) -> Part:
+    return Picture(seen.plot(), description) if seen.is_drawn else Verbatim(seen.describe())
 
 
 def _answer(number: int, answer: Answer) -> Section:
     parts: list[Part] = [*answer.first_lines(), Picture(answer.plot_table(), answer.title)]
-    examples: list[Part] = []
-    for seen, caption in answer.examples:
-        examples += [caption, Picture(seen.plot(), caption.lead) if seen.is_drawn else Verbatim(seen.describe())]
-    if examples:
-        parts.append(Fold("Where it pays, and where it does not", examples))
+    parts += _examples("Where it pays, and where it does not", answer.examples)
     parts.append(Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()]))
     return Section(f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}", answer.title, parts, level=3)
 
@@ -134,14 +129,14 @@ def _methods(study: Study, command: str) -> list[Part]:
     setting = study.plan.setting
     versions = ", ".join(f"{name} {version(name)}" for name in ("boardsim", "numba", "numpy"))
     options = ", ".join(f"{name}={spell_option(value)}" for name, value in setting.rules.options.items())
-    origin = "The card is the playbook that comes with the game, measured again."
+    origin = "The card is the one that comes with the game, measured again."
     if study.searched:
         origin = f"The card was found in {count(study.searched, 'game')}; the command playbook searches for longer."
     return [
         Text(
             "A strategy plays each deal from every seat. Whatever was picked as the best was played again on fresh "
-            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} Each part has deals of its "
-            "own, so two figures for one thing may differ within their margins. The command ask gives narrower ones."
+            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} A habit that needs no "
+            "change at this table was not tried at others, as the command ask would."
         ),
         Text("This command writes the report again:"),
         Verbatim(command),

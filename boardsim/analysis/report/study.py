@@ -1,131 +1,50 @@
 """A study: the card, the explanation, the questions and the tournament that make up one report."""
 
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pydantic
 
-from boardsim.analysis.explain import Explanation, run_explanation
-from boardsim.analysis.measured_playbook import Card
-from boardsim.analysis.playbook import USUAL_LINES, search_playbook, shipped_playbook
-from boardsim.analysis.questions.answer import Answer
+from boardsim.analysis.explain import run_explanation
+from boardsim.analysis.explanation import Explanation
+from boardsim.analysis.playbook import opponents_at, search_playbook, shipped_playbook
+from boardsim.analysis.playbook_card.measured import Card
+from boardsim.analysis.playbook_card.worked_turns import WorkedTurn, worked_turns
+from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.ask import answer
-from boardsim.analysis.questions.file_keys import LONGEST_LIST
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
-from boardsim.analysis.questions.lookup import built_in_questions, find_question
-from boardsim.analysis.questions.question import Question
-from boardsim.analysis.tournament import MOST_STRATEGIES, Tournament, run_tournament
+from boardsim.analysis.report.plan import ReportPlan
+from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
-from boardsim.engine.model.game import Game
-from boardsim.engine.model.python_files import CodeLike, named_code
-from boardsim.engine.model.registry import find_game, game_for_file
-from boardsim.engine.model.rule_options import RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
-from boardsim.errors import BoardsimError
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
 from boardsim.experiment.progress import progress
-from boardsim.experiment.setting import GameLike, Setting, check_games, check_seed
+from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
-from boardsim.files.forms import Form, read_form
-from boardsim.files.text import located, read_toml
-from boardsim.players.strategy_strings import find_player
+from boardsim.habits.playbook import Playbook
+from boardsim.present.findings import Finding
+from boardsim.present.results import Text
+from boardsim.present.verdicts import LEADS
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
-CARD, SEARCH, EXPLANATION, TOURNAMENT, SCORES = 0.4, 0.25, 0.3, 0.12, 0.05
+EXPLANATION, TOURNAMENT, SCORES = 0.4, 0.12, 0.05
+STAGES = 2  # of the search for a card, where the game ships none for the table
 THOROUGH = 4.0  # times as many
-
-
-class ExperimentForm(Form):
-    game: str
-    title: str | None = None
-    players: int | None = None
-    rules: Any = None
-    seed: int = 0
-    games: int | None = None
-    strategies: list[str] | None = pydantic.Field(default=None, min_length=2, max_length=MOST_STRATEGIES)
-    questions: list[str] | None = pydantic.Field(default=None, max_length=LONGEST_LIST)
-
-
-@dataclass(frozen=True)
-class ReportPlan:
-    """Holds what a report is to cover, with everything found and checked."""
-
-    title: str
-    setting: Setting
-    games: int | None
-    strategies: list[Player]
-    questions: list[Question]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Overrides:
-    """The caller's arguments. Those that are given count over an experiment file's."""
-
-    game: GameLike | None = None
-    players: int | None = None
-    rules: RulesLike = None
-    seed: int | None = None
-    games: int | None = None
-    jobs: int | None = None
-    code: CodeLike = None
-
-
-def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
-    """Reads what to cover from a game, or from an experiment file."""
-    code = named_code(given.code)
-    if isinstance(source, Game) or not os.fspath(source).lower().endswith(".toml"):
-        found = find_game(source)
-        form = ExperimentForm(game=found.name)
-        own_rules = None
-        strategies, questions = _contents(found, form, code, None)
-    else:
-        path = Path(source)
-        content = read_toml(path)
-        with located(path):
-            form = read_form(ExperimentForm, content)
-            with located("game"):
-                found = game_for_file(form.game, given.game)
-            with located("rules"):
-                own_rules = find_rules(found, form.rules, folder=path.parent)
-            with located("players"):
-                found.check_players(found.usual_players if form.players is None else form.players)
-            check_seed(form.seed)
-            check_games(1 if form.games is None else form.games)
-            strategies, questions = _contents(found, form, code, path.parent)
-    players = form.players if given.players is None else given.players
-    seed = form.seed if given.seed is None else given.seed
-    games = form.games if given.games is None else given.games
-    setting = Setting.of(found, players, [own_rules, given.rules], seed, given.jobs, code)  # type: ignore[arg-type]
-    return ReportPlan(form.title or f"How to win at {found.title}", setting, games, strategies, questions)
-
-
-def _contents(
-    game: Game, form: ExperimentForm, code: Sequence[Path], folder: Path | None
-) -> tuple[list[Player], list[Question]]:
-    with located("strategies"):
-        strategies = [find_player(game, each, code, folder) for each in form.strategies or game.strategies]
-        if len({each.label for each in strategies}) < len(strategies):
-            raise BoardsimError("Two of them have the same name.")
-    with located("questions"):
-        names = list(built_in_questions(game)) if form.questions is None else form.questions
-        return strategies, [find_question(game, each, code, folder) for each in names]
 
 
 @dataclass(frozen=True)
 class Study:
     plan: ReportPlan
     card: Card
+    turns: list[WorkedTurn]
     searched: int
     """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
     explanation: Explanation | None
-    """Of the strongest strategy against the baseline, unless that is the strongest."""
+    """Of the strongest strategy against the baseline, unless that is the strongest. A quick study has none."""
     answers: list[Answer]
+    unsettled: list[Answer]
+    """Those of the answers that a quick study has left open."""
     tournament: Tournament
     scores: dict[str, np.ndarray]
     """Each strategy's final scores, alone against the baseline."""
@@ -133,10 +52,10 @@ class Study:
 
 
 def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
+    """The parts that need a match-up's win rate most finely come first, as the others then play the same deals."""
     setting, games = plan.setting, plan.games
     effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
     baseline = setting.player(setting.game.baseline)
-
     experiment, card_experiment = Experiment(setting, "report"), Experiment(setting, "playbook")
 
     def scores_of(player: Player) -> np.ndarray:
@@ -147,25 +66,55 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         return rows["score"][rows["strategy"] == 0]
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
+        playbook = _card_for(card_experiment, games)
+        searched, card = card_experiment.games, Card(card_experiment, playbook, baseline, games)
+        turns = worked_turns(setting, playbook, baseline)
+        advance(1)
+        answers, unsettled, first_looks = list[Answer](), list[Answer](), list[Answer]()
+        for question in plan.questions:
+            table = setting.but(question.asked_players)
+            inquiry = Inquiry(question, table, question.field, games, 1.0, thorough, stays_here=True)
+            if not quick or games is not None:
+                answers.append(answer(inquiry))
+            elif (look := answer(replace(inquiry, effort=QUICK))).is_for_designers:
+                answers.append(look)
+            else:
+                # Fewer games could favor another rule. So they only pick the questions, which then get them all.
+                first_looks.append(look)
+                answers.append(answer(inquiry) if look.worth else _left_open(inquiry))
+                unsettled += answers[-1:] * (not look.worth)
+            advance(1)
+        strong, explanation = strongest(setting), None
+        if strong and not quick:
+            explanation = _explained(plan, strong, baseline, effort)
+        advance(1)
         tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
         scores = {each.label: scores_of(each) for each in plan.strategies}
-        advance(1)
-        playbook = shipped_playbook(setting) or search_playbook(
-            card_experiment, baseline, baseline, USUAL_LINES, games, effort * SEARCH
-        )
-        searched = card_experiment.games
-        card = Card(card_experiment, playbook, baseline, games, effort * CARD, is_draft=searched > 0)
-        advance(1)
-        by_label = {each.label: each for each in plan.strategies}
-        best, explanation = strongest(setting) or by_label[tournament.ratings.strategy[0]], None
-        if best.label != baseline.label:
-            explanation = run_explanation(setting, [best, baseline, baseline], games, effort * EXPLANATION)
-        # Each question gets all of `ask`'s games: with fewer, a report would miss advice that `ask` gives.
-        answers, share = [], QUICK if quick else 1.0
-        for question in plan.questions:
-            advance(1)
-            answers.append(
-                answer(Inquiry(question, setting.but(question.asked_players), question.field, games, share, thorough))
-            )
-    played = sum(each.games for each in (experiment, card, explanation, tournament, *answers) if each)
-    return Study(plan, card, searched, explanation, answers, tournament, scores, played)
+        if not (strong or quick):
+            best = next(each for each in plan.strategies if each.label == tournament.ratings.strategy[0])
+            explanation = _explained(plan, best, baseline, effort)
+    played = sum(each.games for each in (experiment, card, explanation, tournament, *answers, *first_looks) if each)
+    return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, scores, played)
+
+
+def _card_for(experiment: Experiment, games: int | None) -> Playbook:
+    """Under house rules, a short search goes on from the card that the game ships."""
+    setting, shipped = experiment.setting, shipped_playbook(experiment.setting)
+    if shipped and not setting.rules.changed:
+        return shipped
+    draft = shipped or Playbook(setting.player("random"), [])
+    return search_playbook(experiment, draft, opponents_at(setting), games, stages=STAGES)
+
+
+def _explained(plan: ReportPlan, best: Player, baseline: Player, effort: float) -> Explanation | None:
+    if best.label == baseline.label:
+        return None
+    return run_explanation(plan.setting, [best, baseline, baseline], plan.games, effort * EXPLANATION)
+
+
+def _left_open(inquiry: Inquiry) -> Answer:
+    opening = Text("A quick report found no change that clearly gains. A full one may.", LEADS["cannot tell"])
+    headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=False)
+    return Answer(
+        inquiry, headline, Prose(f"{opening.lead} {opening.text}", opening, outcome="cannot tell"), [headline]
+    )

@@ -99,8 +99,8 @@ class Price(NamedTuple):
 
     With a `term`, a step is the most of that term that a move may cost. Without, it is points on the baseline's scale.
     Each step has its words, as in `{1: "pay at most one extra card"}`. Words that begin with "unless" go on from the
-    advice in the same sentence. `scoring` tells a person how to score moves as the baseline does, for a playbook
-    on top of it, and `gloss` says in an answer what the steps are measured by.
+    advice in the same sentence. `scoring` tells a person how to score moves exactly as the baseline does, for a
+    playbook on top of it, and `gloss` says in an answer what the steps are measured by.
     """
 
     steps: Mapping[float, str]

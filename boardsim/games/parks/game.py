@@ -45,6 +45,7 @@ GAME = Game(
     budget=6000,
     terms=TERMS,
     decisions=DECISIONS,
+    opponents={"balanced": 0.75, "expert": 0.25},
     price=PRICE,
     reasons=[
         Reason("year_points", "points from year cards", how="choose the parks and gear that your year cards count"),

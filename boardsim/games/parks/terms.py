@@ -403,9 +403,6 @@ _STEPS = {
     Step.EXTRAS: "about to end your turn",
     Step.GIVE_AGAIN: "offered a second trade",
 }
-_DISCOUNTS = (
-    "A discount on parks is gear that takes tokens off their price, such as a Journal, a Trail Map or a Compass."
-)
 _ARRIVALS = "Each of your hikers gets one trail-end action a season, so you start the game with eight."
 _HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
@@ -476,7 +473,7 @@ TERMS = (
     Term(card_kind, "is about a {} card", choices=CardKind),
     Term(card_price, "is for a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
-    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS, on_cards=True),
+    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, on_cards=True),
     Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS, on_cards=True),
     Term(contested, "is about a park that a rival can pay for|is not about a park that a rival can pay for"),
     Term(blocks, "blocks a site that a rival needs|blocks no site that a rival needs"),
@@ -535,8 +532,4 @@ PRICE = Price(
         2: "unless the alternative looks better by more than two points",
     },
     gloss="Judge how good a move looks as you always do, taking a point to be worth two or three sun.",
-    scoring=(
-        "Go by what it is worth to you in victory points: a park or a photo counts its points, less the tokens that it "
-        "costs. A sun or a water is worth a little under ½, and a forest, a mountain or a wildlife more."
-    ),
 )

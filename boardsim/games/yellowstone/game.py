@@ -44,6 +44,7 @@ GAME = Game(
     budget=60_000,
     terms=TERMS,
     decisions=DECISIONS,
+    opponents={"cautious": 0.8, "expert": 0.2},
     price=PRICE,
     reasons=[
         Reason("recycles", "recycles", how="play your hand out without drawing, and recycle your pile"),

@@ -240,6 +240,14 @@ def leading(view: Record) -> bool:
     return lead(view) >= 0
 
 
+def rival_runs_down(view: Record) -> bool:
+    """A rival has gone without drawing, and so holds less than a full hand."""
+    found = False
+    for rival in range(1, view.players):
+        found |= view.hand_sizes[rival] < view.rules.hand_size
+    return found
+
+
 def largest_rival_pile(view: Record) -> int:
     """Cards in the largest of your rivals' piles."""
     largest = 0
@@ -282,7 +290,7 @@ TERMS = (
         situation=True,
     ),
     Term(cards_to_recycle, "your pile is {} card(s) short of a full hand"),
-    Term(rival_piles, "your rivals' piles have {} card(s) in all"),
+    Term(rival_piles, "your rivals' piles have {} card(s) in all", on_cards=True),
     Term(next_hand_size, "the next player holds {} card(s)", situation=True, on_cards=True),
     Term(free_middle_cards, "you hold {} free card(s) for the middle one of three rows", gloss=_FREE),
     Term(can_recycle, "you may recycle|you may not recycle"),
@@ -304,6 +312,7 @@ TERMS = (
         "nobody has less than you in score and pile|a rival has less than you in score and pile",
         on_cards=True,
     ),
+    Term(rival_runs_down, "a rival holds less than a full hand|every rival holds a full hand", on_cards=True),
     Term(largest_rival_pile, "the largest of your rivals' piles has {} card(s)", on_cards=True),
     Term("kind", VERBS, choices=Kind, on_cards=True),
     Term("color", "is {}", choices=Color),

@@ -28,7 +28,7 @@ from boardsim.habits.sentences import capital
 from boardsim.players.starting_card import WithStartingCard
 from boardsim.present.findings import Cell, Finding, in_100
 from boardsim.present.results import Text
-from boardsim.present.words import count, listing, points
+from boardsim.present.words import count, listing
 
 SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
 SIFTED, FINALISTS, SHOWN = 14, 5, 3
@@ -168,13 +168,19 @@ def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Lead], cards: int
 
 
 def _rankings(findings: dict[Card, Finding]) -> list[Text]:
+    """Names only the cards that are clearly apart from their group's average. The order of the others is luck."""
     paragraphs = []
     for group in dict.fromkeys(each.group for each in findings.values()):
-        members = {card: each for card, each in findings.items() if each.group == group}
-        ranked = [f"{card.face.title} ({points(each.gain.value)})" for card, each in members.items()]
-        text = f"Most, net of any price: {listing(ranked[:SHOWN])}."
-        if least := ranked[SHOWN:][-SHOWN:]:
-            text += f" Least: {listing(least)}."
-        margin = 100 * max(each.gain.half_width for each in members.values())
-        paragraphs.append(Text(f"{text} Each is ± {margin:.1f}, so this order is rough.", f"{capital(group)}."))
+        members = {card: each.gain for card, each in findings.items() if each.group == group}
+        usual = fmean(each.value for each in members.values())
+        sides = {
+            "Clearly above their average, net of any price": [each for each in members if members[each].low > usual],
+            "Clearly below their average": [each for each in reversed(members) if members[each].high < usual],
+        }
+        told = [
+            f"{side}: {listing([each.face.title for each in cards[:SHOWN]])}." for side, cards in sides.items() if cards
+        ]
+        margin = 100 * max(each.half_width for each in members.values())
+        nothing = f"None is clearly apart from their average, with each measured to ± {margin:.1f}."
+        paragraphs.append(Text(" ".join(told) or nothing, f"{capital(group)}."))
     return paragraphs

@@ -5,7 +5,7 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
-from boardsim.experiment.confirm import confirm
+from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
 from boardsim.experiment.totals import Totals, shares_of_a_win
@@ -58,11 +58,12 @@ def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
 
     ladder = [setting.player("random"), *(each.player for each in tables)]
     rungs = [(table, below) for table, below in zip(tables, ladder, strict=False) if table.player.label != below.label]
-    trials = [
-        ([setting.match(table.player, below)], inquiry.deals(setting, table.player, below, share=STEP))
+    climbs = [
+        Task([match], matchup_deals(match, inquiry.deals(setting, table.player, below, share=STEP)))
         for table, below in rungs
+        for match in [setting.match(table.player, below)]
     ]
-    climbed = confirm(experiment, *trials)
+    climbed = experiment.play(climbs, "Confirming")
     steps, rates, told = [], [], []
     for (table, below), found in zip(rungs, climbed, strict=True):
         label, rate = f"{table.player.label} among {below.label}", found.win_rate(claims=len(rungs))

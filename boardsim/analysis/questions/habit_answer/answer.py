@@ -59,6 +59,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     headline = tried if advice else _as_before(home)
     headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
 
+    tables = [] if inquiry.stays_here and not advice else tables
     elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
     asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
     leading = subject.moments or (advice[0].choice if advice and not subject.options else first)

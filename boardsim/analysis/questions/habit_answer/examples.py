@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.analysis.positions.move_rollouts import Company
+from boardsim.analysis.positions.played_out import PlayedOut
 from boardsim.analysis.positions.position import Move, Position
 from boardsim.analysis.positions.replay import positions_in
 from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import terms_of_moves, turns_from
 from boardsim.analysis.questions.answer import Example
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.played_out import PlayedOut
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice, HabitSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.habit_search.lines import Conditions
+from boardsim.habit_search.conditions import Conditions
 from boardsim.habit_search.rule_fitting import holding
 from boardsim.habits.habit import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook
@@ -61,8 +62,10 @@ def find_example(
     tried: list[tuple[PlayedOut, _Candidate]] = []
     deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
     worlds = max(deals * inquiry.setting.players, FEWEST_WORLDS)
+    whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
     for each in candidates[:ATTEMPTS]:
-        tried.append((PlayedOut(inquiry, strong, each.here, (each.better, each.worse), worlds, ATTEMPTS), each))
+        company, moves = Company(strong, inquiry.field), (each.better, each.worse)
+        tried.append((PlayedOut(inquiry.experiment, each.here, company, moves, worlds, whys, ATTEMPTS), each))
         if tried[-1][0].lead.sign > 0:
             break
     if not tried:

@@ -15,7 +15,7 @@ from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.race import Round, race
-from boardsim.habit_search.lines import MOST_CONDITIONS, Conditions, all_of, merged
+from boardsim.habit_search.conditions import MOST_CONDITIONS, Conditions, all_of, merged
 from boardsim.habit_search.rule_fitting import RuleGrid, holding
 from boardsim.habits.habit import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook

@@ -12,7 +12,7 @@ from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.aim import STEADIED_WIN, WIN, Aim
 from boardsim.experiment.race import Heat, Round, race
 from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
-from boardsim.habit_search.lines import conditions_on
+from boardsim.habit_search.conditions import conditions_on
 from boardsim.habit_search.rule_fitting import RuleGrid
 from boardsim.habits.line import each_left_out
 

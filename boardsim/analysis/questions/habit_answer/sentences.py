@@ -29,7 +29,8 @@ def write(inquiry: Inquiry, evidence: Evidence) -> Prose:
     said = " ".join([flips, *(each.text for each in (opening, *strong, *captions))])
     key = f"Figures are extra wins in 100 games over {writer.before}"
     advice = " ".join(filter(None, [opening.lead, opening.text, flips]))
-    return Prose(advice, opening, [*writer.words(said), *strong], writer.details(), key, flips, evidence.outcome)
+    remarks, briefly = [*writer.words(said), *strong], (writer.change(), writer.habit_to_keep())
+    return Prose(advice, opening, remarks, writer.details(), key, flips, evidence.outcome, *briefly)
 
 
 class _Writer:
@@ -46,13 +47,26 @@ class _Writer:
         if outcome == "no choice":
             return self._no_choice()
         if evidence.advice:
-            gain = f"That wins {in_100(evidence.tried.gain)} than {self.before}."
-            sentences = [self._advice(evidence.advice), gain, self._cost_of_never()]
+            sentences = [self.change(), self._cost_of_never()]
         else:
             sentences = [*self._as_before(), self._cost_of_never(), *self._cost_of_forcing(), self._doubt()]
         # Typed the other way round, a yes or a no would answer the opposite.
         is_reversed = self._inquiry.question.is_reversed and outcome != "cannot tell" and not self._is_either_or
         return Text(" ".join(filter(None, sentences)), "" if is_reversed else self._lead())
+
+    def change(self) -> str:
+        advice, gain = self._evidence.advice, self._evidence.tried.gain
+        return f"{self._advice(advice)} That wins {in_100(gain)} than {self.before}." if advice else ""
+
+    def habit_to_keep(self) -> str:
+        """Says what clearly loses, if the answer is to play as before."""
+        evidence = self._evidence
+        if evidence.outcome not in ("already", "no"):
+            return ""
+        taken = evidence.seen[self._first].share_taken
+        usual = "" if self._is_either_or or self._subject.options or 0 < taken < 1 else self._as_before()[0]
+        never = self._cost_of_never() if evidence.outcome == "already" else ""
+        return " ".join(filter(None, [usual or "Play as before.", never, *self._cost_of_forcing(only_losses=True)]))
 
     def _lead(self) -> str:
         evidence, outcome, moments = self._evidence, self._evidence.outcome, self._evidence.moments
@@ -116,12 +130,12 @@ class _Writer:
         what = f"Never {name}" if name.split()[0].endswith("ing") else f"Giving up {name} altogether"
         return f"{what} {say('never', cost.verdict, gain=in_100(cost.gain), cost=size_of(cost.gain))}."
 
-    def _cost_of_forcing(self) -> list[str]:
+    def _cost_of_forcing(self, only_losses: bool = False) -> list[str]:
         """Says what comes of doing more of it, at the best price that was tried."""
         evidence, sentences = self._evidence, []
         for rule in evidence.found.plainest:
             side = evidence.sides[rule,]
-            if not side.is_vague:
+            if not side.is_vague and (side.verdict == "worse" or not only_losses):
                 # By name where it has one: after "never doing it", "it" would be taken for that.
                 name = rule.choice.name or "choosing such moves"
                 what = f"{capital(name)} every time" if rule.step == WHENEVER else f"Making a habit of {name}"

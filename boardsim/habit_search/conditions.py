@@ -1,18 +1,17 @@
-"""Habits in the plain form that a search can make and change: a few thresholds, and points."""
+"""Conditions in the plain form that a search can make and change: a threshold on one term."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.engine.model.game import Game
 from boardsim.engine.model.terms import Quantity
-from boardsim.habits.expressions import Expression, threshold
-from boardsim.habits.habit import Habit
+from boardsim.habits.expressions import Expression, Node, threshold
 
-MOST_CONDITIONS = 3
+MOST_CONDITIONS, MOST_TERMS = 3, 120
 FEW_VALUES = 10  # a term with no more than these gets a threshold at each
 RAREST = 0.003  # of the decisions or the moves, the share that a condition must leave on each side
-POINTS = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0)  # to add, or to subtract
 
 
 class Condition(NamedTuple):
@@ -44,19 +43,6 @@ def conditions_on(quantity: Quantity, values: np.ndarray, most_cuts: int = 17) -
     return [each for each in conditions if RAREST <= each.holds(values).mean() <= 1 - RAREST]
 
 
-class Line(NamedTuple):
-    """Holds a habit as thresholds and points. At least one of its conditions is about the move."""
-
-    conditions: Conditions
-    points: float = 0.0
-
-    def habit(self) -> Habit:
-        conditions = merged(sorted(self.conditions, key=lambda each: each.sign != "=="))
-        do = all_of(each for each in conditions if each.quantity.of_move)
-        assert do is not None
-        return Habit(do, all_of(each for each in conditions if not each.quantity.of_move), self.points)
-
-
 def merged(conditions: Sequence[Condition]) -> list[Condition]:
     """Merges "at least 2" and "at most 2" into "just 2"."""
 
@@ -71,3 +57,33 @@ def all_of(conditions: Iterable[Condition]) -> Expression | None:
     for condition in conditions:
         expression = expression & threshold(*condition)
     return expression
+
+
+def nodes_of(conditions: Sequence[Condition], of_move: bool) -> list[Node]:
+    """Returns those about the move, or those about the situation, with any kind of move first."""
+    wanted = merged([each for each in conditions if each.quantity.of_move == of_move])
+    return [threshold(*each).node for each in sorted(wanted, key=lambda each: not is_kind(each.quantity))]
+
+
+def is_kind(quantity: Quantity) -> bool:
+    """Says whether a term is the kind of move, with a verb for each of its values."""
+    return is_verb(quantity) and bool(quantity.words)
+
+
+def is_verb(quantity: Quantity) -> bool:
+    return not isinstance(quantity.term.say, str)
+
+
+def plain_terms(game: Game) -> list[Quantity]:
+    """Returns the terms that a person can follow: those with words, if any have, but no cards or fractions."""
+    terms = [each for name, each in game.quantities.items() if name not in ("players", "seat")]
+    if any(each.term.say for each in terms if each.of_move):
+        terms = [each for each in terms if each.term.say and each.name != "turns"]
+    terms = [each for each in terms if not each.term.card and (each.column or each.kind is not float)]
+    return sorted(terms, key=lambda each: not each.of_move)[:MOST_TERMS]
+
+
+def card_terms(game: Game) -> list[Quantity]:
+    """Returns the terms that can be seen at a glance."""
+    named = [each for each in game.quantities.values() if each.term.on_cards]
+    return named or [each for each in plain_terms(game) if not each.term.counting]

@@ -1,10 +1,11 @@
 """Plays two moves out from one position, and says what the better one leads to."""
 
+from collections.abc import Mapping
+
 from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
 from boardsim.analysis.positions.position import Move, Position
-from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.compiler.records import as_bytes
-from boardsim.engine.model.strategy import Player
+from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.totals import LEAD
 from boardsim.present.findings import in_100
 from boardsim.present.words import listing
@@ -13,18 +14,24 @@ MOST_MEASURES, LEAST_CHANGE = 3, 0.05
 
 
 class PlayedOut:
-    """Holds how much more of each thing the first move ends with. The position is one of `claims` that were tried."""
+    """Holds how much more the first move ends with, of each measure that `whys` has words for.
+
+    The position is one of `claims` that were tried.
+    """
 
     def __init__(
-        self, inquiry: Inquiry, player: Player, here: Position, moves: tuple[Move, Move], worlds: int, claims: int
+        self,
+        experiment: Experiment,
+        here: Position,
+        company: Company,
+        moves: tuple[Move, Move],
+        worlds: int,
+        whys: Mapping[str, str],
+        claims: int,
     ) -> None:
         self._worlds = worlds
-        whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
-        turns, company = (
-            {place: as_bytes(each.as_record) for place, each in enumerate(moves)},
-            Company(player, inquiry.field),
-        )
-        played = MoveRollouts(inquiry.experiment, here, company, turns, worlds, measures=list(whys))
+        turns = {place: as_bytes(each.as_record) for place, each in enumerate(moves)}
+        played = MoveRollouts(experiment, here, company, turns, worlds, measures=list(whys))
         self.wins, self.lead = played.gain(0, 1, claims=claims), played.gain(0, 1, LEAD, claims)
         self.measures = {label: played.gain(0, 1, name, claims * len(whys)) for name, label in whys.items()}
 

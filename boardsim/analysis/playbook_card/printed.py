@@ -1,0 +1,100 @@
+"""Prints all that a playbook does, so that whoever follows the page plays the strategy that was measured."""
+
+from itertools import groupby
+
+from boardsim.engine.model.game import Game
+from boardsim.habit_search.edits import words_to_define
+from boardsim.habits.habit import Habit
+from boardsim.habits.line import Line, terms_in
+from boardsim.habits.line_words import item_name, sentence_for, signed
+from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.playbook import Playbook
+from boardsim.habits.sentences import needs_counting
+from boardsim.habits.step import Step
+from boardsim.present.results import Block, Grid, Steps, Text
+from boardsim.present.words import summary_of
+
+_NARROWING = (
+    "Each line narrows your choice to the moves that it asks for. Skip a line that does not apply, or that would "
+    "leave you no move."
+)
+_ADDING = (
+    "Add up each move's prices, and play the highest sum.",
+    "Every choice within a turn is a move of its own, and one that has no price here is worth 0.",
+)
+
+
+def printed_card(game: Game, playbook: Playbook) -> list[Block]:
+    steps, prices = steps_of(playbook), prices_of(playbook)
+    blocks: list[Block] = [] if playbook.is_whole else [_on_the_base(game, playbook)]
+    if steps:
+        is_headed = any(each.decision for each in steps)
+        until = "Under a heading, read until its question is settled." if is_headed else "Stop when one move is left."
+        ties = "" if prices or playbook.habits else _ties(playbook)
+        blocks.append(Text(f"{_NARROWING} {until} {ties}".strip(), "Go down the list."))
+    for decision, group in groupby(enumerate(steps, 1), lambda each: each[1].decision):
+        numbers, lines = zip(*group, strict=True)
+        if decision or numbers[0] > 1:
+            blocks.append(Text("", decision.question if decision else "At any decision"))
+        blocks.append(Steps([Text(_marked(sentence_for(each), each)) for each in lines], numbers[0]))
+    if prices or playbook.habits:
+        lead, text = _ADDING
+        among = "Do so among the moves that the list leaves. " if steps else ""
+        blocks.append(Text(f"{among}{text} {_ties(playbook)}" if playbook.is_whole else among.strip(), lead))
+    if prices:
+        blocks.append(
+            Grid(["for", "price"], [[_marked(item_name(each), each), signed(each.points)] for each in prices])
+        )
+    if playbook.habits:
+        blocks.append(Steps([Text(_marked(sentence_for(each), each)) for each in playbook.habits], len(steps) + 1))
+    if words := words_to_define(playbook.lines):
+        blocks.append(Text(" ".join(words), "Words."))
+    return blocks
+
+
+def steps_of(playbook: Playbook) -> list[Step]:
+    return [each for each in playbook.lines if isinstance(each, Step)]
+
+
+def prices_of(playbook: Playbook) -> list[ListedPrice]:
+    return [each for each in playbook.lines if isinstance(each, ListedPrice)]
+
+
+def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
+    """Returns the lines with the prices sorted: what is counted first, and then as the game lists its terms."""
+    places = {name: place for place, name in enumerate(game.quantities)}
+
+    def place_of(price: ListedPrice) -> tuple[object, ...]:
+        first = next((each for each in terms_in([price]) if each.of_move), None)
+        return not (first and first.term.each), places.get(first.name, 0) if first else 0, price.of.text
+
+    return [*steps_of(playbook), *sorted(prices_of(playbook), key=place_of), *playbook.habits]
+
+
+def named_lines(playbook: Playbook) -> list[tuple[str, Line]]:
+    """Returns each line with what the printed card calls it."""
+    numbered: list[Step | Habit] = [*steps_of(playbook), *playbook.habits]
+    named: list[tuple[str, Line]] = [(f"Line {number}", each) for number, each in enumerate(numbered, 1)]
+    return named + [(item_name(each), each) for each in prices_of(playbook)]
+
+
+def _ties(playbook: Playbook) -> str:
+    if playbook.is_whole:
+        return "Where that leaves several moves, pick one at random."
+    return f"Where that leaves several moves, play as {playbook.base.label} would."
+
+
+def _marked(text: str, line: Line) -> str:
+    return f"{text} (Needs card counting.)" if needs_counting(line) else text
+
+
+def _on_the_base(game: Game, playbook: Playbook) -> Text:
+    base, price = playbook.base, game.price
+    sentences = [
+        f"The figures hold only if you otherwise play just as the program {base.label} does.",
+        summary_of(base),
+    ]
+    if prices_of(playbook) or playbook.habits:
+        scoring = price.scoring if price and base.label == game.baseline else ""
+        sentences.append(scoring or "The prices below are added to its own score for each move, which is not printed.")
+    return Text(" ".join(filter(None, sentences)), "This is not a whole strategy.")

@@ -1,0 +1,106 @@
+"""Shows how a card is used, on turns from a game that it played."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from boardsim.analysis.playbook_card.printed import prices_of, steps_of
+from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.replay import positions_in
+from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.positions.turn_summary import values_for_moves
+from boardsim.engine.model.strategy import Player
+from boardsim.experiment.setting import Setting
+from boardsim.habits.line_words import item_name, signed
+from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.playbook import Playbook
+from boardsim.habits.sentences import capital
+from boardsim.present.results import Text
+from boardsim.present.words import count, listing, lower
+
+TURNS, GAMES = 2, 6
+SKIPPED, BETWEEN = 3, 6  # of the card's own turns: at the start of a game, and between two that are shown
+MOST_DECISIONS, MOST_NAMED, MOST_SUMS = 3, 3, 3
+
+WorkedTurn = tuple[SeenPosition, list[Text]]
+
+
+def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[WorkedTurn]:
+    """Returns short turns that the card settles without chance, of several decisions if there are such."""
+    if not card.is_whole or card.habits or not card.lines:
+        return []
+    found: dict[bool, list[WorkedTurn]] = {True: [], False: []}
+    for game in range(GAMES):
+        wait = SKIPPED
+        for start in _turn_starts(setting, card, field, game):
+            if (wait := wait - 1) < 0 and (worked := _worked(start, card)):
+                is_rich = len(worked[1]) > 1
+                found[is_rich].append(worked)
+                wait = BETWEEN * is_rich
+            if len(found[True]) == TURNS:
+                return found[True]
+    return [*found[True], *found[False]][:TURNS]
+
+
+def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> Iterator[Position]:
+    """The card has the first seat in a deal's first game."""
+    match = setting.match(card, field)
+    positions = (each for each in positions_in(match, game * match.rotations) if not each.state.over)
+    for (_, seat), turn in groupby(positions, lambda each: (each.state.turns, each.state.mover)):
+        if seat == 0:
+            yield next(turn)
+
+
+def _worked(start: Position, card: Playbook) -> WorkedTurn | None:
+    here, told = start, list[Text]()
+    while (here.state.turns, here.state.mover) == (start.state.turns, start.state.mover) and not here.state.over:
+        scores = here.scores(card)
+        best = [move for move, score in scores.items() if score == max(scores.values())]
+        if len(best) > 1 or (len(scores) > 1 and len(told) == MOST_DECISIONS):
+            return None
+        if len(scores) > 1:
+            left, sentences = _narrowed(here, card)
+            told.append(Text(" ".join([*sentences, *_sums(here, card, left)]), f"{_said(here, best[0])}."))
+        here = here.play(best[0])
+    return (SeenPosition(start, {"The card plays": start.choose(card)}), told) if told else None
+
+
+def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
+    """Returns the moves that the steps leave, and what each step did that ruled any out."""
+    left, steps = here.moves(), steps_of(card)
+    sentences = [f"There are {count(len(left), 'move')}."] if steps else []
+    for number in range(1, len(steps) + 1):
+        kept = [move for move, score in here.scores(Playbook(card.base, steps[:number])).items() if score > -math.inf]
+        if len(kept) < len(left):
+            named = listing([f'"{each}"' for each in kept]) if len(kept) <= MOST_NAMED else f"{len(kept)} of them"
+            sentences.append(f"Line {number} leaves {named}.")
+        left = kept
+    return left, sentences
+
+
+def _sums(here: Position, card: Playbook, left: Sequence[Move]) -> list[str]:
+    prices, scores = prices_of(card), here.scores(card)
+    if len(left) < 2:
+        return []
+    amounts = dict(zip(here.moves(), values_for_moves(here, card.base, [each.of.node for each in prices]), strict=True))
+    sentences: list[str] = []
+    for move in sorted(left, key=lambda each: -scores[each])[:MOST_SUMS]:
+        items = [_item(price, amount) for price, amount in zip(prices, amounts[move], strict=True) if amount]
+        words = "It" if not sentences else f'"{_said(here, move)}"'
+        sentences.append(f"{words} comes to {_number(scores[move])}{': ' if items else ''}{'; '.join(items)}.")
+    return [*sentences, "No other move comes to more than that."] if len(left) > MOST_SUMS else sentences
+
+
+def _item(price: ListedPrice, amount: float) -> str:
+    figure = _number(price.points) if amount == 1 else f"{_number(amount)} × {_number(price.points)}"
+    return f"{figure} ({lower(item_name(price))})"
+
+
+def _number(value: float) -> str:
+    return signed(value).removeprefix("+")
+
+
+def _said(here: Position, move: Move) -> str:
+    game = here.stepper.game
+    words = game.say_move(here.state, move.as_record, here.stepper.rules.names) if game.say_move else str(move)
+    return capital(words)
