@@ -19,6 +19,7 @@ from boardsim.habits.step import AVOID, LEAST, MOST, PREFER, DecisionKind, Step
 
 FROM_A_PLACE = 4  # proposals, by each judge
 NEW_STEPS = (16, 6)  # that are tried in games, by the first judge and by the second
+SPACING = (2, 3)  # of the places that each looks at, from a chance start. Neighboring ones get much the same steps.
 VARIATIONS, DROPS = 14, 4
 MOST_LEVELS = 16
 ALIKE = 0.6  # the share of their changed decisions from which two edits count as the same idea
@@ -88,8 +89,9 @@ class ChecklistEditor:
 
         found = best([Edit(index) for index in range(len(lines))], self._regrets[0], DROPS)
         found += best([*self._variations(lines)], self._regrets[0], VARIATIONS)
-        for regrets, count in zip(self._regrets, NEW_STEPS, strict=False):
-            found += best(self._new_steps(lines, places, regrets), regrets, count)
+        for regrets, count, spacing in zip(self._regrets, NEW_STEPS, SPACING, strict=False):
+            some = places[len(self._decisions) % spacing :: spacing] if len(places) > 2 * spacing else places
+            found += best(self._new_steps(lines, some, regrets), regrets, count)
         return list(dict.fromkeys(found))
 
     def _choices(self, lines: Sequence[Line]) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.match import Match
 from boardsim.habit_search.beam_search import BeamSearch
-from boardsim.habit_search.conditions import Conditions, nodes_of
+from boardsim.habit_search.conditions import Conditions, is_verb, nodes_of
 from boardsim.habit_search.decisions import BASE, PLAYER, Decisions
 from boardsim.habits.expressions import Node, expression_of, reads_move
 from boardsim.habits.habit import Habit
@@ -20,9 +20,12 @@ DOUBT = 0.25  # the share of a usual loss that any difference counts for, as the
 # What counts against a line, in shares of the mean loss: a chance that the advisor passes up too, and for a situation
 # any decision in it.
 PASSED_UP, IN_SITUATION = 0.1, 0.3
-# A situation is named if it has so much of the loss, so many times as densely as elsewhere, and no move has nearly all.
-CONFINED, DENSER, NEARLY_ALL = 0.4, 8.0, 0.9
+# A situation is named if it has so much of the loss, so many times as densely as the decisions outside it, of which
+# there are at least so many for each inside; and if no line about the move covers nearly all of that.
+CONFINED, DENSER, OUTSIDE, NEARLY_ALL = 0.4, 8.0, 0.1, 0.9
 TYPICAL, EXAMPLES = 0.85, 4  # the first example's rank by loss among its kind: clear, but no freak
+
+_Line = tuple[float, Conditions, int | None]  # the loss that it covers, and the place of its kind if it has one
 
 
 class Difference(NamedTuple):
@@ -92,11 +95,11 @@ class Differences:
         """Returns the line that covers most of the loss that is left, and takes that off."""
         places = [each for each in range(len(self._kinds) + 1) if self._losses[self._kind == each].any()]
         places.sort(key=lambda each: -self._losses[self._kind == each].sum())
-        best: tuple[float, Conditions, int | None] = 0.0, (), None
+        best: _Line = 0.0, (), None
         for place in places:
             if self._losses[self._kind == place].sum() > best[0]:
-                best = max(best, *self._lines_for(place), key=lambda each: each[0])
-        if len(places) > 1 and (found := self._situation(None)) and found[0] * NEARLY_ALL > best[0]:
+                best = max(best, self._line_for(place), key=lambda each: each[0])
+        if len(places) > 1 and (found := self._situation(places)) and found[0] * NEARLY_ALL > best[0]:
             best = found
         loss, conditions, where = best
         if not loss:
@@ -112,8 +115,8 @@ class Differences:
             conditions, kind, self._decisions.per_game(times), times / chances, self._decisions.match, examples
         )
 
-    def _lines_for(self, place: int) -> list[tuple[float, Conditions, int | None]]:
-        """Returns the best line about the move, or a situation if that covers clearly more; with its loss."""
+    def _line_for(self, place: int) -> _Line:
+        """Returns the best line about the move, or a situation if that covers clearly more."""
         rows = self._rows(place)
         among, losses = self._among(place)[rows], self._losses[rows].astype(np.float32)
         own, advised, passed_up = self._own[rows], self._advised[rows], np.float32(PASSED_UP * losses.mean())
@@ -122,29 +125,34 @@ class Differences:
             by_own, by_advised = sets & own > 0, sets & advised > 0
             return losses * (by_advised.astype(np.int8) - by_own) - passed_up * ((sets > 0) & ~by_advised)
 
-        proposals = self._search.proposals(rows, among, gains_of)[:1]
-        lines = [(self._loss_in(each.conditions, place), each.conditions, place) for each in proposals]
-        situation = self._situation(place)
-        if situation and (not lines or situation[0] * NEARLY_ALL > lines[0][0]):
-            return [situation]
-        return [*lines] or [(0.0, (), place)]
+        best = [each.conditions for each in self._search.proposals(rows, among, gains_of)[:1]]
+        kinds = self._search.kinds_among(rows, among)
+        if best and len(kinds) > 1 and not any(is_verb(each.quantity) for each in best[0]):
+            named = max(((each, *best[0]) for each in kinds), key=lambda each: self._loss_in(each, place))
+            if self._loss_in(named, place) >= NEARLY_ALL * self._loss_in(best[0], place):  # it reads better
+                best = [named]
+        line = (self._loss_in(best[0], place), best[0], place) if best else (0.0, (), place)
+        situation = self._situation([place])
+        return situation if situation and situation[0] * NEARLY_ALL > line[0] else line
 
-    def _situation(self, place: int | None) -> tuple[float, Conditions, int | None] | None:
-        rows = self._rows(place)
-        losses = self._losses[rows]
-        for _, conditions, _ in self._search.in_best_situations(
-            rows, (losses - IN_SITUATION * losses.mean())[None], [()]
-        ):
-            inside = np.all([self._decisions.holds(each)[rows] > 0 for each in conditions], axis=0)
-            is_confined = conditions and not inside.all() and losses[inside].sum() >= CONFINED * losses.sum()
-            if is_confined and losses[inside].mean() >= DENSER * losses[~inside].mean():
-                return self._loss_in(conditions, place), conditions, place
+    def _situation(self, places: Sequence[int]) -> _Line | None:
+        """Returns a situation outside of which the two hardly differ, in each of some kinds of decision."""
+        place = places[0] if len(places) == 1 else None
+        rows = np.unique(np.concatenate([*map(self._rows, places)]))
+        gains = self._losses[rows] - IN_SITUATION * self._losses[rows].mean()
+        for _, conditions, _ in self._search.in_best_situations(rows, gains[None], [()]):
+            holds = np.bitwise_and.reduce([self._decisions.all_moves, *map(self._decisions.holds, conditions)]) > 0
+            sides = [(self._losses[each[holds[each]]], self._losses[each[~holds[each]]]) for each in map(self._rows, places)]
+            if (loss := self._loss_in(conditions, place)) >= CONFINED * self._losses[rows].sum() and all(
+                len(outside) >= OUTSIDE * len(inside) and inside.mean() >= DENSER * outside.mean()
+                for inside, outside in sides
+                if inside.sum() > (1 - NEARLY_ALL) * loss
+            ):
+                return loss, conditions, place
         return None
 
-    def _rows(self, place: int | None) -> np.ndarray:
+    def _rows(self, place: int) -> np.ndarray:
         """Returns the decisions of a kind, with those at which the two agree that had a choice of that kind."""
-        if place is None:
-            return np.arange(len(self._decisions))
         is_open = (self._own == self._advised) & (np.bitwise_count(self._among(place)) > 1)
         return np.flatnonzero((self._kind == place) | (is_open & (place < len(self._kinds))))
 
