@@ -56,6 +56,7 @@ def section(name: str) -> list[str]:
             "Habits can use these, and each number of the view or a move above by its column's name in `trace`. "
             "In Python those that are no field are functions of `(view)` or `(view, move)` in `terms`.\n",
         ),
+        table("Kinds of decision", (f"| `{key}` | {question} `{when}` |" for key, question, when in game.decisions)),
         table(
             "Helpers",
             (entry(key, value, list(inspect.signature(value).parameters)) for key, value in functions.items()),

@@ -56,6 +56,7 @@ class Catalog(Printable):
                 name: {key: as_written(value) for key, value in preset.items()} for name, preset in game.presets.items()
             },
             "questions": titles(game),
+            "decisions": [each._asdict() for each in game.decisions],
             "terms": [
                 {"name": name, "of": _owner(each), "values": _values_of(each), "description": term_doc(each)}
                 for name, each in game.quantities.items()
@@ -90,6 +91,8 @@ class Catalog(Printable):
         blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
         if titles(game):
             blocks += Questions(game).blocks()
+        if game.decisions:
+            blocks.append(Grid(["decision", "question", "when"], game.decisions, words=3))
         return [*blocks, self._terms("view"), self._terms("move")]
 
     def _terms(self, owner: str) -> Verbatim:

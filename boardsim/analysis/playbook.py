@@ -91,7 +91,7 @@ def playbook(
 
     `form` is "checklist" or "prices", and by default the one that wins more. A whole card has at most 12 steps or 35
     prices, and one on a base 10 `lines`. `start` is a playbook to go on from. The rivals are `field`, or else the
-    game's mix of opponents. `games` is for each estimate; the search plays about 250 times as many.
+    game's mix of opponents. `games` is for each estimate; the search plays about 200 times as many.
     """
     most, path = (
         None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT),

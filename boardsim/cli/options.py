@@ -23,7 +23,7 @@ Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to wh
 Budget = Annotated[
     int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")
 ]
-Quick = Annotated[bool, Option("--quick", help="Play an eighth of the games, for wider intervals.")]
+Quick = Annotated[bool, Option("--quick", help="Play far fewer games, and settle less.")]
 Thorough = Annotated[
     bool, Option("--thorough", help="Also try each habit against strong players. A report plays more games.")
 ]

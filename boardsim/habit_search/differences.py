@@ -142,7 +142,9 @@ class Differences:
         gains = self._losses[rows] - IN_SITUATION * self._losses[rows].mean()
         for _, conditions, _ in self._search.in_best_situations(rows, gains[None], [()]):
             holds = np.bitwise_and.reduce([self._decisions.all_moves, *map(self._decisions.holds, conditions)]) > 0
-            sides = [(self._losses[each[holds[each]]], self._losses[each[~holds[each]]]) for each in map(self._rows, places)]
+            sides = [
+                (self._losses[each[holds[each]]], self._losses[each[~holds[each]]]) for each in map(self._rows, places)
+            ]
             if (loss := self._loss_in(conditions, place)) >= CONFINED * self._losses[rows].sum() and all(
                 len(outside) >= OUTSIDE * len(inside) and inside.mean() >= DENSER * outside.mean()
                 for inside, outside in sides

@@ -1,5 +1,6 @@
 """The search for a card, in either form: stages of edits, which judges propose and real games decide."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,12 +25,12 @@ from boardsim.habits.step import Step, decision_kinds
 FormName = Literal["checklist", "prices"]
 MOST_LINES: dict[FormName, int] = {"checklist": 12, "prices": 35}
 AT_ONCE: dict[FormName, int] = {"checklist": 4, "prices": 7}  # edits in a draft. Steps get in one another's way.
-STAGES, TRYOUT = 10, 1  # in all, and for each form before the better one is picked
+STAGES, TRYOUT = 8, 1  # in all, and for each form before the better one is picked
 FIRST_DRAFT: dict[FormName, float] = {"checklist": 0.75, "prices": 1.0}  # of the lines that there is room for
 DECISIONS, CRITIC, PICKING = 16_000, 0.04, 0.3  # the last two are shares of a stage's games
 REMEMBERED = 4  # stages for which a line that failed is not tried again
 SIZES = (1, 2, 3, 5, 8, 12, 18)  # how many of a stage's best edits are tried together
-MAYBE, PROBABLY, CLEARLY = 0.5, 1.0, 2.0  # in standard errors
+MAYBE, FLATTERED, PROBABLY, CLEARLY = 0.5, 0.7, 1.0, 2.0  # in standard errors
 
 
 @dataclass
@@ -146,12 +147,16 @@ class PlaybookSearch:
         effects = self._trials.effects(lines, edits, games, AT_ONCE[draft.form])
         versions = _versions(lines, effects, draft.most)
         if len(versions) > 1:
-            draft.lines = self._trials.best(versions, int(PICKING * games))
+            drafts, expected = (
+                [applied(lines, each) for each in versions],
+                [_expected(each, effects) for each in versions],
+            )
+            draft.lines = self._trials.best_version(drafts, expected, int(PICKING * games))
         draft.failed.append({_idea(lines, each) for each in edits if each.line and effects[each].in_errors < MAYBE})
 
 
-def _versions(lines: list[Line], effects: dict[Edit, Effect], most: int) -> list[list[Line]]:
-    """Returns the lines as they are, with the best edit, with the best two, and so on.
+def _versions(lines: list[Line], effects: dict[Edit, Effect], most: int) -> list[list[Edit]]:
+    """Returns no edits, the best one, the best two, and so on.
 
     Where that makes too many, the lines that are missed least give way.
     """
@@ -160,14 +165,22 @@ def _versions(lines: list[Line], effects: dict[Edit, Effect], most: int) -> list
         if effects[edit].in_errors > MAYBE:
             best.setdefault(edit if edit.removes is None else edit.removes, edit)
     drops = sorted((each for each in effects if each.line is None), key=lambda each: -effects[each].gain)
-    versions = [lines]
+    versions: list[list[Edit]] = [[]]
     for size in sorted({min(each, len(best)) for each in (*SIZES, len(best))} - {0}):
         edits = [*best.values()][:size]
         spare = [each for each in drops if all(each.removes != other.removes for other in edits)]
-        edited = applied(lines, edits + spare[: max(len(applied(lines, edits)) - most, 0)])
+        edits += spare[: max(len(applied(lines, edits)) - most, 0)]
+        edited = applied(lines, edits)
         if len(edited) <= max(most, len(lines)) and can_be_read(edited, lines):
-            versions.append(edited)
+            versions.append(edits)
     return versions
+
+
+def _expected(edits: Sequence[Edit], effects: dict[Edit, Effect]) -> Effect:
+    """Each was picked as one of the best, which flatters it. And several may gain by the same decisions."""
+    gains = [effects[each].gain - FLATTERED * effects[each].error for each in edits]
+    overlap = sum(sorted(max(each, 0.0) for each in gains)[:-1]) / 2
+    return Effect(sum(gains) - overlap / 2, math.hypot(overlap, *(effects[each].error for each in edits)))
 
 
 def _idea(lines: list[Line], edit: Edit) -> object:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.engine.model.strategy import Player
+from boardsim.experiment.aim import STEADIED_WIN, WIN
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Heat
 from boardsim.habit_search.edits import Edit, applied, burden
@@ -20,8 +21,11 @@ from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
 
 HEATS = 3  # for the edits of one stage
+MAKING_ROOM = 2  # lines whose dropping is tried in every heat, since a new line may need their place
 GENERATIONS, POPULATION = 10, 32
 CHANGE, LEAST_CHANGE = 0.2, 0.6  # of a price, and of the unit, by which prices are first tried apart
+# The final lead steadies a trial, but misjudges some lines by tenths of a point. From so many games on, that matters.
+PLENTY = 150_000
 LINES_COST = 0.1  # in wins, over the square root of the game's budget: a fifth of one estimate's standard error
 
 
@@ -50,6 +54,14 @@ class Trials:
         merits, _ = self._merits(drafts, games)
         return drafts[int(merits.argmax())]
 
+    def best_version(self, versions: Sequence[list[Line]], expected: Sequence[Effect], games: int) -> list[Line]:
+        """Plays some edited versions after the unedited one, and weighs that with what each was `expected` to gain."""
+        merits, variance = self._merits(versions, games)
+        hopes, doubts = np.array(expected).T
+        weights = 1 / (doubts**2 + variance)
+        level = weights @ (merits - hopes) / weights.sum()  # what the unedited one wins, by all of their games
+        return versions[int((hopes + (merits - level - hopes) * doubts**2 * weights).round(12).argmax())]
+
     def worths(self, lines: list[Line], places: Sequence[int], games: int) -> list[Effect]:
         """Returns what each of the lines at some places adds to the others, with nothing paid for it."""
         heats = self._heats([*(applied(lines, [Edit(each)]) for each in places), lines], games)
@@ -76,6 +88,7 @@ class Trials:
             gains, errors = (covariance @ evidence).round(12), np.sqrt(covariance.diagonal())
             hopes = sorted(alive, key=lambda index: -gains[index] / errors[index])
             alive = [index for index in hopes[: max(len(hopes) // 2, 6)] if gains[index] > -errors[index]] or hopes[:1]
+            alive += [index for index in hopes if edits[index].line is None and index not in alive][:MAKING_ROOM]
         return dict(zip(edits, map(Effect, gains.tolist(), errors.tolist()), strict=True))
 
     def repriced(self, lines: list[Line], unit: float, games: int) -> list[Line]:
@@ -125,5 +138,6 @@ class Trials:
         heats = []
         for field, part in zip(self._opponents, self._parts, strict=True):
             deals = max(round(part * games / len(drafts) / setting.players), 2)
-            heats.append(Heat(self._experiment, [setting.match(each, field) for each in players], deals))
+            lineups = [setting.match(each, field) for each in players]
+            heats.append(Heat(self._experiment, lineups, deals, WIN if games >= PLENTY else STEADIED_WIN))
         return heats

@@ -1,19 +1,13 @@
-"""`explain` and `playbook`, against planted flaws and truths."""
+"""`explain`, against planted flaws."""
+
+from dataclasses import replace
 
 import pytest
-from boardsim.analysis.measured_playbook import Card
-from support import refused
-from toys import HARBOR
+from toys import HARBOR, skipper
 
 import boardsim as bs
-from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.setting import Setting
+from boardsim import kit
 from boardsim.games import parks, yellowstone
-from boardsim.habit_search.conditions import Condition, Line
-from boardsim.habit_search.playbook_search import PlaybookSearch
-from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import instruction
-from boardsim.players.strategy_strings import find_player
 
 
 @bs.strategy("yellowstone")
@@ -50,50 +44,66 @@ def test_two_copies_of_one_strategy_have_nothing_to_explain(command):
     assert (printed["difference"], printed["habits"], printed["measures"]) == (0, [], [])
 
 
+@bs.strategy("yellowstone")
+def worst_in_round_two(view, move):
+    score = yellowstone.cautious(view, move)
+    return -score if view.round == 2 and view.played == 0 else score
+
+
+@bs.strategy("yellowstone")
+def worst_with_a_low_deck(view, move):
+    score = yellowstone.cautious(view, move)
+    return -score if view.deck_size <= 9 and view.played == 0 else score
+
+
+@bs.strategy("parks")
+def rushes_in_season_three(view, move):
+    return parks.balanced(view, move) + 9 * move.steps * (view.season == 3)
+
+
 @pytest.mark.slow
-def test_a_playbook_finds_when_to_sail(tmp_path):
-    """Sailing pays from a weather of 6 on, which is all that there is to know."""
-    found = bs.playbook(HARBOR, lines=3, games=4000, out=tmp_path / "p.toml")
-    trace = bs.trace(HARBOR, [tmp_path / "p.toml", "homebody"], games=300).query("strategy == 'p'")
-    assert (trace.sail == (trace.weather >= 6)).mean() > 0.89
-    perfect = bs.simulate(HARBOR, ["skipper", "homebody"], games=20_000).summary().iloc[0]
-    assert perfect.low - 0.02 < found.high and found.low < perfect.high
-    assert len(found.frame) <= 3
-    assert found.frame.low[0] > 0
+@pytest.mark.parametrize(
+    ("game", "sound", "flawed", "games", "where", "kind"),
+    [
+        ("yellowstone", "cautious", worst_in_round_two, 2000, "round == 2", "Which card?"),
+        ("yellowstone", "cautious", worst_with_a_low_deck, 2000, "deck_size <= 9", "Which card?"),
+        ("parks", "balanced", rushes_in_season_three, 300, "season == 3", "Where to walk?"),
+    ],
+)
+def test_a_flaw_that_fills_a_situation_is_found_whole(game, sound, flawed, games, where, kind):
+    found = bs.explain(game, sound, flawed, field=sound, games=games)
+    first = found.frame.iloc[0]
+    assert where in first.when
+    assert first.low < found.difference < first.high
+    assert abs(found.unexplained) < found.difference / 20
+    assert found.kinds.decision[0] == kind
+    assert found.kinds.difference[0] == pytest.approx(found.difference, abs=0.02)
 
 
-def test_a_playbook_is_not_written_over_its_base(tmp_path):
-    (tmp_path / "p.toml").write_text('[[habit]]\ndo = "sail"\npoints = 1')
-    with refused("is an input of this command"):
-        bs.playbook(HARBOR, base=tmp_path / "p.toml", out=tmp_path / "p.toml")
+@kit.strategy("harbor")
+def late_riser(view, move):
+    """Errs both ways: it sails in a weather of 4 or 5, and stays in one of 9."""
+    return move.sail * (1.0 if 4 <= view.weather <= 8 else -1.0) - 0.1 * move.wave
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize(("game", "games"), [(yellowstone.GAME, 4000), (parks.GAME, 600)])
-def test_a_shipped_playbook_can_be_followed_and_wins(game, games, players):
-    path = game.playbooks / f"{players}-players.toml"
-    habits = find_player(game, path).habits
-    assert 1 <= len(habits) <= 10
-    assert all(len(each.clauses) <= 3 and each.points % 0.5 == 0 for each in habits)
-    assert bs.simulate(game, [path, game.baseline], players=players, games=games).summary().low[0] > 1 / players
+def test_the_kinds_add_up_to_the_gap_even_if_the_game_names_too_few():
+    kinds = [
+        kit.Decision("calm", "In a calm?", "weather <= 2"),
+        kit.Decision("fair", "In fair weather?", "weather <= 6"),
+    ]
+    found = bs.explain(replace(HARBOR, decisions=kinds), skipper, late_riser, games=4000)
+    parts = found.kinds.set_index("decision").difference
+    assert parts.sum() == pytest.approx(found.difference)
+    assert parts["In a calm?"] == 0
+    # A turn loses 3 or 1 points in fair weather and 7 in the best, each one time in ten.
+    assert parts["Any other decision"] / parts["In fair weather?"] == pytest.approx(7 / 4, rel=0.25)
 
 
-def test_a_line_that_does_harm_gives_way():
-    setting, terms = Setting.of(HARBOR, None, None, 0), HARBOR.quantities
-    experiment, base = Experiment(setting, "test"), setting.player("homebody")
-    sails = Condition(terms["sail"], ">=", 1)
-    good, bad = (Line((sails, Condition(terms["weather"], *limit)), 2) for limit in ((">=", 6), ("<=", 2)))
-    mended = PlaybookSearch(experiment, base, base, lambda draft: 4000).mended([bad, good], 2)
-    assert good in mended and bad not in mended
-
-    playbook = Playbook(base, [bad.habit(), good.habit()])
-    draft, finished = (Card(experiment, playbook, base, 4000, 1.0, is_draft=each) for each in (True, False))
-    assert [each.worth.sign for each in finished.entries] == [1, -1]
-    assert draft.habits == finished.habits[:1]
-    assert draft.win_rate.low > finished.win_rate.high
-
-
-def test_two_limits_on_a_term_are_said_as_a_range():
-    (habit,) = find_player(yellowstone.GAME, "habit(do='number <= 6 and number >= 2', points=1)").habits
-    assert instruction(habit) == "Add 1 if you choose a move that is numbered from 2 to 6."
+@pytest.mark.slow
+def test_an_example_hides_the_rivals_hands_and_says_why():
+    found = bs.explain("yellowstone", "cautious", worst_in_round_two, games=500)
+    example = found.to_dict()["habits"][0]["example"]
+    assert example["text"].count("hand of") == 3
+    assert f"cautious: {example['a']}    worst_in_round_two: {example['b']}" in example["text"]
+    assert example["why"].startswith("Why: played out")

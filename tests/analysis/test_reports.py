@@ -33,6 +33,8 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     assert {address[:5] for address in re.findall(r'src="([^"]*)', page)} == {"data:"}
     assert re.findall(r'<section id="([^"]*)', page) == [
         "card",
+        "turns",
+        "changes",
         "strategies",
         "questions",
         "2-q",
@@ -47,11 +49,25 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg", outlines=False).decode()
 
 
-def test_a_report_answers_as_ask_does(tmp_path):
-    (tmp_path / "q.toml").write_text("title = 'Small'\nwith = 'holder(at=15)'\nwithout = 'holder'")
-    (tmp_path / "e.toml").write_text(f"game = 'pig'\nquestions = {['q.toml'] * 5}")
-    report = bs.report(tmp_path / "e.toml", tmp_path / "r.md", game=PIG, quick=True)
-    assert str(report.answers[0]) == str(bs.ask(PIG, tmp_path / "q.toml", quick=True))
+@pytest.mark.slow
+def test_a_full_report_answers_as_ask_does_and_a_quick_one_says_less_but_nothing_else(tmp_path):
+    (tmp_path / "sail.toml").write_text("title = 'Sail?'\ndo = 'sail'")
+    (tmp_path / "wave.toml").write_text("title = 'Wave?'\ndo = 'wave'")
+    (tmp_path / "calm.toml").write_text("title = 'Sail in a calm?'\ndo = 'sail'\nwhen = 'weather <= 2'")
+    questions = ["wave.toml", "calm.toml", "sail.toml", "luck-or-skill"]
+    (tmp_path / "e.toml").write_text(f"game = 'harbor'\nquestions = {questions}")
+    full, quick = (bs.report(tmp_path / "e.toml", tmp_path / f"{each}.md", game=HARBOR, quick=each) for each in (0, 1))
+    assert str(full.answers[2]) == str(quick.answers[2]) == str(bs.ask(HARBOR, tmp_path / "sail.toml"))
+    assert [each.outcome for each in full.answers[:3]] == ["no difference", "no", "yes"]
+    assert [each.outcome for each in quick.answers[:3]] == ["cannot tell", "cannot tell", "yes"]
+    assert quick.to_dict()["playbook"] == full.to_dict()["playbook"]
+
+    page = full.path.read_text()
+    changes, right = re.search(r"## What to change(.*)## What you already do right(.*?)\n## ", page, re.S).groups()
+    assert "1. **Sail?**" in changes and "gain here:** Wave?" in changes and "**Sail in a calm?**" in right
+    rate = full.tournament.matrix.loc["skipper", "homebody"]
+    assert f"skipper wins {rate:.1%} and homebody" in page
+    assert full.to_dict()["explanation"]["difference"] == pytest.approx(rate - 1 / 2)
 
 
 def test_a_markdown_report_has_its_figures_and_the_command_that_repeats_it(experiment, tmp_path, command, monkeypatch):
@@ -99,6 +115,7 @@ def test_a_game_without_questions_gets_a_card_an_explanation_and_the_designers_a
     page = report.path.read_text()
     assert re.findall(r"^## (.*)", page, re.M) == [
         "A card to take to the table",
+        "The card at work",
         "The strategies in this report",
         "What strong players do differently",
         "For designers",

@@ -289,3 +289,8 @@ def test_an_answer_bars_a_habit_that_its_base_always_follows(playbook, tmp_path)
 def test_a_sentence_says_what_the_habit_means_or_quotes_it(playbook, game, habit, sentence):
     (read,) = find_player(find_game(game), playbook((habit[0], 1, *habit[1:]))).habits
     assert instruction(read) == sentence.format(stop="stop after one card")
+
+
+def test_two_limits_on_a_term_are_said_as_a_range():
+    (habit,) = find_player(yellowstone.GAME, "habit(do='number <= 6 and number >= 2', points=1)").habits
+    assert instruction(habit) == "Add 1 if you choose a move that is numbered from 2 to 6."

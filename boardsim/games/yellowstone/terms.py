@@ -240,12 +240,12 @@ def leading(view: Record) -> bool:
     return lead(view) >= 0
 
 
-def rival_runs_down(view: Record) -> bool:
-    """A rival has gone without drawing, and so holds less than a full hand."""
-    found = False
-    for rival in range(1, view.players):
-        found |= view.hand_sizes[rival] < view.rules.hand_size
-    return found
+def rival_recycles(view: Record) -> int:
+    """Times that your rivals have recycled in this game, all together."""
+    times = 0
+    for seat in range(view.players):
+        times += state_of(view).tallies[seat].recycles * (seat != view.seat - 1)
+    return times
 
 
 def largest_rival_pile(view: Record) -> int:
@@ -312,7 +312,7 @@ TERMS = (
         "nobody has less than you in score and pile|a rival has less than you in score and pile",
         on_cards=True,
     ),
-    Term(rival_runs_down, "a rival holds less than a full hand|every rival holds a full hand", on_cards=True),
+    Term(rival_recycles, "your rivals have recycled {} time(s) in this game", on_cards=True),
     Term(largest_rival_pile, "the largest of your rivals' piles has {} card(s)", on_cards=True),
     Term("kind", VERBS, choices=Kind, on_cards=True),
     Term("color", "is {}", choices=Color),

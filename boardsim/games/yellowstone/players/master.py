@@ -10,6 +10,7 @@ from boardsim.games.yellowstone.players.master_inputs import describe_table, des
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import LAYOUT, Overflow, state_of
+from boardsim.games.yellowstone.terms import rival_recycles
 from boardsim.kit import Judge, Record, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
@@ -29,10 +30,7 @@ def _is_too_dear(view: Record, moves: np.ndarray, index: int) -> bool:
 
 
 def _rivals_seem_strong(view: Record) -> bool:
-    recycles = 0
-    for seat in range(view.players):
-        recycles += state_of(view).tallies[seat].recycles * (seat != view.seat - 1)
-    return recycles * TURNS_FOR_A_RECYCLE * view.players > view.turns * (view.players - 1)
+    return rival_recycles(view) * TURNS_FOR_A_RECYCLE * view.players > view.turns * (view.players - 1)
 
 
 _plan = planner(describe_turn, _is_too_dear, describe_table)
