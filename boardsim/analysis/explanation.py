@@ -57,7 +57,8 @@ class Explanation(Result):
     ) -> None:
         self._setting, self._final = experiment.setting, final
         self._parts = sorted(parts, key=lambda each: -each.gain.value)
-        self._causes = causes
+        # A single line is all of them together, and gets that one figure.
+        self._causes = [causes[0]._replace(gain=final.win_gain(TOGETHER, B))] if len(causes) == 1 else causes
         self._a, self._b, self._field = (each.label for each in lineup)
         self._gap, self._left = final.win_gain(A, B), final.win_gain(A, TOGETHER)
         self.difference, self.low, self.high = self._gap
@@ -138,7 +139,7 @@ class Explanation(Result):
             blocks.append(Grid(["the gap, by kind of decision", "games in 100"], rows))
         if not self._causes:
             return [*blocks, Text(f"No decisions were found at which {b} would gain by doing as {a} does.")]
-        return [*blocks, *self._lines(), self._together()]
+        return [*blocks, *self._lines(), *self._together()]
 
     def _lines(self) -> list[Block]:
         a, b, steps = self._a, self._b, []
@@ -157,14 +158,14 @@ class Explanation(Result):
             *([Text(" ".join(glosses), "Words.")] if glosses else []),
         ]
 
-    def _together(self) -> Text:
-        text = f"Together these win {in_100(self._final.win_gain(TOGETHER, B))}."
+    def _together(self) -> list[Text]:
+        text = f"Together these win {in_100(self._final.win_gain(TOGETHER, B))}." if len(self._causes) > 1 else ""
         if self._gap.sign > 0 and self._left.sign > 0:
             left = f"{self._left.value / self._gap.value:.0%} of the gap unexplained"
             text += f" That leaves {left}: {self._a} still wins {in_100(self._left)}."
         elif self._gap.sign > 0:
             text += f" No clear part of the gap is left unexplained: {self._a} then wins {in_100(self._left)}."
-        return Text(text)
+        return [Text(text.strip())] if text else []
 
     def _order(self, difference: Difference) -> str:
         """Leaves out what the kind of decision says already, except for the verb."""

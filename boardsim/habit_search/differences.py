@@ -8,21 +8,20 @@ import numpy as np
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.match import Match
 from boardsim.habit_search.beam_search import BeamSearch
-from boardsim.habit_search.conditions import Conditions, is_verb, nodes_of
+from boardsim.habit_search.conditions import MOST_CONDITIONS, Conditions, is_verb, nodes_of
 from boardsim.habit_search.decisions import BASE, PLAYER, Decisions
 from boardsim.habits.expressions import Node, expression_of, reads_move
 from boardsim.habits.habit import Habit
 from boardsim.habits.step import DecisionKind
 
 ADVISOR = BASE
-CUTS = 33  # of a term with many values. A flaw's edge may lie anywhere.
+CUTS = 99  # of a term with many values. A flaw's edge may lie anywhere.
 DOUBT = 0.25  # the share of a usual loss that any difference counts for, as the judge may be blind to it
-# What counts against a line, in shares of the mean loss: a chance that the advisor passes up too, and for a situation
-# any decision in it.
-PASSED_UP, IN_SITUATION = 0.1, 0.3
-# A situation is named if it has so much of the loss, so many times as densely as the decisions outside it, of which
-# there are at least so many for each inside; and if no line about the move covers nearly all of that.
-CONFINED, DENSER, OUTSIDE, NEARLY_ALL = 0.4, 8.0, 0.1, 0.9
+PASSED_UP = 0.1  # of the mean loss, what counts against a line for a chance that the advisor passes up too
+# A situation is named if it has so much of the loss, and so many times as densely as the decisions outside it, of which
+# there are at least so many for each inside.
+CONFINED, DENSER, OUTSIDE = 0.4, 8.0, 0.6
+NEARLY_ALL, ALL_BUT = 0.9, 0.99  # of a line's loss, what a plainer one must cover, and what one with more to say must
 TYPICAL, EXAMPLES = 0.85, 4  # the first example's rank by loss among its kind: clear, but no freak
 
 _Line = tuple[float, Conditions, int | None]  # the loss that it covers, and the place of its kind if it has one
@@ -116,7 +115,7 @@ class Differences:
         )
 
     def _line_for(self, place: int) -> _Line:
-        """Returns the best line about the move, or a situation if that covers clearly more."""
+        """Returns the best line about the move, or a situation that covers as much, with the move if that fits."""
         rows = self._rows(place)
         among, losses = self._among(place)[rows], self._losses[rows].astype(np.float32)
         own, advised, passed_up = self._own[rows], self._advised[rows], np.float32(PASSED_UP * losses.mean())
@@ -133,14 +132,19 @@ class Differences:
                 best = [named]
         line = (self._loss_in(best[0], place), best[0], place) if best else (0.0, (), place)
         situation = self._situation([place])
-        return situation if situation and situation[0] * NEARLY_ALL > line[0] else line
+        if not situation or situation[0] < NEARLY_ALL * line[0]:
+            return line
+        both = (*situation[1], *(each for each in line[1] if each.quantity.of_move))
+        loss = self._loss_in(both, place)
+        return (loss, both, place) if loss >= ALL_BUT * situation[0] else situation
 
     def _situation(self, places: Sequence[int]) -> _Line | None:
         """Returns a situation outside of which the two hardly differ, in each of some kinds of decision."""
         place = places[0] if len(places) == 1 else None
         rows = np.unique(np.concatenate([*map(self._rows, places)]))
-        gains = self._losses[rows] - IN_SITUATION * self._losses[rows].mean()
-        for _, conditions, _ in self._search.in_best_situations(rows, gains[None], [()]):
+        gains = self._losses[rows] - self._losses[rows].mean()
+        densest = [each.conditions for each in self._search.in_best_situations(rows, gains[None], [()])]
+        for conditions in (self._narrowest(rows), *densest):
             holds = np.bitwise_and.reduce([self._decisions.all_moves, *map(self._decisions.holds, conditions)]) > 0
             sides = [
                 (self._losses[each[holds[each]]], self._losses[each[~holds[each]]]) for each in map(self._rows, places)
@@ -152,6 +156,20 @@ class Differences:
             ):
                 return loss, conditions, place
         return None
+
+    def _narrowest(self, rows: np.ndarray) -> Conditions:
+        """Adds the condition that rules most of some decisions out but hardly any loss, for as long as there is one."""
+        conditions: Conditions = ()
+        while len(conditions) <= MOST_CONDITIONS:
+            holding, losses = self._search.in_situation[rows, 1:], self._losses[rows]
+            sizes = np.where(losses @ holding >= ALL_BUT * losses.sum(), holding.sum(axis=0), len(rows))
+            if not len(sizes) or sizes.min() > NEARLY_ALL * len(rows):
+                break
+            conditions, rows = (
+                (*conditions, self._search.situations[sizes.argmin()]),
+                rows[holding[:, sizes.argmin()] > 0],
+            )
+        return conditions
 
     def _rows(self, place: int) -> np.ndarray:
         """Returns the decisions of a kind, with those at which the two agree that had a choice of that kind."""

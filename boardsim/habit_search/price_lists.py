@@ -70,7 +70,8 @@ class PriceListEditor:
             items += found
         while len(items) > most:
             del items[logit.drop_least(counted)]
-        scale = SMALL_PRICE / np.quantile(np.abs(logit.weights), 0.25) if items else 0.0
+        sizes = np.abs(logit.weights[logit.weights != 0])
+        scale = SMALL_PRICE / np.quantile(sizes, 0.25) if len(sizes) else 0.0
         prices = [rounded(each * scale, self._unit) for each in logit.weights]
         return [item.priced(price) for item, price in zip(items, prices, strict=True) if price]
 

@@ -42,9 +42,7 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
         "ranking",
         "methods",
     ]
-    assert str(report).index("than playing random") < str(report).index(
-        "holder(at=15)"
-    )  # the larger effect comes first
+    assert str(report).index("than playing random") < str(report).index("gain here: Small")
     assert ODD in str(report.answers[1])
     assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg", outlines=False).decode()
 
@@ -52,12 +50,12 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
 @pytest.mark.slow
 def test_a_full_report_answers_as_ask_does_and_a_quick_one_says_less_but_nothing_else(tmp_path):
     (tmp_path / "sail.toml").write_text("title = 'Sail?'\ndo = 'sail'")
-    (tmp_path / "wave.toml").write_text("title = 'Wave?'\ndo = 'wave'")
+    (tmp_path / "wave.toml").write_text("title = 'Wave?'\ndo = 'wave and not sail'")
     (tmp_path / "calm.toml").write_text("title = 'Sail in a calm?'\ndo = 'sail'\nwhen = 'weather <= 2'")
     questions = ["wave.toml", "calm.toml", "sail.toml", "luck-or-skill"]
-    (tmp_path / "e.toml").write_text(f"game = 'harbor'\nquestions = {questions}")
+    (tmp_path / "e.toml").write_text(f"game = 'harbor'\nseed = 1\nquestions = {questions}")
     full, quick = (bs.report(tmp_path / "e.toml", tmp_path / f"{each}.md", game=HARBOR, quick=each) for each in (0, 1))
-    assert str(full.answers[2]) == str(quick.answers[2]) == str(bs.ask(HARBOR, tmp_path / "sail.toml"))
+    assert str(full.answers[2]) == str(quick.answers[2]) == str(bs.ask(HARBOR, tmp_path / "sail.toml", seed=1))
     assert [each.outcome for each in full.answers[:3]] == ["no difference", "no", "yes"]
     assert [each.outcome for each in quick.answers[:3]] == ["cannot tell", "cannot tell", "yes"]
     assert quick.to_dict()["playbook"] == full.to_dict()["playbook"]

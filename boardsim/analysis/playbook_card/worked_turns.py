@@ -21,25 +21,27 @@ from boardsim.present.words import count, listing, lower
 TURNS, GAMES = 2, 6
 SKIPPED, BETWEEN = 3, 6  # of the card's own turns: at the start of a game, and between two that are shown
 MOST_DECISIONS, MOST_NAMED, MOST_SUMS = 3, 3, 3
+TIE = "The card leaves more than one, so chance picks."
 
 WorkedTurn = tuple[SeenPosition, list[Text]]
 
 
 def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[WorkedTurn]:
-    """Returns short turns that the card settles without chance, of several decisions if there are such."""
+    """Returns short turns. If there are such, they have several decisions, and the card leaves none to chance."""
     if not card.is_whole or card.habits or not card.lines:
         return []
-    found: dict[bool, list[WorkedTurn]] = {True: [], False: []}
+    clear, others = list[WorkedTurn](), list[WorkedTurn]()
     for game in range(GAMES):
         wait = SKIPPED
         for start in _turn_starts(setting, card, field, game):
-            if (wait := wait - 1) < 0 and (worked := _worked(start, card)):
-                is_rich = len(worked[1]) > 1
-                found[is_rich].append(worked)
-                wait = BETWEEN * is_rich
-            if len(found[True]) == TURNS:
-                return found[True]
-    return [*found[True], *found[False]][:TURNS]
+            if (wait := wait - 1) < 0 and 0 < len(told := [*_worked(start, card)]) <= MOST_DECISIONS:
+                is_clear = len(told) > 1 and not any(TIE in each.text for each in told)
+                seen = SeenPosition(start, {"The card plays": start.choose(card)})
+                (clear if is_clear else others).append((seen, told))
+                wait = BETWEEN * is_clear
+            if len(clear) == TURNS:
+                return clear
+    return [*clear, *others][:TURNS]
 
 
 def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> Iterator[Position]:
@@ -51,18 +53,16 @@ def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> 
             yield next(turn)
 
 
-def _worked(start: Position, card: Playbook) -> WorkedTurn | None:
-    here, told = start, list[Text]()
+def _worked(start: Position, card: Playbook) -> Iterator[Text]:
+    here = start
     while (here.state.turns, here.state.mover) == (start.state.turns, start.state.mover) and not here.state.over:
-        scores = here.scores(card)
-        best = [move for move, score in scores.items() if score == max(scores.values())]
-        if len(best) > 1 or (len(scores) > 1 and len(told) == MOST_DECISIONS):
-            return None
+        scores, move = here.scores(card), here.choose(card)
         if len(scores) > 1:
             left, sentences = _narrowed(here, card)
-            told.append(Text(" ".join([*sentences, *_sums(here, card, left)]), f"{_said(here, best[0])}."))
-        here = here.play(best[0])
-    return (SeenPosition(start, {"The card plays": start.choose(card)}), told) if told else None
+            sentences += _sums(here, card, sorted(left, key=lambda each: (-scores[each], each != move)))
+            sentences += [TIE] * ([*scores.values()].count(scores[move]) > 1)
+            yield Text(" ".join(sentences), f"{_said(here, move)}.")
+        here = here.play(move)
 
 
 def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
@@ -79,12 +79,13 @@ def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
 
 
 def _sums(here: Position, card: Playbook, left: Sequence[Move]) -> list[str]:
+    """Adds up the first few moves."""
     prices, scores = prices_of(card), here.scores(card)
-    if len(left) < 2:
+    if len(left) < 2 or not prices:
         return []
     amounts = dict(zip(here.moves(), values_for_moves(here, card.base, [each.of.node for each in prices]), strict=True))
     sentences: list[str] = []
-    for move in sorted(left, key=lambda each: -scores[each])[:MOST_SUMS]:
+    for move in left[:MOST_SUMS]:
         items = [_item(price, amount) for price, amount in zip(prices, amounts[move], strict=True) if amount]
         words = "It" if not sentences else f'"{_said(here, move)}"'
         sentences.append(f"{words} comes to {_number(scores[move])}{': ' if items else ''}{'; '.join(items)}.")

@@ -235,6 +235,11 @@ def gear_kind(view: Record, move: Record) -> int:
     return view.rules.gear[move.card].kind if _is_about(view, move, CardKind.GEAR) else NONE
 
 
+def gear_gained(view: Record, move: Record) -> int:
+    """A `Gear`: what the displayed gear that it buys or takes does, or -1."""
+    return gear_kind(view, move) if move.kind == Kind.BUY or move.kind == Kind.TAKE_GEAR else NONE
+
+
 def serves_year(view: Record, move: Record) -> bool:
     """Its park, gear or photo counts toward one of your year cards."""
     is_photo = move.points > 0 and card_kind(view, move) != CardKind.PARK
@@ -368,6 +373,13 @@ _GEAR = {
     Gear.EXTRA_VISIT: "a Park Pass",
     Gear.CAMPFIRE_REVISIT: "a Tent",
 }
+_GEAR_BY_NAME = _GEAR | {
+    Gear.PARK_DISCOUNT: "a Journal, Trail Map or Compass",
+    Gear.PARK_SUBSTITUTE: "Sunscreen or Rain Gear",
+    Gear.SITE_REPLACE: "Binoculars, a Sleeping Bag or a Water Filter",
+    Gear.SITE_PHOTO: "a Wide Angle Lens",
+    Gear.GEAR_DISCOUNT: "the Flashlight",
+}
 _CAMPS = {
     Camp.YEAR_CARDS: "year cards",
     Camp.TOKENS: "five sun or water",
@@ -403,6 +415,9 @@ _STEPS = {
     Step.EXTRAS: "about to end your turn",
     Step.GIVE_AGAIN: "offered a second trade",
 }
+_DISCOUNTS = (
+    "A discount on parks is gear that takes tokens off their price, such as a Journal, a Trail Map or a Compass."
+)
 _ARRIVALS = "Each of your hikers gets one trail-end action a season, so you start the game with eight."
 _HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
@@ -414,7 +429,9 @@ _NEARER = (
     "Nearer to a park: how many fewer tokens you then lack for the park, displayed or reserved, that you can most "
     "nearly pay for. It is minus if you lack more, and 0 for a visit."
 )
-_ACTIONS = {each: f"{name}'s action" for each, name in _SITES.items()} | {Site.END: "the trail end"}
+_ACTIONS = {each: f"{name} for its action, or copies that" for each, name in _SITES.items()} | {
+    Site.END: "the trail end"
+}
 _COUNTED = {
     Counts.ICONS: "one kind of icon",
     Counts.PARKS: "parks of one sort",
@@ -473,7 +490,8 @@ TERMS = (
     Term(card_kind, "is about a {} card", choices=CardKind),
     Term(card_price, "is for a card that costs {} token(s)"),
     Term(card_points, "is about a park of {} point(s)"),
-    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, on_cards=True),
+    Term(gear_kind, "is for {}", choices=Gear, names=_GEAR, gloss=_DISCOUNTS),
+    Term(gear_gained, "buys or takes {}", choices=Gear, names=_GEAR_BY_NAME, on_cards=True),
     Term(campsite, "uses the campsite for {}", choices=Camp, names=_CAMPS, on_cards=True),
     Term(contested, "is about a park that a rival can pay for|is not about a park that a rival can pay for"),
     Term(blocks, "blocks a site that a rival needs|blocks no site that a rival needs"),
@@ -487,7 +505,7 @@ TERMS = (
     Term("pay_any", on_cards=True, each='token of "any kind" in a price'),
     Term(tokens_over, on_cards=True, each="token over the limit after a hiker's move"),
     Term(tokens_nearer, on_cards=True, each="token nearer to a park", gloss=_NEARER),
-    Term(site_action, "goes on to {}", choices=Site, names=_ACTIONS, on_cards=True),
+    Term(site_action, "walks to {}", choices=Site, names=_ACTIONS, on_cards=True),
     Term(
         park_in_reach,
         "goes to the Lookout or the trail end with a park that you can pay for|goes to no park that you can pay for",
