@@ -31,8 +31,8 @@ from boardsim.habits.step import decision_kinds
 from boardsim.players.override import Override, OverrideByKind
 from boardsim.players.strategy_strings import PlayerLike
 
-DECISIONS, LOOKS = 12_000, (3, 3, 3, 3)  # the decisions that are watched at a time, and the lines that are then taken
-SLIGHT = 0.015  # of the loss at first, the share that a line must cover
+DECISIONS, LOOKS = 12_000, (4, 4, 4, 4)  # the decisions that are watched at a time, and the lines that are then taken
+SLIGHT = 0.008  # of the loss at first, the share that a line must cover
 LINES, WHOLE = 2.0, 3.0  # in budgets, for each line-up
 EXAMPLES, PLAYING_OUT, FEWEST_WORLDS = 5, 0.15, 100  # the second is in budgets
 OTHER_KIND = "Any other decision"
@@ -108,7 +108,7 @@ class _Explainer:
             self._has_other_kind |= bool(self._kinds) and differences.has_other_kind
             first_loss = first_loss or differences.loss
             for _ in range(count):
-                loss, best = differences.loss, differences.take_best()
+                loss, best = differences.loss, differences.take_best(found)
                 if not best or loss - differences.loss < SLIGHT * first_loss:
                     break
                 found.append(best)

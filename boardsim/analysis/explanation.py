@@ -142,21 +142,19 @@ class Explanation(Result):
         return [*blocks, *self._lines(), *self._together()]
 
     def _lines(self) -> list[Block]:
+        """A line that shows no gain by itself is only named."""
         a, b, steps = self._a, self._b, []
-        for each, gain, _ in self._causes:
+        for each, gain, example in self._causes:
             often = f"{each.per_game:.2g} times a game, on {each.share:.0%} of the chances"
             does = f"They differ there {often}" if each.is_a_situation else f"{a} does so where {b} does not {often}"
+            told = f"{does}. Leaving just those to {a} wins {in_100(gain)}."
             heading = f"{each.kind.question} " if each.kind else ""
-            steps.append(
-                Text(f"{does}. Leaving just those to {a} wins {in_100(gain)}.", f"{heading}{self._order(each)}.")
-            )
+            alone = "No clear gain by itself." if gain.sign == 0 else f"By itself, it wins {in_100(gain)}."
+            steps.append(Text(told if gain.sign > 0 or example else alone, f"{heading}{self._order(each)}."))
         glosses = glosses_for(self._setting.game.quantities.values(), " ".join(each.lead for each in steps))
         caution = f"These are {a}'s moves at moments of its own choosing. Making such a move every time may well lose."
-        return [
-            Text(caution, "Where they differ."),
-            Steps(steps),
-            *([Text(" ".join(glosses), "Words.")] if glosses else []),
-        ]
+        words = [Text(" ".join(glosses), "Words.")] if glosses else []
+        return [Text(caution, "Where they differ."), Steps(steps), *words]
 
     def _together(self) -> list[Text]:
         text = f"Together these win {in_100(self._final.win_gain(TOGETHER, B))}." if len(self._causes) > 1 else ""

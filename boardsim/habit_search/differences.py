@@ -16,15 +16,23 @@ from boardsim.habits.step import DecisionKind
 
 ADVISOR = BASE
 CUTS = 99  # of a term with many values. A flaw's edge may lie anywhere.
-DOUBT = 0.25  # the share of a usual loss that any difference counts for, as the judge may be blind to it
-PASSED_UP = 0.1  # of the mean loss, what counts against a line for a chance that the advisor passes up too
+DOUBT = 0.05  # the share of a usual loss that any difference counts for, as the judge may be blind to it
+# What counts against a line: of the mean loss, for a chance that the advisor passes up too; and of a decision's own,
+# where it is the player's move that fits.
+PASSED_UP, OTHER_WAY = 0.03, 0.5
 # A situation is named if it has so much of the loss, and so many times as densely as the decisions outside it, of which
 # there are at least so many for each inside.
 CONFINED, DENSER, OUTSIDE = 0.4, 8.0, 0.6
 NEARLY_ALL, ALL_BUT = 0.9, 0.99  # of a line's loss, what a plainer one must cover, and what one with more to say must
 TYPICAL, EXAMPLES = 0.85, 4  # the first example's rank by loss among its kind: clear, but no freak
 
-_Line = tuple[float, Conditions, int | None]  # the loss that it covers, and the place of its kind if it has one
+
+class _Line(NamedTuple):
+    loss: float
+    conditions: Conditions
+    place: int | None
+    """That of its kind of decision, if it has one."""
+    is_confined: bool = False
 
 
 class Difference(NamedTuple):
@@ -35,6 +43,8 @@ class Difference(NamedTuple):
 
     conditions: Conditions
     kind: DecisionKind | None
+    is_confined: bool
+    """Whether the two hardly differ outside its situation."""
     per_game: float
     share: float
     """Of the decisions at which it could be so."""
@@ -70,7 +80,7 @@ class Differences:
     """
 
     def __init__(self, decisions: Decisions, terms: Sequence[Quantity], kinds: Sequence[DecisionKind]) -> None:
-        self._decisions, self._kinds = decisions, kinds
+        self._decisions, self._kinds, self._seeks_situations = decisions, kinds, True
         own, advised = (decisions.best_by(decisions.opinions[:, each]) for each in (PLAYER, ADVISOR))
         self._own, self._advised = decisions.bits[own], decisions.bits[advised]
         differs, regrets = own != advised, decisions.regrets(-1)
@@ -90,17 +100,21 @@ class Differences:
         """Whether the two differ at a decision of none of the kinds."""
         return bool(self._losses[self._kind == len(self._kinds)].any())
 
-    def take_best(self) -> Difference | None:
-        """Returns the line that covers most of the loss that is left, and takes that off."""
+    def take_best(self, earlier: Sequence[Difference]) -> Difference | None:
+        """Returns the line that covers most of the loss that is left, and takes that off.
+
+        What lines about moves have left may well lie in one situation, which would tell nothing. So none follows those.
+        """
+        self._seeks_situations = all(each.is_confined for each in earlier)
         places = [each for each in range(len(self._kinds) + 1) if self._losses[self._kind == each].any()]
         places.sort(key=lambda each: -self._losses[self._kind == each].sum())
-        best: _Line = 0.0, (), None
+        best = _Line(0.0, (), None)
         for place in places:
-            if self._losses[self._kind == place].sum() > best[0]:
-                best = max(best, self._line_for(place), key=lambda each: each[0])
-        if len(places) > 1 and (found := self._situation(places)) and found[0] * NEARLY_ALL > best[0]:
+            if self._losses[self._kind == place].sum() > best.loss:
+                best = max(best, self._line_for(place), key=lambda each: each.loss)
+        if len(places) > 1 and (found := self._situation(places)) and found.loss * NEARLY_ALL > best.loss:
             best = found
-        loss, conditions, where = best
+        loss, conditions, where, is_confined = best
         if not loss:
             return None
         covered, chances = self._covered(conditions, where)
@@ -111,7 +125,13 @@ class Differences:
         kind = self._kinds[where] if where is not None and where < len(self._kinds) else None
         times = int(covered.sum())
         return Difference(
-            conditions, kind, self._decisions.per_game(times), times / chances, self._decisions.match, examples
+            conditions,
+            kind,
+            is_confined,
+            self._decisions.per_game(times),
+            times / chances,
+            self._decisions.match,
+            examples,
         )
 
     def _line_for(self, place: int) -> _Line:
@@ -122,7 +142,9 @@ class Differences:
 
         def gains_of(sets: np.ndarray) -> np.ndarray:
             by_own, by_advised = sets & own > 0, sets & advised > 0
-            return losses * (by_advised.astype(np.int8) - by_own) - passed_up * ((sets > 0) & ~by_advised)
+            return losses * ((by_advised > by_own) - np.float32(OTHER_WAY) * (by_own > by_advised)) - passed_up * (
+                (sets > 0) & ~by_advised
+            )
 
         best = [each.conditions for each in self._search.proposals(rows, among, gains_of)[:1]]
         kinds = self._search.kinds_among(rows, among)
@@ -130,16 +152,18 @@ class Differences:
             named = max(((each, *best[0]) for each in kinds), key=lambda each: self._loss_in(each, place))
             if self._loss_in(named, place) >= NEARLY_ALL * self._loss_in(best[0], place):  # it reads better
                 best = [named]
-        line = (self._loss_in(best[0], place), best[0], place) if best else (0.0, (), place)
+        line = _Line(self._loss_in(best[0], place), best[0], place) if best else _Line(0.0, (), place)
         situation = self._situation([place])
-        if not situation or situation[0] < NEARLY_ALL * line[0]:
+        if not situation or situation.loss < NEARLY_ALL * line.loss:
             return line
-        both = (*situation[1], *(each for each in line[1] if each.quantity.of_move))
+        both = (*situation.conditions, *(each for each in line.conditions if each.quantity.of_move))
         loss = self._loss_in(both, place)
-        return (loss, both, place) if loss >= ALL_BUT * situation[0] else situation
+        return _Line(loss, both, place, True) if loss >= ALL_BUT * situation.loss else situation
 
     def _situation(self, places: Sequence[int]) -> _Line | None:
         """Returns a situation outside of which the two hardly differ, in each of some kinds of decision."""
+        if not self._seeks_situations:
+            return None
         place = places[0] if len(places) == 1 else None
         rows = np.unique(np.concatenate([*map(self._rows, places)]))
         gains = self._losses[rows] - self._losses[rows].mean()
@@ -154,7 +178,7 @@ class Differences:
                 for inside, outside in sides
                 if inside.sum() > (1 - NEARLY_ALL) * loss
             ):
-                return loss, conditions, place
+                return _Line(loss, conditions, place, True)
         return None
 
     def _narrowest(self, rows: np.ndarray) -> Conditions:

@@ -367,7 +367,17 @@ def _spelled(node: Node, inside: str = "") -> str:
     elif node.sign == "==" and isinstance(term := node.operands[0], Quantity) and isinstance(node.operands[1], float):
         words = {float(value): word for word, value in term.words.items()}
         text, sign = f"{term.name} == {words.get(node.operands[1]) or _spelled(node.operands[1])}", "=="
+    elif node.sign == "or" and (choices := _choices(node)):
+        text, sign = choices, "in"
     else:
         text, sign = f" {node.sign} ".join(_spelled(each, node.sign) for each in node.operands), node.sign
     is_plain = not inside or (inside in ("and", "or") and sign not in ("and", "or"))
     return text if is_plain else f"({text})"
+
+
+def _choices(node: Operation) -> str:
+    """Spells "kind == draw or kind == keep" as "kind in (draw, keep)". Returns nothing for any other choice."""
+    sides = [each.operands[0] if isinstance(each, Operation) and each.sign == "==" else None for each in node.operands]
+    if not (isinstance(term := sides[0], Quantity) and all(each is term for each in sides)):
+        return ""
+    return f"{term.name} in ({', '.join(_spelled(each).partition(' == ')[2] for each in node.operands)})"
