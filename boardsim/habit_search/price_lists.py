@@ -12,7 +12,7 @@ from scipy import sparse
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.beam_search import BeamSearch
-from boardsim.habit_search.conditions import Conditions, nodes_of
+from boardsim.habit_search.conditions import Conditions, is_kind, nodes_of
 from boardsim.habit_search.decisions import BASE, PLAYER, WORST, Decisions
 from boardsim.habit_search.edits import Edit, can_be_read
 from boardsim.habit_search.logit import Logit
@@ -131,11 +131,14 @@ class PriceListEditor:
         times = [each for each in self._numbers if not each.of_move]
         seconds = [*(Item((each,)) for each in beam_search.situations), *(Item((), each) for each in times)]
         by_decision = np.column_stack([beam_search.in_situation[:, 1:], *map(self._decisions.values, times)])
-        amounts = self._table(plain)
+        # Of the move's own terms, only a kind of move and a number make a pair that reads well.
+        kinds = [place for place, each in enumerate(flags) if is_kind(each.quantity) or not each.quantity.term.say]
+        amounts, numbers = self._table(plain), range(len(flags), len(plain))
+        sides = [[plain[place] for place in each] for each in (kinds, numbers)]
         return [
             *plain,
             *islice(_best_pairs(logit.lacks_by_decision(amounts, by_decision), plain, seconds), SHORTLIST),
-            *islice(_best_pairs(np.triu(logit.lacks_of_products(amounts), 1), plain, plain), SHORTLIST),
+            *islice(_best_pairs(logit.lacks_of_products(amounts)[np.ix_(kinds, numbers)], *sides), SHORTLIST),
         ]
 
     def _table(self, items: Sequence[Item]) -> sparse.csc_array:

@@ -59,13 +59,12 @@ def test_a_search_goes_on_from_a_written_card_and_keeps_its_words(written):
 
 def test_a_line_that_gains_nothing_is_left_out(written):
     card = SETTING.player(written(f'base = "homebody"\n{BAD}{IDLE}{GOOD}'))
-    experiment, (_, idle, good) = Experiment(SETTING, "test"), card.lines
+    experiment, good = Experiment(SETTING, "test"), card.lines[-1]
     assert PlaybookSearch(experiment, card.base, {card.base: 1.0}, lambda draft: 8000).confirmed(card.lines, 3) == [
         good
     ]
     worths = weighed(experiment, card, card.base, 4000)
-    assert list(worths) == [idle, good]
-    assert (worths[idle].value, worths[good].sign) == (0, 1)
+    assert list(worths) == [good] and worths[good].sign == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.statistics.intervals import Interval
+from boardsim.experiment.statistics.intervals import NOTABLE, Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.habits.line import Line, each_left_out, subject_of
@@ -24,15 +24,19 @@ COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision",
 
 
 def weighed(experiment: Experiment, playbook: Playbook, field: Player, games: int | None) -> dict[Line, Interval]:
-    """Returns what a card loses without each line. One that clearly does harm goes, and the rest are weighed anew."""
+    """Returns what a card loses without each line, and leaves out those that are shown to gain nothing.
+
+    After one that clearly did harm, the rest are weighed anew.
+    """
     setting, lines = experiment.setting, playbook.lines
     deals = setting.deals(setting.budget(games, playbook, field, share=1 / int(setting.drag(playbook, field))))
     while lines:
         lineups = [setting.match(Playbook(playbook.base, each), field) for each in (lines, *each_left_out(lines))]
         (played,) = confirm(experiment, (lineups, deals), measures=["win"])
         worths = {line: played.win_gain(0, number) for number, line in enumerate(lines, 1)}
-        if (worst := min(lines, key=lambda each: worths[each].high)) and worths[worst].sign >= 0:
-            return worths
+        worst = min(lines, key=lambda each: worths[each].high)
+        if worths[worst].sign >= 0:
+            return {line: each for line, each in worths.items() if each.value > 0 or each.high > NOTABLE}
         lines.remove(worst)
     return {}
 
