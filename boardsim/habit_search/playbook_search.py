@@ -28,6 +28,7 @@ AT_ONCE: dict[FormName, int] = {"checklist": 4, "prices": 7}  # edits in a draft
 STAGES, TRYOUT = 8, 1  # in all, and for each form before the better one is picked
 FIRST_DRAFT: dict[FormName, float] = {"checklist": 0.75, "prices": 1.0}  # of the lines that there is room for
 DECISIONS, CRITIC, PICKING = 16_000, 0.04, 0.3  # the last two are shares of a stage's games
+LOOKS = 3  # at a line whose worth is in doubt
 REMEMBERED = 4  # stages for which a line that failed is not tried again
 SIZES = (1, 2, 3, 5, 8, 12, 18)  # how many of a stage's best edits are tried together
 MAYBE, FLATTERED, PROBABLY, CLEARLY = 0.5, 0.7, 1.0, 2.0  # in standard errors
@@ -40,6 +41,7 @@ class Draft:
     lines: list[Line]
     failed: list[set[object]] = field(default_factory=list)
     """For each stage, the ideas that it tried and did not keep."""
+    earlier: list[list[Line]] = field(default_factory=list)
 
 
 class PlaybookSearch:
@@ -72,40 +74,47 @@ class PlaybookSearch:
                     )
                     drafts = [next(each for each in drafts if each.lines is best)]
                 for draft in drafts:
+                    draft.earlier.append(draft.lines)
                     self._improve(draft, self._games(draft.lines) // len(drafts))
                 advance(1)
-            return self.confirmed(drafts[0].lines, drafts[0].most)
+            return self.confirmed(self._best_of_all(drafts[0]), drafts[0].most)
+
+    def _best_of_all(self, draft: Draft) -> list[Line]:
+        """Luck can make a stage a step back. So the last draft must beat some earlier ones, the first among them."""
+        alive = [draft.lines, *draft.earlier[::2][::-1]]
+        alive = [list(each) for each in dict.fromkeys(map(tuple, alive)) if len(each) <= max(draft.most, len(alive[0]))]
+        return self._trials.best(alive, self._games(draft.lines)) if len(alive) > 1 else draft.lines
 
     def confirmed(self, lines: list[Line], most: int) -> list[Line]:
-        """Weighs each line on fresh deals, and those in doubt again. Leaves out those that gain nothing.
+        """Leaves out the lines that show no gain on fresh deals, and any over the `most`.
 
-        Two lines may each make up for the other, so after any is left out the doubtful ones are weighed anew.
+        Two lines may each make up for the other, so only half of them go at a time, and the rest are weighed anew.
         """
-        games = self._games(lines)
-        doubtful = list(range(len(lines)))
-        for _ in range(2):  # the first look settles most, which leaves more games for each of the rest
-            worths = (
-                dict(zip(doubtful, self._trials.worths(lines, doubtful, games // 2), strict=True)) if doubtful else {}
-            )
-            doubtful = [each for each in doubtful if worths[each].in_errors < CLEARLY or len(lines) > most]
+        lines = list(dict.fromkeys(lines))
+        games, doubtful = self._games(lines) // 2, list(lines)
         while doubtful:
+            worths = self._worths(lines, doubtful, games, len(lines) > most)
             doubtful.sort(key=lambda each: worths[each].gain)
             idle = [each for each in doubtful if worths[each].in_errors < PROBABLY] or doubtful[
                 : max(len(lines) - most, 0)
             ]
-            if not idle:
-                break
             gone = idle[: -(-len(idle) // 2)]
-            lines = applied(lines, [*map(Edit, gone)])
-            doubtful = [
-                each - sum(other < each for other in gone)
-                for each in (doubtful if len(lines) > most else idle)
-                if each not in gone
-            ]
-            worths = (
-                dict(zip(doubtful, self._trials.worths(lines, doubtful, games // 4), strict=True)) if doubtful else {}
-            )
+            lines, games = [each for each in lines if each not in gone], self._games(lines) // 5
+            doubtful = [each for each in (doubtful if len(lines) > most else idle) if each not in gone]
         return lines
+
+    def _worths(self, lines: list[Line], wanted: list[Line], games: int, all_count: bool) -> dict[Line, Effect]:
+        """The first look settles most lines, which leaves more games for each of the rest."""
+        worths: dict[Line, Effect] = {}
+        for _ in range(LOOKS):
+            if wanted:
+                found = self._trials.worths(lines, [*map(lines.index, wanted)], games)
+                worths |= {
+                    line: worths[line].pooled(new) if line in worths else new
+                    for line, new in zip(wanted, found, strict=True)
+                }
+                wanted = [each for each in wanted if worths[each].in_errors < CLEARLY or all_count]
+        return worths
 
     def _games(self, lines: Sequence[Line]) -> int:
         return self._games_for(Playbook(self._base, lines))

@@ -26,6 +26,7 @@ GENERATIONS, POPULATION = 10, 32
 CHANGE, LEAST_CHANGE = 0.2, 0.6  # of a price, and of the unit, by which prices are first tried apart
 # The final lead steadies a trial, but misjudges some lines by tenths of a point. From so many games on, that matters.
 PLENTY = 150_000
+CARDS_COST = 8.0  # a game with a card in it may take so many times as long as one of baselines
 LINES_COST = 0.1  # in wins, over the square root of the game's budget: a fifth of one estimate's standard error
 
 
@@ -39,13 +40,19 @@ class Effect(NamedTuple):
     def in_errors(self) -> float:
         return self.gain / max(self.error, 1e-12)
 
+    def pooled(self, other: "Effect") -> "Effect":
+        """Returns the mean of two independent estimates, each by its precision."""
+        weights = np.maximum([self.error, other.error], 1e-12) ** -2.0
+        return Effect(float(weights @ [self.gain, other.gain] / weights.sum()), float(weights.sum() ** -0.5))
+
 
 class Trials:
     """Plays lines on top of `base`. `opponents` has what each counts for. A costly one gets fewer games than that."""
 
     def __init__(self, experiment: Experiment, base: Player, opponents: Mapping[Player, float]) -> None:
         self._experiment, self.base, self._opponents = experiment, base, opponents
-        parts = np.array([share / experiment.setting.cost(base, each) ** 0.5 for each, share in opponents.items()])
+        costs = np.array([max(experiment.setting.cost(base, each) / CARDS_COST, 1.0) for each in opponents])
+        parts = np.array([*opponents.values()]) / np.sqrt(costs)  # Neyman's allocation
         self._parts = parts / parts.sum()
         self._random = np.random.default_rng(experiment.setting.seed)
         self._cost = LINES_COST / experiment.setting.game.budget**0.5

@@ -19,7 +19,7 @@ from boardsim.habits.step import Step
 from boardsim.present.results import Block, Grid, Text
 from boardsim.present.words import count, gain_columns, percent, percent_range, points, rate_columns, summary_of
 
-HEADLINE = 2.0  # in budgets
+HEADLINE, AMONG_STRONG = 2.0, 5.0  # in budgets
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]
 
 
@@ -63,7 +63,7 @@ class Card:
 
         def rate(player: Player, rivals: Player) -> Interval:
             match = setting.match(player, rivals)
-            share = HEADLINE / (int(setting.drag(player, rivals)) if rivals.cost <= 1 else 1)
+            share = HEADLINE / int(setting.drag(player, rivals)) if rivals.cost <= 1 else AMONG_STRONG
             wanted = 1 if len(match.entrants) == 1 else setting.budget(games, player, rivals, share=share)
             deals = matchup_deals(match, setting.deals(wanted))
             return experiment.play([Task([match], deals, arguments=(["win"],))], "Confirming")[0].win_rate()
