@@ -25,8 +25,13 @@ def shipped(game: str, players: int) -> Path:
 
 CHECKLIST = Path(__file__).with_name("first_checklist.toml")
 SEARCHES = {
-    "yellowstone": {4: Search(CHECKLIST), 3: Search(CHECKLIST, 20_000), 2: Search(), 5: Search(CHECKLIST, 25_000)},
-    "parks": {3: Search(), **dict.fromkeys((2, 4, 5), Search(shipped("parks", 3), 2000))},
+    "yellowstone": {
+        4: Search(CHECKLIST),
+        3: Search(CHECKLIST, 10_000),
+        2: Search(None, 3000),
+        5: Search(CHECKLIST, 20_000),
+    },
+    "parks": {3: Search(), **dict.fromkeys((2, 4, 5), Search(shipped("parks", 3), 1500))},
 }
 
 if __name__ == "__main__":

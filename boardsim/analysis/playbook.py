@@ -150,8 +150,7 @@ def search_playbook(
     setting, field = experiment.setting, max(opponents, key=opponents.__getitem__)
 
     def games_for(player: Player) -> int:
-        drag = int(setting.drag(player, field)) if field.cost <= 1 else 1  # a costly field's budget allows for it
-        return STAGE * setting.budget(games, draft.base, field, share=1 / drag)
+        return STAGE * setting.budget(games, draft.base, field, share=setting.share_for_a_card(player, field))
 
     if draft.lines and not form:
         form = "checklist" if len(steps_of(draft)) == len(draft.lines) else "prices"

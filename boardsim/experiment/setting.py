@@ -83,13 +83,22 @@ class Setting:
 
         Good players may drag a game out.
         """
+        return max(self._turns(*lineup) / self._turns(self.player(self.game.baseline)), 1.0)
 
-        def turns(*players: PlayerLike) -> float:
-            task = Task([self.match(*players)], range(PILOT_DEALS), arguments=(["turns"],))
+    def share_for_a_card(self, card: Player, field: Player) -> float:
+        """Returns the share of a budget that a card can afford. Its own turns take most of the time of its games."""
+        if field.cost > 1:
+            return 1.0  # the budget allows for it
+        usual = self.but(self.game.usual_players)
+        baseline = usual._turns(self.player(self.game.baseline)) / usual.players
+        return 1 / max(round(self._turns(card, field) / self.players / baseline), 1)
+
+    def _turns(self, *lineup: Player) -> float:
+        def pilot() -> float:
+            task = Task([self.match(*lineup)], range(PILOT_DEALS), arguments=(["turns"],))
             return total([task], self.jobs)[0].sample("turns").mean
 
-        key = "drag", self.game, self.rules.digest, self.players, lineup
-        return remembered(key, lambda: max(turns(*lineup) / turns(self.game.baseline), 1.0))
+        return remembered(("turns", self.game, self.rules.digest, self.players, lineup), pilot)
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}

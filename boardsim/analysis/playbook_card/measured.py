@@ -29,7 +29,7 @@ def weighed(experiment: Experiment, playbook: Playbook, field: Player, games: in
     After one that clearly did harm, the rest are weighed anew.
     """
     setting, lines = experiment.setting, playbook.lines
-    deals = setting.deals(setting.budget(games, playbook, field, share=1 / int(setting.drag(playbook, field))))
+    deals = setting.deals(setting.budget(games, playbook, field, share=setting.share_for_a_card(playbook, field)))
     while lines:
         lineups = [setting.match(Playbook(playbook.base, each), field) for each in (lines, *each_left_out(lines))]
         (played,) = confirm(experiment, (lineups, deals), measures=["win"])
@@ -63,7 +63,7 @@ class Card:
 
         def rate(player: Player, rivals: Player) -> Interval:
             match = setting.match(player, rivals)
-            share = HEADLINE / int(setting.drag(player, rivals)) if rivals.cost <= 1 else AMONG_STRONG
+            share = HEADLINE * setting.share_for_a_card(player, rivals) if rivals.cost <= 1 else AMONG_STRONG
             wanted = 1 if len(match.entrants) == 1 else setting.budget(games, player, rivals, share=share)
             deals = matchup_deals(match, setting.deals(wanted))
             return experiment.play([Task([match], deals, arguments=(["win"],))], "Confirming")[0].win_rate()

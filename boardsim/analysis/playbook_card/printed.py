@@ -20,7 +20,8 @@ _NARROWING = (
 )
 _ADDING = (
     "Add up each move's prices, and play the highest sum.",
-    "Every choice within a turn is a move of its own, and one that has no price here is worth 0.",
+    "Count every line that fits the move itself. Each choice within a turn is a move of its own, and one that no line "
+    "fits is worth 0.",
 )
 
 
@@ -66,7 +67,12 @@ def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
 
     def place_of(price: ListedPrice) -> tuple[object, ...]:
         first = next((each for each in terms_in([price]) if each.of_move), None)
-        return not (first and first.term.each), places.get(first.name, 0) if first else 0, price.of.text
+        return (
+            not (first and first.term.each),
+            places.get(first.name, 0) if first else 0,
+            len(price.clauses),
+            price.of.text,
+        )
 
     return [*steps_of(playbook), *sorted(prices_of(playbook), key=place_of), *playbook.habits]
 
