@@ -422,13 +422,13 @@ _ARRIVALS = "Each of your hikers gets one trail-end action a season, so you star
 _HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
 _CHANGE = (
-    "A token counts plus if the move itself brings it, weather included, and minus if the move pays it or gives it up. "
-    "For a visit or a purchase, count the printed price less your discounts, however you will pay it."
+    "A token counts plus if the move itself brings it, with the weather or a season's bonus too, and minus if the move "
+    "gives it up. Any price counts as printed, less your discounts and the camera's. How to pay it is the next choice."
 )
 _NEARER = (
     "Nearer to a park: count the tokens that you lack for the park, displayed or reserved by you, that you can most "
-    "nearly pay for. Count again after the move's own tokens. The fall is how much nearer it brings you, and a rise "
-    "counts minus. A visit always counts 0."
+    "nearly pay for, wildlife included. Count again with the move's own tokens. The fall is how much nearer it brings "
+    "you, and a rise counts minus. A visit always counts 0."
 )
 _ACTIONS = {each: f"{name} for its action, or copies that" for each, name in _SITES.items()} | {
     Site.END: "the trail end"
