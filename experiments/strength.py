@@ -1,6 +1,6 @@
 """How strong the players are, on a seed that no training or search used. docs/strong-play.md has the results.
 
-python experiments/strength.py [masters | house_rules | search | playbooks | others | drag]
+python experiments/strength.py [masters | house_rules | search | cards | others | drag]
 """
 
 import sys
@@ -74,25 +74,21 @@ def search() -> None:
         )
 
 
-def playbooks() -> None:
-    """Against each field, beside what the base wins there."""
-    fields = {
-        ("yellowstone", "cautious"): {
-            "cautious": 60_000,
-            "eager": 12_000,
-            "recycler": 12_000,
-            "expert": (400, 4000, 6000, 1500),
-        },
-        ("parks", "balanced"): {"balanced": 3000, "expert": 1500},
-    }
-    for (game, base), against in fields.items():
+def cards() -> None:
+    """Against the baseline and against `expert`, with what the baseline wins there."""
+    rows = [
+        ("yellowstone", "card", "cautious", (4000, 30_000, 400_000, 60_000)),
+        ("yellowstone", "card", "expert", (400, 3000, 16_000, 10_000)),
+        ("yellowstone", "cautious", "expert", (400, 3000, 16_000, 10_000)),
+        ("parks", "card", "balanced", (3000, 12_000, 3000, 3000)),
+        ("parks", "card", "expert", (2000,) * 4),
+        ("parks", "balanced", "expert", (2000,) * 4),
+    ]
+    for game, name, field, games in rows:
         folder = Path(bs.__file__).parent / "games" / game / "playbooks"
-        for field, games in against.items():
-            for name in ("playbook", base) if field != base else ("playbook",):
-                players = [str(folder / f"{each}-players.toml") if name == "playbook" else base for each in COUNTS]
-                tables = zip(players, COUNTS, games if isinstance(games, tuple) else [games] * len(COUNTS), strict=True)
-                rates = [Table(game, each, field, *table).rate() for each, *table in tables]
-                print_row(game, name, f"`{field}`", *rates)
+        players = [str(folder / f"{each}-players.toml") if name == "card" else name for each in COUNTS]
+        rates = [Table(game, each, field, *table).rate() for each, *table in zip(players, COUNTS, games, strict=True)]
+        print_row(game, name, f"`{field}`", *rates)
 
 
 def others() -> None:
@@ -120,6 +116,6 @@ def drag() -> None:
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (masters, house_rules, search, playbooks, others, drag)}
+    parts = {each.__name__: each for each in (masters, house_rules, search, cards, others, drag)}
     for name in sys.argv[1:] or parts:
         parts[name]()

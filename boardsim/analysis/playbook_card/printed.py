@@ -9,8 +9,8 @@ from boardsim.habits.line import Line, terms_in
 from boardsim.habits.line_words import item_name, sentence_for, signed
 from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import needs_counting
-from boardsim.habits.step import Step
+from boardsim.habits.sentences import needs_counting, verb_of
+from boardsim.habits.step import DecisionKind, Step
 from boardsim.present.results import Block, Grid, Steps, Text
 from boardsim.present.words import summary_of
 
@@ -36,7 +36,7 @@ def printed_card(game: Game, playbook: Playbook) -> list[Block]:
     for decision, group in groupby(enumerate(steps, 1), lambda each: each[1].decision):
         numbers, lines = zip(*group, strict=True)
         if decision or numbers[0] > 1:
-            blocks.append(Text("", decision.question if decision else "At any decision"))
+            blocks.append(_heading(decision, is_last=numbers[-1] == len(steps)))
         blocks.append(Steps([Text(_marked(sentence_for(each), each)) for each in lines], numbers[0]))
     if prices or playbook.habits:
         lead, text = _ADDING
@@ -82,6 +82,14 @@ def named_lines(playbook: Playbook) -> list[tuple[str, Line]]:
     numbered: list[Step | Habit] = [*steps_of(playbook), *playbook.habits]
     named: list[tuple[str, Line]] = [(f"Line {number}", each) for number, each in enumerate(numbered, 1)]
     return named + [(item_name(each), each) for each in prices_of(playbook)]
+
+
+def _heading(decision: DecisionKind | None, is_last: bool) -> Text:
+    if decision is None:
+        return Text("", "If it is still open" if is_last else "At any decision")
+    if not (verbs := [*filter(None, map(verb_of, decision.when.clauses))]):
+        return Text("", decision.question)
+    return Text(f"These lines only compare the ways to {verbs[0]}. Whether to do so comes after.", decision.question)
 
 
 def _ties(playbook: Playbook) -> str:
