@@ -19,7 +19,7 @@ from boardsim.habits.step import Step
 from boardsim.present.results import Block, Grid, Text
 from boardsim.present.words import count, gain_columns, percent, percent_range, points, rate_columns, summary_of
 
-HEADLINE, AMONG_STRONG = 2.0, 5.0  # in budgets
+HEADLINE, AMONG_STRONG = 2.0, 3.0  # in budgets
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]
 
 

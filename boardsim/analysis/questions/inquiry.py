@@ -22,8 +22,8 @@ class Inquiry:
     """The share of the usual games, where `games` does not name a number."""
     thorough: bool
     details: bool = False
-    stays_here: bool = False
-    """Whether a habit that needs no change at this table is left untried at others. That halves its games."""
+    is_brief: bool = False
+    """Whether a habit is tried at no other table, and set beside strong play only if it is advised or warned against."""
 
     @cached_property
     def experiment(self) -> Experiment:

@@ -135,8 +135,8 @@ def _methods(study: Study, command: str) -> list[Part]:
     return [
         Text(
             "A strategy plays each deal from every seat. Whatever was picked as the best was played again on fresh "
-            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} A habit that needs no "
-            "change at this table was not tried at others, as the command ask would."
+            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} The command ask also "
+            "tries a habit at other tables, as does a thorough report."
         ),
         Text("This command writes the report again:"),
         Verbatim(command),

@@ -12,6 +12,7 @@ from boardsim.analysis.playbook_card.worked_turns import WorkedTurn, worked_turn
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.ask import answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
+from boardsim.analysis.questions.question import DesignSubject
 from boardsim.analysis.report.plan import ReportPlan
 from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
@@ -28,7 +29,7 @@ from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
-EXPLANATION, TOURNAMENT, SCORES = 0.4, 0.12, 0.05
+EXPLANATION, DESIGNERS, TOURNAMENT, SCORES = 0.3, 0.5, 0.1, 0.05
 STAGES = 2  # of the search for a card, where the game ships none for the table
 THOROUGH = 4.0  # times as many
 
@@ -70,10 +71,15 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         searched, card = card_experiment.games, Card(card_experiment, playbook, baseline, games)
         turns = worked_turns(setting, playbook, baseline)
         advance(1)
+        strong, explanation = strongest(setting), None
+        if strong and not quick:
+            explanation = _explained(plan, strong, baseline, effort)
+        advance(1)
         answers, unsettled, first_looks = list[Answer](), list[Answer](), list[Answer]()
         for question in plan.questions:
             table = setting.but(question.asked_players)
-            inquiry = Inquiry(question, table, question.field, games, 1.0, thorough, stays_here=True)
+            share = DESIGNERS if isinstance(question.subject, DesignSubject) else 1.0
+            inquiry = Inquiry(question, table, question.field, games, share, thorough, is_brief=not thorough)
             if not quick or games is not None:
                 answers.append(answer(inquiry))
             elif (look := answer(replace(inquiry, effort=QUICK))).is_for_designers:
@@ -84,10 +90,6 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
                 answers.append(answer(inquiry) if look.worth else _left_open(inquiry))
                 unsettled += answers[-1:] * (not look.worth)
             advance(1)
-        strong, explanation = strongest(setting), None
-        if strong and not quick:
-            explanation = _explained(plan, strong, baseline, effort)
-        advance(1)
         tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
         scores = {each.label: scores_of(each) for each in plan.strategies}
         if not (strong or quick):

@@ -59,11 +59,15 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     headline = tried if advice else _as_before(home)
     headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
 
-    tables = [] if inquiry.stays_here and not advice else tables
+    tables = [] if inquiry.is_brief else tables
     elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
     asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
     leading = subject.moments or (advice[0].choice if advice and not subject.options else first)
-    moments = find_moments(inquiry, strong, leading, home.player(advice)) if strong and searched else None
+    is_warned_of = any(side.verdict == "worse" for side in sides.values()) and not (
+        never and sides[never].verdict == "worse"
+    )
+    wants_moments = searched and (advice or is_warned_of or not inquiry.is_brief)
+    moments = find_moments(inquiry, strong, leading, home.player(advice)) if strong and wants_moments else None
     explained = advice or never or found.challenger
     measures = measure_both_sides(inquiry, home.contest(explained), REASONS) if explained else None
 
