@@ -70,6 +70,7 @@ class _Explainer:
         self._a, self._b, self._field = lineup
         self._kinds = decision_kinds(self._setting.game)
         self._has_other_kind = False
+        self._first_look: Differences | None = None  # at `b`'s own games
 
     def explanation(self) -> Explanation:
         causes = self._causes(self._differences())
@@ -106,7 +107,7 @@ class _Explainer:
                 break
             differences, before = Differences(decisions, terms, self._kinds), len(found)
             self._has_other_kind |= bool(self._kinds) and differences.has_other_kind
-            first_loss = first_loss or differences.loss
+            first_loss, self._first_look = first_loss or differences.loss, self._first_look or differences
             for _ in range(count):
                 loss, best = differences.loss, differences.take_best(found)
                 if not best or loss - differences.loss < SLIGHT * first_loss:
@@ -118,7 +119,7 @@ class _Explainer:
 
     def _causes(self, found: list[Difference]) -> list[Cause]:
         """Keeps the lines that clearly gain by themselves, and the others too if they clearly gain beside those."""
-        if not found:
+        if not (found and (seen := self._first_look)):
             return []
         alone = self._played([*([each] for each in found), []])
         gains = [(each, alone.win_gain(place, claims=len(found))) for place, each in enumerate(found)]
@@ -127,7 +128,7 @@ class _Explainer:
             clear = gains
         clear.sort(key=lambda pair: -pair[1].value)
         return [
-            Cause(each, gain, self._example(each) if place < EXAMPLES else None)
+            Cause(each, seen.frequency(each), gain, self._example(each) if place < EXAMPLES else None)
             for place, (each, gain) in enumerate(clear)
         ]
 

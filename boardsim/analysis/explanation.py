@@ -9,7 +9,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval, verdict
 from boardsim.experiment.totals import Totals
 from boardsim.habit_search.conditions import nodes_of
-from boardsim.habit_search.differences import Difference
+from boardsim.habit_search.differences import Difference, Frequency
 from boardsim.habits.expressions import expression_of, quantities_in
 from boardsim.habits.habit import Habit
 from boardsim.habits.sentences import glosses_for, order, situations, verb_of
@@ -35,6 +35,7 @@ class Example(NamedTuple):
 
 class Cause(NamedTuple):
     difference: Difference
+    frequency: Frequency
     gain: Interval
     example: Example | None
 
@@ -68,13 +69,13 @@ class Explanation(Result):
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
-        for difference, gain, _ in self._causes:
+        for difference, frequency, gain, _ in self._causes:
             habit, kind = difference.habit(), difference.kind
             do, when = habit.do.text, habit.when and habit.when.text
             is_any_move = not any(each.of_move for each in quantities_in(habit.do.node))
             facts = {"do": "true", "when": do} if is_any_move else {"do": do, "when": when}
             words = {"say": self._order(difference), "decision": kind and kind.question}
-            rows.append(facts | {"per_game": difference.per_game} | gain_columns(gain) | words)
+            rows.append(facts | {"per_game": frequency.per_game} | gain_columns(gain) | words)
         return rows
 
     @property
@@ -106,7 +107,7 @@ class Explanation(Result):
         examples = [
             each
             and {"text": self._seen(each).describe(), "a": str(each.moves[A]), "b": str(each.moves[B]), "why": each.why}
-            for _, _, each in self._causes
+            for *_, each in self._causes
         ]
         return {
             **self._setting.to_dict(),
@@ -144,8 +145,8 @@ class Explanation(Result):
     def _lines(self) -> list[Block]:
         """A line that shows no gain by itself is only named."""
         a, b, steps = self._a, self._b, []
-        for each, gain, example in self._causes:
-            often = f"{each.per_game:.2g} times a game, on {each.share:.0%} of the chances"
+        for each, frequency, gain, example in self._causes:
+            often = f"{frequency.per_game:.2g} times a game, on {frequency.share:.0%} of the chances"
             does = f"They differ there {often}" if each.is_a_situation else f"{a} does so where {b} does not {often}"
             told = f"{does}. Leaving just those to {a} wins {in_100(gain)}."
             heading = f"{each.kind.question} " if each.kind else ""
@@ -186,7 +187,7 @@ class Explanation(Result):
                     f"An example of line {number}.",
                 ),
             )
-            for number, (_, _, each) in enumerate(self._causes, 1)
+            for number, (*_, each) in enumerate(self._causes, 1)
             if each
         ]
 

@@ -45,9 +45,6 @@ class Difference(NamedTuple):
     kind: DecisionKind | None
     is_confined: bool
     """Whether the two hardly differ outside its situation."""
-    per_game: float
-    share: float
-    """Of the decisions at which it could be so."""
     match: Match
     places: list[list[int]]
     """The game, the seat and the turn of a few, in the games of `match`."""
@@ -67,6 +64,12 @@ class Difference(NamedTuple):
             for side in (True, False)
         )
         return Habit(expression_of(do or when), expression_of(when) if do and when else None)
+
+
+class Frequency(NamedTuple):
+    per_game: float
+    share: float
+    """Of the decisions at which it could be so."""
 
 
 def clauses_of(kinds: Sequence[DecisionKind]) -> list[Node]:
@@ -117,22 +120,18 @@ class Differences:
         loss, conditions, where, is_confined = best
         if not loss:
             return None
-        covered, chances = self._covered(conditions, where)
+        covered, _ = self._covered(conditions, where)
         rows = np.flatnonzero(covered & (self._losses > 0))
         rows = rows[np.argsort(self._losses[rows], kind="stable")]
         examples = self._decisions.places[rows[int(TYPICAL * len(rows)) :][:EXAMPLES]].tolist()
         self._losses[rows] = 0.0
         kind = self._kinds[where] if where is not None and where < len(self._kinds) else None
-        times = int(covered.sum())
-        return Difference(
-            conditions,
-            kind,
-            is_confined,
-            self._decisions.per_game(times),
-            times / chances,
-            self._decisions.match,
-            examples,
-        )
+        return Difference(conditions, kind, is_confined, self._decisions.match, examples)
+
+    def frequency(self, difference: Difference) -> Frequency:
+        place = self._kinds.index(difference.kind) if difference.kind else None
+        covered, chances = self._covered(difference.conditions, place)
+        return Frequency(self._decisions.per_game(int(covered.sum())), covered.sum() / max(chances, 1))
 
     def _line_for(self, place: int) -> _Line:
         """Returns the best line about the move, or a situation that covers as much, with the move if that fits."""

@@ -1,6 +1,6 @@
 """A question, put to one table with a given effort."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from boardsim.analysis.questions.question import Question
@@ -10,6 +10,7 @@ from boardsim.experiment.setting import Setting, check_games
 from boardsim.experiment.strongest import strongest
 
 QUICK = 1 / 8  # the share of the games that --quick plays
+BRIEF = 0.4  # of the games on strong play
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Inquiry:
     thorough: bool
     details: bool = False
     is_brief: bool = False
-    """Whether a habit is tried at no other table, and set beside strong play only if it is advised or warned against."""
+    """Whether a habit is tried at no other table, and set beside strong play only if advised or warned against."""
 
     @cached_property
     def experiment(self) -> Experiment:
@@ -32,6 +33,12 @@ class Inquiry:
     @cached_property
     def strong(self) -> Player | None:
         return strongest(self.setting)
+
+    def for_strong_play(self) -> "Inquiry":
+        """Returns the inquiry for what the strong player does, which gets fewer games in a brief one."""
+        lighter = replace(self, effort=self.effort * (BRIEF if self.is_brief else 1.0))
+        vars(lighter)["experiment"] = self.experiment
+        return lighter
 
     def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
         """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""

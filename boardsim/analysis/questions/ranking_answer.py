@@ -84,7 +84,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         return Picks(*inquiry.experiment.play([Task([match], deals, _tally_picks)], "Ranking"))
 
     hands = {ORDINARY if subject.base.label == setting.game.baseline else subject.base.label: subject.base}
-    if inquiry.strong and inquiry.strong.label != subject.base.label:
+    if inquiry.strong and not inquiry.is_brief and inquiry.strong.label != subject.base.label:
         hands[STRONG] = inquiry.strong
     played = {column: play(base) for column, base in hands.items()}
     picks = next(iter(played.values()))

@@ -29,7 +29,7 @@ from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
-EXPLANATION, DESIGNERS, TOURNAMENT, SCORES = 0.3, 0.5, 0.1, 0.05
+EXPLANATION, DESIGNERS, TOURNAMENT, SCORES = 0.3, 0.3, 0.07, 0.03
 STAGES = 2  # of the search for a card, where the game ships none for the table
 THOROUGH = 4.0  # times as many
 

@@ -467,7 +467,7 @@ TERMS = (
     Term(seasons_left, "there are {} season(s) after this one", on_cards=True, each="season after this one"),
     Term("kind", _VERBS, choices=Kind, on_cards=True),
     Term("card", "is about {}", card=card),
-    Term("token", "pays, discards or picks one {}", choices=Token),
+    Term("token", "has {} for its token", choices=Token),
     Term("site", "goes to {}", choices=Site, names=_SITES),
     Term("steps", "goes {} step(s)"),
     Term("points", "brings {} point(s)", effect=True, on_cards=True, each="point that it scores"),

@@ -127,7 +127,7 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
     }
     opening, remarks = _verdicts(outliers, apart, len(cards))
     key = f"Figures are extra wins in 100 games for {player.label}, worked out from its final lead"
-    prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything), key)
+    prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything, outliers), key)
     return Answer(inquiry, next(iter(outliers.values())), prose, [*outliers.values(), *everything.values()])
 
 
@@ -167,15 +167,18 @@ def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Lead], cards: int
     return Text(f"Of {count(cards, 'card')}, none was shown to be out of line with its kind.", "None clearly."), []
 
 
-def _rankings(findings: dict[Card, Finding]) -> list[Text]:
+def _rankings(findings: dict[Card, Finding], outliers: dict[Card, Finding]) -> list[Text]:
     """Names only the cards that are clearly apart from their group's average. The order of the others is luck."""
     paragraphs = []
     for group in dict.fromkeys(each.group for each in findings.values()):
         members = {card: each.gain for card, each in findings.items() if each.group == group}
         usual = fmean(each.value for each in members.values())
+        # A card that was played again goes by those games, so that it has one verdict.
+        signs = {each: int(gain.low > usual) - int(gain.high < usual) for each, gain in members.items()}
+        signs |= {each: found.gain.sign for each, found in outliers.items() if each in members}
         sides = {
-            "Clearly above their average, net of any price": [each for each in members if members[each].low > usual],
-            "Clearly below their average": [each for each in reversed(members) if members[each].high < usual],
+            "Clearly above their average, net of any price": [each for each in members if signs[each] > 0],
+            "Clearly below their average": [each for each in reversed(members) if signs[each] < 0],
         }
         told = [
             f"{side}: {listing([each.face.title for each in cards[:SHOWN]])}." for side, cards in sides.items() if cards

@@ -67,7 +67,11 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
         never and sides[never].verdict == "worse"
     )
     wants_moments = searched and (advice or is_warned_of or not inquiry.is_brief)
-    moments = find_moments(inquiry, strong, leading, home.player(advice)) if strong and wants_moments else None
+    moments = (
+        find_moments(inquiry.for_strong_play(), strong, leading, home.player(advice))
+        if strong and wants_moments
+        else None
+    )
     explained = advice or never or found.challenger
     measures = measure_both_sides(inquiry, home.contest(explained), REASONS) if explained else None
 
