@@ -29,7 +29,7 @@ def reasons(whys: list[Why], totals: Totals, change: str = "the habit") -> str:
             unmoved.append(why.label)
     sentences = []
     if moved:
-        sentences.append(f"In a game with {change}, against one without: {'; '.join(moved)}.")
+        sentences.append(f"What {change} changes in a game: {'; '.join(moved)}.")
     if unmoved:
         sentences.append(f"No clear change in {listing(unmoved, 'or')}.")
     return " ".join(sentences)
