@@ -8,7 +8,7 @@ from support import PIG, refused
 
 import boardsim as bs
 from boardsim.analysis.questions.question_file import read_question
-from boardsim.analysis.report.study import Overrides, read_plan
+from boardsim.analysis.report.plan import Overrides, read_plan
 from boardsim.engine.model.python_files import run_file
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import find_rules

@@ -350,7 +350,7 @@ TERMS = (
     Term(pile_after, "leaves your pile with {} card(s)", on_cards=True),
     Term(
         from_middle,
-        "is {} away from 4",
+        "is {} step(s) away from 4",
         on_cards=True,
         each="step from its number to 4",
         extremes="is nearest to 4|is furthest from 4",
