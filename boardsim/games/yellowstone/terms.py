@@ -13,6 +13,7 @@ from boardsim.games.yellowstone.cards import (
     joined,
 )
 from boardsim.games.yellowstone.players import helpers
+from boardsim.games.yellowstone.players.helpers import rival_recycles
 from boardsim.games.yellowstone.positions.notation import VERBS
 from boardsim.games.yellowstone.rules.card_counting import possible
 from boardsim.games.yellowstone.state import DECK, HANDS, Kind, Recycle, after, next_moves, state_of
@@ -238,14 +239,6 @@ def last_round(view: Record) -> bool:
 def leading(view: Record) -> bool:
     """Nobody's score and pile come to less than yours."""
     return lead(view) >= 0
-
-
-def rival_recycles(view: Record) -> int:
-    """Times that your rivals have recycled in this game, all together."""
-    times = 0
-    for seat in range(view.players):
-        times += state_of(view).tallies[seat].recycles * (seat != view.seat - 1)
-    return times
 
 
 def largest_rival_pile(view: Record) -> int:

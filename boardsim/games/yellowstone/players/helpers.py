@@ -174,3 +174,11 @@ def _seat(view: Record, rival: int) -> int:
     if not 0 <= rival < view.players:
         raise IndexError("a rival is 0 to players - 1")
     return (view.seat - 1 + rival) % view.players
+
+
+def rival_recycles(view: Record) -> int:
+    """Times that your rivals have recycled in this game, all together."""
+    times = 0
+    for seat in range(view.players):
+        times += state_of(view).tallies[seat].recycles * (seat != view.seat - 1)
+    return times

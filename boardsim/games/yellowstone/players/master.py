@@ -5,12 +5,12 @@ from typing import Annotated
 
 import numpy as np
 
+from boardsim.games.yellowstone.players.helpers import rival_recycles
 from boardsim.games.yellowstone.players.learning import BEAM, DEAREST_SECOND, LEAD, LEARNING
 from boardsim.games.yellowstone.players.master_inputs import describe_table, describe_turn
 from boardsim.games.yellowstone.players.planning import Style, planner
 from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import LAYOUT, Overflow, state_of
-from boardsim.games.yellowstone.terms import rival_recycles
 from boardsim.kit import Judge, Record, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
