@@ -168,7 +168,7 @@ class Differences:
         gains = self._losses[rows] - self._losses[rows].mean()
         densest = [each.conditions for each in self._search.in_best_situations(rows, gains[None], [()])]
         for conditions in (self._narrowest(rows), *densest):
-            holds = np.bitwise_and.reduce([self._decisions.all_moves, *map(self._decisions.holds, conditions)]) > 0
+            holds = self._in_situation(conditions)
             sides = [
                 (self._losses[each[holds[each]]], self._losses[each[~holds[each]]]) for each in map(self._rows, places)
             ]
@@ -183,6 +183,7 @@ class Differences:
     def _narrowest(self, rows: np.ndarray) -> Conditions:
         """Adds the condition that rules most of some decisions out but hardly any loss, for as long as there is one."""
         conditions: Conditions = ()
+        all_rows = rows
         while len(conditions) <= MOST_CONDITIONS:
             holding, losses = self._search.in_situation[rows, 1:], self._losses[rows]
             sizes = np.where(losses @ holding >= ALL_BUT * losses.sum(), holding.sum(axis=0), len(rows))
@@ -192,7 +193,15 @@ class Differences:
                 (*conditions, self._search.situations[sizes.argmin()]),
                 rows[holding[:, sizes.argmin()] > 0],
             )
+        # An early condition may only have stood in for the later ones. It would fail once the player is mended.
+        for condition in conditions:
+            others = tuple(each for each in conditions if each != condition)
+            if len(rows) > NEARLY_ALL * self._in_situation(others)[all_rows].sum():
+                conditions = others
         return conditions
+
+    def _in_situation(self, conditions: Conditions) -> np.ndarray:
+        return np.bitwise_and.reduce([self._decisions.all_moves, *map(self._decisions.holds, conditions)]) > 0
 
     def _rows(self, place: int) -> np.ndarray:
         """Returns the decisions of a kind, with those at which the two agree that had a choice of that kind."""
