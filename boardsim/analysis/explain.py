@@ -9,7 +9,7 @@ from boardsim.analysis.explanation import TOGETHER, A, B, Cause, Example, Explan
 from boardsim.analysis.positions.move_rollouts import Company
 from boardsim.analysis.positions.played_out import PlayedOut
 from boardsim.analysis.positions.position import Position
-from boardsim.analysis.positions.replay import positions_in
+from boardsim.analysis.positions.replay import decisions_at
 from boardsim.analysis.positions.turn_summary import turns_from
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
@@ -155,14 +155,10 @@ class _Explainer:
 
     def _position(self, difference: Difference, game_id: int, seat: int, turn: int) -> Position | None:
         """Plays the noted turn again. If chance broke a tie there, the two may not differ this time."""
-        for position in positions_in(difference.match, game_id):
-            state = position.state
-            if state.turns > turn:
-                break
-            is_there = (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1
-            if is_there and position.choose(self._b) != (advised := position.choose(self._advised(difference))):
+        for position in decisions_at(difference.match, game_id, seat, turn):
+            if (own := position.choose(self._b)) != (advised := position.choose(self._advised(difference))):
                 scores = position.scores(self._a)
-                if scores[advised] > scores[position.choose(self._b)]:
+                if scores[advised] > scores[own]:
                     return position
         return None
 

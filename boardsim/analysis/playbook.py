@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardsim.analysis.playbook_card.measured import COLUMNS, Card, weighed
-from boardsim.analysis.playbook_card.printed import in_reading_order, steps_of
+from boardsim.analysis.playbook_card.printed import in_reading_order
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
@@ -17,6 +17,7 @@ from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import plain_word, whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
 from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSearch
+from boardsim.habits.line import steps_in
 from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player
@@ -153,7 +154,7 @@ def search_playbook(
         return STAGE * setting.budget(games, draft.base, field, share=setting.share_for_a_card(player, field))
 
     if draft.lines and not form:
-        form = "checklist" if len(steps_of(draft)) == len(draft.lines) else "prices"
+        form = "checklist" if len(steps_in(draft.lines)) == len(draft.lines) else "prices"
     rooms = {
         each: most or max(room if draft.is_whole else ON_A_BASE, len(draft.lines))
         for each, room in MOST_LINES.items()

@@ -14,7 +14,7 @@ from boardsim.habit_search.conditions import Condition, Conditions, conditions_o
 from boardsim.habit_search.decisions import Decisions, first_of
 from boardsim.habit_search.edits import Edit, applied, can_be_read
 from boardsim.habits.expressions import Expression, Node, Operation, expression_of, factors
-from boardsim.habits.line import Line, terms_in
+from boardsim.habits.line import Line, steps_in, terms_in
 from boardsim.habits.step import AVOID, LEAST, MOST, PREFER, DecisionKind, Step
 
 FROM_A_PLACE = 4  # proposals, by each judge
@@ -100,7 +100,7 @@ class ChecklistEditor:
 
     def _left_by(self, lines: Sequence[Line]) -> np.ndarray:
         left = self._decisions.all_moves
-        for step in _steps(lines):
+        for step in steps_in(lines):
             left = self._narrowing(step).of(left)
         return left
 
@@ -153,7 +153,7 @@ class ChecklistEditor:
         if not len(rows):
             return []
         among, others, starts = among[rows], (left & ~among)[rows], decisions.starts[rows]
-        later = [self._narrowing(each).at(rows) for each in _steps(lines[place.line + place.replaces :])]
+        later = [self._narrowing(each).at(rows) for each in steps_in(lines[place.line + place.replaces :])]
         later = [each for each in later if len(each.levels)]
 
         def regrets_after(kept: np.ndarray) -> np.ndarray:
@@ -214,10 +214,6 @@ class ChecklistEditor:
                 )
                 for each in (*lower[-2:], *higher[:2]):
                     yield [*before, *nodes_of([each], each.quantity.of_move), *after]
-
-
-def _steps(lines: Sequence[Line]) -> list[Step]:
-    return [each for each in lines if isinstance(each, Step)]
 
 
 def _step(way: str, conditions: Conditions) -> Step:

@@ -25,3 +25,7 @@ def terms_in(lines: Sequence[Line]) -> list[Quantity]:
 def each_left_out(lines: Sequence[Item]) -> list[list[Item]]:
     """Returns the lines without the first, then without the second, and so on. A line is worth what is then lost."""
     return [[*lines[:place], *lines[place + 1 :]] for place in range(len(lines))]
+
+
+def steps_in(lines: Sequence[Line]) -> list[Step]:
+    return [each for each in lines if isinstance(each, Step)]

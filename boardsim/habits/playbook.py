@@ -20,7 +20,7 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
 from boardsim.habits.habit import MOST_POINTS, NEVER, Habit, spell_points
-from boardsim.habits.line import Line
+from boardsim.habits.line import Line, steps_in
 from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.scoring import follow_lines, playbook_workspace
 from boardsim.habits.step import Step
@@ -130,7 +130,7 @@ class Playbook(Player):
         layer's steps come before those below it, as a base only chooses among the moves that they leave.
         """
         base, below = self.base.flattened() if isinstance(self.base, Playbook) else (self.base, [])
-        steps = [each for each in self.lines if isinstance(each, Step)]
+        steps = steps_in(self.lines)
         return base, [*steps, *below, *(each for each in self.lines if not isinstance(each, Step))]
 
 

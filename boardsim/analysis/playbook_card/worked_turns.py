@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from boardsim.analysis.playbook_card.printed import prices_of, steps_of
+from boardsim.analysis.playbook_card.printed import prices_of
 from boardsim.analysis.positions.position import Move, Position
 from boardsim.analysis.positions.replay import positions_in
 from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import values_for_moves
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.setting import Setting
+from boardsim.habits.line import steps_in
 from boardsim.habits.line_words import item_name, signed
 from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
@@ -67,7 +68,7 @@ def _worked(start: Position, card: Playbook) -> Iterator[Text]:
 
 def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
     """Returns the moves that the steps leave, and what each step did that ruled any out."""
-    left, steps = here.moves(), steps_of(card)
+    left, steps = here.moves(), steps_in(card.lines)
     sentences = [f"There are {count(len(left), 'move')}."] if steps else []
     for number in range(1, len(steps) + 1):
         kept = [move for move, score in here.scores(Playbook(card.base, steps[:number])).items() if score > -math.inf]

@@ -154,3 +154,13 @@ def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Pos
 def moves_of(match: Match, steps: np.ndarray) -> list[Move]:
     records = (new(match.game.layout.move, step["move"].tobytes()) for step in steps)
     return [Move(record, match.game.notation(record, match.rules.names)) for record in records]
+
+
+def decisions_at(match: Match, game_id: int, seat: int, turn: int) -> Iterator[Position]:
+    """Gives the positions of one turn in which a seat, counted from 0, has a choice."""
+    for position in positions_in(match, game_id):
+        state = position.state
+        if state.turns > turn:
+            break
+        if (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1:
+            yield position

@@ -9,7 +9,7 @@ import numpy as np
 from boardsim.analysis.positions.move_rollouts import Company
 from boardsim.analysis.positions.played_out import PlayedOut
 from boardsim.analysis.positions.position import Move, Position
-from boardsim.analysis.positions.replay import positions_in
+from boardsim.analysis.positions.replay import decisions_at
 from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import terms_of_moves, turns_from
 from boardsim.analysis.questions.answer import Example
@@ -95,12 +95,8 @@ def _candidates(
     for row in rows[int(TYPICAL * len(rows)) :][:LOOKED_AT]:
         game_id, seat, turn = seen.places[row].tolist()
         values = {each.quantity: seen.values[each.quantity][row] for each in rule}
-        for position in positions_in(seen.match, game_id):
-            state = position.state
-            if state.turns > turn:
-                break
-            is_there = (state.turns, state.mover) == (turn, seat) and not state.over and len(position.moves()) > 1
-            if is_there and (found := _candidate(position, strong, habit, values, is_right)):
+        for position in decisions_at(seen.match, game_id, seat, turn):
+            if found := _candidate(position, strong, habit, values, is_right):
                 yield found
                 break
 
