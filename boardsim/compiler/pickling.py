@@ -4,6 +4,7 @@ import copyreg
 import io
 import marshal
 import pickle
+import pkgutil
 import sys
 import threading
 from types import CodeType
@@ -20,6 +21,11 @@ _lock = threading.RLock()
 class Portable:
     """An object that never changes, and that plain `pickle` can take although it holds users' functions."""
 
+    @property
+    def defined_as(self) -> tuple[str, str] | None:
+        """The module and the name under which it may be found. If it is installed there, only those are sent."""
+        return None
+
     def __reduce__(self) -> tuple[object, ...]:
         return pickle.loads, (pack(self),)
 
@@ -35,6 +41,9 @@ class Portable:
 class _Packer(cloudpickle.Pickler):
     def reducer_override(self, value: object) -> object:
         if isinstance(value, Portable):
+            module, name = value.defined_as or ("", "")
+            if getattr(sys.modules.get(module), name, None) is value and is_installed(module):
+                return pkgutil.resolve_name, (f"{module}:{name}",)
             return copyreg.__newobj__, (type(value),), vars(value)  # type: ignore[attr-defined]
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name, which errors point to
             return marshal.loads, (marshal.dumps(value),)

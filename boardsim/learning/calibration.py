@@ -15,7 +15,7 @@ from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import find_player
 from boardsim.players.weight_files import Weights
 
-SHARE = 0.05  # of training's examples, for each company
+SHARE, SHORT_RUNS_SHARE = 0.05, 0.2  # of training's examples, for each company
 FEWEST_ROUNDS, PASSES = 8, 2
 FIRST_RATE, LAST_RATE = 4e-4, 3e-5
 LONGER_TRACE = 4  # times as far as in training, so that the company's effect soon reaches the start of a game
@@ -24,8 +24,9 @@ LONGER_TRACE = 4  # times as far as in training, so that the company's effect so
 def calibrate(training: TrainingRun, weights: Weights) -> Weights:
     """Returns the weights with their `chances`."""
     player, baseline = Learned(training.game, weights), find_player(training.game, training.game.baseline)
-    examples = SHARE * training.games * training.examples_in_a_game
-    rows = [_fit(training.against(field, player), weights.numbers, examples) for field in (baseline, player)]
+    trained = training.games * training.examples_in_a_game
+    examples = max(SHARE * trained, min(SHORT_RUNS_SHARE * trained, FEWEST_ROUNDS * EXAMPLES_IN_A_ROUND))
+    rows = [_fit(training.for_a_judge(field, player), weights.numbers, examples) for field in (baseline, player)]
     return weights._replace(chances=np.array(rows))
 
 

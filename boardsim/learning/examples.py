@@ -11,7 +11,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import columns_of
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals, by_deal
-from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, HAS_STRAYED, HEAD, MOVES, SEAT, Instructions
+from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, GIVEN_UP, HAS_STRAYED, HEAD, MOVES, SEAT, Instructions
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
@@ -23,7 +23,7 @@ EXAMPLE = struct(
     ending=WORD,
     is_last=FLAG,
     has_strayed=FLAG,
-    **dict.fromkeys(("win", "lead", "win_target", "lead_target"), "f4"),
+    **dict.fromkeys(("given_up", "win", "lead", "win_target", "lead_target"), "f4"),
 )
 
 
@@ -63,7 +63,7 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
     examples = np.zeros(len(starts), EXAMPLE)
     examples["inputs"], examples["active"], examples["ending"] = starts + HEAD, active[order], notes[starts + ENDING]
     examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
-    examples["has_strayed"] = notes[starts + HAS_STRAYED]
+    examples["has_strayed"], examples["given_up"] = notes[starts + HAS_STRAYED], notes[starts + GIVEN_UP]
     examples["win"] = games["outcome"]["wins"][game, seat]
     examples["lead"] = leads[game, seat] * (-1 if match.game.low_score_wins else 1)
     return ExampleBatch(notes, examples)
@@ -71,7 +71,7 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
 
 def input_count(batches: list[ExampleBatch]) -> int:
     counts = {int(count) for batch in batches for count in np.unique(batch.column(ALL_INPUTS))}
-    if not counts:
+    if not any((batch.column(MOVES) > 1).any() for batch in batches):
         raise BoardsimError("There is nothing to learn: the player never has a choice.")
     if len(counts) > 1:
         raise BoardsimError(f"encode must give as many inputs every time, not {min(counts)} and then {max(counts)}.")

@@ -64,6 +64,7 @@ class Optimizer:
         examples = np.concatenate([batch.examples for batch in batches], dtype=EXAMPLE)
         starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
         examples["inputs"], examples["lead"] = starts + 4 * examples["inputs"], examples["lead"] / points
+        examples["given_up"] /= points
         job = new(_JOB)
         for name, array in self.arrays.items():
             setattr(job, name, array.ctypes.data)
@@ -105,7 +106,11 @@ def _chance(log_odds: float) -> float:
 
 
 def _set_targets(job: Record) -> None:
-    """What follows a random move says nothing of the move before, so there the trace is cut, as in Watkins's Q(λ)."""
+    """Sets targets for a player who does not explore.
+
+    What follows a random move says nothing of the move before, so there the trace is cut, as in Watkins's Q(λ). What
+    a close call gave up is added back, or else moves that lead to more close calls would seem the worse for it.
+    """
     averaged, win, lead, is_cut = floats_at(job.averaged, job.size), 0.0, 0.0, False
     for index in range(job.count - 1, -1, -1):
         example, units = _example(job, index), local_record(UNITS)
@@ -115,8 +120,9 @@ def _set_targets(job: Record) -> None:
         elif is_cut:
             win, lead = _chance(units.outputs[example.ending]), units.outputs[ENDINGS + example.ending]
         example.win_target, example.lead_target, is_cut = win, lead, example.has_strayed != 0
-        win = job.trace * win + (1 - job.trace) * _chance(units.outputs[example.ending])
-        lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending]
+        estimate = _chance(units.outputs[example.ending])
+        win = job.trace * win + (1 - job.trace) * estimate + example.given_up * estimate * (1 - estimate)
+        lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending] + example.given_up
 
 
 def _descend(job: Record) -> None:

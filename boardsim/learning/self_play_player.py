@@ -25,8 +25,8 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
 
-# Notes differ in length. Each is a NaN, these six numbers, and then an index and a value for each input.
-GAME, SEAT, ENDING, HAS_STRAYED, MOVES, ALL_INPUTS, HEAD = range(1, 8)
+# Notes differ in length. Each is a NaN, these seven numbers, and then an index and a value for each input.
+GAME, SEAT, ENDING, HAS_STRAYED, GIVEN_UP, MOVES, ALL_INPUTS, HEAD = range(1, 9)
 WORKSPACE = struct(
     teacher=PLAYER,
     weights=WORD,
@@ -34,6 +34,7 @@ WORKSPACE = struct(
     noise=float,
     straying=float,
     has_strayed=FLAG,  # since the last note
+    given_up=float,  # by exploring since the last note, in the network's own scores
     is_learning=FLAG,
     note_buffer=NOTE_BUFFER,
     inputs=network.INPUTS,
@@ -62,8 +63,10 @@ class Instructions(NamedTuple):
 class SelfPlayPlayer(Player):
     name = "in training"
 
-    def __init__(self, learning: Learning, teacher: Player) -> None:
+    def __init__(self, learning: Learning, teacher: Player, is_judge: bool = False) -> None:
         self.game, self.learning, self.teacher = teacher.game, learning, teacher
+        # A plan may count on a forced move's worth, and a judge is asked for it.
+        self.notes_forced_moves = is_judge or learning.plan is not None
 
     @property
     def label(self) -> str:
@@ -76,14 +79,22 @@ class SelfPlayPlayer(Player):
         return Origin.INTERNAL
 
     def roots(self) -> tuple[object, ...]:
-        return Dependencies(self.learning.encode, plan_of(self.learning)).digest, self.teacher.dependencies.digest
+        own = Dependencies(self.learning.encode, plan_of(self.learning))
+        return own.digest, self.teacher.dependencies.digest, self.notes_forced_moves
 
 
-def _explore(slot: Record, noise: float) -> int:
+def _explore(slot: Record, workspace: Record) -> int:
     """Picks a move with heavy-tailed noise: close calls go either way, and now and then a poor move is tried."""
-    for index in range(slot.menu.count if noise else 0):
-        slot.scores[index] += noise / (random_fraction(slot) + 1e-3) ** 0.6
-    return best_move(slot, slot)
+    if not workspace.noise:
+        return best_move(slot, slot)
+    chosen, luckiest, best = 0, -np.inf, -np.inf
+    for index in range(slot.menu.count):
+        noisy = slot.scores[index] + workspace.noise / (random_fraction(slot) + 1e-3) ** 0.6
+        chosen, luckiest = (index, noisy) if noisy > luckiest else (chosen, luckiest)
+        best = max(best, slot.scores[index])
+    if best > slot.scores[chosen]:
+        workspace.given_up += best - slot.scores[chosen]
+    return chosen
 
 
 def _take_note(slot: Record, workspace: Record, ending: int) -> None:
@@ -92,7 +103,8 @@ def _take_note(slot: Record, workspace: Record, ending: int) -> None:
     begin_note(buffer, slot)
     write(buffer, ending)
     write(buffer, workspace.has_strayed)
-    workspace.has_strayed = False
+    write(buffer, workspace.given_up)
+    workspace.has_strayed, workspace.given_up = False, 0.0
     write(buffer, slot.menu.count)
     write(buffer, inputs.start)
     for index in range(inputs.count):
@@ -111,7 +123,8 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
     def learning(slot: Record, parameters: int) -> None:
         workspace, view, chosen = recast(parameters, WORKSPACE), recast(slot.state, view_type), 0
         thinks = slot.menu.count > 1
-        if thinks and workspace.straying and random_fraction(slot) < workspace.straying:
+        # A forced move strays as often as any, or else what leads to one would count for more than its share.
+        if workspace.straying and random_fraction(slot) < workspace.straying:
             chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
         if thinks and workspace.size == 0:
             call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
@@ -119,7 +132,7 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
         if thinks and workspace.size:
             plan(view, moves, scores, floats_at(workspace.weights, workspace.size))  # type: ignore[arg-type]
-            chosen = _explore(slot, workspace.noise)
+            chosen = _explore(slot, workspace)
         for index in range(len(moves)):
             scores[index] = index == chosen
         if workspace.is_learning:
@@ -151,7 +164,7 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
 
         seated = Seated(learner.label, address, workspace, cause, teacher.abandon, teacher.keeps_state)
         seated.note_buffer = NoteBuffer(workspace.note_buffer, 1)
-        seated.record.sees_all = learner.learning.plan is not None  # a plan may count on a forced move's worth
+        seated.record.sees_all = learner.notes_forced_moves
         return seated
 
     return seat

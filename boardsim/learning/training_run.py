@@ -69,6 +69,7 @@ class TrainingRun:
         self.game, self.tables, self.teacher, self.seed, self.jobs = game, tables, teacher, seed, jobs
         self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
         self._remembered: list[list[ExampleBatch]] = []
+        self._is_judge = False
 
     def survey(self, games: int | None) -> None:
         """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
@@ -84,7 +85,7 @@ class TrainingRun:
         self._plan_rounds(games)
         fitting.compiled()
 
-    def against(self, field: Player, teacher: Player) -> "TrainingRun":
+    def for_a_judge(self, field: Player, teacher: Player) -> "TrainingRun":
         """Returns a run with the same inputs, player counts and rules, in which every table has this field."""
         tables: dict[tuple[int, str], TrainingSetting] = {}
         for each in self.tables:
@@ -93,7 +94,7 @@ class TrainingRun:
                 field=field, share=each.share + (same.share if same else 0)
             )
         other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
-        other.learning, other.points = self.learning, self.points
+        other.learning, other.points, other._is_judge = self.learning, self.points, True
         other._plan_rounds(self.games)
         return other
 
@@ -109,7 +110,7 @@ class TrainingRun:
         self.examples_in_a_game = float(examples)
 
     def _matches_for(self, learning: Learning) -> list[Match]:
-        learner = SelfPlayPlayer(learning, self.teacher)
+        learner = SelfPlayPlayer(learning, self.teacher, self._is_judge)
         return [
             Match(self.game, each.rules, [learner, *[each.field or learner] * (each.players - 1)], self.seed)
             for each in self.tables

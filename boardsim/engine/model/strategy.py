@@ -165,6 +165,10 @@ class Strategy(Player, Callee):
             return self.bound_function()(*args, **values)
         return self.other_form(as_array(args[0]).dtype)(*args, **values)
 
+    @property
+    def defined_as(self) -> tuple[str, str]:
+        return self.function.__module__, self.function.__name__
+
     def bound_function(self) -> FunctionType:
         """Returns the function with the bound values for defaults: what runs when another strategy calls this one."""
         return self.with_defaults(tuple(self.values.values()))

@@ -106,6 +106,7 @@ LAYOUT = Layout(
         ),
         "deck": Field(np.int8, "The deck, with its top card last. Secret.", CARDS),
         "pile_order": Field(np.int8, "The piles end to end, each oldest first. Kept only for recycle=latest.", CARDS),
+        "counted_piles": Field(INT, "A bit for each seat whose pile a position file gave only as a count."),
         "board": Field(np.int64, "The bunch of cards on the board."),
         "cells": Field(np.int64, "The occupied cells: see rules/board.py."),
         "stacks": Field(np.int64, "The cells that hold two cards."),

@@ -72,6 +72,8 @@ def read_position(table: Mapping[str, object], state: Record, names: None) -> di
         _deal_the_rest(state)
     if state.rules.recycle == Recycle.LATEST:
         _order_piles(state, listed)
+    counted = (seat for seat in range(state.players) if PILES + seat not in listed and state.sizes[PILES + seat])
+    state.counted_piles = sum(1 << seat for seat in counted)
     unlisted = (seat for seat in range(state.players) if HANDS + seat not in listed and state.sizes[HANDS + seat])
     return {seat: f"the cards in the hand of player {seat + 1}, who is to move" for seat in unlisted}
 

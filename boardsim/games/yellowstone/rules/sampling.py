@@ -4,7 +4,7 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import EACH_CARD, SECOND, with_card
 from boardsim.games.yellowstone.rules.card_counting import remainder
-from boardsim.games.yellowstone.state import DECK, PLACES
+from boardsim.games.yellowstone.state import DECK, PILES, PLACES
 from boardsim.kit import Record, count_bits, lowest_bit, random_below, shuffle
 
 MIXING_STEPS = 250
@@ -12,6 +12,10 @@ MIXING_STEPS = 250
 
 def sample(state: Record) -> None:
     """Fill every place that is short of cards, in a way that the memory allows."""
+    for seat in range(state.players):
+        if state.counted_piles >> seat & 1:  # its cards were made up, so not even its owner knows them
+            state.cards[PILES + seat] = 0
+    state.counted_piles = 0
     cards, homes = _unplaced(state)
     places = np.full(len(cards), -1)
     room = np.array([state.sizes[place] - count_bits(state.cards[place]) for place in range(PLACES)])
