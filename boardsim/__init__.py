@@ -11,6 +11,7 @@ if _TYPE_CHECKING:
     from boardsim.analysis.learn import learn
     from boardsim.analysis.playbook import playbook
     from boardsim.analysis.positions.advise import advise
+    from boardsim.analysis.positions.new_game import new_game
     from boardsim.analysis.positions.position_file import position
     from boardsim.analysis.positions.replay import replay
     from boardsim.analysis.questions.ask import ask
@@ -21,6 +22,7 @@ if _TYPE_CHECKING:
     from boardsim.analysis.trace import trace
     from boardsim.analysis.tune import tune
     from boardsim.engine.model.strategy import strategy
+    from boardsim.environments.making import env
     from boardsim.players.search import search
 
 __all__ = [
@@ -28,9 +30,11 @@ __all__ = [
     "advise",
     "ask",
     "compare",
+    "env",
     "explain",
     "learn",
     "load",
+    "new_game",
     "playbook",
     "position",
     "replay",
@@ -49,9 +53,11 @@ _HOMES = {
     "advise": "analysis.positions.advise",
     "ask": "analysis.questions.ask",
     "compare": "analysis.compare",
+    "env": "environments.making",
     "explain": "analysis.explain",
     "learn": "analysis.learn",
     "load": "analysis.simulate",
+    "new_game": "analysis.positions.new_game",
     "playbook": "analysis.playbook",
     "position": "analysis.positions.position_file",
     "replay": "analysis.positions.replay",

@@ -5,7 +5,7 @@ from boardsim.compiler.primitives import compiled_apart, count_bits, local_recor
 from boardsim.compiler.primitives import copy as copy_record
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import blank_unless, fingerprint
-from boardsim.engine.model.game import Game, RuleReading, variant
+from boardsim.engine.model.game import Actions, Game, RuleReading, Secret, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
@@ -26,6 +26,7 @@ from boardsim.players.weight_files import Weights, read_weights
 __all__ = [
     "FLAG",
     "INT",
+    "Actions",
     "BoardsimError",
     "CardFace",
     "Columns",
@@ -42,6 +43,7 @@ __all__ = [
     "Row",
     "RuleReading",
     "Schooling",
+    "Secret",
     "Term",
     "Weights",
     "add_move",

@@ -4,22 +4,24 @@
     def test_conforms(check):
         check("mygame.py")
 
-Each check takes a game, and optionally `rules`, and raises AssertionError if the game fails it.
+Each check takes a game, and optionally `rules`, and raises AssertionError if the game fails it. The message says
+what is wrong, and how to mend it.
 """
 
 import dataclasses
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import joblib
 import numpy as np
-from pandas.testing import assert_frame_equal
 
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position
 from boardsim.analysis.positions.replay import replay
 from boardsim.analysis.simulate import simulate
 from boardsim.compiler.records import Record, as_array, as_bytes, duplicate
-from boardsim.engine.model.game import Game
+from boardsim.engine.model.game import Game, Secret
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import strategy
@@ -29,6 +31,8 @@ from boardsim.experiment.setting import GameLike, lineup_match
 from boardsim.players.strategy_strings import PlayerLike
 
 __all__ = ["CHECKS", "check_game"]
+_NO_OUTSIDE = "The rules must keep all that changes in the state, and take chance only from random_below and shuffle."
+_FEWEST_POSITIONS, _MOST_TRIED = 40, 12  # at each player count, and moves of each
 
 
 def check_game(game: GameLike, rules: RulesLike = None) -> None:
@@ -44,13 +48,15 @@ def one_seed_gives_one_frame(game: GameLike, rules: RulesLike = None) -> None:
     expected = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=1).frame
     for backend in ("threading", "loky"):
         with joblib.parallel_config(backend):
-            assert_frame_equal(simulate(game, lineup, games=60, seed=5, rules=rules, jobs=2).frame, expected)
+            again = simulate(game, lineup, games=60, seed=5, rules=rules, jobs=2).frame
+            assert again.equals(expected), f"One seed gives other games on two cores than on one. {_NO_OUTSIDE}"
     match = lineup_match(game, lineup, None, rules, 5)
     info = RunInfo.of(match)
     for size in (1, 7, 100):
         firsts = range(0, match.deals_for(60), size)
         parts = [columns_of(info, first * match.rotations, match.play(first, first + size)) for first in firsts]
-        assert_frame_equal(frame_of(info.labels, joined(parts)).head(len(expected)), expected)
+        again = frame_of(info.labels, joined(parts)).head(len(expected))
+        assert again.equals(expected), f"One seed gives other games in batches of {size}. {_NO_OUTSIDE}"
 
 
 def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = None) -> None:
@@ -66,7 +72,8 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
         return 0.0
 
     calm, busy = (simulate(game, each, games=50, rules=rules).frame for each in (sit_still, fidget))
-    assert_frame_equal(calm.drop(columns="strategy"), busy.drop(columns="strategy"))
+    is_same = calm.drop(columns="strategy").equals(busy.drop(columns="strategy"))
+    assert is_same, f"A strategy that draws random numbers changes the deal. {_NO_OUTSIDE}"
 
 
 def a_sample_fits_its_view(game: GameLike, rules: RulesLike = None) -> None:
@@ -98,14 +105,66 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
     def seen(here: Position) -> list[bytes]:
         view = here.view
         moves = [as_bytes(move) for move in here.stepper.moves(here.state)]
-        assert moves == [as_bytes(move) for move in tools.next_moves(view)], f"The moves depend on secrets in:\n{here}"
+        assert moves == [as_bytes(move) for move in tools.next_moves(view)], (
+            f"offer lists other moves on the mover's view than on the state. It must read no secret, and conceal must "
+            f"leave all that the mover knows. The position:\n{here}"
+        )
         futures = (tools.after(view, move) for move in tools.next_moves(view))
         return [as_bytes(view), *moves, *(as_bytes(future) for future in futures)]
 
     for index, here in enumerate(_positions(game, rules)):
         stepper = here.stepper
         shuffled = Position(stepper, stepper.determinize(stepper.conceal(here.state), index), 0)
-        assert seen(shuffled) == seen(here), f"A secret shows, in the view that conceal makes or in a move, in:\n{here}"
+        assert seen(shuffled) == seen(here), (
+            "A secret shows in the view, in a move or in a look-ahead. conceal must wipe it, and apply must set "
+            f"`halted` before it reads one. The position:\n{here}"
+        )
+
+
+def named_secrets_are_wiped(game: GameLike, rules: RulesLike = None) -> None:
+    """Checks that no seat's view changes where a secret gets the value that it had in another position."""
+    game = find_game(game)
+    positions = list(_positions(game, rules)) if game.secrets else []
+    for here, other in zip(positions, [*positions[1:], *positions[:1]], strict=True):
+        for secret, seat in itertools.product(game.secrets, range(here.state.players)):
+            name, changed = secret if isinstance(secret, str) else secret.field, duplicate(here.state)
+            is_unknown = np.ones(as_array(changed)[name].shape, bool)
+            for index in _known(game, secret, here.state, seat):
+                is_unknown[index] = False
+            as_array(changed)[name][is_unknown] = as_array(other.state)[name][is_unknown]
+            one, two = (as_array(here.stepper.conceal(each, seat))[name] for each in (here.state, changed))
+            assert np.array_equal(one[is_unknown], two[is_unknown]), (
+                f"conceal leaves the secret `{name}` where seat {seat + 1} can see it. Wipe there all "
+                f"that `state.seat` cannot know, and have sample deal it again. The position:\n{here}"
+            )
+
+
+def _known(game: Game, secret: str | Secret, state: Record, seat: int) -> Iterable[Any]:
+    if isinstance(secret, Secret):
+        return secret.known(state, seat)
+    return [seat] if game.layout.state[secret].shape[:1] == (game.layout.max_players,) else []
+
+
+def every_move_keeps_the_invariants(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    for here in _positions(game, rules) if game.invariants else ():
+        moves = here.moves()
+        for move, invariant in itertools.product(moves[:: -(-len(moves) // _MOST_TRIED)], game.invariants):
+            try:
+                invariant(here.state, move.as_record, here.play(move).state)
+            except AssertionError as error:
+                why = f": {str(error).rstrip('.')}" if str(error) else ""
+                raise AssertionError(f"{move} breaks {invariant.__name__}{why}. The position:\n{here}") from None
+
+
+def actions_tell_moves_apart(game: GameLike, rules: RulesLike = None) -> None:
+    game = find_game(game)
+    for here in _positions(game, rules) if game.actions else ():
+        assert game.actions is not None
+        numbers = {str(move): game.actions.of(move.as_record) for move in here.moves()}
+        assert len({*numbers.values()} & {*range(game.actions.count)}) == len(numbers), (
+            f"`actions` must give each move of a decision its own number below {game.actions.count}, not {numbers}."
+        )
 
 
 def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
@@ -116,8 +175,13 @@ def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
             ahead, real = stepper.conceal(here.state), duplicate(here.state)
             stepper.advance(ahead, move)
             stepper.advance(real, move)
-            assert ahead.random_state == 0, f"apply draws a random number although state.blind is set, in:\n{here}"
-            assert ahead.halted or (ahead.mover, ahead.turns, ahead.over) == (real.mover, real.turns, real.over)
+            assert ahead.random_state == 0, (
+                f"apply draws a random number although state.blind is set. Set `halted` and return. In:\n{here}"
+            )
+            assert ahead.halted or (ahead.mover, ahead.turns, ahead.over) == (real.mover, real.turns, real.over), (
+                "On a view, apply leads to another `mover`, `turns` or `over` than on the state. If that depends on "
+                f"a secret, set `halted` and return where `state.blind` is set. The position:\n{here}"
+            )
 
 
 def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
@@ -126,15 +190,16 @@ def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
     frame = simulate(game, lineup, games=8, seed=3, rules=rules).frame
     for game_id, rows in frame.groupby("game_id"):
         again = replay(game, lineup, seed=3, game_id=game_id, rules=rules)
-        assert_frame_equal(again.frame, rows.reset_index(drop=True))
+        differs = f"Game {game_id} ends in another way when it is played again. {_NO_OUTSIDE}"
+        assert again.frame.equals(rows.reset_index(drop=True)), differs
         here = again.positions[0]
         for move in again.moves:
             names = [str(each) for each in here.moves()]
-            assert len(set(names)) == len(names), f"Two moves share a name: {names}"
+            assert len(set(names)) == len(names), f"Two moves share a name: {names}. notation must tell them apart."
             here = here.play(str(move))
         outcome = here.stepper.outcome(here.state)
-        assert list(outcome.results.score[: len(rows)]) == list(rows.score)
-        assert here.winners == list(rows.seat[rows.win > 0])
+        assert list(outcome.results.score[: len(rows)]) == list(rows.score), differs
+        assert here.winners == list(rows.seat[rows.win > 0]), differs
 
 
 def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
@@ -142,28 +207,33 @@ def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
     if game.read_position and game.write_position:
         for here in _positions(game, rules):
             again = position(here.to_dict(), game=game)
-            assert again.to_dict() == here.to_dict()
-            assert _move_bytes(again) == _move_bytes(here)
+            mend = f"write_position must write it, and read_position read it back. The position:\n{here}"
+            assert again.to_dict() == here.to_dict(), f"A position changes when it is read and written again. {mend}"
+            assert _move_bytes(again) == _move_bytes(here), f"Something that offer reads is lost. {mend}"
             view, original = again.view, here.view
             for name in game.layout.view_fields:
-                assert np.array_equal(as_array(view)[name], as_array(original)[name]), f"{name} is lost in:\n{here}"
+                assert np.array_equal(as_array(view)[name], as_array(original)[name]), f"`{name}` is lost. {mend}"
 
 
 def win_shares_sum_to_one(game: GameLike, rules: RulesLike = None) -> None:
+    """Checks that games are played at every player count, and have one win to share. One team has it or not."""
     game = find_game(game)
-    for players in range(game.min_players, game.layout.max_players + 1):
+    for players in game.player_counts:
         frame = simulate(game, "random", players=players, games=300, rules=rules).frame
-        assert len(frame) == 300 * players
-        assert np.allclose(frame.groupby("game_id").win.sum(), 1)
+        wins = frame[frame.seat <= (game.teams or players)].groupby("game_id").win.sum()
+        is_shared = wins.isin([0, 1]).all() if game.teams == 1 else np.allclose(wins, 1)
+        assert len(wins) == 300 and is_shared, f"With {players} players, a game's wins are not one. Check result."
 
 
 def long_games_are_capped_and_counted(game: GameLike, rules: RulesLike = None) -> None:
-    hurried = dataclasses.replace(find_game(game), max_turns=1)
-    run = simulate(hurried, "random", games=40, rules=rules)
-    assert run.games == 40
-    assert run.capped == run.frame.query("seat == 1").capped.sum() > 0
-    assert (run.frame.turns <= 1).all()
-    assert np.allclose(run.frame.groupby("game_id").win.sum(), 1)
+    """Checks that the game counts its turns, one at a time or several, so that the turn cap can stop it."""
+    game = find_game(game)
+    whole = simulate(game, "random", games=40, rules=rules).frame.query("seat == 1")
+    assert whole.turns.max() > 0, "`state.turns` stays at 0. apply must raise it whenever a turn ends."
+    cut = simulate(dataclasses.replace(game, max_turns=1), "random", games=40, rules=rules).frame.query("seat == 1")
+    assert (cut.capped | (cut.turns == whole.turns)).all() and (cut.turns <= whole.turns).all(), (
+        "A game that the turn cap stops is not the start of the whole game. apply must never lower `state.turns`."
+    )
 
 
 CHECKS = (
@@ -171,6 +241,9 @@ CHECKS = (
     random_numbers_do_not_change_the_deal,
     a_sample_fits_its_view,
     secrets_stay_secret,
+    named_secrets_are_wiped,
+    every_move_keeps_the_invariants,
+    actions_tell_moves_apart,
     a_look_ahead_draws_nothing,
     a_replay_ends_on_its_row,
     a_position_round_trips,
@@ -194,11 +267,17 @@ def _lineup(game: Game, players: int) -> list[PlayerLike]:
 
 def _smallest_lineup(game: Game) -> list[PlayerLike]:
     """Returns a line-up of two strategies, unless the game is only for one player."""
-    return _lineup(game, min(max(game.min_players, 2), game.layout.max_players))
+    return _lineup(game, next((each for each in game.player_counts if each > 1), 1))
 
 
 def _positions(game: Game, rules: RulesLike) -> Iterator[Position]:
-    """Positions from all through a game, at each player count."""
-    for players in range(game.min_players, game.layout.max_players + 1):
-        positions = replay(game, _lineup(game, players), players=players, seed=players, rules=rules).positions[:-1]
-        yield from positions[:: max(1, len(positions) // 40)]
+    """Positions from all through a game, or a few short ones, at each player count."""
+    for players in game.player_counts:
+        positions: list[Position] = []
+        for game_id in range(_FEWEST_POSITIONS):
+            if len(positions) < _FEWEST_POSITIONS:
+                played = replay(
+                    game, _lineup(game, players), players=players, seed=players, game_id=game_id, rules=rules
+                )
+                positions += played.positions[:-1]
+        yield from positions[:: max(1, len(positions) // _FEWEST_POSITIONS)]

@@ -1,4 +1,4 @@
-"""Two-player Pig, solved by dynamic programming."""
+"""Pig for one and for two, solved by dynamic programming."""
 
 from functools import cache
 
@@ -58,3 +58,23 @@ def best_against_holder():
                     break
             mine[me, rival], theirs[me, rival] = value, banked + gains(rival)[0] * value
     return (mine[0, 0] + theirs[0, 0]) / 2
+
+
+def turns_alone():
+    """`holder`'s mean turns to the goal."""
+    return float(still_playing().sum())
+
+
+def fewest_turns_alone():
+    """The least mean turns that any strategy takes."""
+    left = np.zeros(2 * GOAL + 6)  # the turns still to begin, with so much banked
+    for score in range(GOAL - 1, -1, -1):
+        for _ in range(200):  # a bust comes back here
+            by_pot = left[score : GOAL + 6].tolist()
+            for pot in range(GOAL - score - 1, -1, -1):
+                rolling = (left[score] + sum(by_pot[pot + 2 : pot + 7])) / 6
+                by_pot[pot] = min(rolling, by_pot[pot]) if pot else rolling
+            left[score], change = 1 + by_pot[0], abs(1 + by_pot[0] - left[score])
+            if change < 1e-7:
+                break
+    return float(left[0])

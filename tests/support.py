@@ -13,6 +13,7 @@ import boardsim as bs
 
 ROOT = Path(__file__).parent.parent
 PIG = str(ROOT / "docs" / "examples" / "pig.py")
+LADDER = str(ROOT / "docs" / "examples" / "ladder.py")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 

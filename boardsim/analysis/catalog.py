@@ -29,7 +29,7 @@ class Games(Printable):
         return {"games": [_facts(game) for game in self._games]}
 
     def blocks(self) -> list[Block]:
-        rows = [[game.name, game.title, f"{game.min_players} to {game.layout.max_players}"] for game in self._games]
+        rows = [[game.name, game.title, game.player_range] for game in self._games]
         return [Grid(["game", "title", "players"], rows, words=3), Text("`boardsim list GAME` shows what each has.")]
 
 
@@ -70,9 +70,7 @@ class Catalog(Printable):
     def blocks(self) -> list[Block]:
         game = self._game
         blocks: list[Block] = [
-            Text(
-                f"{game.title}: {game.min_players} to {game.layout.max_players} players, usually {game.usual_players}"
-            ),
+            Text(f"{game.title}: {game.player_range} players, usually {game.usual_players}{_teams(game)}"),
             Verbatim(
                 "\n".join(["Strategies", *(f"  {_signature(each)}\n      {each.summary}" for each in game.strategies)])
             ),
@@ -168,6 +166,7 @@ def _facts(game: Game) -> dict[str, Any]:
         "min_players": game.min_players,
         "max_players": game.layout.max_players,
         "usual_players": game.usual_players,
+        "teams": game.teams,
     }
     return {"game": game.name, "title": game.title, **players}
 
@@ -181,3 +180,7 @@ def _parameter(parameter: Parameter) -> dict[str, Any]:
 def _signature(strategy: Strategy) -> str:
     shown = [f"{name}={'[...]' if np.ndim(value) else spell(value)}" for name, value in strategy.values.items()]
     return f"{strategy.name}({', '.join(shown)})" if shown else strategy.name
+
+
+def _teams(game: Game) -> str:
+    return {None: "", 1: ", who win or lose together"}.get(game.teams, f", in {game.teams} teams")

@@ -22,7 +22,7 @@ from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.statistics.intervals import DIFFERENCE, interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.totals import MERIT, Totals
 from boardsim.habit_search.conditions import plain_terms
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, Differences, clauses_of
@@ -56,7 +56,8 @@ def explain(
     The rivals are `field`, by default `b`. `games` is for each estimate.
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
-    return run_explanation(setting, [setting.player(each) for each in (a, b, field or b)], games)
+    setting.check_can_lose("explain")
+    return run_explanation(setting, [setting.player(a), setting.player(b), setting.field(field, b)], games)
 
 
 def run_explanation(setting: Setting, lineup: list[Player], games: int | None, share: float = 1.0) -> Explanation:
@@ -122,9 +123,9 @@ class _Explainer:
         if not (found and (seen := self._first_look)):
             return []
         alone = self._played([*([each] for each in found), []])
-        gains = [(each, alone.win_gain(place, claims=len(found))) for place, each in enumerate(found)]
+        gains = [(each, alone.gain(place, claims=len(found))) for place, each in enumerate(found)]
         clear = [pair for pair in gains if pair[1].sign > 0]
-        if len(clear) < len(found) and self._played([found, [each for each, _ in clear]]).win_gain().sign > 0:
+        if len(clear) < len(found) and self._played([found, [each for each, _ in clear]]).gain().sign > 0:
             clear = gains
         clear.sort(key=lambda pair: -pair[1].value)
         return [
@@ -134,7 +135,7 @@ class _Explainer:
 
     def _played(self, handed: Sequence[Sequence[Difference]]) -> Totals:
         lineups = [self._setting.match(self._advised(*each), self._field) for each in handed]
-        return confirm(self._experiment, (lineups, self._deals(LINES)), measures=["win"])[0]
+        return confirm(self._experiment, (lineups, self._deals(LINES)), measures=[MERIT])[0]
 
     def _example(self, difference: Difference) -> Example | None:
         """Takes the first position in which playing both moves out bears `a` out, or else the one nearest to that."""

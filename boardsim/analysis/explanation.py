@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.positions.position import Move, Position
-from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.positions.marked_position import MarkedPosition
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.position import Position
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval, verdict
@@ -13,9 +14,9 @@ from boardsim.habit_search.differences import Difference, Frequency
 from boardsim.habits.expressions import expression_of, quantities_in
 from boardsim.habits.habit import Habit
 from boardsim.habits.sentences import glosses_for, order, situations, verb_of
-from boardsim.present.findings import in_100
 from boardsim.present.results import Block, Grid, Result, Steps, Text
 from boardsim.present.verdicts import say
+from boardsim.present.wording import WINS
 from boardsim.present.words import capped_note, count, gain_columns, percent, points
 
 if TYPE_CHECKING:
@@ -59,9 +60,9 @@ class Explanation(Result):
         self._setting, self._final = experiment.setting, final
         self._parts = sorted(parts, key=lambda each: -each.gain.value)
         # A single line is all of them together, and gets that one figure.
-        self._causes = [causes[0]._replace(gain=final.win_gain(TOGETHER, B))] if len(causes) == 1 else causes
+        self._causes = [causes[0]._replace(gain=final.gain(TOGETHER, B))] if len(causes) == 1 else causes
         self._a, self._b, self._field = (each.label for each in lineup)
-        self._gap, self._left = final.win_gain(A, B), final.win_gain(A, TOGETHER)
+        self._gap, self._left = final.gain(A, B), final.gain(A, TOGETHER)
         self.difference, self.low, self.high = self._gap
         self.unexplained = self._left.value
         self.examples = [each.example.position if each.example else None for each in causes]
@@ -99,7 +100,7 @@ class Explanation(Result):
     def _measures(self) -> dict[str, list[float]]:
         """Returns A's and B's means of the measures in which they clearly differ."""
         final, names = self._final, ["score", *self._setting.game.layout.measures]
-        differing = [each for each in names if interval(final.gain(each, A, B), None, claims=len(names)).sign]
+        differing = [each for each in names if interval(final.difference(each, A, B), None, claims=len(names)).sign]
         return {name: [final.sample(name, side).mean for side in (A, B)] for name in differing}
 
     def to_dict(self) -> dict[str, Any]:
@@ -120,7 +121,8 @@ class Explanation(Result):
 
     def blocks(self) -> list[Block]:
         examples = [block for seen, caption in self.captioned_examples() for block in (caption, *seen.blocks())]
-        method = f"{self._setting}, against {self._field}: {count(self.games, 'game')}, seed {self._setting.seed}."
+        against = f", against {self._field}" if self._setting.teams > 1 else ""
+        method = f"{self._setting}{against}: {count(self.games, 'game')}, seed {self._setting.seed}."
         return [*self.account(), *examples, *capped_note(self.capped), Text(method)]
 
     def account(self) -> list[Block]:
@@ -128,7 +130,9 @@ class Explanation(Result):
         a, b, final = self._a, self._b, self._final
         rates = [percent(final.win_rate(side).value) for side in (A, B)]
         gist = say("gap", verdict(self._gap, 0), a=a, b=b)
-        blocks: list[Block] = [Text(f"{a} wins {rates[A]} and {b} {rates[B]}, which is {in_100(self._gap)}.", gist)]
+        blocks: list[Block] = [
+            Text(f"{a} wins {rates[A]} and {b} {rates[B]}, which is {WINS.change(self._gap)}.", gist)
+        ]
         if measures := self._measures():
             rows = [
                 [name.replace("_", " "), *(f"{each:.1f}" if each >= 1 else f"{each:.2f}" for each in means)]
@@ -148,9 +152,9 @@ class Explanation(Result):
         for each, frequency, gain, example in self._causes:
             often = f"{frequency.per_game:.2g} times a game, on {frequency.share:.0%} of the chances"
             does = f"They differ there {often}" if each.is_a_situation else f"{a} does so where {b} does not {often}"
-            told = f"{does}. Leaving just those to {a} wins {in_100(gain)}."
+            told = f"{does}. Leaving just those to {a} wins {WINS.change(gain)}."
             heading = f"{each.kind.question} " if each.kind else ""
-            alone = "No clear gain by itself." if gain.sign == 0 else f"By itself, it wins {in_100(gain)}."
+            alone = "No clear gain by itself." if gain.sign == 0 else f"By itself, it wins {WINS.change(gain)}."
             steps.append(Text(told if gain.sign > 0 or example else alone, f"{heading}{self._order(each)}."))
         glosses = glosses_for(self._setting.game.quantities.values(), " ".join(each.lead for each in steps))
         caution = f"These are {a}'s moves at moments of its own choosing. Making such a move every time may well lose."
@@ -158,12 +162,12 @@ class Explanation(Result):
         return [Text(caution, "Where they differ."), Steps(steps), *words]
 
     def _together(self) -> list[Text]:
-        text = f"Together these win {in_100(self._final.win_gain(TOGETHER, B))}." if len(self._causes) > 1 else ""
+        text = f"Together these win {WINS.change(self._final.gain(TOGETHER, B))}." if len(self._causes) > 1 else ""
         if self._gap.sign > 0 and self._left.sign > 0:
             left = f"{self._left.value / self._gap.value:.0%} of the gap unexplained"
-            text += f" That leaves {left}: {self._a} still wins {in_100(self._left)}."
+            text += f" That leaves {left}: {self._a} still wins {WINS.change(self._left)}."
         elif self._gap.sign > 0:
-            text += f" No clear part of the gap is left unexplained: {self._a} then wins {in_100(self._left)}."
+            text += f" No clear part of the gap is left unexplained: {self._a} then wins {WINS.change(self._left)}."
         return [Text(text.strip())] if text else []
 
     def _order(self, difference: Difference) -> str:
@@ -175,10 +179,10 @@ class Explanation(Result):
         do = of_move if any(map(verb_of, of_move)) else [*verbs, *of_move]
         return order(Habit(expression_of(do), expression_of(of_view) if of_view else None))
 
-    def _seen(self, example: Example) -> SeenPosition:
-        return SeenPosition(example.position, dict(zip((self._a, self._b), example.moves, strict=True)))
+    def _seen(self, example: Example) -> MarkedPosition:
+        return MarkedPosition(example.position, dict(zip((self._a, self._b), example.moves, strict=True)))
 
-    def captioned_examples(self) -> list[tuple[SeenPosition, Text]]:
+    def captioned_examples(self) -> list[tuple[MarkedPosition, Text]]:
         return [
             (
                 self._seen(each),

@@ -1,7 +1,7 @@
 """`learn` has a network teach itself any game."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,7 +13,7 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
-from boardsim.experiment.confirm import confirm
+from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, check_games
@@ -27,7 +27,8 @@ from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.players.weight_files import Weights, write_weights
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
-from boardsim.present.words import capped_note, count, percent, percent_range, sized
+from boardsim.present.wording import Wording
+from boardsim.present.words import capped_note, count, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 
 SELF = "self"
 FEWEST_GAMES, MOST_CONFIRMING = 100, 100_000
-CURVE = ("games", "win_rate", "low", "high")
 
 
 class TableForm(Form):
@@ -46,45 +46,51 @@ class TableForm(Form):
 
 
 class Training(Result):
-    """Holds what `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+    """Holds what `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals.
+
+    Under another aim, `mean` takes the place of `win_rate`.
+    """
 
     def __init__(self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals) -> None:
-        self._setting, self._curve, self._totals = setting, curve, totals
+        self._setting, self._curve, self._totals, self._words = setting, curve, totals, Wording(setting.aim)
+        self._columns = "games", self._words.column, "low", "high"
         self.best, self._field = lineup
-        self.win_rate, self.low, self.high = totals.win_rate()
+        self.mean, self.low, self.high = totals.figure()
+        self.win_rate = self.mean if setting.aim.is_win else None
         self.games = int(curve[-1][0])
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """The learning curve: the win rate at the first table, after so many games of training."""
+        """The learning curve: the figure at the first table, after so many games of training."""
         import pandas as pd
 
-        return pd.DataFrame(self._curve, columns=CURVE).astype({"games": int})
+        return pd.DataFrame(self._curve, columns=self._columns).astype({"games": int})
 
     def to_dict(self) -> dict[str, Any]:
-        facts = {name: getattr(self, name) for name in ("games", "win_rate", "low", "high")}
-        curve = [dict(zip(CURVE, (int(games), *rate), strict=True)) for games, *rate in self._curve]
+        facts = {name: getattr(self, name) for name in self._columns}
+        curve = [dict(zip(self._columns, (int(games), *rate), strict=True)) for games, *rate in self._curve]
         return self._setting.to_dict() | {"best": str(self.best), "field": self._field.label, **facts, "curve": curve}
 
     def blocks(self) -> list[Block]:
-        totals, setting = self._totals, self._setting
-        rows = [[f"{int(games):,}", percent(rate)] for games, rate, *_ in self._curve[::-4][::-1]]
-        rate = f"{percent(self.win_rate)} ({percent_range(totals.win_rate())})"
+        totals, setting, words = self._totals, self._setting, self._words
+        rows = [[f"{int(games):,}", words.figure(rate)] for games, rate, *_ in self._curve[::-4][::-1]]
+        fresh = f"{'of' if setting.aim.is_win else 'in'} {count(totals.games // len(totals.infos), 'fresh game')}"
+        if fair := setting.fair_share:
+            usual = f"a fair share is {percent(fair)}"
+        else:
+            usual = f"{self._field.label} {words.achieves(totals.figure(1))}"
+        told = f"{words.achieves(totals.figure())} {fresh}{setting.against(self._field)}, where {usual}"
         return [
             Text(f"{setting}: learned from {count(self.games, 'game')}"),
-            Grid(["after games", "win rate"], rows, words=0),
-            Text(
-                f"wins {rate} of {count(totals.games, 'fresh game')} against {self._field.label}, where a fair share "
-                f"is {percent(1 / setting.players)}: {sized(totals.win_gain())}.",
-                str(self.best),
-            ),
+            Grid(["after games", words.heading], rows, words=0),
+            Text(f"{told}: {words.sized(totals.gain())}.", str(self.best)),
             *capped_note(totals.capped),
         ]
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.learning_curve import learning_curve
 
-        return learning_curve(self.frame, 1 / self._setting.players, f"Learning {self._setting}")
+        return learning_curve(self.frame, self._setting.fair_share, f"Learning {self._setting}", self._words)
 
 
 def learn(
@@ -95,6 +101,7 @@ def learn(
     out: str | os.PathLike[str] | None = None,
     save: str | os.PathLike[str] | None = None,
     teacher: PlayerLike | None = None,
+    aim: str | None = None,
     tables: Iterable[Mapping[str, Any]] | None = None,
     players: int | None = None,
     seed: int = 0,
@@ -108,6 +115,7 @@ def learn(
     same call goes on from it. The first games are played by `teacher`, by default the baseline; if that is a
     network with the inputs of the game's own `Learning`, learning goes on from its weights instead. `tables` mixes
     player counts and rules: each maps any of `players`, `field` and `rules` to its own, and `share` to its weight.
+    An `aim`, such as "fewest turns", says what to play for in place of the win.
     """
     path = None if out is None else Path(out)
     if path and path.suffix.lower() != ".npz":
@@ -116,10 +124,10 @@ def learn(
         raise BoardsimError(f"learn needs at least {FEWEST_GAMES} games, not {games}.")
     kept = Path(save, "checkpoint.npz") if save else path and path.with_suffix(".checkpoint")
     with claiming(path), claiming(kept), cache_scope():
-        setting = Setting.of(game, players, rules, seed, jobs, code)
+        setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
         chosen = _tables(setting, field, tables)
         training = TrainingRun(
-            setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs
+            setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs, setting.aim
         )
         training.survey(games and check_games(games))
         state, weights = _train(training, Checkpoint(kept, training) if kept else None)
@@ -127,7 +135,9 @@ def learn(
         setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
         deals = setting.deals(min(training.games // 20 + 1000, MOST_CONFIRMING))
-        (fresh,) = confirm(Experiment(setting, "learn"), ([setting.match(*lineup)], deals))
+        (fresh,) = confirm(
+            Experiment(setting, "learn"), (Contest(setting, lineup[0], lineup[1], lineup[1]).lineups(), deals)
+        )
         result = Training(setting, lineup, state.curve, fresh)
         if path:
             with keeping(result):
@@ -142,14 +152,12 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
     tables = []
     for form in [read_form(TableForm, each, what="key of a table") for each in given or [{}]]:
         here = setting.but(form.players, form.rules)
-        fields = as_list(form.field or field or setting.game.baseline)
+        here.check_has_an_aim()
+        fields: Sequence[PlayerLike | None] = as_list(given_field) if (given_field := form.field or field) else [None]
         for each in fields:
             is_self = isinstance(each, str) and each.strip().lower() == SELF
-            tables.append(
-                TrainingSetting(
-                    here.players, here.rules, None if is_self else here.player(each), form.share / len(fields)
-                )
-            )
+            rivals = None if is_self else here.field(each)
+            tables.append(TrainingSetting(here.players, here.rules, rivals, form.share / len(fields)))
     if all(each.field is None for each in tables):
         tables.append(tables[0]._replace(field=setting.player(setting.game.baseline), share=0.0))
     return sorted(tables, key=lambda each: each.field is None)

@@ -35,12 +35,16 @@ NAME = "playbook"
 
 
 class FoundPlaybook(Result):
-    """Holds what `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals."""
+    """Holds what `playbook` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals.
+
+    Under another aim, `mean` takes the place of `win_rate`.
+    """
 
     def __init__(self, card: Card, path: Path | None) -> None:
         self._card, self._path = card, path
         self.best = Playbook(card.playbook.base, card.playbook.lines, path, NAME, card.playbook.made_for)
-        self.win_rate, self.low, self.high = card.win_rate
+        self.mean, self.low, self.high = card.figure
+        self.win_rate = self.mean if card.setting.aim.is_win else None
         self.games = card.games
 
     @property
@@ -66,10 +70,12 @@ class FoundPlaybook(Result):
     def plot(self) -> "Figure":
         import pandas as pd
 
-        from boardsim.present.plots.intervals import win_rates
+        from boardsim.present.plots.intervals import figures
 
-        rows = [row | {"strategy": f"{row['version']}, against {row['field']}"} for row in self._card.rate_rows()]
-        return win_rates(pd.DataFrame(rows), 1 / self._card.setting.players, "What the card wins")
+        card, setting = self._card, self._card.setting
+        name = "{version}, against {field}" if setting.teams > 1 else "{version}"
+        rows = pd.DataFrame([row | {"strategy": name.format(**row)} for row in card.rate_rows()])
+        return figures(rows, setting.fair_share, f"What the card {card.words.verb}s", words=card.words)
 
 
 def playbook(
@@ -77,6 +83,7 @@ def playbook(
     *,
     base: PlayerLike | None = None,
     field: PlayerLike | None = None,
+    aim: str | None = None,
     lines: int | None = None,
     form: str | None = None,
     start: PlayerLike | None = None,
@@ -92,7 +99,8 @@ def playbook(
 
     `form` is "checklist" or "prices", and by default the one that wins more. A whole card has at most 12 steps or 35
     prices, and one on a base 10 `lines`. `start` is a playbook to go on from. The rivals are `field`, or else the
-    game's mix of opponents. `games` is for each estimate; the search plays about 200 times as many.
+    game's mix of opponents. `games` is for each estimate; the search plays about 200 times as many. An `aim`,
+    such as "fewest turns", says what is better in place of the win.
     """
     most, path = (
         None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT),
@@ -103,8 +111,8 @@ def playbook(
     if form is not None and plain_word(str(form)) not in MOST_LINES:
         raise unknown("form", form, MOST_LINES)
     with claiming(path), cache_scope():
-        setting = Setting.of(game, players, rules, seed, jobs, code)
-        draft, rivals = _draft(setting, base, start), setting.player(field or setting.game.baseline)
+        setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
+        draft, rivals = _draft(setting, base, start), setting.field(field)
         if path:
             _check_base_can_be_named(setting, draft.base, path)
         experiment, opponents = Experiment(setting, "playbook"), {rivals: 1.0} if field else opponents_at(setting)
@@ -113,8 +121,8 @@ def playbook(
         found = Playbook(found.base, list(worths), name=NAME, made_for=found.made_for)
         result = FoundPlaybook(Card(experiment, found, rivals, games, worths), path)
         if path:
-            against = listing([each.label for each in opponents])
-            heading = f"For {setting}, against {against}. Found by `boardsim playbook`, seed {seed}."
+            against = f", against {listing([each.label for each in opponents])}" if setting.teams > 1 else ""
+            heading = f"For {setting}{against}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
                 write_file(path, playbook_text(setting.game, found, heading))
     return result

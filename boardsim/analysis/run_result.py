@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from boardsim.engine.model.aim import Aim
 from boardsim.experiment.frames import Columns, Rows, RunInfo, frame_of
 from boardsim.experiment.memory_check import check_memory
+from boardsim.experiment.statistics.intervals import Interval, interval
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
+from boardsim.present.wording import Wording
 from boardsim.present.words import capped_note, count, percent, percent_range, rate_columns
 
 if TYPE_CHECKING:
@@ -64,27 +67,50 @@ class Run(Result):
         return {name: getattr(self, name) for name in names} | {"strategies": self._strategies()}
 
     def blocks(self) -> list[Block]:
-        rows = []
-        for index, row in enumerate(self._strategies()):
-            rate = self._totals.win_rate(entrant=index)
-            seats = self.info.order.count(index)
-            rows.append(
-                [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
-            )
         blocks: list[Block] = [
             Text(f"{self.info}: {count(self.games, 'game')}, seed {self.seed}"),
-            Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows),
-            Text(f"Win rates are per seat; a fair share is {percent(1 / self.players)}."),
+            *(self._win_rates() if self._can_lose else self._means()),
             *capped_note(self.capped),
         ]
         if self._totals.deals < self._deals_asked:
             blocks.append(Text(f"Unfinished: {self._deals_asked * self.info.rotations:,} games were asked for."))
         return blocks
 
-    def plot(self) -> "Figure":
-        from boardsim.present.plots.intervals import win_rates
+    @property
+    def _can_lose(self) -> bool:
+        return self.players > 1 or self.info.teams == 1
 
-        return win_rates(self.summary(), 1 / self.players, str(self.info))
+    def _win_rates(self) -> list[Block]:
+        rows = []
+        for index, row in enumerate(self._strategies()):
+            rate, seats = self._totals.win_rate(entrant=index), self.info.order.count(index)
+            rows.append(
+                [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
+            )
+        grid = Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows)
+        if not (fair := self.info.fair_share):
+            return [grid, Text("Everyone wins or loses together.")] if self.players > 1 else [grid]
+        per = "A team's win counts for each of its seats" if self.info.teams else "Win rates are per seat"
+        return [grid, Text(f"{per}; a fair share is {percent(fair)}.")]
+
+    def _mean(self, measure: str) -> Interval:
+        return interval(self._totals.sample(measure), None)
+
+    def _means(self) -> list[Block]:
+        means = {name: self._mean(name) for name in ("turns", "score", *self.info.measures)}
+        rows = [[name, f"{mean:.2f}", f"{low:.2f} to {high:.2f}"] for name, (mean, low, high) in means.items()]
+        return [Grid([self.info.labels[0], "mean", "95% interval"], rows), Text("Alone, a player cannot lose.")]
+
+    def plot(self) -> "Figure":
+        import pandas as pd
+
+        from boardsim.present.plots.intervals import figures
+
+        if self._can_lose:
+            return figures(self.summary(), self.info.fair_share, str(self.info))
+        words = Wording(Aim("turns", unit=10))
+        turns = pd.DataFrame([{"strategy": self.info.labels[0], **words.columns(self._mean("turns"))}])
+        return figures(turns, None, str(self.info), words=words)
 
 
 def room_for(info: RunInfo, games: int, advice: str) -> Rows:

@@ -3,23 +3,27 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.sweep_measures import WIN_RATE, Measure, find_measure
+from boardsim.analysis.sweep_measures import FIRST_SEAT, WIN_RATE, Measure, find_measure
+from boardsim.engine.model.aim import WIN
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError, unknown
-from boardsim.experiment.aim import WIN
 from boardsim.experiment.confirm import confirm
+from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import plain_word
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text
-from boardsim.present.words import capped_note, count, percent, percent_range, rate_columns
+from boardsim.present.wording import Wording
+from boardsim.present.words import capped_note, count, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,7 +65,7 @@ class Swept(NamedTuple):
 
 
 class Sweep(Result):
-    """A figure for each point of the grid. With only parameters swept for wins, `best` is the winner on fresh deals."""
+    """A figure for each point of the grid. With only parameters swept, `best` is the winner by the aim."""
 
     def __init__(self, setting: Setting, player: Player, field: Player, swept: Swept, winner: Winner | None) -> None:
         self._setting = setting
@@ -71,13 +75,18 @@ class Sweep(Result):
         self._axes = list(self._points[0])
         self._figures = [self._measure.of(totals, len(self._points)) for totals in self._totals]
         self._fresh = winner.fresh if winner else None
+        self._has_rivals = any(each.infos[0].sides > 1 for each in self._totals)
+        self._against = f" against {field.label}" if self._has_rivals else ""
         self.best = winner.player if winner else None
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
             point
             | dict(zip((self._column, "low", "high"), figure, strict=True))
-            | {"fair_share": 1 / totals.infos[0].players, "mean_score": totals.sample("score").mean}
+            | {
+                "fair_share": 1 / sides if (sides := totals.infos[0].sides) > 1 else None,
+                "mean_score": totals.sample("score").mean,
+            }
             | {"games": totals.games, "capped": totals.capped}
             for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True)
         ]
@@ -97,7 +106,7 @@ class Sweep(Result):
     def to_dict(self) -> dict[str, Any]:
         best = self._fresh and {
             "strategy": str(self.best),
-            **rate_columns(self._fresh.win_rate()),
+            **Wording(self._setting.aim).columns(self._fresh.figure()),
         }
         return self._setting.to_dict() | {
             "strategy": self._player.label,
@@ -113,7 +122,7 @@ class Sweep(Result):
             if "players" in self._axes
             else f"{self._setting.game.title}, {count(self._setting.players, 'player')}"
         )
-        return f"{where}, {self._setting.rules}: {self._player.label} against {self._field.label}"
+        return f"{where}, {self._setting.rules}: {self._player.label}{self._against}"
 
     def blocks(self) -> list[Block]:
         header = [*self._axes, self._measure.heading, "95% interval"]
@@ -121,24 +130,21 @@ class Sweep(Result):
             [*map(spell_option, point.values()), *self._measure.cells(figure)]
             for point, figure in zip(self._points, self._figures, strict=True)
         ]
-        if self._measure.name == WIN_RATE:
+        is_a_share = self._measure.name == WIN_RATE and self._has_rivals
+        if is_a_share:
             header.append("fair share")
-            rows = [[*row, percent(1 / each.infos[0].players)] for row, each in zip(rows, self._totals, strict=True)]
+            rows = [[*row, percent(1 / each.infos[0].sides)] for row, each in zip(rows, self._totals, strict=True)]
         blocks: list[Block] = [
             Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
             Grid(header, rows, words=len(self._axes)),
             Text("The intervals are widened so that they all hold at once."),
         ]
-        if self._measure.name == WIN_RATE and all(len(each.infos[0].labels) == 1 for each in self._totals):
+        if is_a_share and all(len(each.infos[0].labels) == 1 for each in self._totals):
             hint = "--measure turns, score or first_seat shows what changes"
             blocks.append(Text(f"Everyone plays alike, so each wins a fair share whatever the rules. {hint}."))
         if self._fresh:
-            fresh = self._fresh.win_rate()
-            blocks.append(
-                Text(
-                    f"{self.best} looked best. On fresh deals it wins {percent(fresh.value)} ({percent_range(fresh)})."
-                )
-            )
+            achieves = Wording(self._setting.aim).achieves(self._fresh.figure())
+            blocks.append(Text(f"{self.best} looked best. On fresh deals it {achieves}."))
         return blocks + capped_note(sum(totals.capped for totals in self._totals))
 
     def plot(self) -> "Figure":
@@ -153,6 +159,7 @@ def sweep(
     grid: Mapping[str, Iterable[object]],
     *,
     measure: str | None = None,
+    aim: str | None = None,
     field: PlayerLike | None = None,
     players: int | None = None,
     games: int | None = None,
@@ -166,25 +173,27 @@ def sweep(
     `grid` maps one or two names to their values. A name is a parameter, `players`, or a rule option, which can be
     written `rules.NAME` where a parameter has the same name. `games` is for each point. `measure` replaces the
     win rate: `turns`, `first_seat` (its wins over a fair share), or the strategy's `score` or one of the game's own.
+    An `aim`, such as "fewest turns", names a measure and also which point is best.
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
         raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
+    setting = setting.aiming(aim) if aim is not None else setting
     player = setting.player(strategy)
-    rivals = setting.player(field or setting.game.baseline)
+    rivals = setting.player(field or setting.game.baseline) if "players" in grid else setting.field(field)
     budget = setting.budget(games, player, rivals)
-    measured, points = find_measure(setting.game, measure), grid_points(grid)
-    matches = [_match_at(point, setting, player, rivals) for point in points]
+    measured, points = find_measure(setting.game, measure, setting.aim), grid_points(grid)
+    matches = [_match_at(point, setting, measured, player, rivals) for point in points]
     experiment = Experiment(setting, "sweep")
-    played = experiment.play([measured.task(each, range(each.deals_for(budget))) for each in matches], "Sweeping")
-    winner = None
-    if measured.name == WIN_RATE and len(matches) > 1 and all(name in player.parameters for name in grid):
-        best = matches[WIN.best(played)]
+    played = experiment.play([Task([each], range(each.deals_for(budget))) for each in matches], "Sweeping")
+    winner, is_the_aim = None, measured == find_measure(setting.game, None, setting.aim)
+    if is_the_aim and len(matches) > 1 and all(name in player.parameters for name in grid):
+        best = matches[PLAIN.best(played)]
         winner = Winner(best.lineup[0], *confirm(experiment, ([best], setting.deals(budget))))
     return Sweep(setting, player, rivals, Swept(measured, points, played), winner)
 
 
-def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> Match:
+def _match_at(point: Point, setting: Setting, measure: Measure, player: Player, field: Player) -> Match:
     parameters, options = player.parameters, setting.rules.options
     values, rules = {}, {}
     players = None
@@ -198,4 +207,9 @@ def _match_at(point: Point, setting: Setting, player: Player, field: Player) -> 
             rules[option] = value
         else:
             raise unknown("parameter or option", name, [*parameters, "players", *options])
-    return setting.but(players, rules).match(player.bind(values), field)
+    setting = setting.but(players, rules)
+    if measure.name == WIN_RATE:
+        replace(setting, aim=WIN).check_has_an_aim()
+    if measure.name == FIRST_SEAT:
+        setting.check_has_rivals("The first seat's edge")
+    return setting.match(player.bind(values), field)

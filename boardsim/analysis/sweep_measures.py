@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
+from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.game import Game
-from boardsim.engine.play.match import Match
 from boardsim.errors import unknown
 from boardsim.experiment.statistics.intervals import Interval, interval
-from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import plain_word
 from boardsim.present.words import percent, percent_range, points
@@ -27,9 +26,6 @@ class Measure(NamedTuple):
     def heading(self) -> str:
         return "first seat's wins over a fair share" if self.name == FIRST_SEAT else self.name.replace("_", " ")
 
-    def task(self, match: Match, deals: range) -> Task:
-        return Task([match], deals, arguments=(["win", "score", TURNS] if self.name == TURNS else None,))
-
     def of(self, totals: Totals, claims: int) -> Interval:
         if self.name == WIN_RATE:
             return totals.win_rate(claims=claims)
@@ -45,7 +41,9 @@ class Measure(NamedTuple):
         return [value, f"{low} to {high}"]
 
 
-def find_measure(game: Game, name: object) -> Measure:
+def find_measure(game: Game, name: object, aim: Aim) -> Measure:
+    """Without a name, it is the aim's."""
+    name = name if name is not None or aim.is_win else aim.measure
     known = {plain_word(each): each for each in (WIN_RATE, TURNS, "score", FIRST_SEAT, *game.layout.measures)}
     if name is not None and plain_word(str(name)) not in known:
         raise unknown("measure", str(name), known.values())

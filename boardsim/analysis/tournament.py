@@ -40,9 +40,7 @@ class Tournament(Result):
         self._ratings = ratings([self._wins(each) for each in played], self._anchor)
         self._ranking = sorted(range(len(labels)), key=lambda index: -self._ratings[index].value)
 
-        gains = self._gains = {
-            pair: totals.win_gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()
-        }
+        gains = self._gains = {pair: totals.gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()}
         invades = np.zeros((len(labels), len(labels)), bool)
         for pair, gain in gains.items():
             invades[pair] = gain.low > 0
@@ -59,7 +57,7 @@ class Tournament(Result):
         weights = np.zeros((len(self._labels), len(totals.keys)))
         for entrant, label in enumerate(info.labels):
             index = self._labels.index(label)
-            seats[index] = info.order.count(entrant)
+            seats[index] = info.order[: info.sides].count(entrant)
             weights[index] = totals.weights("win", entrant=entrant) * seats[index] * info.rotations
         return LineupWins(seats, weights @ totals.moments.sums, totals.moments.covariance_of_sums(weights))
 
@@ -89,7 +87,7 @@ class Tournament(Result):
         """The win rate of the row's strategy against a field of the column's, best first."""
         order = [self._labels[index] for index in self._ranking]
         rates = self.frame.pivot(index="strategy", columns="field", values="win_rate")
-        return rates.loc[order, order].fillna(1 / self._setting.players)
+        return rates.loc[order, order].fillna(1 / self._setting.teams)
 
     @property
     def ratings(self) -> "pd.DataFrame":
@@ -126,7 +124,7 @@ class Tournament(Result):
         for field in self._ranking:
             gains = {a: gain for (a, b), gain in self._gains.items() if b == field}
             name, rival = self._labels[field], max(gains, key=lambda each: gains[each].value)
-            best = f"The best, {self._labels[rival]}, wins {percent(1 / self._setting.players + gains[rival].value)}"
+            best = f"The best, {self._labels[rival]}, wins {percent(1 / self._setting.teams + gains[rival].value)}"
             if name in self.stable:
                 sentences.append(f"No lone rival gains more than half a point against a table of {name}. {best}.")
             elif all(each.low <= 0 for each in gains.values()):
@@ -141,7 +139,7 @@ class Tournament(Result):
     def plot(self) -> "Figure":
         from boardsim.present.plots.grids import heat_map
 
-        return heat_map(self.matrix, 1 / self._setting.players, str(self._setting))
+        return heat_map(self.matrix, 1 / self._setting.teams, str(self._setting))
 
 
 def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> Tournament:
@@ -149,7 +147,7 @@ def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | No
     if not 2 <= len(entrants) <= MOST_STRATEGIES or len(set(labels)) < len(entrants):
         raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
     pairs = [(lone, field) for lone, field in itertools.permutations(range(len(entrants)), 2)]
-    lineups = [*pairs, *_mixed_lineups(len(entrants), setting.players, setting.seed)]
+    lineups = [*pairs, *_mixed_lineups(len(entrants), setting.teams, setting.seed)]
     experiment, tasks = Experiment(setting, "tournament"), []
     for lineup in lineups:  # each has deals of its own, so that the ratings can take their errors as independent
         players = [entrants[index] for index in lineup]
@@ -191,5 +189,6 @@ def tournament(
 ) -> Tournament:
     """Rate `strategies`, by default all of the game's own. `games` is for each table."""
     setting = Setting.of(game, players, rules, seed, jobs, code)
+    setting.check_has_rivals("A tournament", "To find the better of two strategies, use compare.")
     entrants = [setting.player(each) for each in as_list(strategies or setting.game.strategies)]
     return run_tournament(setting, entrants, games)

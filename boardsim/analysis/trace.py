@@ -1,11 +1,14 @@
 """`trace` plays many games, and gives a row for each decision."""
 
+from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from boardsim.analysis.trace_terms import find_terms, term_columns, with_categories
 from boardsim.compiler.records import as_array, new
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.terms import columns
@@ -31,6 +34,7 @@ def trace(
     *,
     players: int | None = None,
     games: int = 100,
+    terms: str | Iterable[str] = (),
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
@@ -39,23 +43,24 @@ def trace(
     """Returns a row for each decision of `simulate`'s games: the view's fields, the move's, and how that seat fared.
 
     A short array has a column for each element, as `scores_0`. A move field that shares a view field's name begins
-    with `move_`.
+    with `move_`. `terms` names further columns: any term of the game, for the move that was made, or one of its texts,
+    such as `hand`. Choices and cards are categories, by the words that expressions use.
     """
     match = lineup_match(game, strategies, players, rules, seed, code)
     deals = range(match.deals_for(check_games(games)))
     count, size, parts = len(deals) * match.rotations, 0, list[Columns]()
-    task = Task([match], deals, _tally_decisions, ({},), keeps_rows=True)
-    with closing(play([task], check_jobs(jobs), "Tracing")) as batches:
+    task = Task([match], deals, _tally_decisions, ({}, find_terms(match.game, terms)), keeps_rows=True)
+    with cache_scope(), closing(play([task], check_jobs(jobs), "Tracing")) as batches:
         for batch in batches:
             parts += batch.rows
             if batch.deals.start * match.rotations < SAMPLE:
                 size += sum(column.nbytes for part in batch.rows for column in part.values())
                 needed = int(COPIES * size * len(deals) / batch.deals.stop)
                 check_memory(needed, f"A trace of {count:,} games", "Trace fewer at a time, with different seeds.")
-    return frame_of(match.labels, joined(parts))
+    return with_categories(frame_of(match.labels, joined(parts)), match)
 
 
-def _tally_decisions(task: Task, deals: range, spellings: dict[bytes, str]) -> Tally:
+def _tally_decisions(task: Task, deals: range, spellings: dict[bytes, str], terms: tuple[str, ...]) -> Tally:
     (match,), parts, played = task.matches, [], []
     space = driver_types(match.game.layout)
     room, count = LOG_BYTES // space.step.itemsize + 1, 1
@@ -64,7 +69,8 @@ def _tally_decisions(task: Task, deals: range, spellings: dict[bytes, str]) -> T
         games = match.play_into(log, left[:count])
         decisions = int(games["decisions"].sum())
         if decisions <= room:
-            parts.append(_rows(match, left.start, games, as_array(log)["steps"][:decisions], spellings))
+            steps = as_array(log)["steps"][:decisions]
+            parts.append({**_rows(match, left.start, games, steps, spellings), **term_columns(match, steps, terms)})
             played.append(games)
             left = left[count:]
         elif count == 1:

@@ -9,19 +9,20 @@ from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.aim import WIN
 from boardsim.experiment.confirm import confirm
+from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.race import Heat
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
-from boardsim.experiment.statistics.intervals import DIFFERENCE, MARGIN, RATE, interval, verdict
+from boardsim.experiment.statistics.intervals import MARGIN, RATE, interval, verdict
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text, Verbatim
 from boardsim.present.verdicts import say
-from boardsim.present.words import capped_note, count, percent, percent_range, sized
+from boardsim.present.wording import Wording
+from boardsim.present.words import capped_note, count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,7 +33,10 @@ FIRST_STEP = 0.3
 
 
 class Tuning(Result):
-    """Holds the `best` values. Their `win_rate` and `difference` from the starting ones are from fresh deals."""
+    """Holds the `best` values. Their `win_rate`, and `difference` from the starting ones, are from fresh deals.
+
+    Under another aim, `mean` takes the place of `win_rate`.
+    """
 
     def __init__(
         self, setting: Setting, start: Player, best: Player, fields: list[Player], fresh: Totals, path: list[Player]
@@ -40,20 +44,21 @@ class Tuning(Result):
         self._setting = setting
         self._start = start
         self._path = path
-        self._fields = [each.label for each in fields]
+        self._fields, self._words, aim = fields, Wording(setting.aim), setting.aim
         self.best = best
         self.games, self.capped = fresh.games // 2, fresh.capped
         tuned, untuned = (
-            sum(fresh.weights("win", 2 * n + side) for n in range(len(fields))) / len(fields) for side in (0, 1)
+            np.mean([fresh.weights(aim.measure, 2 * n + side) for n in range(len(fields))], axis=0) for side in (0, 1)
         )
-        self._rates = [interval(fresh.moments.sample(np.asarray(each)), RATE) for each in (tuned, untuned)]
+        self._rates = [interval(fresh.moments.sample(each), RATE if aim.is_win else None) for each in (tuned, untuned)]
         for side in (0, 1):
-            if all(len(info.labels) == 1 for info in fresh.infos[side::2]):
+            if setting.fair_share and all(len(info.labels) == 1 for info in fresh.infos[side::2]):
                 self._rates[side] = fresh.win_rate(side)
-        self._gain = interval(fresh.moments.sample(np.asarray(tuned - untuned)), DIFFERENCE)
-        self.win_rate, self.low, self.high = self._rates[0]
+        self._gain = interval(fresh.moments.sample(aim.sign * (tuned - untuned)), fresh.limits_of_a_gain)
+        self.mean, self.low, self.high = self._rates[0]
+        self.win_rate = self.mean if aim.is_win else None
         self.difference = self._gain.value
-        self.verdict = verdict(self._gain, MARGIN)
+        self.verdict = verdict(self._gain, MARGIN * aim.unit)
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -63,20 +68,21 @@ class Tuning(Result):
         return pd.DataFrame([{"generation": number, **each.bound} for number, each in enumerate(self._path)])
 
     def to_dict(self) -> dict[str, Any]:
-        names = ["games", "capped", "win_rate", "low", "high", "difference", "verdict"]
-        facts = {"strategy": str(self._start), "fields": self._fields, "best": str(self.best)}
+        names = ["games", "capped", self._words.column, "low", "high", "difference", "verdict"]
+        facts = {"strategy": str(self._start), "fields": [each.label for each in self._fields], "best": str(self.best)}
         gain = {"difference_low": self._gain.low, "difference_high": self._gain.high}
         return self._setting.to_dict() | facts | {name: getattr(self, name) for name in names} | gain
 
     def blocks(self) -> list[Block]:
+        words = self._words
         rows = [
-            [name, percent(rate.value), percent_range(rate)]
+            [name, words.figure(rate.value), words.range(rate)]
             for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)
         ]
         return [
-            Text(f"{self._setting}: {count(self.games, 'fresh game')} each against {', '.join(self._fields)}"),
-            Grid([self._start.label, "win rate", "95% interval"], rows),
-            Text(f"{sized(self._gain)}.", say("tuning", self.verdict)),
+            Text(f"{self._setting}: {count(self.games, 'fresh game')} each{self._setting.against(*self._fields)}"),
+            Grid([self._start.label, words.heading, "95% interval"], rows),
+            Text(f"{words.sized(self._gain)}.", say("tuning", self.verdict)),
             *capped_note(self.capped),
             Verbatim(str(self.best)),
         ]
@@ -84,11 +90,11 @@ class Tuning(Result):
     def plot(self) -> "Figure":
         import pandas as pd
 
-        from boardsim.present.plots.intervals import win_rates
+        from boardsim.present.plots.intervals import figures
 
         rows = [(name, *rate) for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)]
-        frame = pd.DataFrame(rows, columns=["strategy", "win_rate", "low", "high"])
-        return win_rates(frame, 1 / self._setting.players, f"{self._start.label} on fresh deals")
+        frame = pd.DataFrame(rows, columns=["strategy", self._words.column, "low", "high"])
+        return figures(frame, self._setting.fair_share, f"{self._start.label} on fresh deals", words=self._words)
 
 
 def tune(
@@ -97,6 +103,7 @@ def tune(
     *,
     parameters: Bounds | Iterable[str] | None = None,
     field: Lineup | None = None,
+    aim: str | None = None,
     generations: int = 25,
     population: int | None = None,
     players: int | None = None,
@@ -109,13 +116,14 @@ def tune(
     """Find the values that win most against `field`: one strategy, or several that count equally.
 
     `parameters` names those to tune, or maps each to narrower bounds. `games` is for each candidate and field. The
-    candidates of a generation share their deals, and each generation has new ones.
+    candidates of a generation share their deals, and each generation has new ones. An `aim`, such as "fewest turns",
+    says what is better in place of the win.
     """
     from cmaes import CMA
 
-    setting = Setting.of(game, players, rules, seed, jobs, code)
+    setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
     start = setting.player(strategy)
-    fields = [setting.player(each) for each in as_list(field or setting.game.baseline)]
+    fields = [setting.field(each) for each in as_list(field)] if field else [setting.field(None)]
     space = Space(start, parameters)
     deals = setting.deals(setting.budget(games, start, max(fields, key=lambda each: each.cost), share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
@@ -131,7 +139,7 @@ def tune(
         for _ in range(int(generations)):
             asked = [optimizer.ask() for _ in range(optimizer.population_size)]
             lineups = [setting.match(space.player_at(point[:-1]), each) for point in asked for each in fields]
-            rates = Heat(experiment, lineups, deals, WIN).merits.reshape(len(asked), -1).mean(axis=1)
+            rates = Heat(experiment, lineups, deals, PLAIN).merits.reshape(len(asked), -1).mean(axis=1)
             optimizer.tell(list(zip(asked, -rates, strict=True)))
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)

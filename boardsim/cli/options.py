@@ -19,6 +19,9 @@ Strategies = Annotated[
     ),
 ]
 Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]
+Aim = Annotated[
+    str | None, Option(metavar="WORDS", help="What is better, in place of the win: 'fewest turns', 'highest score'.")
+]
 Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to whole deals.")]
 Budget = Annotated[
     int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")

@@ -81,7 +81,10 @@ def compare(
     b: Annotated[str, Argument(metavar="B", help="The one to judge it by. Also the field, unless --field is given.")],
     field: o.Field = None,
     games: Annotated[int | None, Option(metavar="N", help="Games for each. By default, until precise enough.")] = None,
-    margin: Annotated[float, Option(metavar="RATE", help="The smallest change of win rate that matters.")] = 0.005,
+    margin: Annotated[
+        float | None, Option(metavar="RATE", help="The smallest change that matters. By default, 0.005 of win rate.")
+    ] = None,
+    aim: o.Aim = None,
     *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
@@ -90,7 +93,8 @@ def compare(
     from boardsim.analysis.compare import run_comparison
     from boardsim.experiment.setting import Setting
 
-    return run_comparison(Setting.of(game, jobs=jobs, **setting), [a, b, field or b], games, margin, keep_rows=False)
+    table = Setting.of(game, jobs=jobs, **setting).aiming(aim)
+    return run_comparison(table, [a, b, table.field(field, b)], games, margin, keep_rows=False)
 
 
 @command(*o.SETTING, "plot")

@@ -34,6 +34,7 @@ def ask(
     ] = None,
     details: Annotated[bool, Option("--details", help="Also print the method, other tables and reasons.")] = False,
     field: o.Field = None,
+    aim: o.Aim = None,
     quick: o.Quick = False,
     thorough: o.Thorough = False,
     games: o.Budget = None,
@@ -52,6 +53,7 @@ def ask(
             base=base,
             details=details,
             field=field,
+            aim=aim,
             quick=quick,
             thorough=thorough,
             games=games,
@@ -88,6 +90,7 @@ def playbook(
         str | None, Option(metavar="STRATEGY", help="Find lines to put on top of this, and not a whole card.")
     ] = None,
     field: o.Field = None,
+    aim: o.Aim = None,
     form: Annotated[
         str | None, Option(metavar="NAME", help="checklist or prices. By default, the one that wins more.")
     ] = None,
@@ -103,7 +106,17 @@ def playbook(
     """Find a card to take to the table: a checklist or a price list."""
     path = out or Path(f"{Path(game).stem}-playbook.toml")
     return bs.playbook(
-        game, base=base, field=field, form=form, start=start, lines=lines, out=path, games=games, jobs=jobs, **setting
+        game,
+        base=base,
+        field=field,
+        aim=aim,
+        form=form,
+        start=start,
+        lines=lines,
+        out=path,
+        games=games,
+        jobs=jobs,
+        **setting,
     )
 
 
@@ -172,6 +185,7 @@ def sweep(
     measure: Annotated[
         str | None, Option(metavar="NAME", help="Instead of the win rate: turns, score, first_seat or a game's own.")
     ] = None,
+    aim: o.Aim = None,
     field: o.Field = None,
     games: o.Budget = None,
     *,
@@ -185,7 +199,7 @@ def sweep(
     grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}
     if len(grid) < len(axes):
         raise bs.BoardsimError("--over names the same thing twice.")
-    return bs.sweep(game, strategy, grid, measure=measure, field=field, games=games, jobs=jobs, **setting)
+    return bs.sweep(game, strategy, grid, measure=measure, aim=aim, field=field, games=games, jobs=jobs, **setting)
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -211,6 +225,7 @@ def tune(
         list[str] | None, Option(metavar="NAME[=LOW:HIGH]", help="Tune only this. Can be repeated.")
     ] = None,
     field: Annotated[list[str] | None, Option(metavar="STRATEGY", help="The opponents. Can be repeated.")] = None,
+    aim: o.Aim = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of trying and improving.")] = 25,
     population: Annotated[int | None, Option(metavar="N", help="Candidates in each.")] = None,
     games: Annotated[
@@ -227,6 +242,7 @@ def tune(
         strategy,
         parameters=bounds,
         field=field,
+        aim=aim,
         generations=generations,
         population=population,
         games=games,
@@ -246,6 +262,7 @@ def learn(
     teacher: Annotated[
         str | None, Option(metavar="STRATEGY", help="Plays the first games. By default, the baseline.")
     ] = None,
+    aim: o.Aim = None,
     save: o.Save = None,
     *,
     jobs: int | None,
@@ -253,7 +270,7 @@ def learn(
 ) -> Shown:
     """Have a network teach itself the game. Its weight file is a strategy."""
     path = out or Path(f"{Path(game).stem}-learned.npz")
-    return bs.learn(game, field=field, games=games, out=path, save=save, teacher=teacher, jobs=jobs, **setting)
+    return bs.learn(game, field=field, games=games, out=path, save=save, teacher=teacher, aim=aim, jobs=jobs, **setting)
 
 
 def _bounds(text: str) -> tuple[str, tuple[float, float] | None]:

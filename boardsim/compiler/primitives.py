@@ -222,6 +222,26 @@ def _same(typer: object, one: types.Record, other: types.Record) -> Typed:
     return (types.boolean(one, other), generate) if one == other else None
 
 
+def place_in(records: Records, record: Record) -> int:
+    """Returns the index of a record by where it lies, which is out of range for one from elsewhere.
+
+    In Python, `record` may instead be anything that has the fields, such as a position's move.
+    """
+    if isinstance(record, Record):
+        return (record._address - records._address) // as_array(records).itemsize
+    return next((index for index, each in enumerate(records) if same(each, record)), -1)
+
+
+@twin_of(place_in)
+def _place_in(typer: object, records: types.Array, record: types.Record) -> Typed:
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        first = context.make_array(records)(context, builder, args[0]).data
+        apart = builder.sub(builder.ptrtoint(args[1], _INT), builder.ptrtoint(first, _INT))
+        return builder.sdiv(apart, _INT(records.dtype.size))
+
+    return types.int64(records, record), generate
+
+
 def neighbor(record: Record, steps: int) -> Record:
     """Returns the record `steps` further along in the same array. Unchecked."""
     dtype = as_array(record).dtype

@@ -12,7 +12,7 @@ from boardsim.experiment.totals import Totals
 
 
 class Contest(NamedTuple):
-    """Describes a comparison: `a`, and then `b`, takes one seat against `field`."""
+    """Describes a comparison: `a`, and then `b`, takes one team's seats against `field`."""
 
     setting: Setting
     a: Player
@@ -24,9 +24,9 @@ class Contest(NamedTuple):
         return self.a.dependencies.digest == self.b.dependencies.digest
 
     def lineups(self) -> list[Match]:
-        """Returns the line-ups to play. If `b` is the field it wins a fair share, and needs no games."""
+        """Returns the line-ups to play. If `b` is the field and so wins a fair share, it needs no games."""
         with_a, with_b = self.setting.match(self.a, self.field), self.setting.match(self.b, self.field)
-        return [with_a] if len(with_b.entrants) == 1 else [with_a, with_b]
+        return [with_a] if len(with_b.entrants) == 1 and self.setting.fair_share else [with_a, with_b]
 
 
 def confirm(

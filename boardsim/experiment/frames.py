@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.engine.play.match import Match
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ class RunInfo:
     order: list[int]
     rotations: int
     measures: list[str]
+    teams: int | None = None
+    """As in `Game`."""
+    aim: Aim = WIN
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -48,7 +52,19 @@ class RunInfo:
             order=match.order,
             rotations=match.rotations,
             measures=list(game.layout.measures),
+            teams=game.teams,
+            aim=match.aim,
         )
+
+    @property
+    def sides(self) -> int:
+        """The number of teams, where a player without partners is one."""
+        return self.teams or self.players
+
+    @property
+    def fair_share(self) -> float | None:
+        """What each wins where all play alike. None if that is not known without playing."""
+        return 1 / self.sides if self.sides > 1 and self.aim.is_win else None
 
     def __str__(self) -> str:
         return f"{self.title}, {self.players} player{'s' * (self.players != 1)}, {self.rules_text}"

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from boardsim.engine.play.match import Match
-from boardsim.experiment.aim import STEADIED_WIN, Aim
+from boardsim.experiment.criterion import STEADIED, Criterion
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.tasks import Task
 
@@ -18,12 +18,14 @@ Candidate = TypeVar("Candidate")
 
 
 class Heat:
-    """Plays line-ups on the same new deals when it is made. `merits` has each one's first entrant's mean, by `aim`."""
+    """Plays line-ups on the same new deals when it is made. `merits` has each one's first entrant's, by a criterion."""
 
-    def __init__(self, experiment: Experiment, lineups: Sequence[Match], deals: int, aim: Aim = STEADIED_WIN) -> None:
-        task = Task(lineups, experiment.deals("search", deals), arguments=(aim.measures,))
+    def __init__(
+        self, experiment: Experiment, lineups: Sequence[Match], deals: int, criterion: Criterion = STEADIED
+    ) -> None:
+        task = Task(lineups, experiment.deals("search", deals), arguments=(criterion.measures,))
         (self.totals,) = experiment.play([task], "Searching")
-        self._moments, self._weights = self.totals.moments, aim.weights(self.totals)
+        self._moments, self._weights = self.totals.moments, criterion.weights(self.totals)
         self.merits: np.ndarray = (self._weights @ self._moments.sums / deals).round(12)
 
     def best(self, among: int | None = None) -> int:
@@ -56,7 +58,7 @@ def race(
     lineup: Callable[[Candidate], Match],
     rounds: Iterable[Round],
     *,
-    aim: Aim = STEADIED_WIN,
+    criterion: Criterion = STEADIED,
     beside: Sequence[Match] = (),
     worth: Callable[[Sequence[Candidate], Heat], Sequence[float]] | None = None,
 ) -> list[Candidate]:
@@ -66,7 +68,7 @@ def race(
     """
     alive = list(candidates)
     for deals, survivors in rounds:
-        heat = Heat(experiment, [*map(lineup, alive), *beside], deals, aim)
+        heat = Heat(experiment, [*map(lineup, alive), *beside], deals, criterion)
         worths = np.array(worth(alive, heat) if worth else heat.merits[: len(alive)])
         alive = [alive[index] for index in np.argsort(-worths, kind="stable")[:survivors]]
     return alive

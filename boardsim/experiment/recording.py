@@ -5,7 +5,7 @@ import numpy as np
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.note_buffer import GAME, SEAT
 from boardsim.experiment.tasks import capped_games
-from boardsim.experiment.totals import final_leads
+from boardsim.experiment.totals import final_leads, merits
 from boardsim.players.recorder import FITS, OPINIONS, OUTLOOK, RANK, TOSS, TURN, DecisionRecorder
 
 
@@ -28,8 +28,10 @@ class Recording:
         self.places = firsts[:, [GAME, SEAT, TURN]].astype(np.int64)
         self.outlooks, self.tosses = firsts[:, OUTLOOK], firsts[:, TOSS] > 0
         outcome, mover = games["outcome"], (self.places[:, 0], self.places[:, 1])
-        leads = final_leads(outcome["results"]["score"][:, : match.players], match.game.low_score_wins)
-        self.wins, self.leads = outcome["wins"][mover], leads[mover]
+        leads = final_leads(outcome["results"]["score"][:, : match.players], match.game.low_score_wins, match.teams)
+        self.wins = merits(match, games)[mover]
+        """Under another aim than the win, this and `leads` are both its measure, in its units."""
+        self.leads = leads[mover] if match.aim.is_win else self.wins
         self.places[:, 0] += deals.start * match.rotations
 
     def __len__(self) -> int:

@@ -7,12 +7,15 @@ from typing import Self
 
 import numpy as np
 
+from boardsim.engine.model.aim import Aim
+from boardsim.engine.play.match import Match
 from boardsim.experiment.frames import Columns, RunInfo
-from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval, interval
+from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval, Limits, interval
 from boardsim.experiment.statistics.moments import Moments, Sample
 
 Key = tuple[int, str, int]  # a line-up; a measure; an entrant, or for "seat" a seat
 LEAD = "final lead"  # points over the best rival. With its space, it cannot be the name of a game's own measure.
+MERIT = "the aim"  # the aim's measure, with its sign turned so that more is better
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class Totals:
         return Totals(self.infos, self.keys, self.moments + other.moments)
 
     @property
+    def aim(self) -> Aim:
+        return self.infos[0].aim
+
+    @property
     def deals(self) -> int:
         return self.moments.deals
 
@@ -46,6 +53,8 @@ class Totals:
     def weights(self, measure: str, lineup: int = 0, entrant: int = 0) -> np.ndarray:
         """Weights that give an entrant's mean of `measure` for each seat held. They can be added and subtracted."""
         info = self.infos[lineup]
+        if measure == MERIT:
+            return info.aim.sign * self.weights(info.aim.measure, lineup, entrant)
         seats = info.rotations * (1 if measure == "seat" else info.order.count(entrant))
         weights = np.zeros(len(self.keys))
         weights[self.keys.index((lineup, measure, entrant))] = 1 / seats
@@ -60,29 +69,42 @@ class Totals:
 
     def win_rate(self, lineup: int = 0, entrant: int = 0, claims: int = 1) -> Interval:
         info = self.infos[lineup]
-        most = 1 / info.order.count(entrant)
-        if len(info.labels) == 1:  # alone at the table, it wins a fair share whatever the deal
+        in_one_team = max(info.order[team :: info.sides].count(entrant) for team in range(info.sides))
+        most = in_one_team / info.order.count(entrant)
+        if len(info.labels) == 1 and info.teams != 1:  # alone at the table, it wins a fair share whatever the deal
             return Interval(most, most, most)
         return interval(self.sample("win", lineup, entrant), (0.0, most), claims=claims)
+
+    def figure(self, lineup: int = 0, claims: int = 1) -> Interval:
+        """Returns the first entrant's win rate, or under another aim its mean of that measure."""
+        if self.aim.is_win:
+            return self.win_rate(lineup, claims=claims)
+        return interval(self.sample(self.aim.measure, lineup), None, claims=claims)
 
     def seat_edge(self, seat: int, claims: int = 1) -> Interval:
         """Returns a seat's win rate less a fair share."""
         rate = interval(self.sample("seat", entrant=seat), RATE, claims=claims)
-        return Interval(*(each - 1 / self.infos[0].players for each in rate))
+        return Interval(*(each - 1 / self.infos[0].sides for each in rate))
 
-    def gain(self, measure: str = "win", lineup: int = 0, over: int = -1) -> Sample:
+    def difference(self, measure: str = MERIT, lineup: int = 0, over: int = -1) -> Sample:
         """Sets the first entrant of one line-up against that of another, deal by deal.
 
         With only one line-up, it is measured against a fair share of the wins.
         """
         if len(self.infos) == 1:
-            sample = self.sample("win")
-            return sample._replace(mean=sample.mean - 1 / self.infos[0].players)
+            sample, fair = self.sample("win"), self.infos[0].fair_share
+            assert fair is not None
+            return sample._replace(mean=sample.mean - fair)
         over %= len(self.infos)
         return self.moments.sample(self.weights(measure, lineup) - self.weights(measure, over))
 
-    def win_gain(self, lineup: int = 0, over: int = -1, claims: int = 1) -> Interval:
-        return interval(self.gain("win", lineup, over), DIFFERENCE, claims=claims)
+    def gain(self, lineup: int = 0, over: int = -1, claims: int = 1) -> Interval:
+        """Returns how much better one line-up's first entrant does by the aim."""
+        return interval(self.difference(MERIT, lineup, over), self.limits_of_a_gain, claims=claims)
+
+    @property
+    def limits_of_a_gain(self) -> Limits | None:
+        return DIFFERENCE if self.aim.is_win else None
 
 
 def plus(so_far: Totals | None, more: Totals) -> Totals:
@@ -102,7 +124,8 @@ def by_deal(
     sums: dict[Key, np.ndarray] = {}
     for lineup, (info, columns) in enumerate(zip(infos, parts, strict=True)):
         shape = (-1, info.rotations * info.players)
-        values = {name: _values(info, columns, name) for name in measures or ("win", "score", *info.measures)}
+        names = [info.aim.measure if each == MERIT else each for each in measures or ()]
+        values = {name: _values(info, columns, name) for name in names or ("win", "score", "turns", *info.measures)}
         sums[lineup, "capped", 0] = columns["capped"].reshape(shape).sum(axis=1) // info.players
         for entrant in range(1 if measures else len(info.labels)):
             held = (columns["strategy"] == entrant).reshape(shape).astype(float)
@@ -119,12 +142,28 @@ def _values(info: RunInfo, columns: Columns, measure: str) -> np.ndarray:
         return np.rint(columns["win"] * shares_of_a_win(info.players))
     if measure != LEAD:
         return columns[measure]
-    return final_leads(columns["score"].reshape(-1, info.players), info.low_score_wins)
+    return final_leads(columns["score"].reshape(-1, info.players), info.low_score_wins, info.sides)
 
 
-def final_leads(scores: np.ndarray, low_score_wins: bool) -> np.ndarray:
-    """Returns each seat's points over its best rival's, from a row of scores for each game."""
+def final_leads(scores: np.ndarray, low_score_wins: bool, teams: int) -> np.ndarray:
+    """Returns each seat's points over its best rival's, or with none its points, from a row of scores for each game."""
     scores = scores * (-1.0 if low_score_wins else 1.0)
-    ranked = np.sort(scores, axis=1)
-    best, runner_up = ranked[:, -1:], ranked[:, -2:-1] if scores.shape[1] > 1 else 0.0
-    return scores - np.where(scores == best, runner_up, best)
+    if teams == 1:
+        return scores
+    by_team = scores.reshape(len(scores), -1, teams).max(axis=1)
+    ranked = np.sort(by_team, axis=1)
+    best, runner_up = ranked[:, -1:], ranked[:, -2:-1]
+    return scores - np.tile(np.where(by_team == best, runner_up, best), scores.shape[1] // teams)
+
+
+def merits(match: Match, games: np.ndarray) -> np.ndarray:
+    """Returns a row for each of a match's games, with how well each seat did by the aim, in its units."""
+    outcome, aim = games["outcome"], match.aim
+    if aim.is_win:
+        return outcome["wins"]
+    values = (
+        outcome["turns"][:, None].repeat(match.players, 1)
+        if aim.measure == "turns"
+        else outcome["results"][aim.measure]
+    )
+    return values * (aim.sign / aim.unit)

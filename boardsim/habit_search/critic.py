@@ -27,7 +27,7 @@ class Critic(TrainingRun):
     def __init__(self, experiment: Experiment, base: Player, field: Player) -> None:
         setting = experiment.setting
         tables = [TrainingSetting(setting.players, setting.rules, field, 1.0)]
-        super().__init__(setting.game, tables, base, setting.seed, setting.jobs)
+        super().__init__(setting.game, tables, base, setting.seed, setting.jobs, setting.aim)
         self.survey(None)
         self._experiment, self._state = experiment, self.begin(strongest(setting))
 
@@ -41,5 +41,5 @@ class Critic(TrainingRun):
                 [Task([match], deals, tally_examples, (Instructions(None, straying=STRAYING),))]
             )
             order = np.random.default_rng([self.seed, deals.stop])
-            self._state.optimizer.fit(examples_in(*seen), self.points, float(rate), TRACE, order)
+            self._state.optimizer.fit(examples_in(*seen), self.scale, float(rate), TRACE, order)
         return Learned(self.game, self.weights(self._state))

@@ -70,7 +70,7 @@ class Decisions:
         self.starts = np.cumsum(rows["sizes"]) - rows["sizes"]
         self.bits = (1 << np.arange(len(self.decision)) - self.starts[self.decision]).astype(np.uint32)
         self.all_moves = self.as_sets(np.ones(len(self.decision), bool))
-        self.stakes = _stakes(rows["outlooks"], rows["wins"])
+        self.stakes = _stakes(rows["outlooks"], rows["wins"]) if self.match.aim.is_win else np.ones(len(self))
         self._values = dict(zip(of_view + of_move, [*rows["views"].T.copy(), *rows["moves"].T.copy()], strict=True))
 
     def __len__(self) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.aim import STEADIED_WIN, WIN
+from boardsim.experiment.criterion import PLAIN, STEADIED
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Heat
 from boardsim.habit_search.edits import Edit, applied, burden
@@ -144,7 +144,7 @@ class Trials:
         setting, players = self._experiment.setting, [Playbook(self.base, each) for each in drafts]
         heats = []
         for field, part in zip(self._opponents, self._parts, strict=True):
-            deals = max(round(part * games / len(drafts) / setting.players), 2)
+            deals = max(round(part * games / len(drafts) / setting.teams), 2)
             lineups = [setting.match(each, field) for each in players]
-            heats.append(Heat(self._experiment, lineups, deals, WIN if games >= PLENTY else STEADIED_WIN))
+            heats.append(Heat(self._experiment, lineups, deals, PLAIN if games >= PLENTY else STEADIED))
         return heats

@@ -145,7 +145,9 @@ class Program:
                     return BoardsimError(f"{source.place}: {source.text!r} divides by zero. {advice}")
                 return seated_base.cause(slot, error)
 
-            return Seated(player.label, address, workspace, cause, seated_base.abandon, seated_base.keeps_state)
+            seated = Seated(player.label, address, workspace, cause, seated_base.abandon, seated_base.keeps_state)
+            seated.record.sees_all = seated_base.record.sees_all
+            return seated
 
         return seat
 

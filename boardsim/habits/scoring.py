@@ -28,7 +28,8 @@ def playbook_workspace(layout: Layout) -> np.dtype:
 
 def follow_lines(slot: Record, workspace: Record) -> None:
     consult_base(slot, workspace)
-    apply_lines(slot, workspace)
+    if slot.menu.count > 1 or not workspace.base.sees_all:
+        apply_lines(slot, workspace)
 
 
 def apply_lines(slot: Record, workspace: Record) -> None:

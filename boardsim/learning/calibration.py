@@ -16,18 +16,21 @@ from boardsim.players.strategy_strings import find_player
 from boardsim.players.weight_files import Weights
 
 SHARE, SHORT_RUNS_SHARE = 0.05, 0.2  # of training's examples, for each company
-FEWEST_ROUNDS, PASSES = 8, 2
+ENOUGH_EXAMPLES, FEWEST_ROUNDS, PASSES = 800_000, 24, 2
 FIRST_RATE, LAST_RATE = 4e-4, 3e-5
-LONGER_TRACE = 4  # times as far as in training, so that the company's effect soon reaches the start of a game
+LONGER_TRACE = 8  # times as far as in training, so that the company's effect soon reaches the start of a game
 
 
 def calibrate(training: TrainingRun, weights: Weights) -> Weights:
-    """Returns the weights with their `chances`."""
+    """Returns the weights with their `chances`, which only a network that plays for the win has."""
+    if not training.aim.is_win:
+        return weights
     player, baseline = Learned(training.game, weights), find_player(training.game, training.game.baseline)
     trained = training.games * training.examples_in_a_game
-    examples = max(SHARE * trained, min(SHORT_RUNS_SHARE * trained, FEWEST_ROUNDS * EXAMPLES_IN_A_ROUND))
-    rows = [_fit(training.for_a_judge(field, player), weights.numbers, examples) for field in (baseline, player)]
-    return weights._replace(chances=np.array(rows))
+    examples = max(SHARE * trained, min(SHORT_RUNS_SHARE * trained, ENOUGH_EXAMPLES))
+    fields = [baseline] if training.game.teams == 1 else [baseline, player]  # without rivals, it is all one
+    rows = [_fit(training.for_a_judge(field, player), weights.numbers, examples) for field in fields]
+    return weights._replace(chances=np.array([rows[0], rows[-1]]))
 
 
 def _fit(run: TrainingRun, start: np.ndarray, examples: float) -> np.ndarray:
@@ -39,6 +42,6 @@ def _fit(run: TrainingRun, start: np.ndarray, examples: float) -> np.ndarray:
             order = np.random.default_rng([run.seed, number])
             if batches := run.play_round("calibration", number, games, Instructions(None, straying=STRAYING)):
                 for _ in range(PASSES):
-                    optimizer.fit(batches, run.points, float(rate), trace, order)
+                    optimizer.fit(batches, run.scale, float(rate), trace, order)
             advance(1)
     return optimizer.averaged.copy()

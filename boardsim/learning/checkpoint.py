@@ -18,7 +18,7 @@ _WHAT = "a checkpoint"
 class Checkpoint:
     def __init__(self, path: Path, training: TrainingRun) -> None:
         self.path, self._training = path, training
-        matches = [(match.identity, match.order) for match in training.matches]
+        matches = [(match.identity, match.order, match.aim) for match in training.matches]
         self._digest = Dependencies(
             matches, [each.share for each in training.tables], training.games, training.rounds
         ).digest

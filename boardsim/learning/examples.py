@@ -10,8 +10,18 @@ from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import columns_of
 from boardsim.experiment.tasks import Tally, Task
-from boardsim.experiment.totals import Totals, by_deal
-from boardsim.learning.self_play_player import ALL_INPUTS, ENDING, GAME, GIVEN_UP, HAS_STRAYED, HEAD, MOVES, SEAT, Instructions
+from boardsim.experiment.totals import MERIT, Totals, by_deal, merits
+from boardsim.learning.self_play_player import (
+    ALL_INPUTS,
+    ENDING,
+    GAME,
+    GIVEN_UP,
+    HAS_STRAYED,
+    HEAD,
+    MOVES,
+    SEAT,
+    Instructions,
+)
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
@@ -45,7 +55,7 @@ def tally_examples(task: Task, deals: range, instructions: Instructions) -> Tall
     ]
     rows = columns_of(info, deals.start * match.rotations, np.concatenate([games for games, _ in played]))
     batches = [_examples(match, games, notes.ravel())._asdict() for games, notes in played]
-    return Tally(by_deal([info], [rows], ["win"]), batches)
+    return Tally(by_deal([info], [rows], [MERIT]), batches)
 
 
 def examples_in(*played: Totals) -> list[ExampleBatch]:
@@ -58,15 +68,23 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
     game, seat = notes[starts + GAME].astype(int), notes[starts + SEAT].astype(int)
     order = np.lexsort((seat, game))
     starts, game, seat = starts[order], game[order], seat[order]
-    scores = games["outcome"]["results"]["score"][:, : match.players].astype(float)
-    leads = scores - (scores.sum(axis=1, keepdims=True) - scores) / max(match.players - 1, 1)
     examples = np.zeros(len(starts), EXAMPLE)
     examples["inputs"], examples["active"], examples["ending"] = starts + HEAD, active[order], notes[starts + ENDING]
     examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
     examples["has_strayed"], examples["given_up"] = notes[starts + HAS_STRAYED], notes[starts + GIVEN_UP]
-    examples["win"] = games["outcome"]["wins"][game, seat]
-    examples["lead"] = leads[game, seat] * (-1 if match.game.low_score_wins else 1)
+    examples["win"] = games["outcome"]["wins"][game, seat] if match.aim.is_win else 0.5
+    examples["lead"] = _leads(match, games)[game, seat]
     return ExampleBatch(notes, examples)
+
+
+def _leads(match: Match, games: np.ndarray) -> np.ndarray:
+    """Returns each seat's points over its rivals' mean. Under another aim than the win, that takes the lead's place."""
+    if not match.aim.is_win:
+        return merits(match, games)
+    scores = games["outcome"]["results"]["score"][:, : match.players] * (-1.0 if match.game.low_score_wins else 1.0)
+    teams = np.arange(match.players) % match.teams
+    is_rival = teams[:, None] != teams
+    return scores - scores @ is_rival / max(is_rival[0].sum(), 1)
 
 
 def input_count(batches: list[ExampleBatch]) -> int:

@@ -7,6 +7,7 @@ frameworks of dense tensors make slow work of.
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,6 +44,14 @@ _EXAMPLE_SIZE = EXAMPLE.itemsize
 _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for width in (FIRST, SECOND, OUTPUTS))
 
 
+class Scale(NamedTuple):
+    """Says what one unit of a network's outputs is: in its scores, and in a lead over the usual one."""
+
+    points: float
+    lead: float
+    usual_lead: float = 0.0
+
+
 class Optimizer:
     """A network in training. `averaged` is a running average of its weights, which plays better than they do."""
 
@@ -58,13 +67,14 @@ class Optimizer:
         return self.arrays["averaged"]
 
     def fit(
-        self, batches: Sequence[ExampleBatch], points: float, rate: float, trace: float, order: np.random.Generator
+        self, batches: Sequence[ExampleBatch], scale: Scale, rate: float, trace: float, order: np.random.Generator
     ) -> None:
         """Makes one pass of TD(λ). `trace` is λ: how far a target follows what came, rather than the next estimate."""
         examples = np.concatenate([batch.examples for batch in batches], dtype=EXAMPLE)
         starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
-        examples["inputs"], examples["lead"] = starts + 4 * examples["inputs"], examples["lead"] / points
-        examples["given_up"] /= points
+        examples["inputs"] = starts + 4 * examples["inputs"]
+        examples["lead"] = (examples["lead"] - scale.usual_lead) / scale.lead
+        examples["given_up"] /= scale.points
         job = new(_JOB)
         for name, array in self.arrays.items():
             setattr(job, name, array.ctypes.data)

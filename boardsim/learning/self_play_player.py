@@ -36,6 +36,7 @@ WORKSPACE = struct(
     has_strayed=FLAG,  # since the last note
     given_up=float,  # by exploring since the last note, in the network's own scores
     is_learning=FLAG,
+    notes_forced=FLAG,
     note_buffer=NOTE_BUFFER,
     inputs=network.INPUTS,
 )
@@ -122,20 +123,20 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
 
     def learning(slot: Record, parameters: int) -> None:
         workspace, view, chosen = recast(parameters, WORKSPACE), recast(slot.state, view_type), 0
-        thinks = slot.menu.count > 1
-        # A forced move strays as often as any, or else what leads to one would count for more than its share.
-        if workspace.straying and random_fraction(slot) < workspace.straying:
-            chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
-        if thinks and workspace.size == 0:
+        thinks, is_noted = slot.menu.count > 1, slot.menu.count > 1 or workspace.notes_forced
+        if workspace.size == 0 and (thinks or workspace.teacher.sees_all):
             call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
             chosen = best_move(slot, slot)
+        # A forced move strays as often as any, or else what leads to one would count for more than its share.
+        if is_noted and workspace.straying and random_fraction(slot) < workspace.straying:
+            chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
         if thinks and workspace.size:
             plan(view, moves, scores, floats_at(workspace.weights, workspace.size))  # type: ignore[arg-type]
             chosen = _explore(slot, workspace)
         for index in range(len(moves)):
             scores[index] = index == chosen
-        if workspace.is_learning:
+        if workspace.is_learning and is_noted:
             workspace.inputs.count = workspace.inputs.start = 0
             ending = encode(view, moves[chosen], workspace.inputs)
             if ending >= network.ENDINGS:
@@ -164,7 +165,8 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
 
         seated = Seated(learner.label, address, workspace, cause, teacher.abandon, teacher.keeps_state)
         seated.note_buffer = NoteBuffer(workspace.note_buffer, 1)
-        seated.record.sees_all = learner.notes_forced_moves
+        workspace.notes_forced = learner.notes_forced_moves
+        seated.record.sees_all = learner.notes_forced_moves or teacher.record.sees_all
         return seated
 
     return seat

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.rule_options import Rules
@@ -13,6 +14,7 @@ from boardsim.engine.model.strategy import Player, Schooling
 from boardsim.engine.play.match import Match
 from boardsim.experiment.batches import total
 from boardsim.experiment.deals import stream
+from boardsim.experiment.setting import Setting
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.learning import fitting
@@ -20,7 +22,7 @@ from boardsim.learning.examples import STRAYING, ExampleBatch, effort, examples_
 from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
 from boardsim.players.learned import default_learning, encoding_of
-from boardsim.players.network import size_for
+from boardsim.players.network import by_the_lead_alone, size_for
 from boardsim.players.weight_files import Weights
 
 SURVEY_GAMES = 600
@@ -64,24 +66,31 @@ class TrainingRun:
     """
 
     def __init__(
-        self, game: Game, tables: Sequence[TrainingSetting], teacher: Player, seed: int, jobs: int | None
+        self,
+        game: Game,
+        tables: Sequence[TrainingSetting],
+        teacher: Player,
+        seed: int,
+        jobs: int | None,
+        aim: Aim = WIN,
     ) -> None:
-        self.game, self.tables, self.teacher, self.seed, self.jobs = game, tables, teacher, seed, jobs
+        self.game, self.tables, self.teacher, self.seed, self.jobs, self.aim = game, tables, teacher, seed, jobs, aim
         self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
         self._remembered: list[list[ExampleBatch]] = []
         self._is_judge = False
 
     def survey(self, games: int | None) -> None:
         """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
-        game, self._scales, self.points = self.game, np.zeros((0, 4)), 1.0
-        if game.learning:
-            self.points = game.learning.points
-        else:
-            readings = Readings(game)
-            batches = examples_in(*self._watch(self._matches_for(Learning(readings.raw()))))
-            self._scales = scales_for(_dense(batches, input_count(batches)))
-            self.points = float(np.concatenate([batch.examples["lead"] for batch in batches]).std()) / 1.5 or 1.0
-        self.learning = game.learning or default_learning(game, self._scales, self.points)
+        game, self._scales = self.game, np.zeros((0, 4))
+        self.scale = fitting.Scale(*[game.learning.points if game.learning else 1.0] * 2)
+        has_rivals = self.aim.is_win and (game.teams or self.tables[0].players) > 1
+        if not (game.learning and has_rivals):
+            batches = examples_in(*self._watch(self._matches_for(game.learning or Learning(Readings(game).raw()))))
+            inputs, leads = input_count(batches), np.concatenate([batch.examples["lead"] for batch in batches])
+            spread, usual = float(leads.std()) / 1.5 or 1.0, 0.0 if has_rivals else float(leads.mean())
+            self.scale = fitting.Scale(self.scale.points if game.learning else spread, spread, usual)
+            self._scales = self._scales if game.learning else scales_for(_dense(batches, inputs))
+        self.learning = game.learning or default_learning(game, self._scales, self.scale.points)
         self._plan_rounds(games)
         fitting.compiled()
 
@@ -94,7 +103,7 @@ class TrainingRun:
                 field=field, share=each.share + (same.share if same else 0)
             )
         other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
-        other.learning, other.points, other._is_judge = self.learning, self.points, True
+        other.learning, other.scale, other._is_judge = self.learning, self.scale, True
         other._plan_rounds(self.games)
         return other
 
@@ -112,7 +121,9 @@ class TrainingRun:
     def _matches_for(self, learning: Learning) -> list[Match]:
         learner = SelfPlayPlayer(learning, self.teacher, self._is_judge)
         return [
-            Match(self.game, each.rules, [learner, *[each.field or learner] * (each.players - 1)], self.seed)
+            Setting(self.game, each.rules, each.players, self.seed, self.jobs, (), self.aim).match(
+                learner, each.field or learner
+            )
             for each in self.tables
         ]
 
@@ -138,7 +149,7 @@ class TrainingRun:
         return TrainingState(fitting.Optimizer(self.inputs, self.seed, self.weights_of(start or self.teacher)))
 
     def take_round(self, state: TrainingState) -> None:
-        number, weights = state.rounds, fitting.aligned(state.optimizer.averaged)
+        number, weights = state.rounds, self._playing(state)
         if not self._remembered:  # after a checkpoint, which holds no games
             first = number - len(state.played_with)
             self._remembered = [self._play(first + past, each) for past, each in enumerate(state.played_with)]
@@ -156,9 +167,14 @@ class TrainingRun:
         if state.rounds * CURVE_POINTS // self.rounds > number * CURVE_POINTS // self.rounds:
             state.curve.append(self._measure(state))
 
+    def _playing(self, state: TrainingState) -> np.ndarray:
+        """Returns a copy of the weights to play by. Another aim than the win is learned in the place of the lead."""
+        weights = state.optimizer.averaged
+        return fitting.aligned(weights if self.aim.is_win else by_the_lead_alone(weights))
+
     def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
         is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED) and not self._is_fine_tuning
-        noise = self.points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
+        noise = self.scale.points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
         instructions = Instructions(None, straying=STRAYING) if is_watching else Instructions(weights, noise)
         return self.play_round("training", number, self.games / self.rounds, instructions)
 
@@ -180,20 +196,20 @@ class TrainingRun:
         trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self._is_fine_tuning else self.learning.trace
         order = np.random.default_rng([self.seed, number])
         for batches in filter(None, self._remembered):
-            state.optimizer.fit(batches, self.points, rate, trace, order)
+            state.optimizer.fit(batches, self.scale, rate, trace, order)
 
     def _measure(self, state: TrainingState) -> list[float]:
-        """Returns a point of the learning curve: the games so far, and the win rate at the first table."""
-        match, instructions = self.matches[0], Instructions(state.optimizer.averaged, is_learning=False)
+        """Returns a point of the learning curve: the games so far, and the aim's figure at the first table."""
+        match, instructions = self.matches[0], Instructions(self._playing(state), is_learning=False)
         deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + 30]
         (played,) = total([Task([match], deals, tally_examples, (instructions,))], self.jobs)
-        return [self.games * state.rounds // self.rounds, *played.win_rate()]
+        return [self.games * state.rounds // self.rounds, *played.figure()]
 
     def weights(self, state: TrainingState) -> Weights:
         rules = list({str(each.rules.changed): each.rules.changed for each in self.tables}.values())
         schooling = Schooling(self.game.name, rules, sorted({each.players for each in self.tables}))
-        numbers = state.optimizer.averaged.copy()
-        return Weights(numbers, schooling, self.inputs, encoding_of(self.game), self._scales, self.points)
+        numbers, encoding = self._playing(state).copy(), encoding_of(self.game)
+        return Weights(numbers, schooling, self.inputs, encoding, self._scales, self.scale.points, aim=str(self.aim))
 
 
 def _dense(batches: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:

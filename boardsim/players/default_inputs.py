@@ -1,6 +1,6 @@
 """The inputs of a game that gives no `Learning`: its terms, the move, and all that the mover knows after it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,9 @@ import numpy as np
 from boardsim.compiler.primitives import address_of, compiled_apart, fail_with_line, local_record
 from boardsim.compiler.records import Record
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import numbers_in
 from boardsim.engine.model.learning_spec import Encode, Learning, Plan
+from boardsim.engine.model.term_values import ReadTerms, reader_of
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.habits.interpreter import code_for, field_at
 from boardsim.players import network
@@ -20,7 +22,6 @@ MOST_KNOTS = 16
 GONE = -1  # the place of a reading that a weight file uses, and that the game no longer has
 _UNKNOWABLE = ("random_state", "blind", "gifts", "mover", "rules")
 _READINGS = np.dtype([("values", float, MOST_READINGS)])
-ReadTerms = Callable[[Record, Record, np.ndarray], None]
 
 
 class Reading(NamedTuple):
@@ -122,11 +123,7 @@ class Readings:
 
     def _reader(self) -> ReadTerms:
         tools = strategy_tools(self._layout)
-        read_terms: ReadTerms = _no_terms
-        after, state_of = tools.after, tools.state_of
-        for place, term in enumerate(self._terms, 1):
-            assert callable(term.term.source)
-            read_terms = _and_then(read_terms, term.term.source, term.of_move, place)
+        after, state_of, read_terms = tools.after, tools.state_of, reader_of(self._terms, 1)
         first, of_move = 1 + len(self._terms), len(self._of_move)
         table = np.array([each[1:] for each in (*self._of_move, *self._of_state)], np.int64)
 
@@ -167,31 +164,8 @@ def _blend(inputs: Record, share: float, knots: int) -> None:
     network.skip(inputs, knots)
 
 
-def _no_terms(view: Record, move: Record, values: np.ndarray) -> None:
-    pass
-
-
-def _and_then(before: ReadTerms, term: Callable[..., float], of_move: bool, place: int) -> ReadTerms:
-    def with_the_view(view: Record, move: Record, values: np.ndarray) -> None:
-        before(view, move, values)
-        values[place] = term(view)
-
-    def with_the_move(view: Record, move: Record, values: np.ndarray) -> None:
-        before(view, move, values)
-        values[place] = term(view, move)
-
-    return with_the_move if of_move else with_the_view
-
-
 def _numbers(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
-    if dtype.shape:
-        for index in range(int(np.prod(dtype.shape))):
-            yield from _numbers(dtype.base, f"{name}_{index}", offset + index * dtype.base.itemsize)
-    elif dtype.fields:
-        for field, (member, start, *_) in dtype.fields.items():
-            yield from _numbers(member, f"{name}_{field}", offset + start)
-    elif dtype.kind in "biuf":
-        yield Reading(name, code_for(dtype), offset)
+    return (Reading(each, code_for(kind), start) for each, kind, start in numbers_in(dtype, name, offset))
 
 
 def _by_rival(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:

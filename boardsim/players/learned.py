@@ -37,7 +37,7 @@ class Learned(Strategy):
             (each.declared_cost or 0 for each in game.strategies if each.schooling), default=USUAL_COST
         )
         self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
-        self.own_judge = Judge(self.name, game.layout, learning, weights)
+        self.own_judge = Judge(self.name, game.layout, learning, weights) if weights.aim == "win" else None
 
     def __str__(self) -> str:
         return str(self._path) if self._path and not self.bound else self.label

@@ -139,7 +139,16 @@ def worth(judgment: Record, ending: int, points: float, lead: float) -> float:
 
 def by_the_win_alone(weights: np.ndarray) -> np.ndarray:
     """Returns weights whose `worth` is `points` times the log-odds of winning, whatever the lead counts for."""
+    return _with_outputs(weights, 0)
+
+
+def by_the_lead_alone(weights: np.ndarray) -> np.ndarray:
+    """Returns weights whose `worth` is `points` times the lead."""
+    return _with_outputs(weights, ENDINGS)
+
+
+def _with_outputs(weights: np.ndarray, first: int) -> np.ndarray:
     changed = np.array(weights)
     last = changed[-LAST_LAYER:].reshape(-1, OUTPUTS)
-    last[:, ENDINGS : 2 * ENDINGS] = last[:, :ENDINGS]
+    last[:, : 2 * ENDINGS] = np.tile(last[:, first : first + ENDINGS], 2)
     return changed

@@ -23,7 +23,7 @@ TURN, RANK, FITS, TOSS, OUTLOOK, OPINIONS = range(2, 8)
 
 def _record(slot: Record, workspace: Record) -> None:
     ask_base(slot, workspace)
-    if random_fraction(slot) >= workspace.share:
+    if random_fraction(slot) >= workspace.share or (slot.menu.count == 1 and not workspace.notes_forced):
         return
     fitting = find_matches(slot, workspace, workspace.habits[0]) if workspace.habit_count else 0
     if workspace.habit_count and not fitting:
@@ -66,7 +66,7 @@ class DecisionRecorder(Wrapper):
     """Notes every move of a `share` of its decisions, picked at random.
 
     With a `habit`, it notes only decisions at which a move fits, and only the best moves that do and that do not.
-    With `tosses`, a coin decides between those two.
+    With `tosses`, a coin decides between those two. With `notes_forced`, it also notes a move that is the only one.
     """
 
     score_moves = staticmethod(_record)
@@ -80,7 +80,8 @@ class DecisionRecorder(Wrapper):
         habit: Habit | None = None,
         share: float = 1.0,
         tosses: bool = False,
+        notes_forced: bool = False,
     ) -> None:
-        super().__init__(base, share=float(share), terms=len(terms), tosses=tosses)
+        super().__init__(base, share=float(share), terms=len(terms), tosses=tosses, notes_forced=notes_forced)
         self.terms, self.advisors, self.habits = tuple(terms), tuple(advisors), [habit] if habit else []
         self.note_width = OPINIONS + 1 + len(advisors) + len(terms)

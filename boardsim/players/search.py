@@ -9,6 +9,7 @@ import numpy as np
 from boardsim.compiler.primitives import call, clear, copy, copy_play, recast
 from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import WORD, struct
+from boardsim.engine.model.memory import memory_of
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.random_streams import random_bits
 from boardsim.engine.model.strategy import (
@@ -23,6 +24,7 @@ from boardsim.engine.play.rollouts import RolloutCast, final_lead, sample_world,
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
+from boardsim.errors import BoardsimError
 
 # `estimate` is a move's gain over the base's by the judge, and `doubt` is the variance of that. Rollouts add up `gain`.
 CANDIDATE = struct(move=WORD, estimate=float, doubt=float, worlds=WORD, gain=float, squares=float)
@@ -43,7 +45,7 @@ WITH_A_JUDGE = {"caution": 0.0, "rollouts": 24}
 
 
 def _search(slot: Record, workspace: Record) -> None:
-    set_start(workspace, slot.routines, slot.state)
+    set_start(workspace, slot.routines, slot.state, memory_of(slot.state))
     call(workspace.base.score_moves, slot, workspace.base.parameters)
     alive, worlds = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace), workspace.rollouts
     for index in range(slot.menu.count):
@@ -186,6 +188,8 @@ class Search(Player):
 @prepare.register
 def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     game, values = stepper.game, player.values
+    if players == 1 and not game.teams:
+        raise BoardsimError(f"search plays for the win, and alone at {game.title} a player cannot lose.")
     settings = {name: PARAMETERS[name].field[0] for name in ("rollouts", "width", "caution")}
     workspace_layout = workspace_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
 
@@ -204,7 +208,9 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
         def cause(slot: Record, error: Exception) -> BaseException:
             return cast.cause(error) if workspace.table.thinking else cast.base.cause(slot, error)
 
-        return Seated(player.label, address, workspace, cause, cast.abandon, cast.base.keeps_state)
+        seated = Seated(player.label, address, workspace, cause, cast.abandon, cast.base.keeps_state)
+        seated.record.sees_all = cast.base.record.sees_all
+        return seated
 
     return seat
 

@@ -30,10 +30,13 @@ class Weights(NamedTuple):
     scales: np.ndarray = np.zeros((0, 4))
     points: float = 1.0
     chances: np.ndarray | None = None
+    aim: str = "win"
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    about = weights.schooling._asdict() | {name: getattr(weights, name) for name in ("inputs", "encoding", "points")}
+    about = weights.schooling._asdict() | {
+        name: getattr(weights, name) for name in ("inputs", "encoding", "points", "aim")
+    }
     chances = {} if weights.chances is None else {"chances": weights.chances}
     write_archive(path, about, {"weights": weights.numbers, "scales": weights.scales, **chances})
 
@@ -54,12 +57,13 @@ def read_weights(path: Path) -> Weights:
             and all(isinstance(each, dict) for each in rules)
             and all(isinstance(each, int) for each in players)
             and inputs >= 0
+            and isinstance(aim := about.get("aim", "win"), str)
             and _are_weights(numbers, (size_for(inputs),))
             and (chances is None or _are_weights(chances, (COMPANIES, size_for(inputs))))
             and (scales.dtype, scales.shape[1:]) == (np.float64, (4,))
             and (not isinstance(encoding, list) or _scales_fit(scales, encoding, inputs))
         ):
-            return Weights(numbers, Schooling(game, rules, players), inputs, encoding, scales, points, chances)
+            return Weights(numbers, Schooling(game, rules, players), inputs, encoding, scales, points, chances, aim)
     raise damaged(path, _WHAT)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from boardsim.compiler.primitives import call, copy, copy_play
 from boardsim.compiler.records import Record
 from boardsim.engine.model.layout import WORD, Layout
+from boardsim.engine.model.memory import memory_of
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.play.driver_types import PLAYER
@@ -68,14 +69,24 @@ def ask_base(slot: Record, workspace: Record) -> None:
     workspace.random_state = slot.random_state
     consult_base(slot, workspace)
     _keep_opinion(slot, workspace, BASE)
+    for number in range(1, workspace.advisor_count + 1):
+        if workspace.advisors[number - 1].sees_all:  # one with a memory must miss no decision
+            _consult_advisor(slot, workspace, number)
     begin_matching(slot, workspace)
 
 
 def ask_advisor(slot: Record, workspace: Record, number: int) -> None:
     """Has an advisor, counted from 1, score the moves as if it had the seat. The slot keeps the base's scores."""
-    slot.random_state, workspace.asking = workspace.random_state, number
+    if not workspace.advisors[number - 1].sees_all:
+        _consult_advisor(slot, workspace, number)
+
+
+def _consult_advisor(slot: Record, workspace: Record, number: int) -> None:
+    memory = memory_of(slot.state)
+    slot.random_state, workspace.asking, role = workspace.random_state, number, memory.role
+    memory.role = role * (1 + MOST_ADVISORS) + number
     call(workspace.advisors[number - 1].score_moves, slot, workspace.advisors[number - 1].parameters)
-    workspace.asking = 0
+    workspace.asking, memory.role = 0, role
     _keep_opinion(slot, workspace, number)
     for index in range(slot.menu.count):
         slot.scores[index] = workspace.opinions[BASE, index]
@@ -145,12 +156,14 @@ def _prepare_wrapper(wrapper: Wrapper, stepper: Stepper, players: int) -> Seater
             for each in everyone:
                 each.abandon()
 
-        return replace(
+        seated = replace(
             everyone[BASE],
             cause=lambda slot, error: everyone[workspace.asking].cause(slot, error),
             abandon=abandon,
             keeps_state=any(each.keeps_state for each in everyone),
             note_buffer=NoteBuffer(workspace.note_buffer, wrapper.note_width) if wrapper.note_width else None,
         )
+        seated.record.sees_all = settings.get("notes_forced") or any(each.record.sees_all for each in everyone)
+        return seated
 
     return seat

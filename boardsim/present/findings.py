@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, Verdict, verdict
 from boardsim.present.results import Block, Grid
 from boardsim.present.verdicts import VERDICTS, say
-from boardsim.present.words import count, listing, points
+from boardsim.present.wording import Wording
+from boardsim.present.words import count, listing
 
 ORDINARY, STRONG = "an ordinary player", "a strong player"
 FOLLOWING, NEVER_DOING_IT = "following the advice", "never doing it"
@@ -28,10 +30,15 @@ class Finding(NamedTuple):
     certain: bool = False  # both sides played the very same games
     cell: Cell | None = None
     unit: Literal["gain", "share", "number"] = "gain"
-    """A gain is a change of win rate. The others are measured as they are, with nothing to compare them with."""
+    """A gain is a change for the better, by the `aim`. The others are measured as they are."""
     strategy: str = ""
     is_settled: bool = True
     """False for advice to play as before that is given only because the games are too few to find better."""
+    aim: Aim = WIN
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.aim)
 
     @property
     def verdict(self) -> Verdict | Literal["measured"]:
@@ -39,11 +46,11 @@ class Finding(NamedTuple):
             return "measured"
         if not self.is_settled:
             return "undecided"
-        return "equivalent" if self.certain else verdict(self.gain, MARGIN)
+        return "equivalent" if self.certain else verdict(self.gain, MARGIN * self.aim.unit)
 
     @property
     def is_vague(self) -> bool:
-        return self.gain.half_width > WIDEST and not self.gain.sign
+        return self.gain.half_width > WIDEST * self.aim.unit and not self.gain.sign
 
     @property
     def shown(self) -> str:
@@ -55,9 +62,10 @@ class Finding(NamedTuple):
             return f"{self.gain.value:.1f} ± {self.gain.half_width:.1f}"
         if self.is_vague:
             return "too few games"
-        if self.gain.half_width > WIDEST:
-            return f"{points(self.gain.low)} or more" if self.gain.sign > 0 else f"{points(self.gain.high)} or less"
-        return say("cell", self.verdict, gain=points(self.gain.value), margin=f"± {100 * self.gain.half_width:.1f}")
+        signed, gain = self.words.signed, self.gain
+        if gain.half_width > WIDEST * self.aim.unit:
+            return f"{signed(gain.low)} or more" if gain.sign > 0 else f"{signed(gain.high)} or less"
+        return say("cell", self.verdict, gain=signed(gain.value), margin=f"± {self.words.amount(gain.half_width)}")
 
 
 def at_count(row: str, players: int) -> Cell:
@@ -71,25 +79,8 @@ def table_of(findings: Iterable[Finding]) -> list[Block]:
     return [Grid(["", *columns], body)] if cells else []
 
 
-def in_100(gain: Interval) -> str:
-    """Words a gain, as in "0.6 more games in 100 (0.4 to 0.8)", or "between 0.2 fewer and 0.7 more games in 100"."""
-    if gain.sign:
-        return size_of(gain, " more" if gain.sign > 0 else " fewer")
-    fewer, more = f"{abs(100 * gain.low):.1f}", f"{100 * gain.high:.1f}"
-    if "0.0" in (fewer, more):
-        return f"at most {more} more games in 100" if more != "0.0" else f"at most {fewer} fewer games in 100"
-    return f"between {fewer} fewer and {more} more games in 100"
-
-
-def size_of(gain: Interval, direction: str = "") -> str:
-    """Words a gain or a loss without its sign, as in "4.6 games in 100 (4.1 to 5.0)"."""
-    sized = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
-    value, low, high = (points(each).removeprefix("+") for each in sized)
-    return f"{value}{direction} games in 100 ({low} to {high})"
-
-
 def with_margin(finding: Finding) -> str:
-    return f"{finding.label} ({points(finding.gain.value)} ± {100 * finding.gain.half_width:.1f})"
+    return f"{finding.label} ({finding.words.with_margin(finding.gain)})"
 
 
 def by_verdict(findings: Iterable[Finding], subject: str = "It") -> str:

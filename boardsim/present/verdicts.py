@@ -14,7 +14,7 @@ _WORDS = {
     "cell": _Words("{gain} {margin}", "{gain} {margin}", "no effect", "unclear ({margin})"),
     "effect": _Words("helps", "hurts", "makes no real difference", "shows no clear effect"),
     "never": _Words(
-        "would win {gain}",
+        "would {verb} {gain}",
         "would cost you {cost}",
         "would make no difference to speak of",
         "would make no difference that these games can show",
@@ -51,8 +51,8 @@ _WORDS = {
         "makes no difference that these games can show",
     ),
     "plan": _Words(
-        "It wins {gain} than {base} alone.",
-        "It wins {gain} than {base} alone.",
+        "It {verb}s {gain} than {base} alone.",
+        "It {verb}s {gain} than {base} alone.",
         "It makes no real difference to {base}.",
         "It shows no clear effect: {gain} than {base} alone.",
     ),

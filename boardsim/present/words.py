@@ -22,14 +22,6 @@ def points(change: float) -> str:
     return f"{100 * change:+z.{2 if 0.00005 <= abs(change) < 0.0005 else 1}f}"
 
 
-def _points_range(change: Interval) -> str:
-    return f"{points(change.low)} to {points(change.high)}"
-
-
-def sized(gain: Interval) -> str:
-    return f"{points(gain.value)} points of win rate (95% interval {_points_range(gain)})"
-
-
 def rate_columns(rate: Interval) -> dict[str, float]:
     return {"win_rate": rate.value, "low": rate.low, "high": rate.high}
 

@@ -102,6 +102,7 @@ GAME = kit.Game(
     name="pig",
     title="Pig",
     layout=LAYOUT,
+    min_players=1,
     usual_players=2,
     setup=setup,
     offer=offer,

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from toys import HARBOR, TURNS_EACH
 
-from boardsim.experiment.aim import STEADIED_WIN, WIN, Aim
 from boardsim.experiment.confirm import confirm
+from boardsim.experiment.criterion import PLAIN, STEADIED, Criterion
 from boardsim.experiment.deals import stream
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
@@ -42,12 +42,18 @@ def test_an_experiment_never_hands_out_a_deal_twice():
 
 
 @pytest.mark.parametrize(
-    ("aim", "best"),
-    [(WIN, 6), (STEADIED_WIN, 6), (Aim("score"), 6), (Aim("voyages"), 0), (Aim("voyages", fewest=True), 9)],
+    ("criterion", "best"),
+    [
+        (PLAIN, 6),
+        (STEADIED, 6),
+        (Criterion("score"), 6),
+        (Criterion("voyages"), 0),
+        (Criterion("voyages", fewest=True), 9),
+    ],
 )
-def test_a_race_finds_the_best_for_its_aim(aim, best):
+def test_a_race_finds_the_best_for_its_criterion(criterion, best):
     experiment = Experiment(SETTING, "test")
-    assert race(experiment, range(10), lineup, [Round(500, 4), Round(8000, 1)], aim=aim) == [best]
+    assert race(experiment, range(10), lineup, [Round(500, 4), Round(8000, 1)], criterion=criterion) == [best]
     assert experiment.games == 2 * (10 * 500 + 4 * 8000)
 
 

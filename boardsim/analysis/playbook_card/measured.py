@@ -10,6 +10,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import NOTABLE, Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
+from boardsim.experiment.totals import MERIT
 from boardsim.habits.line import Line, each_left_out, subject_of
 from boardsim.habits.line_words import sentence_for
 from boardsim.habits.listed_price import ListedPrice
@@ -17,7 +18,8 @@ from boardsim.habits.playbook import Playbook, noun_for
 from boardsim.habits.sentences import needs_counting
 from boardsim.habits.step import Step
 from boardsim.present.results import Block, Grid, Text
-from boardsim.present.words import count, gain_columns, percent, percent_range, points, rate_columns, summary_of
+from boardsim.present.wording import Wording
+from boardsim.present.words import count, gain_columns, summary_of
 
 HEADLINE, AMONG_STRONG = 2.0, 3.0  # in budgets
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]
@@ -32,11 +34,13 @@ def weighed(experiment: Experiment, playbook: Playbook, field: Player, games: in
     deals = setting.deals(setting.budget(games, playbook, field, share=setting.share_for_a_card(playbook, field)))
     while lines:
         lineups = [setting.match(Playbook(playbook.base, each), field) for each in (lines, *each_left_out(lines))]
-        (played,) = confirm(experiment, (lineups, deals), measures=["win"])
-        worths = {line: played.win_gain(0, number) for number, line in enumerate(lines, 1)}
+        (played,) = confirm(experiment, (lineups, deals), measures=[MERIT])
+        worths = {line: played.gain(0, number) for number, line in enumerate(lines, 1)}
         worst = min(lines, key=lambda each: worths[each].high)
         if worths[worst].sign >= 0:
-            return {line: each for line, each in worths.items() if each.value > 0 or each.high > NOTABLE}
+            return {
+                line: each for line, each in worths.items() if each.value > 0 or each.high > NOTABLE * setting.aim.unit
+            }
         lines.remove(worst)
     return {}
 
@@ -59,14 +63,16 @@ class Card:
         self.playbook, self.field, self._worths = playbook, field, worths or {}
         self.yardstick = setting.player(setting.game.baseline) if playbook.is_whole else playbook.base
         strong = strongest(setting)
-        self._strong = strong if strong and strong.label != field.label else None
+        self._strong = strong if strong and strong.label != field.label and setting.teams > 1 else None
+        self.words = Wording(setting.aim)
 
         def rate(player: Player, rivals: Player) -> Interval:
             match = setting.match(player, rivals)
             share = HEADLINE * setting.share_for_a_card(player, rivals) if rivals.cost <= 1 else AMONG_STRONG
-            wanted = 1 if len(match.entrants) == 1 else setting.budget(games, player, rivals, share=share)
+            is_known = len(match.entrants) == 1 and setting.fair_share
+            wanted = 1 if is_known else setting.budget(games, player, rivals, share=share)
             deals = matchup_deals(match, setting.deals(wanted))
-            return experiment.play([Task([match], deals, arguments=(["win"],))], "Confirming")[0].win_rate()
+            return experiment.play([Task([match], deals, arguments=([MERIT],))], "Confirming")[0].figure()
 
         self.rates = {
             (name, rivals.label): rate(player, rivals)
@@ -74,7 +80,7 @@ class Card:
             for name, player in (("the card", playbook), (self.yardstick.label, self.yardstick))
         }
         """By who plays, and against whom."""
-        self.win_rate = self.rates["the card", field.label]
+        self.figure = self.rates["the card", field.label]
         self.games, self.capped = experiment.games, experiment.capped
 
     def rows(self) -> list[dict[str, Any]]:
@@ -91,16 +97,18 @@ class Card:
         ]
 
     def rate_rows(self) -> list[dict[str, Any]]:
-        return [{"version": name, "field": field} | rate_columns(rate) for (name, field), rate in self.rates.items()]
+        return [
+            {"version": name, "field": field} | self.words.columns(rate) for (name, field), rate in self.rates.items()
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         labels = {"base": self.playbook.base.label, "field": self.field.label}
-        return labels | rate_columns(self.win_rate) | {"lines": self.rows(), "versions": self.rate_rows()}
+        return labels | self.words.columns(self.figure) | {"lines": self.rows(), "versions": self.rate_rows()}
 
     def blocks(self) -> list[Block]:
         if not self.playbook.lines:
             base = self.playbook.base
-            alone = f"No simple line was found that wins more games than the strategy {base.label} does alone."
+            alone = f"No simple line was found that does better than the strategy {base.label} does alone."
             return [Text(f"{alone} {summary_of(base)}".strip())]
         return [self._headline(), *printed_card(self.setting.game, self.playbook)]
 
@@ -110,22 +118,27 @@ class Card:
             return []
         ranked = sorted(named_lines(self.playbook), key=lambda each: -self._worths[each[1]].value)
         worths = [(name, self._worths[line]) for name, line in ranked]
-        rows = [[name, f"{points(each.value)} ± {100 * each.half_width:.1f}"] for name, each in worths]
-        key = f"These are the wins in 100 games that the card loses without each line, against {self.field.label}."
+        rows = [[name, self.words.with_margin(each)] for name, each in worths]
+        lost = "wins in 100 games" if self.setting.aim.is_win else self.words.gains
+        against = self.setting.against(self.field)
+        key = f"These are the {lost} that the card loses without each line{against and ','}{against}."
         return [Text(f"{key} Margins are 95%.", "What the lines are worth."), Grid(["line", "worth"], rows)]
 
     def _headline(self) -> Text:
         setting, name = self.setting, self.yardstick.label
 
-        def figure(player: str, rivals: Player) -> str:
-            rate = self.rates[player, rivals.label]
-            return f"{percent(rate.value)} ({percent_range(rate)})" if rate.half_width else percent(rate.value)
+        def does(player: str, rivals: Player) -> str:
+            return self.words.achieves(self.rates[player, rivals.label])
 
         rivals = "ordinary players" if self.field.label == setting.game.baseline else self.field.label
         who = "an ordinary player" if name == setting.game.baseline else f"{name} alone"
-        lead = f"With {count(setting.players, 'player')}, this card wins {figure('the card', self.field)} of games"
-        sentences = [f"There {who} wins {figure(name, self.field)}."]
+        table = count(setting.players, "player")
+        if setting.players > setting.teams:
+            who = "an ordinary team" if name == setting.game.baseline else f"a team of {name}"
+            table += ", and all of a team following it"
+        lead = f"With {table}, this card {does('the card', self.field)}{' of games' * setting.aim.is_win}"
+        sentences = [f"There {who} {does(name, self.field)}."]
         if strong := self._strong:
-            wins = f"the card wins {figure('the card', strong)}, and {who} {figure(name, strong)}"
+            wins = f"the card {does('the card', strong)}, and {who} {does(name, strong).removeprefix('wins ')}"
             sentences.append(f"Against strong players ({strong.label}), {wins}.")
-        return Text(" ".join(sentences), f"{lead} against {rivals}.")
+        return Text(" ".join(sentences), f"{lead} against {rivals}." if setting.teams > 1 else f"{lead}.")

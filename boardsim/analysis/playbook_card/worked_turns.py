@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from boardsim.analysis.playbook_card.printed import prices_of
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.marked_position import MarkedPosition
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import positions_in
-from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import values_for_moves
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.setting import Setting
@@ -24,7 +25,7 @@ SKIPPED, BETWEEN = 3, 6  # of the card's own turns: at the start of a game, and 
 MOST_DECISIONS, MOST_NAMED, MOST_SUMS = 3, 3, 3
 TIE = "The card leaves more than one, so chance picks."
 
-WorkedTurn = tuple[SeenPosition, list[Text]]
+WorkedTurn = tuple[MarkedPosition, list[Text]]
 
 
 def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[WorkedTurn]:
@@ -37,7 +38,7 @@ def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[Worked
         for start in _turn_starts(setting, card, field, game):
             if (wait := wait - 1) < 0 and 0 < len(told := [*_worked(start, card)]) <= MOST_DECISIONS:
                 is_clear = len(told) > 1 and not any(TIE in each.text for each in told)
-                seen = SeenPosition(start, {"The card plays": start.choose(card)})
+                seen = MarkedPosition(start, {"The card plays": start.choose(card)})
                 (clear if is_clear else others).append((seen, told))
                 wait = BETWEEN * is_clear
             if len(clear) == TURNS:

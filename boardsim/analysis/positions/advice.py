@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking, Row
 from boardsim.analysis.positions.move_reasons import follow_up, why
-from boardsim.analysis.positions.move_rollouts import WIN
+from boardsim.analysis.positions.move_rollouts import WIN, lead_words
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn
 from boardsim.engine.model.game import Game
@@ -58,7 +58,9 @@ class Advice(Result):
         self._base, self._field = (each.label for each in ranking.company)
         self._rows, self.best, self._turn = ranking.rows, ranking.rows[0].moves[0], ranking.rows[0].turn
         self.rollouts, self._short = ranking.full.worlds, ranking.short.worlds if ranking.short else 0
-        self._reason = f"{self._standing()} {why(self._setting.game.reasons, ranking)}".strip()
+        self._reason = (
+            f"{self._standing()} {why(self._setting.game.reasons, ranking, lead_words(self._setting))}".strip()
+        )
         self._ordinary = ranking.ordinary.win_rate(self._turn.ending) if ranking.ordinary else None
         self._other_way = _other_way(self._setting.game, ranking)
         first = self._other_way and self._other_way.turn.moves[0]
@@ -117,8 +119,10 @@ class Advice(Result):
             return f"{chance} everyone goes on as {self._base} does."
         said = (
             f"{chance} you go on as {self._base} does, and {_rate(self._ordinary)} if you go on as an ordinary player "
-            f"({self._field}), as the rivals do in both."
+            f"({self._field}){', as the rivals do in both' * (self._setting.teams > 1)}."
         )
+        if self._setting.players > self._setting.teams:
+            said += " Your team plays as you do."
         if self._other_way:
             said += f" After {self._other_way.turn.brief}, an ordinary player has {_rate(self._other_way.chance)}."
         return said
@@ -160,12 +164,12 @@ class Advice(Result):
 
     def plot(self) -> "Figure":
         from boardsim.plots import GRAY, PALETTE
-        from boardsim.present.plots.intervals import win_rates
+        from boardsim.present.plots.intervals import figures
 
         frame = self.frame
         colors = {row.move: PALETTE[0] if row.could_be_best else GRAY for row in frame.itertuples()}
         title = f"Seat {self._seat}'s moves (blue: could be the best)"
-        return win_rates(frame.rename(columns={"move": "strategy"}), 1 / self._setting.players, title, colors)
+        return figures(frame.rename(columns={"move": "strategy"}), self._setting.fair_share, title, colors)
 
 
 def _rate(chance: Interval) -> str:

@@ -53,6 +53,7 @@ def advise(
     setting = Setting(
         stepper.game, stepper.rules, here.state.players, check_seed(seed), check_jobs(jobs), named_code(code)
     )
+    setting.check_can_lose("advise")
     worlds = None if rollouts is None else whole_number("rollouts", rollouts, 1, 10**9)
     with cache_scope():
         field, experiment = setting.player(base or setting.game.baseline), Experiment(setting, "advise")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.move_rollouts import WIN, Company, MoveRollouts
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn, own_turn, turns_from
 from boardsim.engine.model.strategy import Strategy
 from boardsim.experiment.experiment import Experiment

@@ -14,8 +14,8 @@ from boardsim.present.words import listing
 MOST_REASONS, LEAST_CHANGE = 2, 0.1
 
 
-def why(reasons: Sequence[Reason], ranking: MoveRanking) -> str:
-    """Returns what speaks for the best turn, and what for the next if that is as good."""
+def why(reasons: Sequence[Reason], ranking: MoveRanking, better: str) -> str:
+    """Returns what speaks for the best turn, and what for the next if that is as good. `better` words a lead."""
     best = ranking.rows[0].turn
     for row in ranking.rivals:
         if gains := _gains(reasons, ranking, best, row.turn):
@@ -27,7 +27,7 @@ def why(reasons: Sequence[Reason], ranking: MoveRanking) -> str:
     other = ranking.rivals[-1].turn
     lead, opening = ranking.full.gain(best.ending, other.ending, LEAD), f"Set against {other.brief}, the advised turn"
     if lead.sign > 0 and lead.value >= LEAST_CHANGE:
-        return f"{opening} ends on average {lead.value:.1f} points better against the best rival."
+        return f"{opening} ends on average {lead.value:.1f} {better}."
     return f"{opening} wins more often, though no one cause stands out."
 
 

@@ -11,6 +11,7 @@ from boardsim.compiler.error_messages import run_failure
 from boardsim.compiler.primitives import call
 from boardsim.compiler.records import as_array, as_bytes, new
 from boardsim.engine.model.layout import WORD, struct
+from boardsim.engine.model.memory import MEMORY
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play import rollouts
@@ -19,6 +20,7 @@ from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError
 from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval, interval
 from boardsim.experiment.statistics.moments import Sample
 from boardsim.experiment.tasks import Tally, Task
@@ -29,7 +31,7 @@ STEPS_OF_A_CHANCE = 100  # for each share of a win, as totals are of whole numbe
 
 
 class Company(NamedTuple):
-    """Says who plays on: `player` in the mover's seat, and `field` in the others."""
+    """Says who plays on: `player` in the seats of the mover's team, and `field` in the others."""
 
     player: Player
     field: Player
@@ -54,7 +56,8 @@ class MoveRollouts:
         horizon: int = 0,
     ) -> None:
         setting, self.worlds = experiment.setting, worlds
-        arguments = as_bytes(here.stepper.conceal(here.state)), tuple(turns.values()), tuple(measures), horizon
+        known = as_bytes(here.stepper.conceal(here.state)), as_bytes(here.memory_of(company.player))
+        arguments = known, tuple(turns.values()), tuple(measures), horizon
         deals = experiment.deals("rollouts", worlds)
         task = Task([setting.match(*company)], deals, _tally, arguments, games_per_deal=len(turns))
         (totals,) = experiment.play([task], "Playing on")
@@ -89,14 +92,19 @@ class MoveRollouts:
         return self._moments.sample(self._weights[one, measure] - self._weights[other, measure])
 
 
+def lead_words(setting: Setting) -> str:
+    """Returns what follows a gain in the final lead."""
+    return "points better against the best rival" if setting.teams > 1 else "points better"
+
+
 def _units_of_a_win(players: int, horizon: int) -> int:
     return shares_of_a_win(players) * (STEPS_OF_A_CHANCE if horizon else 1)
 
 
 def _tally(
-    task: Task, deals: range, view: bytes, turns: Sequence[bytes], measures: Sequence[str], horizon: int
+    task: Task, deals: range, known: tuple[bytes, bytes], turns: Sequence[bytes], measures: Sequence[str], horizon: int
 ) -> Tally:
-    """It is given only the mover's view, so it cannot use a secret."""
+    """It is given only the mover's view and memory, so it cannot use a secret."""
     (match,) = task.matches
     layout, compiled, count = match.game.layout, compiled_game(match.game), len(turns)
     seated = match.seat_entrants()
@@ -110,7 +118,7 @@ def _tally(
         layout, turn_count=WORD, **{name: (each, layout.max_moves + 1) for name, each in by_turn.items()}
     )
     address, workspace = compiled.compile(rollouts.try_all, [workspace_type, int]), new(workspace_type)
-    rollouts.set_start(workspace, compiled.routines, new(layout.state, view))
+    rollouts.set_start(workspace, compiled.routines, new(layout.state, known[0]), new(MEMORY, known[1]))
     cast, workspace.turn_count = rollouts.RolloutCast(workspace, roles, match.game, horizon), count
     for turn, moves in zip(
         as_array(workspace.turns), (np.frombuffer(each, layout.move) for each in turns), strict=False

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts, lead_words
+from boardsim.analysis.positions.position import Position
 from boardsim.compiler.records import as_bytes
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.totals import LEAD
-from boardsim.present.findings import in_100
+from boardsim.present.wording import WINS
 from boardsim.present.words import listing
 
 MOST_MEASURES, LEAST_CHANGE = 3, 0.05
@@ -29,7 +30,7 @@ class PlayedOut:
         whys: Mapping[str, str],
         claims: int,
     ) -> None:
-        self._worlds = worlds
+        self._worlds, self._lead = worlds, lead_words(experiment.setting)
         turns = {place: as_bytes(each.as_record) for place, each in enumerate(moves)}
         played = MoveRollouts(experiment, here, company, turns, worlds, measures=list(whys))
         self.wins, self.lead = played.gain(0, 1, claims=claims), played.gain(0, 1, LEAD, claims)
@@ -45,7 +46,5 @@ class PlayedOut:
         clear.sort(key=lambda pair: -abs(pair[1].value))
         changes = [f"{abs(each.value):.1f} {'more' if each.sign > 0 else 'fewer'} {label}" for label, each in clear]
         means = f", with {listing(changes[:MOST_MEASURES])}" if changes else ""
-        wins = f" It wins {in_100(self.wins)}." if self.wins.sign > 0 else ""
-        return (
-            f"{opening} the better move ends {self.lead.value:.1f} points better against the best rival{means}.{wins}"
-        )
+        wins = f" It wins {WINS.change(self.wins)}." if self.wins.sign > 0 else ""
+        return f"{opening} the better move ends {self.lead.value:.1f} {self._lead}{means}.{wins}"

@@ -1,61 +1,53 @@
 """One moment of a game, to inspect and to play on from."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.compiler.records import Record, as_array, as_bytes, duplicate
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.seen_position import SeenPosition, figure_of_state, plain_fields
+from boardsim.compiler.records import Record, as_array, as_bytes, duplicate, new
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.memory import MEMORY
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.random_streams import SEATS, deal_stream
 from boardsim.engine.model.registry import game_argument
-from boardsim.engine.play.seating import seater_of
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.seated import Seated
+from boardsim.engine.play.seating import kept_seat
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
+from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.results import Block, Result, Text, Verbatim
+from boardsim.present.words import listing
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 
-class Move:
-    """A legal move, with the fields that a strategy sees. Its `str()` is its notation."""
-
-    def __init__(self, record: Record, notation: str) -> None:
-        self.as_record, self._notation = record, notation
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(self.as_record, name)
-
-    def __dir__(self) -> list[str]:
-        return dir(self.as_record)
-
-    def __repr__(self) -> str:
-        return self._notation
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move | str) and str(other) == self._notation
-
-    def __hash__(self) -> int:
-        return hash(self._notation)
-
-
 class Position(Result):
     """Holds one moment of a game. It never changes: `play` returns the next one."""
 
-    def __init__(self, stepper: Stepper, state: Record, seed: int, made_up: Mapping[int, str] | None = None) -> None:
+    def __init__(
+        self,
+        stepper: Stepper,
+        state: Record,
+        seed: int,
+        made_up: Mapping[int, str] | None = None,
+        before: "Position | None" = None,
+    ) -> None:
         """`made_up` names the cards that a file left out and `seed` dealt, by their seat from 0."""
         self.stepper = stepper
         self.state = state
         """The whole state, secrets included. It must not be changed."""
-        self._seed = seed
+        self._seed, self._before = seed, before
         self.made_up = made_up or {}
+        self._memories: dict[int, tuple[Seated, bytes]] = {}  # of the players that were shown this decision, after it
 
     @property
     def _game(self) -> Game:
@@ -70,8 +62,12 @@ class Position(Result):
         return int(self.state.mover) + 1
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.state.over)
+
+    @property
     def winners(self) -> list[int]:
-        """The winning seats; none until the game is over."""
+        """The winning seats; none until the game is over, and none if all have lost together."""
         return (np.flatnonzero(self.stepper.outcome(self.state).wins) + 1).tolist() if self.state.over else []
 
     @property
@@ -79,16 +75,31 @@ class Position(Result):
         """What the mover's strategy would see."""
         return self.stepper.view(self.state, self._random_state())
 
-    def moves(self) -> list[Move]:
+    def seen_by(self, seat: int) -> SeenPosition:
+        """Returns what a seat, counted from 1, may know, to print or to draw."""
+        number = whole_number("seat", seat, 1, self.state.players)
+        return SeenPosition(self.stepper, self.stepper.conceal(self.state, number - 1), self.status())
+
+    @cached_property
+    def _moves(self) -> list[Move]:
         return [Move(move, self._game.notation(move, self._names)) for move in self.stepper.moves(self.state)]
 
+    def moves(self) -> list[Move]:
+        return list(self._moves)
+
     def play(self, move: Move | str) -> "Position":
-        legal = {self._plain(each): each for each in self._legal()}
-        if self._plain(move) not in legal:
-            raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal.values()))}")
+        legal = self._legal()
+        found = next((each for each in legal if each == move), None)
+        found = found or next((each for each in legal if self._plain(each) == self._plain(move)), None)
+        if found is None:
+            raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal))}")
+        return self.after(found.as_record)
+
+    def after(self, move: Record) -> "Position":
+        """Returns the next position, for a move that is known to be legal."""
         state = duplicate(self.state)
-        self.stepper.advance(state, legal[self._plain(move)].as_record)
-        return Position(self.stepper, state, self._seed, self.made_up)
+        self.stepper.advance(state, move)
+        return Position(self.stepper, state, self._seed, self.made_up, self)
 
     def scores(self, strategy: PlayerLike, *, code: CodeLike = None) -> dict[Move, float]:
         """Returns the strategy's score for each legal move. A move's notation works as a key too."""
@@ -133,37 +144,31 @@ class Position(Result):
         """Returns the table that `position` reads."""
         game, state = self._game, self.state
         if game.write_position is None:
-            return {"game": game_argument(game), "to_move": self.to_move, "view": self._plain_view()}
+            return {"game": game_argument(game), "to_move": self.to_move, "view": plain_fields(game, self.view)}
         table: dict[str, object] = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
         if changed := self.stepper.rules.changed:
             table["rules"] = dict(changed)
-        if winners := self.winners:
-            table["winners"] = winners
+        if self.is_over:
+            table["winners"] = self.winners
         return table | game.write_position(state, self._names)
 
     def plot(self) -> "Figure":
-        from boardsim.present.plots.style import canvas, figure_of, text_figure
-
-        if self._game.draw is None:
-            return text_figure(self.describe())
-        with canvas(8, 4.8) as axes:
-            self._game.draw(self.state, self._names, axes)
-        return figure_of(axes)
+        return figure_of_state(self.stepper, self.state, self.describe)
 
     def describe(self) -> str:
         """Returns it as text: as the game puts it, or else as the fields of the mover's view."""
-        return self._game.describe(self.state, self._names) if self._game.describe else self.describe_view()
+        if self._game.describe:
+            return self._game.describe(self.state, self._names)
+        return self.seen_by(self.to_move).describe()
 
-    def describe_view(self) -> str:
-        return "\n".join(f"{name}: {value}" for name, value in self._plain_view().items())
+    def status(self) -> str:
+        if not self.is_over:
+            return f"Seat {self.to_move} to move."
+        seats = [*map(str, self.winners)]
+        return f"Won by seat{'s' * (len(seats) > 1)} {listing(seats)}." if seats else "The game is lost."
 
     def blocks(self) -> list[Block]:
-        seats = " and ".join(map(str, self.winners))
-        return [Verbatim(self.describe()), Text(f"Won by seat {seats}." if seats else f"Seat {self.to_move} to move.")]
-
-    def _plain_view(self) -> dict[str, Any]:
-        view = self.view
-        return {name: as_array(view)[name].tolist() for name in self._game.layout.view_fields}
+        return [Verbatim(self.describe()), Text(self.status())]
 
     def _legal(self) -> list[Move]:
         if self.state.over:
@@ -179,8 +184,42 @@ class Position(Result):
         return deal_stream(self._seed, seen, SEATS + self.state.mover)
 
     def _consult(self, strategy: PlayerLike, code: CodeLike) -> tuple[int, list[float]]:
-        seat = seater_of(find_player(self._game, strategy, named_code(code)), self.stepper, self.state.players)
-        return self.stepper.consult(self.state, seat(), self._random_state())
+        seated = self._seat(find_player(self._game, strategy, named_code(code)))
+        memory = self._memory_of(seated) if seated.record.sees_all else None
+        return self.stepper.consult(self.state, seated, self._random_state(), memory)
+
+    def _seat(self, player: Player) -> Seated:
+        return kept_seat(player, self.stepper, self.state.players)
+
+    def memory_of(self, player: Player) -> Record:
+        """Returns what a player would remember here, had it been shown the mover's earlier decisions."""
+        seated = self._seat(player)
+        return self._memory_of(seated) if seated.record.sees_all else new(MEMORY)
+
+    def _memory_of(self, seated: Seated) -> Record:
+        memory, unseen = new(MEMORY), []
+        for earlier in (each for each in self._earlier() if each.to_move == self.to_move):
+            if id(seated) in earlier._memories:
+                memory = new(MEMORY, earlier._memories[id(seated)][1])
+                break
+            unseen.append(earlier)
+        for earlier in reversed(unseen):
+            self.stepper.consult(earlier.state, seated, earlier._random_state(), memory)
+        if unseen:
+            unseen[0]._memories[id(seated)] = seated, as_bytes(memory)  # the seat is kept, so that its id stays its own
+        return memory
+
+    def _earlier(self) -> Iterator["Position"]:
+        """Gives the positions that led here, the latest first."""
+        position = self._before
+        while position is not None:
+            yield position
+            position = position._before
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The earlier positions go as a list, since a chain of them would be too deep to pickle."""
+        states = [each.state for each in (self, *self._earlier())]
+        return _after_all, (self.stepper, states[::-1], self._seed, self.made_up)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()
@@ -190,3 +229,10 @@ class Position(Result):
 
     def _key(self) -> object:
         return repr(self.to_dict()) if self._game.write_position else as_bytes(self.state)
+
+
+def _after_all(stepper: Stepper, states: list[Record], seed: int, made_up: Mapping[int, str]) -> Position | None:
+    position = None
+    for state in states:
+        position = Position(stepper, state, seed, made_up, position)
+    return position

@@ -74,7 +74,7 @@ def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed:
         raise BoardsimError(f"to_move is {common.to_move}, but there are only {state.players} players.")
     state.mover = common.to_move - 1
     state.turns = common.turn - 1
-    state.over = bool(common.winners)
+    state.over = bool(common.winners) or (game.teams == 1 and "winners" in common.model_fields_set)
     state.capped = state.over and state.turns >= game.max_turns
     missing = game.read_position(deepcopy(content), state, stepper.rules.names)
     if not isinstance(missing, Mapping | None):

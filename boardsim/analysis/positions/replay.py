@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardsim.analysis.positions.position import Move, Position
-from boardsim.compiler.records import duplicate, new
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.new_game import dealt
+from boardsim.analysis.positions.position import Position
+from boardsim.compiler.records import new
 from boardsim.engine.model.python_files import CodeLike
-from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.play.match import GameFailure, Match
-from boardsim.engine.play.stepper import Stepper
 from boardsim.experiment.frames import RunInfo, columns_of, frame_of
 from boardsim.experiment.setting import GameLike, Lineup, lineup_match
 from boardsim.files.forms import whole_number
@@ -92,7 +92,7 @@ class Replay(GameSoFar, Result):
 
     def ending(self) -> list[Block]:
         rows = [
-            [str(seat), name, str(score), "wins" if seat in self.winners else ""]
+            [str(seat), name, str(score), "wins" if seat in self.winners else "" if self.winners else "loses"]
             for seat, (name, score) in enumerate(zip(self.strategies, self._scores(), strict=True), 1)
         ]
         return [
@@ -142,13 +142,10 @@ def _up_to_the_failure(match: Match, game_id: int) -> GameSoFar:
 
 def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Position]:
     """Gives the position at the start, and after each move."""
-    stepper = Stepper(match.game, match.rules)
-    state = stepper.start(match.players, deal_stream(match.seed, game_id // match.rotations, SHUFFLES))
-    yield Position(stepper, state, match.seed)
+    position = dealt(match.game, match.rules, match.players, match.seed, game_id // match.rotations)
+    yield position
     for move in moves:
-        state = duplicate(state)
-        stepper.advance(state, move.as_record)
-        yield Position(stepper, state, match.seed)
+        yield (position := position.after(move.as_record))
 
 
 def moves_of(match: Match, steps: np.ndarray) -> list[Move]:

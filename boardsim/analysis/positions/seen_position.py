@@ -1,11 +1,11 @@
-"""Shows a position as its mover sees it, with some moves marked."""
+"""What one seat may know of a position."""
 
-import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.positions.position import Move, Position
-from boardsim.plots import PALETTE
+from boardsim.compiler.records import Record, as_array
+from boardsim.engine.model.game import Game
+from boardsim.engine.play.stepper import Stepper
 from boardsim.present.results import Block, Result, Text, Verbatim
 
 if TYPE_CHECKING:
@@ -13,39 +13,57 @@ if TYPE_CHECKING:
 
 
 class SeenPosition(Result):
-    """`marks` has a move for each label."""
+    """Holds a `state` from which `conceal` has wiped all that `seat` cannot know, and nothing else of the game."""
 
-    def __init__(self, position: Position, marks: Mapping[str, Move]) -> None:
-        self.position, self.marks = position, dict(marks)
-        self._game = position.stepper.game
-        self._seen = Position(position.stepper, position.stepper.conceal(position.state), 0)
-        self._can_show = self._game.draws_views or not self._game.has_secrets
+    def __init__(self, stepper: Stepper, state: Record, status: str) -> None:
+        self._stepper, self._game, self.state, self._status = stepper, stepper.game, state, status
+        self.seat = int(state.seat)
+        # A game's own text and picture may not be made for a state with gaps.
+        self._suits_the_game = self._game.draws_views or not self._game.has_secrets
 
     @property
     def is_drawn(self) -> bool:
-        return self._can_show and self._game.draw is not None
+        return self._suits_the_game and self._game.draw is not None
+
+    @property
+    def legend(self) -> str:
+        return self._game.legend if self._suits_the_game else ""
 
     def describe(self) -> str:
-        seen = self._seen.describe() if self._can_show else self.position.describe_view()
-        marks = "    ".join(f"{label}: {move}" for label, move in self.marks.items())
-        return "\n  ".join(filter(None, [seen, self._game.legend if self._can_show else "", marks]))
+        if self._suits_the_game and self._game.describe:
+            return self._game.describe(self.state, self._stepper.rules.names)
+        return "\n".join(f"{name}: {value}" for name, value in plain_fields(self._game, self.state).items())
 
     def blocks(self) -> list[Block]:
-        return [Verbatim(self.describe())]
+        return [Verbatim(self.describe()), Text(self._status)]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"text": self.describe(), **{label.lower(): str(move) for label, move in self.marks.items()}}
+        return {"seat": self.seat, "text": self.describe(), "view": plain_fields(self._game, self.state)}
 
-    def plot(self, caption: Text | None = None) -> "Figure":
+    def plot(self) -> "Figure":
         from boardsim.present.plots.style import text_figure
 
-        figure = self._seen.plot() if self.is_drawn else text_figure(self.describe())
-        if caption:
-            figure.suptitle(textwrap.fill(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
-        for place, (label, move) in enumerate(self.marks.items() if self.is_drawn else ()):
-            style: Any = {"color": PALETTE[place], "weight": "bold", "fontsize": 10, "parse_math": False}
-            axes = figure.axes[0]
-            axes.text(place / 2, -0.01, f"{label}: {move}", transform=axes.transAxes, va="top", **style)
-            if self._game.locate and (point := self._game.locate(self._seen.state, move.as_record)):
-                axes.plot(*point, "o", markersize=30 + 7 * place, fillstyle="none", mew=2.5, color=PALETTE[place])
-        return figure
+        if not self._suits_the_game:
+            return text_figure(self.describe())
+        return figure_of_state(self._stepper, self.state, self.describe)
+
+
+def plain_fields(game: Game, view: Record) -> dict[str, Any]:
+    """Returns a view's fields as numbers and lists."""
+    return {name: _plain(as_array(view)[name]) for name in game.layout.view_fields}
+
+
+def _plain(field: Any) -> Any:
+    if not field.dtype.names:
+        return field.tolist()
+    return [*map(_plain, field)] if field.ndim else {name: _plain(field[name]) for name in field.dtype.names}
+
+
+def figure_of_state(stepper: Stepper, state: Record, describe: Callable[[], str]) -> "Figure":
+    from boardsim.present.plots.style import canvas, figure_of, text_figure
+
+    if stepper.game.draw is None:
+        return text_figure(describe())
+    with canvas(8, 4.8) as axes:
+        stepper.game.draw(state, stepper.rules.names, axes)
+    return figure_of(axes)

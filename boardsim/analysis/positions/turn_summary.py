@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.position import Position
 from boardsim.compiler.records import as_bytes, duplicate
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.engine.play.seated import Seated
-from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.seating import kept_seat, seater_of
 from boardsim.habits.expressions import Node
 from boardsim.habits.sentences import fact
 from boardsim.players.recorder import DecisionRecorder
@@ -45,14 +45,13 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
 
     The player goes on from the mover's view, so no secret can show.
     """
-    seated = seater_of(player, here.stepper, here.state.players)()
     terms = terms_of_moves(here, player, _told_terms(here))
-    return [_turn(here, move, seated, each) for move, each in zip(here.moves(), terms, strict=True)]
+    return [_turn(here, move, player, each) for move, each in zip(here.moves(), terms, strict=True)]
 
 
 def own_turn(here: Position, player: Player) -> Turn:
     """Returns the turn that a player would play, without its terms."""
-    return _turn(here, here.choose(player), seater_of(player, here.stepper, here.state.players)(), {})
+    return _turn(here, here.choose(player), player, {})
 
 
 def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) -> list[dict[Quantity, float]]:
@@ -61,15 +60,18 @@ def terms_of_moves(here: Position, player: Player, terms: Sequence[Quantity]) ->
 
 def values_for_moves(here: Position, player: Player, terms: Sequence[Node]) -> list[list[float]]:
     """Returns the values of some terms, for each legal move."""
-    recorder = seater_of(DecisionRecorder(player, terms), here.stepper, here.state.players)()
+    recorder = seater_of(DecisionRecorder(player, terms, notes_forced=True), here.stepper, here.state.players)()
     here.stepper.consult(here.state, recorder, 0)
     notes = recorder.note_buffer.take() if recorder.note_buffer else None
     assert notes is not None
     return notes[:, notes.shape[1] - len(terms) :].tolist()
 
 
-def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, float]) -> Turn:
+def _turn(here: Position, first: Move, player: Player, terms: dict[Quantity, float]) -> Turn:
     stepper, start = here.stepper, here.state
+    seated, memory = kept_seat(player, stepper, start.players), here.memory_of(player)
+    if remembers := seated.record.sees_all:
+        stepper.consult(start, seated, 0, memory)
     view, moves = duplicate(stepper.conceal(start)), [str(first)]
     game, names = stepper.game, stepper.rules.names
     said = [game.say_move(view, first.as_record, names) if game.say_move else str(first)]
@@ -79,7 +81,7 @@ def _turn(here: Position, first: Move, player: Seated, terms: dict[Quantity, flo
         if len(moves) == MOST_MOVES:
             break
         menu = stepper.moves(view)
-        move = menu[stepper.consult(view, player, 0)[0] if len(menu) > 1 else 0]
+        move = menu[stepper.consult(view, seated, 0, memory)[0] if len(menu) > 1 or remembers else 0]
         moves.append(game.notation(move, names))
         records += as_bytes(move)
         if not (game.is_routine and game.is_routine(move)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import DesignSubject
 from boardsim.engine.model.strategy import Player
@@ -21,7 +21,7 @@ Outcome = Literal["yes", "already", "less", "no", "no difference", "cannot tell"
 
 
 class Example(NamedTuple):
-    seen: SeenPosition
+    seen: MarkedPosition
     caption: Text
 
 
@@ -132,9 +132,9 @@ class Answer(Result):
 
     def method(self, ending: str = "") -> list[Block]:
         setting, field = self._inquiry.setting, self._inquiry.field
-        key = self.prose.key or "Figures are extra wins in 100 games"
-        company = "ordinary play is" if self.is_for_designers else "against"
-        method = f"{key}, with 95% margins. {setting}, {company} {field.label}: {count(self.games, 'game')}"
+        key = self.prose.key or f"Figures are {self._inquiry.words.gains}"
+        company = f" ordinary play is {field.label}" if self.is_for_designers else setting.against(field)
+        method = f"{key}, with 95% margins. {setting}{company and ','}{company}: {count(self.games, 'game')}"
         return [*capped_note(self.capped), Text(f"{method}, seed {setting.seed}.{ending}")]
 
     def plot(self) -> "Figure":
@@ -154,4 +154,7 @@ class Answer(Result):
         table = table[table.row != ""]
         if (table.unit != "gain").any():
             return measures_by_row(table, self.title)
-        return gains_by_column(table, MARGIN, self.title) if len(table) else gains(frame, MARGIN, self.title)
+        margin, words = MARGIN * self._inquiry.setting.aim.unit, self._inquiry.words
+        return (
+            gains_by_column(table, margin, self.title, words) if len(table) else gains(frame, margin, self.title, words)
+        )

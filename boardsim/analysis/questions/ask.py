@@ -51,6 +51,7 @@ def ask(
     when: str | None = None,
     base: PlayerLike | None = None,
     field: PlayerLike | None = None,
+    aim: str | None = None,
     players: int | None = None,
     games: int | None = None,
     quick: bool = False,
@@ -66,15 +67,20 @@ def ask(
     A habit is the moves that match `do`, in the situations that match `when`, for a player who otherwise plays as
     `base`. The answer is for the table that `players`, `rules` and `field` describe; other tables follow. `games` is
     for each of those. `quick` plays an eighth as many, `thorough` adds strong opponents, and `details` prints more.
+    An `aim`, such as "fewest turns", says what is better in place of the win.
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
     found = _question(setting, question, do, when, None if base is None else setting.player(base))
     if players is not None and found.asked_players not in (None, setting.players):
         raise BoardsimError(f"The question is for {found.asked_players} players, but players is {players}.")
-    opponents = found.field if field is None else setting.player(field)
-    return answer(
-        Inquiry(found, setting.but(found.asked_players), opponents, games, QUICK if quick else 1.0, thorough, details)
-    )
+    setting = setting.but(found.asked_players)
+    if not isinstance(found.subject, kinds.DesignSubject):
+        setting = setting.aiming(aim)
+    elif aim is not None:
+        raise BoardsimError(f"{found.name} is about the game itself, and not how to play it, so it takes no aim.")
+    is_a_table = isinstance(found.subject, kinds.DesignSubject)  # there the field is everyone, and not the rivals
+    opponents = setting.player(field) if field and is_a_table else setting.field(field, found.field)
+    return answer(Inquiry(found, setting, opponents, games, QUICK if quick else 1.0, thorough, details))
 
 
 def _question(setting: Setting, asked: object, do: str | None, when: str | None, base: Player | None) -> kinds.Question:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.statistics.intervals import Interval, errors_for
-from boardsim.experiment.totals import Totals
+from boardsim.experiment.totals import MERIT, Totals
 from boardsim.present.findings import WIDEST, Cell, Finding
 
 HEADLINE = 1.5  # in budgets
@@ -27,9 +27,8 @@ class Claim(NamedTuple):
 
 def is_too_wide(contest: Contest, deals: int, claims: int, widest: float = WIDEST) -> bool:
     """Judges a margin before the games are played, as if the two sides shared no luck."""
-    players = contest.setting.players
-    variance = len(contest.lineups()) * max(players - 1, 1) / players**2
-    return errors_for(claims) * math.sqrt(variance / (deals * players)) > widest
+    variance = len(contest.lineups()) * contest.setting.variance
+    return errors_for(claims) * math.sqrt(variance / (deals * contest.setting.teams)) > widest
 
 
 def confirm_all(inquiry: Inquiry, headline: Claim, others: Sequence[Claim]) -> list[Finding]:
@@ -47,10 +46,11 @@ def confirm_others(inquiry: Inquiry, others: Sequence[Claim], claims: int) -> li
 def measured(inquiry: Inquiry, claim: Claim, claims: int = 1) -> Finding:
     contest, deals = claim.contest, _deals(inquiry, claim)
     finding = Finding(claim.group, claim.label, Interval(0.0, 0.0, 0.0), 0, True, claim.cell, strategy=str(contest.a))
+    finding = finding._replace(aim=contest.setting.aim)
     if contest.are_same:
         return finding
-    (played,) = confirm(inquiry.experiment, (contest.lineups(), deals), measures=["win"])
-    return finding._replace(gain=played.win_gain(claims=claims), games=played.games, certain=False)
+    (played,) = confirm(inquiry.experiment, (contest.lineups(), deals), measures=[MERIT])
+    return finding._replace(gain=played.gain(claims=claims), games=played.games, certain=False)
 
 
 def measure_both_sides(inquiry: Inquiry, contest: Contest, share: float) -> Totals:

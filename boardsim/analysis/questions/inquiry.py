@@ -8,6 +8,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting, check_games
 from boardsim.experiment.strongest import strongest
+from boardsim.present.wording import Wording
 
 QUICK = 1 / 8  # the share of the games that --quick plays
 BRIEF = 0.4  # of the games on strong play
@@ -25,10 +26,16 @@ class Inquiry:
     details: bool = False
     is_brief: bool = False
     """Whether a habit is tried at no other table, and set beside strong play only if advised or warned against."""
+    part_of: "Inquiry | None" = None
+    """The inquiry whose experiment it shares."""
 
     @cached_property
     def experiment(self) -> Experiment:
-        return Experiment(self.setting, "ask")
+        return self.part_of.experiment if self.part_of else Experiment(self.setting, "ask")
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.setting.aim)
 
     @cached_property
     def strong(self) -> Player | None:
@@ -36,9 +43,7 @@ class Inquiry:
 
     def for_strong_play(self) -> "Inquiry":
         """Returns the inquiry for what the strong player does, which gets fewer games in a brief one."""
-        lighter = replace(self, effort=self.effort * (BRIEF if self.is_brief else 1.0))
-        vars(lighter)["experiment"] = self.experiment
-        return lighter
+        return replace(self, effort=self.effort * (BRIEF if self.is_brief else 1.0), part_of=self)
 
     def deals(self, setting: Setting, *players: Player, share: float = 1.0) -> int:
         """For an estimate that is shown: the games that were asked for, or else a share of the game's budget."""
@@ -50,16 +55,20 @@ class Inquiry:
             games = check_games(self.games) * share
         else:
             games = setting.game.budget * share * self.effort / setting.cost(*players)
-        return int(games / setting.players)
+        return int(games / setting.teams)
 
     def other_fields(self) -> list[Player]:
+        if self.setting.teams == 1:
+            return []
         fields = [self.question.field, *self.question.fields]
         if self.thorough and self.strong:
             fields.append(self.strong)
         return list({each.label: each for each in fields if each.label != self.field.label}.values())
 
     def other_counts(self) -> list[Setting]:
-        return [self.setting.but(players) for players in self.question.players if players != self.setting.players]
+        """Returns the tables of other sizes. Playing alone is another game than playing with rivals."""
+        others = (self.setting.but(players) for players in self.question.players if players != self.setting.players)
+        return [each for each in others if (each.teams > 1) == (self.setting.teams > 1)]
 
     def other_rules(self) -> list[tuple[str, Setting]]:
         settings = [(f"under {label}", self.setting.but(rules=rules.changed)) for label, rules in self.question.rules]

@@ -27,20 +27,26 @@ _DESIGN = {
 
 
 def built_in_questions(game: Game) -> dict[str, Path]:
-    """The game's own, and then the designer's. A game's file takes the place of one of those that has its name."""
+    """Returns the questions that have a meaning for a game."""
+    meaningless = {None: [], 1: ["card-values", "seat-order", "comebacks"]}.get(game.teams, ["card-values"])
+    return {name: path for name, path in _known_questions(game).items() if name not in meaningless}
+
+
+def _known_questions(game: Game) -> dict[str, Path]:
+    """The game's own, and then the designer's. A game's file takes the place of one of those that has its name.
+
+    One that has no meaning for a game of teams is still known, so that whoever asks it is told why.
+    """
     own = {path.stem: path for path in sorted(game.questions.glob("*.toml"))} if game.questions else {}
-    info = {name: own.pop(name, path) for name, path in _DESIGN.items() if name in own or _suits(game, name)}
-    return own | info
-
-
-def _suits(game: Game, name: str) -> bool:
-    return name != "card-values" or game.gifts is not None
+    suited = (name for name in _DESIGN if name in own or name != "card-values" or game.gifts)
+    designers = {name: own.pop(name, _DESIGN[name]) for name in list(suited)}
+    return own | designers
 
 
 def wordings(game: Game) -> dict[str, list[str]]:
     """Each question's title, and the other ways to ask it. A game's own file adds to a designer's question's."""
     found = {}
-    for name, path in built_in_questions(game).items():
+    for name, path in _known_questions(game).items():
         tables = map(read_toml, dict.fromkeys([path, _DESIGN.get(name, path)]))
         texts = (
             text
@@ -64,7 +70,7 @@ def find_question(
 ) -> Question:
     if isinstance(asked, os.PathLike) or asked.strip().lower().endswith(".toml"):
         return read_question(game, (folder or Path()) / (asked.strip() if isinstance(asked, str) else asked), code)
-    paths = built_in_questions(game)
+    paths = _known_questions(game)
     if (name := plain_word(asked).replace("_", "-")) in paths:
         return read_question(game, paths[name], code)
     words, players = player_count(asked)
@@ -87,8 +93,8 @@ def find_question(
         is_reversed = found.phrase in read_toml(paths[found.name]).get("other_side", [])
         return replace(read_question(game, paths[found.name], code), is_reversed=is_reversed, **typed)
     known = titles(game)
-    nearest = [f"  {name}: {known[name]}" for name in found.nearest]
-    others = ", ".join(name for name in paths if name not in found.nearest)
+    nearest = [f"  {name}: {known[name]}" for name in found.nearest if name in known]
+    others = ", ".join(name for name in known if name not in found.nearest)
     lines = [f"Not sure which question {asked[:80]!r} is."]
     if nearest:
         lines += ["The nearest are:", *nearest]
@@ -99,7 +105,7 @@ def find_question(
 
 def _question_with_the_word(game: Game, name: str) -> str | None:
     """Finds a question that is not about cards, but that uses a card's name, as camping uses "tent"."""
-    paths = built_in_questions(game)
+    paths = _known_questions(game)
     for question, texts in wordings(game).items():
         if "one_card" not in read_toml(paths[question]) and any(other_words(each, name) is not None for each in texts):
             return question

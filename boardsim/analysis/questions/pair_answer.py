@@ -13,14 +13,14 @@ from boardsim.analysis.questions.pair_sentences import (
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.sweep import Point
-from boardsim.experiment.aim import WIN
 from boardsim.experiment.confirm import Contest
+from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.habits.sentences import capital
-from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict, in_100
+from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict
 from boardsim.present.results import Text
 from boardsim.present.words import count, listing
 
@@ -65,7 +65,7 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         for each in elsewhere
         if each.group == "baselines"
     ]
-    text = f"{advice.removeprefix(f'{verdict}.')} It wins {in_100(headline.gain)}"
+    text = f"{advice.removeprefix(f'{verdict}.')} It {inquiry.words.gives(headline.gain)}"
     opening = Text(f"{text.strip()} than {subject.instead}.{''.join(yardsticks)}", f"{verdict}.")
     turns = exceptions(headline, [each for each in elsewhere if each.group != "strong"])
     turns += "".join(changed.get(each.label, "") for each in elsewhere if each.group == "players")
@@ -75,7 +75,7 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
         details.append(Text(by_verdict(settings), "With one setting changed."))
     details += [*(Text(*each) for each in by_group(elsewhere)), Text(reasons(inquiry.question.why, measures), "Why.")]
     remarks = [*strong_note(elsewhere), *expert_note(inquiry, headline, elsewhere)]
-    key = f"Figures are extra wins in 100 games over {subject.instead}"
+    key = f"Figures are {inquiry.words.gains} over {subject.instead}"
     prose = Prose(advice + turns, opening, remarks, details, key, turns.strip())
     return Answer(
         inquiry,
@@ -87,10 +87,9 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
 
 
 def _like(finding: Finding, headline: Finding) -> str:
-    is_alike = (
-        finding.verdict == headline.verdict == "better" and abs(finding.gain.value - headline.gain.value) < MARGIN
-    )
-    return "about the same" if is_alike else in_100(finding.gain)
+    is_close = abs(finding.gain.value - headline.gain.value) < MARGIN * finding.aim.unit
+    is_alike = finding.verdict == headline.verdict == "better" and is_close
+    return "about the same" if is_alike else finding.words.change(finding.gain)
 
 
 def _with(setting: Setting) -> str:
@@ -111,13 +110,13 @@ def _best_setting(inquiry: Inquiry, subject: PairSubject, setting: Setting, shar
     deals = inquiry.experiment.deals("search", max(counts))
     tasks = [Task(each.lineups(), deals[:count]) for each, count in zip(contests, counts, strict=True)]
     tried = inquiry.experiment.play(tasks, "Searching")
-    return subject.points[WIN.best(tried)], tried
+    return subject.points[PLAIN.best(tried)], tried
 
 
 def _asides(inquiry: Inquiry, subject: PairSubject, home: Contest) -> list[Claim]:
     return [
         *(Claim("opponents", f"against {each.label}", home._replace(field=each)) for each in inquiry.other_fields()),
-        Claim("opponents", "when everyone else does it", home._replace(field=home.a)),
+        *[Claim("opponents", "when everyone else does it", home._replace(field=home.a))] * (home.setting.teams > 1),
         *(
             Claim("baselines", f"compared with {each.label}", home._replace(b=each))
             for each in inquiry.question.baselines
@@ -130,8 +129,9 @@ def _asides(inquiry: Inquiry, subject: PairSubject, home: Contest) -> list[Claim
 def _profiles(subject: PairSubject, best: Point, tried: list[Totals]) -> list[Finding]:
     """The settings that differ from the best in one value. Their intervals allow for the whole grid."""
     return [
-        Finding("settings", spell_setting(subject, name, point[name]), totals.win_gain(claims=len(tried)), totals.games)
+        Finding("settings", spell_setting(subject, name, point[name]), gain, totals.games, aim=totals.aim)
         for name in best
         for point, totals in zip(subject.points, tried, strict=False)
         if point != best and point | {name: best[name]} == best
+        for gain in [totals.gain(claims=len(tried))]
     ]

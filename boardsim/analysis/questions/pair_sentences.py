@@ -7,7 +7,7 @@ from boardsim.habits.sentences import capital
 from boardsim.present.findings import Finding, with_margin
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
-from boardsim.present.words import listing, points, sized
+from boardsim.present.words import listing
 
 
 def spell_setting(subject: PairSubject, name: str, value: object) -> str:
@@ -31,7 +31,7 @@ def exceptions(headline: Finding, elsewhere: list[Finding]) -> str:
     """For the gist: where the effect is far larger, where it turns round, and what else would do as well."""
 
     def cases(findings: list[Finding]) -> str:
-        return listing([f"{each.label} ({points(each.gain.value)})" for each in findings])
+        return listing([f"{each.label} ({each.words.signed(each.gain.value)})" for each in findings])
 
     clear = [each for each in elsewhere if each.verdict in ("better", "worse")]
     reach = 3 * max(-headline.gain.low, headline.gain.high)
@@ -59,7 +59,7 @@ def expert_note(inquiry: Inquiry, headline: Finding, elsewhere: list[Finding]) -
                 change = "These games neither confirm nor overturn the advice"
             else:
                 change = f"The advice changes, from {headline.verdict} to {finding.verdict}"
-            return [Text(f"{change}: {sized(finding.gain)}.", "Among experts.")]
+            return [Text(f"{change}: {finding.words.sized(finding.gain)}.", "Among experts.")]
     return []
 
 

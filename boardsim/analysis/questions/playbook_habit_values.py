@@ -9,7 +9,7 @@ from boardsim.experiment.confirm import Contest
 from boardsim.habits.line import each_left_out
 from boardsim.habits.line_words import sentence_for
 from boardsim.habits.playbook import Playbook, names_of
-from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group, in_100
+from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
 from boardsim.present.words import count, listing
@@ -53,7 +53,8 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
     headline, *others = confirm_all(inquiry, whole, [*in_strong_hands, *elsewhere])
     findings = [headline, *(measured(inquiry, each, claims=2 * len(parts)) for each in parts), *others]
 
-    effect, best = say("plan", headline.verdict, base=base.label, gain=in_100(headline.gain)), playbook
+    words, best = inquiry.words, playbook
+    effect = say("plan", headline.verdict, base=base.label, verb=words.verb, gain=words.change(headline.gain))
     verdicts = [each.verdict for each in findings[1 : 1 + len(parts)]]
     for verdict, advice in (("better", "Keep"), ("worse", "Drop")):
         if named := [name for name, each in zip(names, verdicts, strict=True) if each == verdict]:
@@ -63,10 +64,10 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
         best, cell = Playbook(base, kept), Cell("what is left of it", column)
         headline = measured(inquiry, Claim("answer", cell.row, Contest(setting, best, base, field), cell, HEADLINE))
         findings = [headline, findings[0]._replace(group="plan"), *findings[1:]]
-        effect += f" What is left wins {in_100(headline.gain)} than {base.label} alone."
+        effect += f" What is left {words.gives(headline.gain)} than {base.label} alone."
     opening = Text(effect, say("plan's lead", headline.verdict, part="The plan" if best is playbook else "Part of it"))
     remarks = [Text(sentence_for(line), f"{name.capitalize()}.") for name, line in zip(names, lines, strict=True)]
-    key = "A line's figure is the extra wins in 100 games that it adds to the others"
+    key = f"A line's figure is the {words.gains} that it adds to the others"
     prose = Prose(f"{opening.lead} {effect}", opening, remarks, [Text(*each) for each in by_group(findings)], key)
     return Answer(inquiry, headline, prose, findings, best if headline.verdict == "better" else base)
 

@@ -85,11 +85,7 @@ def _plan(game: Game, path: Path, table: Mapping[str, Any], code: Sequence[Path]
     noun = "habit" if playbook.lines == playbook.habits else "line"
     title = table.get("title") or f"What is each {noun} of {path.name} worth?"
     baseline = find_player(game, game.baseline)
-    return Question(path.stem, title, PlanSubject(playbook), baseline, _every_count(game), [], [], [], [])
-
-
-def _every_count(game: Game) -> list[int]:
-    return list(range(game.min_players, game.layout.max_players + 1))
+    return Question(path.stem, title, PlanSubject(playbook), baseline, game.player_counts, [], [], [], [])
 
 
 class _Reader:
@@ -105,7 +101,7 @@ class _Reader:
             raise BoardsimError(f"game: This question is for {form.game}, not for {game.name}.")
         subject = self._subject()
         with located("conditions players"):
-            counts = _every_count(game) if conditions.players is None else conditions.players
+            counts = game.player_counts if conditions.players is None else conditions.players
             players = [game.check_players(each) for each in dict.fromkeys(counts)]
         readings = conditions.rules
         if isinstance(subject, HabitSubject) and "rules" not in conditions.model_fields_set:

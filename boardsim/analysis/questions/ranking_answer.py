@@ -24,7 +24,7 @@ from boardsim.habits.interpreter import MOST_HABITS
 from boardsim.habits.playbook import Playbook
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder
-from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding, in_100
+from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
@@ -36,39 +36,38 @@ class Picks:
     """Holds for each option the moments, over games, of how often it was picked and of the wins that followed."""
 
     def __init__(self, played: Totals) -> None:
-        self.games, self.options = played.games, dict[int, Moments]()
+        self.games, self.options, self._info = played.games, dict[int, Moments](), played.infos[0]
         self.is_optional = any(part["others"].any() for part in played.rows)
         for part in played.rows:
             for option in np.unique(part["option"]).astype(int).tolist():
                 more = Moments.of(part["counts"][part["option"] == option])
                 self.options[option] = self.options[option] + more if option in self.options else more
 
-    def gain(self, option: int, players: int, claims: int = 1) -> Interval:
+    def gain(self, option: int, claims: int = 1) -> Interval:
         """It is a ratio of sums, linearized, so that the seats of one game do not count as independent."""
-        moments, shares, fair = self.options[option], shares_of_a_win(players), 1 / players
+        moments, shares = self.options[option], shares_of_a_win(self._info.players)
+        all_picks, all_shares = np.sum([each.sums for each in self.options.values()], axis=0)
+        usual = self._info.fair_share or all_shares / shares / all_picks
         picks, rate = moments.sums[0], moments.sums[1] / shares / moments.sums[0]
-        spread = moments.sample(np.array([-rate, 1 / shares])).spread
-        return Interval(
-            *(float(each) - fair for each in interval(Sample(int(picks), rate, spread), RATE, claims=claims))
-        )
+        sample = Sample(int(picks), rate, moments.sample(np.array([-rate, 1 / shares])).spread)
+        found = interval(sample, RATE if self._info.aim.is_win else None, claims=claims)
+        return Interval(*(float(each - usual) for each in found))
 
 
 def _tally_picks(task: Task, deals: range) -> Tally:
-    """Keeps a row for each game and option: its picks there, and their shares of the win."""
-    noted = Recording(task.matches[0], deals)
+    """Keeps a row for each game and option: its picks there, and their shares of the win, or of the aim's measure."""
+    (match,) = task.matches
+    noted = Recording(match, deals)
     picked = np.column_stack([noted.places[:, 0] - deals.start, noted.terms[noted.best(noted.fits), 0]])
     pairs, row = np.unique(picked, axis=0, return_inverse=True)
-    shares = np.rint(noted.wins * shares_of_a_win(task.matches[0].players))
+    shares = np.rint(noted.wins * match.aim.unit * shares_of_a_win(match.players))
     counts = np.column_stack([np.bincount(row.ravel()), np.bincount(row.ravel(), shares)])
     others = np.array([np.count_nonzero(~noted.fits)])
-    return Tally(
-        noted.capped, [{"option": pairs[:, 1].astype(np.int32), "counts": counts.astype(np.int32), "others": others}]
-    )
+    return Tally(noted.capped, [{"option": pairs[:, 1].astype(np.int32), "counts": counts, "others": others}])
 
 
 def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     setting, rank = inquiry.setting, subject.rank
-    players = setting.players
     names = {value: word.replace("_", " ") for word, value in rank.words.items()}
     faces: dict[int, CardFace] = {}
     if rank.term.card:
@@ -80,7 +79,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     def play(base: Player) -> Picks:
         picker = Override(base, at_random, [subject.habit])
         match = setting.match(DecisionRecorder(picker, [rank], habit=subject.habit))
-        deals = inquiry.experiment.deals("search", setting.players * inquiry.deals(setting, base, share=RANKING))
+        deals = inquiry.experiment.deals("search", setting.teams * inquiry.deals(setting, base, share=RANKING))
         return Picks(*inquiry.experiment.play([Task([match], deals, _tally_picks)], "Ranking"))
 
     hands = {ORDINARY if subject.base.label == setting.game.baseline else subject.base.label: subject.base}
@@ -92,15 +91,16 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         raise BoardsimError(
             f"In {picks.games:,} games, the choice that {inquiry.question.name} is about never came up."
         )
-    ranked = sorted(picks.options, key=lambda option: (-picks.gain(option, players).value, option))
+    ranked = sorted(picks.options, key=lambda option: (-picks.gain(option).value, option))
     told = [names.get(each, str(each)) for each in ranked]
     findings = [
         Finding(
             "options",
             f"{name}, for {heading}",
-            each.gain(option, players, len(ranked) * len(played)),
+            each.gain(option, len(ranked) * len(played)),
             each.games,
             cell=Cell(name, heading),
+            aim=setting.aim,
         )
         for option, name in zip(ranked, told, strict=True)
         for heading, each in played.items()
@@ -114,17 +114,17 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
     tried = measured(inquiry, Claim("tried", "following the order", contest, share=CONFIRMING))
     order = f"{subject.habit.say or 'Choose'} the one that comes first in this order: {', '.join(told)}."
     order += " Do so whenever you can." if picks.is_optional else ""
-    effect = f"wins {in_100(tried.gain)} than the choice that {next(iter(hands))} makes"
+    effect = f"{inquiry.words.gives(tried.gain)} than the choice that {next(iter(hands))} makes"
     if tried.verdict == "better":
         headline, opening = tried._replace(group="answer"), Text(f"{order} That {effect}.", f"{told[0]} is best.")
     else:
-        is_settled = tried.gain.high < NOTABLE
+        is_settled = tried.gain.high < NOTABLE * setting.aim.unit
         headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=is_settled)
         text = f"Choose as you did before. Going by the order of this table {effect}."
         opening = Text(text, "No fixed order pays." if is_settled else LEADS["cannot tell"])
     key = (
         f"The order follows the column for {next(iter(hands))}. For the table, everyone chose at random. A figure is "
-        "the extra wins in 100 games of those who got that one, over the average"
+        f"the {inquiry.words.gains} of those who got that one, over the average"
     )
     effects = [Text(faces[each].effect, f"{faces[each].title}:") for each in ranked if each in faces]
     prose = Prose(f"{opening.lead} {opening.text}", opening, details=effects, key=key)

@@ -54,7 +54,7 @@ class Report(Result):
             "games": self.games,
             "playbook": study.card.to_dict(),
             "explanation": study.explanation and study.explanation.to_dict(),
-            "tournament": self.tournament.to_dict(),
+            "tournament": self.tournament and self.tournament.to_dict(),
             "answers": [each.to_dict() for each in self.answers],
         }
 

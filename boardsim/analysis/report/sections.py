@@ -6,19 +6,22 @@ from importlib.metadata import version
 from platform import python_version
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from boardsim.analysis.explanation import Explanation
-from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.report.advice_page import advice_sections, by_worth
 from boardsim.analysis.report.study import Study
+from boardsim.analysis.tournament import Tournament
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.experiment.strongest import strongest
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
-from boardsim.present.plots.intervals import ratings
+from boardsim.present.plots.intervals import figures, ratings
 from boardsim.present.plots.style import colors_for
 from boardsim.present.results import Steps, Text, Verbatim
-from boardsim.present.words import count, summary_of
+from boardsim.present.words import count, rate_columns, summary_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -46,6 +49,9 @@ def sections_of(study: Study, command: str) -> list[Section]:
 
 
 def ratings_figure(study: Study) -> "Figure":
+    if not study.tournament:
+        rows = [{"strategy": name, **rate_columns(rate)} for name, rate in study.rates.items()]
+        return figures(pd.DataFrame(rows), None, "Each strategy in every seat", _colors(study))
     return ratings(study.tournament.ratings, "Ratings", _colors(study))
 
 
@@ -76,12 +82,12 @@ def _strong_play(explanation: Explanation) -> list[Part]:
     return [*explanation.account(), *_examples("Examples", explanation.captioned_examples())]
 
 
-def _examples(summary: str, examples: Sequence[tuple[SeenPosition, Text]]) -> list[Part]:
+def _examples(summary: str, examples: Sequence[tuple[MarkedPosition, Text]]) -> list[Part]:
     parts = [part for seen, caption in examples for part in (caption, _shown(seen, caption.lead))]
     return [Fold(summary, parts)] if parts else []
 
 
-def _shown(seen: SeenPosition, description: str) -> Part:
+def _shown(seen: MarkedPosition, description: str) -> Part:
     return Picture(seen.plot(), description) if seen.is_drawn else Verbatim(seen.describe())
 
 
@@ -93,20 +99,21 @@ def _answer(number: int, answer: Answer) -> Section:
 
 
 def _ranking(study: Study) -> list[Part]:
-    tournament = study.tournament
+    if not (tournament := study.tournament):
+        return [Picture(ratings_figure(study), "Win rates with intervals"), Fold("Scores", [_scores(study)])]
     matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
     return [
         Picture(ratings_figure(study), "Ratings with intervals"),
-        *_on_the_strongest(study),
+        *_on_the_strongest(study, tournament),
         Fold("The ratings as a table", tournament.ranking_blocks()),
         Fold("Match-ups", [matchups, *tournament.invasion_blocks()]),
         Fold("Scores", [_scores(study)]),
     ]
 
 
-def _on_the_strongest(study: Study) -> list[Text]:
+def _on_the_strongest(study: Study, tournament: Tournament) -> list[Text]:
     """Adds a word if the chart has another strategy on top than the game's strongest."""
-    strong, rated = strongest(study.plan.setting), study.tournament.ratings.set_index("strategy")
+    strong, rated = strongest(study.plan.setting), tournament.ratings.set_index("strategy")
     if strong is None or strong.label not in rated.index[1:]:
         return []
     top, name = rated.index[0], strong.label
@@ -117,10 +124,12 @@ def _on_the_strongest(study: Study) -> list[Text]:
 
 def _scores(study: Study) -> Picture:
     game = study.plan.setting.game
-    scores = {name: study.scores[name] for name in study.tournament.ratings.strategy}
+    scores = {
+        name: study.scores[name] for name in (study.tournament.ratings.strategy if study.tournament else study.rates)
+    }
     label, title = (
         f"Final score ({'low' if game.low_score_wins else 'high'} wins)",
-        f"Each alone against {game.baseline}",
+        f"Each alone against {game.baseline}" if study.tournament else "Each in every seat",
     )
     return Picture(score_distributions(scores, _colors(study), label, title), f"Final scores. {title}")
 

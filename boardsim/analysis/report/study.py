@@ -17,6 +17,7 @@ from boardsim.analysis.report.plan import ReportPlan
 from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.strategy import Player
+from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
 from boardsim.experiment.progress import progress
@@ -46,7 +47,10 @@ class Study:
     answers: list[Answer]
     unsettled: list[Answer]
     """Those of the answers that a quick study has left open."""
-    tournament: Tournament
+    tournament: Tournament | None
+    """A game without rivals has none."""
+    rates: dict[str, Interval]
+    """In its place, each strategy's win rate, the best first."""
     scores: dict[str, np.ndarray]
     """Each strategy's final scores, alone against the baseline."""
     games: int
@@ -55,6 +59,7 @@ class Study:
 def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
     """The parts that need a match-up's win rate most finely come first, as the others then play the same deals."""
     setting, games = plan.setting, plan.games
+    setting.check_can_lose("A report")
     effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
     baseline = setting.player(setting.game.baseline)
     experiment, card_experiment = Experiment(setting, "report"), Experiment(setting, "playbook")
@@ -65,6 +70,11 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         (played,) = experiment.play([Task([match], experiment.deals("scores", deals), keeps_rows=True)])
         rows = joined(played.rows)
         return rows["score"][rows["strategy"] == 0]
+
+    def rate_of(player: Player) -> Interval:
+        match = setting.match(player)
+        deals = matchup_deals(match, setting.budget(games, player, share=effort))
+        return experiment.play([Task([match], deals)])[0].win_rate()
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         playbook = _card_for(card_experiment, games)
@@ -90,13 +100,16 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
                 answers.append(answer(inquiry) if look.worth else _left_open(inquiry))
                 unsettled += answers[-1:] * (not look.worth)
             advance(1)
-        tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
+        tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT) if setting.teams > 1 else None
+        rates = {} if tournament else {each.label: rate_of(each) for each in plan.strategies}
+        rates = dict(sorted(rates.items(), key=lambda item: -item[1].value))
         scores = {each.label: scores_of(each) for each in plan.strategies}
         if not (strong or quick):
-            best = next(each for each in plan.strategies if each.label == tournament.ratings.strategy[0])
+            top = tournament.ratings.strategy[0] if tournament else next(iter(rates))
+            best = next(each for each in plan.strategies if each.label == top)
             explanation = _explained(plan, best, baseline, effort)
     played = sum(each.games for each in (experiment, card, explanation, tournament, *answers, *first_looks) if each)
-    return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, scores, played)
+    return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, rates, scores, played)
 
 
 def _card_for(experiment: Experiment, games: int | None) -> Playbook:

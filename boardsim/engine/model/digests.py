@@ -18,7 +18,7 @@ def game_digest(game: Game) -> str | None:
     """Hashes a user's game. Our own games go by their rules' version instead, and get None."""
     if all(is_ours(function.__module__) for function in game.rule_functions):
         return None
-    return Dependencies(*game.rule_functions, game.max_turns).digest
+    return Dependencies(*game.rule_functions, game.max_turns, *[game.teams] * bool(game.teams)).digest
 
 
 def player_digest(player: Player) -> str:

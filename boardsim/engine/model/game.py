@@ -1,6 +1,6 @@
 """What a game must provide."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,6 +13,7 @@ from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Strategy, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Quantity, Reason, Term, quantities
+from boardsim.engine.model.view_fields import refuse_view_fields
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import Form, plain_word, whole_number
 
@@ -29,6 +30,23 @@ class RuleReading(NamedTuple):
     rules: Mapping[str, Any]
     players: Sequence[int]
     say: str
+
+
+class Secret(NamedTuple):
+    """Names a secret array, with the indexes in it that a seat knows: `known(state, seat)`, for a seat from 0.
+
+    A name alone is known to nobody, except that a seat knows its own entry of an array that has one for each.
+    """
+
+    field: str
+    known: Callable[[Record, int], Iterable[Any]]
+
+
+class Actions(NamedTuple):
+    """Numbers a game's moves: `of(move)` is compiled, is below `count`, and differs among a decision's moves."""
+
+    count: int
+    of: Callable[[Record], int]
 
 
 def _no_secrets(state: Record) -> None:
@@ -54,6 +72,9 @@ class Game(Portable):
         Its `Layout`, which also has the most players.
     usual_players, min_players
         The table when the user names none, and the smallest.
+    teams
+        Seat `s`, from 0, is in team `s % teams`, and a team's standing is the sum of its seats'. With 1, all win
+        together if that is above 0. By default each plays for themselves.
     version
         Raise it whenever a change to the rules alters any outcome.
     max_turns
@@ -73,6 +94,10 @@ class Game(Portable):
         Wipes what `state.seat`, which counts from 1, cannot know, and fills in that seat's own view fields.
     sample(state)
         Puts back at random what `conceal` wiped.
+    secrets
+        The hidden fields that `conceal` must wipe, for `boardsim.testing`: a name or a `Secret` for each.
+    invariants
+        Functions of `(before, move, after)` that assert what every move must keep true, for `boardsim.testing`.
     strategies
         Its built-in strategies. One named `random` is added if there is none.
     baseline, expert
@@ -102,6 +127,8 @@ class Game(Portable):
         A `CardFace` for each card that an expression or an answer may name.
     learning
         A `Learning`, if `learn` is to see more than the fields and terms.
+    actions
+        An `Actions`, if each of `env`'s actions is to mean one move. By default, an action is a place in the menu.
     notation(move, names)
         Spells a move. The moves of one decision must differ.
     say_move(state, move, names)
@@ -118,6 +145,8 @@ class Game(Portable):
         The table that `read_position` reads back.
     describe(state, names), draw(state, names, axes)
         A position as text, and on matplotlib axes.
+    texts
+        Functions of `(view, names)` by name, such as the hand in words, that `trace` can give a column to.
     legend
         A line that explains the signs in `describe`'s text.
     draws_views
@@ -137,6 +166,7 @@ class Game(Portable):
     layout: Layout
     usual_players: int
     min_players: int = 2
+    teams: int | None = None
     version: int = 1
     max_turns: int = 2000
     low_score_wins: bool = False
@@ -147,6 +177,8 @@ class Game(Portable):
     result: Callable[[Record, int, Record], None]
     conceal: Callable[[Record], None] = _no_secrets
     sample: Callable[[Record], None] = _no_secrets
+    secrets: Sequence[str | Secret] = ()
+    invariants: Sequence[Callable[[Record, Record, Record], None]] = ()
 
     strategies: Sequence[Strategy]
     baseline: str
@@ -166,6 +198,7 @@ class Game(Portable):
     reasons: Sequence[Reason] = ()
     cards: Callable[[Record, Any], Sequence[CardFace]] = _no_cards
     learning: Learning | None = None
+    actions: Actions | None = None
 
     notation: Callable[[Record, Any], str]
     say_move: Callable[[Record, Record, Any], str] | None = None
@@ -175,6 +208,7 @@ class Game(Portable):
     write_position: Callable[[Record, Any], dict[str, Any]] | None = None
     describe: Callable[[Record, Any], str] | None = None
     draw: Callable[[Record, Any, "Axes"], None] | None = None
+    texts: Mapping[str, Callable[[Record, Any], str]] = field(default_factory=dict)
     legend: str = ""
     draws_views: bool = False
     locate: Callable[[Record, Record], tuple[float, float] | None] | None = None
@@ -187,6 +221,12 @@ class Game(Portable):
         for function in self.rule_functions:
             follow_package_of(function)
         self.quantities  # noqa: B018  (a faulty term is reported here)
+        if self.teams is not None:
+            whole_number("teams", self.teams, 1, self.layout.max_players)
+            self.check_players(self.usual_players)
+        for secret in self.secrets:
+            if (name := secret if isinstance(secret, str) else secret.field) not in self.layout.own_fields:
+                raise unknown(f"field of {self.name}:", name, self.layout.own_fields)
         for reason in self.reasons:
             if reason.measure not in (measures := self.layout.result.names or ()):
                 raise unknown(f"measure of {self.name}:", reason.measure, measures)
@@ -220,11 +260,22 @@ class Game(Portable):
         """Says whether it is the game of this name or a variant of it, so that what was written for that suits it."""
         return plain_word(name) in map(plain_word, (self.name, *self._variant_of))
 
+    @property
+    def player_counts(self) -> list[int]:
+        return [each for each in range(self.min_players, self.layout.max_players + 1) if each % (self.teams or 1) == 0]
+
+    @property
+    def player_range(self) -> str:
+        """Its player counts in words, as "2 to 5" or "4 or 6"."""
+        counts = self.player_counts
+        if len(counts) > 1 and (self.teams or 1) == 1:
+            return f"{counts[0]} to {counts[-1]}"
+        return " or ".join(map(str, counts))
+
     def check_players(self, players: object) -> int:
-        count, most = whole_number("players", players), self.layout.max_players
-        if not self.min_players <= count <= most:
-            allowed = f"{self.min_players} to {most}" if most > self.min_players else most
-            raise BoardsimError(f"{self.title} takes {allowed} players, not {count}.")
+        if (count := whole_number("players", players)) not in self.player_counts:
+            why = f", in {self.teams} teams of one size" if (self.teams or 1) > 1 else ""
+            raise BoardsimError(f"{self.title} takes {self.player_range} players{why}, not {count}.")
         return count
 
     def __repr__(self) -> str:
@@ -248,5 +299,6 @@ def variant(game: Game, *, name: str, **changes: Any) -> Game:
         if own is None or own.co_argcount != usual.co_argcount:
             arguments = ", ".join(usual.co_varnames[: usual.co_argcount])
             raise BoardsimError(f"A variant's {rule} must be a plain function of ({arguments}).")
+    refuse_view_fields(game.layout, game.rule_functions, game.conceal, changes)
     usual_parts: dict[str, Any] = {"title": f"{game.title} ({name})", "playbooks": None}
     return replace(game, name=name, _variant_of=(game.name, *game._variant_of), **usual_parts | changes)

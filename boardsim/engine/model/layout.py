@@ -1,6 +1,6 @@
 """The records of a game, built from the fields that it declares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
@@ -25,6 +25,7 @@ class Field(NamedTuple):
 
 
 Fields = Mapping[str, Field]
+Number = tuple[str, np.dtype, int]  # its name, type and offset
 
 COMMON_VIEW = {
     "seat": Field(INT, "Your seat, counted from 1."),
@@ -111,7 +112,7 @@ class Layout:
         self.max_moves, self.max_players = max_moves, max_players
         self.move_fields, self.measures = move, measures or {}
         self.options, self.rule_fields = options, {**option_fields(options), **(rules or {})}
-        self.view_fields = {**COMMON_VIEW, **view}
+        self.view_fields, self.own_fields = {**COMMON_VIEW, **view}, {**view, **(hidden or {})}
         if taken := {*COMMON_VIEW, *_COMMON_HIDDEN, "gifts", "rules"} & {*view, *(hidden or {})}:
             raise ValueError(f"The engine already gives every state these fields: {', '.join(sorted(taken))}")
         if taken := {*view} & {*(hidden or {})}:
@@ -146,3 +147,15 @@ def field_names(layout: Layout) -> set[str]:
         return set(fields).union(*(names(dtype.base[name]) for name in fields))
 
     return names(layout.view) | names(layout.move)
+
+
+def numbers_in(dtype: np.dtype, name: str, offset: int) -> Iterator[Number]:
+    """Gives every number of a member that lies at `offset`, however deep."""
+    if dtype.shape:
+        for index in range(int(np.prod(dtype.shape))):
+            yield from numbers_in(dtype.base, f"{name}_{index}", offset + index * dtype.base.itemsize)
+    elif dtype.fields:
+        for field, (member, start, *_) in dtype.fields.items():
+            yield from numbers_in(member, f"{name}_{field}", offset + start)
+    elif dtype.kind in "biuf":
+        yield name, dtype, offset

@@ -16,8 +16,10 @@ from boardsim.compiler.dependencies import Callee, Dependencies, positional, sou
 from boardsim.compiler.pickling import Portable
 from boardsim.compiler.records import Records, as_array
 from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.layout import Field, Fields, record_type
+from boardsim.engine.model.memory import MOST_BYTES
 from boardsim.engine.model.parameters import Parameter, Value, read_parameter, signature_of, spell
-from boardsim.engine.model.strategy_adapters import other_form
+from boardsim.engine.model.strategy_adapters import other_form, with_memory
 from boardsim.errors import BoardsimError, unknown
 
 
@@ -142,19 +144,23 @@ class Strategy(Player, Callee):
     Call it with `(view, move)` or `(view, moves, scores)`, or with keywords alone for a copy with those values.
     """
 
-    def __init__(self, game: str, function: FunctionType) -> None:
-        self.game, self.function, self.name = game, function, function.__name__
+    def __init__(self, game: str, function: FunctionType, memory: np.dtype | None = None) -> None:
+        self.game, self.function, self.name, self.memory = game, function, function.__name__, memory
         self.__doc__, self.__name__ = function.__doc__, function.__name__
         self._file: str | None = None  # set when a strategy string named it by its file
         self.summary = (function.__doc__ or "").strip().partition("\n")[0]
         follow_package_of(function)
         declared = list(signature_of(function).parameters.values())
         required = [each for each in declared if each.default is each.empty]
-        if len(required) not in (2, 3) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
-            raise BoardsimError(
-                f"{self.name} must take (view, move) or (view, moves, scores), and a default for every other argument."
-            )
-        self.scores_all = self.needs_all_moves = len(required) == 3
+        more, taken = ("", len(required)) if memory is None else (", memory", len(required) - 1)
+        if memory is None and required[2:] and required[-1].name == "memory":
+            raise BoardsimError(f'{self.name} takes a memory, so give its fields: @strategy("{game}", memory={{...}}).')
+        if taken not in (2, 3) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
+            forms = f"(view, move{more}) or (view, moves, scores{more})"
+            raise BoardsimError(f"{self.name} must take {forms}, and a default for every other argument.")
+        if memory is not None and required[-1].name == "scores":
+            raise BoardsimError(f"{self.name} has a memory, so it must take (view, moves, scores, memory).")
+        self.scores_all = self.needs_all_moves = taken == 3
         self.shortlists = False
         self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
 
@@ -174,6 +180,11 @@ class Strategy(Player, Callee):
         return self.with_defaults(tuple(self.values.values()))
 
     def other_form(self, view_or_slot: np.dtype) -> FunctionType:
+        if self.scores_all and self.memory is not None:
+            raise BoardsimError(
+                f"{self.name} has a memory, so ask it about all the moves at once, as (view, moves, scores). Asked "
+                "about each, it would take one decision for many"
+            )
         return other_form(self.bound_function(), self.scores_all, self.needs_all_moves, view_or_slot)
 
     @property
@@ -207,7 +218,8 @@ class Strategy(Player, Callee):
 
     def with_defaults(self, defaults: tuple[Value, ...] | None) -> FunctionType:
         source = self.function
-        return FunctionType(positional(source.__code__), source.__globals__, self.name, defaults, source.__closure__)
+        own = FunctionType(positional(source.__code__), source.__globals__, self.name, defaults, source.__closure__)
+        return own if self.memory is None else with_memory(own, self.scores_all, self.memory)
 
     def found_in(self, file: str, name: str) -> Self:
         """Returns a copy whose string is `file:name`."""
@@ -223,6 +235,7 @@ class Strategy(Player, Callee):
 def strategy(
     game: str,
     *,
+    memory: Fields | None = None,
     cost: float | None = None,
     schooling: Schooling | None = None,
     judge: Strategy | None = None,
@@ -233,6 +246,9 @@ def strategy(
 
     It takes `(view, move)` and returns that move's score, or takes `(view, moves, scores)` and fills in every
     move's. The highest score is played. Its keyword defaults are its parameters.
+
+    With `memory`, a `kit.Field` for each name, it takes a further argument: a record of those, which is its seat's own
+    and is zeroed for each game. It is then also shown the decisions that have only one move.
 
     `cost` is how many times as long as the baseline it thinks; a costly one gets fewer games by default. Without it,
     a strategy costs as much as the costliest one that it calls. `schooling` is that of a weight file that it plays by,
@@ -247,14 +263,26 @@ def strategy(
     if cost is not None and not (isinstance(cost, int | float) and 0 < cost < math.inf):
         raise BoardsimError(f"A strategy's cost must be a number above 0, not {cost!r}.")
 
+    fields = None if memory is None else _memory_type(memory)
+
     def decorate(function: Callable[..., Any]) -> Strategy:
         function = source_function(function) or function
         if not isinstance(function, FunctionType):
             raise BoardsimError(f"A strategy must be a plain function, not {type(function).__name__}.")
-        made = Strategy(game.strip().lower(), function)
+        made = Strategy(game.strip().lower(), function, fields)
         made.declared_cost, made.schooling = cost or (1.0 if schooling else None), schooling
         made.needs_all_moves &= not independent
         made.shortlists, made.own_judge = shortlists, judge
         return made
 
     return decorate
+
+
+def _memory_type(memory: object) -> np.dtype:
+    if not (isinstance(memory, Mapping) and memory and all(isinstance(each, Field) for each in memory.values())):
+        raise BoardsimError(f'memory is a dict of fields, such as {{"seen": kit.Field(kit.INT)}}, not {memory!r}.')
+    fields = record_type(memory)
+    if fields.hasobject or fields.itemsize > MOST_BYTES:
+        held = "Python objects" if fields.hasobject else f"{fields.itemsize:,}"
+        raise BoardsimError(f"A strategy's memory holds numbers, in at most {MOST_BYTES:,} bytes, not {held}.")
+    return fields

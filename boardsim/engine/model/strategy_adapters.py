@@ -1,12 +1,14 @@
-"""Converts between a strategy's two forms: scoring one move, and scoring all."""
+"""Converts between a strategy's forms: scoring one move or all, and with its memory or without."""
 
 from collections.abc import Callable
 from types import FunctionType
 
 import numpy as np
 
-from boardsim.compiler.primitives import COPIED_VIEW, alone, local_record, same
+from boardsim.compiler.dependencies import Dependencies
+from boardsim.compiler.primitives import COPIED_VIEW, alone, local_record, recast, same
 from boardsim.compiler.records import Record, Records
+from boardsim.engine.model.memory import recall
 
 # These are text because numba needs each parameter under its own name.
 _ONE_OF_ALL = """
@@ -26,6 +28,10 @@ _ALL_ONE_BY_ONE = """
 def strategy(_view, _moves, _scores, {parameters}):
     for _index in range(len(_moves)):
         _scores[_index] = _score(_view, _moves[_index], {parameters})
+"""
+_WITH_MEMORY = """
+def strategy(_view, {moves}, {parameters}):
+    return _score(_view, {moves}, _recast(_recall(_view, _KEY, _WORDS), _FIELDS), {parameters})
 """
 _ONE_SCORE = np.dtype([("scores", float, (1,))], align=True)
 
@@ -51,10 +57,24 @@ def other_form(function: FunctionType, scores_all: bool, needs_all_moves: bool, 
         if id(view_or_slot) not in _move_listers:
             raise ValueError(COPIED_VIEW)
         names["_next_moves"] = _move_listers[id(view_or_slot)][1]
-    exec(compile(form.format(parameters=parameters), __file__, "exec"), names)
+    return _defined(form.format(parameters=parameters), names, function.__defaults__)
+
+
+def with_memory(function: FunctionType, scores_all: bool, fields: np.dtype) -> FunctionType:
+    """Adapts a function that takes its memory after the moves, to one that fetches it from the view's seat."""
+    code, moves = function.__code__, "_moves, _scores" if scores_all else "_move"
+    parameters = ", ".join(code.co_varnames[4 if scores_all else 3 : code.co_argcount])
+    key = int(Dependencies(code, fields).digest[:14], 16)
+    names = {"__name__": __name__, "_score": function, "_recast": recast, "_recall": recall, "_FIELDS": fields}
+    names |= {"_KEY": key, "_WORDS": -(-fields.itemsize // 8)}
+    return _defined(_WITH_MEMORY.format(moves=moves, parameters=parameters), names, function.__defaults__)
+
+
+def _defined(source: str, names: dict[str, object], defaults: tuple[object, ...] | None) -> FunctionType:
+    exec(compile(source, __file__, "exec"), names)
     adapter = names["strategy"]
     assert isinstance(adapter, FunctionType)
-    adapter.__defaults__ = function.__defaults__
+    adapter.__defaults__ = defaults
     return adapter
 
 

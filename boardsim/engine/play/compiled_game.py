@@ -54,7 +54,7 @@ class CompiledGame:
         # It keeps no reference to the game, which would then never leave `_compiled_games`.
         layout, state = game.layout, game.layout.state
         self._title, self._layout, self._space = game.title, layout, driver_types(layout)
-        self._max_turns, self._has_long_rules = game.max_turns, has_long_rules(game)
+        self._max_turns, self._teams, self._has_long_rules = game.max_turns, game.teams or 0, has_long_rules(game)
         self._baselines = [each for each in game.strategies if each.name == game.baseline]
         self._addresses: dict[str, int] = {}
         self._parts = {
@@ -87,7 +87,7 @@ class CompiledGame:
         with _lock:
             self._compile_parts([name for name in names if name not in self._addresses])
         routines = new(ROUTINES)
-        routines.max_turns = self._max_turns
+        routines.max_turns, routines.teams = self._max_turns, self._teams
         for name in RULE_FUNCTIONS:
             setattr(routines, name, self._addresses.get(name, 0))
         return routines

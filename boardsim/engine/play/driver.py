@@ -4,6 +4,7 @@ import numpy as np
 
 from boardsim.compiler.primitives import call, clear, clear_play, copy, copy_play, neighbor
 from boardsim.compiler.records import Record
+from boardsim.engine.model.memory import forget, memory_of
 from boardsim.engine.model.random_streams import (
     SEATING,
     SEATS,
@@ -65,9 +66,22 @@ def take_seat(table: Record, number: int, player: Record, random_state: int) -> 
     copy(seat.player, player)
     seat.random_state = random_state
     copy(seat.slots[0].routines, table.routines)
-    seat.slots[0].has_looked_ahead, seat.slots[0].shortlists = False, player.shortlists
+    seat.slots[0].has_looked_ahead = seat.slots[0].has_scratched = False
+    seat.slots[0].shortlists = player.shortlists
+    forget(memory_of(seat.slots[0].state))
     if not player.ignores_view:
         copy(seat.slots[0].state.rules, table.state.rules)  # anew for each game, in case a strategy wrote to them
+
+
+def pick(table: Record, seat: Record) -> int:
+    """Returns the place in the menu of the seat's move. Being shown a forced one changes no later tie-break."""
+    is_forced, random_state = seat.slots[0].menu.count == 1, seat.random_state
+    if is_forced and not seat.player.sees_all:
+        return 0
+    chosen = consult(table, seat)
+    if is_forced:
+        seat.random_state = random_state
+    return chosen
 
 
 def consult(table: Record, seat: Record) -> int:
@@ -130,7 +144,7 @@ def play_out(table: Record, steps: Record, room: int) -> int:
         seat = table.seats[state.mover]
         menu = seat.slots[0].menu
         list_moves(routines, state, menu)
-        move = menu.moves[consult(table, seat) if menu.count > 1 or seat.player.sees_all else 0]
+        move = menu.moves[pick(table, seat)]
         if decisions < room:
             step = neighbor(steps, decisions)
             copy(step.state, state)
@@ -147,9 +161,7 @@ def play_move(table: Record) -> None:
     seat = table.seats[table.state.mover]
     menu = seat.slots[0].menu
     list_moves(table.routines, table.state, menu)
-    advance(
-        table.routines, table.state, menu.moves[consult(table, seat) if menu.count > 1 or seat.player.sees_all else 0]
-    )
+    advance(table.routines, table.state, menu.moves[pick(table, seat)])
 
 
 def start(table: Record, players: int, random_state: int) -> None:
@@ -163,30 +175,40 @@ def start(table: Record, players: int, random_state: int) -> None:
 
 
 def settle(routines: Record, state: Record, outcome: Record) -> None:
-    """Fill in how the game ended for each seat. The highest standing wins, and a tie is shared."""
+    """Fill in how the game ended for each seat. The team with the highest standing wins, and a tie is shared."""
     clear(outcome)
     outcome.turns, outcome.capped = state.turns, state.capped
-    best, winners = 0, 0
     for seat in range(state.players):
-        result = outcome.results[seat]
-        call(routines.result, state, seat, result)
-        if seat == 0 or result.standing > best:
-            best, winners = result.standing, 0
-        winners += result.standing == best
-    for seat in range(state.players):
-        outcome.wins[seat] = (outcome.results[seat].standing == best) / winners
+        call(routines.result, state, seat, outcome.results[seat])
+    teams, best, winners = routines.teams or state.players, 0, 0
+    for team in range(teams):
+        standing = _standing(outcome, team, teams, state.players)
+        if team == 0 or standing > best:
+            best, winners = standing, 0
+        winners += standing == best
+    for seat in range(state.players if routines.teams != 1 or best > 0 else 0):
+        outcome.wins[seat] = (_standing(outcome, seat % teams, teams, state.players) == best) / winners
+
+
+def _standing(outcome: Record, team: int, teams: int, players: int) -> int:
+    standing = 0
+    while team < players:
+        standing += outcome.results[team].standing
+        team += teams
+    return standing
 
 
 def arrange(batch: Record, game_id: int, game: Record) -> None:
     """Work out a game's deal, and which entrant has each seat."""
     game.deal, rotation = divmod(game_id, batch.rotations)
-    for place in range(batch.players):
-        batch.shuffled[place] = batch.order[place]
+    for team in range(batch.teams):
+        batch.shuffled[team] = team
     if batch.reseat:
         batch.random_state = deal_stream(batch.seed, game.deal, SEATING)
-        shuffle(batch, batch.shuffled[: batch.players])
+        shuffle(batch, batch.shuffled[: batch.teams])
     for place in range(batch.players):
-        game.seating[(place + rotation) % batch.players] = batch.shuffled[place]
+        team = place % batch.teams
+        game.seating[(place + rotation) % batch.players] = batch.order[place - team + batch.shuffled[team]]
 
 
 def deal_next(batch: Record) -> Record:

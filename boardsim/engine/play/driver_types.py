@@ -9,11 +9,12 @@ import numpy as np
 
 from boardsim.engine.model.game import RULE_FUNCTIONS
 from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
+from boardsim.engine.model.memory import MEMORY
 
 DEEPEST_LOOK_AHEAD = 6
 GAMES_AT_ONCE = 1024
 SCRATCH_BYTES = 8192
-ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns")])
+ROUTINES = np.dtype([(name, WORD) for name in (*RULE_FUNCTIONS, "max_turns", "teams")])  # `teams` is 0 for none
 # A player is not asked when there is only one move, unless it `sees_all`.
 PLAYER = np.dtype(
     [(name, WORD) for name in ("score_moves", "parameters", "gift", "ignores_view", "sees_all", "shortlists")]
@@ -25,9 +26,11 @@ class DriverTypes:
         max_moves, max_players = layout.max_moves, layout.max_players
         self.slot = struct(
             state=layout.state,
+            room_for_memory=(np.uint8, MEMORY.itemsize),  # see `memory_of`
             routines=ROUTINES,
             depth=WORD,
             has_looked_ahead=FLAG,  # in this game, so the next slot has the rules
+            has_scratched=FLAG,  # in this game, so the scratch pad is no longer from another
             shortlists=FLAG,  # nothing reads the scores but the choice of the best
             game=WORD,  # its place in the batch, for a player that takes notes
             random_state=WORD,
@@ -47,6 +50,7 @@ class DriverTypes:
             table=self.table,
             seed=WORD,
             players=WORD,
+            teams=WORD,  # as many as the players, if each plays for themselves
             entrants=(PLAYER, max_players),
             order=(WORD, max_players),
             rotations=WORD,

@@ -25,7 +25,7 @@ def follow_batch(batch: Record, lead_history: Record) -> None:
     state, routines, cap = table.state, table.routines, table.routines.max_turns
     while batch.finished < batch.count:
         game, rounds = deal_next(batch), 0
-        lead_history.by_round[0], game.decisions = (1 << batch.players) - 1, 0
+        lead_history.by_round[0], game.decisions = (1 << batch.teams) - 1, 0
         while not state.over:
             routines.max_turns = min(state.turns + batch.players, cap)
             game.decisions += play_out(table, batch.spare_step, 0)
@@ -33,16 +33,17 @@ def follow_batch(batch: Record, lead_history: Record) -> None:
                 state.over = state.capped = False
             settle(routines, state, game.outcome)
             rounds += 1
-            lead_history.by_round[rounds] = _leaders(game.outcome, batch.players)
+            lead_history.by_round[rounds] = _leaders(game.outcome, batch.teams)
         routines.max_turns = cap
         settle(routines, state, game.outcome)
         _tell(lead_history.summaries[batch.finished], lead_history.by_round[: rounds + 1])
         batch.finished += 1
 
 
-def _leaders(outcome: Record, players: int) -> int:
+def _leaders(outcome: Record, teams: int) -> int:
+    """A team goes by its first seat."""
     seats = 0
-    for seat in range(players):
+    for seat in range(teams):
         seats |= (outcome.wins[seat] > 0) << seat
     return seats
 

@@ -1,5 +1,6 @@
 """A match seats a line-up, and plays its deals."""
 
+import math
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,7 @@ from boardsim.compiler.interrupts import Watch, interruptibly
 from boardsim.compiler.pickling import pack
 from boardsim.compiler.primitives import call, copy
 from boardsim.compiler.records import Record, as_array, new
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.engine.model.digests import game_digest, player_digest
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import code_flags
@@ -74,12 +76,13 @@ class _Routine(NamedTuple):
 class Match:
     """Games of one line-up under one set of rules. Game `n` is rotation `n % rotations` of deal `n // rotations`."""
 
-    def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int) -> None:
-        self.game, self.rules, self.lineup, self.seed = game, rules, tuple(lineup), seed
+    def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int, aim: Aim = WIN) -> None:
+        """`lineup` has a player for each seat. The `aim` changes no game, only what is made of them."""
+        self.game, self.rules, self.lineup, self.seed, self.aim = game, rules, tuple(lineup), seed, aim
         self.order, self.labels = told_apart(lineup)
         self.entrants = [self.lineup[self.order.index(entrant)] for entrant in range(len(self.labels))]
-        self.players = len(lineup)
-        self.rotations = self.players if len(self.entrants) >= 3 else _period(self.order)
+        self.players, self.teams = len(lineup), game.teams or len(lineup)
+        self.rotations = math.lcm(_period(self.order), self.teams if len(self.entrants) >= 3 else 1)
         self.watch = Watch()
         self._seaters: list[Seater] = []
         self._routines: Record
@@ -229,7 +232,7 @@ class Match:
     def _new_table(self) -> _ThreadBatch:
         layout = self.game.layout
         batch, seated = new(driver_types(layout).batch), self.seat_entrants()
-        batch.seed, batch.players, batch.rotations = self.seed, self.players, self.rotations
+        batch.seed, batch.players, batch.teams, batch.rotations = self.seed, self.players, self.teams, self.rotations
         batch.reseat = len(self.entrants) >= 3
         batch.order[: self.players] = self.order
         copy(batch.table.routines, self._routines)
@@ -303,7 +306,7 @@ class Match:
     @cached_property
     def _packed(self) -> tuple[bytes, str]:
         """The digest is of a copy, since unpickling may change what is the same object as what."""
-        packed = pack((self.game, self.rules, self.lineup, self.seed))
+        packed = pack((self.game, self.rules, self.lineup, self.seed, self.aim))
         return packed, _code_digest(Match(*pickle.loads(packed)))
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -313,7 +316,7 @@ class Match:
 @lru_cache(maxsize=64)
 def _unpack(packed: bytes, digest: str) -> Match:
     match = Match(*pickle.loads(packed))
-    return match if _code_digest(match) == digest else _Mismatch(match.game, match.rules, match.lineup, match.seed)
+    return match if _code_digest(match) == digest else _Mismatch(*pickle.loads(packed))
 
 
 def _code_digest(match: Match) -> str:

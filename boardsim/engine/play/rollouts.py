@@ -8,6 +8,7 @@ from boardsim.compiler.primitives import copy, copy_play
 from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD, Layout, struct
+from boardsim.engine.model.memory import MEMORY, copy_memory, memory_of
 from boardsim.engine.model.random_streams import SEATS, SHUFFLES, branch
 from boardsim.engine.play.driver import (
     MOST_DECISIONS_IN_A_TURN,
@@ -15,6 +16,7 @@ from boardsim.engine.play.driver import (
     determinize,
     list_moves,
     movers_slot,
+    pick,
     play_move,
     play_out,
     score_moves,
@@ -28,13 +30,15 @@ from boardsim.engine.play.seated import Seated
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """Lays out a rollout's memory.
 
-    `start` is the view, and from there `base` plays the mover's seat and `field` the others. With a `horizon`, a
-    rollout stops when the mover is to begin that many turns later, and `judge` says how the game stands.
+    `start` is the view, and from there `base` plays the mover's team and `field` the others. The mover has the `memory`
+    that it had before this decision, and the rest have none. With a `horizon`, a rollout stops when the mover is to
+    begin that many turns later, and `judge` says how the game stands.
 
     `direction` is -1 where a low score wins, and else 1.
     """
     space = driver_types(layout)
     members = {"table": space.table, "start": layout.state, "world": layout.state, "outcome": space.outcome}
+    members |= {"memory": MEMORY}
     players = dict.fromkeys(("base", "field", "judge"), PLAYER)
     return struct(**members, **players, horizon=WORD, random_state=WORD, direction=WORD, spare_step=space.step, **more)
 
@@ -65,7 +69,8 @@ class RolloutCast:
             each.abandon()
 
 
-def set_start(workspace: Record, routines: Record, view: Record) -> None:
+def set_start(workspace: Record, routines: Record, view: Record, memory: Record) -> None:
+    copy_memory(workspace.memory, memory)
     copy(workspace.start, view)
     copy(workspace.table.routines, routines)
     copy(workspace.world, view)
@@ -87,9 +92,14 @@ def try_moves(workspace: Record, moves: Records) -> float:
     table = workspace.table
     copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
-        player = workspace.base if seat == workspace.start.mover else workspace.field
+        player = workspace.field if _is_rival(workspace, seat) else workspace.base
         take_seat(table, seat, player, branch(workspace.random_state, SEATS + seat))
+    mover = table.seats[workspace.start.mover]
+    copy_memory(memory_of(mover.slots[0].state), workspace.memory)
     for index in range(len(moves)):
+        if mover.player.sees_all:  # it is shown the decisions that are made for it
+            list_moves(table.routines, table.state, mover.slots[0].menu)
+            pick(table, mover)
         advance(table.routines, table.state, moves[index])
     if workspace.horizon:
         _play_to_horizon(workspace)
@@ -97,6 +107,10 @@ def try_moves(workspace: Record, moves: Records) -> float:
         play_out(table, workspace.spare_step, 0)
     settle(table.routines, table.state, workspace.outcome)
     return workspace.outcome.wins[workspace.start.mover] if table.state.over else _judged(workspace)
+
+
+def _is_rival(workspace: Record, seat: int) -> bool:
+    return (seat - workspace.start.mover) % (workspace.table.routines.teams or workspace.start.players) != 0
 
 
 def _play_to_horizon(workspace: Record) -> None:
@@ -124,14 +138,12 @@ def _judged(workspace: Record) -> float:
 
 
 def final_lead(workspace: Record) -> float:
-    """Returns the mover's points over the best rival's, where the last rollout stopped."""
-    me, results, lead = workspace.start.mover, workspace.outcome.results, 1e9
-    if workspace.start.players == 1:
-        return workspace.direction * results[me].score
+    """Returns the mover's points over the best rival's, or with none its points, where the last rollout stopped."""
+    results, best = workspace.outcome.results, -np.inf
     for seat in range(workspace.start.players):
-        if seat != me:
-            lead = min(lead, workspace.direction * (results[me].score - results[seat].score))
-    return lead
+        if _is_rival(workspace, seat):
+            best = max(best, workspace.direction * results[seat].score)
+    return workspace.direction * results[workspace.start.mover].score - (best if best > -np.inf else 0.0)
 
 
 def try_all(workspace: Record, random_state: int) -> None:

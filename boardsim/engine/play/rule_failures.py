@@ -14,7 +14,7 @@ class _PythonStepper(Stepper):
     @property
     def routines(self) -> Record:
         routines = new(ROUTINES)
-        routines.max_turns = self.game.max_turns
+        routines.max_turns, routines.teams = self.game.max_turns, self.game.teams or 0
         for name in RULE_FUNCTIONS:
             setattr(routines, name, interpret_function(getattr(self.game, name)))
         return routines

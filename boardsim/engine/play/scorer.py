@@ -28,6 +28,9 @@ class Scorer:
         self._parameter_type = struct(**{name: each.field for name, each in strategy.parameters.items()})
         asks_all = any(isinstance(each, Strategy) and each.needs_all_moves for each in dependencies.values)
         self._looks_ahead = may_look_ahead(dependencies) or asks_all
+        self._remembers = any(
+            isinstance(each, Strategy) and each.memory is not None for each in (strategy, *dependencies.values)
+        )
         self.function = self._function(self._looks_ahead)
 
     def compile(self) -> int:
@@ -46,7 +49,7 @@ class Scorer:
         interpreter = _Interpreter(self._function(looks_ahead=True), self._layout, parameters)
         seated = Seated(strategy.label, address or interpreter.address(), parameters, interpreter.cause)
         seated.keeps_state, seated.record.ignores_view = keeps_state, _ignores_view(strategy.function.__code__)
-        seated.record.shortlists = strategy.shortlists
+        seated.record.shortlists, seated.record.sees_all = strategy.shortlists, self._remembers
         seated.calls_rules = self._looks_ahead or address is None
         return seated
 

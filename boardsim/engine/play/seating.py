@@ -1,8 +1,10 @@
 """Readies a player for the driver."""
 
+import threading
 import warnings
 from functools import partial, singledispatch
 
+from boardsim.compiler.code_origin import is_ours
 from boardsim.compiler.machine_code import INTERPRETING
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.strategy import Player, Strategy
@@ -10,14 +12,30 @@ from boardsim.engine.play.checks.forbidden_code import refuse_late_imports, refu
 from boardsim.engine.play.checks.strategy_check import StrategyCheck, StrategyWarning
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.scorer import Scorer
-from boardsim.engine.play.seated import Seater
+from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.stepper import Stepper
+
+MOST_KEPT = 32
+_kept_seats = threading.local()
 
 
 def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
     """Compile `player` for a game, under its rules and for a table of `players`."""
     key = player, stepper.game, stepper.rules.digest, players
     return remembered(key, lambda: prepare(player, stepper, players))
+
+
+def kept_seat(player: Player, stepper: Stepper, players: int) -> Seated:
+    """Returns this thread's seat for a player, for single decisions. It is prepared anew only if its code changes."""
+    is_fixed = type(player) is Strategy and is_ours(player.function.__module__) and not player.bound
+    code = player.function if is_fixed and isinstance(player, Strategy) else (player.label, player.dependencies.digest)
+    seats: dict[object, Seated] = vars(_kept_seats).setdefault("seats", {})
+    key = (code, stepper.game, stepper.rules.digest, players)
+    seated = seats.pop(key, None) or seater_of(player, stepper, players)()
+    seats[key] = seated
+    if len(seats) > MOST_KEPT:
+        del seats[next(iter(seats))]
+    return seated
 
 
 @singledispatch

@@ -8,10 +8,12 @@ from boardsim.compiler.primitives import copy, recast
 from boardsim.compiler.records import Record, duplicate, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.memory import memory_of
 from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.play import driver
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver_types import DriverTypes, driver_types
+from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.seated import Seated
 from boardsim.errors import BoardsimError
 
@@ -68,10 +70,10 @@ class Stepper:
         driver.settle(self.routines, state, outcome)
         return outcome
 
-    def conceal(self, state: Record) -> Record:
-        """Returns a copy with only what the mover knows, still typed as a state."""
+    def conceal(self, state: Record, seat: int | None = None) -> Record:
+        """Returns a copy with only what a seat knows, by default the mover. It is still typed as a state."""
         view = duplicate(state)
-        driver.conceal(self.routines, view, state.mover)
+        driver.conceal(self.routines, view, state.mover if seat is None else seat)
         return view
 
     def determinize(self, view: Record, random_state: int) -> Record:
@@ -85,16 +87,23 @@ class Stepper:
         copy(slot.routines, self.routines)
         copy(slot.state, self.conceal(state))
         slot.random_state = random_state
+        if not state.over:
+            driver.list_moves(self.routines, slot.state, slot.menu)
+            show_moves(slot)
         return recast(slot.state, self._layout.view)
 
-    def consult(self, state: Record, seated: Seated, random_state: int) -> tuple[int, list[float]]:
-        """Returns which move a player picks, and its score for each."""
+    def consult(
+        self, state: Record, seated: Seated, random_state: int, memory: Record | None = None
+    ) -> tuple[int, list[float]]:
+        """Returns which move a player picks, and its score for each. It reads and writes `memory`, if there is one."""
         table, watch = self._table(state), Watch()
         driver.take_seat(table, state.mover, seated.record, random_state)
         seat = table.seats[state.mover]
         slot = seat.slots[0]
         slot.shortlists = False
         driver.list_moves(self.routines, table.state, slot.menu)
+        if memory:
+            copy(memory_of(slot.state), memory)
 
         def pick() -> int:
             with watch.playing(seated.abandon, lambda: f"The strategy {seated.label}"):
@@ -103,7 +112,10 @@ class Stepper:
                 except Exception as error:
                     raise StrategyFailure(seated, seated.cause(slot, error)) from None
 
-        return interruptibly(pick, watch.abandon), list(slot.scores[: slot.menu.count])
+        chosen = interruptibly(pick, watch.abandon)
+        if memory:
+            copy(memory, memory_of(slot.state))
+        return chosen, slot.scores[: slot.menu.count].tolist()
 
     def _table(self, state: Record) -> Record:
         table = new(self._space.table)

@@ -50,15 +50,17 @@ def interval(sample: Sample, limits: Limits | None, *, claims: int = 1) -> Inter
     return _around(sample, padded, z * math.sqrt(padded.spread) / padded.deals, limits)
 
 
-def running_interval(sample: Sample, limits: Limits, margin: float) -> Interval:
+def running_interval(sample: Sample, limits: Limits | None, margin: float, unit: float = 1.0) -> Interval:
     """Returns a 95% interval that holds however often it is looked at: Robbins's normal-mixture confidence sequence.
 
-    It is tuned to be narrowest when its half-width reaches `margin`, for a deal's typical variance of 0.05.
+    It is tuned to be narrowest when its half-width reaches `margin`, for a deal's typical variance of 0.05 units².
     """
-    padded = _pad(sample, limits, 4.0)
-    tuning = (0.05 / margin) ** 2 * 1.13  # the spread at that point is (3.04 × 0.05 / margin)²; 8.2 times less is best
+    padded = _pad(sample, limits, 4.0) if limits else sample
+    # The spread at that point is (3.04 × 0.05 / margin)², and 8.2 times less is best.
+    tuning = (0.05 * unit**2 / margin) ** 2 * 1.13
     total = padded.spread + tuning
-    return _around(sample, padded, math.sqrt(total * math.log(total / tuning / ALPHA**2)) / padded.deals, limits)
+    half_width = math.sqrt(total * math.log(total / tuning / ALPHA**2)) / padded.deals
+    return _around(sample, padded, half_width, limits or (-math.inf, math.inf))
 
 
 def looks(most: int) -> Iterator[int]:

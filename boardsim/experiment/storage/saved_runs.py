@@ -37,7 +37,7 @@ def read_info(folder: Path) -> tuple[RunInfo, int]:
         key = (*error.errors()[0]["loc"], "deals")[1]
         raise BoardsimError(f"{folder / MANIFEST} is damaged: {key} is missing or wrong.") from None
     seats_agree = len(info.order) == info.players and set(info.order) == set(range(len(info.labels)))
-    if not (seats_agree and 1 <= info.rotations <= info.players):
+    if not (seats_agree and 1 <= info.rotations <= info.players and 1 <= info.sides <= info.players):
         raise BoardsimError(f"{folder / MANIFEST} is damaged: its line-up does not fit its table.")
     return info, deals
 
@@ -46,6 +46,7 @@ def begin(folder: Path, match: Match, deals: int) -> None:
     """Write the manifest, unless the folder holds a run with other settings."""
     manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
     manifest |= dataclasses.asdict(RunInfo.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
+    del manifest["aim"]  # a run has none
     if (folder / MANIFEST).exists():
         saved_deals = read_info(folder)[1]
         if difference := next(_differences(folder, match, manifest), None):

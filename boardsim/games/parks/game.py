@@ -9,9 +9,10 @@ from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.players.master import master
 from boardsim.games.parks.positions import as_text, move_words, notation, picture
+from boardsim.games.parks.positions.actions import ACTIONS
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.writer import write_position
-from boardsim.games.parks.rules import actions, hidden_cards, offers, scoring, seasons
+from boardsim.games.parks.rules import actions, hidden_cards, invariants, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
 from boardsim.games.parks.terms import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason
@@ -28,6 +29,8 @@ GAME = Game(
     result=scoring.result,
     conceal=hidden_cards.conceal,
     sample=hidden_cards.sample,
+    secrets=invariants.SECRETS,
+    invariants=invariants.INVARIANTS,
     strategies=(
         strategies.random,
         strategies.balanced,
@@ -55,6 +58,8 @@ GAME = Game(
         Reason("gear_bought", "pieces of gear", how="buy gear while there is time to use it"),
     ],
     learning=LEARNING,
+    actions=ACTIONS,
+    texts=as_text.TEXTS,
     cards=card_text.cards,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),

@@ -7,8 +7,9 @@ from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.players.master import master
 from boardsim.games.yellowstone.positions import notation, text_and_picture
+from boardsim.games.yellowstone.positions.actions import ACTIONS
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
-from boardsim.games.yellowstone.rules import card_counting, sampling, turns
+from boardsim.games.yellowstone.rules import card_counting, invariants, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.games.yellowstone.terms import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason, RuleReading
@@ -25,6 +26,8 @@ GAME = Game(
     result=turns.result,
     conceal=card_counting.conceal,
     sample=sampling.sample,
+    secrets=invariants.SECRETS,
+    invariants=invariants.INVARIANTS,
     strategies=(
         baselines.random,
         baselines.cautious,
@@ -53,6 +56,8 @@ GAME = Game(
         Reason("bonuses", "bonus points", how="keep cards that can fill the eighth and ninth cells"),
     ],
     learning=LEARNING,
+    actions=ACTIONS,
+    texts=text_and_picture.TEXTS,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},

@@ -20,6 +20,7 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, ti
     names = list(dict.fromkeys(frame[across].map(str)))
     numeric = pd.api.types.is_numeric_dtype(frame[across]) and not pd.api.types.is_bool_dtype(frame[across])
     lines = frame.groupby(frame[others[0]].map(str), sort=False) if others else [("", frame)]
+    has_rivals = frame.fair_share.notna().any()
     with canvas(WIDTH, 4, title) as axes:
         for index, (value, rows) in enumerate(lines):
             x = rows[across] if numeric else rows[across].map(str).map(names.index)
@@ -30,7 +31,7 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, ti
             axes.errorbar(
                 x, rows[measure], errors, fmt=style, color=PALETTE[index % len(PALETTE)], capsize=3, label=value
             )
-            if measure in _RATES:
+            if measure in _RATES and has_rivals:
                 fair = rows.fair_share if measure == "win_rate" else np.zeros(len(rows))
                 axes.plot(x, fair, color=INK, linestyle=":", linewidth=1)
         if len(names) <= 12:
@@ -41,7 +42,7 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, ti
             axes.legend(title=others[0], loc="upper left", bbox_to_anchor=(1, 1))
         if measure in _RATES:
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set(xlabel=across, ylabel=_RATES.get(measure, measure.replace("_", " ").capitalize()))
+        axes.set(xlabel=across, ylabel=(has_rivals and _RATES.get(measure)) or measure.replace("_", " ").capitalize())
         axes.grid(axis="y")
     return figure_of(axes)
 

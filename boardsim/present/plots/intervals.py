@@ -1,36 +1,49 @@
 """Figures of estimates with their intervals, one to a row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from boardsim.plots import FAINT, GRAY, INK
 from boardsim.present.plots.style import WIDTH, canvas, colors_for, figure_of, panels, wrap
+from boardsim.present.wording import WINS, Wording
 
 Estimate = tuple[str, float, float, float]  # a label, a value, and the ends of its interval
-_GAINS = "Extra wins in 100 games\n(shaded: too small to matter)"
 
 
-def win_rates(summary: pd.DataFrame, fair: float, title: str, colors: Mapping[str, str] | None = None) -> Figure:
-    """Draws win rates, from the columns `strategy`, `win_rate`, `low` and `high`."""
+def figures(
+    summary: pd.DataFrame,
+    fair: float | None,
+    title: str,
+    colors: Mapping[str, str] | None = None,
+    words: Wording = WINS,
+) -> Figure:
+    """Draws win rates or an aim's means, from the columns `strategy`, `words.column`, `low` and `high`."""
     colors = colors or colors_for(summary.strategy)
     with canvas(WIDTH, _height(summary.strategy), title) as axes:
-        rows = summary[["strategy", "win_rate", "low", "high"]].to_numpy()
-        _dots(axes, rows, [colors.get(name, INK) for name in summary.strategy], "{:.1%}")
-        axes.axvline(fair, color=INK, linestyle=":", linewidth=1)
-        axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:.4g}%")
-        axes.set_xlabel("Win rate and 95% interval\n(dotted: a fair share)")
+        rows = summary[["strategy", words.column, "low", "high"]].to_numpy()
+        _dots(axes, rows, [colors.get(name, INK) for name in summary.strategy], words.figure)
+        if fair:
+            axes.axvline(fair, color=INK, linestyle=":", linewidth=1)
+        label_figures(axes.xaxis, words, fair)
     return figure_of(axes)
+
+
+def label_figures(axis: Axis, words: Wording, fair: float | None) -> None:
+    if words.aim.is_win:
+        axis.set_major_formatter(lambda rate, _: f"{100 * rate:.4g}%")
+    axis.set_label_text(f"{words.heading.capitalize()} and 95% interval" + ("\n(dotted: a fair share)" if fair else ""))
 
 
 def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
     """Draws ratings, from the columns `strategy`, `rating`, `low` and `high`."""
     rows = frame[["strategy", "rating", "low", "high"]].to_numpy()
     with canvas(WIDTH, _height(frame.strategy), title) as axes:
-        _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}")
+        _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}".format)
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.set_xlabel("Rating and 95% interval")
         span = frame.high.max() - frame.low.iloc[-2]
@@ -47,34 +60,34 @@ def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figur
     return figure_of(axes)
 
 
-def gains(frame: pd.DataFrame, margin: float, title: str) -> Figure:
+def gains(frame: pd.DataFrame, margin: float, title: str, words: Wording = WINS) -> Figure:
     """Draws gains, from the columns `label`, `difference`, `low` and `high`.
 
     Lines separate the values of any `group`.
     """
     with canvas(WIDTH, _height(frame.label), title) as axes:
-        _gains(axes, frame, margin)
+        _gains(axes, frame, margin, words)
         groups = list(frame.get("group", []))
         for place in range(1, len(groups)):
             if groups[place] != groups[place - 1]:
                 axes.axhline(place - 0.5, color=GRAY, linewidth=0.6)
-        axes.set_xlabel(_GAINS)
+        _label_gains(axes, words)
     return figure_of(axes)
 
 
-def gains_by_column(frame: pd.DataFrame, margin: float, title: str) -> Figure:
+def gains_by_column(frame: pd.DataFrame, margin: float, title: str, words: Wording) -> Figure:
     """Draws a table of `gains`, from the further columns `row` and `column`. Its panels share a scale."""
     columns = sorted(set(frame.column))
     parts = [frame[frame.column == column] for column in columns]
     heights = [_height(panel.row) - 0.85 for panel in parts]
     with panels([len(each) for each in parts], 1.0 + sum(heights), title) as grid:
         for axes, column, panel in zip(grid, columns, parts, strict=True):
-            _gains(axes, panel.assign(label=panel.row), margin)
+            _gains(axes, panel.assign(label=panel.row), margin, words)
             axes.set_title(column, loc="left", weight="bold")
         lefts, rights = zip(*(each.get_xlim() for each in grid), strict=True)
         for each in grid:
             each.set_xlim(min(lefts), max(rights))
-        axes.set_xlabel(_GAINS)
+        _label_gains(axes, words)
     return figure_of(axes)
 
 
@@ -89,7 +102,7 @@ def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
         for axes, panel in zip(grid, parts, strict=True):
             is_number = panel.unit.iloc[0] == "number"
             rows = panel[["column", "difference", "low", "high"]].to_numpy()
-            _dots(axes, rows, [colors[each] for each in panel.column], "{:.1f}" if is_number else "{:.0%}")
+            _dots(axes, rows, [colors[each] for each in panel.column], ("{:.1f}" if is_number else "{:.0%}").format)
             axes.set_title(panel.row.iloc[0], loc="left", weight="bold")
             axes.set_xlim(0, 1.1 * max(panel.difference.max(), 1) if is_number else 1)
             if not is_number:
@@ -97,10 +110,16 @@ def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
     return figure_of(axes)
 
 
-def _gains(axes: Axes, frame: pd.DataFrame, margin: float) -> None:
-    rows = [(row.label, 100 * row.difference, 100 * row.low, 100 * row.high) for row in frame.itertuples()]
-    _dots(axes, rows, [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows], "{:+z.1f}")
-    axes.axvspan(-100 * margin, 100 * margin, color=FAINT, zorder=0)
+def _label_gains(axes: Axes, words: Wording) -> None:
+    axes.set_xlabel(f"{words.gains.capitalize()}\n(shaded: too small to matter)")
+
+
+def _gains(axes: Axes, frame: pd.DataFrame, margin: float, words: Wording) -> None:
+    scale = words.scale
+    rows = [(row.label, scale * row.difference, scale * row.low, scale * row.high) for row in frame.itertuples()]
+    colors = [INK if low > 0 or high < 0 else GRAY for _, _, low, high in rows]
+    _dots(axes, rows, colors, lambda gain: f"{gain:+z.{words.digits}f}")
+    axes.axvspan(-scale * margin, scale * margin, color=FAINT, zorder=0)
     axes.axvline(0, color=INK, linewidth=0.8)
 
 
@@ -108,11 +127,11 @@ def _height(labels: Sequence[str]) -> float:
     return 1.5 + len(labels) * max(0.26, 0.19 * max(wrap(label).count("\n") + 1 for label in labels))
 
 
-def _dots(axes: Axes, rows: Sequence[Estimate], colors: Sequence[str], form: str) -> None:
+def _dots(axes: Axes, rows: Sequence[Estimate], colors: Sequence[str], form: Callable[[float], str]) -> None:
     for place, ((_, value, low, high), color) in enumerate(zip(rows, colors, strict=True)):
         axes.plot([low, high], [place, place], color=color, linewidth=2.5, solid_capstyle="butt")
         axes.plot(value, place, "o", color=color, markersize=6)
-        axes.text(1.02, place, form.format(value), transform=axes.get_yaxis_transform(), va="center")
+        axes.text(1.02, place, form(value), transform=axes.get_yaxis_transform(), va="center")
     axes.set_yticks(range(len(rows)), [wrap(row[0]) for row in rows])
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))

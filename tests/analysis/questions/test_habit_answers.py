@@ -9,12 +9,12 @@ from toys import HARBOR
 
 import boardsim as bs
 from boardsim import kit
-from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.questions.question_file import typed_question
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
 from boardsim.experiment.statistics.intervals import Interval
-from boardsim.present.findings import in_100
+from boardsim.present.wording import WINS
 
 WITH_A_STRONG_PLAYER = dataclasses.replace(HARBOR, expert="skipper")
 # Sailing from a weather of 6 on gains 6.4 points in a game. Against dice of 150, whose difference between two players
@@ -219,7 +219,7 @@ def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):
 
 def test_a_parks_example_hides_the_rivals_year_cards():
     here = bs.replay("parks", "balanced").positions[40]
-    seen = SeenPosition(here, {"Better": here.moves()[0]})
+    seen = MarkedPosition(here, {"Better": here.moves()[0]})
     assert seen.describe().count("years:") == 1 < here.describe().count("years:")
     years = [each["years"].split() for each in here.to_dict()["player"]]
     drawn = {each.get_text().lower().replace(" ", "_") for each in seen.plot().axes[0].texts}
@@ -254,7 +254,7 @@ def test_a_made_title_reads_as_a_question(game, do, title):
 
 
 def test_a_range_that_ends_at_nothing_says_so():
-    assert in_100(Interval(0.003, -0.0001, 0.007)) == "at most 0.7 more games in 100"
+    assert WINS.change(Interval(0.003, -0.0001, 0.007)) == "at most 0.7 more games in 100"
 
 
 def test_an_answer_says_which_question_it_took():

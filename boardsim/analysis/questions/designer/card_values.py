@@ -18,16 +18,17 @@ from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.terms import CardFace
 from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
-from boardsim.experiment.aim import Aim, exchange_rate
 from boardsim.experiment.confirm import confirm
+from boardsim.experiment.criterion import Criterion, exchange_rate
 from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval, errors_for
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import LEAD, Totals
 from boardsim.habits.sentences import capital
 from boardsim.players.starting_card import WithStartingCard
-from boardsim.present.findings import Cell, Finding, in_100
+from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
+from boardsim.present.wording import WINS
 from boardsim.present.words import count, listing
 
 SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
@@ -60,6 +61,9 @@ class Lead(NamedTuple):
 
 
 def answer_card_values(inquiry: Inquiry) -> Answer:
+    inquiry.setting.check_has_rivals("A card's worth")
+    if inquiry.setting.game.teams:
+        raise BoardsimError("A card's worth is found by handing it to one player, which is not done for teams.")
     setting, experiment, player = inquiry.setting, inquiry.experiment, inquiry.strong or inquiry.field
     cards = _cards(inquiry)
     groups = {each.face.group: [card for card in cards if card.face.group == each.face.group] for each in cards}
@@ -100,7 +104,7 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
         sifted,
         lambda card: lineup(card.gift),
         [Round(deals(SIFTING, len(sifted) + len(prices)), FINALISTS)],
-        aim=Aim(LEAD),
+        criterion=Criterion(LEAD),
         beside=[*map(lineup, prices)],
         worth=lambda alive, heat: [abs(each.mean) for each in over_average(alive, heat.totals).values()],
     )
@@ -108,7 +112,9 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
     (fresh,) = confirm(experiment, (lineups, deals(CONFIRMING, len(lineups))), measures=_MEASURES)
     apart = dict(sorted(over_average(finalists, fresh).items(), key=lambda item: -abs(item[1].mean)))
     # By Stein's lemma, the slope of the win on the lead is what one more point of lead would win.
-    rate = exchange_rate([(each, Aim().weights(each), Aim(LEAD).weights(each)) for each in (*survey, fresh)])
+    rate = exchange_rate(
+        [(each, Criterion().weights(each), Criterion(LEAD).weights(each)) for each in (*survey, fresh)]
+    )
 
     def finding(group: str, card: Card, lead: Lead, claims: int) -> Finding:
         margin = errors_for(claims) * math.sqrt(lead.variance)
@@ -158,8 +164,8 @@ def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Lead], cards: int
             fault = ("too dear", "too cheap")[is_strong] if face.price else ("too weak", "too strong")[is_strong]
             facts = "; ".join(filter(None, [face.price and f"it costs {face.price}", face.effect]))
             text = (
-                f"Held from the start{' and paid for' if face.price else ''}, it wins {in_100(finding.gain)} than the "
-                f"average of the {face.group}, and changes the final lead by {apart[card].mean:+.1f} points."
+                f"Held from the start{' and paid for' if face.price else ''}, it {WINS.gives(finding.gain)} than "
+                f"the average of the {face.group}, and changes the final lead by {apart[card].mean:+.1f} points."
             )
             told.append(Text(f"{capital(facts)}. {text}" if facts else text, f"{face.title} is {fault}."))
     if told:

@@ -31,13 +31,15 @@ def _tally_leads(task: Task, deals: range) -> Tally:
     for stage in range(STAGES):
         leading = summaries["leaders"][:, stage, None] >> np.arange(players) & 1
         columns.append(np.rint((leading * wins).sum(axis=1) / leading.sum(axis=1) * shares_of_a_win(players) ** 2))
-    results = outcome["results"][:, :players]
-    scores = np.take_along_axis(results["score"], results["standing"].argsort(axis=1, kind="stable"), axis=1)
+    results = outcome["results"][:, :players].reshape(len(games), -1, match.teams)
+    ranking = results["standing"].sum(axis=1).argsort(axis=1, kind="stable")
+    scores = np.take_along_axis(results["score"].max(axis=1), ranking, axis=1)
     columns += [summaries["changes"], np.ptp(scores[:, -2:], axis=1)]
     return Tally(capped_games(games, deals) | {(0, "row", row): each for row, each in enumerate(columns)})
 
 
 def answer_comebacks(inquiry: Inquiry) -> Answer:
+    inquiry.setting.check_has_rivals("A comeback")
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     tasks = [Task([setting.match(each.player)], each.deals, _tally_leads) for each in tables]
     played = inquiry.experiment.play(tasks, "Leads")
@@ -45,7 +47,7 @@ def answer_comebacks(inquiry: Inquiry) -> Answer:
         _findings(group, table.name, found, setting.players)
         for group, table, found in zip(("ordinary", "strong"), tables, played, strict=False)
     )
-    half_time, fair = ordinary[HALF_TIME], 1 / setting.players
+    half_time, fair = ordinary[HALF_TIME], 1 / setting.teams
     changes, margin = (each.gain.value for each in ordinary[STAGES:])
     text = (
         f"The leader at half time wins {half_time.gain.value:.0%} of games, where a fair share is {fair:.0%}. "
@@ -57,7 +59,7 @@ def answer_comebacks(inquiry: Inquiry) -> Answer:
         for row, own, theirs in zip((*_LEADERS, *_NUMBERS), ordinary, findings, strict=True)
         if disagree(own.gain, theirs.gain, NOTABLE_SHARE if own.unit == "share" else NOTABLE_RATIO * own.gain.value)
     ]
-    lead = _gist((half_time.gain.value - fair) / (1 - fair)) if setting.players > 1 else "There is no rival."
+    lead = _gist((half_time.gain.value - fair) / (1 - fair))
     key = "The leader is whoever would win if the game stopped there. Figures are means"
     prose = Prose(f"{lead} {text}", Text(text, lead), on_strong_play(tables, differences), key=key)
     return Answer(inquiry, half_time, prose, [*ordinary, *(each for findings in strong for each in findings)])

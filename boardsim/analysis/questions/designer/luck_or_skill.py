@@ -5,10 +5,12 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.experiment.confirm import Contest
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.statistics.intervals import RATE, Interval, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
 from boardsim.experiment.totals import Totals, shares_of_a_win
+from boardsim.habits.sentences import capital
 from boardsim.players.noisy import ONCE_IN, NoisyPlayer
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
@@ -43,6 +45,7 @@ def _share_of_the_deal(found: Totals) -> Interval:
 
 
 def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
+    inquiry.setting.check_can_lose("luck-or-skill")
     setting, tables = inquiry.setting, skill_levels(inquiry, ORDINARY, STRONG)
     experiment = inquiry.experiment
     tasks = [
@@ -59,24 +62,30 @@ def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
     ladder = [setting.player("random"), *(each.player for each in tables)]
     rungs = [(table, below) for table, below in zip(tables, ladder, strict=False) if table.player.label != below.label]
     climbs = [
-        Task([match], matchup_deals(match, inquiry.deals(setting, table.player, below, share=STEP)))
+        Task(lineups, matchup_deals(lineups[0], inquiry.deals(setting, table.player, below, share=STEP)))
         for table, below in rungs
-        for match in [setting.match(table.player, below)]
+        for lineups in [Contest(setting, table.player, below, below).lineups()]
     ]
     climbed = experiment.play(climbs, "Confirming")
-    steps, rates, told = [], [], []
+    steps, rates, told, fair = [], [], [], setting.fair_share
     for (table, below), found in zip(rungs, climbed, strict=True):
-        label, rate = f"{table.player.label} among {below.label}", found.win_rate(claims=len(rungs))
-        steps.append(Finding("skill", label, found.win_gain(claims=len(rungs)), found.games))
-        cell = Cell("wins of one, among players a step weaker", table.name)
+        label = f"{table.player.label} {'among' if fair else 'in place of'} {below.label}"
+        rate = found.win_rate(claims=len(rungs))
+        steps.append(Finding("skill", label, found.gain(claims=len(rungs)), found.games))
+        cell = Cell("wins of one, among players a step weaker" if fair else "wins", table.name)
         rates.append(Finding("wins", label, rate, found.games, cell=cell, unit="share"))
         who = ("An ordinary player", "random ones") if table is tables[0] else ("A strong player", "ordinary ones")
-        told.append(f"{who[0]} wins {percent(rate.value)} among {who[1]}.")
+        if fair:
+            told.append(f"{who[0]} wins {percent(rate.value)} among {who[1]}.")
+        else:
+            told.append(
+                f"{capital(table.name)} win {percent(rate.value)}, and {who[1]} {percent(found.win_rate(1).value)}."
+            )
 
     deal = luck[0].gain
     explains = f"The deal alone explains {percent(deal.value)} of who wins ({percent_range(deal)}),"
     explains += " not counting luck that depends on what is played."
-    text = " ".join([*told, f"A fair share is {percent(1 / setting.players)}.", explains])
+    text = " ".join([*told, *([f"A fair share is {percent(fair)}."] if fair else []), explains])
     lead = _gist(any(each.verdict == "better" for each in steps), deal)
     differences = [
         f"Among them the deal explains {percent(each.gain.value)}."

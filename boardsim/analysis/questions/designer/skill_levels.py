@@ -53,7 +53,7 @@ def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
 
 def _deals(inquiry: Inquiry, setting: Setting, player: Player, share: float) -> range:
     """Returns new deals for one table. Where everyone plays alike, a deal is one game."""
-    return inquiry.experiment.deals("tables", setting.players * inquiry.deals(setting, player, share=share))
+    return inquiry.experiment.deals("tables", setting.teams * inquiry.deals(setting, player, share=share))
 
 
 def disagree(one: Interval, other: Interval, margin: float) -> bool:

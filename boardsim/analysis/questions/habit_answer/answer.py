@@ -113,12 +113,13 @@ def _side(inquiry: Inquiry, home: Table, advice: Advice) -> Finding:
 
 def _games_needed(inquiry: Inquiry, home: Table, tried: Finding, found: Found) -> int:
     """Returns 0 if the games rule out a notable gain, and else a round number of them that should settle it."""
-    if tried.gain.high < NOTABLE and found.games_needed == 0:
+    could_be_notable = tried.gain.high >= NOTABLE * home.setting.aim.unit
+    if not could_be_notable and found.games_needed == 0:
         return 0
-    fair, sides = 1 / home.setting.players, len(home.contest(found.challenger).lineups())
-    needed = [2 * inquiry.deals(*home) * home.setting.players, found.games_needed]
-    if tried.gain.high >= NOTABLE or math.isnan(found.games_needed):
-        needed.append(sides * max(fair * (1 - fair), 0.16) * (2 / SETTLING_MARGIN) ** 2)
+    sides = len(home.contest(found.challenger).lineups())
+    needed = [2 * inquiry.deals(*home) * home.setting.teams, found.games_needed]
+    if could_be_notable or math.isnan(found.games_needed):
+        needed.append(sides * max(home.setting.variance, 0.16) * (2 / SETTLING_MARGIN) ** 2)
     most = max(each for each in needed if not math.isnan(each))
     unit = 10 ** int(math.log10(most))
     return int(math.ceil(most / unit) * unit)
@@ -127,7 +128,7 @@ def _games_needed(inquiry: Inquiry, home: Table, tried: Finding, found: Found) -
 def _asides(inquiry: Inquiry, subject: HabitSubject, home: Table, advice: Advice) -> list[Claim]:
     contest = home.contest(advice)
     cases = [
-        ("opponents", "when everyone else does it", contest._replace(field=contest.a)),
+        *[("opponents", "when everyone else does it", contest._replace(field=contest.a))] * (home.setting.teams > 1),
         *(
             ("baselines", f"compared with {each.label}", contest._replace(b=each))
             for each in inquiry.question.baselines

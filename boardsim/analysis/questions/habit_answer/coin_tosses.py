@@ -10,7 +10,7 @@ import numpy as np
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.rules import Rule, Step, Table, price_term
 from boardsim.analysis.questions.question import Choice
-from boardsim.experiment.aim import LEAD_WEIGHT
+from boardsim.experiment.criterion import LEAD_WEIGHT
 from boardsim.experiment.experiment import Experiment
 from boardsim.habit_search.rule_fitting import RuleGrid
 from boardsim.players.recorder import DecisionRecorder

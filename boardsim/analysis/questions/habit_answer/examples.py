@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.analysis.positions.marked_position import MarkedPosition
+from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.move_rollouts import Company
 from boardsim.analysis.positions.played_out import PlayedOut
-from boardsim.analysis.positions.position import Move, Position
+from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import decisions_at
-from boardsim.analysis.positions.seen_position import SeenPosition
 from boardsim.analysis.positions.turn_summary import terms_of_moves, turns_from
 from boardsim.analysis.questions.answer import Example
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
@@ -61,7 +62,7 @@ def find_example(
     candidates = sorted(_candidates(seen, strong, habit, rule, is_right), key=lambda each: is_missed(each.here))
     tried: list[tuple[PlayedOut, _Candidate]] = []
     deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
-    worlds = max(deals * inquiry.setting.players, FEWEST_WORLDS)
+    worlds = max(deals * inquiry.setting.teams, FEWEST_WORLDS)
     whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
     for each in candidates[:ATTEMPTS]:
         company, moves = Company(strong, inquiry.field), (each.better, each.worse)
@@ -82,7 +83,7 @@ def find_example(
     caption = Text(
         " ".join(sentences), f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
     )
-    return Example(SeenPosition(here, {"Better": better, "Worse": worse}), caption)
+    return Example(MarkedPosition(here, {"Better": better, "Worse": worse}), caption)
 
 
 def _candidates(

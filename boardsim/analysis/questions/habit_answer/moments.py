@@ -15,6 +15,7 @@ from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.strategy import Player
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.race import Round, race
+from boardsim.experiment.totals import MERIT
 from boardsim.habit_search.conditions import MOST_CONDITIONS, Conditions, all_of, merged
 from boardsim.habit_search.rule_fitting import RuleGrid, holding
 from boardsim.habits.habit import ALWAYS, NEVER, Habit
@@ -101,12 +102,10 @@ def _confirmed(inquiry: Inquiry, moments: Moments, barred: Player, rule: Conditi
     if rule is not None:
         players["held to a rule"] = _held(moments.player, moments.choice.habit, rule)
     lineups = [setting.match(each, field) for each in (*players.values(), barred)]
-    (played,) = confirm(inquiry.experiment, (lineups, deals), measures=["win"])
-    games = deals * setting.players
+    (played,) = confirm(inquiry.experiment, (lineups, deals), measures=[MERIT])
+    games = deals * setting.teams
     gain, *kept = (
-        Finding(
-            "strong", f"a strong player, {name}", played.win_gain(place, claims=CLAIMS), games, strategy=str(player)
-        )
+        Finding("strong", f"a strong player, {name}", played.gain(place, claims=CLAIMS), games, strategy=str(player))
         for place, (name, player) in enumerate(players.items())
     )
     return moments._replace(gain=gain, kept=kept[0] if kept else None)

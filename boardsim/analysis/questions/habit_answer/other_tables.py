@@ -11,6 +11,7 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.statistics.intervals import MARGIN, Interval
+from boardsim.experiment.totals import MERIT
 from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count
 from boardsim.present.words import count
 
@@ -125,19 +126,21 @@ def _confirmed(
     table, (before, rival, never) = other.table, roles
     players = table.setting.players
     lineups = [table.lineup(each) for each in (*tried, ())]
-    played = confirm(inquiry.experiment, (lineups, deals), measures=["win"])[0] if tried else None
+    played = confirm(inquiry.experiment, (lineups, deals), measures=[MERIT])[0] if tried else None
 
     def finding(advice: Advice, row: str) -> Finding:
         cell = at_count(row, players) if other.group == "players" else None
         group, strategy = other.group if row == FOLLOWING else "never", str(table.player(advice))
         if not (advice and played):
             return Finding(group, other.label, Interval(0.0, 0.0, 0.0), 0, True, cell, strategy=strategy)
-        gain = played.win_gain(tried.index(advice), claims=claims)
-        return Finding(group, other.label, gain, deals * players, cell=cell, strategy=strategy)
+        gain = played.gain(tried.index(advice), claims=claims)
+        return Finding(
+            group, other.label, gain, deals * table.setting.teams, cell=cell, strategy=strategy, aim=table.setting.aim
+        )
 
     advice = before if finding(before, FOLLOWING).verdict != "worse" else ()
     if played and rival != before and is_worth_it(rival, finding(rival, FOLLOWING)):
-        is_ahead = not advice or played.win_gain(tried.index(rival), tried.index(before)).low > MARGIN
+        is_ahead = not advice or played.gain(tried.index(rival), tried.index(before)).low > MARGIN * played.aim.unit
         advice = rival if is_ahead else advice
     never_here = finding(never, NEVER_DOING_IT) if other.group == "players" and never else None
     return Elsewhere(other, before, finding(before, FOLLOWING), advice, finding(advice, FOLLOWING), never_here)

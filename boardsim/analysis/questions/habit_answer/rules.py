@@ -57,7 +57,9 @@ Advice = tuple[Rule, ...]  # with no rule, it is to play as before
 
 def is_worth_it(advice: Advice, gain: Finding) -> bool:
     """Says whether advice clearly gains, and by enough to pay for remembering each of its conditions."""
-    return gain.verdict == "better" and gain.gain.value >= MARGIN * sum(len(each.conditions) for each in advice)
+    return gain.verdict == "better" and gain.gain.value >= MARGIN * gain.aim.unit * sum(
+        len(each.conditions) for each in advice
+    )
 
 
 class Table(NamedTuple):

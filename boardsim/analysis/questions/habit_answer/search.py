@@ -9,7 +9,7 @@ from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Step, Table, steps_for
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
-from boardsim.experiment.aim import STEADIED_WIN, WIN, Aim
+from boardsim.experiment.criterion import PLAIN, STEADIED, Criterion
 from boardsim.experiment.race import Heat, Round, race
 from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
 from boardsim.habit_search.conditions import conditions_on
@@ -52,12 +52,12 @@ class Search:
         if not plain:
             return Found((), [], [], 0.0)
         # The lead can favor another price than the win does, so from here on only wins count.
-        prices = self.heat(plain, PRICES, WIN)
+        prices = self.heat(plain, PRICES, PLAIN)
         ranked = sorted(range(len(plain)), key=lambda place: -prices.merits[place])
         plainest = {rule.choice: rule for place in reversed(ranked) for rule in plain[place] if rule.step.points > 0}
         close = [plain[place] for place in ranked[:3] if prices.errors_ahead(ranked[0], place) < HOPELESSLY]
         finalists = [*close, *conditioned[:1]]
-        final = self.heat(finalists, FINAL, WIN)
+        final = self.heat(finalists, FINAL, PLAIN)
         best = final.best(among=len(close))
         if conditioned:  # a condition is a burden to remember, so it must clearly beat any price that pays
             gain, error = final.ahead(len(close), best)
@@ -80,10 +80,10 @@ class Search:
         needed = self._games_to_rule_out(final, others, EVERY_OPTION / len(best)) if has_enough else math.nan
         return Found(advice, [advice], [], needed)
 
-    def heat(self, advices: Sequence[Advice], share: float, aim: Aim = STEADIED_WIN) -> Heat:
+    def heat(self, advices: Sequence[Advice], share: float, criterion: Criterion = STEADIED) -> Heat:
         """Plays some advice, and last the base, for a `share` of the budget in all."""
         deals = max(self._deals(share / len(advices)), FEWEST_DEALS)
-        return Heat(self._inquiry.experiment, [self._table.lineup(each) for each in (*advices, ())], deals, aim)
+        return Heat(self._inquiry.experiment, [self._table.lineup(each) for each in (*advices, ())], deals, criterion)
 
     def polished(self, advice: Advice, share: float) -> Advice:
         """Tries the next steps and thresholds, and leaving out a rule or a condition. The shorter wins a near tie."""
@@ -163,7 +163,7 @@ class Search:
         errors = [
             error for gain, error in (heat.ahead(each, BASE) for each in places) if gain + 1.65 * error >= NOTABLE
         ]
-        played = heat.totals.deals * self._table.setting.players
+        played = heat.totals.deals * self._table.setting.teams
         return played * (SETTLING * max(errors, default=0.0) / NOTABLE) ** 2 / share
 
 

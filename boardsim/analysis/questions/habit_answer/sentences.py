@@ -11,7 +11,7 @@ from boardsim.analysis.questions.reasons import reasons
 from boardsim.engine.model.strategy import Player
 from boardsim.habits.playbook import has_never
 from boardsim.habits.sentences import capital, glosses_for, order
-from boardsim.present.findings import by_group, in_100, size_of
+from boardsim.present.findings import by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS, say
 from boardsim.present.words import count, listing, lower, summary_of
@@ -27,7 +27,7 @@ def write(inquiry: Inquiry, evidence: Evidence) -> Prose:
     opening, flips, strong = writer.opening(), writer.flips(), strong_play(evidence)
     captions = [each.caption for each in evidence.moments.examples] if evidence.moments else []
     said = " ".join([flips, *(each.text for each in (opening, *strong, *captions))])
-    key = f"Figures are extra wins in 100 games over {writer.before}"
+    key = f"Figures are {inquiry.words.gains} over {writer.before}"
     advice = " ".join(filter(None, [opening.lead, opening.text, flips]))
     remarks, briefly = [*writer.words(said), *strong], (writer.change(), writer.habit_to_keep())
     return Prose(advice, opening, remarks, writer.details(), key, flips, evidence.outcome, *briefly)
@@ -39,6 +39,7 @@ class _Writer:
         self._game, self._first = inquiry.setting.game, evidence.subject.choices[0]
         self._is_ordinary = self._subject.base.label == self._game.baseline
         self._who = "An ordinary player" if self._is_ordinary else f"The strategy {self._subject.base.label}"
+        self._words = inquiry.words
         self.before = "playing as before"
         self._is_either_or = len(self._subject.choices) > 1
 
@@ -56,7 +57,7 @@ class _Writer:
 
     def change(self) -> str:
         advice, gain = self._evidence.advice, self._evidence.tried.gain
-        return f"{self._advice(advice)} That wins {in_100(gain)} than {self.before}." if advice else ""
+        return f"{self._advice(advice)} That {self._words.gives(gain)} than {self.before}." if advice else ""
 
     def habit_to_keep(self) -> str:
         """Says what clearly loses, if the answer is to play as before."""
@@ -128,7 +129,8 @@ class _Writer:
         cost, name = evidence.sides[evidence.never], self._first.name
         name = name or "doing it"
         what = f"Never {name}" if name.split()[0].endswith("ing") else f"Giving up {name} altogether"
-        return f"{what} {say('never', cost.verdict, gain=in_100(cost.gain), cost=size_of(cost.gain))}."
+        gain, size = self._words.change(cost.gain), self._words.size(cost.gain)
+        return f"{what} {say('never', cost.verdict, verb=self._words.verb, gain=gain, cost=size)}."
 
     def _cost_of_forcing(self, only_losses: bool = False) -> list[str]:
         """Says what comes of doing more of it, at the best price that was tried."""
@@ -139,7 +141,7 @@ class _Writer:
                 # By name where it has one: after "never doing it", "it" would be taken for that.
                 name = rule.choice.name or "choosing such moves"
                 what = f"{capital(name)} every time" if rule.step == WHENEVER else f"Making a habit of {name}"
-                sentences.append(f"{what} {say('rule', side.verdict, cost=size_of(side.gain))}.")
+                sentences.append(f"{what} {say('rule', side.verdict, cost=self._words.size(side.gain))}.")
         return sentences
 
     def _doubt(self) -> str:
@@ -158,8 +160,8 @@ class _Writer:
         for words, cases in by_words.items():
             gains = [(each.gain if each.advice else each.gain_before).gain for each in cases]
             places = [each.other.label for each in cases]
-            in_turn = [f"{in_100(gain)} {place}" for gain, place in zip(gains, places, strict=True)]
-            figures = in_100(gains[0]) if len(cases) == 1 else listing(in_turn)
+            in_turn = [f"{self._words.change(gain)} {place}" for gain, place in zip(gains, places, strict=True)]
+            figures = self._words.change(gains[0]) if len(cases) == 1 else listing(in_turn)
             sentences.append(f"{capital(_together(places))}{words.format(figures)}")
         return " ".join(sentences)
 
@@ -167,11 +169,13 @@ class _Writer:
         """Returns what follows the table's name, with {} for the gain, or nothing if the advice stands as it is."""
         if here.advice and here.advice != here.before:
             words = lower(self._advice(here.advice)).replace("{", "{{").replace("}", "}}")
-            return f", {'do this instead' if here.before else 'a rule does pay'}: {words} That wins {{}}."
+            return (
+                f", {'do this instead' if here.before else 'a rule does pay'}: {words} That {self._words.verb}s {{}}."
+            )
         if not here.before:
             return ""
         if not here.advice:
-            return ", play as before: there that advice wins {}."
+            return f", play as before: there that advice {self._words.verb}s {{}}."
         same_count = [each.gain for each in self._evidence.elsewhere if each.other.group == "players"]
         column = f"{count(here.other.table.setting.players, 'player')}"
         reference = [each for each in same_count if each.cell and each.cell.column == column and each is not here.gain]
@@ -186,6 +190,8 @@ class _Writer:
         if evidence.outcome == "no choice":
             return []
         glosses = [_how_it_plays(self._subject.base), *glosses_for(self._game.quantities.values(), said)]
+        if (setting := self._inquiry.setting).players > setting.teams:
+            glosses.append("The figures are for a team whose players all do the same.")
         if price and any(lower(each) in said or capital(each) in said for each in price.steps.values()):
             glosses.append(price.gloss)
         base, rest = self._subject.base, self._subject.rest
@@ -193,7 +199,7 @@ class _Writer:
             glosses.append(f"What {base.label} says never to do still holds.")
         for each in evidence.asides if rest else ():
             if rest and each.group == "plan":
-                glosses.append(f"Together with {rest.name}, it wins {in_100(each.gain)}.")
+                glosses.append(f"Together with {rest.name}, it {self._words.gives(each.gain)}.")
         if rest and rest.see:
             glosses.append(f"For {rest.name}, see the question {rest.see}.")
         return [Text(" ".join(filter(None, glosses)))]

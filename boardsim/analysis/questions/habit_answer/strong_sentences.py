@@ -3,9 +3,9 @@
 from boardsim.analysis.questions.habit_answer.evidence import Evidence
 from boardsim.analysis.questions.habit_answer.moments import Moments
 from boardsim.analysis.questions.habit_answer.rule_words import share_words, when
-from boardsim.present.findings import size_of
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
+from boardsim.present.wording import WINS
 
 LEAD = "What the strongest program does."
 
@@ -20,7 +20,7 @@ def strong_play(evidence: Evidence) -> list[Text]:
     text = f"It {does} {share_words(moments.share_taken)} of the time"
     if moments.gain is None:
         return [Text(f"{text}. {_most_often(moments)}".strip(), LEAD)]
-    text += f", {say('judgment', moments.gain.verdict, cost=size_of(moments.gain.gain))}."
+    text += f", {say('judgment', moments.gain.verdict, cost=WINS.size(moments.gain.gain))}."
     if moments.gain.verdict != "better":
         return [Text(text, LEAD)]
     caution = "These figures depend on the rest of its play, so you would not get them by copying this one habit."
@@ -32,7 +32,7 @@ def _its_rule(moments: Moments) -> str:
         return f"No short rule says when: none keeps even a third of those wins. {_most_often(moments)}".strip()
     rule = f"exactly when {when(moments.conditions)}" if moments.conditions else "every time"
     kept = "all" if moments.share_kept >= 0.995 else f"about {moments.share_kept:.0%}"
-    figure = "" if kept == "all" else f": {size_of(moments.kept.gain)}"
+    figure = "" if kept == "all" else f": {WINS.size(moments.kept.gain)}"
     return f"If it does so {rule}, it keeps {kept} of those wins{figure}."
 
 

@@ -5,9 +5,9 @@ from dis import Instruction
 from enum import IntEnum
 from types import FunctionType, ModuleType
 
+from boardsim.compiler.bytecode import Run, is_outside, line_of, listings, operands, value_of
 from boardsim.compiler.code_origin import place
 from boardsim.compiler.dependencies import Dependencies, reads, scope, source_function
-from boardsim.engine.play.checks.bytecode import Run, is_outside, line_of, listings, operands, value_of
 
 _CHANGING_METHODS = frozenset(
     "add append appendleft clear discard extend fill insert pop popitem popleft remove reverse setdefault sort "  # noqa: SIM905

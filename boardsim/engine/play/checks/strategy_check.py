@@ -59,12 +59,12 @@ class StrategyCheck:
             elif not written_at:
                 address = self._check_against_python(address)
         except StrategyFailure as failure:  # the real games will say where, and a typo needs no other remark
-            if isinstance(failure.cause, AttributeError | NameError):
+            if isinstance(failure.cause, AttributeError | NameError | BoardsimError):
                 return partial(self._scorer.seat, address)
         if written_at:
             self._notice(
                 f"changes something outside itself ({written_at}), so its results differ from run to run. It {_SLOW}, "
-                "and on one job, in order. Work its scores out from the view alone."
+                "and on one job, in order. Keep what it must remember in a `memory`."
             )
         elif address is None and not INTERPRETING:
             self._notice(f"{_SLOW}: {_refused[self._digest]}")

@@ -1,5 +1,7 @@
 """Writes a position as text."""
 
+from collections.abc import Callable
+
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE
 from boardsim.games.parks.positions.notation import site_name, token_name
@@ -60,3 +62,18 @@ def _details(state: Record, names: Names) -> list[str]:
         facts += [f"{key}: {entry[key]}" for key in ("reserved", "gear", "canteens", "filled", "years") if entry[key]]
         lines.append(f"{'>' if seat == state.mover and not state.over else ' '} seat {seat + 1}: {', '.join(facts)}")
     return lines
+
+
+def _text(key: str, is_own: bool) -> Callable[[Record, Names], str]:
+    return lambda view, names: str(
+        (write_player(view, view.seat - 1, names) if is_own else write_position(view, names))[key]
+    )
+
+
+TEXTS = {
+    **{
+        name: _text(key, False)
+        for name, key in (("trail", "trail"), ("parks_on_offer", "parks"), ("gear_on_offer", "gear"))
+    },
+    **{f"my_{key}": _text(key, True) for key in ("visited", "reserved", "gear", "canteens", "years")},
+}

@@ -38,6 +38,10 @@ def board_cards(state: Record) -> list[tuple[int, int]]:
     return [(card_of(color_at(state, cell), row_of(cell)), column_of(cell)) for cell in sorted(cells)]
 
 
+def board_text(state: Record) -> str:
+    return " ".join(f"{card_name(card)}@{column}" for card, column in board_cards(state))
+
+
 def move_name(move: Record, names: None) -> str:
     if move.kind == Kind.PLACE:
         return f"{card_name(card_of(move.color, move.number))}@{move.column}"

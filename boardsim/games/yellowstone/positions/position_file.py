@@ -10,7 +10,7 @@ import pydantic
 from boardsim.games.yellowstone.cards import CARDS, EVERY_CARD, SECOND, TWINS, color_of, copies, number_of, with_card
 from boardsim.games.yellowstone.positions.notation import (
     LETTERS,
-    board_cards,
+    board_text,
     card_name,
     card_names,
     cards_of,
@@ -216,7 +216,7 @@ def write_position(state: Record, names: None) -> dict[str, object]:
     return {
         "played": state.played,
         "round": state.round,
-        "board": " ".join(f"{card_name(card)}@{column}" for card, column in board_cards(state)),
+        "board": board_text(state),
         "deck": card_names(reversed(list(state.deck[: state.sizes[DECK]]))),
         "player": [
             {

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from boardsim.games.yellowstone.cards import NUMBERS, color_of, number_of
-from boardsim.games.yellowstone.positions.notation import board_cards, card_name, card_names, cards_of
+from boardsim.games.yellowstone.positions.notation import board_cards, board_text, card_name, card_names, cards_of
 from boardsim.games.yellowstone.state import COLUMNS, DECK, FULL_HAND, HANDS, PILES, Kind
 from boardsim.kit import Record
 
@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 FACES = ("#0072B2", "#00805E", "#C44A00", "#F0E442")
 INKS = ("white", "white", "white", "black")
+TEXTS = {
+    "hand": lambda view, names: card_names(cards_of(view.hand)),
+    "pile": lambda view, names: card_names(cards_of(view.pile)),
+    "board": lambda view, names: board_text(view),
+}
 
 
 def describe(state: Record, names: None) -> str:

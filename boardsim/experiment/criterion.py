@@ -1,20 +1,19 @@
-"""An aim says what counts as better: the win, or the most or fewest of a measure."""
+"""A criterion is what a search goes by: the aim, perhaps steadied by the final lead."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.experiment.totals import LEAD, Totals
+from boardsim.experiment.totals import LEAD, MERIT, Totals
 
-LEAD_WEIGHT = 2 / 3  # in a steadied aim. The rest is the win's, for games in which a lead is not what wins.
+LEAD_WEIGHT = 2 / 3  # in a steadied criterion. The rest is the win's, for games in which a lead is not what wins.
 
 
-class Aim(NamedTuple):
-    measure: str = "win"
-    fewest: bool = False
+class Criterion(NamedTuple):
+    measure: str = MERIT
     steadied: bool = False
-    """The final lead is mixed in, which takes fewer games to tell candidates apart. It is never reported."""
+    """The final lead is mixed into the win, which takes fewer games to tell candidates apart. It is never reported."""
 
     @property
     def measures(self) -> tuple[str, ...]:
@@ -22,13 +21,12 @@ class Aim(NamedTuple):
         return (self.measure, LEAD) if self.steadied else (self.measure,)
 
     def weights(self, totals: Totals) -> np.ndarray:
-        """Returns a row for each line-up, which gives its first entrant's merit. More is better."""
+        """Returns a row for each line-up, which gives its first entrant's merit in the aim's units. More is better."""
         own, *lead = (
             np.array([totals.weights(name, each) for each in range(len(totals.infos))]) for name in self.measures
         )
-        own *= -1 if self.fewest else 1
-        if not lead:
-            return own
+        if not (lead and totals.aim.is_win):
+            return own / totals.aim.unit
         rate = exchange_rate([(totals, own - own.mean(axis=0), lead[0] - lead[0].mean(axis=0))])
         return (1 - LEAD_WEIGHT) * own + LEAD_WEIGHT * rate * lead[0]
 
@@ -37,7 +35,7 @@ class Aim(NamedTuple):
         return int(np.argmax([self.weights(each)[0] @ each.moments.sums / each.deals for each in played]))
 
 
-WIN, STEADIED_WIN = Aim(), Aim(steadied=True)
+PLAIN, STEADIED = Criterion(), Criterion(steadied=True)
 
 
 def exchange_rate(samples: Sequence[tuple[Totals, np.ndarray, np.ndarray]]) -> float:

@@ -1,0 +1,175 @@
+"""One game after another, stepped in compiled code from one agent's decision to the next."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from boardsim.analysis.positions.position import Position
+from boardsim.compiler.error_messages import run_failure
+from boardsim.compiler.primitives import call, clear, copy, copy_play
+from boardsim.compiler.records import Record, as_array, duplicate, new
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.layout import WORD, struct
+from boardsim.engine.model.random_streams import SEATS, SHUFFLES, deal_stream
+from boardsim.engine.model.strategy import Player
+from boardsim.engine.play import driver
+from boardsim.engine.play.compiled_game import compiled_game
+from boardsim.engine.play.driver_types import PLAYER, driver_types
+from boardsim.engine.play.seating import seater_of
+from boardsim.engine.play.stepper import Stepper, StrategyFailure
+from boardsim.environments.observations import Observations
+from boardsim.errors import BoardsimError
+from boardsim.experiment.setting import Setting
+
+RENDER_MODES = ["ansi", "human"]
+ILLEGAL = -1.0  # the reward for an action that the mask rules out, as in PettingZoo's own board games
+DEAL = -1  # in place of an action
+Observation = dict[str, np.ndarray]
+
+
+def _workspace_type(game: Game, actions: int) -> np.dtype:
+    """`bots` has a bit for each seat that `field` plays, and `places` has each legal action's place in the menu."""
+    layout, words = game.layout, dict.fromkeys(("seed", "players", "bots", "status"), WORD)
+    legal = np.dtype([("mask", np.int8, actions)])
+    members = {"seen": layout.state, "menu": layout.menu, "legal": legal, "places": (np.int32, actions)}
+    return struct(**words, **members, field=PLAYER, outcome=driver_types(layout).outcome)
+
+
+def _stepping(game: Game) -> Callable[[Record, Record, int], None]:
+    number_of = game.actions.of if game.actions else None
+
+    def action_of(move: Record, place: int) -> int:
+        return number_of(move)  # type: ignore[misc]
+
+    numbered = action_of if number_of else _by_place
+
+    def step(table: Record, workspace: Record, action: int) -> None:
+        state, routines, menu = table.state, table.routines, workspace.menu
+        if action == DEAL:
+            for seat in range(workspace.players):
+                driver.take_seat(table, seat, workspace.field, deal_stream(workspace.seed, 0, SEATS + seat))
+            driver.start(table, workspace.players, deal_stream(workspace.seed, 0, SHUFFLES))
+        else:
+            driver.advance(routines, state, menu.moves[workspace.places[action]])
+        left = routines.max_turns * driver.MOST_DECISIONS_IN_A_TURN
+        while workspace.bots >> state.mover & 1 and not state.over:
+            driver.play_move(table)
+            if (left := left - 1) == 0:
+                raise ValueError("the game goes on without counting its turns")
+        clear(workspace.legal)
+        clear(menu)
+        workspace.status = -1 if state.over else state.mover
+        if state.over:
+            driver.settle(routines, state, workspace.outcome)
+            return
+        driver.list_moves(routines, state, menu)
+        for place in range(menu.count):
+            action = numbered(menu.moves[place], place)
+            if action < 0 or workspace.legal.mask[action]:
+                raise ValueError("`actions` gives two moves of one decision the same number, or one below 0")
+            workspace.legal.mask[action], workspace.places[action] = 1, place
+        copy_play(workspace.seen, state)
+        driver.conceal(routines, workspace.seen, state.mover)
+
+    return step
+
+
+def _by_place(move: Record, place: int) -> int:
+    return place
+
+
+class Episode:
+    """Holds the game in play. `mover` is the seat to act, from 0, or None once the game has ended."""
+
+    def __init__(self, setting: Setting, field: Player | None) -> None:
+        game, self._aim, self._stepper = setting.game, setting.aim, Stepper(setting.game, setting.rules)
+        self.actions = game.actions.count if game.actions else game.layout.max_moves
+        table_type, workspace_type = driver_types(game.layout).table, _workspace_type(game, self.actions)
+        self._step = compiled_game(game).compile(_stepping(game), [table_type, workspace_type, int])
+        self._table, self._workspace, self._other = new(table_type), new(workspace_type), new(workspace_type)
+        self._observations = Observations(game, workspace_type)
+        self.names = self._observations.names
+        self._seated = seater_of(field or setting.player("random"), self._stepper, setting.players)()
+        blank = self._stepper.blank(setting.players, 0)
+        copy(self._table.routines, self._stepper.routines)
+        copy(self._table.state, blank)
+        copy(self._workspace.seen, blank)
+        copy(self._workspace.field, self._seated.record)
+        self._workspace.players = setting.players
+        # Reading a record's field takes Python longer than a step does, so these are looked up once.
+        fields = as_array(self._workspace)
+        self._bytes, self._mask, self._status = _bytes_of(self._workspace), fields["legal"]["mask"], fields["status"]
+        self.mover: int | None = None
+
+    def observation_space(self) -> spaces.Dict:
+        seen = spaces.Box(self._observations.low, self._observations.high)
+        return spaces.Dict(observation=seen, action_mask=spaces.Box(0, 1, (self.actions,), np.int8))
+
+    def deal(self, seed: int, bots: Collection[int] = ()) -> None:
+        self._workspace.seed, self._workspace.bots = seed % 2**63, sum(1 << each for each in bots)
+        self._run(DEAL)
+
+    def play(self, action: Any) -> bool:
+        """Plays an action and the bots' replies. If it is not legal, the game ends there, and this returns False."""
+        if self.mover is None:
+            raise BoardsimError("No game is in play. Call reset first.")
+        if not (0 <= (number := int(action)) < self.actions and self._mask[number]):
+            self.mover = None
+            return False
+        self._run(number)
+        return True
+
+    def _run(self, action: int) -> None:
+        self.mover = None
+        try:
+            call(self._step, self._table, self._workspace, action)
+        except Exception as error:
+            if self._table.thinking:
+                self._table.thinking = False
+                raise StrategyFailure(
+                    self._seated, self._seated.cause(driver.movers_slot(self._table), error)
+                ) from None
+            raise BoardsimError(f"The rules of {self._stepper.game.title} failed: {run_failure(error)}.") from None
+        self.mover = status if (status := int(self._status)) >= 0 else None
+
+    def observe(self, seat: int) -> Observation:
+        """A seat that is not to act has no legal action, and an empty menu."""
+        if seat == self.mover:
+            return {"observation": self._observations.read(self._bytes), "action_mask": self._mask.copy()}
+        copy(self._other.seen, self._stepper.conceal(self._table.state, seat))
+        return {"observation": self._observations.read(_bytes_of(self._other)), "action_mask": self._mask * np.int8(0)}
+
+    @property
+    def is_capped(self) -> bool:
+        return bool(self._table.state.capped)
+
+    def reward(self, seat: int) -> float:
+        """Returns a seat's reward for a game that is over."""
+        outcome, aim = self._workspace.outcome, self._aim
+        if aim.is_win:
+            return float(outcome.wins[seat])
+        return float(aim.sign * getattr(outcome if aim.measure == "turns" else outcome.results[seat], aim.measure))
+
+    def forfeit(self) -> float:
+        """Returns the reward for an illegal action. Under another aim, ending early must not be a way to gain."""
+        return ILLEGAL if self._aim.is_win else ILLEGAL * self._stepper.game.max_turns * self._aim.unit
+
+    def position(self) -> Position:
+        return Position(self._stepper, duplicate(self._table.state), 0)
+
+    def legal_moves(self) -> dict[int, str]:
+        moves, places = self.position().moves(), self._workspace.places
+        actions = np.flatnonzero(self._mask).tolist() if self.mover is not None else []
+        return {action: str(moves[places[action]]) for action in actions}
+
+    def render(self, mode: str | None, seat: int) -> str | None:
+        text = str(self.position().seen_by(seat + 1)) if mode else None
+        if mode == "human":
+            print(text)
+        return text if mode == "ansi" else None
+
+
+def _bytes_of(record: Record) -> np.ndarray:
+    return as_array(record).reshape(1).view(np.uint8)

@@ -1,0 +1,31 @@
+"""What a seat may not see, and what every move must keep true. `boardsim.testing` holds variants to these too."""
+
+from boardsim.games.parks.enums import Deck, Token
+from boardsim.kit import Record, Secret
+
+
+def _tokens(state: Record) -> list[int]:
+    lying = [*state.trail.weather[: state.end], *state.park_tokens]
+    totals = [state.supply[each] + state.seats.tokens[:, each].sum() + lying.count(each) for each in Token]
+    totals[Token.WATER] += state.seats.filled.sum()
+    return totals
+
+
+def no_token_appears_or_vanishes(before: Record, move: Record, after: Record) -> None:
+    for token, was, now in zip(Token, _tokens(before), _tokens(after), strict=True):
+        assert was == now, f"{was} {token.name.lower()} become {now}. Take tokens from `supply`, and return them to it"
+    assert after.seats.tokens.min() >= 0, "a player has fewer than no tokens. offer must not list what cannot be paid"
+
+
+def no_photo_appears_or_vanishes(before: Record, move: Record, after: Record) -> None:
+    was, now = (each.photos_left + each.seats.photos.sum() for each in (before, after))
+    assert was == now, f"{was} photos become {now}. Take each from `photos_left`"
+
+
+def _known_cards(state: Record, seat: int) -> list[tuple[int, int]]:
+    """A seat knows the year cards that it has put under the deck."""
+    return [(Deck.YEARS, place) for place, owner in enumerate(state.discarded_by) if owner == seat + 1]
+
+
+SECRETS = ["year_hands", Secret("decks", _known_cards)]
+INVARIANTS = [no_token_appears_or_vanishes, no_photo_appears_or_vanishes]

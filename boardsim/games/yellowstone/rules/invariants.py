@@ -1,0 +1,28 @@
+"""What a seat may not see, and what every move must keep true. `boardsim.testing` holds variants to these too."""
+
+from boardsim.games.yellowstone.state import DECK, HANDS, PILES, Kind
+from boardsim.kit import Record, Secret, count_bits
+
+
+def a_card_takes_what_it_says(before: Record, move: Record, after: Record) -> None:
+    if move.kind == Kind.PLACE:
+        taken = after.tallies[before.mover].taken - before.tallies[before.mover].taken
+        assert taken == move.cost, (
+            f"offer says that the move costs {move.cost}, but apply takes {taken}. Strategies go by `move.cost`, so "
+            "change both, and not only one"
+        )
+
+
+def no_card_appears_or_vanishes(before: Record, move: Record, after: Record) -> None:
+    counts = [sum(map(count_bits, (each.board, *each.cards))) for each in (before, after)]
+    assert counts[0] == counts[1], f"{counts[0]} cards become {counts[1]}. Put each card that you take somewhere else"
+
+
+def sizes_count_the_cards(before: Record, move: Record, after: Record) -> None:
+    for place in range(DECK + 1):
+        held, size = count_bits(after.cards[place]), after.sizes[place]
+        assert held == size, f"`cards[{place}]` has {held} cards, but `sizes[{place}]` is {size}. Change both together"
+
+
+SECRETS = ["deck", Secret("cards", lambda state, seat: [HANDS + seat, PILES + seat])]
+INVARIANTS = [a_card_takes_what_it_says, no_card_appears_or_vanishes, sizes_count_the_cards]

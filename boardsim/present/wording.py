@@ -1,0 +1,99 @@
+"""Words figures and gains in an aim's own terms: wins in 100 games, or turns, or points."""
+
+import math
+from typing import NamedTuple
+
+from boardsim.engine.model.aim import WIN, Aim
+from boardsim.experiment.statistics.intervals import Interval
+from boardsim.present.words import percent, points
+
+
+class Wording(NamedTuple):
+    """A gain is above 0 where it is better, whether the aim is for more or for fewer."""
+
+    aim: Aim = WIN
+
+    @property
+    def scale(self) -> int:
+        """What a gain is multiplied by to be shown."""
+        return 100 if self.aim.is_win else 1
+
+    @property
+    def digits(self) -> int:
+        return 1 if self.aim.is_win else max(3 - math.floor(math.log10(self.aim.unit)), 0)
+
+    @property
+    def noun(self) -> str:
+        return {"win": "games in 100", "score": "points"}.get(self.aim.measure, self.aim.measure.replace("_", " "))
+
+    @property
+    def column(self) -> str:
+        """The figure's name in frames and in JSON."""
+        return "win_rate" if self.aim.is_win else "mean"
+
+    @property
+    def heading(self) -> str:
+        return "win rate" if self.aim.is_win else f"mean {self.aim.measure.replace('_', ' ')}"
+
+    @property
+    def gains(self) -> str:
+        """What a table of gains holds."""
+        if self.aim.is_win:
+            return "extra wins in 100 games"
+        return f"{self.noun} saved in a game" if self.aim.fewest else f"extra {self.noun} in a game"
+
+    @property
+    def verb(self) -> str:
+        """It goes before a `change`, and takes an s."""
+        return "win" if self.aim.is_win else "give"
+
+    def columns(self, figure: Interval) -> dict[str, float]:
+        return {self.column: figure.value, "low": figure.low, "high": figure.high}
+
+    def figure(self, value: float) -> str:
+        return percent(value) if self.aim.is_win else f"{value:z.{self.digits}f}"
+
+    def range(self, figure: Interval) -> str:
+        return f"{self.figure(figure.low)} to {self.figure(figure.high)}"
+
+    def achieves(self, figure: Interval) -> str:
+        """Words a figure, as in "wins 55.0% (54.1% to 55.9%)", or "averages 12.60 turns (12.55 to 12.65)"."""
+        value, spread = self.figure(figure.value), f" ({self.range(figure)})" if figure.half_width else ""
+        return f"wins {value}{spread}" if self.aim.is_win else f"averages {value} {self.noun}{spread}"
+
+    def signed(self, gain: float) -> str:
+        return points(gain) if self.aim.is_win else f"{gain:+z.{self.digits}f}"
+
+    def amount(self, gain: float) -> str:
+        return f"{abs(self.scale * gain):.{self.digits}f}"
+
+    def with_margin(self, gain: Interval) -> str:
+        return f"{self.signed(gain.value)} ± {self.amount(gain.half_width)}"
+
+    def sized(self, gain: Interval) -> str:
+        if not self.aim.is_win:
+            return self.change(gain)
+        return f"{points(gain.value)} points of win rate (95% interval {points(gain.low)} to {points(gain.high)})"
+
+    def gives(self, gain: Interval) -> str:
+        return f"{self.verb}s {self.change(gain)}"
+
+    def change(self, gain: Interval) -> str:
+        """Words a gain, as in "0.6 more games in 100 (0.4 to 0.8)", or "between 0.2 fewer and 0.7 more turns"."""
+        if self.aim.fewest:
+            gain = Interval(-gain.value, -gain.high, -gain.low)
+        if gain.sign:
+            return self.size(gain, " more" if gain.sign > 0 else " fewer")
+        fewer, more = self.amount(gain.low), self.amount(gain.high)
+        if float(fewer) and float(more):
+            return f"between {fewer} fewer and {more} more {self.noun}"
+        return f"at most {more} more {self.noun}" if float(more) else f"at most {fewer} fewer {self.noun}"
+
+    def size(self, gain: Interval, direction: str = "") -> str:
+        """Words a gain or a loss without its sign, as in "4.6 games in 100 (4.1 to 5.0)"."""
+        sized = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
+        value, low, high = (self.signed(each).removeprefix("+") for each in sized)
+        return f"{value}{direction} {self.noun} ({low} to {high})"
+
+
+WINS = Wording()
