@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from boardsim.errors import BoardsimError
 
 if _TYPE_CHECKING:
+    from boardsim.analysis.coaching.review import review
     from boardsim.analysis.compare import compare
     from boardsim.analysis.explain import explain
     from boardsim.analysis.learn import learn
@@ -39,6 +40,7 @@ __all__ = [
     "position",
     "replay",
     "report",
+    "review",
     "search",
     "simulate",
     "strategy",
@@ -62,6 +64,7 @@ _HOMES = {
     "position": "analysis.positions.position_file",
     "replay": "analysis.positions.replay",
     "report": "analysis.report.report",
+    "review": "analysis.coaching.review",
     "search": "players.search",
     "simulate": "analysis.simulate",
     "strategy": "engine.model.strategy",

@@ -1,14 +1,17 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
+from boardsim import drawing
 from boardsim.compiler import lanes
 from boardsim.compiler.primitives import compiled_apart, count_bits, local_record, lowest_bit, seldom, unwritten_record
 from boardsim.compiler.primitives import copy as copy_record
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import blank_unless, fingerprint
-from boardsim.engine.model.game import Actions, Game, RuleReading, Secret, variant
+from boardsim.drawing import Drawing
+from boardsim.engine.model.game import Actions, Clicks, Game, RuleReading, Secret, variant
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
+from boardsim.engine.model.real_table import Button, RealTable, TableForm, WhichCard
 from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
 from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
@@ -28,9 +31,12 @@ __all__ = [
     "INT",
     "Actions",
     "BoardsimError",
+    "Button",
     "CardFace",
+    "Clicks",
     "Columns",
     "Decision",
+    "Drawing",
     "Field",
     "Form",
     "Game",
@@ -38,19 +44,23 @@ __all__ = [
     "Layout",
     "Learning",
     "Price",
+    "RealTable",
     "Reason",
     "Record",
     "Row",
     "RuleReading",
     "Schooling",
     "Secret",
+    "TableForm",
     "Term",
     "Weights",
+    "WhichCard",
     "add_move",
     "blank_unless",
     "compiled_apart",
     "copy_record",
     "count_bits",
+    "drawing",
     "fingerprint",
     "lanes",
     "local_record",

@@ -10,8 +10,7 @@ what is wrong, and how to mend it.
 
 import dataclasses
 import itertools
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import joblib
 import numpy as np
@@ -122,27 +121,36 @@ def secrets_stay_secret(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def named_secrets_are_wiped(game: GameLike, rules: RulesLike = None) -> None:
-    """Checks that no seat's view changes where a secret gets the value that it had in another position."""
+    """Checks that no seat's view of a secret changes where it is shuffled, or gets the values of another position."""
     game = find_game(game)
     positions = list(_positions(game, rules)) if game.secrets else []
-    for here, other in zip(positions, [*positions[1:], *positions[:1]], strict=True):
-        for secret, seat in itertools.product(game.secrets, range(here.state.players)):
-            name, changed = secret if isinstance(secret, str) else secret.field, duplicate(here.state)
-            is_unknown = np.ones(as_array(changed)[name].shape, bool)
-            for index in _known(game, secret, here.state, seat):
-                is_unknown[index] = False
-            as_array(changed)[name][is_unknown] = as_array(other.state)[name][is_unknown]
-            one, two = (as_array(here.stepper.conceal(each, seat))[name] for each in (here.state, changed))
-            assert np.array_equal(one[is_unknown], two[is_unknown]), (
-                f"conceal leaves the secret `{name}` where seat {seat + 1} can see it. Wipe there all "
-                f"that `state.seat` cannot know, and have sample deal it again. The position:\n{here}"
-            )
+    pairs = [pair for pair in itertools.pairwise(positions) if pair[0].state.players == pair[1].state.players]
+    for (here, other), secret in itertools.product(pairs, game.secrets):
+        name = secret if isinstance(secret, str) else secret.field
+        for seat, is_shuffled in itertools.product(range(here.state.players), (False, True)):
+            changed, is_unknown = duplicate(here.state), _unknown(game, secret, here.state, seat)
+            field = as_array(changed)[name]
+            is_used = is_unknown & (field != 0)  # so that nothing is shuffled into the place of an empty seat
+            if is_shuffled:
+                field[is_used] = np.roll(field[is_used], 1)
+            else:
+                field[is_unknown] = as_array(other.state)[name][is_unknown]
+            if np.array_equal(_unknown(game, secret, changed, seat), is_unknown):
+                one, two = (as_array(here.stepper.conceal(each, seat))[name] for each in (here.state, changed))
+                assert np.array_equal(one[is_unknown], two[is_unknown]), (
+                    f"conceal leaves the secret `{name}` where seat {seat + 1} can see it, at the index "
+                    f"{np.argwhere(is_unknown & (one != two))[0].tolist()}. Wipe there all that `state.seat` cannot "
+                    f"know, and have sample deal it again. It was {as_array(here.state)[name].tolist()}."
+                )
 
 
-def _known(game: Game, secret: str | Secret, state: Record, seat: int) -> Iterable[Any]:
-    if isinstance(secret, Secret):
-        return secret.known(state, seat)
-    return [seat] if game.layout.state[secret].shape[:1] == (game.layout.max_players,) else []
+def _unknown(game: Game, secret: str | Secret, state: Record, seat: int) -> np.ndarray:
+    """Marks the entries of a secret field that a seat does not know."""
+    shape = game.layout.state[secret if isinstance(secret, str) else secret.field].shape
+    is_unknown, own = np.ones(shape, bool), [seat] if shape[:1] == (game.layout.max_players,) else []
+    for index in own if isinstance(secret, str) else secret.known(state, seat):
+        is_unknown[index] = False
+    return is_unknown
 
 
 def every_move_keeps_the_invariants(game: GameLike, rules: RulesLike = None) -> None:
@@ -162,8 +170,8 @@ def actions_tell_moves_apart(game: GameLike, rules: RulesLike = None) -> None:
     for here in _positions(game, rules) if game.actions else ():
         assert game.actions is not None
         numbers = {str(move): game.actions.of(move.as_record) for move in here.moves()}
-        assert len({*numbers.values()} & {*range(game.actions.count)}) == len(numbers), (
-            f"`actions` must give each move of a decision its own number below {game.actions.count}, not {numbers}."
+        assert len({*numbers.values()} & {*range(game.actions.size)}) == len(numbers), (
+            f"`actions` must give each move of a decision its own number below {game.actions.size}, not {numbers}."
         )
 
 

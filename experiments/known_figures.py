@@ -12,11 +12,11 @@ import exact_pig  # noqa: E402
 
 PIG, LADDER = (ROOT / "docs" / "examples" / name for name in ("pig.py", "ladder.py"))
 ALONE = {"players": 1, "aim": "fewest turns"}
-GAMES, SEED = 1_000_000, 2
+PIG_GAMES, GAMES, SEED = 100_000, 1_000_000, 2
 
 
 def turns(strategy: object) -> str:
-    played = bs.simulate(PIG, strategy, players=1, games=GAMES, seed=SEED).frame.turns
+    played = bs.simulate(PIG, strategy, players=1, games=PIG_GAMES, seed=SEED).frame.turns
     return f"{played.mean():.3f} ± {1.96 * played.sem():.3f}"
 
 

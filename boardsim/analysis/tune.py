@@ -83,6 +83,7 @@ class Tuning(Result):
             Text(f"{self._setting}: {count(self.games, 'fresh game')} each{self._setting.against(*self._fields)}"),
             Grid([self._start.label, words.heading, "95% interval"], rows),
             Text(f"{words.sized(self._gain)}.", say("tuning", self.verdict)),
+            *([] if self.verdict == "better" else [Text("Keep the values as they were, or try more games.")]),
             *capped_note(self.capped),
             Verbatim(str(self.best)),
         ]

@@ -1,5 +1,6 @@
-"""The commands that play given line-ups, and those that show what there is."""
+"""The commands that play given line-ups or a person, and those that show what there is."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
@@ -8,7 +9,7 @@ from typer import Argument, Option
 import boardsim as bs
 from boardsim.cli import options as o
 from boardsim.cli.application import command
-from boardsim.cli.output import Shown
+from boardsim.cli.output import Shown, complain, emit
 from boardsim.errors import BoardsimError
 from boardsim.files.outputs import claiming, keeping, writing
 
@@ -137,3 +138,36 @@ def list_choices(
     if cards or rules != o.rule_layers(None, None):
         raise BoardsimError("--rules and --rule are for --cards, which needs a game: boardsim list GAME --cards")
     return Catalog(game) if game else Games()
+
+
+@command()
+def play(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
+    port: Annotated[int, Option(metavar="N", help="The port on 127.0.0.1. By default, any that is free.")] = 0,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
+    *,
+    as_json: bool,
+) -> Shown:
+    """Play against the bots in a browser, with a coach and a review, or get advice on a real table."""
+    import threading
+    import webbrowser
+
+    from boardsim.web.server import serve
+
+    def announce(address: str) -> None:
+        emit(json.dumps({"address": address}) if as_json else address)
+        complain("Open that address to play. Games are saved after every move. Ctrl-C stops the server.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    serve(game, port, announce)
+    return "Stopped."
+
+
+@command("plot")
+def review(
+    file: Annotated[Path, Argument(metavar="FILE", help="A game's record, which `play` has saved.")],
+    game: o.GameFile = None,
+) -> Shown:
+    """Show your costliest decisions in a game that you played."""
+    return bs.review(file, game=game)

@@ -85,7 +85,7 @@ class Episode:
 
     def __init__(self, setting: Setting, field: Player | None) -> None:
         game, self._aim, self._stepper = setting.game, setting.aim, Stepper(setting.game, setting.rules)
-        self.actions = game.actions.count if game.actions else game.layout.max_moves
+        self.actions = game.actions.size if game.actions else game.layout.max_moves
         table_type, workspace_type = driver_types(game.layout).table, _workspace_type(game, self.actions)
         self._step = compiled_game(game).compile(_stepping(game), [table_type, workspace_type, int])
         self._table, self._workspace, self._other = new(table_type), new(workspace_type), new(workspace_type)

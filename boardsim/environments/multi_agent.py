@@ -34,7 +34,7 @@ class MultiAgentEnv(AECEnv):
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
-        self.infos = {each: {} for each in self.agents}
+        self.infos: dict[str, dict[str, bool]] = {each: {} for each in self.agents}
         self.agent_selection = self.agents[0]
         self._episode.deal(int(self._random.integers(2**62)) if seed is None else int(seed))
         self._go_on()

@@ -28,7 +28,7 @@ class Observations:
             kind: np.array([offset // kind.itemsize for _, each, offset in numbers if each == kind]) for kind in kinds
         }
         self.names: list[str] = []
-        limits = []
+        limits: list[tuple[float, float]] = []
         for name, kind, _ in sorted(numbers, key=lambda each: str(each[1])):
             self.names += [f"{name}_bit_{bit}" for bit in range(64)] if kind == _WORD else [name]
             limits += [(0, 1)] * 64 if kind == _WORD else [_limits(kind)]

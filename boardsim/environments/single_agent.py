@@ -16,7 +16,7 @@ MOST_DEALS = 1000  # for one in which the agent has a decision
 class SingleAgentEnv(gymnasium.Env):
     """The agent makes every decision of one team. `observation_names` names each number of an observation."""
 
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "render_fps": 2}  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "render_fps": 2}
 
     def __init__(self, setting: Setting, field: Player, seat: int | None, render_mode: str | None) -> None:
         self._arguments = setting, field, seat, render_mode

@@ -50,16 +50,19 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def read_text(path: Path) -> str:
-    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "cp1252"])  # after any byte-order mark
+def read_text(path: Path, content: bytes | None = None) -> str:
+    """Where the file's `content` is given, as by a browser, `path` only names it in errors."""
+    decoded = UnicodeDammit(
+        read_bytes(path) if content is None else content, user_encodings=["utf-8", "cp1252"]
+    )  # after any byte-order mark
     text = decoded.unicode_markup
     if text is None or "\0" in text or (text and decoded.contains_replacement_characters):
         raise BoardsimError(f"{path} is not a text file, or is UTF-16 without a byte-order mark. Save it in UTF-8.")
     return re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def read_toml(path: Path, file_content: bytes | None = None) -> dict[str, Any]:
+    text = read_text(path, file_content)
     if not text.strip():
         raise BoardsimError(f"{path} is empty.")
     if fenced := _FENCED.fullmatch(text.rstrip()):

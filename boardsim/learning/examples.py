@@ -20,6 +20,7 @@ from boardsim.learning.self_play_player import (
     HEAD,
     MOVES,
     SEAT,
+    TURNS,
     Instructions,
 )
 
@@ -27,13 +28,14 @@ STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
 # A move that the learner made, and how its game ended. A seat's examples are in order, and the last says so.
 # `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
+# `so_far` is the part of the final lead that is already certain, which the network need not learn.
 EXAMPLE = struct(
     inputs=WORD,
     active=WORD,
     ending=WORD,
     is_last=FLAG,
     has_strayed=FLAG,
-    **dict.fromkeys(("given_up", "win", "lead", "win_target", "lead_target"), "f4"),
+    **dict.fromkeys(("given_up", "so_far", "win", "lead", "win_target", "lead_target"), "f4"),
 )
 
 
@@ -74,6 +76,8 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
     examples["has_strayed"], examples["given_up"] = notes[starts + HAS_STRAYED], notes[starts + GIVEN_UP]
     examples["win"] = games["outcome"]["wins"][game, seat] if match.aim.is_win else 0.5
     examples["lead"] = _leads(match, games)[game, seat]
+    if match.aim.measure == "turns":
+        examples["so_far"] = notes[starts + TURNS] * match.aim.sign / match.aim.unit
     return ExampleBatch(notes, examples)
 
 

@@ -74,6 +74,7 @@ class Optimizer:
         starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
         examples["inputs"] = starts + 4 * examples["inputs"]
         examples["lead"] = (examples["lead"] - scale.usual_lead) / scale.lead
+        examples["so_far"] /= scale.lead
         examples["given_up"] /= scale.points
         job = new(_JOB)
         for name, array in self.arrays.items():
@@ -125,14 +126,17 @@ def _set_targets(job: Record) -> None:
     for index in range(job.count - 1, -1, -1):
         example, units = _example(job, index), local_record(UNITS)
         _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
+        own_win, own_lead = (
+            _chance(units.outputs[example.ending]),
+            units.outputs[ENDINGS + example.ending] + example.so_far,
+        )
         if example.is_last:
             win, lead = example.win, example.lead
         elif is_cut:
-            win, lead = _chance(units.outputs[example.ending]), units.outputs[ENDINGS + example.ending]
-        example.win_target, example.lead_target, is_cut = win, lead, example.has_strayed != 0
-        estimate = _chance(units.outputs[example.ending])
-        win = job.trace * win + (1 - job.trace) * estimate + example.given_up * estimate * (1 - estimate)
-        lead = job.trace * lead + (1 - job.trace) * units.outputs[ENDINGS + example.ending] + example.given_up
+            win, lead = own_win, own_lead
+        example.win_target, example.lead_target, is_cut = win, lead - example.so_far, example.has_strayed != 0
+        win = job.trace * win + (1 - job.trace) * own_win + example.given_up * own_win * (1 - own_win)
+        lead = job.trace * lead + (1 - job.trace) * own_lead + example.given_up
 
 
 def _descend(job: Record) -> None:

@@ -25,8 +25,8 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
 
-# Notes differ in length. Each is a NaN, these seven numbers, and then an index and a value for each input.
-GAME, SEAT, ENDING, HAS_STRAYED, GIVEN_UP, MOVES, ALL_INPUTS, HEAD = range(1, 9)
+# Notes differ in length. Each is a NaN, these eight numbers, and then an index and a value for each input.
+GAME, SEAT, TURNS, ENDING, HAS_STRAYED, GIVEN_UP, MOVES, ALL_INPUTS, HEAD = range(1, 10)
 WORKSPACE = struct(
     teacher=PLAYER,
     weights=WORD,
@@ -102,6 +102,7 @@ def _take_note(slot: Record, workspace: Record, ending: int) -> None:
     buffer, inputs = workspace.note_buffer, workspace.inputs
     write(buffer, np.nan)
     begin_note(buffer, slot)
+    write(buffer, slot.state.turns)
     write(buffer, ending)
     write(buffer, workspace.has_strayed)
     write(buffer, workspace.given_up)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +20,14 @@ from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.learning import fitting
 from boardsim.learning.examples import STRAYING, ExampleBatch, effort, examples_in, input_count, tally_examples
-from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
+from boardsim.learning.self_play_player import TURNS, Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
 from boardsim.players.learned import default_learning, encoding_of
 from boardsim.players.network import by_the_lead_alone, size_for
 from boardsim.players.weight_files import Weights
 
 SURVEY_GAMES = 600
+LONGEST_GAME = 2  # times the teacher's longest, in training without rivals
 USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # a few minutes on two cores
 MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by these
 EXAMPLES_IN_A_ROUND, FEWEST_ROUNDS, ROUNDS_REMEMBERED = 100_000, 25, 4
@@ -77,19 +79,23 @@ class TrainingRun:
         self.game, self.tables, self.teacher, self.seed, self.jobs, self.aim = game, tables, teacher, seed, jobs, aim
         self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
         self._remembered: list[list[ExampleBatch]] = []
-        self._is_judge = False
+        self._is_judge, self._played_as = False, game
 
     def survey(self, games: int | None) -> None:
         """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
         game, self._scales = self.game, np.zeros((0, 4))
         self.scale = fitting.Scale(*[game.learning.points if game.learning else 1.0] * 2)
-        has_rivals = self.aim.is_win and (game.teams or self.tables[0].players) > 1
+        has_rivals = self.aim.is_win and (game.teams or self.tables[0].players) > 1  # to be measured against
         if not (game.learning and has_rivals):
             batches = examples_in(*self._watch(self._matches_for(game.learning or Learning(Readings(game).raw()))))
-            inputs, leads = input_count(batches), np.concatenate([batch.examples["lead"] for batch in batches])
+            inputs = input_count(batches)
+            leads = np.concatenate([batch.examples["lead"] - batch.examples["so_far"] for batch in batches])
             spread, usual = float(leads.std()) / 1.5 or 1.0, 0.0 if has_rivals else float(leads.mean())
             self.scale = fitting.Scale(self.scale.points if game.learning else spread, spread, usual)
             self._scales = self._scales if game.learning else scales_for(_dense(batches, inputs))
+            if not has_rivals:  # nobody else ends the game, so a beginner could fill the memory with endless ones
+                longest = int(max(batch.column(TURNS).max(initial=0) for batch in batches)) + 1
+                self._played_as = replace(game, max_turns=min(LONGEST_GAME * longest, game.max_turns))
         self.learning = game.learning or default_learning(game, self._scales, self.scale.points)
         self._plan_rounds(games)
         fitting.compiled()
@@ -121,7 +127,7 @@ class TrainingRun:
     def _matches_for(self, learning: Learning) -> list[Match]:
         learner = SelfPlayPlayer(learning, self.teacher, self._is_judge)
         return [
-            Setting(self.game, each.rules, each.players, self.seed, self.jobs, (), self.aim).match(
+            Setting(self._played_as, each.rules, each.players, self.seed, self.jobs, (), self.aim).match(
                 learner, each.field or learner
             )
             for each in self.tables

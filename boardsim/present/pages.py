@@ -11,17 +11,19 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
+from boardsim.drawing import Drawing
 from boardsim.errors import BoardsimError
 from boardsim.files.outputs import write_file
 from boardsim.present.plots.style import render
 from boardsim.present.results import Block, Grid, Steps, Verbatim, as_html, printable
+from boardsim.present.svg import as_svg
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 class Picture(NamedTuple):
-    figure: "Figure"
+    figure: "Figure | Drawing"
     description: str
 
 
@@ -52,8 +54,9 @@ def fill_template(name: str, **values: object) -> str:
     return environment.get_template(name).render(**values)
 
 
-def image_address(figure: "Figure", outlines: bool = True) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(render(figure, "svg", outlines=outlines)).decode()
+def image_address(figure: "Figure | Drawing", outlines: bool = True) -> str:
+    svg = as_svg(figure).encode() if isinstance(figure, Drawing) else render(figure, "svg", outlines=outlines)
+    return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
 
 
 def write_page(path: Path, title: str, subtitle: str, sections: Sequence[Section]) -> None:
@@ -82,8 +85,10 @@ def _markdown(path: Path, title: str, subtitle: str, sections: Sequence[Section]
             return str(_folded(part.summary, Markup("\n\n".join(written(each, names) for each in part.parts))))
         if not isinstance(part, Picture):
             return _block(part)
-        figure = Path(f"{path.stem}-figures", f"{next(names)}.png")
-        write_file(path.parent / figure, render(part.figure, "png", dpi=110))
+        drawn = part.figure
+        kind, content = ("svg", as_svg(drawn)) if isinstance(drawn, Drawing) else ("png", render(drawn, "png", dpi=110))
+        figure = Path(f"{path.stem}-figures", f"{next(names)}.{kind}")
+        write_file(path.parent / figure, content)
         return f"![{_escape(part.description)}]({quote(figure.as_posix())})"
 
     lines = [f"# {_escape(title)}", _escape(subtitle)]

@@ -73,6 +73,10 @@ def sample(state: Record) -> None:
     put_rest_in_deck(state)
 
 
+def known_cards(state: Record, seat: int) -> list[int]:
+    return [card for card in range(CARDS) if state.place[card] in (seat, PLAYED)]
+
+
 def result(state: Record, seat: int, row: Record) -> None:
     row.score = row.standing = state.tricks[seat]
 
@@ -93,8 +97,10 @@ GAME = kit.Game(
     apply=apply,
     conceal=conceal,
     sample=sample,
+    secrets=[kit.Secret("place", known_cards)],
     result=result,
     strategies=[thrifty],
     baseline="thrifty",
+    announce=lambda view, move, names: f"play the {move.card}",
     notation=lambda move, names: str(move.card),
 )

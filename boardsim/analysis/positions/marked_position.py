@@ -6,25 +6,39 @@ from typing import TYPE_CHECKING, Any
 
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
-from boardsim.plots import PALETTE
-from boardsim.present.results import Block, Result, Text, Verbatim
+from boardsim.analysis.positions.seen_position import SeenPosition
+from boardsim.drawing import WIDTH, Drawing, Panel
+from boardsim.plots import INK
+from boardsim.present.results import Block, Text, Verbatim
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class MarkedPosition(Result):
+class MarkedPosition(SeenPosition):
     """`marks` has a move for each label."""
 
     def __init__(self, position: Position, marks: Mapping[str, Move]) -> None:
+        super().__init__(position.stepper, position.stepper.conceal(position.state), position.status())
         self.position, self.marks = position, dict(marks)
-        self._game = position.stepper.game
-        self._seen = position.seen_by(position.to_move)
-        self.is_drawn = self._seen.is_drawn
 
     def describe(self) -> str:
         marks = "    ".join(f"{label}: {move}" for label, move in self.marks.items())
-        return "\n  ".join(filter(None, [self._seen.describe(), self._seen.legend, marks]))
+        return "\n  ".join(filter(None, [super().describe(), self._game.legend * self.suits_the_game, marks]))
+
+    def drawing(self) -> Drawing | None:
+        if not (drawing := super().drawing()):
+            return None
+        names, key = self.stepper.rules.names, Panel("The marked moves", 0)
+        for number, (label, move) in enumerate(self.marks.items()):
+            if self._game.clicks:
+                drawing.mark(self._game.clicks(self.state, move.as_record, names).parts, label, number)
+            part, words = key.add(0, key.height, WIDTH, 0), self._game.words_for(self.state, move.as_record, names)
+            part.height = (
+                part.paragraph(0, 0, WIDTH, f"{label}: {words}", 12, drawing.mark_color(number), bold=True) + 2
+            )
+        drawing.panels.insert(0, key)
+        return drawing
 
     def blocks(self) -> list[Block]:
         return [Verbatim(self.describe())]
@@ -33,15 +47,14 @@ class MarkedPosition(Result):
         return {"text": self.describe(), **{label.lower(): str(move) for label, move in self.marks.items()}}
 
     def plot(self, caption: Text | None = None) -> "Figure":
-        from boardsim.present.plots.style import text_figure
+        from boardsim.present.plots.drawings import figure_of_drawing
 
-        figure = self._seen.plot() if self.is_drawn else text_figure(self.describe())
-        if caption:
-            figure.suptitle(textwrap.fill(f"{caption.lead} {caption.text}", 95), fontsize=10, parse_math=False)
-        for place, (label, move) in enumerate(self.marks.items() if self.is_drawn else ()):
-            style: Any = {"color": PALETTE[place], "weight": "bold", "fontsize": 10, "parse_math": False}
-            axes = figure.axes[0]
-            axes.text(place / 2, -0.01, f"{label}: {move}", transform=axes.transAxes, va="top", **style)
-            if self._game.locate and (point := self._game.locate(self._seen.state, move.as_record)):
-                axes.plot(*point, "o", markersize=30 + 7 * place, fillstyle="none", mew=2.5, color=PALETTE[place])
+        told = f"{caption.lead} {caption.text}" if caption else ""
+        if drawing := self.drawing():
+            if told:
+                part = drawing.panel("Why", max(each.column for each in drawing.panels)).add(0, 0, WIDTH, 0)
+                part.height = part.paragraph(0, 0, WIDTH, told, 12, INK)
+            return figure_of_drawing(drawing)
+        figure = super().plot()
+        figure.suptitle(textwrap.fill(told, 95), fontsize=10, parse_math=False)
         return figure

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking
+from boardsim.analysis.positions.move_ranking import HORIZON, NO_LOSS, MoveRanking
 from boardsim.analysis.positions.move_rollouts import MoveRollouts
 from boardsim.analysis.positions.turn_summary import Turn
 from boardsim.engine.model.terms import Reason
@@ -18,10 +18,10 @@ def why(reasons: Sequence[Reason], ranking: MoveRanking, better: str) -> str:
     """Returns what speaks for the best turn, and what for the next if that is as good. `better` words a lead."""
     best = ranking.rows[0].turn
     for row in ranking.rivals:
-        if gains := _gains(reasons, ranking, best, row.turn):
-            theirs = _gains(reasons, ranking, row.turn, best) if row.could_be_best else ""
+        if ours := gains(reasons, ranking.full, ranking.short, best, row.turn):
+            theirs = gains(reasons, ranking.full, ranking.short, row.turn, best) if row.could_be_best else ""
             instead = f" The other leads to {theirs}." if theirs else ""
-            return f"Set against {row.turn.brief}, the advised turn leads on average to {gains}.{instead}"
+            return f"Set against {row.turn.brief}, the advised turn leads on average to {ours}.{instead}"
     if not ranking.rivals or ranking.rivals[-1].could_be_best:
         return ""
     other = ranking.rivals[-1].turn
@@ -42,16 +42,18 @@ def follow_up(reasons: Sequence[Reason], strong: MoveRollouts, ordinary: MoveRol
     return found[0].how if found else ""
 
 
-def _gains(reasons: Sequence[Reason], ranking: MoveRanking, one: Turn, other: Turn) -> str:
+def gains(
+    reasons: Sequence[Reason], full: MoveRollouts | None, short: MoveRollouts | None, one: Turn, other: Turn
+) -> str:
     """Returns the game's first reasons that clearly speak for one turn, or nothing.
 
     Short rollouts tell smaller changes apart, but a change that the rest of the game turns round is no reason.
     """
     times: dict[str, list[str]] = {}
     for reason in reasons:
-        gain, when = _gain(reason, ranking.full, one, other, len(reasons)), "by the end of the game"
-        if not gain.sign and gain.value > 0 and ranking.short and not reason.is_final:
-            gain, when = _gain(reason, ranking.short, one, other, len(reasons)), f"in the next {HORIZON} turns"
+        gain, when = _gain(reason, full, one, other, len(reasons)) if full else NO_LOSS, "by the end of the game"
+        if not gain.sign and (gain.value > 0 or not full) and short and not reason.is_final:
+            gain, when = _gain(reason, short, one, other, len(reasons)), f"in the next {HORIZON} turns"
         if gain.sign > 0 and gain.value >= LEAST_CHANGE and sum(map(len, times.values())) < MOST_REASONS:
             times.setdefault(when, []).append(f"{gain.value:.1f} {'more' if reason.is_good else 'fewer'} {reason.say}")
     return ", and to ".join(f"{listing(changes)} {when}" for when, changes in times.items())

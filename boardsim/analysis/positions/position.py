@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardsim.analysis.positions.move import Move
-from boardsim.analysis.positions.seen_position import SeenPosition, figure_of_state, plain_fields
+from boardsim.analysis.positions.seen_position import SeenPosition, plain_fields
+from boardsim.analysis.positions.shown_state import ShownState
 from boardsim.compiler.records import Record, as_array, as_bytes, duplicate, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.memory import MEMORY
@@ -22,15 +23,14 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
-from boardsim.present.results import Block, Result, Text, Verbatim
+from boardsim.present.results import Block, Text, Verbatim
 from boardsim.present.words import listing
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 
-class Position(Result):
+class Position(ShownState):
     """Holds one moment of a game. It never changes: `play` returns the next one."""
 
     def __init__(
@@ -88,12 +88,16 @@ class Position(Result):
         return list(self._moves)
 
     def play(self, move: Move | str) -> "Position":
+        return self.after(self.legal(move).as_record)
+
+    def legal(self, move: Move | str) -> Move:
+        """Returns the legal move that a notation stands for."""
         legal = self._legal()
         found = next((each for each in legal if each == move), None)
         found = found or next((each for each in legal if self._plain(each) == self._plain(move)), None)
         if found is None:
             raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal))}")
-        return self.after(found.as_record)
+        return found
 
     def after(self, move: Record) -> "Position":
         """Returns the next position, for a move that is known to be legal."""
@@ -151,9 +155,6 @@ class Position(Result):
         if self.is_over:
             table["winners"] = self.winners
         return table | game.write_position(state, self._names)
-
-    def plot(self) -> "Figure":
-        return figure_of_state(self.stepper, self.state, self.describe)
 
     def describe(self) -> str:
         """Returns it as text: as the game puts it, or else as the fields of the mover's view."""

@@ -1,14 +1,22 @@
 """Writes a game as one HTML page that steps through it."""
 
+import base64
+import gzip
+import json
 from pathlib import Path
 
 from markupsafe import Markup
 
+from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import Replay
+from boardsim.drawing import Point
 from boardsim.experiment.progress import progress
 from boardsim.files.outputs import write_file
-from boardsim.present.pages import fill_template, image_address
+from boardsim.players.strategy_strings import find_player
+from boardsim.present.chance_graph import BOTTOM, TOP, across, chance_graph
+from boardsim.present.pages import fill_template
 from boardsim.present.results import as_html
+from boardsim.present.svg import pieces_of
 
 MOST_TURNS = 400  # a capped game would make a page of many megabytes
 
@@ -17,16 +25,30 @@ def write_replay(replay: Replay, path: Path) -> None:
     turns = list(replay.turns())
     skipped = f" ({len(turns) - MOST_TURNS:,} later turns are not shown)" if len(turns) > MOST_TURNS else ""
     moments = [*turns[:MOST_TURNS], (replay.positions[-1], f"The game is over{skipped}.")]
-    steps = []
+    last, pieces, steps = replay.positions[-1].state.turns, dict[str, int](), []
     with progress("Drawing", len(moments)) as advance:
         for position, caption in moments:
-            steps.append(
-                {
-                    "image": image_address(position.plot(), outlines=False),
-                    "caption": caption,
-                    "text": position.describe(),
-                }
-            )
+            picture = [pieces.setdefault(each, len(pieces)) for each in position.html_pieces()]
+            at = round(across(position.state.turns, last), 1)
+            steps.append({"picture": picture, "caption": caption, "text": position.describe(), "at": at})
             advance(1)
-    ending = Markup("".join(map(as_html, replay.ending())))
-    write_file(path, fill_template("replay.html", title=replay.heading(), steps=steps, ending=ending))
+    graph = ""
+    if chances := _chances(replay, [position for position, _ in moments[:-1]]):
+        drawing = chance_graph("A strong player's chance in each seat", chances, last)
+        drawing.panels[0].add(0, 0, 0, 0, key="now").line([(0, TOP), (0, BOTTOM)], "#222222")
+        graph = "".join(pieces_of(drawing))
+    packed = base64.b64encode(gzip.compress(json.dumps([steps, list(pieces)]).encode(), mtime=0)).decode()
+    parts = {"ending": Markup("".join(map(as_html, replay.ending()))), "graph": Markup(graph)}
+    write_file(path, fill_template("replay.html", title=replay.heading(), last=len(steps) - 1, game=packed, **parts))
+
+
+def _chances(replay: Replay, positions: list[Position]) -> dict[int, list[Point]]:
+    """Returns each seat's chance at the start of its turns, by what it can see. A game without a network has none."""
+    game = replay.positions[0].stepper.game
+    expert = find_player(game, game.expert) if game.expert else None
+    chances: dict[int, list[Point]] = {}
+    for here in positions if expert and expert.own_judge else ():
+        rivals = [name for seat, name in enumerate(replay.strategies, 1) if seat != here.to_move]
+        chance = max(here.chances("strong" if all(map(game.is_strong, rivals)) else "ordinary").values())
+        chances.setdefault(here.to_move, []).append((here.state.turns, chance))
+    return dict(sorted(chances.items()))

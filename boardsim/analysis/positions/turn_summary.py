@@ -49,6 +49,13 @@ def turns_from(here: Position, player: Player) -> list[Turn]:
     return [_turn(here, move, player, each) for move, each in zip(here.moves(), terms, strict=True)]
 
 
+def single_move(here: Position, move: Move, player: Player) -> Turn:
+    """Returns a move by itself, with its terms."""
+    stepper, terms = here.stepper, terms_of_moves(here, player, _told_terms(here))[here.moves().index(move)]
+    words = stepper.game.words_for(stepper.conceal(here.state), move.as_record, stepper.rules.names)
+    return Turn([str(move)], as_bytes(move.as_record), str(move).encode(), terms, words)
+
+
 def own_turn(here: Position, player: Player) -> Turn:
     """Returns the turn that a player would play, without its terms."""
     return _turn(here, here.choose(player), player, {})
@@ -74,7 +81,7 @@ def _turn(here: Position, first: Move, player: Player, terms: dict[Quantity, flo
         stepper.consult(start, seated, 0, memory)
     view, moves = duplicate(stepper.conceal(start)), [str(first)]
     game, names = stepper.game, stepper.rules.names
-    said = [game.say_move(view, first.as_record, names) if game.say_move else str(first)]
+    said = [game.words_for(view, first.as_record, names)]
     records = as_bytes(first.as_record)
     stepper.advance(view, first.as_record)
     while (view.mover, view.turns) == (start.mover, start.turns) and not (view.halted or view.over):
@@ -85,7 +92,7 @@ def _turn(here: Position, first: Move, player: Player, terms: dict[Quantity, flo
         moves.append(game.notation(move, names))
         records += as_bytes(move)
         if not (game.is_routine and game.is_routine(move)):
-            said.append(game.say_move(view, move, names) if game.say_move else moves[-1])
+            said.append(game.words_for(view, move, names))
         stepper.advance(view, move)
     # A look-ahead may halt before it shows all that its last move does.
     ending = as_bytes(view) + (moves[-1].encode() if view.halted else b"")

@@ -88,7 +88,8 @@ def _examples(summary: str, examples: Sequence[tuple[MarkedPosition, Text]]) -> 
 
 
 def _shown(seen: MarkedPosition, description: str) -> Part:
-    return Picture(seen.plot(), description) if seen.is_drawn else Verbatim(seen.describe())
+    drawing = seen.drawing()
+    return Picture(drawing, description) if drawing else Verbatim(seen.describe())
 
 
 def _answer(number: int, answer: Answer) -> Section:

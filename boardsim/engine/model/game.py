@@ -1,5 +1,6 @@
 """What a game must provide."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -9,8 +10,10 @@ from weakref import WeakKeyDictionary
 from boardsim.compiler.code_origin import follow_package_of
 from boardsim.compiler.pickling import Portable
 from boardsim.compiler.records import Record
+from boardsim.drawing import Drawing
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
+from boardsim.engine.model.real_table import RealTable
 from boardsim.engine.model.strategy import Strategy, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Quantity, Reason, Term, quantities
 from boardsim.engine.model.view_fields import refuse_view_fields
@@ -35,7 +38,8 @@ class RuleReading(NamedTuple):
 class Secret(NamedTuple):
     """Names a secret array, with the indexes in it that a seat knows: `known(state, seat)`, for a seat from 0.
 
-    A name alone is known to nobody, except that a seat knows its own entry of an array that has one for each.
+    An index is as NumPy takes it: `2` is an entry or a whole row, and `(2, 0)` an entry of a row. A name alone is
+    known to nobody, except that a seat knows its own entry of an array that has one for each.
     """
 
     field: str
@@ -43,10 +47,23 @@ class Secret(NamedTuple):
 
 
 class Actions(NamedTuple):
-    """Numbers a game's moves: `of(move)` is compiled, is below `count`, and differs among a decision's moves."""
+    """Numbers a game's moves: `of(move)` is compiled, is below `size`, and differs among a decision's moves."""
 
-    count: int
+    size: int
     of: Callable[[Record], int]
+
+
+class Clicks(NamedTuple):
+    """Holds the keys of the parts that make a move, in the order that they are clicked.
+
+    `badge` is a word or two on the last part, and `note` follows the move's words on a button. With a `cost`, an
+    earlier part has the badge of its cheapest move.
+    """
+
+    parts: tuple[str, ...] = ()
+    badge: str = ""
+    note: str = ""
+    cost: float | None = None
 
 
 def _no_secrets(state: Record) -> None:
@@ -143,16 +160,25 @@ class Game(Portable):
         what a seat should know, a dict from each such seat, counted from 0, to words for what is missing.
     write_position(state, names)
         The table that `read_position` reads back.
-    describe(state, names), draw(state, names, axes)
-        A position as text, and on matplotlib axes.
+    describe(state, names), picture(state, names)
+        A position as text, and as a `Drawing`. `picture` is also given views, in which `state.seat` is not 0.
+    draw(state, names, axes)
+        In place of a `picture`, a position on matplotlib axes. Nothing in it can be clicked or marked.
     texts
         Functions of `(view, names)` by name, such as the hand in words, that `trace` can give a column to.
     legend
         A line that explains the signs in `describe`'s text.
     draws_views
-        Those two also take a state that `conceal` has wiped. If not, an answer's examples list the view's fields.
-    locate(state, move)
-        The point at which `draw`'s picture is to mark a move, or None.
+        `describe` and `draw` also take a state that `conceal` has wiped. If not, a view is shown as its fields.
+    clicks(view, move, names)
+        A move's `Clicks` in the `picture`. Without any, it is a button.
+    prompt(view, names)
+        What the mover is to decide, for the page.
+    announce(view, move, names)
+        What the seat that has `view` learns of another's move, or "" to leave it out. By default that is the move
+        itself if the game has no secrets, and else only that one was made.
+    real_table
+        A `RealTable`, for setting a position up by clicking.
     questions
         A folder of question files.
     playbooks
@@ -211,7 +237,11 @@ class Game(Portable):
     texts: Mapping[str, Callable[[Record, Any], str]] = field(default_factory=dict)
     legend: str = ""
     draws_views: bool = False
-    locate: Callable[[Record, Record], tuple[float, float] | None] | None = None
+    picture: Callable[[Record, Any], Drawing] | None = None
+    clicks: Callable[[Record, Record, Any], Clicks] | None = None
+    prompt: Callable[[Record, Any], str] | None = None
+    announce: Callable[[Record, Record, Any], str] | None = None
+    real_table: RealTable | None = None
     questions: Path | None = None
     playbooks: Path | None = None
     opponents: Mapping[str, float] = field(default_factory=dict)
@@ -255,6 +285,13 @@ class Game(Portable):
     @property
     def option_form(self) -> type[Form]:
         return self.layout.options if self.options is Form else self.options
+
+    def words_for(self, view: Record, move: Record, names: Any) -> str:
+        return self.say_move(view, move, names) if self.say_move else self.notation(move, names)
+
+    def is_strong(self, label: str) -> bool:
+        """Says whether a strategy, by its label, is nearer to the game's strongest than to its baseline."""
+        return bool({*re.findall(r"\w+", label)} & {self.expert, "expert"})
 
     def goes_by(self, name: str) -> bool:
         """Says whether it is the game of this name or a variant of it, so that what was written for that suits it."""

@@ -116,6 +116,18 @@ def _preset(game: Game, name: object) -> Mapping[str, Any]:
     return presets[plain_word(str(name))]
 
 
+def refuse_files(game: Game, layer: object) -> None:
+    """Lets through only a preset, or flags, numbers and choices. It is for rules from a browser or a record."""
+    if isinstance(layer, Mapping):
+        for name, value in plain_keys(layer).items():
+            if value is not None and name != "preset" and name not in game.layout.rule_fields:
+                if name not in game.option_form.model_fields:
+                    raise unknown(f"{game.name} option", name, game.option_form.model_fields)
+                raise BoardsimError(f"The option {name} could name a file, which these rules may not.")
+    elif layer is not None and not (isinstance(layer, str) and plain_word(layer) in game.presets):
+        raise BoardsimError("These rules must be a preset or a table of options, and may not name a file.")
+
+
 def _anchored(game: Game, name: str, value: Any, folder: Path | None) -> Any:
     declared = game.option_form.model_fields.get(name)
     is_path = declared is not None and Path in (declared.annotation, *get_args(declared.annotation))

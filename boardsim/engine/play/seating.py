@@ -27,10 +27,14 @@ def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
 
 def kept_seat(player: Player, stepper: Stepper, players: int) -> Seated:
     """Returns this thread's seat for a player, for single decisions. It is prepared anew only if its code changes."""
-    is_fixed = type(player) is Strategy and is_ours(player.function.__module__) and not player.bound
-    code = player.function if is_fixed and isinstance(player, Strategy) else (player.label, player.dependencies.digest)
+    # Our own code cannot change. But each reading of a weight file makes a new function, and that has a schooling.
+    is_lasting = type(player) is Strategy or not player.schooling
+    if isinstance(player, Strategy) and is_lasting and is_ours(player.function.__module__):
+        code: object = player.function
+    else:
+        code = player.dependencies.digest
     seats: dict[object, Seated] = vars(_kept_seats).setdefault("seats", {})
-    key = (code, stepper.game, stepper.rules.digest, players)
+    key = (code, player.label, stepper.game, stepper.rules.digest, players)
     seated = seats.pop(key, None) or seater_of(player, stepper, players)()
     seats[key] = seated
     if len(seats) > MOST_KEPT:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names, card_code
-from boardsim.games.parks.enums import NONE, TOP, Campsite, Canteen, Deck, Gear, Instant, Metric, Site, Token
+from boardsim.games.parks.enums import NONE, TOP, Campsite, Canteen, Deck, Gear, Instant, Metric, Season, Site, Token
 from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.rules.seasons import GIFT_DECK
 from boardsim.kit import CardFace, Record
@@ -65,7 +65,7 @@ def campsite_effect(side: Record) -> str:
     return f"{effect}, up to {side.times} times" if side.times > 1 else effect
 
 
-def _year_effect(year: Record) -> str:
+def year_effect(year: Record) -> str:
     token = TOKEN_WORDS[min(max(year.token, 0), Token.WILDLIFE)]
     counted = {
         Metric.ICONS: f"{token} icons on your parks",
@@ -89,6 +89,22 @@ def _year_effect(year: Record) -> str:
     return f"counts {counted}: 2 points for {tiers[0]}, or 3 for {tiers[1]}"
 
 
+def canteen_effect(card: Record) -> str:
+    others = {Canteen.EXCHANGE: "trade as at the Lodge", Canteen.WILDLIFE_OR_RESERVE: "swap for a wildlife, or reserve"}
+    return others.get(card.kind, f"gain {amounts(card.gain)}")
+
+
+def season_effect(card: Record) -> str:
+    token, trigger = TOKEN_WORDS[card.token], TOKEN_WORDS[card.trigger]
+    return {
+        Season.PARK_TOKEN: f"the first three parks each carry a {token}",
+        Season.ON_GAIN: f"once a turn, gaining {trigger} also brings a {token}",
+        Season.ON_CANTEEN_GAIN: f"once a turn, gaining a canteen also brings a {token}",
+        Season.PARK_DISCOUNT: f"parks cost 1 {token} less",
+        Season.GEAR_DISCOUNT: "gear costs 1 sun less",
+    }[card.kind]
+
+
 def _points(number: int) -> str:
     return "1 point" if number == 1 else f"{number} points"
 
@@ -97,16 +113,11 @@ def _park(card: Record) -> tuple[str, str]:
     return amounts(card.cost, ICON_WORDS) or "nothing", "; ".join(filter(None, [_points(card.points), instant(card)]))
 
 
-def _canteen(card: Record) -> tuple[str, str]:
-    others = {Canteen.EXCHANGE: "trade as at the Lodge", Canteen.WILDLIFE_OR_RESERVE: "swap for a wildlife, or reserve"}
-    return "", others.get(card.kind, f"gain {amounts(card.gain)}")
-
-
 _PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {
     "parks": _park,
     "gear": lambda card: (f"{card.cost} sun", gear_effect(card)),
-    "canteens": _canteen,
-    "years": lambda card: ("", _year_effect(card)),
+    "canteens": lambda card: ("", canteen_effect(card)),
+    "years": lambda card: ("", year_effect(card)),
     "campsites": lambda side: (amounts(side.pay, ICON_WORDS), campsite_effect(side)),
 }
 

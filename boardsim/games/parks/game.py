@@ -8,9 +8,10 @@ from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.players.master import master
-from boardsim.games.parks.positions import as_text, move_words, notation, picture
+from boardsim.games.parks.positions import as_text, clicks, move_words, notation, picture
 from boardsim.games.parks.positions.actions import ACTIONS
 from boardsim.games.parks.positions.reader import read_position
+from boardsim.games.parks.positions.real_table import REAL_TABLE
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, hidden_cards, invariants, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
@@ -79,8 +80,11 @@ GAME = Game(
     read_position=read_position,
     write_position=write_position,
     describe=as_text.describe,
-    draw=picture.draw,
     legend="[1] is a hiker of seat 1, and > marks the player to move. Prices are before discounts.",
     draws_views=True,
-    locate=picture.locate,
+    picture=picture.picture,
+    clicks=clicks.clicks,
+    prompt=clicks.prompt,
+    announce=clicks.announce,
+    real_table=REAL_TABLE,
 )

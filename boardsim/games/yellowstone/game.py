@@ -6,9 +6,10 @@ from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.players.master import master
-from boardsim.games.yellowstone.positions import notation, text_and_picture
+from boardsim.games.yellowstone.positions import as_text, notation, picture
 from boardsim.games.yellowstone.positions.actions import ACTIONS
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
+from boardsim.games.yellowstone.positions.real_table import REAL_TABLE
 from boardsim.games.yellowstone.rules import card_counting, invariants, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
 from boardsim.games.yellowstone.terms import DECISIONS, PRICE, TERMS
@@ -57,7 +58,7 @@ GAME = Game(
     ],
     learning=LEARNING,
     actions=ACTIONS,
-    texts=text_and_picture.TEXTS,
+    texts=as_text.TEXTS,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
@@ -69,9 +70,12 @@ GAME = Game(
     spelling=notation.spelling,
     read_position=read_position,
     write_position=write_position,
-    describe=text_and_picture.describe,
-    draw=text_and_picture.draw,
+    describe=as_text.describe,
     legend="B, G, R and Y are the colors, * is a stack of two, and > marks the player to move.",
     draws_views=True,
-    locate=text_and_picture.locate,
+    picture=picture.picture,
+    clicks=picture.clicks,
+    prompt=picture.prompt,
+    announce=picture.announce,
+    real_table=REAL_TABLE,
 )

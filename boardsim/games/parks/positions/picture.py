@@ -1,173 +1,243 @@
-"""A position as it lies on the table: the trail, the cards and each player's tokens."""
+"""Draws a position."""
 
-import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, cast
 
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
-from boardsim.games.parks.enums import NONE, Kind, Site
+from boardsim.games.parks.enums import NONE, Deck, Lodge, Site
 from boardsim.games.parks.positions.as_text import headline, hikers_at
-from boardsim.games.parks.positions.notation import site_name
-from boardsim.kit import Record
-from boardsim.plots import PALETTE
+from boardsim.games.parks.rules import scoring
+from boardsim.games.parks.rules.feasibility import YIELDS
+from boardsim.games.parks.state import DISPLAY
+from boardsim.kit import Drawing, Record, drawing
+from boardsim.plots import INK
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+WIDTH, MUTED, PAPER = drawing.WIDTH, drawing.MUTED, drawing.PAPER
+ROW, CARD = 34, 116  # the height of a place on the trail, and the width of a card
+# Each token's face, ink and sign. In a price, the fifth place is for tokens of any kind.
+_TOKENS = (
+    ("#f4c63a", "#6b4b00", "sun"),
+    ("#2b6cb0", PAPER, "drop"),
+    ("#2c7a51", PAPER, "tree"),
+    ("#bf4029", PAPER, "peaks"),
+    ("#7a5436", PAPER, "fox"),
+)
+_SITES = {
+    Site.FOREST: "#e0eedf",
+    Site.MOUNTAIN: "#f6e2da",
+    Site.VALLEY: "#fbf2cf",
+    Site.OCEAN: "#dcebf7",
+    Site.WATERFALL: "#e2f1ef",
+}
+_ACTIONS = {
+    Site.VISTA: "a canteen, or a photo",
+    Site.WILDLIFE: "swap a token for wildlife",
+    Site.LOOKOUT: "visit, reserve or buy",
+    Site.RIVER: "1 water: copy a taken site",
+    Site.END: "visit, reserve or buy",
+}
+_TRADES = {
+    Lodge.TWO: "trade 2 tokens for 2",
+    Lodge.UP_TO_TWO: "trade up to 2 tokens",
+    Lodge.TWICE: "trade 1 token, twice",
+}
+_SAND, _PARK, _GEAR, _CAMP, _TURN, _TENT = "#f1eee5", "#e6f1e8", "#fbf1dc", "#eceaf6", "#fff8e1", "#54478c"
 
-# Lengths are in half inches, and y runs down the page.
-WIDTH, TRAIL, CARD, CAMP, GAP, TOKEN = 16.0, 2.0, 2.15, 1.0, 0.14, 0.36
-LETTERS_IN_A_UNIT = 8.0
-_SITES = {Site.FOREST: "#a6d9c8", Site.MOUNTAIN: "#e8b594", Site.VALLEY: "#f7f1a1", Site.OCEAN: "#b0d9f2"}
-_TOKENS = (("S", "#F0E442"), ("W", "#7cc4f0"), ("F", "#5fc9a3"), ("M", "#ee9a66"), ("Wl", "#d9b3d0"))
-_ICONS = (*_TOKENS[:-1], ("?", "white"))
-_PARK, _GEAR, _CAMP, _BARE = "#e9f5ee", "#fdf4dc", "#e9e7f5", "#f2f2f2"
+
+def site_title(site: int) -> str:
+    return "Trail end" if site == Site.END else Site(site).name.title()
 
 
-def draw(state: Record, names: Names, axes: "Axes") -> None:
-    table = _Canvas(state, names, axes)
-    table.trail()
-    table.displays()
-    table.campsites()
+def picture(state: Record, names: Names) -> Drawing:
+    table, me = Drawing(), state.seat - 1 if state.seat else state.mover
+    _trail(table.panel("The trail"), state, names)
+    _player(table.panel(f"Seat {me + 1}"), state, names, me, in_full=True)
+    _parks(table.panel("The parks on offer", 1), state, names)
+    _gear(table.panel("The gear on offer", 1), state, names)
+    if state.campsites[0] != NONE:
+        _campsites(table.panel("The campsites", 1), state)
     for seat in range(state.players):
-        table.player(seat)
-    table.key()
-    cast("Figure", axes.figure).set_size_inches(WIDTH / 2 + 0.1, table.top / 2 + 0.6)
-    axes.set(xlim=(-0.05, WIDTH), ylim=(table.top, -0.05), title=headline(state, names))
-    axes.axis("off")
+        if seat != me:
+            _player(table.panel(f"Seat {seat + 1}", 1), state, names, seat, in_full=False)
+    return table
 
 
-def locate(state: Record, move: Record) -> tuple[float, float] | None:
-    if move.kind in (Kind.WALK, Kind.CAMP):
-        return (move.target + 0.45) * WIDTH / (state.end + 1), TRAIL * (0.4 if move.kind == Kind.CAMP else 0.6)
-    parks, gear = list(state.park_display), list(state.gear_display)
-    if move.card >= 0 and move.kind in (Kind.VISIT, Kind.RESERVE) and move.card in parks:
-        return (parks.index(move.card) + 0.7) * WIDTH / 6, TRAIL + 0.7 * CARD
-    if move.card >= 0 and move.kind == Kind.BUY and move.card in gear:
-        return (len(parks) + gear.index(move.card) + 0.7) * WIDTH / 6, TRAIL + 0.45 * CARD
-    return None
+def _token(part: drawing.Part, x: float, y: float, token: int, radius: float = 9) -> None:
+    face, ink, sign = _TOKENS[token]
+    part.disc(x, y, radius, face)
+    part.icon(sign, x, y, 0.68 * radius, ink)
 
 
-class _Canvas:
-    """Draws one row after another, from the `top`."""
+def _price(part: drawing.Part, x: float, y: float, price: Sequence[int], room: float) -> None:
+    """Draws a sign for each token, or where those do not fit, one for each kind with its number."""
+    is_long = 17 * sum(price) > room
+    for token, count in enumerate(price):
+        for _ in range(min(count, 1) if is_long else count):
+            if token < len(_TOKENS) - 1:
+                _token(part, x + 8, y, token, 8)
+            else:
+                part.disc(x + 8, y, 7.5, PAPER, MUTED)
+                part.text(x + 8, y, "?", 11, bold=True, align="middle")
+            x += 17
+        if is_long and count:
+            part.text(x, y, str(count), 11, bold=True)
+            x += 9
 
-    def __init__(self, state: Record, names: Names, axes: "Axes") -> None:
-        self._state, self._axes, self.top = state, axes, 0.0
-        self._titles = {table: titles(names, table) for table in ("parks", "gear", "canteens", "years")}
 
-    def trail(self) -> None:
-        state, top = self._state, self.top
-        width = WIDTH / (state.end + 1)
-        for place, spot in enumerate(state.trail[: state.end + 1]):
-            left, hikers = place * width, hikers_at(state, place)
-            self._card(left, width, TRAIL, _SITES.get(spot.site, _BARE))
-            self._text(left + 0.1, top + 0.1, f"{place}\n{site_name(spot.site).title()}", weight="bold")
-            if spot.weather != NONE:
-                self._token(left + width - GAP - 0.25, top + 0.25, *_TOKENS[spot.weather])
-            if spot.tent:
-                self._text(left + 0.1, top + 0.68, "▲ tent")
-            in_a_row = int((width - GAP) / 0.3)
-            for index, seat in enumerate(hikers):
-                row, column = divmod(index, in_a_row)
-                self._hiker(left + 0.22 + 0.3 * column, top + TRAIL - 0.24 - 0.32 * row, seat)
-        self.top += TRAIL + GAP
+def _trail(panel: drawing.Panel, state: Record, names: Names) -> None:
+    heading = panel.add(0, 0, WIDTH, 0)
+    heading.text(0, 9, headline(state, names), 13, bold=True)
+    season = state.rules.seasons[state.season_cards[state.season - 1]]
+    top = heading.paragraph(0, 19, WIDTH, card_text.season_effect(season).capitalize()) + 4
+    for place, spot in enumerate(state.trail[: state.end + 1]):
+        y, site, weather, hikers = top + place * (ROW + 3), spot.site, spot.weather, hikers_at(state, place)
+        gives = YIELDS[site] if site in _SITES else ()
+        action = _TRADES[state.rules.lodge] if site == Site.LODGE else _ACTIONS.get(site, "")
+        things = [action or (card_text.amounts(gives) if gives else ""), "a tent" * spot.tent]
+        things += [f"a {card_text.TOKEN_WORDS[weather]} lies here" * (weather != NONE)]
+        label = ", ".join([f"{place}: {site_title(site)}", *filter(None, things)])
+        row = panel.add(0, y, WIDTH, ROW, f"site-{place}", label).back(_SITES.get(site, _SAND), None)
+        row.text(12, ROW / 2, str(place), 11, MUTED, align="middle")
+        is_crowded = len(hikers) > 6
+        row.text(26, 11 if action and not is_crowded else ROW / 2, site_title(site), bold=True)
+        row.text(26, 25, "" if is_crowded else action, 10, MUTED)
+        for index, token in enumerate(token for token, count in enumerate(gives) for _ in range(count)):
+            _token(row, 116 + 20 * index, ROW / 2, token)
+        if weather != NONE:
+            row.text(184, ROW / 2, "+", 12, MUTED, align="end")
+            _token(row, 195, ROW / 2, weather)
+        if spot.tent:
+            row.icon("tent", 221, ROW / 2, 10, _TENT)
+        step = min(28, (250 if site in (Site.TRAILHEAD, Site.END) else 122) / max(len(hikers), 1))
+        for index, seat in enumerate(reversed(hikers), 1):
+            key = f"hiker-{place}" * (seat == state.mover + 1)
+            hiker = panel.add(
+                WIDTH - 4 - step * index, y + 3, step - 2, ROW - 6, key, f"seat {seat}'s hiker at {place}"
+            )
+            hiker.pawn(step / 2 - 1, ROW / 2 - 3, seat)
 
-    def displays(self) -> None:
-        state, top, width = self._state, self.top, WIDTH / 6
-        for slot, park in enumerate(state.park_display):
-            if park != NONE:
-                card, left = state.rules.parks[park], slot * width
-                self._face(left, width, self._titles["parks"][park], card.cost, card_text.instant(card), _PARK)
-                self._text(left + 0.1, top + CARD - 0.32, f"{card.points} points", weight="bold")
-                if state.park_tokens[slot] != NONE:
-                    self._token(left + width - GAP - 0.25, top + CARD - 0.25, *_TOKENS[state.park_tokens[slot]])
-        for slot, gear in enumerate(state.gear_display, len(state.park_display)):
-            if gear != NONE:
-                card, title = state.rules.gear[gear], self._titles["gear"][gear]
-                self._face(
-                    slot * width, width, title, [card.cost], card_text.gear_effect(card).partition(";")[0], _GEAR
-                )
-        self.top += CARD + GAP
 
-    def campsites(self) -> None:
-        state = self._state
-        sides = [(side, room) for side, room in zip(state.campsites, state.camp_room, strict=True) if side != NONE]
-        for slot, (side, room) in enumerate(sides):
-            card, width = state.rules.campsites[side], WIDTH / len(sides)
-            self._card(slot * width, width, CAMP, _CAMP if room else _BARE)
-            self._text(slot * width + 0.1, self.top + 0.1, "Campsite" if room else "Campsite, taken", weight="bold")
-            self._tokens(slot * width + width - GAP - 0.25, self.top + 0.24, card.pay, _ICONS, step=-TOKEN)
-            self._text(slot * width + 0.1, self.top + 0.46, card_text.campsite_effect(card), width)
-        self.top += CAMP + GAP if sides else 0
+def _display(panel: drawing.Panel, heading: str, deck: str, left: int) -> None:
+    panel.add(0, 0, WIDTH, 20).text(0, 10, heading, 13, bold=True)
+    pile = panel.add(WIDTH - CARD, 0, CARD, 20, f"{deck}-top", f"the {deck} deck, of {left} cards").back(_SAND, None)
+    pile.text(CARD / 2, 10, f"deck: {left}", 11, MUTED, align="middle")
 
-    def player(self, seat: int) -> None:
-        state, top = self._state, self.top
-        player, is_moving = state.seats[seat], seat == state.mover and not state.over
-        self._hiker(0.22, top + 0.28, seat + 1)
-        holds = {"campfire lit": player.campfire, "camera": player.has_camera, "marker": player.has_marker}
-        facts = [f"parks: {player.parks}, for {player.park_points}", f"photos: {player.photos}"]
-        facts += [thing for thing, is_held in {**holds, "to move": is_moving}.items() if is_held]
-        self._text(0.5, top + 0.16, ", ".join(facts), weight="bold" if is_moving else "normal")
-        self._tokens(WIDTH - GAP - 0.25, top + 0.28, player.tokens, _TOKENS, step=-TOKEN)
-        canteens = zip(player.canteens[: player.canteen_count], player.filled, strict=False)
-        held = [
-            *(
-                (self._titles["years"][each], _CAMP)
-                for each in state.year_hands[seat][: player.year_count]
-                if each != NONE
-            ),
-            *((self._titles["gear"][each], _GEAR) for each in player.gear[: player.gear_count]),
-            *((self._titles["canteens"][each], _TOKENS[1][1] if is_full else "white") for each, is_full in canteens),
-            *((self._reservation(each), _PARK) for each in player.reserved[: player.reserved_count]),
+
+def _even(cards: list[drawing.Part], fill: str) -> None:
+    """Gives cards the height of the tallest, and a back under what they show."""
+    for card in cards:
+        card.height, shown, card.shapes = max(each.height for each in cards), card.shapes, []
+        card.back(fill).shapes += shown
+
+
+def _parks(panel: drawing.Panel, state: Record, names: Names) -> None:
+    _display(panel, "Parks", "park", state.deck_sizes[Deck.PARKS])
+    cards = []
+    for slot, park in enumerate(state.park_display):
+        if park != NONE:
+            card, title = state.rules.parks[park], titles(names, "parks")[park]
+            label = f"{title}: {card.points} points for {card_text.amounts(card.cost, card_text.ICON_WORDS)}"
+            part = panel.add(
+                slot * WIDTH / DISPLAY + slot, 25, CARD, 0, f"park-{park}", f"{label}. {card_text.instant(card)}"
+            )
+            part.text(7, 13, f"{card.points} points", 13, "#1d5c3b", bold=True)
+            if state.park_tokens[slot] != NONE:
+                _token(part, CARD - 14, 13, state.park_tokens[slot])
+            _price(part, 6, 34, card.cost, CARD - 12)
+            below = part.paragraph(7, 47, CARD - 10, title, 11, INK, bold=True)
+            part.height = max(part.paragraph(7, below + 1, CARD - 10, card_text.instant(card), 10) + 6, 80)
+            cards.append(part)
+    _even(cards, _PARK)
+
+
+def _gear(panel: drawing.Panel, state: Record, names: Names) -> None:
+    _display(panel, "Gear", "gear", state.deck_sizes[Deck.GEAR])
+    cards = []
+    for slot, gear in enumerate(state.gear_display):
+        if gear != NONE:
+            card, title = state.rules.gear[gear], titles(names, "gear")[gear]
+            label = f"{title}, for {card.cost} sun: {card_text.gear_effect(card)}"
+            part = panel.add(slot * WIDTH / DISPLAY + slot, 25, CARD, 0, f"gear-{gear}", label)
+            _price(part, 6, 14, [card.cost], CARD - 12)
+            below = part.paragraph(7, 27, CARD - 10, title, 11, INK, bold=True)
+            part.height = part.paragraph(7, below + 1, CARD - 10, card_text.gear_effect(card), 10) + 6
+            cards.append(part)
+    _even(cards, _GEAR)
+
+
+def _campsites(panel: drawing.Panel, state: Record) -> None:
+    heading = panel.add(0, 0, WIDTH, 18)
+    heading.text(0, 9, "Campsites", 13, bold=True)
+    heading.icon("tent", 104, 9, 8, _TENT)
+    heading.text(117, 9, "walk to a tent to use one", 11, MUTED)
+    for side, room in zip(state.campsites, state.camp_room, strict=True):
+        if side != NONE:
+            card = state.rules.campsites[side]
+            effect = card_text.campsite_effect(card) + " (taken)" * (room == 0)
+            label = f"for {card_text.amounts(card.pay, card_text.ICON_WORDS) or 'nothing'}: {effect}"
+            part = panel.add(0, panel.height + 3, WIDTH, 0, label=label)
+            _price(part, 6, 12, card.pay, 56)
+            part.height = part.paragraph(66, 5, WIDTH - 70, effect, 11, INK if room else MUTED) + 5
+            _even([part], _CAMP if room else _SAND)
+
+
+def _player(panel: drawing.Panel, state: Record, names: Names, seat: int, in_full: bool) -> None:
+    player, is_moving = state.seats[seat], seat == state.mover and not state.over
+    name = f"Seat {seat + 1}{', you' * (seat == state.seat - 1)}"
+    holds = {"camera": player.has_camera, "first-player marker": player.has_marker}
+    facts = [f"campfire {'lit' if player.campfire else 'out'}", *(thing for thing, is_held in holds.items() if is_held)]
+    scored = f"Parks: {player.parks}, for {player.park_points} points. Photos: {player.photos}."
+    lines = [
+        (f"{scored} {', '.join(facts).capitalize()}.", INK),
+        *((each, MUTED) for each in _cards(state, names, seat, in_full)),
+    ]
+    label = f"{name}{', to move' * is_moving}: {card_text.amounts(player.tokens) or 'no tokens'}. "
+    part = panel.add(0, 0, WIDTH, 0, label=label + " ".join(text for text, _ in lines))
+    part.pawn(18, 18, seat + 1)
+    part.text(35, 19, name + " ◂" * is_moving, 13, bold=True)
+    for token, count in enumerate(player.tokens):
+        _token(part, 168 + 40 * token, 18, token)
+        part.text(179 + 40 * token, 18, str(count), 13, INK if count else "#8a8375", bold=count > 0)
+    bottom = 35.0
+    for text, color in lines:
+        bottom = part.paragraph(8, bottom, WIDTH - 12, text, 11, color) + 3
+    for park in player.reserved[: player.reserved_count]:
+        card, title = state.rules.parks[park], titles(names, "parks")[park]
+        told = f"Reserved: {title}, {card.points} points" + (f"; {card_text.instant(card)}" if card.instant else "")
+        price = card_text.amounts(card.cost, card_text.ICON_WORDS)
+        reserved = panel.add(6, bottom + 1, WIDTH - 12, 0, f"park-{park}", f"{told}, for {price}")
+        _price(reserved, 4, 12, card.cost, 104)
+        reserved.height = reserved.paragraph(112, 5, WIDTH - 126, told, 11, INK) + 5
+        _even([reserved], _PARK)
+        bottom += reserved.height + 4
+    part.height = bottom + 4
+    _even([part], _TURN if is_moving else PAPER)
+
+
+def _cards(state: Record, names: Names, seat: int, in_full: bool) -> list[str]:
+    """Returns a line for each card that a player holds, or if not `in_full` for each kind."""
+    player, rules = state.seats[seat], state.rules
+    years = [
+        (titles(names, "years")[card], f"{card_text.year_effect(year)}. You have {scoring.progress(player, year)}")
+        for card in state.year_hands[seat][: player.year_count]
+        if card != NONE
+        for year in [rules.years[card]]
+    ]
+    gear = [
+        (titles(names, "gear")[each], card_text.gear_effect(rules.gear[each]))
+        for each in player.gear[: player.gear_count]
+    ]
+    canteens = [
+        (
+            f"{titles(names, 'canteens')[card]} ({'filled' if is_full else 'empty'})",
+            card_text.canteen_effect(rules.canteens[card]),
+        )
+        for card, is_full in zip(player.canteens[: player.canteen_count], player.filled, strict=False)
+    ]
+    if in_full:
+        return [
+            f"{title}: {effect}." for title, effect in (*((f"Year card {a}", b) for a, b in years), *gear, *canteens)
         ]
-        left, bottom = 0.5, top + 0.68
-        for title, color in held:
-            width = len(title) / LETTERS_IN_A_UNIT + 0.3
-            if left + width > WIDTH - GAP:
-                left, bottom = 0.5, bottom + 0.46
-            self._text(left, bottom, title, bbox={"boxstyle": "round,pad=0.25", "fc": color, "lw": 0.4})
-            left += width
-        self._card(0, WIDTH, bottom + 0.44 - top, "white")
-        self.top = bottom + 0.44 + GAP
-
-    def key(self) -> None:
-        words = [*card_text.TOKEN_WORDS, "any token.  A blue canteen is filled."]
-        for index, (token, word) in enumerate(zip((*_TOKENS, _ICONS[-1]), words, strict=True)):
-            self._token(0.22 + 1.8 * index, self.top + 0.2, *token)
-            self._text(0.48 + 1.8 * index, self.top + 0.1, word)
-        self.top += 0.45
-
-    def _reservation(self, park: int) -> str:
-        card = self._state.rules.parks[park]
-        price = "".join(letter * count for (letter, _), count in zip(_ICONS, card.cost, strict=True))
-        return f"{self._titles['parks'][park]}: {card.points} for {price}"
-
-    def _face(self, left: float, width: float, title: str, price: Sequence[int], effect: str, color: str) -> None:
-        self._card(left, width, CARD, color)
-        self._text(left + 0.1, self.top + 0.1, title, 0.9 * width, weight="bold")
-        step = min(TOKEN, (width - GAP - 0.5) / max(sum(price) - 1, 1))
-        self._tokens(left + 0.27, self.top + 0.92, price, _ICONS, step)
-        self._text(left + 0.1, self.top + 1.22, effect, width)
-
-    def _card(self, left: float, width: float, height: float, color: str) -> None:
-        from matplotlib.patches import Rectangle
-
-        self._axes.add_artist(Rectangle((left, self.top), width - GAP, height, fc=color, ec="black", lw=0.6))
-
-    def _text(self, x: float, y: float, text: str, width: float | None = None, **style: Any) -> None:
-        wrapped = textwrap.fill(text, int(LETTERS_IN_A_UNIT * (width - 0.3))) if width else text
-        self._axes.text(x, y, wrapped, va="top", fontsize=7.5, linespacing=1.1, in_layout=False, **style)
-
-    def _tokens(self, x: float, y: float, counts: Sequence[int], kinds: Sequence[tuple[str, str]], step: float) -> None:
-        row = [kind for kind, count in zip(kinds, counts, strict=False) for _ in range(min(count, 16))]
-        for index, kind in enumerate(row if step > 0 else row[::-1]):
-            self._token(x + index * step, y, *kind)
-
-    def _token(self, x: float, y: float, letter: str, color: str, ink: str = "black", shape: str = "o") -> None:
-        self._axes.plot(x, y, shape, color=color, markersize=11.5, markeredgecolor="black", markeredgewidth=0.4)
-        self._axes.text(x, y, letter, ha="center", va="center_baseline", color=ink, fontsize=6.5, in_layout=False)
-
-    def _hiker(self, x: float, y: float, seat: int) -> None:
-        self._token(x, y, str(seat), PALETTE[seat - 1], "white", "p")
+    kinds = {"Year cards": years or [(f"{player.year_count}, face down", "")], "Gear": gear, "Canteens": canteens}
+    return [f"{kind}: {', '.join(title for title, _ in cards)}." for kind, cards in kinds.items() if cards]

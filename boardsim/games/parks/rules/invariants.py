@@ -27,5 +27,5 @@ def _known_cards(state: Record, seat: int) -> list[tuple[int, int]]:
     return [(Deck.YEARS, place) for place, owner in enumerate(state.discarded_by) if owner == seat + 1]
 
 
-SECRETS = ["year_hands", Secret("decks", _known_cards)]
+SECRETS: list[str | Secret] = ["year_hands", Secret("decks", _known_cards)]
 INVARIANTS = [no_token_appears_or_vanishes, no_photo_appears_or_vanishes]

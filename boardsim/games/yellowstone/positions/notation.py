@@ -24,6 +24,10 @@ def card_name(card: int) -> str:
     return f"{LETTERS[color_of(card)]}{number_of(card)}"
 
 
+def card_title(card: int) -> str:
+    return f"{Color(color_of(card)).name.lower()} {number_of(card)}"
+
+
 def card_names(cards: Iterable[int]) -> str:
     return " ".join(map(card_name, cards))
 
@@ -73,5 +77,5 @@ def read_cards(text: str | list[str], *, placed: bool) -> list[tuple[int, int]]:
 
 def say_move(state: Record, move: Record, names: None) -> str:
     if move.kind == Kind.PLACE:
-        return f"place the {Color(move.color).name.lower()} {move.number} in column {move.column}"
+        return f"place the {card_title(card_of(move.color, move.number))} in column {move.column}"
     return VERBS[Kind(move.kind)]

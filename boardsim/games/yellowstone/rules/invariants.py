@@ -24,5 +24,5 @@ def sizes_count_the_cards(before: Record, move: Record, after: Record) -> None:
         assert held == size, f"`cards[{place}]` has {held} cards, but `sizes[{place}]` is {size}. Change both together"
 
 
-SECRETS = ["deck", Secret("cards", lambda state, seat: [HANDS + seat, PILES + seat])]
+SECRETS: list[str | Secret] = ["deck", Secret("cards", lambda state, seat: [HANDS + seat, PILES + seat])]
 INVARIANTS = [a_card_takes_what_it_says, no_card_appears_or_vanishes, sizes_count_the_cards]

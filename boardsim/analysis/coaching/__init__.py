@@ -1,0 +1,1 @@
+"""A person's own games: their records, the coach, and the review."""

@@ -1,0 +1,113 @@
+"""What a game tells the page on which a real table is set up by clicking.
+
+The page holds the keys of a position file, and knows no more of them than that a button sets one to a value.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from boardsim.compiler.records import Record
+
+Key = tuple[str | int, ...]  # such as ("player", 0, "hand")
+Table = dict[str, Any]
+
+
+class Button(NamedTuple):
+    """A `value` of None removes the key."""
+
+    label: str
+    key: Key
+    value: Any
+    is_on: bool | None = None
+    """For a button that shows whether something is so."""
+    name: str = ""
+    """What it does, where its label does not say."""
+
+
+class Row(NamedTuple):
+    """Holds the buttons that are always shown, a number between them, and further choices."""
+
+    section: str
+    label: str
+    buttons: list[Button]
+    shown: str = ""
+    choices: Sequence[Button] = ()
+    columns: int = 0
+    """The choices are a grid of so many columns, or else a list that drops down."""
+
+
+class TableForm:
+    """Gathers the rows that edit a `table`, and says what it still `lacks`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.section = table, ""
+        self.rows: list[Row] = []
+        self.lacks: list[str] = []
+
+    def get(self, key: Key, default: Any = None) -> Any:
+        value: Any = self.table
+        for step in key:
+            if isinstance(step, str) and step not in value:
+                return default
+            value = value[step]
+        return value
+
+    def words(self, key: Key) -> list[str]:
+        value = self.get(key, "")
+        return value.split() if isinstance(value, str) else []
+
+    def row(self, label: str, buttons: list[Button]) -> None:
+        self.rows.append(Row(self.section, label, buttons))
+
+    def number(self, label: str, key: Key, value: int, allowed: range, write: Callable[[int], Any] = int) -> None:
+        """Adds buttons for one less and one more, and a list for longer jumps."""
+        steps = [("−", -1, "One less"), ("+", 1, "One more")]
+        near = [min(max(value + step, allowed[0]), allowed[-1]) for _, step, _ in steps]
+        buttons = [Button(sign, key, write(to), name=name) for (sign, _, name), to in zip(steps, near, strict=True)]
+        jumps = [Button(str(each), key, write(each), each == value) for each in allowed]
+        self.rows.append(Row(self.section, label, buttons, str(value), jumps))
+
+    def choice(self, label: str, key: Key, value: Any, options: Mapping[Any, str]) -> None:
+        self.row(label, [Button(text, key, each, each == value) for each, text in options.items()])
+
+    def cards(
+        self, label: str, key: Key, titles: Mapping[str, str], offered: Sequence[str], most: int = 99, columns: int = 0
+    ) -> None:
+        """Adds a list of cards, with a button to take each away, and the `offered` ones to add."""
+        held, taking = self.words(key), []
+        for place, word in enumerate(held):
+            title, rest = titles.get(word, word), " ".join(held[:place] + held[place + 1 :])
+            taking.append(Button(f"{title} ✕", key, rest, name=f"Remove {title}"))
+        adding = [Button(titles[each], key, " ".join([*held, each])) for each in offered if len(held) < most]
+        self.rows.append(Row(self.section, label, taking, choices=adding, columns=columns))
+
+    def need(self, is_there: object, what: str) -> None:
+        if not is_there:
+            self.lacks.append(what)
+
+
+class WhichCard(NamedTuple):
+    """Asks for the next card that a move brought. `cards` has the words for each that it could be."""
+
+    question: str
+    cards: Mapping[str, str]
+
+
+class RealTable(NamedTuple):
+    """Says how a real table is set up and played on. A table has a position's keys, as its mover knows them.
+
+    blank(players, rules)
+        The table that the page starts from.
+    known(state, names, table)
+        The table of a position that was read from `table`, or has followed from it, as the seat to move there knows it.
+    form(form, rules, names)
+        Adds the rows of a `TableForm`.
+    go_on(table, came, play, names)
+        Returns a `WhichCard`, until the cards that `came` are all that a move brings, and then the next table.
+        `play(table)` makes that move, and returns the states before and after it.
+    """
+
+    blank: Callable[[int, Record], Table]
+    known: Callable[[Record, Any, Table], Table]
+    form: Callable[[TableForm, Record, Any], None]
+    go_on: Callable[[Table, Sequence[str], Callable[[Table], tuple[Record, Record]], Any], WhichCard | Table]

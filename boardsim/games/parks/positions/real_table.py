@@ -1,0 +1,186 @@
+"""Sets a real table up by clicking, and plays on at it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from boardsim.games.parks import card_text
+from boardsim.games.parks.card_names import titles
+from boardsim.games.parks.card_tables import Names
+from boardsim.games.parks.enums import Deck, Site, Token
+from boardsim.games.parks.positions.notation import site_name, token_name
+from boardsim.games.parks.positions.typed_cards_and_tokens import read_tokens
+from boardsim.games.parks.positions.writer import write_position
+from boardsim.games.parks.rules.seasons import BIG_TABLE
+from boardsim.games.parks.state import CAMPSITES, DISPLAY, SEASONS
+from boardsim.kit import Button, RealTable, Record, TableForm, WhichCard
+
+Table = dict[str, Any]
+_SITES = {site_name(site): site.name.title() for site in Site if site < Site.TRAILHEAD}
+_PLAYERS_CARDS = {"visited": "parks", "reserved": "parks", "gear": "gear", "canteens": "canteens", "years": "years"}
+
+
+def _blank(players: int, rules: Record) -> Table:
+    tokens = "wildlife:1" * rules.nightfall
+    seats = [{"hikers": [0, 0], "tokens": tokens, "years": 1 if seat else ""} for seat in range(players)]
+    return {"season": 1, "season_card": "", "trail": "", "parks": "", "gear": "", "player": seats}
+
+
+def _known(state: Record, names: Names, table: Table) -> Table:
+    written: Table = write_position(state, names)
+    del written["decks"]
+    for seat, player in enumerate(written["player"]):
+        if seat + 1 != table["to_move"]:
+            player["years"] = state.seats[seat].year_count
+    if state.mover + 1 != table["to_move"]:
+        written.pop("pending", None)
+    return written
+
+
+def _cards(table: Table, rules: Record, names: Names, kind: str) -> tuple[dict[str, str], list[str]]:
+    """Returns the titles of a deck's cards, and those of which a copy is nowhere to be seen, by title."""
+    ids, lists = getattr(names, kind), [table.get(kind), table.get("decks", {}).get(kind)]
+    lists += [player.get(key) for player in table["player"] for key, each in _PLAYERS_CARDS.items() if each == kind]
+    seen = [word.partition("+")[0] for text in lists if isinstance(text, str) for word in text.split()]
+    named = dict(zip(ids, titles(names, kind), strict=True))
+    unused = [name for name, card in zip(ids, getattr(rules, kind), strict=False) if card.copies > seen.count(name)]
+    return named, sorted(unused, key=named.__getitem__)
+
+
+def _form(form: TableForm, rules: Record, names: Names) -> None:
+    table, cards = form.table, {each.name.lower(): _cards(form.table, rules, names, each.name.lower()) for each in Deck}
+    seats = {seat: str(seat) for seat in range(1, len(table["player"]) + 1)}
+    form.section = "The season"
+    form.choice("Season", ("season",), table["season"], {each: str(each) for each in range(1, SEASONS + 1)})
+    seasons = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
+    form.choice("Its card", ("season_card",), table["season_card"], seasons)
+    form.need(table["season_card"], "the season's card")
+    form.choice("The camera is with seat", ("camera",), table.get("camera", len(seats)), seats)
+    form.choice("The marker is with seat", ("marker",), table.get("marker", 1), seats)
+    form.choice("Reserved at the trail end yet", ("marker_taken",), table.get("marker_taken", False), _YES_OR_NO)
+    form.choice(
+        "Bought gear there yet", ("gear_buyers",), table.get("gear_buyers", 0), {0: "nobody", 1: "one", 2: "more"}
+    )
+    if "pending" in table:
+        form.row("A turn is under way", [Button("Start from a new turn", ("pending",), None)])
+    form.section = "The trail"
+    _trail(form, rules)
+    form.section = "The cards on offer"
+    for kind in ("parks", "gear"):
+        form.cards(kind.title(), (kind,), *cards[kind], DISPLAY)
+        form.need(len(form.words((kind,))) == DISPLAY or not cards[kind][1], f"the {DISPLAY} {kind} cards on offer")
+    for place, word in enumerate(form.words(("parks",))):
+        title = cards["parks"][0].get(word.partition("+")[0], word)
+        _extras(form, f"On {title}", "parks", place, ["sun", "water"])
+    if rules.nightfall:
+        _campsites(form, rules, names)
+    for seat in range(len(seats)):
+        _player(form, seat, rules, cards)
+
+
+_YES_OR_NO = {False: "no", True: "yes"}
+
+
+def _trail(form: TableForm, rules: Record) -> None:
+    spots, is_big = form.words(("trail",)), len(form.table["player"]) >= BIG_TABLE
+    laid = [word.partition("+")[0] for word in spots]
+    length = Site.VISTA + is_big + form.table["season"] - 1 + rules.opening_advanced_site
+    offered = [name for name in _SITES if name not in laid and (is_big or name != "waterfall")]
+    named = _SITES | {word: _SITES[name] for word, name in zip(spots, laid, strict=True)}
+    form.cards("Sites, from the trailhead", ("trail",), named, offered, length, columns=3)
+    form.need(len(spots) >= length, f"the trail's {length} sites")
+    for place, name in enumerate(laid):
+        _extras(
+            form, f"On {place + 1}, the {_SITES[name]}", "trail", place, ["sun", "water", *["tent"] * rules.nightfall]
+        )
+
+
+def _extras(form: TableForm, label: str, key: str, place: int, things: list[str]) -> None:
+    """Adds a button for each thing that may lie on a site or a park. Only one token can."""
+    words, buttons = form.words((key,)), []
+    name, *lying = words[place].split("+")
+    for thing in things:
+        others = [each for each in lying if each != thing and "tent" in (each, thing)]
+        changed = "+".join([name, *others, *[thing] * (thing not in lying)])
+        buttons.append(Button(thing, (key,), " ".join([*words[:place], changed, *words[place + 1 :]]), thing in lying))
+    form.row(label, buttons)
+
+
+def _campsites(form: TableForm, rules: Record, names: Names) -> None:
+    sides = zip(names.campsites, rules.campsites, strict=False)
+    named = {name: card_text.campsite_effect(side) for name, side in sides if side.seasons[form.table["season"] - 1]}
+    in_play = form.words(("campsites",))
+    form.cards("Campsites", ("campsites",), named, [each for each in named if each not in in_play], CAMPSITES)
+    form.cards("With a tent on them", ("camped",), named, [each for each in in_play if each in named])
+    form.need(in_play, "the campsites")
+
+
+def _player(form: TableForm, seat: int, rules: Record, cards: dict[str, tuple[dict[str, str], list[str]]]) -> None:
+    key, is_me = ("player", seat), seat + 1 == form.table["to_move"]
+    form.section, player = f"Seat {seat + 1}{', you' * is_me}", form.get(key)
+    end = len(form.words(("trail",))) + 1
+    for hiker, place in enumerate(player["hikers"]):
+        places = {each: "start" if each == 0 else "end" if each == end else str(each) for each in range(end + 1)}
+        form.choice(("One hiker", "The other")[hiker], (*key, "hikers", hiker), place, places)
+    held = dict(read_tokens(player["tokens"]))
+    for token in Token:
+
+        def with_count(count: int, token: int = token) -> str:
+            return " ".join(
+                f"{token_name(each)}:{amount}" for each, amount in (held | {token: count}).items() if amount
+            )
+
+        counts = range(min(rules.token_limit, 30) + 1)
+        form.number(token.name.title(), (*key, "tokens"), held.get(token, 0), counts, with_count)
+    form.choice("Campfire lit", (*key, "campfire"), player.get("campfire", True), _YES_OR_NO)
+    form.number("Photos", (*key, "photos"), player.get("photos", 0), range(29))
+    for name, label in (
+        ("visited", "Parks visited"),
+        ("reserved", "Reserved"),
+        ("gear", "Gear"),
+        ("canteens", "Canteens"),
+    ):
+        form.cards(label, (*key, name), *cards[_PLAYERS_CARDS[name]])
+    if canteens := form.words((*key, "canteens")):
+        empty = [
+            each for each in dict.fromkeys(canteens) if canteens.count(each) > form.words((*key, "filled")).count(each)
+        ]
+        form.cards("Filled", (*key, "filled"), cards["canteens"][0], empty)
+    if is_me:
+        form.cards("Year cards", (*key, "years"), *cards["years"])
+        form.need(form.words((*key, "years")), "your year card")
+    else:
+        years = player["years"]
+        form.number("Year cards", (*key, "years"), years if isinstance(years, int) else len(years.split()), range(7))
+
+
+def _go_on(
+    table: Table, came: Sequence[str], play: Callable[[Table], tuple[Record, Record]], names: Names
+) -> WhichCard | Table:
+    """The cards that came are put on their decks, since the rest of the turn may depend on them."""
+    tops = {deck: [each.partition(" ")[2] for each in came if each.startswith(f"{deck.name} ")] for deck in Deck}
+    stacked = table | {"decks": {deck.name.lower(): " ".join(cards) for deck, cards in tops.items()}}
+    before, after = play(stacked)
+    for deck in Deck:
+        if (
+            len(tops[deck]) < _drawn(before, after, deck)
+            and (cards := _cards(stacked, before.rules, names, deck.name.lower()))[1]
+        ):
+            noun = {Deck.PARKS: "park", Deck.GEAR: "gear", Deck.CANTEENS: "canteen", Deck.YEARS: "year card"}[deck]
+            question = f"Which {noun} came off the deck{' next' * bool(tops[deck])}?"
+            return WhichCard(question, {f"{deck.name} {each}": cards[0][each] for each in cards[1]})
+    following = _known(after, names, table)
+    if after.season > before.season:  # the new trail and season card are the real table's to say
+        parks = " ".join(word.partition("+")[0] for word in following["parks"].split())
+        following |= {"trail": "", "season_card": "", "parks": parks}
+    return following
+
+
+def _drawn(before: Record, after: Record, deck: Deck) -> int:
+    """Counts the cards that have left a deck's top. Others may have gone under it."""
+    was, now = (each.decks[deck][: each.deck_sizes[deck]].tolist() for each in (before, after))
+    return next(
+        count for count in range(len(was) + 1) if now[max(len(now) - len(was) + count, 0) :] == was[: len(was) - count]
+    )
+
+
+REAL_TABLE = RealTable(_blank, _known, _form, _go_on)

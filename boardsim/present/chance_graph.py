@@ -1,0 +1,36 @@
+"""Draws the chances to win through a game."""
+
+from collections.abc import Mapping, Sequence
+
+from boardsim.drawing import LINE, MUTED, PAPER, Drawing, Point, seat_color
+from boardsim.plots import INK
+
+LEFT, RIGHT, TOP, BOTTOM = 36, 340, 26, 146
+
+
+def across(turn: float, turns: int) -> float:
+    return LEFT + (RIGHT - LEFT) * turn / max(turns, 1)
+
+
+def chance_graph(title: str, lines: Mapping[int, Sequence[Point]], turns: int, marks: Sequence[Point] = ()) -> Drawing:
+    """`lines` has turns and chances by seat, from 1. `marks` are numbered from 1."""
+
+    def at(turn: float, chance: float) -> Point:
+        return across(turn, turns), BOTTOM - (BOTTOM - TOP) * chance
+
+    drawing = Drawing()
+    graph = drawing.panel(title).add(0, 0, RIGHT, BOTTOM + 24, label=title)
+    graph.text(0, 8, title, 12, bold=True)
+    for chance in (0.0, 0.25, 0.5, 0.75, 1.0):
+        graph.line([at(0, chance), at(turns, chance)], LINE)
+        graph.text(LEFT - 5, at(0, chance)[1], f"{chance:.0%}", 10, MUTED, align="end")
+    graph.text(LEFT, BOTTOM + 15, "the deal", 10, MUTED)
+    graph.text(RIGHT, BOTTOM + 15, f"turn {turns}", 10, MUTED, align="end")
+    for seat, points in lines.items():
+        graph.line((at(*each) for each in points), seat_color(seat), 1.8)
+    for place, (seat, points) in enumerate(lines.items() if len(lines) > 1 else (), 1):
+        graph.pawn(*at(*points[len(points) * place // (len(lines) + 1)]), seat, 8)
+    for number, mark in reversed(list(enumerate(marks, 1))):
+        graph.disc(*at(*mark), 7.5, INK, PAPER)
+        graph.text(*at(*mark), str(number), 10, PAPER, bold=True, align="middle")
+    return drawing

@@ -1,0 +1,1 @@
+"""`boardsim play`: a local server, and the page in static/."""

@@ -1,0 +1,51 @@
+"""Refuses every request that does not come from the page of this launch."""
+
+import secrets
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_BYTES = 100_000  # in a request's body
+_HEADERS = {
+    # Tables align their cells in a style attribute, and a game's matplotlib picture is an image in a data address.
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; "
+        "base-uri 'none'; form-action 'none'"
+    ),
+    "Referrer-Policy": "same-origin",  # the token is in the address
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    """The token is the first part of every path. A cookie would not do, as it goes to every port of a host."""
+
+    def __init__(self, inside: ASGIApp, token: str, port: int) -> None:
+        self._inside, self._token = inside, token.encode()
+        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await (self._refusal(scope) or self._inside)(scope, receive, with_headers)
+
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
+        if (host := headers.get("host")) not in self._hosts or headers.get(
+            "origin", f"http://{host}"
+        ) != f"http://{host}":
+            return JSONResponse({"error": "Only boardsim's own page may ask."}, 403)
+        if not secrets.compare_digest(token.encode(), self._token):
+            return JSONResponse(
+                {"error": "Open the address that `boardsim play` printed. Each launch has its own."}, 403
+            )
+        if "transfer-encoding" in headers:  # which would get round the limit
+            return JSONResponse({"error": "A request must state its length."}, 411)
+        if int(headers.get("content-length", 0)) > MOST_BYTES:
+            return JSONResponse({"error": f"That is more than the limit of {MOST_BYTES:,} bytes."}, 413)
+        return None

@@ -1,0 +1,143 @@
+"""A real table, which the page holds as the keys of a position file. The server keeps nothing of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from boardsim.analysis.positions.advise import advise
+from boardsim.analysis.positions.marked_position import MarkedPosition
+from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.position_file import position
+from boardsim.compiler.records import Record, new
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.real_table import Table, TableForm, WhichCard
+from boardsim.engine.model.rule_options import Rules, find_rules, refuse_files
+from boardsim.errors import BoardsimError
+from boardsim.files.forms import plain_keys
+from boardsim.files.text import located, read_toml
+from boardsim.present.results import Text
+from boardsim.present.words import listing
+from boardsim.web.saved_games import SavedGames
+from boardsim.web.screens import html, picture, screen
+
+Reply = dict[str, Any]
+
+
+class RealTables:
+    def __init__(self, saved: SavedGames) -> None:
+        self._saved = saved
+
+    def start(self, game: str, players: int, rules: Mapping[str, Any]) -> Reply:
+        found = self._saved.game(game)
+        if not found.real_table:
+            return {"table": None, "problem": f"{found.title} cannot be set up by clicking. Open a position file."}
+        in_force = _rules(found, rules)
+        blank = found.real_table.blank(found.check_players(players), _record(found, in_force))
+        return self.show(_common(found, in_force, 1, 1) | blank)
+
+    def open(self, name: str, content: bytes) -> Reply:
+        """`name` is only for messages."""
+        table = read_toml(Path(name), content)
+        with located(name):
+            here = self._position(table)
+            if here.state.mover in here.made_up:  # or the cards that the seed dealt would pass for the real ones
+                raise BoardsimError(f"A table needs {here.made_up[here.state.mover]}.")
+        game = here.stepper.game
+        if not game.real_table:
+            return self.show(table)
+        common = _common(game, here.stepper.rules, here.to_move, here.state.turns + 1)
+        known = game.real_table.known(here.state, here.stepper.rules.names, plain_keys(table) | common)
+        return self.show(common | known)
+
+    def show(self, table: Table) -> Reply:
+        """Returns the form, and the picture and the moves once the table is whole."""
+        game, reply = self._game(table), {"table": table, "rows": [], "problem": ""}
+        rules, form = _rules(game, table.get("rules")), TableForm(table)
+        if game.real_table:
+            with _well_formed():
+                form.section, seats = "You", range(1, len(table["player"]) + 1)
+                form.choice("Your seat", ("to_move",), table["to_move"], {each: str(each) for each in seats})
+                game.real_table.form(form, _record(game, rules), rules.names)
+            reply["rows"] = [_plain(row) for row in form.rows]
+        if form.lacks:
+            return reply | {"problem": f"Still to fill in: {listing(form.lacks)}."}
+        try:
+            here = self._position(table)
+        except BoardsimError as error:
+            return reply | {"problem": str(error)}
+        shown = screen(here, here.to_move)
+        return reply | shown | ({} if game.real_table else {"moves": []})
+
+    def advice(self, table: Table) -> Reply:
+        advice = advise(here := self._position(table))
+        told = [each for each in advice.blocks() if isinstance(each, Text)][:3]
+        more = html(advice.blocks()[len(told) :])
+        marked = picture(MarkedPosition(here, {"Advice": advice.best}))
+        return {"advice": html(told), "more": more, "best": str(advice.best), "picture": marked}
+
+    def move(self, table: Table, move: str, came: Sequence[str]) -> Reply:
+        """Makes a move, once the cards that `came` with it have been said."""
+        here, ends = self._position(table), list[Position]()
+        game, rules = here.stepper.game, here.stepper.rules
+        if not game.real_table:
+            raise BoardsimError(f"{game.title} cannot be played on at a real table.")
+
+        def play(stacked: Table) -> tuple[Record, Record]:
+            ends.append((before := self._position(stacked)).play(move))
+            return before.state, ends[-1].state
+
+        with _well_formed():
+            following = game.real_table.go_on(table, came, play, rules.names)
+        if isinstance(following, WhichCard):
+            return {"question": following.question, "cards": list(following.cards.items())}
+        if ends[-1].is_over:
+            return self.show(table) | {"note": "That move ends the game."}
+        is_over = (ends[-1].to_move, ends[-1].state.turns) != (here.to_move, here.state.turns)
+        common = _common(game, rules, here.to_move, here.state.turns + 1 + here.state.players * is_over)
+        note = "Your turn is over. Before your next, enter what the others have changed." * is_over
+        return self.show(common | following) | {"note": note}
+
+    def file(self, table: Table) -> Reply:
+        game = self._position(table).stepper.game
+        return {"name": f"{game.name}-position.toml", "text": tomli_w.dumps(table)}
+
+    def _game(self, table: Table) -> Game:
+        return self._saved.game(str(plain_keys(table).get("game", "")).strip().lower())
+
+    def _position(self, table: Table) -> Position:
+        game = self._game(table)
+        refuse_files(game, plain_keys(table).get("rules"))
+        return position(table, game=game)
+
+
+@contextmanager
+def _well_formed() -> Iterator[None]:
+    """A game's form takes the table to be one that its own buttons made."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise BoardsimError("This is not a table that the page has made. Start a new one.") from error
+
+
+def _rules(game: Game, layer: Any) -> Rules:
+    refuse_files(game, layer)
+    return find_rules(game, layer)
+
+
+def _record(game: Game, rules: Rules) -> Record:
+    return new(game.layout.rules, rules.content)
+
+
+def _common(game: Game, rules: Rules, seat: int, turn: int) -> Table:
+    changed = {"rules": rules.changed} if rules.changed else {}
+    return {"game": game.name, "to_move": seat, "turn": turn, **changed}
+
+
+def _plain(value: Any) -> Any:
+    """Turns named tuples into tables, which JSON would make lists of."""
+    if hasattr(value, "_asdict"):
+        return {name: _plain(each) for name, each in value._asdict().items()}
+    return [*map(_plain, value)] if isinstance(value, list) else value

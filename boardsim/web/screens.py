@@ -1,0 +1,32 @@
+"""Turns a seat's view into what the page shows. Nothing here reads the true state but `seen_by`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from boardsim.analysis.positions.position import Position
+from boardsim.analysis.positions.shown_state import ShownState
+from boardsim.engine.model.game import Clicks
+from boardsim.habits.sentences import capital
+from boardsim.present.results import Block, as_html
+
+
+def picture(shown: ShownState) -> str:
+    return "".join(shown.html_pieces())
+
+
+def html(blocks: Iterable[Block]) -> str:
+    return "".join(map(as_html, blocks))
+
+
+def screen(here: Position, seat: int) -> dict[str, Any]:
+    """Returns the picture, and if it is that seat's turn, its moves."""
+    game, names, seen = here.stepper.game, here.stepper.rules.names, here.seen_by(seat)
+    if here.is_over or here.to_move != seat:
+        return {"picture": picture(seen), "prompt": "", "moves": []}
+    moves = [
+        {"name": str(move), "words": capital(game.words_for(seen.state, move.as_record, names))}
+        | (game.clicks(seen.state, move.as_record, names) if game.clicks and game.picture else Clicks())._asdict()
+        for move in here.moves()
+    ]
+    prompt = game.prompt(seen.state, names) if game.prompt else "Your move."
+    return {"picture": picture(seen), "prompt": prompt, "moves": moves}

@@ -1,0 +1,92 @@
+// The first screen: a new game or a real table, and the saved games.
+import { address, button, element, labeled, link, menu } from "./elements.js";
+import { call } from "./server.js";
+
+export async function homeScreen(main) {
+  const { games, saved, folder } = await call("home");
+  const choices = element("div");
+  const choose = game => choices.replaceChildren(choicesFor(game));
+  const gameMenu = labeled("Game", menu(games.map(game => [game, game.title]), games[0], choose));
+  choose(games[0]);
+  main.className = "home";
+  main.append(
+    element("section", { className: "card" }, element("h1", {}, "Play a game"), gameMenu, choices),
+    element(
+      "section",
+      { className: "card" },
+      element("h2", {}, "Your games"),
+      saved.length ? element("ul", { className: "saved" }, saved.map(listed)) : element("p", {}, "There are none yet."),
+      saved.some(each => each.result) && link("Drill your mistakes", address("drill")),
+      element("p", { className: "aside" }, `Games are saved after every move, in ${folder}`),
+    ),
+  );
+}
+
+function choicesFor(game) {
+  const seatHolder = element("div");
+  let seat, options;
+  const seatsFor = count => {
+    const seats = Array.from({ length: count }, (_, place) => [place + 1, String(place + 1)]);
+    seatHolder.replaceChildren(labeled("Your seat", (seat = menu([[0, "by lot"], ...seats], 0))));
+  };
+  const players = menu(game.players.map(count => [count, String(count)]), game.usual, seatsFor);
+  const about = element("p", { className: "aside" }, game.opponents[0].about);
+  const opponents = menu(game.opponents.map(each => [each, each.label]), null, each => (about.textContent = each.about));
+  const optionHolder = element("div");
+  const optionsFor = values => {
+    options = game.options.map(option => [option.name, controlFor(option, values[option.name])]);
+    optionHolder.replaceChildren(...options.map(([name, control]) => labeled(name.replaceAll("_", " "), control)));
+  };
+  const presets = menu(Object.entries(game.presets).map(([name, values]) => [values, name]), null, optionsFor);
+  seatsFor(game.usual);
+  optionsFor(game.presets.default);
+
+  const chosen = () => {
+    const rules = Object.fromEntries(options.map(([name, control]) => [name, control.chosen()]));
+    return { game: game.name, players: players.chosen(), rules };
+  };
+  const start = async () => {
+    const { name } = await call("new", { ...chosen(), seat: seat.chosen(), opponents: opponents.chosen().name });
+    location.hash = address("game", name);
+  };
+  const setUp = async () => {
+    sessionStorage.table = JSON.stringify((await call("table/start", chosen())).table);
+    location.hash = address("table");
+  };
+  return element(
+    "div",
+    {},
+    labeled("Players", players),
+    seatHolder,
+    labeled("Opponents", opponents),
+    about,
+    Object.keys(game.presets).length > 1 && labeled("Rules", presets),
+    game.options.length > 0 && element("details", {}, element("summary", {}, "House rules"), optionHolder),
+    element(
+      "div",
+      { className: "moves" },
+      button("Start the game", start, { className: "primary" }),
+      game.has_table && button("Advice on a real table", setUp),
+    ),
+  );
+}
+
+function controlFor({ choices, about }, value) {
+  const words = choice => ({ true: "yes", false: "no" })[choice] ?? String(choice).replaceAll("_", " ");
+  const number = element("input", { type: "number", value: value ?? "" });
+  number.chosen = () => (number.value === "" ? null : number.valueAsNumber);
+  const control = choices.length ? menu(choices.map(choice => [choice, words(choice)]), value) : number;
+  return Object.assign(control, { title: about ?? "" });
+}
+
+function listed({ name, about, started, result, error }) {
+  if (error) return element("li", { className: "aside" }, error);
+  const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const state = { won: "You won", lost: "You lost", "": "Not finished" }[result];
+  return element(
+    "li",
+    {},
+    element("span", {}, element("strong", {}, about), element("small", {}, `${state}. ${when}`)),
+    result ? link("Review", address("review", name)) : link("Go on", address("game", name)),
+  );
+}

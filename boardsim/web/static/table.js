@@ -1,0 +1,125 @@
+// A real table. The page holds the keys of its position file, and each button of the form sets one of them.
+import { Board } from "./board.js";
+import { button, element, fromServer, menu } from "./elements.js";
+import { call, COMPILING } from "./server.js";
+
+const THINKING = "Playing the moves on. That takes a few seconds, and longer the first time, while it compiles.";
+
+export async function tableScreen(main) {
+  let table = JSON.parse(sessionStorage.table ?? "null");
+  let shown = { problem: "Open a position file, or choose a game on the first screen." };
+  let edits = Promise.resolve();
+  const earlier = [];
+
+  const board = new Board(move => play(move, []));
+  const form = element("div", { className: "form" });
+  const said = element("div", { className: "coach", role: "status" });
+  const advise = button("Get advice", askAdvice, { className: "primary" });
+  const save = button("Save as a file", download);
+  const undo = button("Undo", () => load(earlier.pop()));
+  const picker = element("input", { type: "file", accept: ".toml", hidden: true, onchange: open });
+
+  function say(band, ...children) {
+    said.className = `coach ${band}`;
+    said.replaceChildren(...children);
+  }
+
+  function show(next, isNew = true) {
+    if (isNew && table) earlier.push(table);
+    shown = next;
+    table = next.table ?? null;
+    sessionStorage.table = JSON.stringify(table);
+    const focused = document.activeElement.dataset.place;
+    form.replaceChildren(...sectionsOf(next.rows ?? [], set));
+    if (focused) form.querySelector(`[data-place="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    board.show({ picture: "", ...next, prompt: next.moves?.length ? `To play on: ${next.prompt}` : "" });
+    say(next.problem ? "slip" : "", next.note ?? "", next.note && next.problem ? " " : "", next.problem);
+    advise.disabled = save.disabled = Boolean(next.problem);
+    undo.disabled = !earlier.length;
+    form.ariaBusy = "false";
+  }
+
+  const load = async next => show(await call("table/show", { table: next }, COMPILING), false);
+
+  // A button's value is for the table that it was drawn for, so one that has been replaced meanwhile is passed over.
+  function set({ key, value }, pressed) {
+    form.ariaBusy = "true";
+    edits = edits.catch(() => {}).then(async () => {
+      if (!pressed.isConnected) return void (form.ariaBusy = "false");
+      const next = structuredClone(table);
+      const holder = key.slice(0, -1).reduce((inside, step) => inside[step], next);
+      if (value === null) delete holder[key.at(-1)];
+      else holder[key.at(-1)] = value;
+      show(await call("table/show", { table: next }, COMPILING));
+    });
+  }
+
+  async function play(move, came) {
+    const reply = await call("table/move", { table, move: move.name, came });
+    if (!reply.question) return show(reply);
+    const cards = reply.cards.map(([card, words]) => button(words, () => play(move, [...came, card])));
+    board.show({ picture: shown.picture, prompt: `${move.words}.` });
+    say("hint", element("p", {}, reply.question), element("div", { className: "chips" }, cards), button("Cancel", () => show(shown, false)));
+    cards[0].focus();
+  }
+
+  async function askAdvice() {
+    const asked = table;
+    advise.disabled = true;
+    const reply = await call("table/advice", { table }, THINKING).finally(() => (advise.disabled = Boolean(shown.problem)));
+    if (asked !== table) return;
+    board.show({ ...shown, picture: reply.picture, prompt: "" });
+    const best = shown.moves.find(move => move.name === reply.best);
+    const more = element("details", {}, element("summary", {}, "The other moves"), fromServer("wide", reply.more));
+    say("hint", fromServer("advice", reply.advice), more, best ? button("Play the advised move", () => play(best, [])) : "");
+  }
+
+  async function download() {
+    const { name, text } = await call("table/file", { table });
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    element("a", { href, download: name }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  async function open() {
+    const [file] = picker.files;
+    const bytes = new Uint8Array(await file.slice(0, 100_001).arrayBuffer()); // past that, the server refuses it anyway
+    picker.value = "";
+    const content = btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""));
+    show(await call("table/open", { name: file.name, content }, COMPILING));
+  }
+
+  const buttons = element("div", { className: "moves" }, advise, undo, save, button("Open a file", () => picker.click()), picker);
+  main.className = "real";
+  main.append(
+    element("div", {}, element("h1", {}, "A real table"), form),
+    element("aside", {}, element("div", { className: "card actions" }, said, buttons), element("div", { className: "card" }, board.controls, board.picture)),
+  );
+  if (table) await load(table);
+  else show(shown, false);
+}
+
+function sectionsOf(rows, set) {
+  return [...Map.groupBy(rows, row => row.section)].map(([heading, rows]) =>
+    element("section", { className: "card", ariaLabel: heading }, element("h2", {}, heading), rows.map(row => rowOf(row, set))),
+  );
+}
+
+function rowOf({ section, label, buttons, shown, choices, columns }, set) {
+  const placed = (control, name) => ((control.dataset.place = `${section}/${label}/${name}`), control);
+  const chip = each => {
+    const made = button(each.label, () => set(each, made), { ariaLabel: each.name || null, ariaPressed: each.is_on });
+    return placed(made, each.label);
+  };
+  const controls = buttons.map(chip);
+  if (choices.length && !columns) {
+    const options = [...(shown ? [] : [[null, "Add…"]]), ...choices.map(each => [each, each.label])];
+    const list = menu(options, choices.find(each => each.is_on) ?? null, each => each && set(each, list));
+    list.ariaLabel = label;
+    controls.splice(shown ? 1 : controls.length, 0, placed(list, "list"));
+  }
+  const grid = columns > 0 && choices.length > 0 && element("div", { className: "chips adding" }, choices.map(chip));
+  if (grid) grid.style.setProperty("--columns", columns);
+  const name = element("span", {}, label);
+  return element("div", { className: "row", role: "group", ariaLabel: label }, name, element("div", { className: "chips" }, controls), grid);
+}

@@ -1,0 +1,86 @@
+"""Game records, the coach and the review."""
+
+import json
+
+import pytest
+from support import PIG, ROOT, refused
+from web_support import record_of, with_a_blunder
+
+import boardsim as bs
+from boardsim.analysis.coaching.coach import Coach
+from boardsim.analysis.coaching.records import PlayedGame, read_record
+from boardsim.engine.model.registry import find_game
+from boardsim.experiment.setting import Setting
+
+
+def saved(record, tmp_path):
+    record.write(tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_a_planted_blunder_is_first_and_masters_own_moves_are_seldom_mistakes(game, tmp_path, command):
+    record, planted = with_a_blunder(game)
+    review = bs.review(saved(record, tmp_path))
+    assert review.mistakes[0].number == planted and len(review.mistakes) <= 2
+    frame = review.frame
+    assert frame.move[frame.lost.idxmax()] == record.moves[planted] != frame.best[frame.lost.idxmax()]
+    result = (1 in record.winners) / len(record.winners)
+    assert frame.chance[0] - frame.lost.sum() + frame.luck.sum() == pytest.approx(result)
+    printed = command("review", tmp_path / "game.json", "--plot", tmp_path / "graph.png")
+    assert printed.out.strip() == str(review) and (tmp_path / "graph.png").exists()
+
+
+def test_holding_one_short_of_the_goal_is_a_mistake_in_pig(tmp_path):
+    """With a goal of 12, nobody is ever far from it. The first decision holds, whatever the pot."""
+    record = record_of(
+        PIG, seed=1, choose=lambda here, count: here.moves()[-1] if count == 2 else here.choose("holder"), goal=12
+    )
+    review = bs.review(saved(record, tmp_path), game=PIG)
+    assert [(each.move, each.best) for each in review.mistakes] == [("hold", "roll")]
+    assert "You chose: Hold. Better: Roll." in " ".join(str(review).split())
+
+
+def test_the_hint_is_graded_best_and_luck_changes_no_grade():
+    setting = Setting.of("yellowstone", 4, None, 0)
+    coach = Coach(setting, setting.player("cautious"))
+    for here in bs.replay("yellowstone", "cautious").positions[4:60:28]:
+        best, _ = coach.hint(here)
+        assert coach.grade(here, best).lost == 0
+        other = type(here)(here.stepper, here.stepper.determinize(here.stepper.conceal(here.state), 5), 0)
+        assert coach.grade(other, here.moves()[0]) == coach.grade(here, here.moves()[0])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"moves": ["G9@1"]}, "damaged at move 1"),
+        ({"moves": 3}, "damaged"),
+        ({"seed": -1}, "damaged"),
+        ({"seat": 9}, "no seat 9"),
+        ({"winners": [1]}, "do not lead to the winners"),
+        ({"format": 2}, "format 2.*Upgrade"),
+        ({"rules_version": 0}, "version 0 of the rules"),
+        ({"game": "pig.py"}, "cannot have pig.py run"),
+        ({"opponents": "mine.py:mine"}, "opponents"),
+        ({"game": "parks", "rules_version": 2, "rules": {"cards": "."}}, "could name a file"),
+    ],
+)
+def test_a_bad_record_is_refused(change, message, tmp_path):
+    (tmp_path / "bad.json").write_text(json.dumps(record_of("yellowstone").model_dump() | change))
+    with refused(message):
+        bs.review(tmp_path / "bad.json")
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"format": 1', "[" * 100_000], ids=len)
+def test_a_file_that_is_no_record(content, tmp_path):
+    (tmp_path / "bad.json").write_text(content)
+    with refused("damaged, or is not a game record"):
+        bs.review(tmp_path / "bad.json")
+
+
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_a_stored_record_of_format_1_plays_to_its_end(game):
+    record = read_record(ROOT / "tests" / "data" / f"record-format-1-{game}.json")
+    assert PlayedGame(find_game(game), record, game).now.winners == record.winners != []

@@ -1,0 +1,224 @@
+"""The server's guards, its saved games and its real tables, without a browser."""
+
+import base64
+import json
+import re
+import socket
+
+import psutil
+import pytest
+from support import ROOT
+from web_support import Server, record_of
+
+import boardsim as bs
+from boardsim.analysis.coaching.records import PlayedGame, read_record
+from boardsim.engine.model.registry import find_game
+from boardsim.games.parks.card_names import titles
+
+
+def test_it_listens_on_the_loopback_address_alone(server):
+    listening = [each.laddr for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
+    assert listening == [("127.0.0.1", server.port)]
+    assert re.fullmatch(rf"http://127.0.0.1:{server.port}/[\w-]{{32}}/", server.address)
+
+
+def test_the_page_and_its_modules_are_served(server):
+    status, page, headers = server.request("GET", server.prefix)
+    assert status == 200 and "default-src 'self'" in headers["Content-Security-Policy"] and "//" not in page
+    assert server.request("GET", f"{server.prefix}main.js")[2]["Content-Type"].startswith("text/javascript")
+
+
+@pytest.mark.parametrize("path", ["/", "/main.js", "/api/home", "/wrong/", "/wrong/api/home", "/%C3%A9/"])
+def test_a_request_without_the_token_is_refused(server, path):
+    assert [server.request(method, path, "{}")[0] for method in ("GET", "POST")] == [403, 403]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [{"Host": "other.example"}, {"Host": "127.0.0.1:1"}, {"Origin": "http://other.example"}, {"Origin": "null"}],
+    ids=str,
+)
+def test_a_foreign_host_or_origin_is_refused(server, header):
+    path, own = f"{server.prefix}api/home", {"Origin": f"http://127.0.0.1:{server.port}"}
+    assert [server.request("POST", path, "{}", **each)[0] for each in (header, own)] == [403, 200]
+
+
+def test_a_body_has_a_limit(server):
+    path = f"{server.prefix}api/home"
+    assert server.request("POST", path, " " * 99_998 + "{}")[0] == 200
+    assert server.request("POST", path, None, **{"Content-Length": "100001"})[0] == 413
+    assert server.request("POST", path, None, **{"Transfer-Encoding": "chunked"})[0] == 411
+
+
+@pytest.mark.parametrize("body", ["", "[]", '{"name": 3}', '{"name": "x", "more": 1}', "[" * 5000], ids=len)
+def test_a_malformed_request_gets_an_error(server, body):
+    assert server.request("POST", f"{server.prefix}api/open", body)[0] == 400
+
+
+def test_no_request_names_a_file_or_code(server, tmp_path):
+    mark, script = tmp_path / "ran", tmp_path / "mine.py"
+    script.write_text(f"open({str(mark)!r}, 'w')")
+    (tmp_path / "rules.toml").write_text("token_limit = 9")
+    record_of("yellowstone").write(server.games.parent / "outside.json")
+    usual = {"game": "parks", "players": 2, "seat": 1, "opponents": "balanced", "rules": {}}
+    cards, table = {"Cards": str(ROOT / "boardsim/games/parks/cards")}, bs.new_game("parks").to_dict()
+    replies = [
+        server.call("new", **usual | each)
+        for each in ({"game": str(script)}, {"opponents": f"{script}:x"}, {"rules": cards})
+    ]
+    for change in (
+        {"game": str(script)},
+        {"rules": cards},
+        {"rules": str(tmp_path / "rules.toml")},
+        {"Rules": [cards]},
+    ):
+        replies += [server.call(f"table/{each}", table=table | change) for each in ("advice", "file")]
+    replies += [server.call("open", name="../outside")]
+    assert all("error" in each for each in replies) and not mark.exists()
+    assert server.request("GET", f"{server.prefix}../routes.py")[0] == 404
+
+
+def test_a_port_that_is_taken_is_an_error(command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = command("play", "--port", taken.getsockname()[1], "--no-browser")
+    assert done.status == 2 and "Cannot listen on port" in done.err
+
+
+def replies_of_a_game(server, name):
+    """Plays a whole game, and gives each reply with the number of moves made by then."""
+    state = server.call("open", name=name)
+    while True:
+        yield state, state["at"]
+        if state["ending"]:
+            return
+        if state["waiting"]:
+            state = server.call("reply", name=name, at=state["at"])
+        else:
+            move = state["moves"][state["at"] % len(state["moves"])]["name"]
+            state = server.call("move", name=name, at=state["at"], move=move, coach=True, insist=True)
+
+
+def positions_of(server, name):
+    record = read_record(server.games / f"{name}.json")
+    return PlayedGame(find_game(record.game), record, name).positions
+
+
+def test_no_reply_of_yellowstone_holds_a_hidden_card(server):
+    name = server.add("secret-cards", record_of("yellowstone", seed=987654321))
+    replies, positions = list(replies_of_a_game(server, name)), positions_of(server, name)
+    for reply, at in replies:
+        table, text = positions[at].to_dict(), json.dumps({key: reply[key] for key in reply if key != "log"})
+        before = positions[at - 1].to_dict()["player"][0]["hand"] if "grade" in reply else ""
+        known = " ".join([table["board"], before, *(table["player"][0][key] for key in ("hand", "pile"))])
+        named = re.findall(r"\b([BGRY])([1-7])\b", text) + re.findall(r"\b(b|g|r|y)(?:lue|reen|ed|ellow) ([1-7])", text)
+        assert named and all(f"{color.upper()}{number}" in known for color, number in named)
+        drawn = len(re.findall(r'font-size="[\d.]+" fill="#(?:ffffff|3a2e00)"[^>]*middle">[1-7]<', reply["picture"]))
+        cards = len({*table["board"].split()}) + sum(len(table["player"][0][key].split()) for key in ("hand", "pile"))
+        assert drawn == cards + 4 and "987654321" not in text  # and the four seats' numbers
+    logged = sum(each["words"].count("place the") for each in replies[-1][0]["log"])
+    assert logged == sum("@" in each for each in server.moves(name))
+
+
+def test_no_reply_of_parks_holds_a_hidden_card(server):
+    name = server.add("secret-years", record_of("parks", seed=987654321))
+    replies, positions = list(replies_of_a_game(server, name)), positions_of(server, name)
+    names, shown = positions[0].stepper.rules.names, set()
+    for number, position in enumerate(positions):
+        table = position.to_dict()
+        shown |= {*table["player"][0]["years"].split(), *(each["reserved"] for each in table["player"])}
+        shown |= {word.partition("+")[0] for each in [table["parks"], *shown] for word in each.split()}
+        hidden = [
+            (word, title)
+            for kind in ("years", "parks")
+            for word, title in zip(getattr(names, kind), titles(names, kind), strict=True)
+            if word not in shown
+        ]
+        for text in (json.dumps(reply, ensure_ascii=False) for reply, at in replies if at == number):
+            seen = [
+                title
+                for kind in ("years", "parks")
+                for word, title in zip(getattr(names, kind), titles(names, kind), strict=True)
+                if word in shown
+            ]
+            for title in sorted(seen, key=len, reverse=True):
+                text = text.replace(title, "")
+            labels = " ".join(re.findall(r'aria-label=\\"(.*?)\\"', text)) + text.partition('"prompt"')[2]
+            assert [
+                title
+                for word, title in hidden
+                if re.search(rf"(?<![-\w]){re.escape(title)}\b|drop year {word}\b", labels)
+            ] == []
+            assert len(hidden) > 20 and "987654321" not in text
+
+
+def test_a_game_with_secrets_tells_no_rivals_move_unless_it_says_so(tmp_path):
+    duel = (ROOT / "docs/examples/duel.py").read_text()
+    (tmp_path / "quiet.py").write_text(re.sub(r"    announce=.*\n", "", duel).replace('"Duel"', '"<i>Duel</i>"'))
+    with Server(tmp_path, str(tmp_path / "quiet.py")) as server:
+        name = server.call("new", game="duel", players=2, seat=2, opponents="thrifty", rules={})["name"]
+        log = list(replies_of_a_game(server, name))[-1][0]["log"]
+    assert {each["words"] for each in log if each["who"] != "You"} == {"a move"}
+
+
+def test_a_second_tab_is_caught_up_and_loses_nothing(server):
+    name = server.add("two-tabs", record_of("yellowstone"))
+    first, second = (each["name"] for each in server.call("open", name=name)["moves"][:2])
+    server.call("move", name=name, at=0, move=first, coach=False, insist=False)
+    late = server.call("move", name=name, at=0, move=second, coach=False, insist=False)
+    assert (late["was_behind"], late["at"], server.moves(name)) == (True, 1, [first])
+
+
+def test_a_damaged_record_harms_no_other(server):
+    good = server.add("good", record_of("yellowstone"))
+    (server.games / "bad.json").write_text('{"format": 1, "game": "yel')
+    listed = {each["name"]: each for each in server.call("home")["saved"]}
+    assert "damaged" in listed["bad"]["error"] and "error" not in listed["good"]
+    assert "damaged" in server.call("open", name="bad")["error"] and server.call("open", name=good)["moves"]
+    assert (server.games / "bad.json").read_text().endswith('"yel')
+
+
+def opened(server, text):
+    return server.call("table/open", name="mine.toml", content=base64.b64encode(text).decode())
+
+
+def go_on(server, table, move, *cards):
+    for count in range(len(cards) + 1):
+        reply = server.call("table/move", table=table, move=move, came=list(cards[:count]))
+        assert ("question" in reply) == (count < len(cards)), reply
+        assert count == len(cards) or cards[count] in dict(reply["cards"])
+    return reply
+
+
+def test_a_real_table_goes_on_past_a_draw_and_is_saved_for_advise(server, tmp_path):
+    table = {
+        "game": "yellowstone",
+        "to_move": 1,
+        "board": "G2@4",
+        "player": [{"hand": "G3 G4 R1 R7 B5 Y5", "pile": 0, "score": 5}, {"hand": 6, "pile": 3, "score": 9}],
+    }
+    for move in ("G3@4", "G4@4"):
+        table = go_on(server, table, move)["table"]
+    reply = go_on(server, table, "draw", "B1", "B1")
+    assert "Your turn is over" in reply["note"]
+    (tmp_path / "saved.toml").write_text(server.call("table/file", table=reply["table"])["text"])
+    here = bs.position(tmp_path / "saved.toml")
+    assert (here.to_dict()["player"][0]["hand"], here.view.deck_size) == ("B1 B1 B5 R1 R7 Y5", 56 - 3 - 6 - 6 - 3)
+    again = opened(server, "\ufeff".encode() + (tmp_path / "saved.toml").read_bytes().replace(b"\n", b"\r\n"))
+    assert again["picture"] == reply["picture"]
+
+
+def test_the_park_that_comes_is_the_one_that_is_said(server):
+    text = re.search(r"```toml\n# trail.toml\n(.*?)```", (ROOT / "docs/positions.md").read_text(), re.S)[1]
+    table = go_on(server, opened(server, text.encode())["table"], "walk 2-end")["table"]
+    reply = go_on(server, table, "reserve arches", "PARKS badlands")
+    assert reply["table"]["parks"] == "acadia+water badlands zion_night"
+    assert (reply["table"]["player"][0]["reserved"], reply["table"]["player"][1]["years"]) == ("arches", 1)
+
+
+@pytest.mark.parametrize("game", ["yellowstone", "parks"])
+def test_any_position_opens_as_its_mover_knows_it(server, game):
+    for here in bs.replay(game, "random", seed=4).positions[:-1:17]:
+        text = server.call("table/file", table=here.to_dict())["text"]
+        reply = opened(server, text.encode())
+        assert reply["problem"] == "" and [each["name"] for each in reply["moves"]] == here.moves()
+        assert "deck" not in " ".join(reply["table"])
