@@ -27,6 +27,7 @@ lint: $(VENV)/.has-lint
 bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/stepping.py
+	$(BIN)/python benchmarks/playing.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/compiler.py
 

@@ -41,7 +41,7 @@ def _listed(saved: SavedGames, name: str) -> dict[str, Any]:
         title = saved.game(record.game).title
     except BoardsimError as error:
         return {"name": name, "error": str(error)}
-    about = f"{title}, {record.players} player{'s' * (record.players > 1)}, with {record.opponents}"
+    about = f"{title}, {record.players} player{'s' * (record.players > 1)}, bots: {record.opponents}"
     return {"name": name, "about": about, "started": record.started, "result": _result(record)}
 
 

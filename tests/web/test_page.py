@@ -12,7 +12,7 @@ from web_support import Server, record_of, with_a_blunder
 import boardsim as bs
 
 pytestmark = pytest.mark.slow
-PATIENCE = 30_000  # milliseconds, which allow for compiling
+PATIENCE = 200_000  # milliseconds, which allow for compiling
 expect.set_options(timeout=PATIENCE)
 
 
@@ -140,7 +140,7 @@ def test_a_review_and_its_drill(page, tmp_path):
         page.get_by_role("link", name="Review").click()
         expect(page.locator("progress")).to_be_visible()
         first = page.locator(".mistake-card").first
-        expect(first).to_contain_text("points lost")
+        expect(first).to_contain_text("points of your chance to win")
         assert {"Better", "Yours"} <= set(first.locator("svg text").all_text_contents())
         assert first.get_by_text("Try it again").get_attribute("href").endswith(f"/{planted}")
         page.get_by_text("Drill your mistakes").click()

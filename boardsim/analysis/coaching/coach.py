@@ -96,7 +96,8 @@ class Coach:
         played = self._rollouts(here, {each.ending: each.records for each in (one, other)}, COMPARING)
         gain, opening = played.gain(one.ending, other.ending, claims=claims), f"Played on {played.worlds:,} times"
         if gain.sign <= 0:
-            return Comparison(gain, f"{opening}, the two end too close together to say why.")
+            found = "the other does better" if gain.sign else "the two cannot be told apart"
+            return Comparison(gain, f"{opening}, though, {found}. So that gap is in doubt.")
         full, short = (None, played) if self._network else (played, None)
         brings = gains(self._setting.game.reasons, full, short, one, other)
         return Comparison(

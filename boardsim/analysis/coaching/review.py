@@ -101,8 +101,8 @@ class Review(Result):
         )
         luck = (
             f"A strong player in your seat began with a chance of {decisions[0].chance:.0%}. Your choices gave up "
-            f"{100 * lost:.0f} points in all, small slips included. The cards and the others' moves "
-            f"{'brought' if sum(self._luck) >= 0 else 'took'} {abs(100 * sum(self._luck)):.0f}."
+            f"{100 * lost:.0f} points of that chance in all, small slips included. The cards and the others' moves "
+            f"{'added' if sum(self._luck) >= 0 else 'took away'} {abs(100 * sum(self._luck)):.0f}."
         )
         return [table, Text(play, "Your play."), Text(luck, "Luck.")]
 
@@ -114,7 +114,7 @@ class Review(Result):
         shown = []
         for place, each in enumerate(self.mistakes, 1):
             here = self._played.positions[each.number]
-            caption = Text(each.reason, f"{place}. Turn {each.turn}: {100 * each.lost:.0f} points lost.")
+            caption = Text(each.reason, f"{place}. Turn {each.turn}: {100 * each.lost:.0f} points of your chance to win.")
             shown.append(
                 (caption, MarkedPosition(here, {"Better": here.legal(each.best), "Yours": here.legal(each.move)}))
             )

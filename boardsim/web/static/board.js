@@ -97,7 +97,7 @@ export class Board {
 // A label on a part's lower edge.
 function badge(part, words) {
   const edge = part.querySelector(".edge");
-  const [x, y] = [edge.getAttribute("width") / 2, edge.getAttribute("height") - 4];
+  const [x, y] = [edge.getAttribute("width") / 2, edge.getAttribute("height") - 9];
   const width = 6 * words.length + 8;
   const made = shape("g", { class: "badge" });
   made.append(shape("rect", { x: x - width / 2, y: y - 8, width, height: 14, rx: 7 }), shape("text", { x, y: y + 2.5 }));

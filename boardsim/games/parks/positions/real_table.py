@@ -67,7 +67,7 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
         form.cards(kind.title(), (kind,), *cards[kind], DISPLAY)
-        form.need(len(form.words((kind,))) == DISPLAY or not cards[kind][1], f"the {DISPLAY} {kind} cards on offer")
+        form.need(len(form.words((kind,))) == DISPLAY or not cards[kind][1], f"the {DISPLAY} {kind.rstrip('s')} cards on offer")
     for place, word in enumerate(form.words(("parks",))):
         title = cards["parks"][0].get(word.partition("+")[0], word)
         _extras(form, f"On {title}", "parks", place, ["sun", "water"])
@@ -110,7 +110,8 @@ def _campsites(form: TableForm, rules: Record, names: Names) -> None:
     named = {name: card_text.campsite_effect(side) for name, side in sides if side.seasons[form.table["season"] - 1]}
     in_play = form.words(("campsites",))
     form.cards("Campsites", ("campsites",), named, [each for each in named if each not in in_play], CAMPSITES)
-    form.cards("With a tent on them", ("camped",), named, [each for each in in_play if each in named])
+    if in_play:
+        form.cards("Already taken", ("camped",), named, [each for each in in_play if each in named])
     form.need(in_play, "the campsites")
 
 

@@ -1,0 +1,73 @@
+"""How long a person waits in `boardsim play`, timed in Chromium, and what the review makes of `master`'s own games."""
+
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+import boardsim as bs
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from web_support import Server, record_of
+
+GAMES, REVIEWS = 3, 10
+# Plays the list's first move with the coach on. A move has shown once the next frame is drawn.
+PLAY = """async () => {
+    const own = [], replies = [], find = selector => document.querySelector(selector);
+    const until = async test => { while (!test()) await new Promise(done => setTimeout(done)); };
+    const anyway = () => [...document.querySelectorAll(".coach button")].at(-1);
+    while (await until(() => find(".move, .scores")), !find(".scores")) {
+        const shown = find(".picture").firstChild, start = performance.now();
+        (anyway() ?? find(".move")).click();
+        await until(() => !shown.isConnected);
+        await new Promise(requestAnimationFrame);
+        const moved = performance.now();
+        own.push(moved - start);
+        if (!find(".move, .scores")) {
+            await until(() => find(".move, .scores"));
+            replies.push(performance.now() - moved);
+        }
+    }
+    return [own, replies];
+}"""
+
+
+def waits(page: Page, server: Server, game: str, seed: int) -> tuple[list[float], list[float], float]:
+    """Returns the milliseconds of each move and of each round of replies, and the seconds of the review."""
+    name = server.add(f"{game}-{seed}", record_of(game, seed=seed, opponents="master"))
+    page.goto(f"{server.address}#/game/{name}")
+    page.get_by_label("Pause after each rival").uncheck()
+    own, replies = page.evaluate(PLAY)
+    start = time.perf_counter()
+    page.get_by_text("Review this game").click()
+    page.get_by_text("Your play.").wait_for()
+    return own, replies, time.perf_counter() - start
+
+
+def usual_and_worst(values: list[float]) -> str:
+    return f"{median(values):.0f}, at most {max(values):.0f}"
+
+
+def masters_mistakes(game: str, folder: Path) -> str:
+    mistakes = decisions = 0
+    for seed in range(REVIEWS):
+        record_of(game, seed=seed, choose=lambda here, _: here.choose("master")).write(folder / "master.json")
+        found = bs.review(folder / "master.json")
+        mistakes, decisions = mistakes + len(found.mistakes), decisions + len(found.frame)
+    return f"{mistakes} in {decisions} decisions"
+
+
+if __name__ == "__main__":
+    print("| Game | Your move, ms | All the replies, ms | A review, s | `master`'s mistakes |\n|---|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(200_000)
+        for game in ("yellowstone", "parks"):
+            waits(page, server, game, GAMES)  # which compiles
+            own, replies, reviews = zip(*(waits(page, server, game, seed) for seed in range(GAMES)), strict=True)
+            cells = [[each for one in own for each in one], [each for one in replies for each in one], list(reviews)]
+            print(f"| {game} | {' | '.join(map(usual_and_worst, cells))} | {masters_mistakes(game, Path(folder))} |")
