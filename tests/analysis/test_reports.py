@@ -1,3 +1,5 @@
+import base64
+import gzip
 import html
 import json
 import re
@@ -103,7 +105,8 @@ def test_a_mistake_names_file_and_key_before_any_game(tmp_path, monkeypatch, lin
 
 def test_the_replay_page_has_every_turn(command, tmp_path):
     assert command("replay", PIG, "holder", "--rule", "goal=20", "--out", tmp_path / "g.html").status == 0
-    steps = json.loads(re.search(r"const steps = (.*);", (tmp_path / "g.html").read_text())[1])
+    packed = re.search(r"data:;base64,([^\"]*)", (tmp_path / "g.html").read_text())[1]
+    steps, _ = json.loads(gzip.decompress(base64.b64decode(packed)))
     assert len(steps) == bs.replay(PIG, "holder", rules={"goal": 20}).frame.turns[0] + 1
     assert steps[0]["caption"].startswith("Turn 1, seat 1 (holder): roll")
 

@@ -115,7 +115,7 @@ def test_every_result_prints_and_plots():
     results = bs.simulate("yellowstone", "eager", games=1), bs.compare("yellowstone", "eager", "random", games=1)
     for result in (*results, game, game.positions[9]):
         assert "nan" not in str(result)
-        assert result._repr_html_().startswith("<p")
+        assert result._repr_html_().startswith("<svg" if result is game.positions[9] else "<p")
         assert len(result.frame) > 0
         assert render(result.plot(), "png").startswith(b"\x89PNG")
 

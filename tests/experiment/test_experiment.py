@@ -1,12 +1,13 @@
 """Streams of deals, races and confirmations, on a game whose best strategy is known."""
 
+from functools import partial
 from itertools import combinations
 
 import pytest
 from toys import HARBOR, TURNS_EACH
 
 from boardsim.experiment.confirm import confirm
-from boardsim.experiment.criterion import PLAIN, STEADIED, Criterion
+from boardsim.experiment.criterion import PLAIN, STEADIED
 from boardsim.experiment.deals import stream
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
@@ -22,8 +23,8 @@ def sailing_from(weather):
     return SETTING.player(f"habit(do='sail', when='weather >= {weather}', points=always)")
 
 
-def lineup(weather):
-    return SETTING.match(sailing_from(weather), "skipper")
+def lineup(weather, setting=SETTING):
+    return setting.match(sailing_from(weather), "skipper")
 
 
 def test_no_two_purposes_share_a_deal_or_have_a_plain_runs():
@@ -42,18 +43,19 @@ def test_an_experiment_never_hands_out_a_deal_twice():
 
 
 @pytest.mark.parametrize(
-    ("criterion", "best"),
+    ("aim", "criterion", "best"),
     [
-        (PLAIN, 6),
-        (STEADIED, 6),
-        (Criterion("score"), 6),
-        (Criterion("voyages"), 0),
-        (Criterion("voyages", fewest=True), 9),
+        (None, PLAIN, 6),
+        (None, STEADIED, 6),
+        ("most score", PLAIN, 6),
+        ("most voyages", PLAIN, 0),
+        ("fewest voyages", PLAIN, 9),
     ],
 )
-def test_a_race_finds_the_best_for_its_criterion(criterion, best):
-    experiment = Experiment(SETTING, "test")
-    assert race(experiment, range(10), lineup, [Round(500, 4), Round(8000, 1)], criterion=criterion) == [best]
+def test_a_race_finds_the_best_for_its_criterion(aim, criterion, best):
+    experiment = Experiment(SETTING.aiming(aim), "test")
+    aimed = partial(lineup, setting=experiment.setting)
+    assert race(experiment, range(10), aimed, [Round(500, 4), Round(8000, 1)], criterion=criterion) == [best]
     assert experiment.games == 2 * (10 * 500 + 4 * 8000)
 
 

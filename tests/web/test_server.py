@@ -140,6 +140,7 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
                 for word, title in zip(getattr(names, kind), titles(names, kind), strict=True)
                 if word in shown
             ]
+            text = re.sub(r"(?<!Year card )Gear", "", text)  # which is a heading, as well as a year card
             for title in sorted(seen, key=len, reverse=True):
                 text = text.replace(title, "")
             labels = " ".join(re.findall(r'aria-label=\\"(.*?)\\"', text)) + text.partition('"prompt"')[2]

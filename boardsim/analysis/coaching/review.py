@@ -114,7 +114,9 @@ class Review(Result):
         shown = []
         for place, each in enumerate(self.mistakes, 1):
             here = self._played.positions[each.number]
-            caption = Text(each.reason, f"{place}. Turn {each.turn}: {100 * each.lost:.0f} points of your chance to win.")
+            caption = Text(
+                each.reason, f"{place}. Turn {each.turn}: {100 * each.lost:.0f} points of your chance to win."
+            )
             shown.append(
                 (caption, MarkedPosition(here, {"Better": here.legal(each.best), "Yours": here.legal(each.move)}))
             )

@@ -60,7 +60,8 @@ class Card:
         worths: dict[Line, Interval] | None = None,
     ) -> None:
         setting = self.setting = experiment.setting
-        self.playbook, self.field, self._worths = playbook, field, worths or {}
+        self.playbook, self.field = playbook, field
+        self._worths = [worths[line] for line in playbook.lines] if worths else []  # as copies of lines are not equal
         self.yardstick = setting.player(setting.game.baseline) if playbook.is_whole else playbook.base
         strong = strongest(setting)
         self._strong = strong if strong and strong.label != field.label and setting.teams > 1 else None
@@ -92,8 +93,8 @@ class Card:
                 if isinstance(line, Step)
                 else {"way": None, "decision": None, "points": line.points}
             )
-            | (gain_columns(self._worths[line]) if self._worths else {})
-            for line in self.playbook.lines
+            | (gain_columns(self._worths[place]) if self._worths else {})
+            for place, line in enumerate(self.playbook.lines)
         ]
 
     def rate_rows(self) -> list[dict[str, Any]]:
@@ -116,8 +117,8 @@ class Card:
         """Returns a table of what each line is worth. It is no part of the card."""
         if not self._worths:
             return []
-        ranked = sorted(named_lines(self.playbook), key=lambda each: -self._worths[each[1]].value)
-        worths = [(name, self._worths[line]) for name, line in ranked]
+        worths = [(name, self._worths[self.playbook.lines.index(line)]) for name, line in named_lines(self.playbook)]
+        worths.sort(key=lambda each: -each[1].value)
         rows = [[name, self.words.with_margin(each)] for name, each in worths]
         lost = "wins in 100 games" if self.setting.aim.is_win else self.words.gains
         against = self.setting.against(self.field)

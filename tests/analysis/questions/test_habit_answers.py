@@ -222,7 +222,8 @@ def test_a_parks_example_hides_the_rivals_year_cards():
     seen = MarkedPosition(here, {"Better": here.moves()[0]})
     assert seen.describe().count("years:") == 1 < here.describe().count("years:")
     years = [each["years"].split() for each in here.to_dict()["player"]]
-    drawn = {each.get_text().lower().replace(" ", "_") for each in seen.plot().axes[0].texts}
+    words = " ".join(each.get_text() for each in seen.plot().axes[0].texts)
+    drawn = {each.lower().replace(" ", "_") for each in re.findall(r"Year card ([\w ]+):", words)}
     assert drawn & {card for each in years for card in each} == set(years[here.to_move - 1])
 
 

@@ -92,6 +92,6 @@ def test_a_mistake_in_reading_a_position_is_one_line(spoiled, command, tmp_path)
 
 @pytest.mark.parametrize(("least", "most"), [(3, 4), (4, 4), (1, 4), (1, 1)])
 def test_the_suite_takes_any_range_of_players(spoiled, least, most):
-    game, _ = spoiled("pig.py", "usual_players=2,", f"usual_players={least}, min_players={least},")
+    game, _ = spoiled("pig.py", "1,\n    usual_players=2,", f"{least}, usual_players={least},")
     Path(game).write_text(Path(game).read_text().replace("max_players=MAX_PLAYERS", f"max_players={most}"))
     testing.check_game(game)
