@@ -84,6 +84,8 @@ class Part:
     key: str = ""
     label: str = ""
     shapes: list[Box | Outline | Words] = field(default_factory=list)
+    badge_at: Point | None = None
+    """Where the page puts a move's badge, if not on the lower edge."""
 
     def back(self, fill: str | None, line: str | None = LINE, radius: float = 6) -> "Part":
         """Fills the whole part."""

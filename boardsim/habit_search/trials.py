@@ -113,12 +113,14 @@ class Trials:
 
         seed, means = int(self._random.integers(2**32)), []
         optimizer = SepCMA(np.zeros(len(listed) + 2), 1.0, seed=seed, population_size=POPULATION)  # it needs two
-        for _ in range(GENERATIONS):
+        # Each of a generation plays two deals at least, which a small budget cannot pay for ten times.
+        generations = min(max(games // (2 * POPULATION * self._experiment.setting.teams), 1), GENERATIONS)
+        for _ in range(generations):
             asked = [optimizer.ask() for _ in range(POPULATION)]
-            merits, _ = self._merits([*map(at, asked)], games // GENERATIONS)
+            merits, _ = self._merits([*map(at, asked)], games // generations)
             optimizer.tell(list(zip(asked, -merits, strict=True)))
             means.append(optimizer.mean.copy())
-        found = at(np.mean(means[GENERATIONS // 2 :], axis=0))  # any one mean is shaken by luck
+        found = at(np.mean(means[generations // 2 :], axis=0))  # any one mean is shaken by luck
         return [each for each in found if not isinstance(each, ListedPrice) or each.points]
 
     def _design(self, edits: Sequence[Edit], alive: Sequence[int], at_once: int) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Draws the chances to win through a game."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from boardsim.drawing import LINE, MUTED, PAPER, Drawing, Point, seat_color
@@ -25,12 +26,17 @@ def chance_graph(title: str, lines: Mapping[int, Sequence[Point]], turns: int, m
         graph.line([at(0, chance), at(turns, chance)], LINE)
         graph.text(LEFT - 5, at(0, chance)[1], f"{chance:.0%}", 10, MUTED, align="end")
     graph.text(LEFT, BOTTOM + 15, "the deal", 10, MUTED)
-    graph.text(RIGHT, BOTTOM + 15, f"turn {turns}", 10, MUTED, align="end")
+    graph.text(RIGHT, BOTTOM + 15, f"{turns} turns", 10, MUTED, align="end")
     for seat, points in lines.items():
         graph.line((at(*each) for each in points), seat_color(seat), 1.8)
     for place, (seat, points) in enumerate(lines.items() if len(lines) > 1 else (), 1):
         graph.pawn(*at(*points[len(points) * place // (len(lines) + 1)]), seat, 8)
-    for number, mark in reversed(list(enumerate(marks, 1))):
-        graph.disc(*at(*mark), 7.5, INK, PAPER)
-        graph.text(*at(*mark), str(number), 10, PAPER, bold=True, align="middle")
+    taken: list[Point] = []
+    for number, mark in enumerate(marks, 1):
+        x, y = at(*mark)
+        while any(math.dist((x, y), each) < 13 for each in taken):  # so that no mark hides another
+            y += -5 if mark[1] < 0.5 else 5
+        taken.append((x, y))
+        graph.disc(x, y, 7.5, INK, PAPER)
+        graph.text(x, y, str(number), 10, PAPER, bold=True, align="middle")
     return drawing

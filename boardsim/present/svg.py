@@ -46,6 +46,8 @@ def _part(part: Part) -> str:
     shapes, names = "".join(map(_shape, part.shapes)), ""
     if part.label:
         names += f' role="img" aria-label="{_text(part.label)}"'
+    if part.badge_at:
+        names += f' data-badge="{" ".join(map(_number, part.badge_at))}"'
     if part.key:
         names += f' data-part="{_text(part.key)}"'
         shapes += (

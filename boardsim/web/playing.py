@@ -129,14 +129,15 @@ def _announced(played: PlayedGame, number: int) -> str:
 def _ending(played: PlayedGame) -> dict[str, str]:
     end, seat = played.now, played.record.seat
     outcome, winners = end.stepper.outcome(end.state), end.winners
-    rows = [
-        [f"Seat {each}{', you' * (each == seat)}", str(outcome.results[each - 1].score), "wins" * (each in winners)]
-        for each in range(1, played.setting.players + 1)
-    ]
+    seats, names = range(1, played.setting.players + 1), ["score", *played.setting.game.layout.measures]
+    heading = ["", *("You" if each == seat else f"Seat {each}" for each in seats)]
+    rows = [["", *("wins" * (each in winners) for each in seats)]]
+    for name in names:
+        rows.append([name.replace("_", " "), *(f"{getattr(outcome.results[each - 1], name):g}" for each in seats)])
     if seat in winners:
         headline = "You win." if outcome.wins[seat - 1] == 1 else "You share the win."
     else:
         headline = (
             f"Seat{'s' * (len(winners) > 1)} {listing([*map(str, winners)])} won." if winners else "The game is lost."
         )
-    return {"headline": headline, "scores": html([Grid(["", "score", ""], rows)])}
+    return {"headline": headline, "scores": html([Grid(heading, rows)])}

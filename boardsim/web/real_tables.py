@@ -13,12 +13,11 @@ from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position
 from boardsim.compiler.records import Record, new
 from boardsim.engine.model.game import Game
-from boardsim.engine.model.real_table import Table, TableForm, WhichCard
+from boardsim.engine.model.real_table import Button, Table, TableForm, WhichCard
 from boardsim.engine.model.rule_options import Rules, find_rules, refuse_files
 from boardsim.errors import BoardsimError
-from boardsim.files.forms import plain_keys
+from boardsim.files.forms import plain_keys, whole_number
 from boardsim.files.text import located, read_toml
-from boardsim.present.results import Text
 from boardsim.present.words import listing
 from boardsim.web.saved_games import SavedGames
 from boardsim.web.screens import html, picture, screen
@@ -30,13 +29,14 @@ class RealTables:
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
 
-    def start(self, game: str, players: int, rules: Mapping[str, Any]) -> Reply:
+    def start(self, game: str, players: int, seat: int, rules: Mapping[str, Any]) -> Reply:
         found = self._saved.game(game)
         if not found.real_table:
             return {"table": None, "problem": f"{found.title} cannot be set up by clicking. Open a position file."}
         in_force = _rules(found, rules)
         blank = found.real_table.blank(found.check_players(players), _record(found, in_force))
-        return self.show(_common(found, in_force, 1, 1) | blank)
+        table = _common(found, in_force, 1, 1) | blank
+        return self.show(_seated(table, whole_number("seat", seat, 1, players), found.real_table.own_cards))
 
     def open(self, name: str, content: bytes) -> Reply:
         """`name` is only for messages."""
@@ -59,7 +59,8 @@ class RealTables:
         if game.real_table:
             with _well_formed():
                 form.section, seats = "You", range(1, len(table["player"]) + 1)
-                form.choice("Your seat", ("to_move",), table["to_move"], {each: str(each) for each in seats})
+                moved = {seat: _seated(table, seat, game.real_table.own_cards) for seat in seats}
+                form.row("Your seat", [Button(str(seat), (), moved[seat], seat == table["to_move"]) for seat in seats])
                 game.real_table.form(form, _record(game, rules), rules.names)
             reply["rows"] = [_plain(row) for row in form.rows]
         if form.lacks:
@@ -73,10 +74,9 @@ class RealTables:
 
     def advice(self, table: Table) -> Reply:
         advice = advise(here := self._position(table))
-        told = [each for each in advice.blocks() if isinstance(each, Text)][:3]
-        more = html(advice.blocks()[len(told) :])
+        told, more = advice.in_words()
         marked = picture(MarkedPosition(here, {"Advice": advice.best}))
-        return {"advice": html(told), "more": more, "best": str(advice.best), "picture": marked}
+        return {"advice": html(told), "more": html(more), "best": str(advice.best), "picture": marked}
 
     def move(self, table: Table, move: str, came: Sequence[str]) -> Reply:
         """Makes a move, once the cards that `came` with it have been said."""
@@ -134,6 +134,14 @@ def _record(game: Game, rules: Rules) -> Record:
 def _common(game: Game, rules: Rules, seat: int, turn: int) -> Table:
     changed = {"rules": rules.changed} if rules.changed else {}
     return {"game": game.name, "to_move": seat, "turn": turn, **changed}
+
+
+def _seated(table: Table, seat: int, own_cards: str) -> Table:
+    """Returns the table for a person in another seat, who takes their hidden cards along."""
+    players = [dict(each) for each in table["player"]]
+    old, new = players[table["to_move"] - 1], players[seat - 1]
+    old[own_cards], new[own_cards] = new[own_cards], old[own_cards]
+    return table | {"to_move": seat, "player": players}
 
 
 def _plain(value: Any) -> Any:

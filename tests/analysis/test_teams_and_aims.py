@@ -165,7 +165,7 @@ def test_tuning_comes_within_two_percent_of_the_best():
 
 @pytest.mark.slow
 def test_learning_comes_within_two_percent_of_the_best(tmp_path):
-    learned = bs.learn(PIG, games=30_000, teacher="holder(at=5)", out=tmp_path / "alone.npz", **ALONE)
+    learned = bs.learn(PIG, games=150_000, teacher="holder(at=5)", out=tmp_path / "alone.npz", **ALONE)
     turns = bs.simulate(PIG, tmp_path / "alone.npz", players=1, games=40_000).frame.turns.mean()
     assert turns < 1.02 * exact_pig.fewest_turns_alone() and not RIVALS.search(said(learned))
     with refused("has none"):
@@ -177,7 +177,7 @@ def test_learning_comes_within_two_percent_of_the_best(tmp_path):
 
 @pytest.mark.slow
 def test_a_card_for_an_aim_and_a_report_without_rivals(tmp_path):
-    card = bs.playbook(PIG, games=300, lines=3, **ALONE)
+    card = bs.playbook(PIG, games=3000, lines=3, **ALONE)
     assert card.low < 1.05 * exact_pig.fewest_turns_alone() and not RIVALS.search(said(card))
     report = bs.report(LADDER, tmp_path / "ladder.md", games=300)
     assert not RIVALS.search(said(report) + (tmp_path / "ladder.md").read_text())

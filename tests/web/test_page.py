@@ -115,13 +115,13 @@ def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     open_game(page, server, "coached", coach=True)
     before = server.moves("coached")
     click_move(page, blunder)
-    expect(page.locator(".coach")).to_contain_text("That would lose much")
+    expect(page.locator(".coach")).to_contain_text("a costly mistake")
     assert "Better" not in page.locator("main").inner_text() and server.moves("coached") == before
     page.get_by_text("Think again").click()
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".coach")).to_contain_text("Your chance to win is then about")
+    expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
     page.get_by_text("Play the hint").click()
-    expect(page.locator(".coach")).to_have_text("That is the best move.")
+    expect(page.locator(".coach")).to_contain_text(". That is the best move.")
 
 
 def test_without_the_coach_any_move_is_played(page, server):
@@ -209,8 +209,12 @@ def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
     add("The cards on offer", "Gear", "Tent", "Flashlight", "Park Pass")
     add("The cards on offer", "Campsites", "draw two year cards, return one")
     press("Seat 1, you", "The other", "2")
-    press("Seat 1, you", "Sun", "One more", "One more")
+    row("Seat 1, you", "Sun").get_by_role("button", name="One more").evaluate("plus => (plus.click(), plus.click())")
     add("Seat 1, you", "Year cards", "Climber")
+    press("You", "Your seat", "2")
+    expect(row("Seat 2, you", "Year cards")).to_contain_text("Climber")
+    expect(row("Seat 1", "Year cards").get_by_role("combobox")).to_have_value("1")
+    press("You", "Your seat", "1")
     page.get_by_text("Get advice").click()
     expect(page.locator(".advice")).to_contain_text("Your chance to win is")
     with page.expect_download() as saved:

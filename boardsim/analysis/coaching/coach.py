@@ -18,7 +18,7 @@ from boardsim.habits.sentences import capital
 from boardsim.present.wording import WINS
 
 SMALL, LARGE = 0.03, 0.07  # losses of the chance to win. The bands are those of the Scrabble program Macondo.
-WORTH_TELLING = 0.01
+WORTH_TELLING, HOPELESS = 0.01, 0.05
 JUDGING, COMPARING = 0.5, 1.0  # in budgets: for all the moves of a game without a network, and for two moves
 FEWEST_WORLDS, MOST_WORLDS = 400, 2000
 
@@ -36,14 +36,28 @@ class Grade(NamedTuple):
         return "right" if self.lost < SMALL else "slip" if self.lost <= LARGE else "mistake"
 
     def __str__(self) -> str:
+        if self.chance < HOPELESS:
+            return "The game is as good as lost, so no move changes your chance much."
         if self.band == "right":
             return "That is the best move." if self.lost == 0 else "That is about as good as the best move."
         return f"That gives up about {100 * self.lost:.0f} points of your chance to win."
 
 
 class Comparison(NamedTuple):
+    """Holds what the better of two moves gains in `worlds` rollouts, and what it `leads_to` that the other does not."""
+
     gain: Interval
-    reason: str
+    worlds: int
+    leads_to: str
+
+    def reason(self, with_gain: bool) -> str:
+        """A hint leaves the gain out, as it has given the judge's figures for the same thing."""
+        opening = f"In {self.worlds:,} simulations from here"
+        if self.gain.sign <= 0:
+            found = "the other does better" if self.gain.sign else "the two cannot be told apart"
+            return f"{opening}, though, {found}. So that gap is in doubt."
+        wins = WINS.gives(self.gain) if with_gain else "wins more often"
+        return f"{opening}, the better move {f'leads to {self.leads_to}, and ' * bool(self.leads_to)}{wins}."
 
 
 class Coach:
@@ -78,11 +92,11 @@ class Coach:
         worse = [move for move in chances if chances[best] - chances[move] >= WORTH_TELLING]
         usual = here.choose(self._setting.player(self._setting.game.baseline))
         other = instead_of or (usual if usual in worse else max(worse, key=chances.__getitem__, default=None))
-        opening = f"{self.told(here, best)}. Your chance to win is then about {chances[best]:.0%}"
+        opening = f"{self.told(here, best)}. With strong play, your chance to win is then about {chances[best]:.0%}"
         if other is None or other == best:
             return best, f"{opening}{', and no other move is a point worse' * (len(chances) > 1 and not worse)}."
-        words = self._turn(here, other).words
-        return best, f"{opening}, against {chances[other]:.0%} if you {words}. {self.compare(here, best, other).reason}"
+        words, why = self._turn(here, other).words, self.compare(here, best, other).reason(with_gain=False)
+        return best, f"{opening}, against {chances[other]:.0%} if you {words}. {why}"
 
     def told(self, here: Position, move: Move) -> str:
         """Returns a move in words, with what it costs and brings."""
@@ -94,15 +108,9 @@ class Coach:
         """Plays both moves on in the same worlds. The position is one of `claims` that are tried."""
         one, other = self._turn(here, better), self._turn(here, worse)
         played = self._rollouts(here, {each.ending: each.records for each in (one, other)}, COMPARING)
-        gain, opening = played.gain(one.ending, other.ending, claims=claims), f"Played on {played.worlds:,} times"
-        if gain.sign <= 0:
-            found = "the other does better" if gain.sign else "the two cannot be told apart"
-            return Comparison(gain, f"{opening}, though, {found}. So that gap is in doubt.")
         full, short = (None, played) if self._network else (played, None)
-        brings = gains(self._setting.game.reasons, full, short, one, other)
-        return Comparison(
-            gain, f"{opening}, the better move {f'leads to {brings}, and ' * bool(brings)}{WINS.gives(gain)}."
-        )
+        leads_to = gains(self._setting.game.reasons, full, short, one, other)
+        return Comparison(played.gain(one.ending, other.ending, claims=claims), played.worlds, leads_to)
 
     def _turn(self, here: Position, move: Move) -> Turn:
         return single_move(here, move, self._setting.player("random"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.coaching.coach import SMALL, Coach
+from boardsim.analysis.coaching.coach import HOPELESS, SMALL, Coach
 from boardsim.analysis.coaching.records import PlayedGame, read_record
 from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.drawing import Drawing
@@ -51,7 +51,8 @@ def judge(played: PlayedGame, advance: Advance) -> list[Judged]:
     for row in suspects:
         here = decisions[row.number]
         best, move = here.legal(row.best), here.legal(row.move)
-        gain, why = coach.compare(here, best, move, len(suspects))
+        found = coach.compare(here, best, move, len(suspects))
+        gain, why = found.gain, found.reason(with_gain=True)
         is_mistake = gain.sign > 0 and gain.value >= SMALL
         reason = f"You chose: {coach.told(here, move)}. Better: {coach.told(here, best)}. {why}" * is_mistake
         lost = min(max(gain.value, 0.0), row.chance)
@@ -94,28 +95,34 @@ class Review(Result):
         if not decisions:
             return [table, Text("You have made no decision yet.")]
         lost = sum(each.lost for each in decisions)
-        right, unchecked = (sum(each.lost < SMALL for each in decisions), self._unchecked())
+        hopeful = [each for each in decisions if each.chance >= HOPELESS]
         play = (
-            f"You chose the best move, or near it, in {right} of {count(len(decisions), 'decision')}. "
-            f"Playing on confirms {count(len(self.mistakes), 'mistake') if self.mistakes else 'no mistake'}{unchecked}."
+            f"You chose the best move, or near it, in {sum(each.lost < SMALL for each in hopeful)} of "
+            f"{count(len(hopeful), 'decision')}{' while you still had a chance' * (len(hopeful) < len(decisions))}. "
+            f"Simulations confirm {count(len(self.mistakes), 'mistake') if self.mistakes else 'no mistake'}"
+            f"{self._unchecked()}."
         )
         luck = (
             f"A strong player in your seat began with a chance of {decisions[0].chance:.0%}. Your choices gave up "
             f"{100 * lost:.0f} points of that chance in all, small slips included. The cards and the others' moves "
-            f"{'added' if sum(self._luck) >= 0 else 'took away'} {abs(100 * sum(self._luck)):.0f}."
+            f"{'added' if sum(self._luck) >= 0 else 'took away'} {count(round(abs(100 * sum(self._luck))), 'point')}."
         )
         return [table, Text(play, "Your play."), Text(luck, "Luck.")]
 
     def _unchecked(self) -> str:
         left = sum(each.lost >= SMALL and not each.played_on for each in self._decisions)
-        return f" among the {MOST_CHECKED} that seemed worst, and {left} more were not played on" if left else ""
+        return (
+            f" among your {MOST_CHECKED} worst moves, and leave {count(left, 'lesser one')} unchecked" if left else ""
+        )
 
     def shown_mistakes(self) -> list[tuple[Text, MarkedPosition]]:
         shown = []
         for place, each in enumerate(self.mistakes, 1):
             here = self._played.positions[each.number]
+            own = [one for one in self._played.positions[: each.number + 1] if one.to_move == self._seat]
+            turn = len({one.state.turns for one in own})
             caption = Text(
-                each.reason, f"{place}. Turn {each.turn}: {100 * each.lost:.0f} points of your chance to win."
+                each.reason, f"{place}. Your turn {turn} cost {100 * each.lost:.0f} points of your chance to win."
             )
             shown.append(
                 (caption, MarkedPosition(here, {"Better": here.legal(each.best), "Yours": here.legal(each.move)}))

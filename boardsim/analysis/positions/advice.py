@@ -1,5 +1,6 @@
 """Puts a ranking of moves into words."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking, Row
@@ -11,6 +12,7 @@ from boardsim.engine.model.game import Game
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.totals import LEAD
+from boardsim.habits.sentences import capital
 from boardsim.present.results import Block, Grid, Result, Text
 from boardsim.present.words import capped_note, count, listing, percent, rate_columns
 
@@ -96,22 +98,34 @@ class Advice(Result):
         return self._setting.to_dict() | facts | told | ordinary | {"moves": self._by_move()}
 
     def blocks(self) -> list[Block]:
-        shown = [row for row in self._rows if row.is_played][:MOST_ROWS]
         words = f"That is: {self._turn.words}. " if self._turn.words != str(self._turn) else ""
+        moves = [[" or ".join(map(str, row.moves)), ", ".join(row.turn.moves[1:])] for row in self._shown()]
         return [
-            Text(f"{words}{self._for_whom()}".strip(), f"Seat {self._seat}: play {self._turn}."),
+            Text(f"{words}{self._for_whom(str)}".strip(), f"Seat {self._seat}: play {self._turn}."),
             Text(self._chances()),
             Text(self._reason),
-            Grid(["move", "and then", "the move", "chance to win", "lost"], list(map(self._cells, shown)), words=3),
-            *self._the_rest(self._rows[len(shown) :]),
-            Text(self._method()),
-            *capped_note(self.capped),
+            *self._details(["move", "and then"], moves, " --json has them all."),
         ]
 
-    def _for_whom(self) -> str:
+    def in_words(self) -> tuple[list[Block], list[Block]]:
+        """Returns the advice and its details, for someone who does not know how moves are written."""
+        headline = Text(self._for_whom(lambda turn: turn.brief), f"{capital(self._turn.words)}.")
+        details = self._details(["turn"], [[row.turn.words] for row in self._shown()], "")
+        return [headline, Text(self._chances()), Text(self._reason)], details
+
+    def _shown(self) -> list[Row]:
+        return [row for row in self._rows if row.is_played][:MOST_ROWS]
+
+    def _details(self, headings: list[str], moves: list[list[str]], for_more: str) -> list[Block]:
+        rows = [[*cells, *self._cells(row)] for cells, row in zip(moves, self._shown(), strict=True)]
+        grid = Grid([*headings, "its effect", "chance to win", "lost"], rows, words=len(headings) + 1)
+        rest = self._the_rest(self._rows[len(rows) :], for_more)
+        return [grid, *rest, Text(self._method()), *capped_note(self.capped)]
+
+    def _for_whom(self, name: Callable[[Turn], str]) -> str:
         if not (other := self._other_way):
             return self._aside
-        return f"It needs a strong follow-up: {other.follow_up}. If you will not do that, play {other.turn}."
+        return f"It needs a strong follow-up: {other.follow_up}. If you will not do that, play {name(other.turn)}."
 
     def _chances(self) -> str:
         chance = f"Your chance to win is {_rate(self._rows[0].chance)} if"
@@ -138,19 +152,17 @@ class Advice(Result):
         return f"As far as these games can tell, {named} {'is' if len(equal) == 1 else 'are'} equally good."
 
     def _cells(self, row: Row) -> list[str]:
-        turn = row.turn
         lost = "best" if row is self._rows[0] else "equal" if row.could_be_best else f"{100 * row.loss.value:z.1f}"
-        moves = " or ".join(map(str, row.moves))
-        return [moves, ", ".join(turn.moves[1:]), turn.effects(), _rate(row.chance), lost]
+        return [row.turn.effects(), _rate(row.chance), lost]
 
-    def _the_rest(self, rows: list[Row]) -> list[Block]:
+    def _the_rest(self, rows: list[Row], for_more: str) -> list[Block]:
         if not rows:
             return []
         moves = sum(len(row.moves) for row in rows)
         least, most = (f"{100 * max(pick(row.loss.value for row in rows), 0):.0f}" for pick in (min, max))
         behind = f"{least} to {most} points" if least != most else count(int(most), "point")
         who = "these games put" if all(row.is_played for row in rows) else "the network puts"
-        return [Text(f"That leaves {count(moves, 'move')}, which {who} {behind} behind. --json has them all.")]
+        return [Text(f"That leaves {count(moves, 'move')}, which {who} {behind} behind.{for_more}")]
 
     def _method(self) -> str:
         deals = f"{count(self.rollouts, 'deal')} of the unseen cards"

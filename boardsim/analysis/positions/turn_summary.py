@@ -32,8 +32,8 @@ class Turn(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """The moves in quotes, to stand in a sentence."""
-        return f'"{", ".join(self.moves)}"'
+        """The words in quotes, to stand in a sentence."""
+        return f'"{self.words}"'
 
     def effects(self) -> str:
         told = [each for each in self.terms if each.term.effect] or [each for each in self.terms if not each.words]

@@ -13,7 +13,7 @@ Table = dict[str, Any]
 
 
 class Button(NamedTuple):
-    """A `value` of None removes the key."""
+    """A `value` of None removes the key, and the key `()` is the whole table."""
 
     label: str
     key: Key
@@ -97,7 +97,7 @@ class RealTable(NamedTuple):
     """Says how a real table is set up and played on. A table has a position's keys, as its mover knows them.
 
     blank(players, rules)
-        The table that the page starts from.
+        The table that the page starts from, for seat 1.
     known(state, names, table)
         The table of a position that was read from `table`, or has followed from it, as the seat to move there knows it.
     form(form, rules, names)
@@ -105,9 +105,12 @@ class RealTable(NamedTuple):
     go_on(table, came, play, names)
         Returns a `WhichCard`, until the cards that `came` are all that a move brings, and then the next table.
         `play(table)` makes that move, and returns the states before and after it.
+    own_cards
+        The key of a player's that lists cards for the mover, and is a count for the others.
     """
 
     blank: Callable[[int, Record], Table]
     known: Callable[[Record, Any, Table], Table]
     form: Callable[[TableForm, Record, Any], None]
     go_on: Callable[[Table, Sequence[str], Callable[[Table], tuple[Record, Record]], Any], WhichCard | Table]
+    own_cards: str

@@ -3,6 +3,7 @@
 import dis
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from types import CodeType
 
 import numpy as np
@@ -79,6 +80,7 @@ class Scorer:
         return score_all if self._strategy.scores_all else score_each
 
 
+@lru_cache(maxsize=256)
 def _ignores_view(code: CodeType) -> bool:
     """Says whether a function never mentions its first argument, so that the driver need not build a view for it."""
     mentions = (each.argval for each in dis.get_instructions(code))

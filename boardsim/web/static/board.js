@@ -94,10 +94,10 @@ export class Board {
   }
 }
 
-// A label on a part's lower edge.
+// A label where the part has room for it, which by default is across its lower edge.
 function badge(part, words) {
   const edge = part.querySelector(".edge");
-  const [x, y] = [edge.getAttribute("width") / 2, edge.getAttribute("height") - 9];
+  const [x, y] = part.dataset.badge?.split(" ").map(Number) ?? [edge.getAttribute("width") / 2, +edge.getAttribute("height") + 2];
   const width = 6 * words.length + 8;
   const made = shape("g", { class: "badge" });
   made.append(shape("rect", { x: x - width / 2, y: y - 8, width, height: 14, rx: 7 }), shape("text", { x, y: y + 2.5 }));

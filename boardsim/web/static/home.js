@@ -50,7 +50,7 @@ function choicesFor(game) {
     location.hash = address("game", name);
   };
   const setUp = async () => {
-    sessionStorage.table = JSON.stringify((await call("table/start", chosen())).table);
+    sessionStorage.table = JSON.stringify((await call("table/start", { ...chosen(), seat: seat.chosen() || 1 })).table);
     location.hash = address("table");
   };
   return element(

@@ -4,7 +4,7 @@ import { address, button, element, fromServer, link, setting } from "./elements.
 import { call, COMPILING, pause } from "./server.js";
 
 const TURN_SHOWN = 700; // milliseconds for which a rival's turn stays before the next
-const THINKING = "The coach is playing the moves on. The first time, it has to compile that.";
+const THINKING = "The coach is simulating the moves. The first time, it has to compile that.";
 
 export async function playScreen(main, name) {
   let state = await call("open", { name }, COMPILING);
@@ -47,6 +47,7 @@ export async function playScreen(main, name) {
     latest.replaceChildren(...state.log.slice(-1).flatMap(entry));
     if (state.was_behind) say("", "This game has gone on in another tab. Here is where it stands.");
     if (state.ending) {
+      say();
       const review = state.has_coach && link("Review this game", address("review", name), "button primary");
       const onward = element("div", { className: "moves" }, review, link("New game", address()));
       board.controls.append(fromServer("scores", state.ending.scores), onward);
@@ -64,7 +65,7 @@ export async function playScreen(main, name) {
   async function play(move, insist) {
     const reply = await call("move", { name, at: state.at, move: move.name, coach: coach.isOn(), insist });
     if (reply.doubt) return offerSecondThoughts(move);
-    say(reply.grade?.band, reply.grade?.text ?? "");
+    say(reply.grade?.band, reply.grade ? `${move.words}. ${reply.grade.text}` : "");
     show(reply);
     await letRivalsPlay();
   }
@@ -73,7 +74,7 @@ export async function playScreen(main, name) {
     board.show(state);
     const again = button("Think again", () => (say(), board.focus()), { className: "primary" });
     const others = [button("Tell me why", alone(() => askCoach(move))), button("Play it anyway", alone(() => play(move, true)))];
-    say("mistake", element("p", {}, `${move.words}? That would lose much.`), element("div", { className: "moves" }, again, others));
+    say("mistake", element("p", {}, `${move.words}? That looks like a costly mistake.`), element("div", { className: "moves" }, again, others));
     again.focus();
   }
 

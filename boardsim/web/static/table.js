@@ -3,7 +3,7 @@ import { Board } from "./board.js";
 import { button, element, fromServer, menu } from "./elements.js";
 import { call, COMPILING } from "./server.js";
 
-const THINKING = "Playing the moves on. That takes a few seconds, and longer the first time, while it compiles.";
+const THINKING = "Simulating the moves. That takes a few seconds, and longer the first time, while it compiles.";
 
 export async function tableScreen(main) {
   let table = JSON.parse(sessionStorage.table ?? "null");
@@ -32,7 +32,7 @@ export async function tableScreen(main) {
     const focused = document.activeElement.dataset.place;
     form.replaceChildren(...sectionsOf(next.rows ?? [], set));
     if (focused) form.querySelector(`[data-place="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
-    board.show({ picture: "", ...next, prompt: next.moves?.length ? `To play on: ${next.prompt}` : "" });
+    board.show({ picture: "", ...next, prompt: next.moves?.length && !next.note ? `To play on here. ${next.prompt}` : "" });
     say(next.problem ? "slip" : "", next.note ?? "", next.note && next.problem ? " " : "", next.problem);
     advise.disabled = save.disabled = Boolean(next.problem);
     undo.disabled = !earlier.length;
@@ -41,16 +41,14 @@ export async function tableScreen(main) {
 
   const load = async next => show(await call("table/show", { table: next }, COMPILING), false);
 
-  // A button's value is for the table that it was drawn for, so one that has been replaced meanwhile is passed over.
-  function set({ key, value }, pressed) {
+  // A button's value is for the table that it was drawn for. Quick clicks wait their turn, and take its successor's.
+  function set(place) {
     form.ariaBusy = "true";
     edits = edits.catch(() => {}).then(async () => {
-      if (!pressed.isConnected) return void (form.ariaBusy = "false");
-      const next = structuredClone(table);
-      const holder = key.slice(0, -1).reduce((inside, step) => inside[step], next);
-      if (value === null) delete holder[key.at(-1)];
-      else holder[key.at(-1)] = value;
-      show(await call("table/show", { table: next }, COMPILING));
+      const row = shown.rows.find(each => each.section === place.section && each.label === place.label);
+      const pressed = row?.[place.among].find(each => each.label === place.name);
+      if (!pressed) return void (form.ariaBusy = "false");
+      show(await call("table/show", { table: changed(table, pressed) }, COMPILING));
     });
   }
 
@@ -99,6 +97,15 @@ export async function tableScreen(main) {
   else show(shown, false);
 }
 
+function changed(table, { key, value }) {
+  if (!key.length) return value;
+  const next = structuredClone(table);
+  const holder = key.slice(0, -1).reduce((inside, step) => inside[step], next);
+  if (value === null) delete holder[key.at(-1)];
+  else holder[key.at(-1)] = value;
+  return next;
+}
+
 function sectionsOf(rows, set) {
   return [...Map.groupBy(rows, row => row.section)].map(([heading, rows]) =>
     element("section", { className: "card", ariaLabel: heading }, element("h2", {}, heading), rows.map(row => rowOf(row, set))),
@@ -107,18 +114,17 @@ function sectionsOf(rows, set) {
 
 function rowOf({ section, label, buttons, shown, choices, columns }, set) {
   const placed = (control, name) => ((control.dataset.place = `${section}/${label}/${name}`), control);
-  const chip = each => {
-    const made = button(each.label, () => set(each, made), { ariaLabel: each.name || null, ariaPressed: each.is_on });
-    return placed(made, each.label);
-  };
-  const controls = buttons.map(chip);
+  const press = (among, each) => set({ section, label, among, name: each.label });
+  const chip = among => each =>
+    placed(button(each.label, () => press(among, each), { ariaLabel: each.name || null, ariaPressed: each.is_on }), each.label);
+  const controls = buttons.map(chip("buttons"));
   if (choices.length && !columns) {
     const options = [...(shown ? [] : [[null, "Add…"]]), ...choices.map(each => [each, each.label])];
-    const list = menu(options, choices.find(each => each.is_on) ?? null, each => each && set(each, list));
+    const list = menu(options, choices.find(each => each.is_on) ?? null, each => each && press("choices", each));
     list.ariaLabel = label;
     controls.splice(shown ? 1 : controls.length, 0, placed(list, "list"));
   }
-  const grid = columns > 0 && choices.length > 0 && element("div", { className: "chips adding" }, choices.map(chip));
+  const grid = columns > 0 && choices.length > 0 && element("div", { className: "chips adding" }, choices.map(chip("choices")));
   if (grid) grid.style.setProperty("--columns", columns);
   const name = element("span", {}, label);
   return element("div", { className: "row", role: "group", ariaLabel: label }, name, element("div", { className: "chips" }, controls), grid);

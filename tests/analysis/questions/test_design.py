@@ -83,7 +83,7 @@ def test_a_card_that_is_plainly_too_cheap_comes_first(tmp_path):
     cells = dict(zip(header, parks[place].split(","), strict=True)) | {"points": "15"}
     parks[place] = ",".join(cells.values())
     (tmp_path / "parks.csv").write_text("\n".join(parks))
-    answer = bs.ask("parks", "card-values", rules={"cards": tmp_path}, games=90)
+    answer = bs.ask("parks", "card-values", rules={"cards": tmp_path}, games=150)
     assert (answer.frame.label[0], answer.verdict) == ("arches", "better")
     assert answer.advice.startswith("Arches is too cheap.")
     sizes = answer.frame.groupby("group").size()

@@ -44,7 +44,7 @@ def clicks(view: Record, move: Record, names: Names) -> Clicks:
     note = "; ".join(filter(None, [price and f"costs {price}", _brings(view, move)]))
     card = "top" if move.card == TOP else move.card
     if kind in (Kind.WALK, Kind.CAMP):
-        return Clicks((f"hiker-{move.origin}", f"site-{move.target}"), "campfire" * move.campfire, note)
+        return Clicks((f"hiker-{move.origin}", f"site-{move.target}"), "−campfire" * move.campfire, note)
     if kind in (Kind.VISIT, Kind.RESERVE):
         return Clicks((f"park-{card}",), "visit" if kind == Kind.VISIT else "reserve", note)
     if kind in (Kind.BUY, Kind.TAKE_GEAR):

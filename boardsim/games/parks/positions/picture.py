@@ -34,7 +34,7 @@ _ACTIONS = {
     Site.VISTA: "a canteen, or a photo",
     Site.WILDLIFE: "swap a token for wildlife",
     Site.LOOKOUT: "visit, reserve or buy",
-    Site.RIVER: "1 water: copy a taken site",
+    Site.RIVER: "1 water: copy an occupied site",
     Site.END: "visit, reserve or buy",
 }
 _TRADES = {
@@ -98,6 +98,7 @@ def _trail(panel: drawing.Panel, state: Record, names: Names) -> None:
         things += [f"a {card_text.TOKEN_WORDS[weather]} lies here" * (weather != NONE)]
         label = ", ".join([f"{place}: {site_title(site)}", *filter(None, things)])
         row = panel.add(0, y, WIDTH, ROW, f"site-{place}", label).back(_SITES.get(site, _SAND), None)
+        row.badge_at = 266, ROW / 2
         row.text(12, ROW / 2, str(place), 11, MUTED, align="middle")
         is_crowded = len(hikers) > 6
         row.text(26, 11 if action and not is_crowded else ROW / 2, site_title(site), bold=True)
@@ -146,7 +147,7 @@ def _parks(panel: drawing.Panel, state: Record, names: Names) -> None:
                 _token(part, CARD - 14, 13, state.park_tokens[slot])
             _price(part, 6, 34, card.cost, CARD - 12)
             below = part.paragraph(7, 47, CARD - 10, title, 11, INK, bold=True)
-            part.height = max(part.paragraph(7, below + 1, CARD - 10, card_text.instant(card), 10) + 6, 80)
+            part.height = max(part.paragraph(7, below + 1, CARD - 10, card_text.instant(card), 10) + 9, 80)
             cards.append(part)
     _even(cards, _PARK)
 
@@ -161,7 +162,7 @@ def _gear(panel: drawing.Panel, state: Record, names: Names) -> None:
             part = panel.add(slot * WIDTH / DISPLAY + slot, 25, CARD, 0, f"gear-{gear}", label)
             _price(part, 6, 14, [card.cost], CARD - 12)
             below = part.paragraph(7, 27, CARD - 10, title, 11, INK, bold=True)
-            part.height = part.paragraph(7, below + 1, CARD - 10, card_text.gear_effect(card), 10) + 6
+            part.height = part.paragraph(7, below + 1, CARD - 10, card_text.gear_effect(card), 10) + 9
             cards.append(part)
     _even(cards, _GEAR)
 
@@ -188,8 +189,12 @@ def _player(panel: drawing.Panel, state: Record, names: Names, seat: int, in_ful
     holds = {"camera": player.has_camera, "first-player marker": player.has_marker}
     facts = [f"campfire {'lit' if player.campfire else 'out'}", *(thing for thing, is_held in holds.items() if is_held)]
     scored = f"Parks: {player.parks}, for {player.park_points} points. Photos: {player.photos}."
+    visited = ", ".join(
+        title for title, by in zip(titles(names, "parks"), state.visited_by, strict=False) if by == seat + 1
+    )
     lines = [
         (f"{scored} {', '.join(facts).capitalize()}.", INK),
+        *[(f"Visited: {visited}.", MUTED)] * bool(visited),
         *((each, MUTED) for each in _cards(state, names, seat, in_full)),
     ]
     label = f"{name}{', to move' * is_moving}: {card_text.amounts(player.tokens) or 'no tokens'}. "

@@ -56,9 +56,14 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     form.need(table["season_card"], "the season's card")
     form.choice("The camera is with seat", ("camera",), table.get("camera", len(seats)), seats)
     form.choice("The marker is with seat", ("marker",), table.get("marker", 1), seats)
-    form.choice("Reserved at the trail end yet", ("marker_taken",), table.get("marker_taken", False), _YES_OR_NO)
     form.choice(
-        "Bought gear there yet", ("gear_buyers",), table.get("gear_buyers", 0), {0: "nobody", 1: "one", 2: "more"}
+        "Has anyone reserved at the trail end?", ("marker_taken",), table.get("marker_taken", False), _YES_OR_NO
+    )
+    form.choice(
+        "How many have bought gear there?",
+        ("gear_buyers",),
+        table.get("gear_buyers", 0),
+        {0: "nobody", 1: "one", 2: "more"},
     )
     if "pending" in table:
         form.row("A turn is under way", [Button("Start from a new turn", ("pending",), None)])
@@ -67,7 +72,8 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
         form.cards(kind.title(), (kind,), *cards[kind], DISPLAY)
-        form.need(len(form.words((kind,))) == DISPLAY or not cards[kind][1], f"the {DISPLAY} {kind.rstrip('s')} cards on offer")
+        laid = len(form.words((kind,)))
+        form.need(laid == DISPLAY or not cards[kind][1], f"the {kind} on offer ({laid} of {DISPLAY})")
     for place, word in enumerate(form.words(("parks",))):
         title = cards["parks"][0].get(word.partition("+")[0], word)
         _extras(form, f"On {title}", "parks", place, ["sun", "water"])
@@ -87,7 +93,9 @@ def _trail(form: TableForm, rules: Record) -> None:
     offered = [name for name in _SITES if name not in laid and (is_big or name != "waterfall")]
     named = _SITES | {word: _SITES[name] for word, name in zip(spots, laid, strict=True)}
     form.cards("Sites, from the trailhead", ("trail",), named, offered, length, columns=3)
-    form.need(len(spots) >= length, f"the trail's {length} sites")
+    form.need(len(spots) >= length, f"the trail ({len(spots)} of {length} sites)")
+    if laid:
+        form.row("Mark the weather that is still there" + ", and the tents" * rules.nightfall, [])
     for place, name in enumerate(laid):
         _extras(
             form, f"On {place + 1}, the {_SITES[name]}", "trail", place, ["sun", "water", *["tent"] * rules.nightfall]
@@ -184,4 +192,4 @@ def _drawn(before: Record, after: Record, deck: Deck) -> int:
     )
 
 
-REAL_TABLE = RealTable(_blank, _known, _form, _go_on)
+REAL_TABLE = RealTable(_blank, _known, _form, _go_on, "years")

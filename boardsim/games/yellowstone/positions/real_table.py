@@ -100,4 +100,4 @@ def _go_on(
     return WhichCard(f"Which cards came? Card {len(came) + 1} of {brought}:", cards)
 
 
-REAL_TABLE = RealTable(_blank, _known, _form, _go_on)
+REAL_TABLE = RealTable(_blank, _known, _form, _go_on, "hand")
