@@ -90,7 +90,7 @@ def test_a_move_by_keyboard_and_one_by_mouse(page, server):
     card = page.evaluate("document.activeElement.dataset.part")
     page.keyboard.press("Enter")
     costs = {f"take {each.cost}" if each.cost else "free" for each in here.moves() if str(each).startswith(card)}
-    assert set(page.locator(".lit .badge").all_text_contents()) == costs
+    assert set(page.locator(".badge").all_text_contents()) == costs
     page.keyboard.press("Enter")
     expect(page.get_by_text("Play a second card, or stop.")).to_be_visible()
     page.locator(".lit").last.click()

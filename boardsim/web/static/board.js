@@ -89,7 +89,7 @@ export class Board {
         event.preventDefault();
         choose();
       };
-      if (words) part.append(badge(part, words));
+      if (words) part.parentNode.append(badge(part, words)); // last, so that nothing covers it
     }
   }
 }
@@ -99,7 +99,7 @@ function badge(part, words) {
   const edge = part.querySelector(".edge");
   const [x, y] = part.dataset.badge?.split(" ").map(Number) ?? [edge.getAttribute("width") / 2, +edge.getAttribute("height") + 2];
   const width = 6 * words.length + 8;
-  const made = shape("g", { class: "badge" });
+  const made = shape("g", { class: "badge", transform: part.getAttribute("transform"), "aria-hidden": true });
   made.append(shape("rect", { x: x - width / 2, y: y - 8, width, height: 14, rx: 7 }), shape("text", { x, y: y + 2.5 }));
   made.lastChild.textContent = words;
   return made;

@@ -1,7 +1,7 @@
 // A real table. The page holds the keys of its position file, and each button of the form sets one of them.
 import { Board } from "./board.js";
 import { button, element, fromServer, menu } from "./elements.js";
-import { call, COMPILING } from "./server.js";
+import { call, COMPILING, showError } from "./server.js";
 
 const THINKING = "Simulating the moves. That takes a few seconds, and longer the first time, while it compiles.";
 
@@ -44,12 +44,13 @@ export async function tableScreen(main) {
   // A button's value is for the table that it was drawn for. Quick clicks wait their turn, and take its successor's.
   function set(place) {
     form.ariaBusy = "true";
-    edits = edits.catch(() => {}).then(async () => {
+    const edit = edits.then(async () => {
       const row = shown.rows.find(each => each.section === place.section && each.label === place.label);
       const pressed = row?.[place.among].find(each => each.label === place.name);
       if (!pressed) return void (form.ariaBusy = "false");
       show(await call("table/show", { table: changed(table, pressed) }, COMPILING));
     });
+    edits = edit.catch(error => showError(error.message));
   }
 
   async function play(move, came) {
@@ -62,6 +63,7 @@ export async function tableScreen(main) {
   }
 
   async function askAdvice() {
+    await edits;
     const asked = table;
     advise.disabled = true;
     const reply = await call("table/advice", { table }, THINKING).finally(() => (advise.disabled = Boolean(shown.problem)));
@@ -73,6 +75,7 @@ export async function tableScreen(main) {
   }
 
   async function download() {
+    await edits;
     const { name, text } = await call("table/file", { table });
     const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     element("a", { href, download: name }).click();

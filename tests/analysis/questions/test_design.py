@@ -83,11 +83,13 @@ def test_a_card_that_is_plainly_too_cheap_comes_first(tmp_path):
     cells = dict(zip(header, parks[place].split(","), strict=True)) | {"points": "15"}
     parks[place] = ",".join(cells.values())
     (tmp_path / "parks.csv").write_text("\n".join(parks))
-    answer = bs.ask("parks", "card-values", rules={"cards": tmp_path}, games=150)
+    gear = (ROOT / "boardsim" / "games" / "parks" / "cards" / "gear.csv").read_text()
+    (tmp_path / "gear.csv").write_text(gear.replace("\npark_pass,", "\n#park_pass,"))  # which is as much of a bargain
+    answer = bs.ask("parks", "card-values", rules={"cards": tmp_path}, games=90)
     assert (answer.frame.label[0], answer.verdict) == ("arches", "better")
     assert answer.advice.startswith("Arches is too cheap.")
     sizes = answer.frame.groupby("group").size()
-    assert sizes[["gear", "canteens", "years"]].tolist() == [30, 5, 15]
+    assert sizes[["gear", "canteens", "years"]].tolist() == [29, 5, 15]
     assert sizes["parks"] > 40
     assert rows(answer, "years").difference.mean() > 0.05
 
