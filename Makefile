@@ -9,8 +9,9 @@ check_python = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 .PHONY: demo test test-all lint bench reports
 
 demo: $(VENV)/.has-boardsim
+	$(BIN)/boardsim run yellowstone master cautious --players 4 --games 10000
 	$(BIN)/boardsim ask yellowstone dump-early
-	$(BIN)/boardsim report yellowstone --quick --out out/yellowstone.html
+	$(BIN)/boardsim report experiments/demo.toml --quick --out out/yellowstone.html
 
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow"

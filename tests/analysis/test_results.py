@@ -34,6 +34,7 @@ MAKERS = {
     "learn": lambda folder: bs.learn(PIG, games=100),
     "position": lambda folder: bs.position(POSITION),
     "advise": lambda folder: bs.advise(POSITION, rollouts=2),
+    "review": lambda folder: bs.review(ROOT / "tests" / "data" / "record-format-1-yellowstone.json"),
     "replay": lambda folder: bs.replay("yellowstone", "cautious", rules={"max_rounds": 1}),
 }
 TABLE = (ROOT / "docs" / "getting-started.md").read_text().partition("| From | Attributes |")[2]
