@@ -113,7 +113,7 @@ class Trials:
 
         seed, means = int(self._random.integers(2**32)), []
         optimizer = SepCMA(np.zeros(len(listed) + 2), 1.0, seed=seed, population_size=POPULATION)  # it needs two
-        # Each of a generation plays two deals at least, which a small budget cannot pay for ten times.
+        # Every candidate plays at least two deals, so a small budget pays for fewer generations.
         generations = min(max(games // (2 * POPULATION * self._experiment.setting.teams), 1), GENERATIONS)
         for _ in range(generations):
             asked = [optimizer.ask() for _ in range(POPULATION)]

@@ -1,7 +1,6 @@
 """A person's game against the bots: their moves, the replies, and the coach."""
 
 from itertools import groupby
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from boardsim.analysis.coaching.coach import Coach
@@ -13,9 +12,7 @@ from boardsim.errors import BoardsimError
 from boardsim.present.results import Grid
 from boardsim.present.words import listing
 from boardsim.web.saved_games import SavedGames
-from boardsim.web.screens import html, picture, screen
-
-Reply = dict[str, Any]
+from boardsim.web.screens import Reply, html, picture, screen
 
 
 class Playing:

@@ -20,9 +20,7 @@ from boardsim.files.forms import plain_keys, whole_number
 from boardsim.files.text import located, read_toml
 from boardsim.present.words import listing
 from boardsim.web.saved_games import SavedGames
-from boardsim.web.screens import html, picture, screen
-
-Reply = dict[str, Any]
+from boardsim.web.screens import Reply, html, picture, screen
 
 
 class RealTables:

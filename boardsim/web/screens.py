@@ -9,6 +9,8 @@ from boardsim.engine.model.game import Clicks
 from boardsim.habits.sentences import capital
 from boardsim.present.results import Block, as_html
 
+Reply = dict[str, Any]
+
 
 def picture(shown: ShownState) -> str:
     return "".join(shown.html_pieces())
@@ -18,7 +20,7 @@ def html(blocks: Iterable[Block]) -> str:
     return "".join(map(as_html, blocks))
 
 
-def screen(here: Position, seat: int) -> dict[str, Any]:
+def screen(here: Position, seat: int) -> Reply:
     """Returns the picture, and if it is that seat's turn, its moves."""
     game, names, seen = here.stepper.game, here.stepper.rules.names, here.seen_by(seat)
     if here.is_over or here.to_move != seat:
