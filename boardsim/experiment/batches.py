@@ -146,7 +146,7 @@ def _cut(tasks: Sequence[Task], left: Sequence[range], workers: int) -> Iterator
 def _play_batch(index: int, task: Task, deals: range) -> Batch:
     task.prepare()
     started = time.perf_counter()
-    counts, rows = task.tally(task, deals, *task.arguments)
+    counts, rows = task.play(deals)
     batch = Batch(index, deals, Totals.of(task.infos, counts), rows, time.perf_counter() - started)
     _fit_batch_size(task, batch)  # a thread shares the task, so the very next batch can be full size
     return batch

@@ -1,12 +1,13 @@
 """A task says which line-ups are to play which deals, and what to count of their games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.play.match import Match
 from boardsim.experiment.frames import Columns, RunInfo, columns_of
 from boardsim.experiment.totals import Key, by_deal
@@ -56,6 +57,7 @@ class Task:
     def __post_init__(self) -> None:
         self.batch_size = 1  # now, since a task may be pickled on another thread while this changes
         self._shared: SharedGames | None = None
+        self._kept: dict[Hashable, object] = {}
         self.infos = [RunInfo.of(match) for match in self.matches]
         self.games_per_deal = self.games_per_deal or sum(match.rotations for match in self.matches)
 
@@ -73,8 +75,13 @@ class Task:
             self._shared = SharedGames(self.matches)
         return self._shared
 
+    def play(self, deals: range) -> Tally:
+        """Plays one batch. What its tally has `remembered` serves the later ones, on any thread."""
+        with cache_scope(self._kept):
+            return self.tally(self, deals, *self.arguments)
+
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_shared": None}  # it holds addresses in this process
+        return vars(self) | {"_shared": None, "_kept": {}}  # they hold addresses in this process
 
     def abandon(self) -> None:
         for match in self.matches:

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from toys import HARBOR, TURNS_EACH
 
+from boardsim.engine.model.cache_scope import remembered
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN, STEADIED
 from boardsim.experiment.deals import stream
@@ -13,6 +14,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.race import Round, race
 from boardsim.experiment.recording import Recording
 from boardsim.experiment.setting import MOST_GAMES, Setting
+from boardsim.experiment.tasks import Task, tally_games
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder
 
@@ -40,6 +42,19 @@ def test_an_experiment_never_hands_out_a_deal_twice():
     deals = [*experiment.deals("search", 5), *experiment.deals("confirmation", 5), *experiment.deals("search", 5)]
     assert len(set(deals)) == 15
     assert [*Experiment(SETTING, "test").deals("search", 5)] == deals[:5]
+
+
+def test_what_a_tally_remembers_is_worked_out_once_for_all_its_batches():
+    batches, preparations = [], []
+
+    def tally(task, deals):
+        batches.append(deals)
+        remembered("setup", lambda: preparations.append(deals))
+        return tally_games(task, deals)
+
+    Experiment(Setting.of(HARBOR, 2, None, 0, jobs=1), "test").play([Task([lineup(3)], range(50), tally)])
+    assert len(batches) > 1
+    assert preparations == batches[:1]
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,15 @@ from boardsim.analysis.positions.turn_summary import MOST_MOVES
 from boardsim.compiler.error_messages import run_failure
 from boardsim.compiler.primitives import call
 from boardsim.compiler.records import as_array, as_bytes, new
+from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.layout import WORD, struct
 from boardsim.engine.model.memory import MEMORY
 from boardsim.engine.model.random_streams import branch
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play import rollouts
 from boardsim.engine.play.compiled_game import compiled_game
+from boardsim.engine.play.match import Match
+from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError
@@ -101,6 +104,13 @@ def _units_of_a_win(players: int, horizon: int) -> int:
     return shares_of_a_win(players) * (STEPS_OF_A_CHANCE if horizon else 1)
 
 
+def _judge_seater(match: Match) -> Seater:
+    judge = match.entrants[0].judge
+    assert judge is not None
+    quick = judge(strong=len(match.entrants) == 1, quick=True)
+    return seater_of(quick, Stepper(match.game, match.rules), match.players)
+
+
 def _tally(
     task: Task, deals: range, known: tuple[bytes, bytes], turns: Sequence[bytes], measures: Sequence[str], horizon: int
 ) -> Tally:
@@ -109,15 +119,15 @@ def _tally(
     layout, compiled, count = match.game.layout, compiled_game(match.game), len(turns)
     seated = match.seat_entrants()
     roles = {"base": seated[0], "field": seated[-1]}
-    if horizon and (judge := match.entrants[0].judge):
-        quick = judge(strong=len(seated) == 1, quick=True)
-        roles["judge"] = seater_of(quick, Stepper(match.game, match.rules), match.players)()
+    if horizon:
+        roles["judge"] = remembered(("judge", match), lambda: _judge_seater(match))()
     by_turn = {"wins": float, "leads": float, "capped": float, "results": layout.result}
     by_turn["turns"] = struct(count=WORD, moves=(layout.move, MOST_MOVES))
     workspace_type = rollouts.workspace_type(
         layout, turn_count=WORD, **{name: (each, layout.max_moves + 1) for name, each in by_turn.items()}
     )
-    address, workspace = compiled.compile(rollouts.try_all, [workspace_type, int]), new(workspace_type)
+    address = remembered(("try_all", match.game), lambda: compiled.compile(rollouts.try_all, [workspace_type, int]))
+    workspace = new(workspace_type)
     rollouts.set_start(workspace, compiled.routines, new(layout.state, known[0]), new(MEMORY, known[1]))
     cast, workspace.turn_count = rollouts.RolloutCast(workspace, roles, match.game, horizon), count
     for turn, moves in zip(

@@ -14,8 +14,9 @@ _kept: ContextVar[dict[Hashable, Any] | None] = ContextVar("kept", default=None)
 
 
 @contextmanager
-def cache_scope() -> Iterator[None]:
-    token = _kept.set({} if _kept.get() is None else _kept.get())
+def cache_scope(kept: dict[Hashable, Any] | None = None) -> Iterator[None]:
+    """A thread starts outside every scope, so threads that share their work pass the same `kept`."""
+    token = _kept.set(next(each for each in (kept, _kept.get(), {}) if each is not None))
     try:
         yield
     finally:
