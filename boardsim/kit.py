@@ -11,7 +11,7 @@ from boardsim.engine.model.game import Actions, Clicks, Game, RuleReading, Secre
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
-from boardsim.engine.model.real_table import Button, RealTable, TableForm, WhichCard
+from boardsim.engine.model.real_table import Button, RealTable, Table, TableForm, WhichCard
 from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
 from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
@@ -51,6 +51,7 @@ __all__ = [
     "RuleReading",
     "Schooling",
     "Secret",
+    "Table",
     "TableForm",
     "Term",
     "Weights",

@@ -17,11 +17,9 @@ def home(saved: SavedGames) -> dict[str, Any]:
 
 
 def _choices(game: Game) -> dict[str, Any]:
-    roles = {"expert": "strong", game.expert: "very strong", f"search(base={game.expert})": "the strongest"}
-    roles |= {"random": "hopeless", game.baseline: "ordinary"}
     opponents = [
-        {"name": name, "label": f"{name}: {roles[name]}" if name in roles else name, "about": summary_of(player)}
-        for name, player in opponents_of(game).items()
+        {"name": name, "label": f"{name}: {strength or 'another style'}", "about": summary_of(player)}
+        for name, (strength, player) in opponents_of(game).items()
     ]
     options = []
     for name, option in game.option_form.model_fields.items():

@@ -1,6 +1,5 @@
 """A person's game against the bots: their moves, the replies, and the coach."""
 
-from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from boardsim.analysis.coaching.coach import Coach
@@ -9,10 +8,9 @@ from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
 from boardsim.errors import BoardsimError
-from boardsim.present.results import Grid
-from boardsim.present.words import listing
+from boardsim.web.commentary import Log, ending
 from boardsim.web.saved_games import SavedGames
-from boardsim.web.screens import Reply, html, picture, screen
+from boardsim.web.screens import Reply, picture, screen
 
 
 class Playing:
@@ -21,7 +19,7 @@ class Playing:
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
         self._coaches: WeakKeyDictionary[PlayedGame, Coach] = WeakKeyDictionary()
-        self._said: WeakKeyDictionary[PlayedGame, list[str]] = WeakKeyDictionary()
+        self._logs: WeakKeyDictionary[PlayedGame, Log] = WeakKeyDictionary()
 
     def open(self, name: str) -> Reply:
         """Compiles or loads all that a move needs, so that no move has to wait for it."""
@@ -51,8 +49,8 @@ class Playing:
         with self._saved.changing(name) as played:
             if at != len(played.moves):
                 return self._state(played) | {"was_behind": True}
-            turn = _turn_of(played.now)
-            while not (played.now.is_over or _is_own_turn(played)) and _turn_of(played.now) == turn:
+            turn = played.now.turn
+            while not (played.now.is_over or _is_own_turn(played)) and played.now.turn == turn:
                 played.play(played.now.choose(played.opponents))
         return self._state(played)
 
@@ -93,48 +91,11 @@ class Playing:
             "at": len(played.moves),
             "title": f"{title}.",
             "has_coach": setting.has_an_aim,
-            "log": self._log(played),
+            "log": self._logs.setdefault(played, Log()).entries(played),
         }
         waiting = "" if now.is_over or _is_own_turn(played) else f"Seat {now.to_move} is playing."
-        return screen(now, seat) | facts | {"waiting": waiting, "ending": _ending(played) if now.is_over else None}
-
-    def _log(self, played: PlayedGame) -> list[dict[str, str]]:
-        said, log = self._said.setdefault(played, []), []
-        said += [_announced(played, number) for number in range(len(said), len(played.moves))]
-        for (_, seat), turn in groupby(zip(played.positions, said, strict=False), lambda pair: _turn_of(pair[0])):
-            if words := "; ".join(text for _, text in turn if text):
-                log.append({"who": "You" if seat == played.record.seat else f"Seat {seat}", "words": words})
-        return log
+        return screen(now, seat) | facts | {"waiting": waiting, "ending": ending(played) if now.is_over else None}
 
 
 def _is_own_turn(played: PlayedGame) -> bool:
     return played.now.to_move == played.record.seat and not played.now.is_over
-
-
-def _turn_of(position: Position) -> tuple[int, int]:
-    return position.state.turns, position.to_move
-
-
-def _announced(played: PlayedGame, number: int) -> str:
-    game, here, move = played.setting.game, played.positions[number], played.moves[number].as_record
-    view, names = here.seen_by(played.record.seat).state, played.setting.rules.names
-    if game.announce:
-        return game.announce(view, move, names)
-    return game.words_for(view, move, names) if here.to_move == played.record.seat or not game.has_secrets else "a move"
-
-
-def _ending(played: PlayedGame) -> dict[str, str]:
-    end, seat = played.now, played.record.seat
-    outcome, winners = end.stepper.outcome(end.state), end.winners
-    seats, names = range(1, played.setting.players + 1), ["score", *played.setting.game.layout.measures]
-    heading = ["", *("You" if each == seat else f"Seat {each}" for each in seats)]
-    rows = [["", *("wins" * (each in winners) for each in seats)]]
-    for name in names:
-        rows.append([name.replace("_", " "), *(f"{getattr(outcome.results[each - 1], name):g}" for each in seats)])
-    if seat in winners:
-        headline = "You win." if outcome.wins[seat - 1] == 1 else "You share the win."
-    else:
-        headline = (
-            f"Seat{'s' * (len(winners) > 1)} {listing([*map(str, winners)])} won." if winners else "The game is lost."
-        )
-    return {"headline": headline, "scores": html([Grid(heading, rows)])}

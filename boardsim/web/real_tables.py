@@ -93,7 +93,7 @@ class RealTables:
             return {"question": following.question, "cards": list(following.cards.items())}
         if ends[-1].is_over:
             return self.show(table) | {"note": "That move ends the game."}
-        is_over = (ends[-1].to_move, ends[-1].state.turns) != (here.to_move, here.state.turns)
+        is_over = ends[-1].turn != here.turn
         common = _common(game, rules, here.to_move, here.state.turns + 1 + here.state.players * is_over)
         note = "Your turn is over. Before your next, enter what the others have changed." * is_over
         return self.show(common | following) | {"note": note}

@@ -117,6 +117,10 @@ def test_no_reply_of_yellowstone_holds_a_hidden_card(server):
         assert drawn == cards + 4 and "987654321" not in text  # and the four seats' numbers
     logged = sum(each["words"].count("place the") for each in replies[-1][0]["log"])
     assert logged == sum("@" in each for each in server.moves(name))
+    scorings = [each["words"] for each in replies[-1][0]["log"] if not each["who"]]
+    added = sum(int(points) for each in scorings for points in re.findall(r"adds? (\d+)", each))
+    assert len(scorings) == positions[-1].state.round
+    assert added == sum(each.cards_caught for each in positions[-1].state.tallies)
 
 
 def test_no_reply_of_parks_holds_a_hidden_card(server):
@@ -126,6 +130,7 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
     for number, position in enumerate(positions):
         table = position.to_dict()
         shown |= {*table["player"][0]["years"].split(), *(each["reserved"] for each in table["player"])}
+        shown |= {word for each in table["player"] for word in each["years"].split() if position.is_over}
         shown |= {word.partition("+")[0] for each in [table["parks"], *shown] for word in each.split()}
         hidden = [
             (word, title)
@@ -150,6 +155,9 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
                 if re.search(rf"(?<![-\w]){re.escape(title)}\b|drop year {word}\b", labels)
             ] == []
             assert len(hidden) > 20 and "987654321" not in text
+    assert ["face down" in replies[at][0]["picture"] for at in (-3, -1)] == [True, False]
+    news = [each["words"] for each in replies[-1][0]["log"] if not each["who"]]
+    assert [each[:15] for each in news] == [f"Season {season} begins" for season in (2, 3, 4)]
 
 
 def test_a_game_with_secrets_tells_no_rivals_move_unless_it_says_so(tmp_path):
@@ -223,3 +231,13 @@ def test_any_position_opens_as_its_mover_knows_it(server, game):
         reply = opened(server, text.encode())
         assert reply["problem"] == "" and [each["name"] for each in reply["moves"]] == here.moves()
         assert "deck" not in " ".join(reply["table"])
+
+
+@pytest.mark.parametrize(("players", "seed"), [(2, 0), (4, 1), (5, 2)])
+def test_one_click_sets_out_a_seasons_weather_and_tents(server, players, seed):
+    dealt = bs.new_game("parks", players=players, seed=seed).to_dict()
+    bare = dealt | {key: re.sub(r"\+\w+", "", dealt[key]) for key in ("trail", "parks")}
+    rows = {row["label"]: row["buttons"] for row in server.call("table/show", table=bare)["rows"]}
+    assert rows["Weather and tents"][0]["value"] == dealt != bare
+    first, second, *rest = bare["trail"].split()
+    assert rows[f"On 2, the {second.title()}"][-1]["value"].split() == [second, first, *rest]

@@ -50,13 +50,20 @@ def read_record(path: Path) -> GameRecord:
         raise BoardsimError(f"{path} is damaged, or is not a game record.") from None
 
 
-def opponents_of(game: Game) -> dict[str, Player]:
-    """Returns all that a record may name as its opponents: the baseline first, and the strongest last."""
-    names = [game.baseline, *(each.name for each in game.strategies if each.name != game.expert), game.expert]
-    players = {name: find_player(game, name) for name in names if name}
-    if game.expert and players[game.expert].own_judge:
-        players[f"search(base={game.expert})"] = find_player(game, f"search(base={game.expert})")
-    return players
+def opponents_of(game: Game) -> dict[str, tuple[str, Player]]:
+    """Returns all that a record may name as its opponents, each with its strength in words if that is known.
+
+    Those come first, from the baseline up.
+    """
+    strengths = {game.baseline: "ordinary"}
+    for name, words in (("expert", "strong"), (game.expert, "very strong")):
+        if any(each.name == name for each in game.strategies):
+            strengths.setdefault(str(name), words)
+    if game.expert and find_player(game, game.expert).own_judge:
+        strengths[f"search(base={game.expert})"] = "the strongest"
+    strengths.setdefault("random", "hopeless")
+    names = [*strengths, *(each.name for each in game.strategies)]
+    return {name: (strengths.get(name, ""), find_player(game, name)) for name in names}
 
 
 class PlayedGame:
@@ -67,10 +74,8 @@ class PlayedGame:
             self.setting, opponents = _setting_of(game, record), opponents_of(game)
             if record.opponents not in opponents:
                 raise unknown("opponents", record.opponents, opponents)
-            self.opponents, self.record = (
-                opponents[record.opponents],
-                record.model_copy(update={"moves": [], "winners": None}),
-            )
+            _, self.opponents = opponents[record.opponents]
+            self.record = record.model_copy(update={"moves": [], "winners": None})
             self.positions = [dealt(game, self.setting.rules, record.players, record.seed, 0)]
             self.moves: list[Move] = []
             for number, move in enumerate(record.moves, 1):

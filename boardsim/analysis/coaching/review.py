@@ -119,8 +119,7 @@ class Review(Result):
         shown = []
         for place, each in enumerate(self.mistakes, 1):
             here = self._played.positions[each.number]
-            own = [one for one in self._played.positions[: each.number + 1] if one.to_move == self._seat]
-            turn = len({one.state.turns for one in own})
+            turn = len({one.turn for one in self._played.positions[: each.number + 1] if one.to_move == self._seat})
             caption = Text(
                 each.reason, f"{place}. Your turn {turn} cost {100 * each.lost:.0f} points of your chance to win."
             )

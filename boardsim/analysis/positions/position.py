@@ -62,6 +62,11 @@ class Position(ShownState):
         return int(self.state.mover) + 1
 
     @property
+    def turn(self) -> tuple[int, int]:
+        """The turn's number and its seat, both from 1. All the decisions of one turn have the same."""
+        return self.state.turns + 1, self.to_move
+
+    @property
     def is_over(self) -> bool:
         return bool(self.state.over)
 

@@ -52,7 +52,7 @@ class GameSoFar(Printable):
     def turns(self) -> Iterator[tuple[Position, str]]:
         """Gives the position at the start of each turn, and what was played in it."""
         pairs = zip(self.positions, self.moves, strict=False)
-        for (turn, seat), group in groupby(pairs, lambda pair: (pair[0].state.turns + 1, pair[0].to_move)):
+        for (turn, seat), group in groupby(pairs, lambda pair: pair[0].turn):
             positions, moves = zip(*group, strict=True)
             yield positions[0], f"Turn {turn}, seat {seat} ({self.strategies[seat - 1]}): {', '.join(map(str, moves))}"
 

@@ -177,6 +177,8 @@ class Game(Portable):
     announce(view, move, names)
         What the seat that has `view` learns of another's move, or "" to leave it out. By default that is the move
         itself if the game has no secrets, and else only that one was made.
+    news(before, after, names)
+        What else the log is to say between two views, such as that a round was scored, or "".
     real_table
         A `RealTable`, for setting a position up by clicking.
     questions
@@ -241,6 +243,7 @@ class Game(Portable):
     clicks: Callable[[Record, Record, Any], Clicks] | None = None
     prompt: Callable[[Record, Any], str] | None = None
     announce: Callable[[Record, Record, Any], str] | None = None
+    news: Callable[[Record, Record, Any], str] | None = None
     real_table: RealTable | None = None
     questions: Path | None = None
     playbooks: Path | None = None

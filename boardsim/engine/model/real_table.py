@@ -73,12 +73,15 @@ class TableForm:
     def cards(
         self, label: str, key: Key, titles: Mapping[str, str], offered: Sequence[str], most: int = 99, columns: int = 0
     ) -> None:
-        """Adds a list of cards, with a button to take each away, and the `offered` ones to add."""
+        """Adds a list of cards, with a button to take each away, and the `offered` ones to add.
+
+        In a grid of `columns`, offer "" for a card that is used up, so that the others keep their places.
+        """
         held, taking = self.words(key), []
         for place, word in enumerate(held):
             title, rest = titles.get(word, word), " ".join(held[:place] + held[place + 1 :])
             taking.append(Button(f"{title} ✕", key, rest, name=f"Remove {title}"))
-        adding = [Button(titles[each], key, " ".join([*held, each])) for each in offered if len(held) < most]
+        adding = [Button(titles.get(each, each), key, " ".join([*held, each])) for each in offered if len(held) < most]
         self.rows.append(Row(self.section, label, taking, choices=adding, columns=columns))
 
     def need(self, is_there: object, what: str) -> None:

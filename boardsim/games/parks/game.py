@@ -86,5 +86,6 @@ GAME = Game(
     clicks=clicks.clicks,
     prompt=clicks.prompt,
     announce=clicks.announce,
+    news=clicks.news,
     real_table=REAL_TABLE,
 )

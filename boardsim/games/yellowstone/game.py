@@ -6,7 +6,7 @@ from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.players.master import master
-from boardsim.games.yellowstone.positions import as_text, notation, picture
+from boardsim.games.yellowstone.positions import as_text, clicks, notation, picture
 from boardsim.games.yellowstone.positions.actions import ACTIONS
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
 from boardsim.games.yellowstone.positions.real_table import REAL_TABLE
@@ -74,8 +74,9 @@ GAME = Game(
     legend="B, G, R and Y are the colors, * is a stack of two, and > marks the player to move.",
     draws_views=True,
     picture=picture.picture,
-    clicks=picture.clicks,
-    prompt=picture.prompt,
-    announce=picture.announce,
+    clicks=clicks.clicks,
+    prompt=clicks.prompt,
+    announce=clicks.announce,
+    news=clicks.news,
     real_table=REAL_TABLE,
 )

@@ -33,3 +33,13 @@ export function setting(key, words, onchange = () => {}) {
   };
   return Object.assign(element("label", { className: "setting" }, box, words), { isOn: () => box.checked });
 }
+
+// The box in which the coach or the advice speaks. `band` gives its color.
+export function remarks() {
+  const box = element("div", { className: "coach", role: "status" });
+  const say = (band = "", ...children) => {
+    box.className = `coach ${band}`;
+    box.replaceChildren(...children);
+  };
+  return [box, say];
+}

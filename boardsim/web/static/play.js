@@ -1,6 +1,6 @@
 // A game against the bots, with the coach and the log.
 import { Board } from "./board.js";
-import { address, button, element, fromServer, link, setting } from "./elements.js";
+import { address, button, element, fromServer, link, remarks, setting } from "./elements.js";
 import { call, COMPILING, pause } from "./server.js";
 
 const TURN_SHOWN = 700; // milliseconds for which a rival's turn stays before the next
@@ -22,7 +22,7 @@ export async function playScreen(main, name) {
   };
 
   const board = new Board(alone(move => play(move, false)));
-  const said = element("div", { className: "coach", role: "status" });
+  const [said, say] = remarks();
   const hint = button("Hint", alone(() => askCoach(null)));
   const coach = setting("coach", "Coach", () => {
     say();
@@ -32,17 +32,12 @@ export async function playScreen(main, name) {
   const log = element("ol", { className: "log", ariaLabel: "What has been played, the latest first" });
   const latest = element("p", { className: "latest", ariaLive: "polite" });
 
-  function say(band = "", ...children) {
-    said.className = `coach ${band}`;
-    said.replaceChildren(...children);
-  }
-
   function show(next) {
     state = next;
     board.show({ ...state, prompt: state.waiting || state.prompt || state.ending.headline });
     hint.hidden = !(state.has_coach && coach.isOn() && state.moves.length > 1);
     coach.hidden = !state.has_coach;
-    const entry = ({ who, words }) => [element("strong", {}, `${who}: `), words];
+    const entry = ({ who, words }) => (who ? [element("strong", {}, `${who}: `), words] : [element("em", {}, words)]);
     log.replaceChildren(...state.log.map(each => element("li", {}, entry(each))).reverse());
     latest.replaceChildren(...state.log.slice(-1).flatMap(entry));
     if (state.was_behind) say("", "This game has gone on in another tab. Here is where it stands.");

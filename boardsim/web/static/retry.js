@@ -1,6 +1,6 @@
 // Trying a past decision again: one from a review, or all of one's mistakes in turn.
 import { Board } from "./board.js";
-import { address, button, element, link } from "./elements.js";
+import { address, button, element, link, remarks } from "./elements.js";
 import { call, callUntilDone, COMPILING } from "./server.js";
 
 export function retryScreen(main, name, number) {
@@ -24,8 +24,7 @@ export async function drillScreen(main) {
 async function tryAgain(main, heading, decision, onward) {
   const ask = values => call("retry", { ...decision, move: null, is_told: false, ...values }, COMPILING);
   const position = await ask();
-  const said = element("div", { className: "coach", role: "status" });
-  const say = (band, words) => Object.assign(said, { className: `coach ${band}`, textContent: words });
+  const [said, say] = remarks();
   const board = new Board(async move => {
     const { grade } = await ask({ move: move.name });
     board.show(position);

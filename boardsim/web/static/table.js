@@ -1,6 +1,6 @@
 // A real table. The page holds the keys of its position file, and each button of the form sets one of them.
 import { Board } from "./board.js";
-import { button, element, fromServer, menu } from "./elements.js";
+import { button, element, fromServer, menu, remarks } from "./elements.js";
 import { call, COMPILING, showError } from "./server.js";
 
 const THINKING = "Simulating the moves. That takes a few seconds, and longer the first time, while it compiles.";
@@ -13,16 +13,11 @@ export async function tableScreen(main) {
 
   const board = new Board(move => play(move, []));
   const form = element("div", { className: "form" });
-  const said = element("div", { className: "coach", role: "status" });
+  const [said, say] = remarks();
   const advise = button("Get advice", askAdvice, { className: "primary" });
   const save = button("Save as a file", download);
   const undo = button("Undo", () => load(earlier.pop()));
   const picker = element("input", { type: "file", accept: ".toml", hidden: true, onchange: open });
-
-  function say(band, ...children) {
-    said.className = `coach ${band}`;
-    said.replaceChildren(...children);
-  }
 
   function show(next, isNew = true) {
     if (isNew && table) earlier.push(table);
@@ -119,7 +114,9 @@ function rowOf({ section, label, buttons, shown, choices, columns }, set) {
   const placed = (control, name) => ((control.dataset.place = `${section}/${label}/${name}`), control);
   const press = (among, each) => set({ section, label, among, name: each.label });
   const chip = among => each =>
-    placed(button(each.label, () => press(among, each), { ariaLabel: each.name || null, ariaPressed: each.is_on }), each.label);
+    each.label
+      ? placed(button(each.label, () => press(among, each), { ariaLabel: each.name || null, ariaPressed: each.is_on }), each.label)
+      : element("span");
   const controls = buttons.map(chip("buttons"));
   if (choices.length && !columns) {
     const options = [...(shown ? [] : [[null, "Add…"]]), ...choices.map(each => [each, each.label])];

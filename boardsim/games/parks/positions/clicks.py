@@ -4,6 +4,7 @@ from boardsim.games.parks import card_text
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import TOP, Kind, Step
 from boardsim.games.parks.positions.move_words import say_move
+from boardsim.games.parks.rules.prices import this_season
 from boardsim.kit import Clicks, Record
 
 _PARK_OR_GEAR = "Visit or reserve a park, or buy gear."
@@ -82,3 +83,9 @@ def announce(view: Record, move: Record, names: Names) -> str:
     if move.kind == Kind.DROP_YEAR:
         return "give up a year card"
     return "" if move.kind in (Kind.DONE, Kind.PAY) else say_move(view, move, names).replace("your", "a")
+
+
+def news(before: Record, after: Record, names: Names) -> str:
+    if after.season == before.season:
+        return ""
+    return f"Season {after.season} begins, with a new trail: {card_text.season_effect(this_season(after))}."

@@ -9,6 +9,7 @@ from boardsim.games.parks.enums import NONE, Deck, Lodge, Site
 from boardsim.games.parks.positions.as_text import headline, hikers_at
 from boardsim.games.parks.rules import scoring
 from boardsim.games.parks.rules.feasibility import YIELDS
+from boardsim.games.parks.rules.prices import this_season
 from boardsim.games.parks.state import DISPLAY
 from boardsim.kit import Drawing, Record, drawing
 from boardsim.plots import INK
@@ -88,8 +89,7 @@ def _price(part: drawing.Part, x: float, y: float, price: Sequence[int], room: f
 def _trail(panel: drawing.Panel, state: Record, names: Names) -> None:
     heading = panel.add(0, 0, WIDTH, 0)
     heading.text(0, 9, headline(state, names), 13, bold=True)
-    season = state.rules.seasons[state.season_cards[state.season - 1]]
-    top = heading.paragraph(0, 19, WIDTH, card_text.season_effect(season).capitalize()) + 4
+    top = heading.paragraph(0, 19, WIDTH, card_text.season_effect(this_season(state)).capitalize()) + 4
     for place, spot in enumerate(state.trail[: state.end + 1]):
         y, site, weather, hikers = top + place * (ROW + 3), spot.site, spot.weather, hikers_at(state, place)
         gives = YIELDS[site] if site in _SITES else ()

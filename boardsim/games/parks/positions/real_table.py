@@ -1,7 +1,6 @@
 """Sets a real table up by clicking, and plays on at it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
@@ -9,12 +8,11 @@ from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import Deck, Site, Token
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.typed_cards_and_tokens import read_tokens
-from boardsim.games.parks.positions.writer import write_position
-from boardsim.games.parks.rules.seasons import BIG_TABLE
+from boardsim.games.parks.positions.writer import with_token, write_position
+from boardsim.games.parks.rules import seasons
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, SEASONS
-from boardsim.kit import Button, RealTable, Record, TableForm, WhichCard
+from boardsim.kit import Button, RealTable, Record, Table, TableForm, WhichCard
 
-Table = dict[str, Any]
 _SITES = {site_name(site): site.name.title() for site in Site if site < Site.TRAILHEAD}
 _PLAYERS_CARDS = {"visited": "parks", "reserved": "parks", "gear": "gear", "canteens": "canteens", "years": "years"}
 
@@ -42,6 +40,9 @@ def _cards(table: Table, rules: Record, names: Names, kind: str) -> tuple[dict[s
     lists += [player.get(key) for player in table["player"] for key, each in _PLAYERS_CARDS.items() if each == kind]
     seen = [word.partition("+")[0] for text in lists if isinstance(text, str) for word in text.split()]
     named = dict(zip(ids, titles(names, kind), strict=True))
+    for name, printed, card in zip(ids, names.printed[kind], getattr(rules, kind), strict=False):
+        if kind == "parks" and names.printed[kind].count(printed) > 1:  # only their prices tell these apart
+            named[name] = f"{printed} ({card_text.amounts(card.cost, card_text.ICON_WORDS)})"
     unused = [name for name, card in zip(ids, getattr(rules, kind), strict=False) if card.copies > seen.count(name)]
     return named, sorted(unused, key=named.__getitem__)
 
@@ -51,8 +52,8 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     seats = {seat: str(seat) for seat in range(1, len(table["player"]) + 1)}
     form.section = "The season"
     form.choice("Season", ("season",), table["season"], {each: str(each) for each in range(1, SEASONS + 1)})
-    seasons = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
-    form.choice("Its card", ("season_card",), table["season_card"], seasons)
+    in_play = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
+    form.choice("Its card", ("season_card",), table["season_card"], in_play)
     form.need(table["season_card"], "the season's card")
     form.choice("The camera is with seat", ("camera",), table.get("camera", len(seats)), seats)
     form.choice("The marker is with seat", ("marker",), table.get("marker", 1), seats)
@@ -68,7 +69,7 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     if "pending" in table:
         form.row("A turn is under way", [Button("Start from a new turn", ("pending",), None)])
     form.section = "The trail"
-    _trail(form, rules)
+    _trail(form, rules, names)
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
         form.cards(kind.title(), (kind,), *cards[kind], DISPLAY)
@@ -76,7 +77,7 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
         form.need(laid == DISPLAY or not cards[kind][1], f"the {kind} on offer ({laid} of {DISPLAY})")
     for place, word in enumerate(form.words(("parks",))):
         title = cards["parks"][0].get(word.partition("+")[0], word)
-        _extras(form, f"On {title}", "parks", place, ["sun", "water"])
+        form.row(f"On {title}", _extras(form, "parks", place, ["sun", "water"]))
     if rules.nightfall:
         _campsites(form, rules, names)
     for seat in range(len(seats)):
@@ -86,31 +87,48 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
 _YES_OR_NO = {False: "no", True: "yes"}
 
 
-def _trail(form: TableForm, rules: Record) -> None:
-    spots, is_big = form.words(("trail",)), len(form.table["player"]) >= BIG_TABLE
+def _trail(form: TableForm, rules: Record, names: Names) -> None:
+    spots, players = form.words(("trail",)), len(form.table["player"])
     laid = [word.partition("+")[0] for word in spots]
-    length = Site.VISTA + is_big + form.table["season"] - 1 + rules.opening_advanced_site
-    offered = [name for name in _SITES if name not in laid and (is_big or name != "waterfall")]
+    basic = [site_name(site) for site in Site if seasons.is_basic(site, players)]
+    length = len(basic) + form.table["season"] - 1 + rules.opening_advanced_site
+    possible = [*basic, *(site_name(site) for site in Site if Site.VISTA < site < Site.TRAILHEAD)]
     named = _SITES | {word: _SITES[name] for word, name in zip(spots, laid, strict=True)}
+    offered = [name * (name not in laid) for name in possible]
     form.cards("Sites, from the trailhead", ("trail",), named, offered, length, columns=3)
     form.need(len(spots) >= length, f"the trail ({len(spots)} of {length} sites)")
-    if laid:
-        form.row("Mark the weather that is still there" + ", and the tents" * rules.nightfall, [])
+    if len(spots) == length and form.table["season_card"]:
+        season = rules.seasons[names.seasons.index(form.table["season_card"])]
+        fresh = Button("Set out as at the season's start", (), _as_at_the_start(form, season, rules.nightfall))
+        form.row("Weather and tents" if rules.nightfall else "Weather", [fresh])
     for place, name in enumerate(laid):
-        _extras(
-            form, f"On {place + 1}, the {_SITES[name]}", "trail", place, ["sun", "water", *["tent"] * rules.nightfall]
-        )
+        buttons = _extras(form, "trail", place, ["sun", "water", *["tent"] * rules.nightfall])
+        if place:
+            swapped = [*spots[: place - 1], spots[place], spots[place - 1], *spots[place + 1 :]]
+            buttons.append(Button("↑", ("trail",), " ".join(swapped), name="Move it toward the trailhead"))
+        form.row(f"On {place + 1}, the {_SITES[name]}", buttons)
 
 
-def _extras(form: TableForm, label: str, key: str, place: int, things: list[str]) -> None:
-    """Adds a button for each thing that may lie on a site or a park. Only one token can."""
+def _as_at_the_start(form: TableForm, season: Record, has_tents: bool) -> Table:
+    sites, parks = ([word.partition("+")[0] for word in form.words((key,))] for key in ("trail", "parks"))
+    trail = [
+        with_token(site, seasons.first_weather(season, place))
+        + "+tent" * (has_tents and seasons.gets_a_tent(len(sites) + 1 - place, len(form.table["player"])))
+        for place, site in enumerate(sites, 1)
+    ]
+    parks = [park if park == "-" else with_token(park, seasons.first_park_token(season)) for park in parks]
+    return form.table | {"trail": " ".join(trail), "parks": " ".join(parks)}
+
+
+def _extras(form: TableForm, key: str, place: int, things: list[str]) -> list[Button]:
+    """Returns a button for each thing that may lie on a site or a park. Only one token can."""
     words, buttons = form.words((key,)), []
     name, *lying = words[place].split("+")
     for thing in things:
         others = [each for each in lying if each != thing and "tent" in (each, thing)]
         changed = "+".join([name, *others, *[thing] * (thing not in lying)])
         buttons.append(Button(thing, (key,), " ".join([*words[:place], changed, *words[place + 1 :]]), thing in lying))
-    form.row(label, buttons)
+    return buttons
 
 
 def _campsites(form: TableForm, rules: Record, names: Names) -> None:
@@ -141,7 +159,7 @@ def _player(form: TableForm, seat: int, rules: Record, cards: dict[str, tuple[di
         counts = range(min(rules.token_limit, 30) + 1)
         form.number(token.name.title(), (*key, "tokens"), held.get(token, 0), counts, with_count)
     form.choice("Campfire lit", (*key, "campfire"), player.get("campfire", True), _YES_OR_NO)
-    form.number("Photos", (*key, "photos"), player.get("photos", 0), range(29))
+    form.number("Photos", (*key, "photos"), player.get("photos", 0), range(seasons.PHOTOS + 1))
     for name, label in (
         ("visited", "Parks visited"),
         ("reserved", "Reserved"),

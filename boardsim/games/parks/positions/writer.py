@@ -7,12 +7,12 @@ from boardsim.games.parks.enums import NONE, Deck, Step, Token
 from boardsim.games.parks.positions.file_keys import TALLIES, TurnForm
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.pending_turn import STEP_TABLES
-from boardsim.games.parks.rules.seasons import BIG_TABLE, tents_for
+from boardsim.games.parks.rules.seasons import early_discounts, tents_for
 from boardsim.kit import Record
 
 
 def write_position(state: Record, names: Names) -> dict[str, object]:
-    seats, discounts = list(state.seats[: state.players]), 2 if state.players >= BIG_TABLE else 1
+    seats = list(state.seats[: state.players])
     camps = [(side, room) for side, room in zip(state.campsites, state.camp_room, strict=True) if side != NONE]
     camped = [side for side, room in camps for _ in range(tents_for(state, state.rules.campsites[side]) - room)]
     table = {
@@ -23,13 +23,13 @@ def write_position(state: Record, names: Names) -> dict[str, object]:
         "campsites": _ids(names.campsites, state.campsites),
         "camped": _ids(names.campsites, camped),
         "parks": " ".join(
-            _with(_id(names.parks, park), state.park_tokens[slot]) for slot, park in enumerate(state.park_display)
+            with_token(_id(names.parks, park), state.park_tokens[slot]) for slot, park in enumerate(state.park_display)
         ),
         "gear": " ".join(_id(names.gear, gear) for gear in state.gear_display),
         "camera": 1 + [player.has_camera for player in seats].index(True),
         "marker": 1 + [player.has_marker for player in seats].index(True),
         "marker_taken": state.marker_taken,
-        "gear_buyers": discounts - state.early_discounts,
+        "gear_buyers": early_discounts(state.players) - state.early_discounts,
         "player": [write_player(state, seat, names) for seat in range(state.players)],
         "decks": {deck.name.lower(): _deck(state, deck, names) for deck in Deck},
     }
@@ -48,12 +48,12 @@ def _ids(ids: Sequence[str], cards: Iterable[int]) -> str:
     return " ".join(ids[card] for card in cards if card != NONE)
 
 
-def _with(name: str, token: int) -> str:
+def with_token(name: str, token: int) -> str:
     return name if token == NONE else f"{name}+{token_name(token)}"
 
 
 def _spot(spot: Record) -> str:
-    site = _with(site_name(spot.site), spot.weather)
+    site = with_token(site_name(spot.site), spot.weather)
     return f"{site}+tent" if spot.tent else site
 
 

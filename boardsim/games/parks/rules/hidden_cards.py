@@ -18,7 +18,7 @@ def conceal(state: Record) -> None:
         state.years[index] = 0
     for index in range(state.seats[me].year_count):
         state.years[index] = state.year_hands[me, index]
-    for seat in range(state.players):
+    for seat in range(0 if state.over else state.players):  # they are turned up to be scored
         for index in range(MOST_YEARS):
             state.year_hands[seat, index] = NONE * (seat != me)
     for index in range(state.seats[me].year_count):

@@ -27,5 +27,9 @@ def _known_cards(state: Record, seat: int) -> list[tuple[int, int]]:
     return [(Deck.YEARS, place) for place, owner in enumerate(state.discarded_by) if owner == seat + 1]
 
 
-SECRETS: list[str | Secret] = ["year_hands", Secret("decks", _known_cards)]
+def _known_hands(state: Record, seat: int) -> list[int]:
+    return list(range(state.players)) if state.over else [seat]
+
+
+SECRETS = [Secret("year_hands", _known_hands), Secret("decks", _known_cards)]
 INVARIANTS = [no_token_appears_or_vanishes, no_photo_appears_or_vanishes]

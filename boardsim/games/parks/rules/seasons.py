@@ -139,25 +139,45 @@ def _start_season(state: Record) -> None:
     state.season += 1
     season = this_season(state)
     apply_season(state)
-    for place in range(2, state.end):
-        state.trail[place].weather = _set_out(state, season.weather[place - 2])
+    for place in range(1, state.end):
+        state.trail[place].weather = _set_out(state, first_weather(season, place))
+        state.trail[place].tent = state.rules.nightfall and gets_a_tent(state.end - place, state.players)
     for slot in range(DISPLAY):
-        if season.kind == Season.PARK_TOKEN and state.park_display[slot] != NONE:
-            state.park_tokens[slot] = _set_out(state, season.token)
-    if state.rules.nightfall:
-        for from_end in (1, 3, 5, 4 if state.players >= BIG_TABLE else 1):
-            state.trail[state.end - from_end].tent = True
+        if state.park_display[slot] != NONE:
+            state.park_tokens[slot] = _set_out(state, first_park_token(season))
     for player in state.seats[: state.players]:
         player.campfire = True
         player.hikers[0] = player.hikers[1] = 0
 
 
+def first_weather(season: Record, place: int) -> int:
+    return season.weather[place - 2] if place > 1 else NONE
+
+
+def first_park_token(season: Record) -> int:
+    return season.token if season.kind == Season.PARK_TOKEN else NONE
+
+
+def gets_a_tent(from_end: int, players: int) -> bool:
+    return from_end == 1 or from_end == 3 or from_end == 5 or (from_end == 4 and players >= BIG_TABLE)
+
+
+def is_basic(site: int, players: int) -> bool:
+    """Says whether a site is on every season's trail."""
+    return site <= Site.VISTA and (site != Site.WATERFALL or players >= BIG_TABLE)
+
+
+def early_discounts(players: int) -> int:
+    """Returns how many of a season's first buyers at the trail end pay less for gear."""
+    return 1 + (players >= BIG_TABLE)
+
+
 def apply_season(state: Record) -> None:
     """Sets the season's discounts, and empties the campsites and the trail end."""
-    season, big = this_season(state), state.players >= BIG_TABLE
+    season = this_season(state)
     for resource in range(RESOURCES):
         state.park_discount[resource] = season.kind == Season.PARK_DISCOUNT and season.token == resource
-    state.marker_taken, state.early_discounts = False, 1 + big
+    state.marker_taken, state.early_discounts = False, early_discounts(state.players)
     for slot in range(CAMPSITES):
         tile = state.rules.campsites[state.campsites[slot]].tile
         for index in range(MOST_CAMPSITES if state.campsites[slot] != NONE else 0):
@@ -178,7 +198,7 @@ def _lay_trail(state: Record) -> None:
     if state.season > 0 or state.rules.opening_advanced_site:
         in_play |= 1 << _new_advanced_site(state, in_play)
     for site in range(Site.TRAILHEAD):
-        if in_play >> site & 1 or (site <= Site.VISTA and (site != Site.WATERFALL or state.players >= BIG_TABLE)):
+        if in_play >> site & 1 or is_basic(site, state.players):
             sites[count] = site
             count += 1
     shuffle(state, sites[:count])
@@ -207,7 +227,7 @@ def _unused_season(state: Record) -> int:
 
 def _set_out(state: Record, token: int) -> int:
     """Takes a token from the supply for the trail or a park, or returns NONE if there is none."""
-    if state.supply[token] == 0:
+    if token == NONE or state.supply[token] == 0:
         return NONE
     state.supply[token] -= 1
     return token

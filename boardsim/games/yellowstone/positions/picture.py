@@ -1,10 +1,10 @@
-"""Draws a position, and says where each move is clicked."""
+"""Draws a position."""
 
-from boardsim.games.yellowstone.cards import NUMBERS, card_of, color_of, number_of
+from boardsim.games.yellowstone.cards import NUMBERS, color_of, number_of
 from boardsim.games.yellowstone.positions.as_text import headline, own_pile, stacks_on_board
-from boardsim.games.yellowstone.positions.notation import card_name, card_title, cards_of, say_move
-from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES, Kind
-from boardsim.kit import Clicks, Drawing, Record, drawing
+from boardsim.games.yellowstone.positions.notation import card_name, card_title, cards_of
+from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES
+from boardsim.kit import Drawing, Record, drawing
 
 # Each color's face, ink and sign.
 _FACES = (
@@ -91,28 +91,3 @@ def _seat(panel: drawing.Panel, state: Record, seat: int, shows_hand: bool) -> N
             _card(card, cards[place])
         else:
             card.back(_BACK, None, 3)
-
-
-def clicks(view: Record, move: Record, names: None) -> Clicks:
-    if move.kind != Kind.PLACE:
-        return Clicks(note="this empties the deck, and the piles are scored" * move.ends_round)
-    parts = card_name(card_of(move.color, move.number)), f"{move.number}@{move.column}"
-    badge = f"take {move.cost}" if move.cost else f"−{move.bonus} pt" if move.bonus else "free"
-    return Clicks(parts, badge, _effect(move) or "free", move.cost - move.bonus)
-
-
-def _effect(move: Record) -> str:
-    if move.cost:
-        return f"takes {move.cost} penalty card{'s' * (move.cost > 1)}"
-    return f"{move.bonus} point{'s' * (move.bonus > 1)} off" if move.bonus else "the piles are scored" * move.ends_round
-
-
-def prompt(view: Record, names: None) -> str:
-    if view.hand_size == 0 or view.played == 2:
-        return "End your turn."
-    return "Play a second card, or stop." if view.played else "Play a card: choose it, and then its place."
-
-
-def announce(view: Record, move: Record, names: None) -> str:
-    words = say_move(view, move, names).replace("your", "the")
-    return f"{words} ({effect})" if (effect := _effect(move)) else words

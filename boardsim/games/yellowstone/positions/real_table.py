@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, TWINS
 from boardsim.games.yellowstone.positions.notation import board_text, card_name, card_names, card_title, cards_of
 from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES
-from boardsim.kit import Button, RealTable, Record, TableForm, WhichCard
+from boardsim.kit import Button, RealTable, Record, Table, TableForm, WhichCard
 
-Table = dict[str, Any]
 _TITLES = {card_name(card): card_title(card) for card in sorted(set(cards_of(EVERY_CARD)))}
 
 
@@ -40,14 +38,15 @@ def _unused(table: Table) -> list[str]:
 
 def _form(form: TableForm, rules: Record, names: None) -> None:
     unused, me = _unused(form.table), form.table["to_move"] - 1
+    grid = [card * (card in unused) for card in _TITLES]
     form.section = "The board"
-    _board(form, unused)
+    _board(form, grid)
     form.number("Round", ("round",), form.get(("round",), 1), range(1, 21))
     form.choice("Cards played this turn", ("played",), form.get(("played",), 0), {0: "none", 1: "one", 2: "two"})
     for seat, player in enumerate(form.table["player"]):
         form.section, key = f"Seat {seat + 1}{', you' * (seat == me)}", ("player", seat)
         if seat == me:
-            form.cards("Hand", (*key, "hand"), _TITLES, unused, rules.hand_size, NUMBERS)
+            form.cards("Hand", (*key, "hand"), _TITLES, grid, rules.hand_size, NUMBERS)
             form.need(form.words((*key, "hand")) or (form.get(("played",)) and not player["hand"]), "your hand")
         else:
             form.number("Cards in hand", (*key, "hand"), _count(player["hand"]), range(1, rules.hand_size + 1))
@@ -62,14 +61,15 @@ def _count(cards: str | int) -> int:
     return cards if isinstance(cards, int) else len(cards.split())
 
 
-def _board(form: TableForm, unused: list[str]) -> None:
+def _board(form: TableForm, grid: list[str]) -> None:
     """A new card goes to the column of its color, or else to a free one near the others."""
     placed = form.words(("board",))
     columns = {word[0]: int(word[3]) for word in placed}
     middle = next(iter(columns.values()), 4)
     free = min((each for each in range(1, COLUMNS + 1) if each not in columns.values()), key=lambda n: abs(n - middle))
-    offered = [f"{card}@{columns.get(card[0], free)}" for card in unused]
-    form.cards("Cards", ("board",), {word: _TITLES[word[:2]] for word in (*placed, *offered)}, offered, columns=NUMBERS)
+    offered = [card and f"{card}@{columns.get(card[0], free)}" for card in grid]
+    titles = {word: _TITLES[word[:2]] for word in (*placed, *offered) if word}
+    form.cards("Cards", ("board",), titles, offered, columns=NUMBERS)
     for letter, column in dict.fromkeys((word[0], int(word[3])) for word in placed):
         moved = [
             " ".join(f"{word[:3]}{to}" if (word[0], int(word[3])) == (letter, column) else word for word in placed)

@@ -1,0 +1,41 @@
+"""What the page says of each decision and move, and where in the picture a move is clicked."""
+
+from boardsim.games.yellowstone.cards import card_of
+from boardsim.games.yellowstone.positions.notation import card_name, say_move
+from boardsim.games.yellowstone.state import PILES, Kind
+from boardsim.kit import Clicks, Record
+
+
+def clicks(view: Record, move: Record, names: None) -> Clicks:
+    if move.kind != Kind.PLACE:
+        return Clicks(note="this empties the deck, and the piles are scored" * move.ends_round)
+    parts = card_name(card_of(move.color, move.number)), f"{move.number}@{move.column}"
+    badge = f"take {move.cost}" if move.cost else f"−{move.bonus} pt" if move.bonus else "free"
+    return Clicks(parts, badge, _effect(move) or "free", move.cost - move.bonus)
+
+
+def _effect(move: Record) -> str:
+    if move.cost:
+        return f"takes {move.cost} penalty card{'s' * (move.cost > 1)}"
+    return f"{move.bonus} point{'s' * (move.bonus > 1)} off" if move.bonus else "the piles are scored" * move.ends_round
+
+
+def prompt(view: Record, names: None) -> str:
+    if view.hand_size == 0 or view.played == 2:
+        return "End your turn."
+    if view.played:
+        return "Play a second card, or stop."
+    return "Play a card: choose it, and then its place. A free card takes no penalty cards."
+
+
+def announce(view: Record, move: Record, names: None) -> str:
+    words = say_move(view, move, names).replace("your", "the")
+    return f"{words} ({effect})" if (effect := _effect(move)) else words
+
+
+def news(before: Record, after: Record, names: None) -> str:
+    if (after.round, after.over) == (before.round, before.over):
+        return ""
+    piles = {seat + 1: before.sizes[PILES + seat] for seat in range(before.players)}
+    added = [f"{'you add' if seat == before.seat else f'seat {seat} adds'} {pile}" for seat, pile in piles.items()]
+    return f"Round {before.round} is scored: {', '.join(added)}."
