@@ -1,9 +1,16 @@
 """What a new game needs. docs/adding-a-game.md builds one."""
 
-from boardsim import drawing
+from boardsim import drawing, english
 from boardsim.compiler import lanes
-from boardsim.compiler.primitives import compiled_apart, count_bits, local_record, lowest_bit, seldom, unwritten_record
-from boardsim.compiler.primitives import copy as copy_record
+from boardsim.compiler.primitives import (
+    compiled_apart,
+    copy as copy_record,
+    count_bits,
+    local_record,
+    lowest_bit,
+    seldom,
+    unwritten_record,
+)
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import blank_unless, fingerprint
 from boardsim.drawing import Drawing
@@ -62,6 +69,7 @@ __all__ = [
     "copy_record",
     "count_bits",
     "drawing",
+    "english",
     "fingerprint",
     "lanes",
     "local_record",

@@ -12,6 +12,7 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import told_apart
+from boardsim.english import capital, count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import play
 from boardsim.experiment.confirm import Contest
@@ -22,12 +23,11 @@ from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, looks, running_interval, verdict
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals, plus
-from boardsim.habits.sentences import capital
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
 from boardsim.present.verdicts import say
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, count, gain_columns
+from boardsim.present.words import capped_note, gain_columns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,6 +6,7 @@ from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, interval, verdict
 from boardsim.experiment.totals import Totals
@@ -17,7 +18,7 @@ from boardsim.habits.sentences import glosses_for, order, situations, verb_of
 from boardsim.present.results import Block, Grid, Result, Steps, Text
 from boardsim.present.verdicts import say
 from boardsim.present.wording import WINS
-from boardsim.present.words import capped_note, count, gain_columns, percent, points
+from boardsim.present.words import capped_note, gain_columns, percent, points
 
 if TYPE_CHECKING:
     import pandas as pd

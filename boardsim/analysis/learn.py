@@ -12,6 +12,7 @@ from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.experiment import Experiment
@@ -28,7 +29,7 @@ from boardsim.players.strategy_strings import PlayerLike
 from boardsim.players.weight_files import Weights, write_weights
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, count, percent
+from boardsim.present.words import capped_note, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +39,7 @@ SELF = "self"
 FEWEST_GAMES, MOST_CONFIRMING = 100, 100_000
 
 
-class TableForm(Form):
+class TrainingTableForm(Form):
     players: int | None = None
     field: Any = None
     rules: Any = None
@@ -150,7 +151,7 @@ def learn(
 def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[TrainingSetting]:
     """Reads the tables to train at. Those with opponents come first, as the learning curve is measured at the first."""
     tables = []
-    for form in [read_form(TableForm, each, what="key of a table") for each in given or [{}]]:
+    for form in [read_form(TrainingTableForm, each, what="key of a table") for each in given or [{}]]:
         here = setting.but(form.players, form.rules)
         here.check_has_an_aim()
         fields: Sequence[PlayerLike | None] = as_list(given_field) if (given_field := form.field or field) else [None]

@@ -11,6 +11,7 @@ from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count, listing
 from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
@@ -22,7 +23,7 @@ from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.results import Block, Result, Text
-from boardsim.present.words import capped_note, count, listing
+from boardsim.present.words import capped_note
 from boardsim.shell_quoting import command_line
 
 if TYPE_CHECKING:
@@ -102,10 +103,8 @@ def playbook(
     game's mix of opponents. `games` is for each estimate; the search plays about 200 times as many. An `aim`,
     such as "fewest turns", says what is better in place of the win.
     """
-    most, path = (
-        None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT),
-        None if out is None else Path(out),
-    )
+    most = None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT)
+    path = None if out is None else Path(out)
     if path and path.suffix.lower() != ".toml":
         raise BoardsimError(f"A playbook's name ends in .toml, and {path} does not.")
     if form is not None and plain_word(str(form)) not in MOST_LINES:

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from boardsim.engine.model.aim import Aim
+from boardsim.english import count
 from boardsim.experiment.frames import Columns, Rows, RunInfo, frame_of
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.statistics.intervals import Interval, interval
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
-from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, count, percent, percent_range, rate_columns
+from boardsim.present.wording import WINS, Wording
+from boardsim.present.words import capped_note, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +57,7 @@ class Run(Result):
         return [
             {
                 "strategy": label,
-                **rate_columns(self._totals.win_rate(entrant=index)),
+                **WINS.columns(self._totals.win_rate(entrant=index)),
                 "mean_score": self._totals.sample("score", entrant=index).mean,
             }
             for index, label in enumerate(self.info.labels)
@@ -85,7 +86,7 @@ class Run(Result):
         for index, row in enumerate(self._strategies()):
             rate, seats = self._totals.win_rate(entrant=index), self.info.order.count(index)
             rows.append(
-                [row["strategy"], str(seats), percent(rate.value), percent_range(rate), f"{row['mean_score']:.2f}"]
+                [row["strategy"], str(seats), percent(rate.value), WINS.range(rate), f"{row['mean_score']:.2f}"]
             )
         grid = Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows)
         if not (fair := self.info.fair_share):

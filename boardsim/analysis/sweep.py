@@ -12,6 +12,7 @@ from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
+from boardsim.english import count
 from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN
@@ -23,7 +24,7 @@ from boardsim.files.forms import plain_word
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, count, percent
+from boardsim.present.words import capped_note, percent
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.game import Game
-from boardsim.errors import unknown
 from boardsim.experiment.statistics.intervals import Interval, interval
 from boardsim.experiment.totals import Totals
-from boardsim.files.forms import plain_word
-from boardsim.present.words import percent, percent_range, points
+from boardsim.files.forms import named
+from boardsim.present.wording import WINS
+from boardsim.present.words import percent, points
 
 WIN_RATE, FIRST_SEAT, TURNS = "win_rate", "first_seat", "turns"
 
@@ -36,7 +36,7 @@ class Measure(NamedTuple):
     def cells(self, found: Interval) -> list[str]:
         """Returns the figure, and its interval."""
         if self.name == WIN_RATE:
-            return [percent(found.value), percent_range(found)]
+            return [percent(found.value), WINS.range(found)]
         value, low, high = (points(each) if self.is_rate else f"{each:.2f}" for each in found)
         return [value, f"{low} to {high}"]
 
@@ -44,7 +44,5 @@ class Measure(NamedTuple):
 def find_measure(game: Game, name: object, aim: Aim) -> Measure:
     """Without a name, it is the aim's."""
     name = name if name is not None or aim.is_win else aim.measure
-    known = {plain_word(each): each for each in (WIN_RATE, TURNS, "score", FIRST_SEAT, *game.layout.measures)}
-    if name is not None and plain_word(str(name)) not in known:
-        raise unknown("measure", str(name), known.values())
-    return Measure(WIN_RATE if name is None else known[plain_word(str(name))])
+    known = WIN_RATE, TURNS, "score", FIRST_SEAT, *game.layout.measures
+    return Measure(WIN_RATE if name is None else named("measure", str(name), known))

@@ -9,6 +9,7 @@ import numpy as np
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
@@ -18,7 +19,8 @@ from boardsim.experiment.statistics.ratings import LineupWins, cycles, ratings
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
-from boardsim.present.words import capped_note, count, percent, rate_columns
+from boardsim.present.wording import WINS
+from boardsim.present.words import capped_note, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,7 +66,7 @@ class Tournament(Result):
     def _matchup_rows(self) -> list[dict[str, Any]]:
         return [
             {"strategy": self._labels[a], "field": self._labels[b]}
-            | rate_columns(totals.win_rate(claims=len(self._matchups)))
+            | WINS.columns(totals.win_rate(claims=len(self._matchups)))
             | {"games": totals.games}
             for (a, b), totals in self._matchups.items()
         ]

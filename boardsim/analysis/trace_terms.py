@@ -18,9 +18,9 @@ from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.engine.play.match import Match
-from boardsim.errors import BoardsimError, unknown
+from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import Columns
-from boardsim.files.forms import plain_word
+from boardsim.files.forms import named
 from boardsim.habits.expressions import card_code
 
 if TYPE_CHECKING:
@@ -31,11 +31,8 @@ _JOB = struct(steps=WORD, values=WORD, count=WORD)
 
 def find_terms(game: Game, asked: str | Iterable[str]) -> tuple[str, ...]:
     """Returns the names of those that must be worked out. A field that is a card is, since it holds only a row."""
-    known, found = {plain_word(each): each for each in (*game.quantities, *game.texts)}, []
-    for name in [asked] if isinstance(asked, str) or not isinstance(asked, Iterable) else asked:
-        if plain_word(str(name)) not in known:
-            raise unknown("term", str(name), known.values())
-        found.append(known[plain_word(str(name))])
+    typed = [asked] if isinstance(asked, str) or not isinstance(asked, Iterable) else asked
+    found = [named("term", str(each), [*game.quantities, *game.texts]) for each in typed]
     cards = [name for name, each in game.quantities.items() if each.column and each.term.card]
     return (*cards, *(each for each in dict.fromkeys(found) if each in game.texts or not game.quantities[each].column))
 
@@ -93,7 +90,7 @@ def with_categories(frame: "pd.DataFrame", match: Match) -> "pd.DataFrame":
             words = {value: word for word, value in term.words.items()}
             if term.term.card:
                 words = {each.code: each.id for each in cards_under(match.game, match.rules)}
-            named = {each: words.get(each, "none" if term.term.card else str(each)) for each in frame[name].unique()}
-            categories = dict.fromkeys([*words.values(), *named.values()])
-            frame[name] = pd.Categorical(frame[name].map(named), list(categories))
+            seen = {each: words.get(each, "none" if term.term.card else str(each)) for each in frame[name].unique()}
+            categories = dict.fromkeys([*words.values(), *seen.values()])
+            frame[name] = pd.Categorical(frame[name].map(seen), list(categories))
     return frame

@@ -9,6 +9,7 @@ from boardsim.analysis.tuning_space import Bounds, Space
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
@@ -22,7 +23,7 @@ from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text, Verbatim
 from boardsim.present.verdicts import say
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, count
+from boardsim.present.words import capped_note
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,8 +7,7 @@ import operator
 from collections.abc import Callable
 from types import CodeType
 
-from llvmlite import binding
-from llvmlite import ir as llvm
+from llvmlite import binding, ir as llvm
 from numba import types
 from numba.core import cgutils, ir
 from numba.core.analysis import compute_cfg_from_blocks

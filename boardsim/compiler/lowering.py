@@ -75,12 +75,10 @@ class RecordLowering(lowering.Lower):
 
     def _element(self, array: ir.Var, index: ir.Var) -> llvm.Value:
         """Returns an element's address. As in Python, an index may count from the end, and is checked."""
-        builder, kind, key, given = (
-            self.builder,
-            self.typeof(array.name),
-            self.typeof(index.name),
-            self.loadvar(index.name),
-        )
+        builder = self.builder
+        kind = self.typeof(array.name)
+        key = self.typeof(index.name)
+        given = self.loadvar(index.name)
         is_tuple = isinstance(key, types.BaseTuple)
         parts = zip(cgutils.unpack_tuple(builder, given), key, strict=True) if is_tuple else [(given, key)]
         place = None

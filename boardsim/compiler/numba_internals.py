@@ -12,8 +12,7 @@ from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from llvmlite.binding import Linkage, ModuleRef, ffi
-from llvmlite.binding import newpassmanagers as passes
+from llvmlite.binding import Linkage, ModuleRef, ffi, newpassmanagers as passes
 from numba.core import bytecode, codegen, serialize, types
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher

@@ -3,9 +3,8 @@
 import numpy as np
 
 from boardsim.engine.model.game import Game
-from boardsim.engine.model.layout import Number, numbers_in
+from boardsim.engine.model.layout import WORD, Number, numbers_in
 
-_WORD = np.dtype(np.int64)
 _LEFT_OUT = ("halted", "blind", "random_state", "gifts", "rules")  # the same in every view
 
 
@@ -30,8 +29,8 @@ class Observations:
         self.names: list[str] = []
         limits: list[tuple[float, float]] = []
         for name, kind, _ in sorted(numbers, key=lambda each: str(each[1])):
-            self.names += [f"{name}_bit_{bit}" for bit in range(64)] if kind == _WORD else [name]
-            limits += [(0, 1)] * 64 if kind == _WORD else [_limits(kind)]
+            self.names += [f"{name}_bit_{bit}" for bit in range(64)] if kind == WORD else [name]
+            limits += [(0, 1)] * 64 if kind == WORD else [_limits(kind)]
         self.low, self.high = np.array(limits, np.float32).T
 
     def read(self, memory: np.ndarray) -> np.ndarray:
@@ -39,7 +38,7 @@ class Observations:
         parts = []
         for kind, places in self._places.items():
             values = memory.view(kind).take(places)
-            parts.append(np.unpackbits(values.view(np.uint8), bitorder="little") if kind == _WORD else values)
+            parts.append(np.unpackbits(values.view(np.uint8), bitorder="little") if kind == WORD else values)
         return np.concatenate(parts, dtype=np.float32)
 
 

@@ -43,8 +43,6 @@ def exchange_rate(samples: Sequence[tuple[Totals, np.ndarray, np.ndarray]]) -> f
     together = spread = 0.0
     for totals, measure, lead in samples:
         count, covariance = len(lead), totals.moments.covariance_of_sums(np.concatenate([measure, lead]))
-        together, spread = (
-            together + np.trace(covariance[:count, count:]),
-            spread + np.trace(covariance[count:, count:]),
-        )
+        together += np.trace(covariance[:count, count:])
+        spread += np.trace(covariance[count:, count:])
     return max(float(together / spread), 0.0) if spread > 1e-9 else 0.0

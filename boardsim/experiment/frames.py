@@ -8,6 +8,7 @@ import numpy as np
 
 from boardsim.engine.model.aim import WIN, Aim
 from boardsim.engine.play.match import Match
+from boardsim.english import count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,7 +68,7 @@ class RunInfo:
         return 1 / self.sides if self.sides > 1 and self.aim.is_win else None
 
     def __str__(self) -> str:
-        return f"{self.title}, {self.players} player{'s' * (self.players != 1)}, {self.rules_text}"
+        return f"{self.title}, {count(self.players, 'player')}, {self.rules_text}"
 
     def frame_bytes(self, games: int) -> int:
         return games * self.players * (41 + 4 * len(self.measures))

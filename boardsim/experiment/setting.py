@@ -15,6 +15,7 @@ from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
+from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
 from boardsim.experiment.tasks import Task
@@ -48,8 +49,8 @@ class Setting:
         code: CodeLike = None,
     ) -> Self:
         found = find_game(game)
-        count = found.usual_players if players is None else found.check_players(players)
-        return cls(found, find_rules(found, rules), count, check_seed(seed), check_jobs(jobs), named_code(code))
+        seats = found.usual_players if players is None else found.check_players(players)
+        return cls(found, find_rules(found, rules), seats, check_seed(seed), check_jobs(jobs), named_code(code))
 
     def aiming(self, aim: str | None) -> Self:
         """Returns a copy with an aim, which by default is the win. It refuses that where nobody can lose.
@@ -115,8 +116,8 @@ class Setting:
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """Returns a copy with another player count, or with more options set."""
-        count = self.players if players is None else self.game.check_players(players)
-        return replace(self, players=count, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
+        seats = self.players if players is None else self.game.check_players(players)
+        return replace(self, players=seats, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
     def player(self, player: PlayerLike) -> Player:
         return find_player(self.game, player, self.code)
@@ -170,13 +171,17 @@ class Setting:
         facts = {"game": self.game.name, "rules": self.rules.options, "players": self.players, "seed": self.seed}
         return facts if self.aim.is_win else facts | {"aim": str(self.aim)}
 
+    @property
+    def with_players(self) -> str:
+        return f"with {count(self.players, 'player')}"
+
     def against(self, *fields: Player) -> str:
         """Returns " against" and the rivals' labels, or nothing where there are no rivals."""
         return f" against {', '.join(each.label for each in fields)}" if self.teams > 1 else ""
 
     def __str__(self) -> str:
         aim = "" if self.aim.is_win else f", for the {self.aim}"
-        return f"{self.game.title}, {self.players} player{'s' * (self.players != 1)}, {self.rules}{aim}"
+        return f"{self.game.title}, {count(self.players, 'player')}, {self.rules}{aim}"
 
 
 def lineup_match(
@@ -192,8 +197,7 @@ def lineup_match(
     is_by_team = len(lineup) <= (found.teams or 1)
     setting = Setting.of(found, len(lineup) if players is None and not is_by_team else players, rules, seed, code=code)
     if len(lineup) > setting.players:
-        table = f"{setting.players} player{'s' * (setting.players != 1)}"
-        raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {table}.")
+        raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {count(setting.players, 'player')}.")
     if is_by_team:
         return setting.match(*lineup)
     seated = [setting.player(each) for each in lineup]

@@ -63,11 +63,8 @@ def _tables_in(path: Path, tables: Mapping[str, Columns]) -> Iterator[tuple[str,
     if path.name[0] in ".~#" or path.name.endswith("~") or ending in _NEVER_TABLES:
         return
     stem = Path(path.stem)
-    while stem.suffix.lower() in (
-        *TEXT_ENDINGS,
-        *_WORKBOOKS,
-        *_OTHER_SPREADSHEETS,
-    ):  # with endings hidden, Windows saves `parks.csv.txt`
+    # With endings hidden, Windows saves `parks.csv.txt`.
+    while stem.suffix.lower() in (*TEXT_ENDINGS, *_WORKBOOKS, *_OTHER_SPREADSHEETS):
         stem = Path(stem.stem)
     name = plain_word(stem.name)
     if ending in _WORKBOOKS:

@@ -3,13 +3,14 @@
 import numbers
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeGuard, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from boardsim.english import listing
 from boardsim.errors import BoardsimError, suggest, unknown
 
 Key = TypeVar("Key")
@@ -38,6 +39,14 @@ def plain_keys(content: Mapping[Key, Value]) -> dict[str, Value]:
             raise BoardsimError(f"{plain_word(str(key))} is given twice.")
         plain[plain_word(str(key))] = value
     return plain
+
+
+def named(what: str, typed: object, names: Iterable[str]) -> str:
+    """Returns the name that was typed, however it was spelled. `what` is for the error."""
+    spelled = {plain_word(each): each for each in names}
+    if plain_word(str(typed)) not in spelled:
+        raise unknown(what, typed, spelled.values())
+    return spelled[plain_word(str(typed))]
 
 
 def whole_number(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
@@ -133,8 +142,7 @@ def _mend_text(key: str, text: str, kinds: tuple[object, ...]) -> object:
 def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) -> None:
     """Refuses an `IntEnum`'s numbers, which pydantic would take. Those are the game's own affair."""
     if type(value) not in kinds and all(_is_enum(kind) or kind is NoneType for kind in kinds):
-        words = [repr(word) for kind in kinds for word in choices_of(kind)]
-        wanted = " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        wanted = listing([repr(word) for kind in kinds for word in choices_of(kind)], "or")
         raise ValueError(f"{key} must be {wanted}, not {repr(value)[:60]}.")
 
 

@@ -52,9 +52,8 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path, content: bytes | None = None) -> str:
     """Where the file's `content` is given, as by a browser, `path` only names it in errors."""
-    decoded = UnicodeDammit(
-        read_bytes(path) if content is None else content, user_encodings=["utf-8", "cp1252"]
-    )  # after any byte-order mark
+    content = read_bytes(path) if content is None else content
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])  # after any byte-order mark
     text = decoded.unicode_markup
     if text is None or "\0" in text or (text and decoded.contains_replacement_characters):
         raise BoardsimError(f"{path} is not a text file, or is UTF-16 without a byte-order mark. Save it in UTF-8.")

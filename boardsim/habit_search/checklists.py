@@ -10,10 +10,15 @@ from joblib import Parallel, delayed
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.beam_search import BeamSearch
-from boardsim.habit_search.conditions import Condition, Conditions, conditions_on, nodes_of
+from boardsim.habit_search.conditions import (
+    Conditions,
+    as_condition,
+    next_thresholds,
+    nodes_of,
+)
 from boardsim.habit_search.decisions import Decisions, first_of
 from boardsim.habit_search.edits import Edit, applied, can_be_read
-from boardsim.habits.expressions import Expression, Node, Operation, expression_of, factors
+from boardsim.habits.expressions import Expression, Node, expression_of, factors
 from boardsim.habits.line import Line, steps_in, terms_in
 from boardsim.habits.step import AVOID, LEAST, MOST, PREFER, DecisionKind, Step
 
@@ -106,28 +111,16 @@ class ChecklistEditor:
 
     def _narrowing_for(self, step: Step) -> Narrowing:
         conditions, number = factors(step.test.node)
-        values = step.sign * self._all_hold(conditions) * (1 if number is None else self._by_move(number))
-        scope = self._all_hold([clause for each in step.scope for clause in each.clauses])
+        values = (
+            step.sign
+            * self._decisions.all_hold(conditions)
+            * (1 if number is None else self._decisions.by_move(number))
+        )
+        scope = self._decisions.all_hold([clause for each in step.scope for clause in each.clauses])
         cuts = np.unique(values[scope])[:0:-1]
         cuts = cuts[:: len(cuts) // MOST_LEVELS + 1]
         levels = np.array([self._decisions.as_sets(values >= each) for each in cuts], np.uint32)
         return Narrowing(self._decisions.as_sets(scope), levels.reshape(len(cuts), len(self._decisions)))
-
-    def _all_hold(self, clauses: Sequence[Node]) -> np.ndarray:
-        return np.all([np.ones(len(self._decisions.decision), bool), *map(self._by_move, clauses)], axis=0)
-
-    def _by_move(self, node: Node) -> np.ndarray:
-        if condition := self._as_condition(node):
-            return condition.holds(self._decisions.by_move(condition.quantity))
-        return self._decisions.by_move(node)
-
-    def _as_condition(self, node: Node) -> Condition | None:
-        match node:
-            case Operation("not", (Quantity() as term,)) if term in self._terms:
-                return Condition(term, "<=", 0.0)
-            case Operation(">=" | "<=" | "==", (Quantity() as term, float(value))) if term in self._terms:
-                return Condition(term, node.sign, value)
-        return None
 
     def _places(self, lines: Sequence[Line]) -> Iterator[Place]:
         end = 0
@@ -148,7 +141,7 @@ class ChecklistEditor:
         self, lines: list[Line], place: Place, regrets: np.ndarray, beam_search: BeamSearch
     ) -> list[tuple[float, Edit]]:
         decisions, left = self._decisions, self._left_by(lines[: place.line])
-        among = left & decisions.as_sets(self._all_hold(place.kind.when.clauses if place.kind else ()))
+        among = left & decisions.as_sets(self._decisions.all_hold(place.kind.when.clauses if place.kind else ()))
         rows = np.flatnonzero(np.bitwise_count(among) > 1)
         if not len(rows):
             return []
@@ -202,18 +195,12 @@ class ChecklistEditor:
 
     def _changed(self, clauses: Sequence[Node]) -> Iterator[list[Node]]:
         for index, clause in enumerate(clauses):
-            before, after, condition = clauses[:index], clauses[index + 1 :], self._as_condition(clause)
+            before, after, condition = clauses[:index], clauses[index + 1 :], as_condition(clause, self._terms)
             if condition and condition.quantity.words and len(clauses) > 1:
                 continue  # without its kind of move, a limit would speak of moves that have no such number
             yield [*before, *after]
-            if condition and condition.sign != "==":
-                cuts = conditions_on(condition.quantity, self._decisions.values(condition.quantity))
-                others = [each for each in cuts if each.sign == condition.sign]
-                lower, higher = (
-                    [each for each in others if side * (each.value - condition.value) > 0] for side in (-1, 1)
-                )
-                for each in (*lower[-2:], *higher[:2]):
-                    yield [*before, *nodes_of([each], each.quantity.of_move), *after]
+            for each in next_thresholds(condition, self._decisions.values(condition.quantity), 2) if condition else ():
+                yield [*before, *nodes_of([each], each.quantity.of_move), *after]
 
 
 def _step(way: str, conditions: Conditions) -> Step:

@@ -1,13 +1,13 @@
 """Conditions in the plain form that a search can make and change: a threshold on one term."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.terms import Quantity
-from boardsim.habits.expressions import Expression, Node, threshold
+from boardsim.habits.expressions import Expression, Node, Operation, threshold
 
 MOST_CONDITIONS, MOST_TERMS = 3, 120
 FEW_VALUES = 10  # a term with no more than these gets a threshold at each
@@ -41,6 +41,25 @@ def conditions_on(quantity: Quantity, values: np.ndarray, most_cuts: int = 17) -
         cuts = np.unique([float(f"{each:.2g}") for each in cuts])
     conditions = [Condition(quantity, sign, each) for each in cuts.tolist() for sign in (">=", "<=")]
     return [each for each in conditions if RAREST <= each.holds(values).mean() <= 1 - RAREST]
+
+
+def next_thresholds(condition: Condition, values: np.ndarray, count: int, most_cuts: int = 17) -> list[Condition]:
+    """Returns up to `count` thresholds of the same sign on each side of one."""
+    cuts = [
+        each for each in conditions_on(condition.quantity, values, most_cuts) if each.sign == condition.sign != "=="
+    ]
+    lower, higher = ([each for each in cuts if side * (each.value - condition.value) > 0] for side in (-1, 1))
+    return [*lower[-count:], *higher[:count]]
+
+
+def as_condition(node: Node, terms: Container[Node]) -> Condition | None:
+    """Returns the threshold that a node is, if it is one on any of the `terms`."""
+    match node:
+        case Operation("not", (Quantity() as term,)) if term in terms:
+            return Condition(term, "<=", 0.0)
+        case Operation(">=" | "<=" | "==", (Quantity() as term, float(value))) if term in terms:
+            return Condition(term, node.sign, value)
+    return None
 
 
 def merged(conditions: Sequence[Condition]) -> list[Condition]:

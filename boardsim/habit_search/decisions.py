@@ -10,7 +10,7 @@ from boardsim.experiment.frames import joined
 from boardsim.experiment.recording import Recording
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals
-from boardsim.habit_search.conditions import Condition
+from boardsim.habit_search.conditions import Condition, as_condition
 from boardsim.habits.expressions import Node, reads_move
 from boardsim.players.recorder import DecisionRecorder
 
@@ -84,6 +84,9 @@ class Decisions:
         return self._values[term]
 
     def by_move(self, term: Node) -> np.ndarray:
+        """Returns a value for each move, of what was recorded or of a threshold on that."""
+        if condition := as_condition(term, self._values):
+            return condition.holds(self.by_move(condition.quantity))
         return self._values[term] if reads_move(term) else self._values[term][self.decision]
 
     def all_hold(self, clauses: Sequence[Node]) -> np.ndarray:

@@ -83,7 +83,7 @@ class Differences:
     """
 
     def __init__(self, decisions: Decisions, terms: Sequence[Quantity], kinds: Sequence[DecisionKind]) -> None:
-        self._decisions, self._kinds, self._seeks_situations = decisions, kinds, True
+        self._decisions, self._kinds = decisions, kinds
         own, advised = (decisions.best_by(decisions.opinions[:, each]) for each in (PLAYER, ADVISOR))
         self._own, self._advised = decisions.bits[own], decisions.bits[advised]
         differs, regrets = own != advised, decisions.regrets(-1)
@@ -108,14 +108,15 @@ class Differences:
 
         What lines about moves have left may well lie in one situation, which would tell nothing. So none follows those.
         """
-        self._seeks_situations = all(each.is_confined for each in earlier)
+        seeks_situations = all(each.is_confined for each in earlier)
         places = [each for each in range(len(self._kinds) + 1) if self._losses[self._kind == each].any()]
         places.sort(key=lambda each: -self._losses[self._kind == each].sum())
         best = _Line(0.0, (), None)
         for place in places:
             if self._losses[self._kind == place].sum() > best.loss:
-                best = max(best, self._line_for(place), key=lambda each: each.loss)
-        if len(places) > 1 and (found := self._situation(places)) and found.loss * NEARLY_ALL > best.loss:
+                best = max(best, self._line_for(place, seeks_situations), key=lambda each: each.loss)
+        found = self._situation(places) if seeks_situations and len(places) > 1 else None
+        if found and found.loss * NEARLY_ALL > best.loss:
             best = found
         loss, conditions, where, is_confined = best
         if not loss:
@@ -133,7 +134,7 @@ class Differences:
         covered, chances = self._covered(difference.conditions, place)
         return Frequency(self._decisions.per_game(int(covered.sum())), covered.sum() / max(chances, 1))
 
-    def _line_for(self, place: int) -> _Line:
+    def _line_for(self, place: int, seeks_situations: bool) -> _Line:
         """Returns the best line about the move, or a situation that covers as much, with the move if that fits."""
         rows = self._rows(place)
         among, losses = self._among(place)[rows], self._losses[rows].astype(np.float32)
@@ -152,7 +153,7 @@ class Differences:
             if self._loss_in(named, place) >= NEARLY_ALL * self._loss_in(best[0], place):  # it reads better
                 best = [named]
         line = _Line(self._loss_in(best[0], place), best[0], place) if best else _Line(0.0, (), place)
-        situation = self._situation([place])
+        situation = self._situation([place]) if seeks_situations else None
         if not situation or situation.loss < NEARLY_ALL * line.loss:
             return line
         both = (*situation.conditions, *(each for each in line.conditions if each.quantity.of_move))
@@ -161,8 +162,6 @@ class Differences:
 
     def _situation(self, places: Sequence[int]) -> _Line | None:
         """Returns a situation outside of which the two hardly differ, in each of some kinds of decision."""
-        if not self._seeks_situations:
-            return None
         place = places[0] if len(places) == 1 else None
         rows = np.unique(np.concatenate([*map(self._rows, places)]))
         gains = self._losses[rows] - self._losses[rows].mean()
@@ -189,10 +188,8 @@ class Differences:
             sizes = np.where(losses @ holding >= ALL_BUT * losses.sum(), holding.sum(axis=0), len(rows))
             if not len(sizes) or sizes.min() > NEARLY_ALL * len(rows):
                 break
-            conditions, rows = (
-                (*conditions, self._search.situations[sizes.argmin()]),
-                rows[holding[:, sizes.argmin()] > 0],
-            )
+            conditions = (*conditions, self._search.situations[sizes.argmin()])
+            rows = rows[holding[:, sizes.argmin()] > 0]
         # An early condition may only have stood in for the later ones. It would fail once the player is mended.
         for condition in conditions:
             others = tuple(each for each in conditions if each != condition)

@@ -156,10 +156,8 @@ class PlaybookSearch:
         effects = self._trials.effects(lines, edits, games, AT_ONCE[draft.form])
         versions = _versions(lines, effects, draft.most)
         if len(versions) > 1:
-            drafts, expected = (
-                [applied(lines, each) for each in versions],
-                [_expected(each, effects) for each in versions],
-            )
+            drafts = [applied(lines, each) for each in versions]
+            expected = [_expected(each, effects) for each in versions]
             draft.lines = self._trials.best_version(drafts, expected, int(PICKING * games))
         draft.failed.append({_idea(lines, each) for each in edits if each.line and effects[each].in_errors < MAYBE})
 

@@ -23,10 +23,8 @@ from boardsim.habits.listed_price import ListedPrice
 SHORTLIST = 40  # items with a second factor, of each sort, that are then weighed exactly
 NEW_PRICES, DROPS = (9, 5), 10  # that are tried in games: by the first judge and by the second, and old ones left out
 AT_A_TIME = 6  # items that a first draft takes on before it is fitted again
-TIMES, ONLY_IF = (
-    0.7,
-    0.35,
-)  # what a second factor leaves of an item's worth: a number such as the time left, or any other
+# What a second factor leaves of an item's worth: a number such as the time left, or any other.
+TIMES, ONLY_IF = 0.7, 0.35
 SMALL_PRICE, HIGHEST_PRICE = 2.0, 30.0  # in a first draft, which a quarter of its prices are no higher than; and at all
 CLOSE = 0.25  # the share of the inferior moves that a judge is taken to find nearly as good as its best
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from boardsim.engine.model.parameters import spell
 from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import Form, plain_word
@@ -61,4 +62,4 @@ def read_points(value: object, key: str, others: str) -> float:
 
 
 def spell_points(points: float) -> str:
-    return next((word for word, force in _FORCES.items() if force == points), repr(points).removesuffix(".0"))
+    return next((word for word, force in _FORCES.items() if force == points), spell(points))

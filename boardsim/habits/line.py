@@ -29,3 +29,7 @@ def each_left_out(lines: Sequence[Item]) -> list[list[Item]]:
 
 def steps_in(lines: Sequence[Line]) -> list[Step]:
     return [each for each in lines if isinstance(each, Step)]
+
+
+def prices_in(lines: Sequence[Line]) -> list[ListedPrice]:
+    return [each for each in lines if isinstance(each, ListedPrice)]

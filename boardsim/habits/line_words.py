@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from boardsim.engine.model.terms import Quantity
+from boardsim.english import capital
 from boardsim.habits.expressions import Node, expression_of, factors, reads_move
 from boardsim.habits.habit import Habit, spell_points
 from boardsim.habits.line import Line
 from boardsim.habits.listed_price import ListedPrice
-from boardsim.habits.sentences import ANY_MOVE, capital, extreme, instruction, move_and_situation, verb_of
+from boardsim.habits.sentences import ANY_MOVE, extreme, instruction, move_and_situation, verb_of
 from boardsim.habits.step import AVOID, PREFER, Step
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.model.cache_scope import remembered
-from boardsim.engine.model.parameters import Parameter, spell
+from boardsim.engine.model.parameters import Parameter
 from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.model.terms import Quantity
@@ -17,6 +17,7 @@ from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.engine.play.seated import Seater
 from boardsim.engine.play.seating import prepare
 from boardsim.engine.play.stepper import Stepper
+from boardsim.english import count
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
 from boardsim.habits.habit import MOST_POINTS, NEVER, Habit, spell_points
@@ -62,7 +63,7 @@ class Playbook(Player):
         self.base, self._lines, self._file, self.made_for = base, tuple(lines), file, made_for
         self.game, self.name = base.game, file.stem if file else name
         kinds = [noun_for(each) for each in lines]
-        counts = [f"{kinds.count(each)} {each}{'s' * (kinds.count(each) > 1)}" for each in dict.fromkeys(kinds)]
+        counts = [count(kinds.count(each), each) for each in dict.fromkeys(kinds)]
         self.summary = f"{base.label}, with {' and '.join(counts) or '0 habits'} on top."
         self._names = [name.replace("habit", "points").replace(" ", "_") for name in names_of(lines)]
         self.parameters = {
@@ -100,10 +101,6 @@ class Playbook(Player):
         if self._file:
             return self._spell(str(self._file))
         return self._inline(str(self.base)) if self.name == INLINE else self.label
-
-    def _spell(self, name: str) -> str:
-        arguments = ", ".join(f"{key}={spell(value)}" for key, value in self.bound.items())
-        return f"{name}({arguments})" if arguments else name
 
     def _inline(self, text: str) -> str:
         if len(self.habits) < len(self._lines):

@@ -18,7 +18,7 @@ from boardsim.files.forms import Form, plain_keys, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.habits.expressions import reads_move
 from boardsim.habits.habit import Habit, HabitForm, read_habit, spell_points
-from boardsim.habits.line import Line, subject_of
+from boardsim.habits.line import Line, prices_in, subject_of
 from boardsim.habits.line_words import sentence_for
 from boardsim.habits.listed_price import ListedPrice, read_price
 from boardsim.habits.playbook import MadeFor, Playbook
@@ -104,7 +104,7 @@ def playbook_text(game: Game, playbook: Playbook, heading: str) -> str:
     for line in playbook.lines:
         if not isinstance(line, ListedPrice):
             rows += ["", *([] if line.say else [f"# {sentence_for(line)}"]), *_table(line)]
-    if prices := [each for each in playbook.lines if isinstance(each, ListedPrice)]:
+    if prices := prices_in(playbook.lines):
         rows += ["", "[prices]", *map(_entry, prices)]
     return "\n".join(rows) + "\n"
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from boardsim.engine.model.terms import Quantity
+from boardsim.english import capital
 from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, reads_move
 from boardsim.habits.habit import Habit
 from boardsim.habits.line import Line, terms_in
@@ -107,10 +108,6 @@ def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
             merged[merged.index(low)] = Operation(_RANGE, (term, low.operands[1], high.operands[1]))
             merged.remove(high)
     return merged
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def fact(quantity: Quantity, value: float) -> str:

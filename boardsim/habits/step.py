@@ -7,8 +7,9 @@ from typing import NamedTuple
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.terms import Quantity
-from boardsim.errors import BoardsimError, unknown
-from boardsim.files.forms import Form, plain_word
+from boardsim.errors import BoardsimError
+from boardsim.files.forms import Form, named
+from boardsim.files.text import located
 from boardsim.habits.expressions import Expression, Node, read_amount, read_condition
 
 PREFER, AVOID, LEAST, MOST = WAYS = "prefer", "avoid", "least", "most"
@@ -76,9 +77,9 @@ def read_step(form: StepForm, game: Game, key: str, place: str) -> Step:
     (way,) = ways
     test = (read_condition if way in (PREFER, AVOID) else read_amount)(getattr(form, way), terms, key + way, place)
     when = read_condition(form.when, terms, f"{key}when", place) if form.when else None
-    kinds = {plain_word(each.name): each for each in decision_kinds(game)}
-    if form.decision and not kinds:
-        raise BoardsimError(f"{key}decision: {game.title} names no kinds of decision. Use when.")
-    if form.decision and plain_word(form.decision) not in kinds:
-        raise BoardsimError(f"{key}decision: {unknown('kind of decision', form.decision, kinds)}")
-    return Step(way, test, when, kinds.get(plain_word(form.decision or "")), form.say or None)
+    kinds = {each.name: each for each in decision_kinds(game)}
+    with located(f"{key}decision"):
+        if form.decision and not kinds:
+            raise BoardsimError(f"{game.title} names no kinds of decision. Use when.")
+        decision = kinds[named("kind of decision", form.decision, kinds)] if form.decision else None
+    return Step(way, test, when, decision, form.say or None)

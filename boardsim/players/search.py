@@ -145,17 +145,17 @@ class Search(Player):
     def __call__(self, **values: float) -> "Search":
         return self.bind(values)
 
-    def _spell(self, base: object) -> str:
+    def _on(self, base: object) -> str:
         arguments = [] if base is None else [f"base={base}"]
         arguments += [f"{key}={spell(value)}" for key, value in self.bound.items()]
         return f"search({', '.join(arguments)})"
 
     @property
     def label(self) -> str:
-        return self._spell(self.base.label if self.base else self.given_base)
+        return self._on(self.base.label if self.base else self.given_base)
 
     def __str__(self) -> str:
-        return self._spell(self.given_base)
+        return self._on(self.given_base)
 
     @property
     def values(self) -> dict[str, Any]:

@@ -1,14 +1,14 @@
 """What an answer has measured, and the sentences and the table that say it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from boardsim.engine.model.aim import WIN, Aim
-from boardsim.experiment.statistics.intervals import MARGIN, Interval, Verdict, verdict
+from boardsim.english import count, listing
+from boardsim.experiment.statistics.intervals import MARGIN, ZERO, Interval, Verdict, verdict
 from boardsim.present.results import Block, Grid
 from boardsim.present.verdicts import VERDICTS, say
 from boardsim.present.wording import Wording
-from boardsim.present.words import count, listing
 
 ORDINARY, STRONG = "an ordinary player", "a strong player"
 FOLLOWING, NEVER_DOING_IT = "following the advice", "never doing it"
@@ -66,6 +66,11 @@ class Finding(NamedTuple):
         if gain.half_width > WIDEST * self.aim.unit:
             return f"{signed(gain.low)} or more" if gain.sign > 0 else f"{signed(gain.high)} or less"
         return say("cell", self.verdict, gain=signed(gain.value), margin=f"± {self.words.amount(gain.half_width)}")
+
+
+def no_change(group: str, label: str, **more: Any) -> Finding:
+    """Returns the finding for playing as before, which takes no games."""
+    return Finding(group, label, ZERO, 0, certain=True, **more)
 
 
 def at_count(row: str, players: int) -> Cell:

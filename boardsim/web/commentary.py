@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from boardsim.analysis.coaching.records import PlayedGame
-from boardsim.habits.sentences import capital
+from boardsim.english import capital
 from boardsim.present.results import Grid
 from boardsim.web.screens import html
 

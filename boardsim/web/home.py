@@ -5,6 +5,7 @@ from typing import Any
 from boardsim.analysis.coaching.records import GameRecord, opponents_of, read_record
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules
+from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import choices_of, sole_type
 from boardsim.present.words import summary_of
@@ -39,7 +40,7 @@ def _listed(saved: SavedGames, name: str) -> dict[str, Any]:
         title = saved.game(record.game).title
     except BoardsimError as error:
         return {"name": name, "error": str(error)}
-    about = f"{title}, {record.players} player{'s' * (record.players > 1)}, bots: {record.opponents}"
+    about = f"{title}, {count(record.players, 'player')}, bots: {record.opponents}"
     return {"name": name, "about": about, "started": record.started, "result": _result(record)}
 
 

@@ -15,10 +15,10 @@ from boardsim.compiler.records import Record, new
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.real_table import Button, Table, TableForm, WhichCard
 from boardsim.engine.model.rule_options import Rules, find_rules, refuse_files
+from boardsim.english import listing
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import plain_keys, whole_number
 from boardsim.files.text import located, read_toml
-from boardsim.present.words import listing
 from boardsim.web.saved_games import SavedGames
 from boardsim.web.screens import Reply, html, picture, screen
 

@@ -57,10 +57,8 @@ class Reviews:
         return {"positions": [{"name": name, "number": each.number} for name, each in mistakes]}
 
     def _decisions(self, name: str, record: GameRecord) -> list[Judged] | float:
-        key, path = (
-            Dependencies(record.model_dump_json(), version("boardsim")).digest,
-            self._saved.reviews / f"{name}.json",
-        )
+        key = Dependencies(record.model_dump_json(), version("boardsim")).digest
+        path = self._saved.reviews / f"{name}.json"
         with suppress(OSError, ValueError):  # it can be worked out again
             stored_for, decisions = _STORED.validate_json(path.read_bytes())
             if stored_for == key:

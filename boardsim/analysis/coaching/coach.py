@@ -10,11 +10,11 @@ from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn, single_move
 from boardsim.compiler.records import as_bytes
 from boardsim.engine.model.strategy import Player
+from boardsim.english import capital
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
-from boardsim.habits.sentences import capital
 from boardsim.present.wording import WINS
 
 SMALL, LARGE = 0.03, 0.07  # losses of the chance to win. The bands are those of the Scrabble program Macondo.

@@ -11,12 +11,12 @@ from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.drawing import Drawing
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.registry import game_for_file
+from boardsim.english import count
 from boardsim.experiment.progress import Advance, progress
 from boardsim.experiment.setting import GameLike
 from boardsim.files.text import located
 from boardsim.present.chance_graph import chance_graph
 from boardsim.present.results import Block, Result, Text
-from boardsim.present.words import count
 
 if TYPE_CHECKING:
     import pandas as pd

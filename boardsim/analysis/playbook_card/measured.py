@@ -4,6 +4,7 @@ from typing import Any
 
 from boardsim.analysis.playbook_card.printed import named_lines, printed_card
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
@@ -19,7 +20,7 @@ from boardsim.habits.sentences import needs_counting
 from boardsim.habits.step import Step
 from boardsim.present.results import Block, Grid, Text
 from boardsim.present.wording import Wording
-from boardsim.present.words import count, gain_columns, summary_of
+from boardsim.present.words import gain_columns, summary_of
 
 HEADLINE, AMONG_STRONG = 2.0, 3.0  # in budgets
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]

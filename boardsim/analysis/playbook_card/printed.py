@@ -5,7 +5,7 @@ from itertools import groupby
 from boardsim.engine.model.game import Game
 from boardsim.habit_search.edits import words_to_define
 from boardsim.habits.habit import Habit
-from boardsim.habits.line import Line, steps_in, terms_in
+from boardsim.habits.line import Line, prices_in, steps_in, terms_in
 from boardsim.habits.line_words import item_name, sentence_for, signed
 from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
@@ -26,7 +26,7 @@ _ADDING = (
 
 
 def printed_card(game: Game, playbook: Playbook) -> list[Block]:
-    steps, prices = steps_in(playbook.lines), prices_of(playbook)
+    steps, prices = steps_in(playbook.lines), prices_in(playbook.lines)
     blocks: list[Block] = [] if playbook.is_whole else [_on_the_base(game, playbook)]
     if steps:
         is_headed = any(each.decision for each in steps)
@@ -53,10 +53,6 @@ def printed_card(game: Game, playbook: Playbook) -> list[Block]:
     return blocks
 
 
-def prices_of(playbook: Playbook) -> list[ListedPrice]:
-    return [each for each in playbook.lines if isinstance(each, ListedPrice)]
-
-
 def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
     """Returns the lines with the prices sorted: what is counted first, and then as the game lists its terms."""
     places = {name: place for place, name in enumerate(game.quantities)}
@@ -70,14 +66,14 @@ def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
             price.of.text,
         )
 
-    return [*steps_in(playbook.lines), *sorted(prices_of(playbook), key=place_of), *playbook.habits]
+    return [*steps_in(playbook.lines), *sorted(prices_in(playbook.lines), key=place_of), *playbook.habits]
 
 
 def named_lines(playbook: Playbook) -> list[tuple[str, Line]]:
     """Returns each line with what the printed card calls it."""
     numbered: list[Step | Habit] = [*steps_in(playbook.lines), *playbook.habits]
     named: list[tuple[str, Line]] = [(f"Line {number}", each) for number, each in enumerate(numbered, 1)]
-    return named + [(item_name(each), each) for each in prices_of(playbook)]
+    return named + [(item_name(each), each) for each in prices_in(playbook.lines)]
 
 
 def _heading(decision: DecisionKind | None, is_last: bool) -> Text:
@@ -104,7 +100,7 @@ def _on_the_base(game: Game, playbook: Playbook) -> Text:
         f"The figures hold only if you otherwise play just as the program {base.label} does.",
         summary_of(base),
     ]
-    if prices_of(playbook) or playbook.habits:
+    if prices_in(playbook.lines) or playbook.habits:
         scoring = price.scoring if price and base.label == game.baseline else ""
         sentences.append(scoring or "The prices below are added to its own score for each move, which is not printed.")
     return Text(" ".join(filter(None, sentences)), "This is not a whole strategy.")

@@ -4,21 +4,19 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from boardsim.analysis.playbook_card.printed import prices_of
 from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import positions_in
 from boardsim.analysis.positions.turn_summary import values_for_moves
 from boardsim.engine.model.strategy import Player
+from boardsim.english import capital, count, listing, lower
 from boardsim.experiment.setting import Setting
-from boardsim.habits.line import steps_in
+from boardsim.habits.line import prices_in, steps_in
 from boardsim.habits.line_words import item_name, signed
 from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import capital
 from boardsim.present.results import Text
-from boardsim.present.words import count, listing, lower
 
 TURNS, GAMES = 2, 6
 SKIPPED, BETWEEN = 3, 6  # of the card's own turns: at the start of a game, and between two that are shown
@@ -50,14 +48,14 @@ def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> 
     """The card has the first seat in a deal's first game."""
     match = setting.match(card, field)
     positions = (each for each in positions_in(match, game * match.rotations) if not each.state.over)
-    for (_, seat), turn in groupby(positions, lambda each: (each.state.turns, each.state.mover)):
-        if seat == 0:
+    for (_, seat), turn in groupby(positions, lambda each: each.turn):
+        if seat == 1:
             yield next(turn)
 
 
 def _worked(start: Position, card: Playbook) -> Iterator[Text]:
     here = start
-    while (here.state.turns, here.state.mover) == (start.state.turns, start.state.mover) and not here.state.over:
+    while here.turn == start.turn and not here.is_over:
         scores, move = here.scores(card), here.choose(card)
         if len(scores) > 1:
             left, sentences = _narrowed(here, card)
@@ -82,7 +80,7 @@ def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
 
 def _sums(here: Position, card: Playbook, left: Sequence[Move]) -> list[str]:
     """Adds up the first few moves."""
-    prices, scores = prices_of(card), here.scores(card)
+    prices, scores = prices_in(card.lines), here.scores(card)
     if len(left) < 2 or not prices:
         return []
     amounts = dict(zip(here.moves(), values_for_moves(here, card.base, [each.of.node for each in prices]), strict=True))
@@ -104,6 +102,4 @@ def _number(value: float) -> str:
 
 
 def _said(here: Position, move: Move) -> str:
-    game = here.stepper.game
-    words = game.say_move(here.state, move.as_record, here.stepper.rules.names) if game.say_move else str(move)
-    return capital(words)
+    return capital(here.stepper.game.words_for(here.state, move.as_record, here.stepper.rules.names))

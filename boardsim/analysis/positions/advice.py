@@ -9,12 +9,13 @@ from boardsim.analysis.positions.move_rollouts import WIN, lead_words
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn
 from boardsim.engine.model.game import Game
+from boardsim.english import capital, count, listing
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.totals import LEAD
-from boardsim.habits.sentences import capital
 from boardsim.present.results import Block, Grid, Result, Text
-from boardsim.present.words import capped_note, count, listing, percent, rate_columns
+from boardsim.present.wording import WINS
+from boardsim.present.words import capped_note, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,7 +33,7 @@ class OtherWay(NamedTuple):
     chance: Interval
 
     def to_dict(self) -> dict[str, Any]:
-        return {"turn": self.turn.moves, "follow_up": self.follow_up, **rate_columns(self.chance)}
+        return {"turn": self.turn.moves, "follow_up": self.follow_up, **WINS.columns(self.chance)}
 
 
 def _other_way(game: Game, ranking: MoveRanking) -> OtherWay | None:
@@ -79,7 +80,7 @@ class Advice(Result):
         return [
             {
                 "move": str(move),
-                **rate_columns(row.chance),
+                **WINS.columns(row.chance),
                 **dict(zip(("loss", "loss_low", "loss_high"), row.loss, strict=True)),
                 "could_be_best": row.could_be_best,
                 "played_on": row.is_played,
@@ -92,7 +93,7 @@ class Advice(Result):
         facts = {"to_move": self._seat, "base": self._base, "rollouts": self.rollouts, "best": str(self.best)}
         told = {"field": self._field, "turn": self._turn.moves, "reason": self._reason, "capped": self.capped}
         ordinary = {
-            "ordinary": self._ordinary and rate_columns(self._ordinary),
+            "ordinary": self._ordinary and WINS.columns(self._ordinary),
             "otherwise": self._other_way and self._other_way.to_dict(),
         }
         return self._setting.to_dict() | facts | told | ordinary | {"moves": self._by_move()}

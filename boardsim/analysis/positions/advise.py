@@ -44,7 +44,7 @@ def advise(
         elif rules is None:
             here = position
         else:
-            here = read_position(position.to_dict(), rules=rules, seed=seed, game=position._game)
+            here = read_position(position.to_dict(), rules=rules, seed=seed, game=position.stepper.game)
         here._legal()
     stepper = here.stepper
     made_up = position.made_up if isinstance(position, Position) else here.made_up

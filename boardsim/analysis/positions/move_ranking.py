@@ -12,7 +12,7 @@ from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn, own_turn, turns_from
 from boardsim.engine.model.strategy import Strategy
 from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.statistics.intervals import MARGIN, RATE, Interval
+from boardsim.experiment.statistics.intervals import MARGIN, RATE, ZERO, Interval
 from boardsim.experiment.totals import LEAD
 
 EVERY_MOVE, SHORT, FULL, ORDINARY = 2.0, 3.0, 0.5, 0.3  # the games of each stage, in budgets
@@ -20,7 +20,6 @@ FEWEST_ROLLOUTS, SHORT_PER_FULL = 20, 6
 FEWEST_OTHERS, MOST_OTHERS, HORIZON = 3, 5, 3
 JUDGES_MARGIN = 0.04  # how far the network alone may be off between two moves. At the horizon, it is allowed MARGIN.
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
-NO_LOSS = Interval(0.0, 0.0, 0.0)
 
 
 class Row(NamedTuple):
@@ -28,8 +27,8 @@ class Row(NamedTuple):
 
     moves: tuple[Move, ...]
     turn: Turn
-    chance: Interval = NO_LOSS
-    loss: Interval = NO_LOSS
+    chance: Interval = ZERO
+    loss: Interval = ZERO
     is_played: bool = True
 
     @property

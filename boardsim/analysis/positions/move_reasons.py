@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from boardsim.analysis.positions.move_ranking import HORIZON, NO_LOSS, MoveRanking
+from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking
 from boardsim.analysis.positions.move_rollouts import MoveRollouts
 from boardsim.analysis.positions.turn_summary import Turn
 from boardsim.engine.model.terms import Reason
-from boardsim.experiment.statistics.intervals import Interval
+from boardsim.english import listing
+from boardsim.experiment.statistics.intervals import ZERO, Interval
 from boardsim.experiment.totals import LEAD
-from boardsim.present.words import listing
 
 MOST_REASONS, LEAST_CHANGE = 2, 0.1
 
@@ -51,7 +51,7 @@ def gains(
     """
     times: dict[str, list[str]] = {}
     for reason in reasons:
-        gain, when = _gain(reason, full, one, other, len(reasons)) if full else NO_LOSS, "by the end of the game"
+        gain, when = _gain(reason, full, one, other, len(reasons)) if full else ZERO, "by the end of the game"
         if not gain.sign and (gain.value > 0 or not full) and short and not reason.is_final:
             gain, when = _gain(reason, short, one, other, len(reasons)), f"in the next {HORIZON} turns"
         if gain.sign > 0 and gain.value >= LEAST_CHANGE and sum(map(len, times.values())) < MOST_REASONS:

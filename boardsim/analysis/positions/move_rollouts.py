@@ -24,7 +24,7 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
-from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, Interval, interval
+from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, ZERO, Interval, interval
 from boardsim.experiment.statistics.moments import Sample
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import LEAD, shares_of_a_win
@@ -83,7 +83,7 @@ class MoveRollouts:
     def gain(self, one: Hashable, other: Hashable, measure: str = WIN, claims: int = 1) -> Interval:
         """Returns how much more one turn ends with than another."""
         if one == other:
-            return Interval(0.0, 0.0, 0.0)
+            return ZERO
         return interval(self._ahead(one, other, measure), DIFFERENCE if measure == WIN else None, claims=claims)
 
     def always_alike(self, one: Hashable, other: Hashable) -> bool:

@@ -6,10 +6,10 @@ from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts, lead_words
 from boardsim.analysis.positions.position import Position
 from boardsim.compiler.records import as_bytes
+from boardsim.english import listing
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.totals import LEAD
 from boardsim.present.wording import WINS
-from boardsim.present.words import listing
 
 MOST_MEASURES, LEAST_CHANGE = 3, 0.05
 

@@ -20,11 +20,11 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import kept_seat
 from boardsim.engine.play.stepper import Stepper
+from boardsim.english import numbered
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.results import Block, Text, Verbatim
-from boardsim.present.words import listing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -170,8 +170,7 @@ class Position(ShownState):
     def status(self) -> str:
         if not self.is_over:
             return f"Seat {self.to_move} to move."
-        seats = [*map(str, self.winners)]
-        return f"Won by seat{'s' * (len(seats) > 1)} {listing(seats)}." if seats else "The game is lost."
+        return f"Won by {numbered('seat', self.winners)}." if self.winners else "The game is lost."
 
     def blocks(self) -> list[Block]:
         return [Verbatim(self.describe()), Text(self.status())]

@@ -7,10 +7,11 @@ from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import DesignSubject
 from boardsim.engine.model.strategy import Player
+from boardsim.english import count
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.present.findings import Cell, Finding, table_of
 from boardsim.present.results import Block, Result, Text
-from boardsim.present.words import capped_note, count, gain_columns
+from boardsim.present.words import capped_note, gain_columns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.experiment.confirm import Contest, confirm
-from boardsim.experiment.statistics.intervals import Interval, errors_for
+from boardsim.experiment.statistics.intervals import errors_for
 from boardsim.experiment.totals import MERIT, Totals
-from boardsim.present.findings import WIDEST, Cell, Finding
+from boardsim.present.findings import WIDEST, Cell, Finding, no_change
 
 HEADLINE = 1.5  # in budgets
 
@@ -45,8 +45,7 @@ def confirm_others(inquiry: Inquiry, others: Sequence[Claim], claims: int) -> li
 
 def measured(inquiry: Inquiry, claim: Claim, claims: int = 1) -> Finding:
     contest, deals = claim.contest, _deals(inquiry, claim)
-    finding = Finding(claim.group, claim.label, Interval(0.0, 0.0, 0.0), 0, True, claim.cell, strategy=str(contest.a))
-    finding = finding._replace(aim=contest.setting.aim)
+    finding = no_change(claim.group, claim.label, cell=claim.cell, strategy=str(contest.a), aim=contest.setting.aim)
     if contest.are_same:
         return finding
     (played,) = confirm(inquiry.experiment, (contest.lineups(), deals), measures=[MERIT])

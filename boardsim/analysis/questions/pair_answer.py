@@ -13,16 +13,15 @@ from boardsim.analysis.questions.pair_sentences import (
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.analysis.sweep import Point
+from boardsim.english import capital, count, listing
 from boardsim.experiment.confirm import Contest
 from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
-from boardsim.habits.sentences import capital
 from boardsim.present.findings import ORDINARY, STRONG, Finding, at_count, by_group, by_verdict
 from boardsim.present.results import Text
-from boardsim.present.words import count, listing
 
 EXPLORING, OTHER_COUNT, REASONS = 5.0, 1.5, 0.3  # in budgets: the whole grid, the same elsewhere, and both sides
 STRONG_HERE, ELSEWHERE = 2.5, 0.4
@@ -42,12 +41,12 @@ def answer_pair(inquiry: Inquiry, subject: PairSubject) -> Answer:
     for each in inquiry.other_counts():
         own, _ = _best_setting(inquiry, subject, each, OTHER_COUNT)
         contest = Contest(each, subject.with_habit.bind(own), subject.without, field)
-        claims.append(Claim("players", _with(each), contest, at_count(row, each.players), ELSEWHERE))
+        claims.append(Claim("players", each.with_players, contest, at_count(row, each.players), ELSEWHERE))
         if own != point:
-            changed[_with(each)] = f" {capital(_with(each))}, the best is {_spell(subject, own)}."
+            changed[each.with_players] = f" {capital(each.with_players)}, the best is {_spell(subject, own)}."
     if strong:
         contest = Contest(setting, *strong, field)
-        claims.append(Claim("strong", _with(setting), contest, at_count(STRONG, setting.players), STRONG_HERE))
+        claims.append(Claim("strong", setting.with_players, contest, at_count(STRONG, setting.players), STRONG_HERE))
     claims += [each._replace(share=ELSEWHERE) for each in _asides(inquiry, subject, home)]
     at_home = Claim("answer", "at this table", home, at_count(row, setting.players))
     headline, *elsewhere = confirm_all(inquiry, at_home, claims)
@@ -90,10 +89,6 @@ def _like(finding: Finding, headline: Finding) -> str:
     is_close = abs(finding.gain.value - headline.gain.value) < MARGIN * finding.aim.unit
     is_alike = finding.verdict == headline.verdict == "better" and is_close
     return "about the same" if is_alike else finding.words.change(finding.gain)
-
-
-def _with(setting: Setting) -> str:
-    return f"with {count(setting.players, 'player')}"
 
 
 def _spell(subject: PairSubject, point: Point) -> str:

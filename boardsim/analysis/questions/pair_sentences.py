@@ -3,11 +3,10 @@
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PairSubject
 from boardsim.engine.model.rule_options import spell_option
-from boardsim.habits.sentences import capital
+from boardsim.english import capital, listing
 from boardsim.present.findings import Finding, with_margin
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
-from boardsim.present.words import listing
 
 
 def spell_setting(subject: PairSubject, name: str, value: object) -> str:

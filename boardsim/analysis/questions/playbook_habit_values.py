@@ -5,6 +5,7 @@ from boardsim.analysis.questions.claims import HEADLINE, Claim, confirm_all, mea
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
+from boardsim.english import listing, numbered
 from boardsim.experiment.confirm import Contest
 from boardsim.habits.line import each_left_out
 from boardsim.habits.line_words import sentence_for
@@ -12,7 +13,6 @@ from boardsim.habits.playbook import Playbook, names_of
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
-from boardsim.present.words import count, listing
 
 WHOLE = "the whole plan"
 PARTS, STRONG_PARTS = 8.0, 3.0  # in budgets, for all the lines together
@@ -36,15 +36,11 @@ def answer_plan(inquiry: Inquiry, subject: PlanSubject) -> Answer:
 
     whole, *parts = claims_for(base, "answer", column, PARTS)
     strong = inquiry.strong
-    is_an_addition = (
-        strong and base.label != strong.label and not playbook.is_whole
-    )  # a whole card leaves its base no say
+    # A whole card leaves its base no say.
+    is_an_addition = strong and base.label != strong.label and not playbook.is_whole
     in_strong_hands = claims_for(strong, "plan", STRONG, STRONG_PARTS) if strong and is_an_addition else []
     elsewhere = [
-        *(
-            Claim("players", f"with {count(each.players, 'player')}", Contest(each, playbook, base, field))
-            for each in inquiry.other_counts()
-        ),
+        *(Claim("players", each.with_players, Contest(each, playbook, base, field)) for each in inquiry.other_counts()),
         *(
             Claim("opponents", f"against {each.label}", Contest(setting, playbook, base, each))
             for each in inquiry.other_fields()
@@ -77,4 +73,4 @@ def _together(names: list[str]) -> str:
     numbers: dict[str, list[str]] = {}
     for noun, number in map(str.split, names):
         numbers.setdefault(noun, []).append(number)
-    return listing([f"{noun}{'s' * (len(each) > 1)} {listing(each)}" for noun, each in numbers.items()])
+    return listing([numbered(noun, each) for noun, each in numbers.items()])

@@ -21,8 +21,9 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
+from boardsim.english import lower
 from boardsim.errors import BoardsimError, unknown
-from boardsim.files.forms import plain_keys, plain_word, read_form
+from boardsim.files.forms import named, plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.habit_search.conditions import plain_terms
 from boardsim.habits.expressions import read_condition
@@ -31,7 +32,6 @@ from boardsim.habits.playbook import Playbook
 from boardsim.habits.playbook_file import is_playbook
 from boardsim.habits.sentences import in_first_person, order
 from boardsim.players.strategy_strings import find_player
-from boardsim.present.words import lower
 
 _COMMON = {"game", "title", "kind", "also_asked", "other_side", "one_card", "field"}
 _KEYS = {
@@ -200,17 +200,15 @@ class _Reader:
 
     @staticmethod
     def _term(key: str, name: str, terms: Mapping[str, Quantity]) -> Quantity:
-        spelled = {plain_word(each): quantity for each, quantity in terms.items()}
-        if plain_word(name) not in spelled:
-            raise BoardsimError(f"{key}: {unknown('term', name, terms)}")
-        return spelled[plain_word(name)]
+        with located(key):
+            return terms[named("term", name, terms)]
 
     def _ranking(self) -> Subject:
         if self._form.rank is None:
             raise BoardsimError("rank is missing: name the term whose values are to be ranked.")
-        named = {name: each for name, each in self._game.quantities.items() if each.of_move and each.kind is int}
+        ranks = {name: each for name, each in self._game.quantities.items() if each.of_move and each.kind is int}
         return RankingSubject(
-            self._base(), self._choice(self._form, "").habit, self._term("rank", self._form.rank, named)
+            self._base(), self._choice(self._form, "").habit, self._term("rank", self._form.rank, ranks)
         )
 
     def _pair(self) -> Subject:
@@ -246,11 +244,15 @@ class _Reader:
 
     def _why(self) -> list[Why]:
         measures = ["score", *self._game.layout.measures]
-        named = [name for why in self._form.why for name in (why.measure, why.per) if name]
-        if strays := [name for name in named if plain_word(name) not in measures]:
-            raise BoardsimError(f"why: {unknown('measure', strays[0], measures)}")
-        why = [
-            each.model_copy(update={"measure": plain_word(each.measure), "per": each.per and plain_word(each.per)})
-            for each in self._form.why
-        ]
+        with located("why"):
+            why = [
+                each.model_copy(
+                    update={
+                        key: named("measure", name, measures)
+                        for key in ("measure", "per")
+                        if (name := getattr(each, key))
+                    }
+                )
+                for each in self._form.why
+            ]
         return why or [Why(label=name.replace("_", " "), measure=name) for name in measures]

@@ -24,7 +24,7 @@ from boardsim.habits.interpreter import MOST_HABITS
 from boardsim.habits.playbook import Playbook
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder
-from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding
+from boardsim.present.findings import ORDINARY, STRONG, Cell, Finding, no_change
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
@@ -119,7 +119,7 @@ def answer_ranking(inquiry: Inquiry, subject: RankingSubject) -> Answer:
         headline, opening = tried._replace(group="answer"), Text(f"{order} That {effect}.", f"{told[0]} is best.")
     else:
         is_settled = tried.gain.high < NOTABLE * setting.aim.unit
-        headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=is_settled)
+        headline = no_change("answer", "at this table", is_settled=is_settled)
         text = f"Choose as you did before. Going by the order of this table {effect}."
         opening = Text(text, "No fixed order pays." if is_settled else LEADS["cannot tell"])
     key = (

@@ -3,9 +3,9 @@
 import math
 
 from boardsim.analysis.questions.file_keys import Why
+from boardsim.english import listing
 from boardsim.experiment.statistics.intervals import interval
 from boardsim.experiment.totals import Totals
-from boardsim.present.words import listing
 
 
 def reasons(whys: list[Why], totals: Totals, change: str = "the habit") -> str:

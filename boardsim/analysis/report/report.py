@@ -14,12 +14,12 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.registry import game_argument
 from boardsim.engine.model.rule_options import RulesLike
+from boardsim.english import count
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.storage.saved_tasks import kept_in
 from boardsim.files.outputs import claiming, keeping
 from boardsim.present.pages import check_page, write_page
 from boardsim.present.results import Block, Interrupted, Result, Text
-from boardsim.present.words import count
 from boardsim.shell_quoting import command_line
 
 if TYPE_CHECKING:

@@ -15,13 +15,15 @@ from boardsim.analysis.report.advice_page import advice_sections, by_worth
 from boardsim.analysis.report.study import Study
 from boardsim.analysis.tournament import Tournament
 from boardsim.engine.model.rule_options import spell_option
+from boardsim.english import count
 from boardsim.experiment.strongest import strongest
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
 from boardsim.present.plots.intervals import figures, ratings
 from boardsim.present.plots.style import colors_for
 from boardsim.present.results import Steps, Text, Verbatim
-from boardsim.present.words import count, rate_columns, summary_of
+from boardsim.present.wording import WINS
+from boardsim.present.words import summary_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,7 +52,7 @@ def sections_of(study: Study, command: str) -> list[Section]:
 
 def ratings_figure(study: Study) -> "Figure":
     if not study.tournament:
-        rows = [{"strategy": name, **rate_columns(rate)} for name, rate in study.rates.items()]
+        rows = [{"strategy": name, **WINS.columns(rate)} for name, rate in study.rates.items()]
         return figures(pd.DataFrame(rows), None, "Each strategy in every seat", _colors(study))
     return ratings(study.tournament.ratings, "Ratings", _colors(study))
 
@@ -128,10 +130,8 @@ def _scores(study: Study) -> Picture:
     scores = {
         name: study.scores[name] for name in (study.tournament.ratings.strategy if study.tournament else study.rates)
     }
-    label, title = (
-        f"Final score ({'low' if game.low_score_wins else 'high'} wins)",
-        f"Each alone against {game.baseline}" if study.tournament else "Each in every seat",
-    )
+    label = f"Final score ({'low' if game.low_score_wins else 'high'} wins)"
+    title = f"Each alone against {game.baseline}" if study.tournament else "Each in every seat"
     return Picture(score_distributions(scores, _colors(study), label, title), f"Final scores. {title}")
 
 

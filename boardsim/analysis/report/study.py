@@ -25,7 +25,7 @@ from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.habits.playbook import Playbook
-from boardsim.present.findings import Finding
+from boardsim.present.findings import no_change
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
@@ -129,7 +129,7 @@ def _explained(plan: ReportPlan, best: Player, baseline: Player, effort: float) 
 
 def _left_open(inquiry: Inquiry) -> Answer:
     opening = Text("A quick report found no change that clearly gains. A full one may.", LEADS["cannot tell"])
-    headline = Finding("answer", "at this table", Interval(0.0, 0.0, 0.0), 0, True, is_settled=False)
+    headline = no_change("answer", "at this table", is_settled=False)
     return Answer(
         inquiry, headline, Prose(f"{opening.lead} {opening.text}", opening, outcome="cannot tell"), [headline]
     )

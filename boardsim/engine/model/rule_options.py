@@ -16,7 +16,7 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import option_code
 from boardsim.engine.model.terms import CardFace
 from boardsim.errors import BoardsimError, unknown
-from boardsim.files.forms import Form, as_written, plain_keys, plain_word, read_form
+from boardsim.files.forms import Form, as_written, named, plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | None
@@ -100,8 +100,8 @@ def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str,
 
 
 def _from_file(game: Game, content: dict[str, Any], folder: Path) -> Mapping[str, Any]:
-    if not game.goes_by(str(named := content.pop("game", game.name))):
-        raise BoardsimError(f"These rules are for {named}, not for {game.name}.")
+    if not game.goes_by(str(theirs := content.pop("game", game.name))):
+        raise BoardsimError(f"These rules are for {theirs}, not for {game.name}.")
     if list(content) == ["rules"] and isinstance(content["rules"], Mapping):
         content = dict(content["rules"])
     settings = anchor_rules(game, content, folder)
@@ -111,9 +111,7 @@ def _from_file(game: Game, content: dict[str, Any], folder: Path) -> Mapping[str
 
 def _preset(game: Game, name: object) -> Mapping[str, Any]:
     presets = {"default": {}, **game.presets}
-    if plain_word(str(name)) not in presets:
-        raise unknown(f"{game.name} rules preset", name, presets)
-    return presets[plain_word(str(name))]
+    return presets[named(f"{game.name} rules preset", name, presets)]
 
 
 def refuse_files(game: Game, layer: object) -> None:

@@ -134,6 +134,10 @@ class Player(Portable, ABC):
         others = (each.judge for each in sorted(self.consulted(), key=str))
         return self.own_judge or next(filter(None, others), None)
 
+    def _spell(self, name: str, write: Callable[[Value], str] = spell) -> str:
+        arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
+        return f"{name}({arguments})" if arguments else name
+
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
 
@@ -194,11 +198,7 @@ class Strategy(Player, Callee):
         )
 
     def __str__(self) -> str:
-        return self._spell(f"{self._file}:{self.name}" if self._file else self.name, spell)
-
-    def _spell(self, name: str, write: Callable[[Value], str]) -> str:
-        arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
-        return f"{name}({arguments})" if arguments else name
+        return self._spell(f"{self._file}:{self.name}" if self._file else self.name)
 
     def roots(self) -> tuple[object, ...]:
         return (self.bound_function(),)

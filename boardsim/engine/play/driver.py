@@ -18,7 +18,7 @@ from boardsim.engine.model.random_streams import (
 MOST_DECISIONS_IN_A_TURN = 1000
 
 
-# The rules that every decision needs. `linking` can put direct calls in their place.
+# The rules that every decision needs. `inlined_driver` can put direct calls in their place.
 
 
 def run_offer(routines: Record, state: Record, menu: Record) -> None:

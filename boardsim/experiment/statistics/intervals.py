@@ -32,6 +32,9 @@ class Interval(NamedTuple):
         return (self.low > 0) - (self.high < 0)
 
 
+ZERO = Interval(0.0, 0.0, 0.0)
+
+
 def errors_for(claims: int) -> float:
     """Returns how many standard errors wide each side of an interval is, if so many are to hold at once."""
     return NormalDist().inv_cdf(1 - ALPHA / claims / 2)

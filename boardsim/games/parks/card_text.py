@@ -7,7 +7,7 @@ from boardsim.games.parks.card_tables import Names, card_code
 from boardsim.games.parks.enums import NONE, TOP, Campsite, Canteen, Deck, Gear, Instant, Metric, Season, Site, Token
 from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.rules.seasons import GIFT_DECK
-from boardsim.kit import CardFace, Record
+from boardsim.kit import CardFace, Record, english
 
 TOKEN_WORDS = tuple(each.name.lower() for each in Token)
 ICON_WORDS = (*TOKEN_WORDS[:-1], "of any kind")
@@ -82,7 +82,8 @@ def year_effect(year: Record) -> str:
         Metric.TOKENS_HELD_INCL_WILDLIFE: "tokens left at the end",
     }[year.metric]
     if year.per:
-        return f"counts {counted}: {_points(year.points_per)} for {f'every {year.per}' if year.per > 1 else 'each'}"
+        step = f"every {year.per}" if year.per > 1 else "each"
+        return f"counts {counted}: {english.count(year.points_per, 'point')} for {step}"
     tiers = [
         f"{need} with {photos} photos" if photos else need for need, photos in zip(year.needs, year.photos, strict=True)
     ]
@@ -105,12 +106,10 @@ def season_effect(card: Record) -> str:
     }[card.kind]
 
 
-def _points(number: int) -> str:
-    return "1 point" if number == 1 else f"{number} points"
-
-
 def _park(card: Record) -> tuple[str, str]:
-    return amounts(card.cost, ICON_WORDS) or "nothing", "; ".join(filter(None, [_points(card.points), instant(card)]))
+    return amounts(card.cost, ICON_WORDS) or "nothing", "; ".join(
+        filter(None, [english.count(card.points, "point"), instant(card)])
+    )
 
 
 _PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {

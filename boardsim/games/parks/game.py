@@ -15,7 +15,7 @@ from boardsim.games.parks.positions.real_table import REAL_TABLE
 from boardsim.games.parks.positions.writer import write_position
 from boardsim.games.parks.rules import actions, hidden_cards, invariants, offers, scoring, seasons
 from boardsim.games.parks.state import LAYOUT
-from boardsim.games.parks.terms import DECISIONS, PRICE, TERMS
+from boardsim.games.parks.term_words import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason
 
 GAME = Game(

@@ -12,7 +12,7 @@ from boardsim.games.yellowstone.positions.position_file import read_position, wr
 from boardsim.games.yellowstone.positions.real_table import REAL_TABLE
 from boardsim.games.yellowstone.rules import card_counting, invariants, sampling, turns
 from boardsim.games.yellowstone.state import LAYOUT
-from boardsim.games.yellowstone.terms import DECISIONS, PRICE, TERMS
+from boardsim.games.yellowstone.term_words import DECISIONS, PRICE, TERMS
 from boardsim.kit import Game, Reason, RuleReading
 
 GAME = Game(

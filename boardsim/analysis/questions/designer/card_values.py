@@ -17,6 +17,7 @@ from boardsim.compiler.records import new
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.terms import CardFace
 from boardsim.engine.play.match import Match
+from boardsim.english import capital, count, listing
 from boardsim.errors import BoardsimError
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import Criterion, exchange_rate
@@ -24,12 +25,10 @@ from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import Interval, errors_for
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import LEAD, Totals
-from boardsim.habits.sentences import capital
 from boardsim.players.starting_card import WithStartingCard
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
 from boardsim.present.wording import WINS
-from boardsim.present.words import count, listing
 
 SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
 SIFTED, FINALISTS, SHOWN = 14, 5, 3

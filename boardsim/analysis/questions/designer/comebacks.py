@@ -6,10 +6,10 @@ from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.engine.play.lead_tracking import STAGES
+from boardsim.english import capital
 from boardsim.experiment.statistics.intervals import RATE, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
 from boardsim.experiment.totals import Totals, shares_of_a_win
-from boardsim.habits.sentences import capital
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
 from boardsim.present.words import percent

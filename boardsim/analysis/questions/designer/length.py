@@ -5,13 +5,13 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.english import listing
 from boardsim.experiment.frames import joined
 from boardsim.experiment.statistics.intervals import RATE, Interval, Limits, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
 from boardsim.experiment.totals import Totals
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
-from boardsim.present.words import listing
 
 ASKED, STRONG, ELSEWHERE = 1.0, 4.0, 0.3  # in budgets
 NOTABLE = 0.05  # the change of length that is worth telling

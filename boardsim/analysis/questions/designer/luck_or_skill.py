@@ -5,16 +5,17 @@ import numpy as np
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.english import capital
 from boardsim.experiment.confirm import Contest
 from boardsim.experiment.deals import matchup_deals
-from boardsim.experiment.statistics.intervals import RATE, Interval, interval
+from boardsim.experiment.statistics.intervals import RATE, ZERO, Interval, interval
 from boardsim.experiment.tasks import Tally, Task, capped_games
 from boardsim.experiment.totals import Totals, shares_of_a_win
-from boardsim.habits.sentences import capital
 from boardsim.players.noisy import ONCE_IN, NoisyPlayer
 from boardsim.present.findings import Cell, Finding
 from boardsim.present.results import Text
-from boardsim.present.words import percent, percent_range
+from boardsim.present.wording import WINS
+from boardsim.present.words import percent
 
 ORDINARY, STRONG, STEP = 0.7, 4.5, 1.5  # in budgets; the first two for each playing of the deals
 NOTABLE = 0.02  # the share of the result that is worth telling
@@ -37,7 +38,7 @@ def _share_of_the_deal(found: Totals) -> Interval:
     by_seats = means[_SEATS:] @ means[_SEATS:] / 2
     varying = means[_WITH_ITSELF] - by_seats
     if varying < 1e-9:  # every game ends alike
-        return Interval(0.0, 0.0, 0.0)
+        return ZERO
     share = (means[_AGREEMENT] - by_seats) / varying
     slopes = np.array([1, -share, *((share - 1) * means[_SEATS:])]) / varying
     estimate = interval(moments.sample(slopes @ columns)._replace(mean=share), None)
@@ -83,7 +84,7 @@ def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
             )
 
     deal = luck[0].gain
-    explains = f"The deal alone explains {percent(deal.value)} of who wins ({percent_range(deal)}),"
+    explains = f"The deal alone explains {percent(deal.value)} of who wins ({WINS.range(deal)}),"
     explains += " not counting luck that depends on what is played."
     text = " ".join([*told, *([f"A fair share is {percent(fair)}."] if fair else []), explains])
     lead = _gist(any(each.verdict == "better" for each in steps), deal)

@@ -3,13 +3,14 @@
 from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.designer.skill_levels import disagree, on_strong_play, other_tables, skill_levels
 from boardsim.analysis.questions.inquiry import Inquiry
+from boardsim.english import count, listing
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.tasks import Task
 from boardsim.present.findings import Cell, Finding, by_verdict
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
 from boardsim.present.wording import WINS
-from boardsim.present.words import count, listing, percent, points
+from boardsim.present.words import percent, points
 
 ASKED, STRONG, ELSEWHERE = 2.0, 11.0, 0.6  # in budgets
 

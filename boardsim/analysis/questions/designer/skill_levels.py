@@ -9,7 +9,6 @@ from boardsim.engine.play.match import Match
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.present.results import Text
-from boardsim.present.words import count
 
 
 class SkillLevel(NamedTuple):
@@ -41,7 +40,7 @@ def other_tables(inquiry: Inquiry, share: float) -> list[OtherTable]:
     setting, field = inquiry.setting, inquiry.field
     fields = [each for each in inquiry.other_fields() if not inquiry.strong or each.label != inquiry.strong.label]
     cases = [
-        *(("players", f"with {count(each.players, 'player')}", each, field) for each in inquiry.other_counts()),
+        *(("players", each.with_players, each, field) for each in inquiry.other_counts()),
         *(("opponents", f"among {each.label}", setting, each) for each in fields),
         *(("rules", label, each, field) for label, each in inquiry.other_rules()),
     ]

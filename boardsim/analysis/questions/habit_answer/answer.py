@@ -14,9 +14,9 @@ from boardsim.analysis.questions.habit_answer.sentences import write
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
 from boardsim.errors import BoardsimError
-from boardsim.experiment.statistics.intervals import NOTABLE, Interval
+from boardsim.experiment.statistics.intervals import NOTABLE
 from boardsim.habits.playbook import has_never
-from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count
+from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count, no_change
 
 WATCHING, NEVER_COSTS, PLAINEST, ASIDE, REASONS = 0.3, 0.7, 0.4, 0.25, 0.1  # in budgets
 AT_HOME = 7.0  # about what the search and the headline take, which share the games of tables that are not played
@@ -56,7 +56,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
         found, (tried, advice) = found._replace(challenger=missed[0]), confirmed(missed[0])
         sides[found.challenger] = tried
     games_needed = 0 if advice else _games_needed(inquiry, home, tried, found)
-    headline = tried if advice else _as_before(home)
+    headline = tried if advice else no_change("", "", strategy=str(home.base))
     headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
 
     tables = [] if inquiry.is_brief else tables
@@ -94,10 +94,6 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     )
     examples = moments.examples if moments else []
     return Answer(inquiry, findings[0], write(inquiry, evidence), findings, home.player(advice), examples)
-
-
-def _as_before(home: Table) -> Finding:
-    return Finding("", "", Interval(0.0, 0.0, 0.0), 0, True, strategy=str(home.base))
 
 
 def _sides(never: Advice, advice: Advice, found: Found) -> list[Advice]:

@@ -19,13 +19,13 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice, HabitSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
+from boardsim.english import listing
 from boardsim.habit_search.conditions import Conditions
 from boardsim.habit_search.rule_fitting import holding
 from boardsim.habits.habit import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.sentences import fact
 from boardsim.present.results import Text
-from boardsim.present.words import listing
 
 TYPICAL = 0.85  # an example's rank by how much is at stake: clear, but no freak
 LOOKED_AT, ATTEMPTS = 12, 6

@@ -10,10 +10,9 @@ from boardsim.analysis.questions.habit_answer.search import BASE, CLEARLY, Searc
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.confirm import confirm
-from boardsim.experiment.statistics.intervals import MARGIN, Interval
+from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.totals import MERIT
-from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count
-from boardsim.present.words import count
+from boardsim.present.findings import FOLLOWING, NEVER_DOING_IT, Finding, at_count, no_change
 
 ALL_TOGETHER = 2.0  # in budgets, for confirming the advice
 SEARCH = 0.6  # of a table's share, what its search gets besides
@@ -43,14 +42,12 @@ def other_tables(inquiry: Inquiry, home: Table) -> tuple[list[OtherTable], float
     """Returns the tables whose figures would mean something, and the share of the budget that each is to get."""
     setting, strong = home.setting, inquiry.strong
     counts = inquiry.other_counts()
-    tables = [
-        OtherTable("players", f"with {count(each.players, 'player')}", home._replace(setting=each)) for each in counts
-    ]
+    tables = [OtherTable("players", each.with_players, home._replace(setting=each)) for each in counts]
     for each in (setting, *counts):
         for reading in setting.game.readings:
             read = each.but(rules=reading.rules)
             if each.players in reading.players and read.rules.digest != each.rules.digest:
-                label = reading.say if each is setting else f"with {count(each.players, 'player')}, {reading.say}"
+                label = reading.say if each is setting else f"{each.with_players}, {reading.say}"
                 tables.append(OtherTable("rules", label, home._replace(setting=read), is_required=each is setting))
     have = {each.table.setting.rules.digest for each in tables if each.is_required}
     tables += [
@@ -132,7 +129,7 @@ def _confirmed(
         cell = at_count(row, players) if other.group == "players" else None
         group, strategy = other.group if row == FOLLOWING else "never", str(table.player(advice))
         if not (advice and played):
-            return Finding(group, other.label, Interval(0.0, 0.0, 0.0), 0, True, cell, strategy=strategy)
+            return no_change(group, other.label, cell=cell, strategy=strategy)
         gain = played.gain(tried.index(advice), claims=claims)
         return Finding(
             group, other.label, gain, deals * table.setting.teams, cell=cell, strategy=strategy, aim=table.setting.aim

@@ -6,10 +6,10 @@ from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, WHENEVER, Advice, Rule, price_term, steps_for
 from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.game import Game
+from boardsim.english import capital, listing, lower
 from boardsim.habit_search.conditions import Condition, merged
 from boardsim.habits.expressions import threshold
-from boardsim.habits.sentences import capital, needs_counting, order, situations
-from boardsim.present.words import listing, lower
+from boardsim.habits.sentences import needs_counting, order, situations
 
 EVERY_TIME = "do it every time"
 _OPENINGS = "When", "While", "With", "On", "At", "In", "If", "Early", "Late"

@@ -12,7 +12,7 @@ from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.criterion import PLAIN, STEADIED, Criterion
 from boardsim.experiment.race import Heat, Round, race
 from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
-from boardsim.habit_search.conditions import conditions_on
+from boardsim.habit_search.conditions import next_thresholds
 from boardsim.habit_search.rule_fitting import RuleGrid
 from boardsim.habits.line import each_left_out
 
@@ -151,10 +151,8 @@ class Search:
         near = [rule._replace(step=each) for each in steps[max(here - 1, 0) : here + 2]]
         for place, condition in enumerate(rule.conditions):
             before, after = rule.conditions[:place], rule.conditions[place + 1 :]
-            cuts = conditions_on(condition.quantity, self._seen[rule.choice].values[condition.quantity], most_cuts=9)
-            cuts = [each for each in cuts if each.sign == condition.sign != "=="]
-            lower, higher = ([each for each in cuts if side * (each.value - condition.value) > 0] for side in (-1, 1))
-            near += [rule._replace(conditions=(*before, each, *after)) for each in (*lower[-1:], *higher[:1])]
+            cuts = next_thresholds(condition, self._seen[rule.choice].values[condition.quantity], 1, most_cuts=9)
+            near += [rule._replace(conditions=(*before, each, *after)) for each in cuts]
             near.append(rule._replace(conditions=before + after))
         return near
 
@@ -177,8 +175,6 @@ def _proposals(trial: CoinTosses) -> list[Advice]:
     rules = [*surest[:2], *(rule for *_, rule in trial.best(PROBABLY, 1)[:1])]
     rules += [rule for worth, _, rule in trial.best(-3, 2)[:2] if worth > 0]
     gaining = [rule for worth, _, rule in trial.best(-CLEARLY, 1) if worth > 0]
-    more, less = (
-        [each for each in gaining if each.step.points > 0],
-        [each for each in gaining if each.step == NOT_AT_ALL],
-    )
+    more = [each for each in gaining if each.step.points > 0]
+    less = [each for each in gaining if each.step == NOT_AT_ALL]
     return [*((each,) for each in rules), *zip(more, less, strict=False)]

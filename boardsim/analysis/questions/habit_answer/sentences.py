@@ -9,12 +9,13 @@ from boardsim.analysis.questions.habit_answer.strong_sentences import strong_pla
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.engine.model.strategy import Player
+from boardsim.english import capital, count, listing, lower
 from boardsim.habits.playbook import has_never
-from boardsim.habits.sentences import capital, glosses_for, order
+from boardsim.habits.sentences import glosses_for, order
 from boardsim.present.findings import by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS, say
-from boardsim.present.words import count, listing, lower, summary_of
+from boardsim.present.words import summary_of
 
 FAR = 2.5  # times as much, or as little, from which a gain elsewhere is worth a sentence
 MOSTLY = 0.75  # the share of its opportunities from which a player can be said to have a habit
@@ -87,14 +88,14 @@ class _Writer:
         elif outcome == "no difference" and evidence.seen[self._first].share_taken >= MOSTLY:
             lead = lead.removeprefix("No. ")  # the advice is to go on doing it
         differs = any(each.other.group == "players" and each.advice != each.before for each in evidence.elsewhere)
-        return f"{lead[:-1]}, with {count(self._inquiry.setting.players, 'player')}." if differs else lead
+        return f"{lead[:-1]}, {self._inquiry.setting.with_players}." if differs else lead
 
     def _advice(self, advice: Advice) -> str:
         return advice_words(self._game, advice, self._evidence.seen)
 
     def _no_choice(self) -> Text:
         seen = self._evidence.seen[self._first]
-        games = f"In {count(seen.games, 'game')} with {count(self._inquiry.setting.players, 'player')}"
+        games = f"In {count(seen.games, 'game')} {self._inquiry.setting.with_players}"
         if seen.forced and not self._subject.options:
             return Text(f"{games}, every legal move matched whenever one did.", "It is never a choice.")
         return Text(f"{games}, {self._subject.base.label} never had that choice to make.", "It never comes up.")
@@ -177,7 +178,7 @@ class _Writer:
         if not here.advice:
             return f", play as before: there that advice {self._words.verb}s {{}}."
         same_count = [each.gain for each in self._evidence.elsewhere if each.other.group == "players"]
-        column = f"{count(here.other.table.setting.players, 'player')}"
+        column = count(here.other.table.setting.players, "player")
         reference = [each for each in same_count if each.cell and each.cell.column == column and each is not here.gain]
         usual, gain = (reference[0] if reference else self._evidence.tried).gain, here.gain.gain
         if gain.low > FAR * usual.high:
@@ -197,7 +198,7 @@ class _Writer:
         base, rest = self._subject.base, self._subject.rest
         if evidence.advice and has_never(base):
             glosses.append(f"What {base.label} says never to do still holds.")
-        for each in evidence.asides if rest else ():
+        for each in evidence.asides:
             if rest and each.group == "plan":
                 glosses.append(f"Together with {rest.name}, it {self._words.gives(each.gain)}.")
         if rest and rest.see:

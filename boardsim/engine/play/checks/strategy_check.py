@@ -39,12 +39,10 @@ class StrategyCheck:
     def __init__(
         self, strategy: Strategy, dependencies: Dependencies, scorer: Scorer, stepper: Stepper, players: int
     ) -> None:
-        self._strategy, self._dependencies, self._scorer, self._layout = (
-            strategy,
-            dependencies,
-            scorer,
-            stepper.game.layout,
-        )
+        self._strategy = strategy
+        self._dependencies = dependencies
+        self._scorer = scorer
+        self._layout = stepper.game.layout
         self._samples, self._digest = SamplePositions(stepper, players), Dependencies(scorer.function).digest
         code = strategy.function.__code__
         self._place, self._has_slipped = place(code.co_filename, code.co_firstlineno), False

@@ -6,7 +6,7 @@ from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.writer import write_player, write_position
-from boardsim.kit import Record
+from boardsim.kit import Record, english
 
 _ICONS = ("sun", "water", "forest", "mountain", "any")
 
@@ -53,8 +53,8 @@ def _details(state: Record, names: Names) -> list[str]:
     for seat in range(state.players):
         player, entry = state.seats[seat], write_player(state, seat, names)
         facts = [
-            f"{player.park_points} points in {player.parks} park{'s' * (player.parks != 1)}",
-            f"{player.photos} photo{'s' * (player.photos != 1)}",
+            f"{player.park_points} points in {english.count(player.parks, 'park')}",
+            english.count(player.photos, "photo"),
             str(entry["tokens"]) or "no tokens",
         ]
         holds = {"campfire": player.campfire, "camera": player.has_camera, "marker": player.has_marker}

@@ -5,7 +5,7 @@ from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import TOP, Kind, Step
 from boardsim.games.parks.positions.move_words import say_move
 from boardsim.games.parks.rules.prices import this_season
-from boardsim.kit import Clicks, Record
+from boardsim.kit import Clicks, Record, english
 
 _PARK_OR_GEAR = "Visit or reserve a park, or buy gear."
 _PROMPTS = {
@@ -72,7 +72,7 @@ def _brings(view: Record, move: Record) -> str:
         return card_text.canteen_effect(view.rules.canteens[move.card])
     if move.kind in (Kind.TAKE, Kind.SWAP, Kind.YIELD, Kind.INSTANT, Kind.CAMP, Kind.CAMPSITE):
         return ""
-    points = "the first-player marker" if move.kind == Kind.RESERVE else f"{move.points} point{'s' * (move.points > 1)}"
+    points = "the first-player marker" if move.kind == Kind.RESERVE else english.count(move.points, "point")
     gains = ", ".join(
         filter(None, [points * (move.points > 0), card_text.amounts(move.gain), "the camera" * move.camera])
     )

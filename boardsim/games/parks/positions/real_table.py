@@ -54,6 +54,10 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     form.choice("Season", ("season",), table["season"], {each: str(each) for each in range(1, SEASONS + 1)})
     in_play = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
     form.choice("Its card", ("season_card",), table["season_card"], in_play)
+    if table["season"] > 1 or form.words(("past_seasons",)):
+        gone = [table["season_card"], *form.words(("past_seasons",))]
+        others = [each for each in in_play if each not in gone]
+        form.cards("Earlier cards, if you recall", ("past_seasons",), in_play, others, table["season"] - 1)
     form.need(table["season_card"], "the season's card")
     form.choice("The camera is with seat", ("camera",), table.get("camera", len(seats)), seats)
     form.choice("The marker is with seat", ("marker",), table.get("marker", 1), seats)

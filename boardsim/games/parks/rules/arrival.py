@@ -49,7 +49,7 @@ def has_just_landed(task: Record) -> bool:
     return task.count == JUST_LANDED and SITE_OF_STEP[task.step] != NONE
 
 
-# ---- tokens changing hands, as `stock` would move them
+# ---- tokens changing hands, as `transfers` would move them
 
 
 def _with(outlook: Outlook, purse: Five, supply: Five, trigger: int) -> Outlook:

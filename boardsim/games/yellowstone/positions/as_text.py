@@ -5,7 +5,7 @@ from collections import Counter
 from boardsim.games.yellowstone.cards import NUMBERS, number_of
 from boardsim.games.yellowstone.positions.notation import board_cards, board_text, card_name, card_names, cards_of
 from boardsim.games.yellowstone.state import COLUMNS, DECK, HANDS, PILES
-from boardsim.kit import Record
+from boardsim.kit import Record, english
 
 TEXTS = {
     "hand": lambda view, names: card_names(cards_of(view.hand)),
@@ -45,5 +45,5 @@ def stacks_on_board(state: Record) -> list[tuple[tuple[int, int], int]]:
 
 
 def headline(state: Record) -> str:
-    deck = state.sizes[DECK]
-    return "The game is over" if state.over else f"Round {state.round}, {deck} card{'s' * (deck != 1)} in the deck"
+    deck = english.count(state.sizes[DECK], "card")
+    return "The game is over" if state.over else f"Round {state.round}, {deck} in the deck"

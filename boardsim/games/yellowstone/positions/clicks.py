@@ -3,7 +3,7 @@
 from boardsim.games.yellowstone.cards import card_of
 from boardsim.games.yellowstone.positions.notation import card_name, say_move
 from boardsim.games.yellowstone.state import PILES, Kind
-from boardsim.kit import Clicks, Record
+from boardsim.kit import Clicks, Record, english
 
 
 def clicks(view: Record, move: Record, names: None) -> Clicks:
@@ -16,8 +16,8 @@ def clicks(view: Record, move: Record, names: None) -> Clicks:
 
 def _effect(move: Record) -> str:
     if move.cost:
-        return f"takes {move.cost} penalty card{'s' * (move.cost > 1)}"
-    return f"{move.bonus} point{'s' * (move.bonus > 1)} off" if move.bonus else "the piles are scored" * move.ends_round
+        return f"takes {english.count(move.cost, 'penalty card')}"
+    return f"{english.count(move.bonus, 'point')} off" if move.bonus else "the piles are scored" * move.ends_round
 
 
 def prompt(view: Record, names: None) -> str:

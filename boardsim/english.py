@@ -1,0 +1,24 @@
+"""The little grammar that sentences need."""
+
+from collections.abc import Sequence
+
+
+def count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def numbered(noun: str, numbers: Sequence[object]) -> str:
+    """Returns "seat 1", or "seats 1 and 3"."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {listing([*map(str, numbers)])}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
