@@ -49,7 +49,8 @@ def waits(page: Page, server: Server, game: str, seed: int) -> tuple[list[float]
 
 
 def usual_and_worst(values: list[float]) -> str:
-    return f"{median(values):.0f}, at most {max(values):.0f}"
+    digits = int(max(values) < 10)
+    return f"{median(values):.{digits}f}, at most {max(values):.{digits}f}"
 
 
 def masters_mistakes(game: str, folder: Path) -> str:

@@ -26,7 +26,8 @@ class Playing:
         played = self._saved.read(name)
         played.positions[0].choose(played.opponents)
         if played.setting.has_an_aim:
-            self._coach(played).chances(played.positions[0])
+            coach, start = self._coach(played), played.positions[0]
+            coach.told(start, next(iter(coach.chances(start))))
         return self._state(played)
 
     def move(self, name: str, at: int, move: str, coach: bool, insist: bool) -> Reply:

@@ -1,5 +1,6 @@
 """The coach. One judge gives its hints and its grades, and rollouts its reasons."""
 
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from boardsim.analysis.positions.move import Move
@@ -9,6 +10,7 @@ from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn, single_move
 from boardsim.compiler.records import as_bytes
+from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.strategy import Player
 from boardsim.english import capital
 from boardsim.experiment.experiment import Experiment
@@ -65,7 +67,7 @@ class Coach:
 
     def __init__(self, setting: Setting, opponents: Player) -> None:
         setting.check_can_lose("The coach")
-        game, self._setting = setting.game, setting
+        game, self._setting, self._kept = setting.game, setting, dict[Hashable, object]()
         expert, baseline = setting.player(game.expert or game.baseline), setting.player(game.baseline)
         is_strong = game.is_strong(opponents.label)
         self._network = expert.own_judge and expert.own_judge(strong=is_strong)
@@ -113,7 +115,8 @@ class Coach:
         return Comparison(played.gain(one.ending, other.ending, claims=claims), played.worlds, leads_to)
 
     def _turn(self, here: Position, move: Move) -> Turn:
-        return single_move(here, move, self._setting.player("random"))
+        with cache_scope(self._kept):  # finding the terms' machine code would take longer than the move does
+            return single_move(here, move, self._setting.player("random"))
 
     def _rollouts(self, here: Position, turns: dict, share: float) -> MoveRollouts:
         setting, measures = self._setting, [each.measure for each in self._setting.game.reasons]

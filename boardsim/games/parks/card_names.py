@@ -1,6 +1,7 @@
 """Cards by name: the codes by which compiled code knows them, and what answers call them."""
 
 import csv
+from collections import Counter
 from enum import IntEnum
 from typing import Any, cast
 
@@ -32,10 +33,11 @@ Card = cast(
 def titles(names: Names, table: str) -> list[str]:
     """Returns each card's title, by row. Cards that share a printed name are told apart by the end of their id."""
     printed, found = dict(zip(getattr(names, table), names.printed[table], strict=True)), []
+    uses = Counter(printed.values())
     for name in getattr(names, table):
         if printed[name] == name:
             found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())
-        elif list(printed.values()).count(printed[name]) > 1:
+        elif uses[printed[name]] > 1:
             found.append(f"{printed[name]} ({name.rpartition('_')[2]})")
         else:
             found.append(printed[name])
