@@ -1,39 +1,37 @@
 """What the page says of a game: the log of its turns, and how it ended."""
 
-from itertools import groupby
-from typing import NamedTuple
-
 from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.english import capital
 from boardsim.present.results import Grid
 from boardsim.web.screens import html
 
 
-class _Said(NamedTuple):
-    turn: tuple[int, int]
-    move: str
-    news: str
-
-
 class Log:
     """Words each move of one game once, from what the person's seat can see."""
 
     def __init__(self) -> None:
-        self._said: list[_Said] = []
+        self._entries: list[dict[str, str]] = []
+        self._moves = 0
+        self._open_turn: tuple[int, int] | None = None
 
     def entries(self, played: PlayedGame) -> list[dict[str, str]]:
-        """Returns an entry for each turn, and one by nobody for each piece of news."""
-        self._said += [_said(played, number) for number in range(len(self._said), len(played.moves))]
-        entries = []
-        for (_, seat), group in groupby(self._said, lambda each: each.turn):
-            turn = list(group)
-            if words := "; ".join(each.move for each in turn if each.move):
-                entries.append({"who": _who(played, seat), "words": words})
-            entries += [{"who": "", "words": each.news} for each in turn if each.news]
-        return entries
+        """Returns an entry for each turn, and one by nobody for each piece of news. Only the last can still change."""
+        for number in range(self._moves, len(played.moves)):
+            here, (words, news) = played.positions[number], _said(played, number)
+            if words and here.turn == self._open_turn:
+                self._entries[-1]["words"] += f"; {words}"
+            elif words:
+                self._entries.append({"who": _who(played, here.to_move), "words": words})
+                self._open_turn = here.turn
+            if news:
+                self._entries.append({"who": "", "words": news})
+                self._open_turn = None
+        self._moves = len(played.moves)
+        return [dict(each) for each in self._entries]
 
 
-def _said(played: PlayedGame, number: int) -> _Said:
+def _said(played: PlayedGame, number: int) -> tuple[str, str]:
+    """Returns the words for a move, and any news that it brings."""
     game, names, seat = played.setting.game, played.setting.rules.names, played.record.seat
     here, move = played.positions[number], played.moves[number].as_record
     before, after = (each.seen_by(seat).state for each in played.positions[number : number + 2])
@@ -41,7 +39,7 @@ def _said(played: PlayedGame, number: int) -> _Said:
         words = game.announce(before, move, names)
     else:
         words = game.words_for(before, move, names) if here.to_move == seat or not game.has_secrets else "a move"
-    return _Said(here.turn, words, game.news(before, after, names) if game.news else "")
+    return words, game.news(before, after, names) if game.news else ""
 
 
 def _who(played: PlayedGame, seat: int) -> str:

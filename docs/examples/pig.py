@@ -114,4 +114,6 @@ GAME = kit.Game(
     terms=[kit.Term(total, "holding would leave you with {} point(s)")],
     read_position=read_position,
     notation=lambda move, names: "roll" if move.roll else "hold",
+    announce=lambda view, move, names: "roll" if move.roll else f"hold, and bank {view.pot}",
+    prompt=lambda view, names: f"The pot is {view.pot}, and the seats have banked {view.banked[: view.players]}.",
 )

@@ -10,7 +10,7 @@ export class Board {
   constructor(onMove) {
     this.onMove = onMove;
     this.picture.onkeydown = this.controls.onkeydown = event => {
-      if (event.key === "Escape") this.#select([]);
+      if (event.key === "Escape" && this.moves.length) this.#select([]);
       const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
       const lit = [...this.picture.querySelectorAll(".lit")];
       if (step && lit.includes(event.target)) {

@@ -38,15 +38,18 @@ export async function playScreen(main, name) {
     hint.hidden = !(state.has_coach && coach.isOn() && state.moves.length > 1);
     coach.hidden = !state.has_coach;
     const entry = ({ who, words }) => (who ? [element("strong", {}, `${who}: `), words] : [element("em", {}, words)]);
-    log.replaceChildren(...state.log.map(each => element("li", {}, entry(each))).reverse());
+    log.firstChild?.remove(); // only the latest entry can have changed
+    for (const each of state.log.slice(log.children.length)) log.prepend(element("li", {}, entry(each)));
     latest.replaceChildren(...state.log.slice(-1).flatMap(entry));
     if (state.was_behind) say("", "This game has gone on in another tab. Here is where it stands.");
     if (state.ending) {
       say();
       const review = state.has_coach && link("Review this game", address("review", name), "button primary");
       const onward = element("div", { className: "moves" }, review, link("New game", address()));
-      board.controls.append(fromServer("scores", state.ending.scores), onward);
-      onward.firstChild.focus();
+      board.picture.prepend(fromServer("scores", state.ending.scores));
+      board.controls.append(onward);
+      onward.firstChild.focus({ preventScroll: true });
+      scrollTo(0, 0);
     }
   }
 

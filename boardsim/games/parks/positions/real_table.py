@@ -76,12 +76,12 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     _trail(form, rules, names)
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
-        form.cards(kind.title(), (kind,), *cards[kind], DISPLAY)
-        laid = len(form.words((kind,)))
-        form.need(laid == DISPLAY or not cards[kind][1], f"the {kind} on offer ({laid} of {DISPLAY})")
-    for place, word in enumerate(form.words(("parks",))):
-        title = cards["parks"][0].get(word.partition("+")[0], word)
-        form.row(f"On {title}", _extras(form, "parks", place, ["sun", "water"]))
+        (named, unused), laid = cards[kind], form.words((kind,))
+        shown = {word: named.get(word.partition("+")[0], word) for word in laid}
+        form.cards(kind.title(), (kind,), named | shown, unused, DISPLAY)
+        form.need(len(laid) == DISPLAY or not unused, f"the {kind} on offer ({len(laid)} of {DISPLAY})")
+        for place, word in enumerate(laid if kind == "parks" else ()):
+            form.row(f"On {shown[word]}", _extras(form, "parks", place, ["sun", "water"]))
     if rules.nightfall:
         _campsites(form, rules, names)
     for seat in range(len(seats)):
