@@ -75,8 +75,8 @@ class Playing:
 
     def _hint(self, played: PlayedGame, here: Position, instead_of: Move | None) -> Reply:
         best, text = self._coach(played).hint(here, instead_of)
-        marks = {"Better": best, "Yours": instead_of} if instead_of and instead_of != best else {"Hint": best}
-        return {"hint": text, "best": str(best), "picture": picture(MarkedPosition(here, marks))}
+        marks = {"Hint": best} | ({"Yours": instead_of} if instead_of and instead_of != best else {})
+        return {"hint": text, "best": str(best), "picture": picture(MarkedPosition(here, marks, has_key=False))}
 
     def _coach(self, played: PlayedGame) -> Coach:
         if played not in self._coaches:

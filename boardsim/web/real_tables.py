@@ -73,7 +73,7 @@ class RealTables:
     def advice(self, table: Table) -> Reply:
         advice = advise(here := self._position(table))
         told, more = advice.in_words()
-        marked = picture(MarkedPosition(here, {"Advice": advice.best}))
+        marked = picture(MarkedPosition(here, {"Advice": advice.best}, has_key=False))
         return {"advice": html(told), "more": html(more), "best": str(advice.best), "picture": marked}
 
     def move(self, table: Table, move: str, came: Sequence[str]) -> Reply:

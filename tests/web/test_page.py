@@ -121,7 +121,7 @@ def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
     page.get_by_text("Play the hint").click()
-    expect(page.locator(".coach")).to_contain_text(". That is the best move.")
+    expect(page.locator(".coach")).to_contain_text(re.compile(r"You played: .*\. That is the best move\."))
 
 
 def test_without_the_coach_any_move_is_played(page, server):
@@ -207,8 +207,8 @@ def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
     press("The trail", "On 3, the Vista", "water", "tent")
     add("The cards on offer", "Parks", "Acadia", "Arches", "Badlands")
     add("The cards on offer", "Gear", "Tent", "Flashlight", "Park Pass")
-    add("The cards on offer", "Campsites", "draw two year cards, return one")
-    press("Seat 1, you", "The other", "2")
+    add("The cards on offer", "The 4 campsites", "draw two year cards, return one")
+    press("Seat 1, you", "The other", "2 Valley")
     row("Seat 1, you", "Sun").get_by_role("button", name="One more").evaluate("plus => (plus.click(), plus.click())")
     add("Seat 1, you", "Year cards", "Climber")
     press("You", "Your seat", "2")
@@ -217,6 +217,7 @@ def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
     press("You", "Your seat", "1")
     page.get_by_text("Get advice").click()
     expect(page.locator(".advice")).to_contain_text("Your chance to win is")
+    expect(page.get_by_text("Play the advised move")).to_be_visible()
     with page.expect_download() as saved:
         page.get_by_text("Save as a file").click()
     table = bs.position(shutil.copy(saved.value.path(), tmp_path / "saved.toml")).to_dict()

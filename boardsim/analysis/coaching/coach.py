@@ -12,7 +12,7 @@ from boardsim.analysis.positions.turn_summary import Turn, single_move
 from boardsim.compiler.records import as_bytes
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.strategy import Player
-from boardsim.english import capital
+from boardsim.english import capital, listing
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
@@ -42,7 +42,7 @@ class Grade(NamedTuple):
             return "The game is as good as lost, so no move changes your chance much."
         if self.band == "right":
             return "That is the best move." if self.lost == 0 else "That is about as good as the best move."
-        return f"That gives up about {100 * self.lost:.0f} points of your chance to win."
+        return f"The coach thinks that gives up about {100 * self.lost:.0f} points of your chance to win."
 
 
 class Comparison(NamedTuple):
@@ -57,7 +57,7 @@ class Comparison(NamedTuple):
         opening = f"In {self.worlds:,} simulations from here"
         if self.gain.sign <= 0:
             found = "the other does better" if self.gain.sign else "the two cannot be told apart"
-            return f"{opening}, though, {found}. So that gap is in doubt."
+            return f"{opening}, though, {found}. So the coach may be wrong here."
         wins = WINS.gives(self.gain) if with_gain else "wins more often"
         return f"{opening}, the better move {f'leads to {self.leads_to}, and ' * bool(self.leads_to)}{wins}."
 
@@ -103,8 +103,8 @@ class Coach:
     def told(self, here: Position, move: Move) -> str:
         """Returns a move in words, with what it costs and brings."""
         turn = self._turn(here, move)
-        effects = turn.effects() if any(each.term.effect for each in turn.terms) else ""
-        return capital(f"{turn.words} ({effects})" if effects else turn.words)
+        effects = listing(turn.facts()) if any(each.term.effect for each in turn.terms) else ""
+        return capital(f"{turn.words}, which {effects}" if effects else turn.words)
 
     def compare(self, here: Position, better: Move, worse: Move, claims: int = 1) -> Comparison:
         """Plays both moves on in the same worlds. The position is one of `claims` that are tried."""

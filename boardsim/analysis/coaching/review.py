@@ -99,20 +99,20 @@ class Review(Result):
         play = (
             f"You chose the best move, or near it, in {sum(each.lost < SMALL for each in hopeful)} of "
             f"{count(len(hopeful), 'decision')}{' while you still had a chance' * (len(hopeful) < len(decisions))}. "
-            f"Simulations confirm {count(len(self.mistakes), 'mistake') if self.mistakes else 'no mistake'}"
-            f"{self._unchecked()}."
+            f"Simulations confirm {count(len(self.mistakes), 'mistake') if self.mistakes else 'no mistake'}."
+            f"{self._unchecked()}"
         )
         luck = (
-            f"A strong player in your seat began with a chance of {decisions[0].chance:.0%}. Your choices gave up "
-            f"{100 * lost:.0f} points of that chance in all, small slips included. The cards and the others' moves "
-            f"{'added' if sum(self._luck) >= 0 else 'took away'} {count(round(abs(100 * sum(self._luck))), 'point')}."
+            f"A strong player in your seat began with a chance of {decisions[0].chance:.0%}. Added up over the game, "
+            f"your choices lowered that by {100 * lost:.0f} percentage points, small slips included. The cards and the "
+            f"others' moves {'raised' if sum(self._luck) >= 0 else 'lowered'} it by {abs(100 * sum(self._luck)):.0f}."
         )
         return [table, Text(play, "Your play."), Text(luck, "Luck.")]
 
     def _unchecked(self) -> str:
         left = sum(each.lost >= SMALL and not each.played_on for each in self._decisions)
-        return (
-            f" among your {MOST_CHECKED} worst moves, and leave {count(left, 'lesser one')} unchecked" if left else ""
+        return f" Only your {MOST_CHECKED} worst moves were simulated, and not {count(left, 'lesser slip')}." * (
+            left > 0
         )
 
     def shown_mistakes(self) -> list[tuple[Text, MarkedPosition]]:

@@ -134,7 +134,7 @@ class Advice(Result):
             return f"{chance} everyone goes on as {self._base} does."
         said = (
             f"{chance} you go on as {self._base} does, and {_rate(self._ordinary)} if you go on as an ordinary player "
-            f"({self._field}){', as the rivals do in both' * (self._setting.teams > 1)}."
+            f"({self._field}).{' Either way, the rivals are ordinary players.' * (self._setting.teams > 1)}"
         )
         if self._setting.players > self._setting.teams:
             said += " Your team plays as you do."

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 class MarkedPosition(SeenPosition):
-    """`marks` has a move for each label."""
+    """`marks` has a move for each label. With `has_key`, the drawing opens with those moves in words."""
 
-    def __init__(self, position: Position, marks: Mapping[str, Move]) -> None:
+    def __init__(self, position: Position, marks: Mapping[str, Move], has_key: bool = True) -> None:
         super().__init__(position.stepper, position.stepper.conceal(position.state), position.status())
-        self.position, self.marks = position, dict(marks)
+        self.position, self.marks, self._has_key = position, dict(marks), has_key
 
     def describe(self) -> str:
         marks = "    ".join(f"{label}: {move}" for label, move in self.marks.items())
@@ -37,7 +37,8 @@ class MarkedPosition(SeenPosition):
             part.height = (
                 part.paragraph(0, 0, WIDTH, f"{label}: {words}", 12, drawing.mark_color(number), bold=True) + 2
             )
-        drawing.panels.insert(0, key)
+        if self._has_key:
+            drawing.panels.insert(0, key)
         return drawing
 
     def blocks(self) -> list[Block]:

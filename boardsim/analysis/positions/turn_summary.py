@@ -36,8 +36,12 @@ class Turn(NamedTuple):
         return f'"{self.words}"'
 
     def effects(self) -> str:
+        return ", ".join(self.facts())
+
+    def facts(self) -> list[str]:
+        """Returns what the first move costs and brings, each to follow "it"."""
         told = [each for each in self.terms if each.term.effect] or [each for each in self.terms if not each.words]
-        return ", ".join(fact(each, self.terms[each]) for each in told if self.terms[each])
+        return [fact(each, self.terms[each]) for each in told if self.terms[each]]
 
 
 def turns_from(here: Position, player: Player) -> list[Turn]:

@@ -132,10 +132,10 @@ LAYOUT = Layout(
     measures={
         "rounds": Field(INT, "Rounds that the game lasted."),
         "cards_taken": Field(INT, "Penalty cards taken."),
-        "recycles": Field(INT, "Times that six of them became a hand."),
+        "recycles": Field(INT, "Times that the pile was recycled."),
         "bonuses": Field(INT, "Points taken off for eighth and ninth cells."),
         "cards_caught": Field(INT, "Penalty cards that a scoring turned into points."),
-        "piles_caught": Field(INT, "Scorings that found cards in the pile."),
+        "piles_caught": Field(INT, "Rounds that ended with cards in the pile."),
     },
 )
 

@@ -63,7 +63,7 @@ export async function playScreen(main, name) {
   async function play(move, insist) {
     const reply = await call("move", { name, at: state.at, move: move.name, coach: coach.isOn(), insist });
     if (reply.doubt) return offerSecondThoughts(move);
-    say(reply.grade?.band, reply.grade ? `${move.words}. ${reply.grade.text}` : "");
+    say(reply.grade?.band, reply.grade ? `You played: ${move.words}. ${reply.grade.text}` : "");
     show(reply);
     await letRivalsPlay();
   }

@@ -14,7 +14,7 @@ export async function reviewScreen(main, name) {
       fromServer("picture", picture),
     ),
   );
-  const aside = `Each move is judged by what you could know. To print this, run boardsim review on ${review.file}`;
+  const aside = `Each move is judged by what you could know. Its cost is simulated here, so it can differ from the coach's quick estimate. To print this, run boardsim review on ${review.file}`;
   main.className = "review";
   main.replaceChildren(
     element(

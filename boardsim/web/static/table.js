@@ -15,6 +15,7 @@ export async function tableScreen(main) {
   const form = element("div", { className: "form" });
   const [said, say] = remarks();
   const advise = button("Get advice", askAdvice, { className: "primary" });
+  const follow = button("Play the advised move", null);
   const save = button("Save as a file", download);
   const undo = button("Undo", () => load(earlier.pop()));
   const picker = element("input", { type: "file", accept: ".toml", hidden: true, onchange: open });
@@ -27,7 +28,9 @@ export async function tableScreen(main) {
     const focused = document.activeElement.dataset.place;
     form.replaceChildren(...sectionsOf(next.rows ?? [], set));
     if (focused) form.querySelector(`[data-place="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
-    board.show({ picture: "", ...next, prompt: next.moves?.length && !next.note ? `To play on here. ${next.prompt}` : "" });
+    const moves = next.note ? [] : (next.moves ?? []);
+    board.show({ picture: "", ...next, moves, prompt: moves.length ? `You can play on here. ${next.prompt}` : "" });
+    follow.hidden = true;
     say(next.problem ? "slip" : "", next.note ?? "", next.note && next.problem ? " " : "", next.problem);
     advise.disabled = save.disabled = Boolean(next.problem);
     undo.disabled = !earlier.length;
@@ -54,6 +57,7 @@ export async function tableScreen(main) {
     const cards = reply.cards.map(([card, words]) => button(words, () => play(move, [...came, card])));
     board.show({ picture: shown.picture, prompt: `${move.words}.` });
     say("hint", element("p", {}, reply.question), element("div", { className: "chips" }, cards), button("Cancel", () => show(shown, false)));
+    follow.hidden = true;
     cards[0].focus();
   }
 
@@ -66,7 +70,9 @@ export async function tableScreen(main) {
     board.show({ ...shown, picture: reply.picture, prompt: "" });
     const best = shown.moves.find(move => move.name === reply.best);
     const more = element("details", {}, element("summary", {}, "The other moves"), fromServer("wide", reply.more));
-    say("hint", fromServer("advice", reply.advice), more, best ? button("Play the advised move", () => play(best, [])) : "");
+    const price = best?.note ? element("p", {}, `${best.words}: ${best.note}.`) : "";
+    say("hint", fromServer("advice", reply.advice), price, more);
+    Object.assign(follow, { hidden: !best, onclick: () => play(best, []) });
   }
 
   async function download() {
@@ -85,7 +91,7 @@ export async function tableScreen(main) {
     show(await call("table/open", { name: file.name, content }, COMPILING));
   }
 
-  const buttons = element("div", { className: "moves" }, advise, undo, save, button("Open a file", () => picker.click()), picker);
+  const buttons = element("div", { className: "moves" }, advise, follow, undo, save, button("Open a file", () => picker.click()), picker);
   main.className = "real";
   main.append(
     element("div", {}, element("h1", {}, "A real table"), form),

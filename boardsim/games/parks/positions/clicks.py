@@ -42,7 +42,9 @@ def prompt(view: Record, names: Names) -> str:
 
 def clicks(view: Record, move: Record, names: Names) -> Clicks:
     kind, price = move.kind, _price(move)
-    note = "; ".join(filter(None, [price and f"costs {price}", _brings(view, move)]))
+    is_short = (move.pay > view.me.tokens + move.gain * (kind == Kind.VISIT)).any()
+    costs = price and f"costs {price}{', with other tokens standing in' * bool(is_short)}"
+    note = "; ".join(filter(None, [costs, _brings(view, move)]))
     card = "top" if move.card == TOP else move.card
     if kind in (Kind.WALK, Kind.CAMP):
         return Clicks((f"hiker-{move.origin}", f"site-{move.target}"), "−campfire" * move.campfire, note)

@@ -122,6 +122,7 @@ def _trail(panel: drawing.Panel, state: Record, names: Names) -> None:
 def _display(panel: drawing.Panel, heading: str, deck: str, left: int) -> None:
     panel.add(0, 0, WIDTH, 20).text(0, 10, heading, 13, bold=True)
     pile = panel.add(WIDTH - CARD, 0, CARD, 20, f"{deck}-top", f"the {deck} deck, of {left} cards").back(_SAND, None)
+    pile.badge_at = -28, 11
     pile.text(CARD / 2, 10, f"deck: {left}", 11, MUTED, align="middle")
 
 

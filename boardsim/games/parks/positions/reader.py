@@ -60,7 +60,8 @@ def _read_season(form: PositionForm, state: Record, names: Names) -> None:
     if len({*past, current}) <= len(past):
         raise BoardsimError("season_card and past_seasons name a season twice.")
     state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
-    tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), seasons.most_campsites(state))
+    most = seasons.most_campsites(state.rules, state.players)
+    tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), most)
     if tiles and not state.rules.nightfall:
         raise BoardsimError("campsites: There are none without Nightfall.")
     for tile in tiles:

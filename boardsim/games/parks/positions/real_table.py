@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
-from boardsim.games.parks.enums import Deck, Site, Token
+from boardsim.games.parks.enums import NONE, Deck, Site, Token
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.typed_cards_and_tokens import read_tokens
 from boardsim.games.parks.positions.writer import with_token, write_position
 from boardsim.games.parks.rules import seasons
-from boardsim.games.parks.state import CAMPSITES, DISPLAY, SEASONS
+from boardsim.games.parks.state import DISPLAY, SEASONS
 from boardsim.kit import Button, RealTable, Record, Table, TableForm, WhichCard
 
 _SITES = {site_name(site): site.name.title() for site in Site if site < Site.TRAILHEAD}
@@ -73,7 +73,8 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     if "pending" in table:
         form.row("A turn is under way", [Button("Start from a new turn", ("pending",), None)])
     form.section = "The trail"
-    _trail(form, rules, names)
+    season = rules.seasons[names.seasons.index(table["season_card"])] if table["season_card"] else None
+    _trail(form, rules, season)
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
         (named, unused), laid = cards[kind], form.words((kind,))
@@ -81,7 +82,8 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
         form.cards(kind.title(), (kind,), named | shown, unused, DISPLAY)
         form.need(len(laid) == DISPLAY or not unused, f"the {kind} on offer ({len(laid)} of {DISPLAY})")
         for place, word in enumerate(laid if kind == "parks" else ()):
-            form.row(f"On {shown[word]}", _extras(form, "parks", place, ["sun", "water"]))
+            if "+" in word or (season and seasons.first_park_token(season) != NONE):
+                form.row(f"The season's token on {shown[word]}", _extras(form, "parks", place, ["sun", "water"]))
     if rules.nightfall:
         _campsites(form, rules, names)
     for seat in range(len(seats)):
@@ -91,7 +93,7 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
 _YES_OR_NO = {False: "no", True: "yes"}
 
 
-def _trail(form: TableForm, rules: Record, names: Names) -> None:
+def _trail(form: TableForm, rules: Record, season: Record | None) -> None:
     spots, players = form.words(("trail",)), len(form.table["player"])
     laid = [word.partition("+")[0] for word in spots]
     basic = [site_name(site) for site in Site if seasons.is_basic(site, players)]
@@ -101,15 +103,15 @@ def _trail(form: TableForm, rules: Record, names: Names) -> None:
     offered = [name * (name not in laid) for name in possible]
     form.cards("Sites, from the trailhead", ("trail",), named, offered, length, columns=3)
     form.need(len(spots) >= length, f"the trail ({len(spots)} of {length} sites)")
-    if len(spots) == length and form.table["season_card"]:
-        season = rules.seasons[names.seasons.index(form.table["season_card"])]
-        fresh = Button("Set out as at the season's start", (), _as_at_the_start(form, season, rules.nightfall))
-        form.row("Weather and tents" if rules.nightfall else "Weather", [fresh])
+    if len(spots) == length and season:
+        fresh = Button("Set them out as at the season's start", (), _as_at_the_start(form, season, rules.nightfall))
+        form.row("Weather and tents" if rules.nightfall else "Weather tokens", [fresh])
+        form.row("Then take off those that are gone.", [])
     for place, name in enumerate(laid):
         buttons = _extras(form, "trail", place, ["sun", "water", *["tent"] * rules.nightfall])
         if place:
             swapped = [*spots[: place - 1], spots[place], spots[place - 1], *spots[place + 1 :]]
-            buttons.append(Button("↑", ("trail",), " ".join(swapped), name="Move it toward the trailhead"))
+            buttons.append(Button("move up", ("trail",), " ".join(swapped)))
         form.row(f"On {place + 1}, the {_SITES[name]}", buttons)
 
 
@@ -138,8 +140,8 @@ def _extras(form: TableForm, key: str, place: int, things: list[str]) -> list[Bu
 def _campsites(form: TableForm, rules: Record, names: Names) -> None:
     sides = zip(names.campsites, rules.campsites, strict=False)
     named = {name: card_text.campsite_effect(side) for name, side in sides if side.seasons[form.table["season"] - 1]}
-    in_play = form.words(("campsites",))
-    form.cards("Campsites", ("campsites",), named, [each for each in named if each not in in_play], CAMPSITES)
+    in_play, most = form.words(("campsites",)), seasons.most_campsites(rules, len(form.table["player"]))
+    form.cards(f"The {most} campsites", ("campsites",), named, [each for each in named if each not in in_play], most)
     if in_play:
         form.cards("Already taken", ("camped",), named, [each for each in in_play if each in named])
     form.need(in_play, "the campsites")
@@ -148,9 +150,9 @@ def _campsites(form: TableForm, rules: Record, names: Names) -> None:
 def _player(form: TableForm, seat: int, rules: Record, cards: dict[str, tuple[dict[str, str], list[str]]]) -> None:
     key, is_me = ("player", seat), seat + 1 == form.table["to_move"]
     form.section, player = f"Seat {seat + 1}{', you' * is_me}", form.get(key)
-    end = len(form.words(("trail",))) + 1
+    sites = [f"{place} {_SITES[word.partition('+')[0]]}" for place, word in enumerate(form.words(("trail",)), 1)]
+    places = dict(enumerate(["start", *sites, "end"]))
     for hiker, place in enumerate(player["hikers"]):
-        places = {each: "start" if each == 0 else "end" if each == end else str(each) for each in range(end + 1)}
         form.choice(("One hiker", "The other")[hiker], (*key, "hikers", hiker), place, places)
     held = dict(read_tokens(player["tokens"]))
     for token in Token:
@@ -168,7 +170,7 @@ def _player(form: TableForm, seat: int, rules: Record, cards: dict[str, tuple[di
         ("visited", "Parks visited"),
         ("reserved", "Reserved"),
         ("gear", "Gear"),
-        ("canteens", "Canteens"),
+        ("canteens", "Canteens, at least one"),
     ):
         form.cards(label, (*key, name), *cards[_PLAYERS_CARDS[name]])
     if canteens := form.words((*key, "canteens")):

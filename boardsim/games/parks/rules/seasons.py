@@ -90,8 +90,8 @@ def _hand_over_gift(state: Record, seat: int) -> None:
                 transfers.add_canteen(player, transfers.draw(state, Deck.CANTEENS))
 
 
-def most_campsites(state: Record) -> int:
-    has_extra = state.rules.sixth_campsite == SixthCampsite.EXTRA and state.players == MAX_PLAYERS
+def most_campsites(rules: Record, players: int) -> int:
+    has_extra = rules.sixth_campsite == SixthCampsite.EXTRA and players == MAX_PLAYERS
     return CAMPSITES if has_extra else CAMPSITES - 1
 
 
@@ -113,7 +113,7 @@ def _choose_campsites(state: Record) -> None:
                 sides[count] = index
                 count += 1
     shuffle(state, sides[1:count])
-    sides[min(count, CAMPSITES - 1)] = extra if most_campsites(state) == CAMPSITES else NONE
+    sides[min(count, CAMPSITES - 1)] = extra if most_campsites(state.rules, state.players) == CAMPSITES else NONE
     for slot in range(CAMPSITES):
         state.campsites[slot] = sides[slot]
 

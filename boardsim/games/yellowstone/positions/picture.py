@@ -42,7 +42,7 @@ def _board(panel: drawing.Panel, state: Record) -> None:
     for row in range(1, NUMBERS + 1):
         for column in range(1, COLUMNS + 1):
             cell = panel.add(LEFT + (column - 1) * STEP, TOP + (NUMBERS - row) * STEP, CELL, CELL, f"{row}@{column}")
-            cell.back(_MEADOW, None)
+            cell.back(_MEADOW, None).badge_at = CELL / 2, CELL - 6
             if (row, column) in lying:
                 card, count = lying[row, column]
                 cell.label = f"{'two of the ' * (count > 1)}{card_title(card)} in column {column}"
