@@ -10,12 +10,7 @@ from joblib import Parallel, delayed
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.beam_search import BeamSearch
-from boardsim.habit_search.conditions import (
-    Conditions,
-    as_condition,
-    next_thresholds,
-    nodes_of,
-)
+from boardsim.habit_search.conditions import Conditions, as_condition, next_thresholds, nodes_of
 from boardsim.habit_search.decisions import Decisions, first_of
 from boardsim.habit_search.edits import Edit, applied, can_be_read
 from boardsim.habits.expressions import Expression, Node, expression_of, factors
@@ -111,11 +106,8 @@ class ChecklistEditor:
 
     def _narrowing_for(self, step: Step) -> Narrowing:
         conditions, number = factors(step.test.node)
-        values = (
-            step.sign
-            * self._decisions.all_hold(conditions)
-            * (1 if number is None else self._decisions.by_move(number))
-        )
+        amounts = 1 if number is None else self._decisions.by_move(number)
+        values = step.sign * self._decisions.all_hold(conditions) * amounts
         scope = self._decisions.all_hold([clause for each in step.scope for clause in each.clauses])
         cuts = np.unique(values[scope])[:0:-1]
         cuts = cuts[:: len(cuts) // MOST_LEVELS + 1]
@@ -141,7 +133,7 @@ class ChecklistEditor:
         self, lines: list[Line], place: Place, regrets: np.ndarray, beam_search: BeamSearch
     ) -> list[tuple[float, Edit]]:
         decisions, left = self._decisions, self._left_by(lines[: place.line])
-        among = left & decisions.as_sets(self._decisions.all_hold(place.kind.when.clauses if place.kind else ()))
+        among = left & decisions.as_sets(decisions.all_hold(place.kind.when.clauses if place.kind else ()))
         rows = np.flatnonzero(np.bitwise_count(among) > 1)
         if not len(rows):
             return []
@@ -199,8 +191,9 @@ class ChecklistEditor:
             if condition and condition.quantity.words and len(clauses) > 1:
                 continue  # without its kind of move, a limit would speak of moves that have no such number
             yield [*before, *after]
-            for each in next_thresholds(condition, self._decisions.values(condition.quantity), 2) if condition else ():
-                yield [*before, *nodes_of([each], each.quantity.of_move), *after]
+            if condition:
+                for each in next_thresholds(condition, self._decisions.values(condition.quantity), 2):
+                    yield [*before, *nodes_of([each], each.quantity.of_move), *after]
 
 
 def _step(way: str, conditions: Conditions) -> Step:

@@ -1,6 +1,9 @@
 """What the page says of a game: the log of its turns, and how it ended."""
 
+from itertools import pairwise
+
 from boardsim.analysis.coaching.records import PlayedGame
+from boardsim.compiler.records import Record
 from boardsim.english import capital
 from boardsim.present.results import Grid
 from boardsim.web.screens import html
@@ -16,8 +19,9 @@ class Log:
 
     def entries(self, played: PlayedGame) -> list[dict[str, str]]:
         """Returns an entry for each turn, and one by nobody for each piece of news. Only the last can still change."""
-        for number in range(self._moves, len(played.moves)):
-            here, (words, news) = played.positions[number], _said(played, number)
+        views = (each.seen_by(played.record.seat).state for each in played.positions[self._moves :])
+        for number, (before, after) in enumerate(pairwise(views), self._moves):
+            here, (words, news) = played.positions[number], _said(played, number, before, after)
             if words and here.turn == self._open_turn:
                 self._entries[-1]["words"] += f"; {words}"
             elif words:
@@ -30,11 +34,10 @@ class Log:
         return [dict(each) for each in self._entries]
 
 
-def _said(played: PlayedGame, number: int) -> tuple[str, str]:
+def _said(played: PlayedGame, number: int, before: Record, after: Record) -> tuple[str, str]:
     """Returns the words for a move, and any news that it brings."""
     game, names, seat = played.setting.game, played.setting.rules.names, played.record.seat
     here, move = played.positions[number], played.moves[number].as_record
-    before, after = (each.seen_by(seat).state for each in played.positions[number : number + 2])
     if game.announce:
         words = game.announce(before, move, names)
     else:

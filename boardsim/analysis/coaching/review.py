@@ -111,9 +111,9 @@ class Review(Result):
 
     def _unchecked(self) -> str:
         left = sum(each.lost >= SMALL and not each.played_on for each in self._decisions)
-        return f" Only your {MOST_CHECKED} worst moves were simulated, and not {count(left, 'lesser slip')}." * (
-            left > 0
-        )
+        if not left:
+            return ""
+        return f" Only your {MOST_CHECKED} worst moves were simulated, and not {count(left, 'lesser slip')}."
 
     def shown_mistakes(self) -> list[tuple[Text, MarkedPosition]]:
         shown = []

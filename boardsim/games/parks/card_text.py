@@ -107,9 +107,8 @@ def season_effect(card: Record) -> str:
 
 
 def _park(card: Record) -> tuple[str, str]:
-    return amounts(card.cost, ICON_WORDS) or "nothing", "; ".join(
-        filter(None, [english.count(card.points, "point"), instant(card)])
-    )
+    effect = "; ".join(filter(None, [english.count(card.points, "point"), instant(card)]))
+    return amounts(card.cost, ICON_WORDS) or "nothing", effect
 
 
 _PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {

@@ -1,9 +1,7 @@
 """How playbooks and answers speak of this game: its terms in words, its decisions, and what a habit may cost."""
 
 from boardsim.games.yellowstone import terms
-from boardsim.games.yellowstone.cards import (
-    Color,
-)
+from boardsim.games.yellowstone.cards import Color
 from boardsim.games.yellowstone.positions.notation import VERBS
 from boardsim.games.yellowstone.state import Kind
 from boardsim.kit import Decision, Price, Term

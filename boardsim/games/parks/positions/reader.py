@@ -82,7 +82,7 @@ def _read_trail(text: Words, state: Record) -> None:
     spots = [word.split("+") for word in split(text)]
     sites = [read_choice(site, words(Site, Site.TRAILHEAD)) for site, *_ in spots]
     basic = {site for site in Site if seasons.is_basic(site, state.players)}
-    advanced = state.season - 1 + state.rules.opening_advanced_site
+    advanced = seasons.advanced_sites(state.rules, state.season)
     right_length = len(set(sites)) == len(sites) == len(basic) + advanced
     if not right_length or {site for site in sites if site <= Site.VISTA} != basic:
         needed = ", ".join(Site(site).name.lower() for site in sorted(basic))

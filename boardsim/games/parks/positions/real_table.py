@@ -34,11 +34,16 @@ def _known(state: Record, names: Names, table: Table) -> Table:
     return written
 
 
+def _bare(word: str) -> str:
+    """Returns a site or a park without what lies on it."""
+    return word.partition("+")[0]
+
+
 def _cards(table: Table, rules: Record, names: Names, kind: str) -> tuple[dict[str, str], list[str]]:
     """Returns the titles of a deck's cards, and those of which a copy is nowhere to be seen, by title."""
     ids, lists = getattr(names, kind), [table.get(kind), table.get("decks", {}).get(kind)]
     lists += [player.get(key) for player in table["player"] for key, each in _PLAYERS_CARDS.items() if each == kind]
-    seen = [word.partition("+")[0] for text in lists if isinstance(text, str) for word in text.split()]
+    seen = [_bare(word) for text in lists if isinstance(text, str) for word in text.split()]
     named = dict(zip(ids, titles(names, kind), strict=True))
     for name, printed, card in zip(ids, names.printed[kind], getattr(rules, kind), strict=False):
         if kind == "parks" and names.printed[kind].count(printed) > 1:  # only their prices tell these apart
@@ -78,7 +83,7 @@ def _form(form: TableForm, rules: Record, names: Names) -> None:
     form.section = "The cards on offer"
     for kind in ("parks", "gear"):
         (named, unused), laid = cards[kind], form.words((kind,))
-        shown = {word: named.get(word.partition("+")[0], word) for word in laid}
+        shown = {word: named.get(_bare(word), word) for word in laid}
         form.cards(kind.title(), (kind,), named | shown, unused, DISPLAY)
         form.need(len(laid) == DISPLAY or not unused, f"the {kind} on offer ({len(laid)} of {DISPLAY})")
         for place, word in enumerate(laid if kind == "parks" else ()):
@@ -95,9 +100,9 @@ _YES_OR_NO = {False: "no", True: "yes"}
 
 def _trail(form: TableForm, rules: Record, season: Record | None) -> None:
     spots, players = form.words(("trail",)), len(form.table["player"])
-    laid = [word.partition("+")[0] for word in spots]
+    laid = [_bare(word) for word in spots]
     basic = [site_name(site) for site in Site if seasons.is_basic(site, players)]
-    length = len(basic) + form.table["season"] - 1 + rules.opening_advanced_site
+    length = len(basic) + seasons.advanced_sites(rules, form.table["season"])
     possible = [*basic, *(site_name(site) for site in Site if Site.VISTA < site < Site.TRAILHEAD)]
     named = _SITES | {word: _SITES[name] for word, name in zip(spots, laid, strict=True)}
     offered = [name * (name not in laid) for name in possible]
@@ -116,7 +121,7 @@ def _trail(form: TableForm, rules: Record, season: Record | None) -> None:
 
 
 def _as_at_the_start(form: TableForm, season: Record, has_tents: bool) -> Table:
-    sites, parks = ([word.partition("+")[0] for word in form.words((key,))] for key in ("trail", "parks"))
+    sites, parks = ([_bare(word) for word in form.words((key,))] for key in ("trail", "parks"))
     trail = [
         with_token(site, seasons.first_weather(season, place))
         + "+tent" * (has_tents and seasons.gets_a_tent(len(sites) + 1 - place, len(form.table["player"])))
@@ -150,7 +155,7 @@ def _campsites(form: TableForm, rules: Record, names: Names) -> None:
 def _player(form: TableForm, seat: int, rules: Record, cards: dict[str, tuple[dict[str, str], list[str]]]) -> None:
     key, is_me = ("player", seat), seat + 1 == form.table["to_move"]
     form.section, player = f"Seat {seat + 1}{', you' * is_me}", form.get(key)
-    sites = [f"{place} {_SITES[word.partition('+')[0]]}" for place, word in enumerate(form.words(("trail",)), 1)]
+    sites = [f"{place} {_SITES[_bare(word)]}" for place, word in enumerate(form.words(("trail",)), 1)]
     places = dict(enumerate(["start", *sites, "end"]))
     for hiker, place in enumerate(player["hikers"]):
         form.choice(("One hiker", "The other")[hiker], (*key, "hikers", hiker), place, places)
@@ -203,7 +208,7 @@ def _go_on(
             return WhichCard(question, {f"{deck.name} {each}": cards[0][each] for each in cards[1]})
     following = _known(after, names, table)
     if after.season > before.season:  # the new trail and season card are the real table's to say
-        parks = " ".join(word.partition("+")[0] for word in following["parks"].split())
+        parks = " ".join(_bare(word) for word in following["parks"].split())
         following |= {"trail": "", "season_card": "", "parks": parks}
     return following
 

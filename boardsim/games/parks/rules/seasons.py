@@ -167,6 +167,11 @@ def is_basic(site: int, players: int) -> bool:
     return site <= Site.VISTA and (site != Site.WATERFALL or players >= BIG_TABLE)
 
 
+def advanced_sites(rules: Record, season: int) -> int:
+    """Returns how many a season's trail has."""
+    return season - 1 + rules.opening_advanced_site
+
+
 def early_discounts(players: int) -> int:
     """Returns how many of a season's first buyers at the trail end pay less for gear."""
     return 1 + (players >= BIG_TABLE)
