@@ -16,7 +16,7 @@ from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import plain_word, whole_number
-from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_file
+from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_output
 from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSearch
 from boardsim.habits.line import steps_in
 from boardsim.habits.playbook import MadeFor, Playbook
@@ -123,7 +123,7 @@ def playbook(
             against = f", against {listing([each.label for each in opponents])}" if setting.teams > 1 else ""
             heading = f"For {setting}{against}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
-                write_file(path, playbook_text(setting.game, found, heading))
+                write_output(path, "playbook", playbook_text(setting.game, found, heading))
     return result
 
 

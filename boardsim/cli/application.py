@@ -11,6 +11,7 @@ from typer.models import ArgumentInfo
 
 from boardsim.cli.options import SHARED, rule_layers
 from boardsim.cli.output import Shown, show
+from boardsim.errors import BoardsimError
 
 Command = Callable[..., Shown]
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -31,11 +32,20 @@ def _boardsim(
     """Answer board-game strategy questions by playing many games."""
 
 
-class _PlainHelp(TyperCommand):
-    """Shows arguments as declared. Typer would add braces and Python's types."""
+class _Command(TyperCommand):
+    """Refuses an option that is given twice, and shows arguments without the braces and types that Typer adds."""
 
     # Click's classes are `Any` here, since newer versions of Typer keep a private copy of Click.
     callback: Command
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Click would keep the last value of an option in silence."""
+        given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
+            if takes_one_value and given.count(option) > 1:
+                raise BoardsimError(f"{option.opts[0]} takes one value, and is given more than once.")
+        return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(metavar for metavar, _ in self._arguments())]
@@ -83,7 +93,7 @@ def command(*shared: str, name: str | None = None) -> Callable[[Command], Comman
 
         run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
-        app.command(name or function.__name__, cls=_PlainHelp, help=function.__doc__)(run)
+        app.command(name or function.__name__, cls=_Command, help=function.__doc__)(run)
         return function
 
     return register

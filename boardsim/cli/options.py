@@ -1,7 +1,8 @@
 """The arguments and flags that commands share."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict, TypeVar
 
 from typer import Argument, Option
 
@@ -10,6 +11,7 @@ from boardsim.errors import BoardsimError
 if TYPE_CHECKING:
     from boardsim.engine.model.rule_options import RulesLike
 
+Value = TypeVar("Value")
 Game = Annotated[str, Argument(metavar="GAME", help="A game from `boardsim list`, or a Python file that defines one.")]
 Strategies = Annotated[
     list[str],
@@ -22,7 +24,7 @@ Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in a
 Aim = Annotated[
     str | None, Option(metavar="WORDS", help="What is better, in place of the win: 'fewest turns', 'highest score'.")
 ]
-Games = Annotated[int, Option(metavar="N", help="Games to play, rounded up to whole deals.")]
+Games = Annotated[int | None, Option(metavar="N", help="Games to play, rounded up to whole deals. By default, 10,000.")]
 Budget = Annotated[
     int | None, Option("--games", metavar="N", help="Games for each estimate. The default suits the game.")
 ]
@@ -70,7 +72,18 @@ class SettingArguments(TypedDict):
 
 def rule_layers(rules: str | None, rule: list[str] | None) -> list[str | dict[str, str] | None]:
     """Returns the layers of rules that the flags give. Each `--rule` counts over `--rules`."""
-    return [rules, dict(split_assignment(text, "--rule", "NAME=VALUE") for text in rule or ())]
+    assignments = [split_assignment(text, "--rule", "NAME=VALUE") for text in rule or ()]
+    return [rules, each_once(assignments, "--rule")]
+
+
+def each_once(pairs: Iterable[tuple[str, Value]], flag: str) -> dict[str, Value]:
+    """Collects what a repeated flag says of each name. A name that comes twice is an error."""
+    values: dict[str, Value] = {}
+    for name, value in pairs:
+        if name in values:
+            raise BoardsimError(f"{flag} names {name} twice. Give it once.")
+        values[name] = value
+    return values
 
 
 def split_assignment(text: str, flag: str, form: str) -> tuple[str, str]:

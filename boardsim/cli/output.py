@@ -10,7 +10,8 @@ from typing import TextIO
 
 from boardsim.cli.interrupts import INTERRUPTED
 from boardsim.errors import BoardsimError
-from boardsim.files.outputs import WriteError, claiming, write_file
+from boardsim.files.outputs import claiming, write_output
+from boardsim.files.whole_files import WriteError
 from boardsim.present.results import Interrupted, Printable, Result, printable
 
 USER_ERROR = 2
@@ -83,7 +84,7 @@ def _show(
         from boardsim.present.plots.style import figure_format, render
 
         try:
-            write_file(plot, render(result.plot(), figure_format(plot)))
+            write_output(plot, "plot", render(result.plot(), figure_format(plot)))
         except WriteError as error:
             failures.append(error)
     for failure in failures:

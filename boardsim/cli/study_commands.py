@@ -195,10 +195,8 @@ def sweep(
     """Chart a win rate, or another measure, across parameters, rules or player counts."""
     from boardsim.players.strategy_strings import read_value, split_commas
 
-    axes = [o.split_assignment(text, "--over", "NAME=1,2,3") for text in over]
-    grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes}
-    if len(grid) < len(axes):
-        raise bs.BoardsimError("--over names the same thing twice.")
+    axes = o.each_once((o.split_assignment(text, "--over", "NAME=1,2,3") for text in over), "--over")
+    grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes.items()}
     return bs.sweep(game, strategy, grid, measure=measure, aim=aim, field=field, games=games, jobs=jobs, **setting)
 
 
@@ -236,7 +234,7 @@ def tune(
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
     """Find the parameters with which a strategy wins most."""
-    bounds = dict(map(_bounds, parameter)) if parameter else None
+    bounds = o.each_once(map(_bounds, parameter), "--parameter") if parameter else None
     return bs.tune(
         game,
         strategy,

@@ -14,9 +14,10 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import platformdirs
 from llvmlite import binding
 from numba import config
+
+from boardsim.user_folders import cache_folder
 
 MOST_FILES = 600
 _CHECKSUM = hashlib.sha256().digest_size
@@ -47,12 +48,9 @@ def toolchain() -> str:
 
 def folders() -> list[Path]:
     """Returns where to keep the cache, best first. The last serves when the home folder is read-only."""
-    chosen = os.environ.get("BOARDSIM_CACHE")
-    if not chosen and config.CACHE_DIR:
-        chosen = Path(config.CACHE_DIR, "boardsim").as_posix()
     found = []
     with suppress(RuntimeError):  # a user without a home
-        found.append(Path(chosen) if chosen else platformdirs.user_cache_path("boardsim"))
+        found.append(cache_folder())
     with suppress(OSError):  # no temporary folder can be written
         found.append(Path(tempfile.gettempdir(), f"boardsim-cache-{_user()}"))
     return found

@@ -3,24 +3,20 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from boardsim.errors import BoardsimError
-from boardsim.files.outputs import writing
 
 FORMAT = 1
 MOST_BYTES = 1 << 29
 
 
-def write_archive(
-    path: Path, about: Mapping[str, object], arrays: Mapping[str, np.ndarray], *, keep_old: bool = True
-) -> None:
-    """Writes arrays to an .npz file, with `about` as the bytes of its JSON."""
-    with writing(path, keep_old=keep_old) as file:
-        text = np.frombuffer(json.dumps(about).encode(), np.uint8)
-        np.savez(file, format=np.array(FORMAT), about=text, **arrays)  # type: ignore[arg-type]
+def write_archive(file: BinaryIO, about: Mapping[str, object], arrays: Mapping[str, np.ndarray]) -> None:
+    """Writes arrays as an .npz file, with `about` as the bytes of its JSON."""
+    text = np.frombuffer(json.dumps(about).encode(), np.uint8)
+    np.savez(file, format=np.array(FORMAT), about=text, **arrays)  # type: ignore[arg-type]
 
 
 def read_archive(path: Path, what: str) -> tuple[dict[str, Any], dict[str, np.ndarray]]:

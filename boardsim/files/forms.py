@@ -146,7 +146,7 @@ def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) 
         raise ValueError(f"{key} must be {wanted}, not {repr(value)[:60]}.")
 
 
-Filled = TypeVar("Filled", bound=Form)
+Filled = TypeVar("Filled", bound=BaseModel)
 
 
 def read_form(form: type[Filled], content: object, what: str = "key") -> Filled:

@@ -1,5 +1,9 @@
-"""Writes files whole or not at all, and never at the cost of an input or of a user's own work."""
+"""Writes the files that a user names, never at the cost of an input or of their own work.
 
+A file is replaced only if it is an unchanged earlier output of the same kind. Any other is kept under a numbered name.
+"""
+
+import filecmp
 import os
 import shutil
 import warnings
@@ -8,24 +12,19 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from boardsim.errors import BoardsimError
+from boardsim.files.earlier_outputs import is_earlier_output, mark_as_output
+from boardsim.files.whole_files import WriteError, clear_drafts, refuse_read_only, writing
 
-_USERS_WORK = (".toml", ".npz", ".py", ".xlsx", ".xlsm")  # what no command could make again
+OutputKind = Literal["csv", "plot", "report", "replay", "playbook", "weights"]
+_NEVER_REPLACED = ("playbook", "weights")  # a search took minutes to find them, and the next may find worse
 _claimed: ContextVar[tuple[Path, ...]] = ContextVar("claimed", default=())
 
 
 class OutputIsInput(BoardsimError):
     pass
-
-
-class WriteError(BoardsimError):
-    """An output could not be written. `result` is what it was to show, if that had been worked out."""
-
-    @classmethod
-    def of(cls, target: Path | str, error: OSError) -> "WriteError":
-        return cls(f"Cannot write {target}: {error.strerror or error}.")
 
 
 @contextmanager
@@ -50,7 +49,7 @@ def claiming(path: Path | None) -> Iterator[None]:
     if any(_are_one_file(path, other) for other in _claimed.get()):
         raise BoardsimError(f"{path} is named for two outputs. Give each its own name.")
     target = Path(os.path.realpath(path))
-    new_folders = [each for each in target.parents if not os.path.lexists(each)]  # which the lock makes
+    new_folders = [folder for folder in target.parents if not os.path.lexists(folder)]  # which the lock makes
     lock = FileLock(target.with_name(f".{target.name}.lock"))
     try:
         lock.acquire(timeout=0)
@@ -60,6 +59,7 @@ def claiming(path: Path | None) -> Iterator[None]:
         raise WriteError.of(path, error) from None
     token = _claimed.set((*_claimed.get(), path))
     try:
+        clear_drafts(target.parent, of_file=target.name)
         yield
     finally:
         _claimed.reset(token)
@@ -88,7 +88,7 @@ def _are_one_file(one: Path, other: Path) -> bool:
 
 
 def _check_writable(path: Path) -> None:
-    folder = next(each for each in path.absolute().parents if os.path.lexists(each))
+    folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where it may not look)
         raise BoardsimError(f"Cannot write {path}: it is a folder.")
     if os.path.exists(path) and not path.is_file():  # noqa: PTH110
@@ -97,40 +97,40 @@ def _check_writable(path: Path) -> None:
         raise BoardsimError(f"Cannot write {path}: {folder} is not a folder.")
     if not os.access(folder, os.W_OK):
         raise BoardsimError(f"Cannot write {path}: no permission to write in {folder}.")
+    refuse_read_only(path)
 
 
 @contextmanager
-def writing(path: Path, *, keep_old: bool = True) -> Iterator[BinaryIO]:
-    """Opens a file that takes the place of `path` only once it is complete and on disk.
+def writing_output(path: Path, kind: OutputKind) -> Iterator[BinaryIO]:
+    """Opens an output, which takes the place of `path` only once it is complete and on disk."""
+    kept_as: Path | None = None
 
-    A playbook, weight file, script or workbook that is already there is kept under a numbered name.
-    """
-    target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        is_precious = keep_old and target.suffix.lower() in _USERS_WORK and target.exists()
-        kept = shutil.copy2(target, _numbered(target)) if is_precious else None
-        draft.replace(target)
-    except OSError as error:
-        raise WriteError.of(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    if kept:
-        warnings.warn(f"{path} was already there. The old one is kept as {Path(kept).name}.", stacklevel=3)
+    def keep_the_old_file(draft: Path, target: Path) -> None:
+        nonlocal kept_as
+        if target.exists() and not _may_replace(target, draft, kind):
+            kept_as = _numbered(target)
+            shutil.copy2(target, kept_as)
+
+    with writing(path, keep_the_old_file) as file:
+        yield file
+    mark_as_output(path, kind)
+    if kept_as:
+        name = kept_as if path.is_symlink() else kept_as.name
+        warnings.warn(f"{path} was already there. The old one is kept as {name}.", stacklevel=3)
+
+
+def write_output(path: Path, kind: OutputKind, content: bytes | str) -> None:
+    with writing_output(path, kind) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def _may_replace(target: Path, draft: Path, kind: OutputKind) -> bool:
+    if kind in _NEVER_REPLACED:
+        return False
+    return is_earlier_output(target, kind) or filecmp.cmp(target, draft, shallow=False)
 
 
 def _numbered(path: Path) -> Path:
     """Returns the first free name of `mine.1.toml`, `mine.2.toml` and so on."""
     names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
-
-
-def write_file(path: Path, content: bytes | str) -> None:
-    with writing(path) as file:
-        file.write(content.encode() if isinstance(content, str) else content)

@@ -3,7 +3,7 @@
 import logging
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -76,7 +76,7 @@ def read_toml(path: Path, file_content: bytes | None = None) -> dict[str, Any]:
             # Only what would not parse is mended, so a title keeps its curly quotes.
             text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.translate(_TYPOGRAPHY))
             content = tomllib.loads(text)
-        if _depth(content) <= MOST_NESTING:
+        if depth_of(content) <= MOST_NESTING:
             refuse_escaped_paths(path, text)
             return content
     except ValueError as error:
@@ -87,7 +87,8 @@ def read_toml(path: Path, file_content: bytes | None = None) -> dict[str, Any]:
     raise too_deep
 
 
-def _depth(value: object) -> int:
-    if not isinstance(value, Mapping | list):
+def depth_of(value: object) -> int:
+    """Returns how deep a value nests tables and lists."""
+    if not isinstance(value, (dict, list)):
         return 0
-    return 1 + max(map(_depth, value.values() if isinstance(value, Mapping) else value), default=0)
+    return 1 + max(map(depth_of, value.values() if isinstance(value, dict) else value), default=0)

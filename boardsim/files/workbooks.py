@@ -1,6 +1,7 @@
 """Reads Excel workbooks. A cell gives the value that a spreadsheet would show, or says why it has none."""
 
 import io
+import traceback
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -11,15 +12,17 @@ from typing import Any, NamedTuple
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
-from openpyxl.xml.functions import fromstring
+from openpyxl.xml.constants import SHEET_MAIN_NS
+from openpyxl.xml.functions import fromstring, iterparse
 
 from boardsim.errors import BoardsimError
 from boardsim.files.delimited_text import Line, Sheet
 from boardsim.files.text import read_bytes
 
 MOST_EXPANDED_BYTES, MOST_CELLS = 10_000_000, 50_000
+_MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"
 _UNCALCULATED = (
     "has a formula that may never have been calculated. Open the workbook in a spreadsheet, recalculate it and save it."
 )
@@ -37,13 +40,21 @@ def read_workbook(path: Path) -> list[Sheet]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about parts that it could not write back
             return [sheet for sheet in _Workbook(path, content).sheets() if sheet.readings[0]]
-    except BoardsimError:
-        raise
     except Exception as error:  # openpyxl meets a damaged file with errors of many types
-        cause = " ".join(str(error).split())[:100]
-        raise BoardsimError(
-            f"Cannot read {path} as a workbook ({cause}): save it as .xlsx or .csv, with no password."
-        ) from None
+        if _is_raised_here(error):
+            raise
+        raise _unreadable(path, str(error)) from None
+
+
+def _is_raised_here(error: Exception) -> bool:
+    """Says whether an error is this module's own, a refusal or a bug, and not a library's complaint about the file."""
+    *_, (last_frame, _) = traceback.walk_tb(error.__traceback__)
+    return isinstance(error, BoardsimError) or last_frame.f_globals.get("__name__", "").startswith("boardsim.")
+
+
+def _unreadable(path: Path, cause: str) -> BoardsimError:
+    cause = " ".join(cause.split())[:100]
+    return BoardsimError(f"Cannot read {path} as a workbook ({cause}): save it as .xlsx or .csv, with no password.")
 
 
 class _Workbook:
@@ -55,7 +66,7 @@ class _Workbook:
     def __init__(self, path: Path, content: bytes) -> None:
         self._path, self._cells = path, 0
         reader = self._reader = ExcelReader(io.BytesIO(content), read_only=True, keep_links=False)
-        self._check_size(sum(each.file_size for each in reader.archive.infolist()))
+        self._check_size(sum(part.file_size for part in reader.archive.infolist()))
         reader.read_manifest()
         reader.read_strings()
         reader.read_workbook()
@@ -69,12 +80,12 @@ class _Workbook:
         archive = self._reader.archive
         parts = [(sheet.name, link.target) for sheet, link in self._reader.parser.find_sheets()]
         if not parts:
-            raise ValueError("it has no sheet")
+            raise _unreadable(self._path, "it has no sheet")
         self._check_size(sum(archive.getinfo(part).file_size for _, part in parts))  # sheets can share a part
         for name, part in parts:
             with archive.open(part) as source:
                 rows = _SheetParser(source, self._reader, self._awaits_calculation, self._count).rows()
-            yield Sheet(f"{self._path}, sheet {name}", name, [[self._line(each, rows[each]) for each in sorted(rows)]])
+            yield Sheet(f"{self._path}, sheet {name}", name, [[self._line(row, rows[row]) for row in sorted(rows)]])
 
     def _line(self, number: int, row: dict[int, _Cell]) -> Line:
         self._count(max(row) - len(row))
@@ -109,16 +120,22 @@ class _SheetParser(WorkSheetParser):
         )
         self._awaits_calculation, self._count = awaits_calculation, count
         self._rows: dict[int, dict[int, _Cell]] = defaultdict(dict)
-        self._uncalculated_arrays: list[CellRange] = []
+        self._uncalculated_arrays: list[tuple[CellRange, _Cell]] = []
 
     def rows(self) -> dict[int, dict[int, _Cell]]:
-        for _ in self.parse():
-            pass
-        for area in self._uncalculated_arrays:
+        """Reads only the cells and the merges. openpyxl fails on much else that Excel takes, such as a chart's lock."""
+        merges = []
+        for _, element in iterparse(self.source):
+            if element.tag == ROW_TAG:
+                self.parse_row(element)
+                element.clear()
+            elif element.tag == _MERGE_TAG:
+                merges.append(CellRange(element.get("ref")))
+        for area, formula in self._uncalculated_arrays:
             self._count(area.size["rows"] * area.size["columns"])
             for row, column in area.cells:
-                self._rows[row][column] = self._rows[area.min_row][area.min_col]
-        self._fill_merges(self.merged_cells.mergeCell if self.merged_cells else [])
+                self._rows[row][column] = formula
+        self._fill_merges(merges)
         return {number: row for number, row in self._rows.items() if any(cell.text for cell in row.values())}
 
     def parse_cell(self, element: Any) -> None:
@@ -129,7 +146,7 @@ class _SheetParser(WorkSheetParser):
         elif formula is not None and self._is_uncalculated(value, kind):
             cell = _Cell(f"={formula.text or ''}", _UNCALCULATED)
             if formula.get("t") == "array":
-                self._uncalculated_arrays.append(CellRange(formula.get("ref")))
+                self._uncalculated_arrays.append((CellRange(formula.get("ref")), cell))
         else:
             cell = _Cell(f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value).strip())
         if cell.text:

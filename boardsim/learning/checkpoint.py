@@ -8,6 +8,7 @@ import numpy as np
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.errors import BoardsimError
 from boardsim.files.archives import damaged, read_archive, write_archive
+from boardsim.files.whole_files import writing
 from boardsim.learning.fitting import aligned
 from boardsim.learning.training_run import TrainingRun, TrainingState
 
@@ -57,5 +58,6 @@ class Checkpoint:
 
     def write(self) -> None:
         if self._unwritten:
-            write_archive(self.path, *self._unwritten, keep_old=False)
+            with writing(self.path) as file:
+                write_archive(file, *self._unwritten)
             self._unwritten, self._written = None, time.monotonic()

@@ -7,7 +7,7 @@ import numpy as np
 
 from boardsim.engine.model.strategy import Schooling
 from boardsim.files.archives import damaged, read_archive, write_archive
-from boardsim.files.outputs import check_input
+from boardsim.files.outputs import check_input, writing_output
 from boardsim.players.default_inputs import MOST_KNOTS, MOST_READINGS, MOST_USED, inputs_for
 from boardsim.players.network import size_for
 
@@ -38,7 +38,8 @@ def write_weights(path: Path, weights: Weights) -> None:
         name: getattr(weights, name) for name in ("inputs", "encoding", "points", "aim")
     }
     chances = {} if weights.chances is None else {"chances": weights.chances}
-    write_archive(path, about, {"weights": weights.numbers, "scales": weights.scales, **chances})
+    with writing_output(path, "weights") as file:
+        write_archive(file, about, {"weights": weights.numbers, "scales": weights.scales, **chances})
 
 
 def read_weights(path: Path) -> Weights:

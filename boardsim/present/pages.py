@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from boardsim.drawing import Drawing
 from boardsim.errors import BoardsimError
-from boardsim.files.outputs import write_file
+from boardsim.files.outputs import write_output
 from boardsim.present.plots.style import render
 from boardsim.present.results import Block, Grid, Steps, Verbatim, as_html, printable
 from boardsim.present.svg import as_svg
@@ -61,10 +61,10 @@ def image_address(figure: "Figure | Drawing", outlines: bool = True) -> str:
 
 def write_page(path: Path, title: str, subtitle: str, sections: Sequence[Section]) -> None:
     if path.suffix.lower() == ".md":
-        write_file(path, _markdown(path, title, subtitle, sections))
+        write_output(path, "report", _markdown(path, title, subtitle, sections))
     else:
         shown = [section._asdict() | {"parts": [_html(part) for part in section.parts]} for section in sections]
-        write_file(path, fill_template("report.html", title=title, subtitle=subtitle, sections=shown))
+        write_output(path, "report", fill_template("report.html", title=title, subtitle=subtitle, sections=shown))
 
 
 def _html(part: Part) -> Markup:
@@ -88,7 +88,7 @@ def _markdown(path: Path, title: str, subtitle: str, sections: Sequence[Section]
         drawn = part.figure
         kind, content = ("svg", as_svg(drawn)) if isinstance(drawn, Drawing) else ("png", render(drawn, "png", dpi=110))
         figure = Path(f"{path.stem}-figures", f"{next(names)}.{kind}")
-        write_file(path.parent / figure, content)
+        write_output(path.parent / figure, "plot", content)
         return f"![{_escape(part.description)}]({quote(figure.as_posix())})"
 
     lines = [f"# {_escape(title)}", _escape(subtitle)]

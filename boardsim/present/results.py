@@ -70,8 +70,12 @@ class Interrupted(KeyboardInterrupt):
 
 
 def printable(text: str) -> str:
-    """Removes the control characters by which a name in a file could steer a terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    """Removes the control characters by which a name in a file could steer a terminal.
+
+    It also replaces the bytes of a file's name that are not UTF-8, which no output can hold.
+    """
+    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 
 def _as_text(block: Block) -> str:

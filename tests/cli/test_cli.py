@@ -113,3 +113,17 @@ def test_help_shows_arguments_plainly(command, usage):
 
 def test_version(command):
     assert command("--version").out == f"boardsim {bs.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("ask yellowstone stack --field spoiler --field cautious", "--field takes one value"),
+        ("run yellowstone cautious --games 5 --games=6", "--games takes one value"),
+        ("run yellowstone cautious --rule end_score=20 --rule end_score=30", "--rule names end_score twice"),
+        ("tune yellowstone eager --parameter max_cost --parameter max_cost=1:2", "--parameter names max_cost twice"),
+    ],
+)
+def test_what_takes_one_value_cannot_be_given_twice(command, line, message):
+    done = command(*line.split())
+    assert done.status == 2 and message in done.err

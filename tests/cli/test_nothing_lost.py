@@ -144,3 +144,63 @@ def test_a_disk_without_locks_will_do(monkeypatch):
     with claiming(Path("new.toml")):
         assert bs.simulate("pig.py", "holder", games=2, save="run").games == 2
     assert not Path(".new.toml.lock").exists()
+
+
+WRITERS = {
+    "rows.csv": "run pig.py holder --games 2 --csv",
+    "rates.png": "run pig.py holder random --games 20 --plot",
+    "rates.pdf": "run pig.py holder random --games 20 --plot",
+    "game.html": "replay pig.py holder --rule goal=5 --out",
+}
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "thesis.docx", "game.json", "no-ending", *WRITERS])
+def test_a_file_that_is_no_earlier_output_is_kept(command, name):
+    path = Path(name)
+    path.write_bytes(b"game_id,deal,seat,strategy,score,win,capped,turns\nmy own")
+    before, kept = path.read_bytes(), path.with_name(f"{path.stem}.1{path.suffix}")
+    done = command(*WRITERS.get(name, WRITERS["rows.csv"]).split(), name)
+    assert (done.status, done.err) == (0, f"Note: {name} was already there. The old one is kept as {kept}.\n")
+    assert kept.read_bytes() == before != path.read_bytes()
+
+
+@pytest.mark.parametrize(("name", "line"), WRITERS.items())
+def test_an_earlier_output_is_replaced_until_somebody_edits_it(command, name, line):
+    path, before = Path(name), contents()
+    for seed in (1, 2):
+        assert command(*line.split(), name, "--seed", seed).err == ""
+    assert contents().keys() == {*before, path}
+    path.write_bytes(edited := path.read_bytes() + b"a remark")
+    assert "is kept as" in command(*line.split(), name).err
+    assert path.with_suffix(f".1{path.suffix}").read_bytes() == edited
+
+
+def test_an_output_of_another_kind_is_kept(command):
+    command(*WRITERS["game.html"].split(), "page.html")
+    assert "kept as page.1.html" in command(*WRITERS["rows.csv"].split(), "page.html").err
+
+
+@pytest.mark.parametrize(("name", "line"), WRITERS.items())
+def test_a_read_only_file_is_refused_before_any_game(command, no_games, name, line):
+    Path(name).write_text("mine")
+    Path(name).chmod(0o444)
+    done = command(*line.split(), name)
+    assert (done.status, done.err) == (2, f"Error: Cannot write {name}: it is read-only.\n")
+
+
+def test_the_folder_of_another_run_is_left_alone(command):
+    bs.simulate("pig.py", "holder", games=2, save="other")
+    before = contents()
+    done = command(*WRITERS["rows.csv"].split(), "other/_manifest.json")
+    assert done.status == 2 and "folder of a saved run" in done.err and contents() == before
+
+
+@posix
+def test_a_private_output_stays_private_and_its_old_drafts_are_cleared(command):
+    command(*WRITERS["rows.csv"].split(), "rows.csv")
+    Path("rows.csv").chmod(0o600)
+    for name in (".rows.csv.123.draft", ".rows.csv.draft", ".other.csv.123.draft"):
+        Path(name).touch()
+    command(*WRITERS["rows.csv"].split(), "rows.csv", "--seed", 1)
+    assert Path("rows.csv").stat().st_mode & 0o777 == 0o600
+    assert sorted(map(str, Path().glob("*.draft"))) == [".other.csv.123.draft", ".rows.csv.draft"]

@@ -6,6 +6,8 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
+from openpyxl.chartsheet.protection import ChartsheetProtection
 from support import refused
 
 from boardsim import kit
@@ -169,3 +171,29 @@ def test_a_format_that_hides_failed_formulas_is_refused(tmp_path, name):
     (tmp_path / name).write_bytes(b"PK")
     with refused(f"{name} .*save it as .xlsx or .csv"):
         kit.read_tables(tmp_path, {"parks": COLUMNS}, overrides=tmp_path)
+
+
+@pytest.mark.parametrize(
+    "part",
+    ['<sheetProtection content="1" objects="1"/>', '<dataValidations><dataValidation type="new"/></dataValidations>'],
+)
+def test_what_lies_beside_the_cells_is_not_read(read, part):
+    assert read(parts={SHEET: lambda text: text.replace("</worksheet>", f"{part}</worksheet>")}) == CLEAN
+
+
+def test_a_protected_chart_sheet_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    chart_sheet = book.create_chartsheet()
+    chart_sheet.add_chart(BarChart())
+    chart_sheet.sheetProtection = ChartsheetProtection(content=True, objects=True)
+    book.save(tmp_path / "parks.xlsx")
+    (table,) = kit.read_tables(tmp_path, {"parks": COLUMNS}, overrides=tmp_path).values()
+    assert [row.text("id") for row in table] == ["a", "b", "c"]
+
+
+def test_a_bug_of_ours_is_not_blamed_on_the_workbook(read, monkeypatch):
+    monkeypatch.setattr("boardsim.files.workbooks.Line", None)
+    with pytest.raises(TypeError):
+        read()

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from boardsim.experiment.frames import Columns, RunInfo, Sink, frame_of
-from boardsim.files.outputs import WriteError, writing
+from boardsim.files.outputs import writing_output
+from boardsim.files.whole_files import WriteError
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 Outcome = TypeVar("Outcome")
@@ -31,7 +32,7 @@ def with_csv(path: Path, info: RunInfo, play: Callable[[Sink], Outcome]) -> Outc
                 failures.append(error)
 
     try:
-        with writing(path) as file:
+        with writing_output(path, "csv") as file:
             result = play(add)
             if failures:
                 raise failures[0]

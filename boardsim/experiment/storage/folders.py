@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boardsim.errors import BoardsimError
+from boardsim.files.whole_files import clear_drafts
 
 FORMAT = 1
 # Parquet readers pass over names that begin with an underscore or a dot.
@@ -29,8 +30,7 @@ def claimed(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise BoardsimError(f"Cannot save to {folder}: {error.strerror or error}.") from None
     try:
-        for draft in folder.glob(".*.draft"):
-            draft.unlink()
+        clear_drafts(folder)
         yield
     finally:
         lock.release()

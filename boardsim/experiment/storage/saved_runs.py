@@ -22,7 +22,7 @@ from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import Columns, RunInfo, joined
 from boardsim.experiment.storage.folders import FORMAT, MANIFEST, read_manifest
-from boardsim.files.outputs import write_file, writing
+from boardsim.files.whole_files import write_file, writing
 
 PART_ROWS, PART_SECONDS = 100_000, 5.0
 CHECKSUM = b"boardsim_crc32"

@@ -16,7 +16,7 @@ from boardsim.experiment.storage.folders import FORMAT, MANIFEST, claimed, read_
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.files.archives import read_archive, write_archive
-from boardsim.files.outputs import write_file
+from boardsim.files.whole_files import write_file, writing
 
 _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
@@ -43,7 +43,8 @@ def keep(task: Task, totals: Totals) -> None:
         about = {"deals": totals.deals, "keys": totals.keys, "parts": [list(part) for part in totals.rows]}
         arrays = {f"{number} {name}": part[name] for number, part in enumerate(totals.rows) for name in part}
         arrays |= {"sums": totals.moments.sums, "products": totals.moments.products}
-        write_archive(folder / f"{task.digest}.npz", about, arrays, keep_old=False)
+        with writing(folder / f"{task.digest}.npz") as file:
+            write_archive(file, about, arrays)
 
 
 def recall(task: Task) -> Totals | None:
