@@ -5,6 +5,8 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+import time
 from urllib.parse import urlsplit
 
 import boardsim as bs
@@ -13,11 +15,12 @@ from boardsim.engine.model.registry import find_game
 
 
 class Server:
-    def __init__(self, folder, *arguments):
-        self.games = folder / "games"
+    def __init__(self, folder, *arguments, **environment):
+        self.games, self._errors = folder / "games", tempfile.TemporaryFile("a+")  # noqa: SIM115
         command = [sys.executable, "-m", "boardsim", "play", *arguments, "--no-browser"]
+        environment = os.environ | {"BOARDSIM_DATA": str(folder)} | environment
         self.process = subprocess.Popen(
-            command, env=os.environ | {"BOARDSIM_DATA": str(folder)}, stdout=subprocess.PIPE, text=True
+            command, env=environment, stdout=subprocess.PIPE, stderr=self._errors, text=True
         )
         self.address = self.process.stdout.readline().strip()
         self.port, self.prefix = urlsplit(self.address).port, urlsplit(self.address).path
@@ -28,6 +31,12 @@ class Server:
     def __exit__(self, *failure):
         self.process.kill()
         self.process.communicate()
+        with self._errors:
+            assert "Traceback" not in self.errors(), self.errors()
+
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=250)
@@ -40,6 +49,14 @@ class Server:
 
     def call(self, path, **arguments):
         return json.loads(self.request("POST", f"{self.prefix}api/{path}", json.dumps(arguments))[1])
+
+    def until_done(self, path, **arguments):
+        while "progress" in (reply := self.call(path, **arguments)):
+            time.sleep(0.05)
+        return reply
+
+    def listed(self):
+        return {game["name"]: game for game in self.call("home")["saved"]}
 
     def add(self, name, record):
         record.write(self.games / f"{name}.json")

@@ -74,6 +74,12 @@ def _listening() -> Iterator[Check]:
             check()
 
 
+def stop_at_once() -> None:
+    """Ends the process after Ctrl-C without Python's own shutdown, which aborts if a thread is in the compiler."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _exit_at_once(said=False)
+
+
 def _exit_at_once(said: bool, *_: object) -> None:
     """Results have been flushed by now, and an exception in Python's own shutdown would print a traceback."""
     if not said:

@@ -1,6 +1,7 @@
 """The commands that play given line-ups or a person, and those that show what there is."""
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
@@ -9,9 +10,10 @@ from typer import Argument, Option
 import boardsim as bs
 from boardsim.cli import options as o
 from boardsim.cli.application import command
+from boardsim.cli.interrupts import stop_at_once
 from boardsim.cli.output import Shown, complain, emit
 from boardsim.errors import BoardsimError
-from boardsim.files.outputs import claiming, keeping, writing
+from boardsim.files.outputs import claiming, keeping, writing_output
 
 if TYPE_CHECKING:
     from boardsim.analysis.run_result import Run
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 def run(
     game: o.Game,
     strategies: o.Strategies,
-    games: o.Games = 10_000,
+    games: o.Games = None,
     save: o.Save = None,
     csv: o.Csv = None,
     *,
@@ -60,16 +62,21 @@ def show(
 
 
 def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> None:
+    """Refuses an output in the folder of a saved run: this command's `folder`, or another's."""
+    from boardsim.experiment.storage.folders import MANIFEST
+
     for file in filter(None, (csv, plot)):
         if folder and file.resolve().is_relative_to(folder.resolve()):
             raise BoardsimError(f"Put {file} outside {folder}: Parquet readers would take it for a part of the run.")
+        if os.path.exists(file.resolve().parent / MANIFEST):  # noqa: PTH110  (Path.exists may raise)
+            raise BoardsimError(f"{file} is in the folder of a saved run or report. Put it somewhere else.")
 
 
 def _exported(saved: "Run", csv: Path | None) -> "Run":
     from boardsim.experiment.storage.csv_export import write_csv
 
     if csv:
-        with keeping(saved), writing(csv) as file:
+        with keeping(saved), writing_output(csv, "csv") as file:
             for rows in saved.parts():
                 write_csv(file, saved.info, rows)
     return saved
@@ -150,17 +157,20 @@ def play(
 ) -> Shown:
     """Play against the bots in a browser, with a coach and a review, or get advice on a real table."""
     import threading
-    import webbrowser
 
+    from boardsim.web.browser import open_in_a_browser
     from boardsim.web.server import serve
 
     def announce(address: str) -> None:
         emit(json.dumps({"address": address}) if as_json else address)
         complain("Open that address to play. Games are saved after every move. Ctrl-C stops the server.")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=open_in_a_browser, args=[address], daemon=True).start()
 
-    serve(game, port, announce)
+    try:
+        serve(game, port, announce)
+    except KeyboardInterrupt:
+        stop_at_once()
     return "Stopped."
 
 

@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -49,7 +50,7 @@ class SecondProcess:
         with suppress(OSError, BoardsimError), tempfile.TemporaryFile() as orders:
             orders.write(pack(jobs))
             orders.seek(0)
-            command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
+            command, quiet = [sys.executable, "-P", "-m", __name__, str(os.getpid())], subprocess.DEVNULL
             self._process = subprocess.Popen(command, stdin=orders, stdout=quiet, stderr=quiet)
 
     def wait(self) -> None:
@@ -62,7 +63,17 @@ class SecondProcess:
             self._process.wait()
 
 
+def _end_with(first_process: int) -> None:
+    """Ends this process when the first one ends, which a kill or Ctrl-C may do without closing this one."""
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process(first_process).wait()
+    os._exit(0)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
     for job in pickle.load(sys.stdin.buffer):
         job()
     os._exit(0)  # the first process is waiting, and Python takes long to free all that numba has made

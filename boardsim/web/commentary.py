@@ -1,37 +1,51 @@
 """What the page says of a game: the log of its turns, and how it ended."""
 
+from bisect import bisect_left
 from itertools import pairwise
 
 from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.compiler.records import Record
 from boardsim.english import capital
 from boardsim.present.results import Grid
-from boardsim.web.screens import html
+from boardsim.web.screens import Reply, html
 
 
 class Log:
-    """Words each move of one game once, from what the person's seat can see."""
+    """Words each move of one game once, from what the person's seat can see.
+
+    It has an entry for each turn, and one by nobody for each piece of news. Only the last entry can still change.
+    """
 
     def __init__(self) -> None:
         self._entries: list[dict[str, str]] = []
+        self._first_moves: list[int] = []  # the number of the move that began each entry
         self._moves = 0
         self._open_turn: tuple[int, int] | None = None
 
-    def entries(self, played: PlayedGame) -> list[dict[str, str]]:
-        """Returns an entry for each turn, and one by nobody for each piece of news. Only the last can still change."""
-        views = (each.seen_by(played.record.seat).state for each in played.positions[self._moves :])
+    def since(self, played: PlayedGame, seen: int) -> Reply:
+        """Returns the entries that a page lacks after it has `seen` so many moves, and the place of the first."""
+        self._catch_up(played)
+        start = max(bisect_left(self._first_moves, seen) - 1, 0)
+        return {"log_start": start, "log": [dict(entry) for entry in self._entries[start:]]}
+
+    def _catch_up(self, played: PlayedGame) -> None:
+        views = (position.seen_by(played.record.seat).state for position in played.positions[self._moves :])
         for number, (before, after) in enumerate(pairwise(views), self._moves):
-            here, (words, news) = played.positions[number], _said(played, number, before, after)
+            here = played.positions[number]
+            words, news = _said(played, number, before, after)
             if words and here.turn == self._open_turn:
                 self._entries[-1]["words"] += f"; {words}"
             elif words:
-                self._entries.append({"who": _who(played, here.to_move), "words": words})
+                self._add(number, _who(played, here.to_move), words)
                 self._open_turn = here.turn
             if news:
-                self._entries.append({"who": "", "words": news})
+                self._add(number, "", news)
                 self._open_turn = None
         self._moves = len(played.moves)
-        return [dict(each) for each in self._entries]
+
+    def _add(self, move_number: int, who: str, words: str) -> None:
+        self._entries.append({"who": who, "words": words})
+        self._first_moves.append(move_number)
 
 
 def _said(played: PlayedGame, number: int, before: Record, after: Record) -> tuple[str, str]:
@@ -57,6 +71,7 @@ def ending(played: PlayedGame) -> dict[str, str]:
         [words or capital(name.replace("_", " ")), *(f"{getattr(outcome.results[seat], name):g}" for seat in seats)]
         for name, words in ({"score": ""} | measures).items()
     ]
-    share = outcome.wins[played.record.seat - 1]
-    headline = "You win." if share == 1 else "You share the win." if share else end.status()
+    assert end.ending is not None
+    has_lost = end.ending.result_of(played.record.seat) == "lost"
+    headline = str(end.ending) if has_lost else end.ending.told_to(played.record.seat)
     return {"headline": headline, "scores": html([Grid(["", *(_who(played, seat + 1) for seat in seats)], rows)])}

@@ -1,5 +1,6 @@
 """Refuses every request that does not come from the page of this launch."""
 
+import re
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -7,6 +8,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BYTES = 100_000  # in a request's body
+# Any port will do, since the browser's may be forwarded to ours, as by `ssh -L`. It is the name that shows a stranger.
+_THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.I)
 _HEADERS = {
     # Tables align their cells in a style attribute, and a game's matplotlib picture is an image in a data address.
     "Content-Security-Policy": (
@@ -22,9 +25,8 @@ _HEADERS = {
 class Guard:
     """The token is the first part of every path. A cookie would not do, as it goes to every port of a host."""
 
-    def __init__(self, inside: ASGIApp, token: str, port: int) -> None:
+    def __init__(self, inside: ASGIApp, token: str) -> None:
         self._inside, self._token = inside, token.encode()
-        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -36,9 +38,9 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
-        if (host := headers.get("host")) not in self._hosts or headers.get(
-            "origin", f"http://{host}"
-        ) != f"http://{host}":
+        host = headers.get("host", "")
+        own_origin = f"http://{host}"
+        if not _THIS_COMPUTER.fullmatch(host) or headers.get("origin", own_origin) != own_origin:
             return JSONResponse({"error": "Only boardsim's own page may ask."}, 403)
         if not secrets.compare_digest(token.encode(), self._token):
             return JSONResponse(

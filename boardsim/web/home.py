@@ -1,20 +1,27 @@
 """What the first screen offers: the games with their choices, and the saved games."""
 
+import re
 from typing import Any
 
-from boardsim.analysis.coaching.records import GameRecord, opponents_of, read_record
+from boardsim.analysis.coaching.records import opponents_of
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules
-from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import choices_of, sole_type
 from boardsim.present.words import summary_of
+from boardsim.web.game_list import GameList, ListedGame
 from boardsim.web.saved_games import SavedGames
 
+_GIVEN_BY_THE_SERVER = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}")  # a name that says no more than the date
 
-def home(saved: SavedGames) -> dict[str, Any]:
-    games = [_choices(game) for game in saved.games.values()]
-    return {"games": games, "saved": [_listed(saved, name) for name in saved.names()], "folder": str(saved.folder)}
+
+def home(saved: SavedGames, game_list: GameList) -> dict[str, Any]:
+    """Returns the first screen. If the folder cannot be read, an `error` takes the place of the `saved` games."""
+    screen = {"games": [_choices(game) for game in saved.games.values()], "folder": str(saved.folder)}
+    try:
+        return screen | {"saved": [_listed(name, entry) for name, entry in game_list.read().items()]}
+    except BoardsimError as error:
+        return screen | {"error": str(error)}
 
 
 def _choices(game: Game) -> dict[str, Any]:
@@ -34,15 +41,14 @@ def _choices(game: Game) -> dict[str, Any]:
     return facts | {"opponents": opponents, "options": options, "presets": presets, "has_table": has_table}
 
 
-def _listed(saved: SavedGames, name: str) -> dict[str, Any]:
-    try:
-        record = read_record(saved.path(name))
-        title = saved.game(record.game).title
-    except BoardsimError as error:
-        return {"name": name, "error": str(error)}
-    about = f"{title}, {count(record.players, 'player')}, bots: {record.opponents}"
-    return {"name": name, "about": about, "started": record.started, "result": _result(record)}
-
-
-def _result(record: GameRecord) -> str:
-    return "" if record.winners is None else "won" if record.seat in record.winners else "lost"
+def _listed(name: str, entry: ListedGame | str) -> dict[str, Any]:
+    if isinstance(entry, str):
+        return {"name": name, "error": entry}
+    return {
+        "name": name,
+        "own_name": "" if _GIVEN_BY_THE_SERVER.fullmatch(name) else name,
+        "about": entry.about,
+        "started": entry.started,
+        "result": entry.ending.result_of(entry.seat) if entry.ending else "",
+        "ending": entry.ending.told_to(entry.seat) if entry.ending else "Not finished.",
+    }

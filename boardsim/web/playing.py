@@ -28,12 +28,12 @@ class Playing:
         if played.setting.has_an_aim:
             coach, start = self._coach(played), played.positions[0]
             coach.told(start, next(iter(coach.chances(start))))
-        return self._state(played)
+        return self._state(played, 0)
 
     def move(self, name: str, at: int, move: str, coach: bool, insist: bool) -> Reply:
         with self._saved.changing(name) as played:
             if at != len(played.moves) or not _is_own_turn(played):
-                return self._state(played) | {"was_behind": True}
+                return self._state(played, at) | {"was_behind": True}
             here, told = played.now, {}
             if coach and played.setting.has_an_aim and len(here.moves()) > 1:
                 grade = self._coach(played).grade(here, here.legal(move))
@@ -43,22 +43,22 @@ class Playing:
                 if grade.band != "right":
                     told["grade"]["text"] += f" Better: {self._coach(played).told(here, grade.best)}."
             played.play(move)
-        return self._state(played) | told
+        return self._state(played, at) | told
 
     def reply(self, name: str, at: int) -> Reply:
         """Has the next bot play its turn."""
         with self._saved.changing(name) as played:
             if at != len(played.moves):
-                return self._state(played) | {"was_behind": True}
+                return self._state(played, at) | {"was_behind": True}
             turn = played.now.turn
             while not (played.now.is_over or _is_own_turn(played)) and played.now.turn == turn:
                 played.play(played.now.choose(played.opponents))
-        return self._state(played)
+        return self._state(played, at)
 
     def hint(self, name: str, at: int, instead_of: str | None) -> Reply:
         played = self._saved.read(name)
         if at != len(played.moves) or not _is_own_turn(played):
-            return self._state(played) | {"was_behind": True}
+            return self._state(played, at) | {"was_behind": True}
         return self._hint(played, played.now, played.now.legal(instead_of) if instead_of else None)
 
     def retry(self, name: str, number: int, move: str | None, is_told: bool) -> Reply:
@@ -83,17 +83,14 @@ class Playing:
             self._coaches[played] = Coach(played.setting, played.opponents)
         return self._coaches[played]
 
-    def _state(self, played: PlayedGame) -> Reply:
+    def _state(self, played: PlayedGame, seen: int) -> Reply:
+        """Returns the game as it stands, for a page that has `seen` so many of its moves."""
         now, seat, setting = played.now, played.record.seat, played.setting
-        title = f"{setting}. You are seat {seat}" + f", and the others play as {played.opponents.label}" * (
-            setting.players > 1
-        )
-        facts = {
-            "at": len(played.moves),
-            "title": f"{title}.",
-            "has_coach": setting.has_an_aim,
-            "log": self._logs.setdefault(played, Log()).entries(played),
-        }
+        title = f"{setting}. You are seat {seat}"
+        if setting.players > 1:
+            title += f", and the others play as {played.opponents.label}"
+        facts = {"at": len(played.moves), "title": f"{title}.", "has_coach": setting.has_an_aim}
+        facts |= self._logs.setdefault(played, Log()).since(played, seen)
         waiting = "" if now.is_over or _is_own_turn(played) else f"Seat {now.to_move} is playing."
         return screen(now, seat) | facts | {"waiting": waiting, "ending": ending(played) if now.is_over else None}
 

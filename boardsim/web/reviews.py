@@ -1,79 +1,108 @@
-"""Reviews saved games in the background, and keeps what that found beside them."""
+"""Reviews saved games in the background, for the review's screen and for the drill."""
 
-import json
 from concurrent.futures import Future
-from contextlib import suppress
-from importlib.metadata import version
-from typing import Any
+from dataclasses import dataclass, field
+from pathlib import Path
 
-import pydantic
-
-from boardsim.analysis.coaching.records import GameRecord, PlayedGame, read_record
-from boardsim.analysis.coaching.review import Judged, Review, judge
-from boardsim.compiler.dependencies import Dependencies
+from boardsim.analysis.coaching.records import GameRecord, PlayedGame
+from boardsim.analysis.coaching.review import Review, judge
+from boardsim.engine.model.game import Game
 from boardsim.errors import BoardsimError
-from boardsim.files.outputs import write_file
 from boardsim.present.svg import pieces_of
+from boardsim.web.game_list import GameList, ListedGame
 from boardsim.web.saved_games import SavedGames
-from boardsim.web.screens import html, picture
+from boardsim.web.screens import Reply, html, picture
+from boardsim.web.stored_reviews import StoredReviews
 from boardsim.web.workers import Worker
 
-_STORED = pydantic.TypeAdapter(tuple[str, list[Judged]])
+NEW_REVIEWS_IN_A_DRILL = 10  # each takes a second or two, and the drill waits for them
+
+
+@dataclass
+class _Job:
+    """One review that is being worked out. `progress` goes from 0 to 1."""
+
+    outcome: "Future[None]" = field(init=False)
+    progress: float = 0.0
+
+    def advance(self, share: float) -> None:
+        self.progress = min(self.progress + share, 0.99)
 
 
 class Reviews:
-    """The page asks again until it gets more than the `progress`, from 0 to 1."""
+    """The page asks again for as long as it gets only the `progress`, from 0 to 1."""
 
-    def __init__(self, saved: SavedGames) -> None:
-        self._saved, self._worker = saved, Worker()
-        self._jobs: dict[str, Future[list[Judged]]] = {}
-        self._progress: dict[str, float] = {}
+    def __init__(self, saved: SavedGames, game_list: GameList) -> None:
+        self._saved, self._game_list = saved, game_list
+        self._stored, self._worker = StoredReviews(saved), Worker()
+        self._jobs: dict[str, _Job] = {}
+        self._awaited_by_drill: list[_Job] = []
 
-    def review(self, name: str) -> dict[str, Any]:
-        played = self._saved.read(name)
-        decisions = self._decisions(name, played.record)
-        if isinstance(decisions, float):
-            return {"progress": decisions}
+    def review(self, name: str) -> Reply:
+        played, path = self._saved.read(name), self._saved.path(name)
+        game, record = played.setting.game, played.record
+        decisions = self._stored.get(game, record.play_digest)
+        if decisions is None:
+            job = self._job_for(game, record, path)
+            if job.outcome.done():
+                job.outcome.result()  # which raises whatever stopped the job
+            return {"progress": job.progress}
         found = Review(played, decisions)
         mistakes = [
-            {"number": each.number, "caption": html([caption]), "picture": picture(seen)}
-            for each, (caption, seen) in zip(found.mistakes, found.shown_mistakes(), strict=True)
+            {"number": mistake.number, "caption": html([caption]), "picture": picture(seen)}
+            for mistake, (caption, seen) in zip(found.mistakes, found.shown_mistakes(), strict=True)
         ]
-        shown = {"summary": html(found.summary()), "graph": "".join(pieces_of(found.graph())), "mistakes": mistakes}
-        return shown | {"file": str(self._saved.path(name))}
+        graph = "".join(pieces_of(found.graph()))
+        return {"summary": html(found.summary()), "graph": graph, "mistakes": mistakes, "file": str(path)}
 
-    def drill(self) -> dict[str, Any]:
-        """Returns the mistakes of all finished games, the costliest first."""
-        mistakes, shares = [], []
-        for name in self._saved.names():
-            with suppress(BoardsimError):  # the first screen says what is wrong with it
-                if (record := read_record(self._saved.path(name))).winners is not None:
-                    found = self._decisions(name, record)
-                    shares.append(found if isinstance(found, float) else 1.0)
-                    mistakes += [] if isinstance(found, float) else [(name, each) for each in found if each.is_mistake]
+    def drill(self) -> Reply:
+        """Returns the mistakes of all reviewed games, the costliest first. It first reviews the newest few others."""
+        if not self._awaited_by_drill:
+            self._awaited_by_drill = self._review_the_newest()
+        shares = [1.0 if job.outcome.done() else job.progress for job in self._awaited_by_drill]
         if min(shares, default=1.0) < 1:
             return {"progress": sum(shares) / len(shares)}
-        mistakes.sort(key=lambda pair: -pair[1].lost)
-        return {"positions": [{"name": name, "number": each.number} for name, each in mistakes]}
+        self._awaited_by_drill = []
 
-    def _decisions(self, name: str, record: GameRecord) -> list[Judged] | float:
-        key = Dependencies(record.model_dump_json(), version("boardsim")).digest
-        path = self._saved.reviews / f"{name}.json"
-        with suppress(OSError, ValueError):  # it can be worked out again
-            stored_for, decisions = _STORED.validate_json(path.read_bytes())
-            if stored_for == key:
-                return decisions
-        if key not in self._jobs:
-            game, own, self._progress[key] = self._saved.game(record.game), record.model_copy(deep=True), 0.0
+        finished, mistakes = self._finished_games(), []
+        for name, listed in finished.items():
+            decisions = self._stored.get(listed.game, listed.play_digest) or []
+            mistakes += [(decision.lost, name, decision.number) for decision in decisions if decision.is_mistake]
+        positions = [{"name": name, "number": number} for _, name, number in sorted(mistakes, reverse=True)]
+        return {"positions": positions, "unreviewed": sum(map(self._is_untried, finished.values()))}
 
-            def advance(share: float) -> None:
-                self._progress[key] += share
+    def _finished_games(self) -> dict[str, ListedGame]:
+        listed = self._game_list.read().items()
+        return {name: entry for name, entry in listed if isinstance(entry, ListedGame) and entry.ending}
 
-            def work() -> list[Judged]:
-                decisions = judge(PlayedGame(game, own, self._saved.path(name)), advance)
-                with suppress(BoardsimError):
-                    write_file(path, json.dumps([key, decisions]))
-                return decisions
+    def _is_untried(self, listed: ListedGame) -> bool:
+        """Says whether a game has no review, and none has been started or has failed."""
+        return listed.play_digest not in self._jobs and self._stored.get(listed.game, listed.play_digest) is None
 
-            self._jobs[key] = self._worker.start(work)
-        return self._jobs[key].result() if self._jobs[key].done() else min(self._progress[key], 0.99)
+    def _review_the_newest(self) -> list[_Job]:
+        for name, listed in self._finished_games().items():
+            if len(self._running_jobs()) >= NEW_REVIEWS_IN_A_DRILL:
+                break
+            if self._is_untried(listed):
+                try:
+                    path = self._saved.path(name)
+                    self._job_for(*self._saved.record(path), path)
+                except BoardsimError:  # it has changed since it was listed
+                    continue
+        return self._running_jobs()
+
+    def _running_jobs(self) -> list[_Job]:
+        return [job for job in list(self._jobs.values()) if not job.outcome.done()]
+
+    def _job_for(self, game: Game, record: GameRecord, path: Path) -> _Job:
+        """Returns the job that reviews a record, and starts it if there is none."""
+        play_digest = record.play_digest
+        if play_digest not in self._jobs:
+            job, own_record = _Job(), record.model_copy(deep=True)  # an open game's record may go on
+
+            def work() -> None:
+                self._stored.keep(game, play_digest, judge(PlayedGame(game, own_record, path), job.advance))
+
+            job.outcome = self._worker.start(work)
+            self._jobs[play_digest] = job
+        return self._jobs[play_digest]

@@ -1,7 +1,6 @@
 """The page's files, and the calls that it makes. Each call is a POST of a JSON object, whose keys are its arguments."""
 
-import base64
-import binascii
+import json
 import mimetypes
 from collections.abc import Callable
 from functools import partial
@@ -10,19 +9,24 @@ from typing import Any
 
 import pydantic
 from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from boardsim.compiler.error_messages import run_failure, users_frames
 from boardsim.errors import BoardsimError
+from boardsim.web.game_list import GameList
 from boardsim.web.home import home
 from boardsim.web.playing import Playing
 from boardsim.web.real_tables import RealTables
 from boardsim.web.reviews import Reviews
 from boardsim.web.saved_games import SavedGames
+from boardsim.web.screens import Reply
 from boardsim.web.workers import Worker
+
+Calls = dict[str, Callable[..., Reply]]
+_ARGUMENTS = pydantic.TypeAdapter(dict[str, Any])
 
 # Windows takes these from its registry, where .js may be text/plain. Browsers then refuse to run a module.
 for _kind, _ending in (
@@ -35,20 +39,19 @@ for _kind, _ending in (
 
 
 def application(token: str, saved: SavedGames) -> Starlette:
-    playing, reviews, tables = Playing(saved), Reviews(saved), RealTables(saved)
-    games, thinking = Worker(), Worker()  # the first alone touches the games that are open
+    game_list = GameList(saved)
+    playing, reviews, tables = Playing(saved), Reviews(saved, game_list), RealTables(saved)
 
-    def first_screen() -> dict[str, Any]:
-        return home(saved)
+    def first_screen() -> Reply:
+        return home(saved, game_list)
 
-    def new_game(game: str, players: int, seat: int, opponents: str, rules: dict[str, Any]) -> dict[str, str]:
+    def new_game(game: str, players: int, seat: int, opponents: str, rules: dict[str, Any]) -> Reply:
         return {"name": saved.create(game, players, seat, opponents, rules)}
 
-    def open_table(name: str, content: str) -> dict[str, Any]:
-        return tables.open(name[:100], base64.b64decode(content))
+    def open_table(name: str, content: pydantic.Base64Bytes) -> Reply:
+        return tables.open(name[:100], content)
 
-    calls: dict[str, Callable[..., Any]] = {
-        "home": first_screen,
+    quick_calls: Calls = {
         "new": new_game,
         "open": playing.open,
         "move": playing.move,
@@ -56,34 +59,47 @@ def application(token: str, saved: SavedGames) -> Starlette:
         "hint": playing.hint,
         "retry": playing.retry,
         "review": reviews.review,
-        "drill": reviews.drill,
         "table/start": tables.start,
         "table/open": open_table,
         "table/show": tables.show,
         "table/move": tables.move,
         "table/file": tables.file,
     }
-    routes = [_route(path, call, games) for path, call in calls.items()] + [
-        _route("table/advice", tables.advice, thinking)
-    ]
+    calls_on_all_games: Calls = {"home": first_screen, "drill": reviews.drill}
+    advice_calls: Calls = {"table/advice": tables.advice}
+
+    # Each group has a thread of its own, so that no move waits for a slow call. Only the first touches open games.
+    routes = []
+    for calls in (quick_calls, calls_on_all_games, advice_calls):
+        worker = Worker()
+        routes += [_route(path, call, worker) for path, call in calls.items()]
     files = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return Starlette(routes=[Mount(f"/{token}", routes=[*routes, files])])
 
 
-def _route(path: str, call: Callable[..., Any], worker: Worker) -> Route:
+def _route(path: str, call: Callable[..., Reply], worker: Worker) -> Route:
     checked = pydantic.validate_call(call)
 
-    async def answer(request: Request) -> JSONResponse:
+    async def answer(request: Request) -> Response:
         try:
-            arguments = pydantic.TypeAdapter(dict[str, Any]).validate_json(await request.body())
-            return JSONResponse(await worker.do(partial(checked, **arguments)))
+            arguments = _ARGUMENTS.validate_json(await request.body())
+            return _as_json(await worker.do(partial(checked, **arguments)))
         except BoardsimError as error:
-            return JSONResponse({"error": str(error)}, 400)
-        except (pydantic.ValidationError, binascii.Error):
-            return JSONResponse({"error": "That is not a request that the page makes."}, 400)
+            return _refusal(str(error))
+        except (pydantic.ValidationError, ClientDisconnect):
+            return _refusal("That is not a request that the page makes.")
         except Exception as error:
             if not users_frames(error):
                 raise
-            return JSONResponse({"error": f"The game failed: {run_failure(error)}."}, 400)
+            return _refusal(f"The game failed: {run_failure(error)}.")
 
     return Route(f"/api/{path}", answer, methods=["POST"])
+
+
+def _refusal(message: str) -> Response:
+    return _as_json({"error": message}, 400)
+
+
+def _as_json(reply: Reply, status: int = 200) -> Response:
+    """Escapes all but ASCII, since a path in a message may have bytes that are not UTF-8."""
+    return Response(json.dumps(reply, allow_nan=False), status, media_type="application/json")

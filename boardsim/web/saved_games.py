@@ -1,15 +1,13 @@
 """The folder of a person's games. The files are the truth, so another tab or server loses nothing."""
 
 import os
-import re
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from filelock import FileLock, Timeout
 
 from boardsim.analysis.coaching.records import GameRecord, PlayedGame, opponents_of, read_record
@@ -17,21 +15,20 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules, refuse_files
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import whole_number
+from boardsim.files.text import located
+from boardsim.files.whole_files import WriteError, clear_drafts, is_draft
+from boardsim.present.results import printable
 
 MOST_OPEN = 16
 PATIENCE = 30  # seconds for another server to finish its move
-_NAME = re.compile(r"\w[\w. ()-]{0,99}")
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("BOARDSIM_DATA") or platformdirs.user_data_dir("boardsim", appauthor=False))
 
 
 class SavedGames:
-    """`games` are those that may be played, by name. A saved game goes by its file's name, without the ending."""
+    """`games` are those that may be played, by name. A saved game goes by its file's name, without `.json`."""
 
     def __init__(self, games: Mapping[str, Game], folder: Path) -> None:
         self.games, self.folder, self.reviews = games, folder / "games", folder / "reviews"
+        self._files: dict[str, Path] = {}
         self._open: dict[str, PlayedGame] = {}
 
     def game(self, name: str) -> Game:
@@ -39,17 +36,36 @@ class SavedGames:
             raise BoardsimError(f"{name[:60]!r} is not a game here. For one of your own, run `boardsim play FILE.py`.")
         return self.games[name]
 
-    def names(self) -> list[str]:
-        """Returns the newest first."""
-        return sorted((each.stem for each in self.folder.glob("*.json") if _NAME.fullmatch(each.stem)), reverse=True)
+    def files(self) -> dict[str, Path]:
+        """Returns everything in the folder that may be a record, by the name that the page has for it."""
+        try:
+            file_names = sorted(os.listdir(self.folder))  # noqa: PTH208  (thousands of paths are slow to sort)
+        except OSError as error:
+            if not isinstance(error, FileNotFoundError) or self.folder.is_symlink():
+                raise BoardsimError(f"Cannot read your games in {self.folder}: {error.strerror}.") from None
+            file_names = []
+        files: dict[str, Path] = {}
+        for file_name in sorted(file_names, key=lambda file_name: not file_name.endswith(".json")):
+            path = self.folder / file_name
+            if not is_draft(path):
+                name = printable(file_name.removesuffix(".json")) or file_name
+                while name in files:  # as with the files `mine.json` and `mine`
+                    name += " (another)"
+                files[name] = path
+        self._files = files
+        return files
 
     def path(self, name: str) -> Path:
-        if name not in self.names():  # so a request can only pick one of these, and never name a file
+        """Looks a name up among the files, so that a request can only pick one of those, and never name another."""
+        path = self._files.get(name)
+        if not (path and os.path.lexists(path)):
+            path = self.files().get(name)
+        if not path:
             raise BoardsimError("There is no such saved game.")
-        return self.folder / f"{name}.json"
+        return path
 
     def create(self, name: str, players: int, seat: int, opponents: str, rules: Mapping[str, Any]) -> str:
-        """A `seat` of 0 is drawn by lot."""
+        """Saves a new game, and returns its name. A `seat` of 0 is drawn by lot."""
         game, now = self.game(name), datetime.now().astimezone()
         refuse_files(game, rules)
         if opponents not in opponents_of(game):
@@ -66,14 +82,25 @@ class SavedGames:
             moves=[],
         )
         saved_as = f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"
-        record.write(self.folder / f"{saved_as}.json")
+        with self.locked():
+            record.write(self.folder / f"{saved_as}.json")
         return saved_as
+
+    def record(self, path: Path) -> tuple[Game, GameRecord]:
+        if os.path.exists(path) and not path.is_file():  # noqa: PTH110  (reading a pipe would wait for ever)
+            raise BoardsimError(f"{path} is not an ordinary file.")
+        record = read_record(path)
+        with located(path):
+            return self.game(record.game), record
 
     def read(self, name: str) -> PlayedGame:
         """Returns a game as its file has it. It is played through again only if that has changed."""
-        record, played = read_record(self.path(name)), self._open.pop(name, None)
+        path = self.path(name)
+        game, record = self.record(path)
+        played = self._open.pop(name, None)
         if not played or played.record != record:
-            played = PlayedGame(self.game(record.game), record, self.path(name))
+            played = PlayedGame(game, record, path)
+        played.record = record  # equal ones can still differ, as a note of 1 does from one of true
         self._open = dict([*self._open.items(), (name, played)][-MOST_OPEN:])
         return played
 
@@ -81,11 +108,31 @@ class SavedGames:
     def changing(self, name: str) -> Iterator[PlayedGame]:
         """Gives a game that nobody else can change meanwhile, and saves the moves that are made in it."""
         path = self.path(name)
+        with self.locked():
+            played = self.read(name)
+            before = len(played.moves)
+            yield played
+            if len(played.moves) > before:
+                played.record.write(path)
+
+    @contextmanager
+    def locked(self, patience: float = PATIENCE) -> Iterator[None]:
+        """Keeps other servers and threads from writing a game or a review meanwhile."""
+        lock = FileLock(self.folder / ".lock", timeout=patience)
         try:
-            with FileLock(self.folder / ".lock", timeout=PATIENCE):
-                before = len((played := self.read(name)).moves)
-                yield played
-                if len(played.moves) > before:
-                    played.record.write(path)
+            lock.acquire()
         except Timeout:
             raise BoardsimError("Another `boardsim play` is busy with these games. Try again.") from None
+        except OSError as error:
+            raise WriteError.of(f"your games in {self.folder}", error) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def clear_drafts(self) -> None:
+        """Deletes what a server left half written when it was killed."""
+        if os.path.isdir(self.folder):  # noqa: PTH112  (Path.is_dir raises where it may not look)
+            with suppress(BoardsimError), self.locked(patience=0):
+                clear_drafts(self.folder)
+                clear_drafts(self.reviews)

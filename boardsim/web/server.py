@@ -3,15 +3,18 @@
 import secrets
 import socket
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
 
+from boardsim.compiler.interrupts import interruptibly
 from boardsim.engine.model.registry import find_game, game_names
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import whole_number
+from boardsim.user_folders import data_folder
 from boardsim.web.guard import Guard
 from boardsim.web.routes import application
-from boardsim.web.saved_games import SavedGames, data_folder
+from boardsim.web.saved_games import SavedGames
 
 HOST = "127.0.0.1"
 
@@ -19,8 +22,8 @@ HOST = "127.0.0.1"
 def serve(game: str | None, port: int, announce: Callable[[str], None]) -> None:
     """Serves every installed game, with `game` first, until Ctrl-C. `announce` is given the page's address."""
     asked = [find_game(game)] if game else []
-    others = [find_game(name) for name in reversed(game_names()) if all(name != each.name for each in asked)]
-    games = {each.name: each for each in (*asked, *others)}
+    others = [find_game(name) for name in reversed(game_names()) if all(name != first.name for first in asked)]
+    games = {found.name: found for found in (*asked, *others)}
     try:
         listener = socket.create_server((HOST, whole_number("port", port, 0, 65535)))
     except OSError as error:
@@ -30,8 +33,10 @@ def serve(game: str | None, port: int, announce: Callable[[str], None]) -> None:
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a short reply waits 40 ms for more
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-        guarded = Guard(application(token, SavedGames(games, data_folder())), token, port)
-        options = {"log_level": "error", "lifespan": "off", "ws": "none", "proxy_headers": False}
-        config = uvicorn.Config(guarded, timeout_graceful_shutdown=1, **options)  # type: ignore[arg-type]
+        saved = SavedGames(games, data_folder())
+        saved.clear_drafts()
+        guarded = Guard(application(token, saved), token)
+        config = uvicorn.Config(guarded, log_level="error", lifespan="off", ws="none", proxy_headers=False)
         announce(f"http://{HOST}:{port}/{token}/")
-        uvicorn.Server(config).run([listener])
+        # Off the main thread, uvicorn leaves Ctrl-C to us. It would cancel a waiting request with a traceback.
+        interruptibly(partial(uvicorn.Server(config).run, [listener.dup()]))

@@ -56,8 +56,10 @@ def test_the_hint_is_graded_best_and_luck_changes_no_grade():
     ("change", "message"),
     [
         ({"moves": ["G9@1"]}, "damaged at move 1"),
-        ({"moves": 3}, "damaged"),
-        ({"seed": -1}, "damaged"),
+        ({"moves": 3}, "damaged.* moves must be a list, not 3"),
+        ({"moves": ["stop", 3]}, "damaged.* moves 2 must be text"),
+        ({"seed": -1}, "damaged.* seed must be greater than or equal to 0"),
+        ({"started": "\ud800"}, "damaged.* 'started'.* half of a character"),
         ({"seat": 9}, "no seat 9"),
         ({"winners": [1]}, "do not lead to the winners"),
         ({"format": 2}, "format 2.*Upgrade"),
@@ -73,10 +75,23 @@ def test_a_bad_record_is_refused(change, message, tmp_path):
         bs.review(tmp_path / "bad.json")
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"format": 1', "[" * 100_000], ids=len)
-def test_a_file_that_is_no_record(content, tmp_path):
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "It is empty"),
+        ("[]", "It must be one JSON object"),
+        ('{"format": 1', "Line 1, column 13: it stops before"),
+        ('{\n "moves": ["stop",\n ]}', "Line 2, column 18: JSON allows no comma before ]"),
+        ("{\n // mine\n}", "Line 2, column 2: JSON has no comments"),
+        ('{"moves": [], "moves": []}', "The key 'moves' is given twice"),
+        ('{"format": 1}', "game is missing"),
+        ("[" * 100_000, "It nests"),
+    ],
+    ids=len,
+)
+def test_a_file_that_is_no_record(content, cause, tmp_path):
     (tmp_path / "bad.json").write_text(content)
-    with refused("damaged, or is not a game record"):
+    with refused(f"damaged, or is not a game record. {cause}"):
         bs.review(tmp_path / "bad.json")
 
 

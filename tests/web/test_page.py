@@ -78,7 +78,9 @@ def test_a_whole_game(page, server, title, width, press):
     page.get_by_label("Coach").uncheck()
     play_to_the_end(page, press)
     expect(page.locator(".scores")).to_contain_text("Score")
-    expect(page.get_by_text(re.compile(r"^(You win|You share the win|Won by seats? \d.*)\.$"))).to_be_visible()
+    expect(
+        page.get_by_text(re.compile(r"^(You won|You tied for the win|Won by seat \d|A tie between .*)\.$"))
+    ).to_be_visible()
     assert fits(page) and {"You: ", "Seat "} <= {each[:5] for each in page.locator(".log li").all_inner_texts()}
     assert any("@" in each or "walk" in each for each in server.moves(page.url.rpartition("/")[2]))
 

@@ -35,12 +35,26 @@ def test_a_request_without_the_token_is_refused(server, path):
 
 @pytest.mark.parametrize(
     "header",
-    [{"Host": "other.example"}, {"Host": "127.0.0.1:1"}, {"Origin": "http://other.example"}, {"Origin": "null"}],
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.other.example:80"},
+        {"Host": "other.example:80", "Origin": "http://other.example:80"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
     ids=str,
 )
 def test_a_foreign_host_or_origin_is_refused(server, header):
     path, own = f"{server.prefix}api/home", {"Origin": f"http://127.0.0.1:{server.port}"}
     assert [server.request("POST", path, "{}", **each)[0] for each in (header, own)] == [403, 200]
+
+
+@pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1:1", "[::1]:9000", "localhost"])
+def test_a_forwarded_port_is_served_with_the_token_alone(server, host):
+    headers = {"Host": host, "Origin": f"http://{host}"}
+    paths = f"{server.prefix}api/home", "/wrong/api/home"
+    assert [server.request("POST", path, "{}", **headers)[0] for path in paths] == [200, 403]
 
 
 def test_a_body_has_a_limit(server):
@@ -85,10 +99,11 @@ def test_a_port_that_is_taken_is_an_error(command):
 
 
 def replies_of_a_game(server, name):
-    """Plays a whole game, and gives each reply with the number of moves made by then."""
-    state = server.call("open", name=name)
+    """Plays a whole game, and gives each reply, with the whole log so far, and the number of moves made by then."""
+    state, log = server.call("open", name=name), []
     while True:
-        yield state, state["at"]
+        log = log[: state["log_start"]] + state["log"]
+        yield state | {"log": log}, state["at"]
         if state["ending"]:
             return
         if state["waiting"]:
@@ -115,6 +130,7 @@ def test_no_reply_of_yellowstone_holds_a_hidden_card(server):
         drawn = len(re.findall(r'font-size="[\d.]+" fill="#(?:ffffff|3a2e00)"[^>]*middle">[1-7]<', reply["picture"]))
         cards = len({*table["board"].split()}) + sum(len(table["player"][0][key].split()) for key in ("hand", "pile"))
         assert drawn == cards + 4 and "987654321" not in text  # and the four seats' numbers
+    assert replies[-1][0]["log"] == server.call("open", name=name)["log"]
     logged = sum(each["words"].count("place the") for each in replies[-1][0]["log"])
     assert logged == sum("@" in each for each in server.moves(name))
     scorings = [each["words"] for each in replies[-1][0]["log"] if not each["who"]]

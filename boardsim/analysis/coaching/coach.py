@@ -69,7 +69,7 @@ class Coach:
         setting.check_can_lose("The coach")
         game, self._setting, self._kept = setting.game, setting, dict[Hashable, object]()
         expert, baseline = setting.player(game.expert or game.baseline), setting.player(game.baseline)
-        is_strong = game.is_strong(opponents.label)
+        is_strong = game.is_strong(opponents)
         self._network = expert.own_judge and expert.own_judge(strong=is_strong)
         if self._network:  # it knows only these two companies
             self._company = Company(expert, expert if is_strong else baseline)
@@ -120,6 +120,7 @@ class Coach:
 
     def _rollouts(self, here: Position, turns: dict, share: float) -> MoveRollouts:
         setting, measures = self._setting, [each.measure for each in self._setting.game.reasons]
-        worlds = min(max(setting.budget(None, *self._company, share=share) // len(turns), FEWEST_WORLDS), MOST_WORLDS)
+        fewest = setting.fewer_if_interpreted(FEWEST_WORLDS, *self._company)
+        worlds = min(max(setting.budget(None, *self._company, share=share) // len(turns), fewest), MOST_WORLDS)
         experiment, horizon = Experiment(setting, "coach"), HORIZON if self._network else 0
         return MoveRollouts(experiment, here, self._company, turns, worlds, measures=measures, horizon=horizon)

@@ -1,5 +1,6 @@
 """A game record: the seed that dealt a game, and its moves. docs/playing.md has the format."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,14 +16,18 @@ from boardsim.engine.model.rule_options import find_rules, refuse_files
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.setting import Setting
-from boardsim.files.outputs import write_file
-from boardsim.files.text import located, read_text
+from boardsim.files.forms import read_form
+from boardsim.files.json_files import BadJson, read_json_object
+from boardsim.files.text import MOST_BYTES, located
+from boardsim.files.whole_files import write_file
 from boardsim.players.strategy_strings import find_player
 
 FORMAT = 1
 
 
-class GameRecord(pydantic.BaseModel, strict=True):
+class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
+    """Holds a record's keys. Any that a person has added, such as notes, are kept and written back."""
+
     format: Literal[1] = 1
     game: str
     rules_version: int
@@ -35,19 +40,36 @@ class GameRecord(pydantic.BaseModel, strict=True):
     moves: list[str]
     winners: list[int] | None = None
 
+    @property
+    def play_digest(self) -> str:
+        """A hash of the game as it was played, whatever its date and its notes."""
+        played = self.model_dump(include=GameRecord.model_fields.keys() - {"started"})
+        return hashlib.sha256(json.dumps(played).encode()).hexdigest()[:32]
+
     def write(self, path: Path) -> None:
-        write_file(path, self.model_dump_json(indent=1) + "\n")
+        text = json.dumps(self.model_dump(), indent=1, ensure_ascii=False) + "\n"
+        if len(text.encode()) > MOST_BYTES:
+            raise BoardsimError(f"{path} would grow past the limit of {MOST_BYTES:,} bytes, and could not be read.")
+        write_file(path, text)
 
 
 def read_record(path: Path) -> GameRecord:
-    text = read_text(path)
     try:
-        content = json.loads(text)
-        if isinstance(version := content["format"], int) and version > FORMAT:
-            raise BoardsimError(f"{path} has format {version}, and this boardsim reads up to {FORMAT}. Upgrade it.")
-        return GameRecord.model_validate(content)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise BoardsimError(f"{path} is damaged, or is not a game record.") from None
+        content = read_json_object(path)
+    except BadJson as error:
+        raise _damaged(path, error) from None
+    if "format" not in content:
+        raise _damaged(path, "format is missing.")
+    if isinstance(version := content["format"], int) and version > FORMAT:
+        raise BoardsimError(f"{path} has format {version}, and this boardsim reads up to {FORMAT}. Upgrade it.")
+    try:
+        return read_form(GameRecord, content)
+    except BoardsimError as error:
+        raise _damaged(path, error) from None
+
+
+def _damaged(path: Path, cause: object) -> BoardsimError:
+    return BoardsimError(f"{path} is damaged, or is not a game record. {cause}")
 
 
 def opponents_of(game: Game) -> dict[str, tuple[str, Player]]:
@@ -71,29 +93,38 @@ class PlayedGame:
 
     def __init__(self, game: Game, record: GameRecord, path: Path | str) -> None:
         with located(path):
-            self.setting, opponents = _setting_of(game, record), opponents_of(game)
-            if record.opponents not in opponents:
-                raise unknown("opponents", record.opponents, opponents)
-            _, self.opponents = opponents[record.opponents]
-            self.record = record.model_copy(update={"moves": [], "winners": None})
+            self.setting, self.opponents = table_of(game, record)
+            self.record = record.model_copy(deep=True)
             self.positions = [dealt(game, self.setting.rules, record.players, record.seed, 0)]
             self.moves: list[Move] = []
             for number, move in enumerate(record.moves, 1):
                 with located(f"It is damaged at move {number}"):
-                    self.play(move)
-            if self.record.winners != record.winners:
-                raise BoardsimError(f"It is damaged: its moves do not lead to the winners {record.winners}.")
+                    self._advance(move)
+            written = None if record.winners is None else sorted(record.winners)
+            if written != self._winners:
+                raise BoardsimError(
+                    f"It is damaged: its moves do not lead to the winners {json.dumps(written)}, "
+                    f"but to {json.dumps(self._winners)}."
+                )
 
     @property
     def now(self) -> Position:
         return self.positions[-1]
 
+    @property
+    def _winners(self) -> list[int] | None:
+        return self.now.winners if self.now.is_over else None
+
     def play(self, move: Move | str) -> None:
+        """Makes a move, and adds it to the record."""
+        self._advance(move)
+        self.record.moves.append(str(self.moves[-1]))
+        self.record.winners = self._winners
+
+    def _advance(self, move: Move | str) -> None:
         found = self.now.legal(move)
         self.positions.append(self.now.after(found.as_record))
         self.moves.append(found)
-        self.record.moves.append(str(found))
-        self.record.winners = self.now.winners if self.now.is_over else None
 
     def own_decisions(self) -> Mapping[int, Position]:
         """Returns the positions in which the person chose between moves, by their number."""
@@ -101,8 +132,8 @@ class PlayedGame:
         return {number: each for number, each in played if each.to_move == self.record.seat and len(each.moves()) > 1}
 
 
-def _setting_of(game: Game, record: GameRecord) -> Setting:
-    """Its seed is not the record's, which is a secret."""
+def table_of(game: Game, record: GameRecord) -> tuple[Setting, Player]:
+    """Returns a record's setting and its opponents. The setting's seed is not the record's, which is a secret."""
     if record.game != game.name:
         raise BoardsimError(f"It is a game of {record.game}, not of {game.name}.")
     if record.rules_version != game.version:
@@ -111,5 +142,16 @@ def _setting_of(game: Game, record: GameRecord) -> Setting:
         )
     if not 1 <= record.seat <= game.check_players(record.players):
         raise BoardsimError(f"It is damaged: there is no seat {record.seat}.")
+    opponents = opponents_of(game)
+    if record.opponents not in opponents:
+        raise unknown("opponents", record.opponents, opponents)
+    _, player = opponents[record.opponents]
     refuse_files(game, record.rules)
-    return Setting(game, find_rules(game, record.rules), record.players, 0, None, ())
+    return Setting(game, find_rules(game, record.rules), record.players, 0, None, ()), player
+
+
+def check_winners(record: GameRecord) -> None:
+    """Checks as much of the winners as can be checked without playing the moves."""
+    for seat in record.winners or ():
+        if not 1 <= seat <= record.players:
+            raise BoardsimError(f"It is damaged: its winners have a seat {seat}, and there is none.")

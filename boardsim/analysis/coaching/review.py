@@ -84,14 +84,14 @@ class Review(Result):
 
     def to_dict(self) -> dict[str, Any]:
         facts = self._played.record.model_dump(include={"game", "rules", "players", "seat", "opponents", "winners"})
+        facts["capped"] = bool(self._played.now.state.capped)
         return facts | {"mistakes": [each.number for each in self.mistakes], "decisions": self._rows()}
 
     def summary(self) -> list[Text]:
         setting, decisions = self._played.setting, self._decisions
-        ending = (
-            {0.0: "You lost.", 1.0: "You won."}.get(self._result[0], "You tied.") if self._result else "Not finished."
-        )
-        table = Text(f"{setting}: seat {self._seat}{setting.against(self._played.opponents)}.", ending)
+        ending = self._played.now.ending
+        result = ending.told_to(self._seat) if ending else "Not finished."
+        table = Text(f"{setting}: seat {self._seat}{setting.against(self._played.opponents)}.", result)
         if not decisions:
             return [table, Text("You have made no decision yet.")]
         lost = sum(each.lost for each in decisions)

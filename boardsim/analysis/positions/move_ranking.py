@@ -62,7 +62,8 @@ class MoveRanking:
 
     def _play(self, turns: Sequence[Turn], share: float, company: Company, horizon: int = 0) -> MoveRollouts:
         setting, distinct = self._experiment.setting, {each.ending: each.records for each in reversed(turns)}
-        worlds = max(setting.budget(None, *company, share=share) // len(distinct), FEWEST_ROLLOUTS)
+        fewest = setting.fewer_if_interpreted(FEWEST_ROLLOUTS, *company)
+        worlds = max(setting.budget(None, *company, share=share) // len(distinct), fewest)
         if self._worlds:
             worlds = self._worlds * (SHORT_PER_FULL if horizon else 1)
         measures = [each.measure for each in setting.game.reasons]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from boardsim.analysis.positions.ending import Ending
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.seen_position import SeenPosition, plain_fields
 from boardsim.analysis.positions.shown_state import ShownState
@@ -20,7 +21,6 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import kept_seat
 from boardsim.engine.play.stepper import Stepper
-from boardsim.english import numbered
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
@@ -74,6 +74,13 @@ class Position(ShownState):
     def winners(self) -> list[int]:
         """The winning seats; none until the game is over, and none if all have lost together."""
         return (np.flatnonzero(self.stepper.outcome(self.state).wins) + 1).tolist() if self.state.over else []
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the game ended, or None while it goes on."""
+        if not self.is_over:
+            return None
+        return Ending(self.winners, self.state.players, self._game.teams, bool(self.state.capped))
 
     @property
     def view(self) -> Record:
@@ -168,9 +175,7 @@ class Position(ShownState):
         return self.seen_by(self.to_move).describe()
 
     def status(self) -> str:
-        if not self.is_over:
-            return f"Seat {self.to_move} to move."
-        return f"Won by {numbered('seat', self.winners)}." if self.winners else "The game is lost."
+        return str(self.ending) if self.ending else f"Seat {self.to_move} to move."
 
     def blocks(self) -> list[Block]:
         return [Verbatim(self.describe()), Text(self.status())]

@@ -69,11 +69,16 @@ class Replay(GameSoFar, Result):
     """Holds one whole game, with its result."""
 
     def __init__(
-        self, info: RunInfo, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
+        self, match: Match, game_id: int, played: np.ndarray, moves: list[Move], positions: list[Position]
     ) -> None:
-        super().__init__(info, game_id, played["seating"][0], moves, positions)
+        seating = played["seating"][0]
+        super().__init__(RunInfo.of(match), game_id, seating, moves, positions)
+        self.strong_seats = [
+            seat for seat in range(1, match.players + 1) if match.game.is_strong(match.entrants[seating[seat - 1]])
+        ]
         self._played = played
         self.winners = self.positions[-1].winners
+        self._is_capped = bool(played["outcome"]["capped"][0])
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -81,7 +86,7 @@ class Replay(GameSoFar, Result):
         return frame_of(self._info.labels, columns_of(self._info, self.game_id, self._played))
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"scores": self._scores(), "winners": self.winners}
+        return super().to_dict() | {"scores": self._scores(), "winners": self.winners, "capped": self._is_capped}
 
     def plot(self) -> "Figure":
         """Draws the final position."""
@@ -90,14 +95,20 @@ class Replay(GameSoFar, Result):
     def _scores(self) -> list[int]:
         return self._played["outcome"]["results"]["score"][0, : self._info.players].tolist()
 
+    def _result_of(self, seat: int) -> str:
+        ending = self.positions[-1].ending
+        assert ending is not None
+        words = {"won": "wins", "tied": "ties", "lost": "" if self.winners else "loses", "finished": ""}
+        return words[ending.result_of(seat)]
+
     def ending(self) -> list[Block]:
         rows = [
-            [str(seat), name, str(score), "wins" if seat in self.winners else "" if self.winners else "loses"]
+            [str(seat), name, str(score), self._result_of(seat)]
             for seat, (name, score) in enumerate(zip(self.strategies, self._scores(), strict=True), 1)
         ]
         return [
             Grid(["seat", "strategy", "score", ""], rows, words=2),
-            *capped_note(int(self._played["outcome"]["capped"][0])),
+            *capped_note(int(self._is_capped)),
         ]
 
 
@@ -123,7 +134,7 @@ def replay(
         failure.result = _up_to_the_failure(match, number)
         raise
     moves = moves_of(match, steps)
-    return Replay(RunInfo.of(match), number, played, moves, list(_play_through(match, number, moves)))
+    return Replay(match, number, played, moves, list(_play_through(match, number, moves)))
 
 
 def positions_in(match: Match, game_id: int) -> Iterator[Position]:

@@ -11,7 +11,7 @@ from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import Replay
 from boardsim.drawing import Point
 from boardsim.experiment.progress import progress
-from boardsim.files.outputs import write_file
+from boardsim.files.outputs import write_output
 from boardsim.players.strategy_strings import find_player
 from boardsim.present.chance_graph import BOTTOM, TOP, across, chance_graph
 from boardsim.present.pages import fill_template
@@ -39,7 +39,8 @@ def write_replay(replay: Replay, path: Path) -> None:
         graph = "".join(pieces_of(drawing))
     packed = base64.b64encode(gzip.compress(json.dumps([steps, list(pieces)]).encode(), mtime=0)).decode()
     parts = {"ending": Markup("".join(map(as_html, replay.ending()))), "graph": Markup(graph)}
-    write_file(path, fill_template("replay.html", title=replay.heading(), last=len(steps) - 1, game=packed, **parts))
+    page = fill_template("replay.html", title=replay.heading(), last=len(steps) - 1, game=packed, **parts)
+    write_output(path, "replay", page)
 
 
 def _chances(replay: Replay, positions: list[Position]) -> dict[int, list[Point]]:
@@ -48,7 +49,7 @@ def _chances(replay: Replay, positions: list[Position]) -> dict[int, list[Point]
     expert = find_player(game, game.expert) if game.expert else None
     chances: dict[int, list[Point]] = {}
     for here in positions if expert and expert.own_judge else ():
-        rivals = [name for seat, name in enumerate(replay.strategies, 1) if seat != here.to_move]
-        chance = max(here.chances("strong" if all(map(game.is_strong, rivals)) else "ordinary").values())
+        rivals = {*range(1, here.state.players + 1)} - {here.to_move}
+        chance = max(here.chances("strong" if rivals <= {*replay.strong_seats} else "ordinary").values())
         chances.setdefault(here.to_move, []).append((here.state.turns, chance))
     return dict(sorted(chances.items()))

@@ -3,7 +3,7 @@ import { address, button, element, labeled, link, menu } from "./elements.js";
 import { call } from "./server.js";
 
 export async function homeScreen(main) {
-  const { games, saved, folder } = await call("home");
+  const { games, saved, folder, error } = await call("home", {}, "Reading your games.");
   const choices = element("div");
   const choose = game => choices.replaceChildren(choicesFor(game));
   const gameMenu = labeled("Game", menu(games.map(game => [game, game.title]), games[0], choose));
@@ -15,8 +15,7 @@ export async function homeScreen(main) {
       "section",
       { className: "card" },
       element("h2", {}, "Your games"),
-      saved.length ? element("ul", { className: "saved" }, saved.map(listed)) : element("p", {}, "There are none yet."),
-      saved.some(each => each.result) && link("Drill your mistakes", address("drill")),
+      error ? element("p", { role: "alert" }, error) : savedGames(saved),
       element("p", { className: "aside" }, `Games are saved after every move, in ${folder}`),
     ),
   );
@@ -79,14 +78,39 @@ function controlFor({ choices, about }, value) {
   return Object.assign(control, { title: about ?? "" });
 }
 
-function listed({ name, about, started, result, error }) {
+/**
+ * A row of the list of saved games. A damaged record has only its name and an `error`.
+ * @typedef {{name: string, error?: string, own_name: string, about: string, started: string, result: string, ending: string}} SavedGame
+ */
+
+/**
+ * @param {SavedGame[]} saved
+ * @returns {HTMLElement}
+ */
+function savedGames(saved) {
+  if (!saved.length) return element("p", {}, "There are none yet.");
+  const list = element("ul", { className: "saved" });
+  for (const game of saved) list.append(listed(game));
+  const hasFinished = saved.some(game => game.result);
+  return element("div", {}, hasFinished && link("Drill your mistakes", address("drill")), list);
+}
+
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {SavedGame} game
+ * @returns {HTMLElement}
+ */
+function listed({ name, error, own_name, about, started, result, ending }) {
   if (error) return element("li", { className: "aside" }, error);
-  const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const state = { won: "You won", lost: "You lost", "": "Not finished" }[result];
+  const time = Date.parse(started);
+  const when = Number.isNaN(time) ? started : DATES.format(time);
+  const details = own_name ? `${about}. ${ending} ${when}` : `${ending} ${when}`;
+  const canBeReviewed = result && result !== "finished"; // alone, with nothing to lose, there are no chances to judge
   return element(
     "li",
     {},
-    element("span", {}, element("strong", {}, about), element("small", {}, `${state}. ${when}`)),
-    result ? link("Review", address("review", name)) : link("Go on", address("game", name)),
+    element("span", {}, element("strong", {}, own_name || about), element("small", {}, details)),
+    canBeReviewed ? link("Review", address("review", name)) : link(result ? "Open" : "Go on", address("game", name)),
   );
 }

@@ -38,8 +38,8 @@ export async function playScreen(main, name) {
     hint.hidden = !(state.has_coach && coach.isOn() && state.moves.length > 1);
     coach.hidden = !state.has_coach;
     const entry = ({ who, words }) => (who ? [element("strong", {}, `${who}: `), words] : [element("em", {}, words)]);
-    log.firstChild?.remove(); // only the latest entry can have changed
-    for (const each of state.log.slice(log.children.length)) log.prepend(element("li", {}, entry(each)));
+    while (log.children.length > state.log_start) log.firstChild.remove();
+    for (const each of state.log) log.prepend(element("li", {}, entry(each)));
     latest.replaceChildren(...state.log.slice(-1).flatMap(entry));
     if (state.was_behind) say("", "This game has gone on in another tab. Here is where it stands.");
     if (state.ending) {

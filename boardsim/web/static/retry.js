@@ -14,9 +14,13 @@ export async function drillScreen(main) {
     if (place < count) {
       return tryAgain(main, `Mistake ${place + 1} of ${count}`, drill.positions[place], button("Next", () => show(place + 1)));
     }
-    const words = count ? "That was the last of them." : "There is none yet. A finished game's mistakes come here.";
+    const words = count ? "That was the last of them." : "There is none yet. A reviewed game's mistakes come here.";
+    const older = drill.unreviewed > 0 && [
+      element("p", {}, `Older games that have not been reviewed yet: ${drill.unreviewed.toLocaleString()}.`),
+      button("Review more of them", () => drillScreen(main)),
+    ];
     main.className = "";
-    main.replaceChildren(element("h1", {}, "Your mistakes"), element("p", {}, words), link("New game", address()));
+    main.replaceChildren(element("div", {}, element("h1", {}, "Your mistakes"), element("p", {}, words), older, link("New game", address())));
   };
   if (drill) await show(0);
 }

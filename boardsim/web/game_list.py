@@ -1,0 +1,97 @@
+"""Lists the saved games. A file is read again only when it has changed, so thousands of games stay quick."""
+
+import json
+import math
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from boardsim.analysis.coaching.records import GameRecord, PlayedGame, check_winners, table_of
+from boardsim.analysis.positions.ending import Ending
+from boardsim.compiler.error_messages import run_failure
+from boardsim.engine.model.cache_scope import remembered
+from boardsim.engine.model.game import Game
+from boardsim.english import count
+from boardsim.errors import BoardsimError
+from boardsim.files.text import located
+from boardsim.web.saved_games import SavedGames
+
+
+class ListedGame(NamedTuple):
+    """Holds what the first screen and the drill need to know of a record. An unfinished game has no `ending`."""
+
+    game: Game
+    about: str
+    started: str
+    seat: int
+    ending: Ending | None
+    play_digest: str
+
+
+class GameList:
+    """Only one thread may use it."""
+
+    def __init__(self, saved: SavedGames) -> None:
+        self._saved = saved
+        self._known: dict[str, tuple[object, ListedGame | str]] = {}
+
+    def read(self) -> dict[str, ListedGame | str]:
+        """Returns each game by its name, the newest first. A damaged record comes before those, as its error."""
+        known, listed = {}, {}
+        for name, path in self._saved.files().items():
+            version = _version_of(path)
+            if version and name in self._known and self._known[name][0] == version:
+                known[name] = self._known[name]
+            else:
+                known[name] = version, self._entry_for(path)
+            entry = known[name][1]
+            if isinstance(entry, ListedGame) or _is_named_as_a_record(path):
+                listed[name] = entry
+        self._known = known
+        return dict(sorted(listed.items(), key=lambda item: (_time_of(item[1]), item[0]), reverse=True))
+
+    def _entry_for(self, path: Path) -> ListedGame | str:
+        try:
+            game, record = self._saved.record(path)
+            with located(path):
+                table = game, record.rules_version, json.dumps(record.rules), record.players, record.seat
+                remembered(("table", *table, record.opponents), lambda: table_of(game, record))
+                check_winners(record)
+            about = f"{game.title}, {count(record.players, 'player')}, bots: {record.opponents}"
+            return ListedGame(game, about, record.started, record.seat, _ending(game, record, path), record.play_digest)
+        except BoardsimError as error:
+            return str(error)
+        except Exception as error:  # in a user's own game, which must not cost the list of all the others
+            return f"{path}: the game failed: {run_failure(error)}."
+
+
+def _ending(game: Game, record: GameRecord, path: Path) -> Ending | None:
+    """Playing a record through takes a thousand times as long as reading it, so that is kept for a likely cap."""
+    if record.winners is None:
+        return None
+    if len(record.moves) >= game.max_turns:
+        return remembered(("ending", record.play_digest), lambda: PlayedGame(game, record, path).now.ending)
+    return Ending(record.winners, record.players, game.teams, is_capped=False)
+
+
+def _version_of(path: Path) -> object:
+    """Returns something that changes whenever the file does, or None if the file cannot be reached."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mode, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _is_named_as_a_record(path: Path) -> bool:
+    """Any other file that is no record is simply passed over. So is the `._` file that macOS puts beside a copy."""
+    return path.name.lower().endswith(".json") and not path.name.startswith("._")
+
+
+def _time_of(entry: ListedGame | str) -> float:
+    if isinstance(entry, str):
+        return math.inf
+    try:
+        return datetime.fromisoformat(entry.started).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return 0.0
