@@ -1,5 +1,6 @@
 """One game after another, stepped in compiled code from one agent's decision to the next."""
 
+import operator
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -23,7 +24,6 @@ from boardsim.environments.observations import Observations
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import Setting
 
-RENDER_MODES = ["ansi", "human"]
 ILLEGAL = -1.0  # the reward for an action that the mask rules out, as in PettingZoo's own board games
 DEAL = -1  # in place of an action
 Observation = dict[str, np.ndarray]
@@ -102,20 +102,34 @@ class Episode:
         fields = as_array(self._workspace)
         self._bytes, self._mask, self._status = _bytes_of(self._workspace), fields["legal"]["mask"], fields["status"]
         self.mover: int | None = None
+        self._setting, self._field = setting, field
+        self._dealt: tuple[int, Collection[int]] | None = None
+        self._actions_played: list[int] = []
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy plays the same actions again, since the table holds addresses that only this process can use."""
+        return _played_again, (self._setting, self._field, self._dealt, self._actions_played)
 
     def observation_space(self) -> spaces.Dict:
         seen = spaces.Box(self._observations.low, self._observations.high)
         return spaces.Dict(observation=seen, action_mask=spaces.Box(0, 1, (self.actions,), np.int8))
 
     def deal(self, seed: int, bots: Collection[int] = ()) -> None:
-        self._workspace.seed, self._workspace.bots = seed % 2**63, sum(1 << each for each in bots)
+        self._workspace.seed, self._workspace.bots = seed % 2**63, sum(1 << seat for seat in bots)
+        self._dealt, self._actions_played = (seed, bots), []
         self._run(DEAL)
 
     def play(self, action: Any) -> bool:
         """Plays an action and the bots' replies. If it is not legal, the game ends there, and this returns False."""
         if self.mover is None:
-            raise BoardsimError("No game is in play. Call reset first.")
-        if not (0 <= (number := int(action)) < self.actions and self._mask[number]):
+            raise no_game_in_play()
+        try:
+            number = operator.index(action)
+        except TypeError:
+            wanted = f"a whole number from 0 to {self.actions - 1}"
+            raise BoardsimError(f"An action is {wanted}, not {repr(action)[:60]}.") from None
+        self._actions_played.append(number)
+        if not (0 <= number < self.actions and self._mask[number]):
             self.mover = None
             return False
         self._run(number)
@@ -138,12 +152,21 @@ class Episode:
         """A seat that is not to act has no legal action, and an empty menu."""
         if seat == self.mover:
             return {"observation": self._observations.read(self._bytes), "action_mask": self._mask.copy()}
+        self.check_is_dealt()
         copy(self._other.seen, self._stepper.conceal(self._table.state, seat))
         return {"observation": self._observations.read(_bytes_of(self._other)), "action_mask": self._mask * np.int8(0)}
 
-    @property
-    def is_capped(self) -> bool:
-        return bool(self._table.state.capped)
+    def check_is_dealt(self) -> None:
+        if self._dealt is None:
+            raise no_game_in_play()
+
+    def final_info(self) -> dict[str, bool]:
+        """Returns the `info` for a game that is over.
+
+        The turn cap is a termination, since the game is scored and paid. A learner would add its own estimate of the
+        rest to the reward of a truncation, and so count the game twice.
+        """
+        return {"capped": True} if self._table.state.capped else {}
 
     def reward(self, seat: int) -> float:
         """Returns a seat's reward for a game that is over."""
@@ -154,9 +177,10 @@ class Episode:
 
     def forfeit(self) -> float:
         """Returns the reward for an illegal action. Under another aim, ending early must not be a way to gain."""
-        return ILLEGAL if self._aim.is_win else ILLEGAL * self._stepper.game.max_turns * self._aim.unit
+        return ILLEGAL if self._aim.is_win else ILLEGAL * self._stepper.game.max_turns * max(self._aim.unit, 1)
 
     def position(self) -> Position:
+        self.check_is_dealt()
         return Position(self._stepper, duplicate(self._table.state), 0)
 
     def legal_moves(self) -> dict[int, str]:
@@ -164,11 +188,20 @@ class Episode:
         actions = np.flatnonzero(self._mask).tolist() if self.mover is not None else []
         return {action: str(moves[places[action]]) for action in actions}
 
-    def render(self, mode: str | None, seat: int) -> str | None:
-        text = str(self.position().seen_by(seat + 1)) if mode else None
-        if mode == "human":
-            print(text)
-        return text if mode == "ansi" else None
+
+def no_game_in_play() -> BoardsimError:
+    return BoardsimError("No game is in play. Call reset first.")
+
+
+def _played_again(
+    setting: Setting, field: Player | None, dealt: tuple[int, Collection[int]] | None, actions: list[int]
+) -> Episode:
+    episode = Episode(setting, field)
+    if dealt:
+        episode.deal(*dealt)
+        for action in actions:
+            episode.play(action)
+    return episode
 
 
 def _bytes_of(record: Record) -> np.ndarray:

@@ -29,8 +29,8 @@ def env(
     """
     if not (find_spec("pettingzoo") and find_spec("gymnasium")):
         raise BoardsimError('env needs PettingZoo and Gymnasium. In boardsim\'s folder, run: pip install ".[env]"')
-    from boardsim.environments.episode import RENDER_MODES
     from boardsim.environments.multi_agent import MultiAgentEnv
+    from boardsim.environments.rendering import RENDER_MODES
     from boardsim.environments.single_agent import SingleAgentEnv
 
     if render_mode not in (None, *RENDER_MODES):

@@ -6,8 +6,11 @@ import gymnasium
 import numpy as np
 from pettingzoo import AECEnv
 
-from boardsim.environments.episode import RENDER_MODES, Episode, Observation
+from boardsim.environments.episode import Episode, Observation, no_game_in_play
+from boardsim.environments.rendering import METADATA, rendered
+from boardsim.errors import unknown
 from boardsim.experiment.setting import Setting
+from boardsim.files.forms import whole_number
 
 
 class MultiAgentEnv(AECEnv):
@@ -16,11 +19,13 @@ class MultiAgentEnv(AECEnv):
     def __init__(self, setting: Setting, render_mode: str | None) -> None:
         super().__init__()
         self._setting, self._episode, self.render_mode = setting, Episode(setting, None), render_mode
-        self.metadata = {"name": setting.game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self._seeded_random: np.random.Generator | None = None
+        self.metadata = METADATA | {"name": setting.game.name, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(setting.players)]
-        self.observation_names, self._random = self._episode.names, np.random.default_rng()
-        self.observation_spaces = {each: self._episode.observation_space() for each in self.possible_agents}
-        self.action_spaces = {each: gymnasium.spaces.Discrete(self._episode.actions) for each in self.possible_agents}
+        self.agents: list[str] = []
+        self.observation_names = self._episode.names
+        self.observation_spaces = {agent: self._episode.observation_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: gymnasium.spaces.Discrete(self._episode.actions) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> gymnasium.Space:
         return self.observation_spaces[agent]
@@ -30,41 +35,66 @@ class MultiAgentEnv(AECEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._random = np.random.default_rng(seed)
+            seed = whole_number("seed", seed, 0)
+            self._seeded_random = np.random.default_rng(seed)
+        else:  # until there is a seed, nothing is kept from which forked copies would deal the same cards
+            seed = int((self._seeded_random or np.random.default_rng()).integers(2**62))
         self.agents = list(self.possible_agents)
-        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
-        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
-        self.infos: dict[str, dict[str, bool]] = {each: {} for each in self.agents}
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, bool]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
-        self._episode.deal(int(self._random.integers(2**62)) if seed is None else int(seed))
+        self._skip_agent_selection = None  # PettingZoo's own note, from a game that was left while agents were removed
+        self._episode.deal(seed)
         self._go_on()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._episode.check_is_dealt()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        if not self.agents:
+            raise no_game_in_play()
+        return super().last(observe)
+
     def step(self, action: Any) -> None:
+        if not self.agents:
+            raise no_game_in_play()
         agent = self.agent_selection
-        if self.terminations[agent] or self.truncations[agent]:
+        if self.terminations[agent]:
             self._was_dead_step(action)
         elif self._episode.play(action):
             self._go_on()
         else:
-            self.rewards[agent], self.infos[agent] = self._episode.forfeit(), {"illegal_action": True}
-            self._end(is_capped=False)
+            teams = self._setting.teams
+            for partner in self.agents[self._seat_of(agent) % teams :: teams]:
+                self.rewards[partner] = self._episode.forfeit()
+            self.infos[agent] = {"illegal_action": True}
+            self._end()
 
     def _go_on(self) -> None:
         if self._episode.mover is None:
-            self.rewards = {each: self._episode.reward(seat) for seat, each in enumerate(self.agents)}
-            self._end(self._episode.is_capped)
+            self.rewards = {agent: self._episode.reward(seat) for seat, agent in enumerate(self.agents)}
+            self.infos = {agent: self._episode.final_info() for agent in self.agents}
+            self._end()
         else:
             self.agent_selection = self.agents[self._episode.mover]
         if self.render_mode == "human":
             self.render()
 
-    def _end(self, is_capped: bool) -> None:
-        self.truncations = dict.fromkeys(self.agents, is_capped)
-        self.terminations = dict.fromkeys(self.agents, not is_capped)
+    def _end(self) -> None:
+        self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
 
+    def _seat_of(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise unknown("agent", agent, self.possible_agents)
+        return self.possible_agents.index(agent)
+
     def observe(self, agent: str) -> Observation:
-        return self._episode.observe(self.possible_agents.index(agent))
+        return self._episode.observe(self._seat_of(agent))
 
     def legal_moves(self) -> dict[int, str]:
         """Returns the move that each legal action makes."""
@@ -72,11 +102,7 @@ class MultiAgentEnv(AECEnv):
 
     def render(self) -> Any:
         """Shows what the agent that is to act may know."""
-        return self._episode.render(self.render_mode, self.possible_agents.index(self.agent_selection))
+        return rendered(self._episode.position(), self._seat_of(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         pass
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """A copy, as for another process, has no game in play."""
-        return MultiAgentEnv, (self._setting, self.render_mode)

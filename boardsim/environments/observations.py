@@ -5,6 +5,8 @@ import numpy as np
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD, Number, numbers_in
 
+Bounds = tuple[float, float]
+BITS_IN_A_WORD = 64
 _LEFT_OUT = ("halted", "blind", "random_state", "gifts", "rules")  # the same in every view
 
 
@@ -16,25 +18,23 @@ class Observations:
     """
 
     def __init__(self, game: Game, record: np.dtype) -> None:
-        assert record.fields is not None and game.layout.state.fields is not None
-        start, numbers = record.fields["seen"][1], list[Number]()
-        for name, (member, offset, *_) in game.layout.state.fields.items():
-            numbers += numbers_in(member, name, start + offset) if name not in _LEFT_OUT else ()
-        if not game.actions:
-            numbers += numbers_in(game.layout.menu, "menu", record.fields["menu"][1])
-        kinds = sorted({kind for _, kind, _ in numbers}, key=str)
-        self._places = {
-            kind: np.array([offset // kind.itemsize for _, each, offset in numbers if each == kind]) for kind in kinds
-        }
+        numbers = sorted(_numbers_of(game, record), key=lambda number: str(number[1]))
+        places: dict[np.dtype, list[int]] = {}
         self.names: list[str] = []
-        limits: list[tuple[float, float]] = []
-        for name, kind, _ in sorted(numbers, key=lambda each: str(each[1])):
-            self.names += [f"{name}_bit_{bit}" for bit in range(64)] if kind == WORD else [name]
-            limits += [(0, 1)] * 64 if kind == WORD else [_limits(kind)]
-        self.low, self.high = np.array(limits, np.float32).T
+        bounds: list[Bounds] = []
+        for name, kind, offset in numbers:
+            places.setdefault(kind, []).append(offset // kind.itemsize)
+            if kind == WORD:
+                self.names += [f"{name}_bit_{bit}" for bit in range(BITS_IN_A_WORD)]
+                bounds += [(0, 1)] * BITS_IN_A_WORD
+            else:
+                self.names.append(name)
+                bounds.append(_bounds_of(game, name, kind))
+        self._places = {kind: np.array(of_kind) for kind, of_kind in places.items()}
+        self.low, self.high = np.array(bounds, np.float32).T
 
     def read(self, memory: np.ndarray) -> np.ndarray:
-        """`memory` has the record's bytes."""
+        """Returns the observation in a record's bytes."""
         parts = []
         for kind, places in self._places.items():
             values = memory.view(kind).take(places)
@@ -42,8 +42,28 @@ class Observations:
         return np.concatenate(parts, dtype=np.float32)
 
 
-def _limits(kind: np.dtype) -> tuple[float, float]:
+def _numbers_of(game: Game, record: np.dtype) -> list[Number]:
+    assert record.fields is not None and game.layout.state.fields is not None
+    start, numbers = record.fields["seen"][1], list[Number]()
+    for name, (member, offset, *_) in game.layout.state.fields.items():
+        if name not in _LEFT_OUT:
+            numbers += numbers_in(member, name, start + offset)
+    if not game.actions:
+        numbers += numbers_in(game.layout.menu, "menu", record.fields["menu"][1])
+    return numbers
+
+
+def _bounds_of(game: Game, name: str, kind: np.dtype) -> Bounds:
+    """Returns a number's bounds where they are known, and else infinite ones.
+
+    The limits of a wide type would be true too. But a wrapper that rescales by them rounds all real values together.
+    """
+    most = max(game.layout.max_players, 2)  # equal bounds would have such a wrapper divide by 0
+    of_every_game = {"seat": (1, most), "players": (1, most), "mover": (0, most - 1), "turns": (0, np.inf)}
+    if name in of_every_game:
+        return of_every_game[name]
     if kind.kind == "b":
         return 0, 1
-    info = np.finfo(np.float32) if kind.kind == "f" else np.iinfo(kind)
-    return float(info.min), float(info.max)
+    if kind.kind in "iu" and kind.itemsize == 1:
+        return np.iinfo(kind).min, np.iinfo(kind).max
+    return (0, np.inf) if kind.kind == "u" else (-np.inf, np.inf)

@@ -6,9 +6,11 @@ import gymnasium
 import numpy as np
 
 from boardsim.engine.model.strategy import Player
-from boardsim.environments.episode import RENDER_MODES, Episode, Observation
+from boardsim.environments.episode import Episode, Observation
+from boardsim.environments.rendering import METADATA, rendered
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import Setting
+from boardsim.files.forms import whole_number
 
 MOST_DEALS = 1000  # for one in which the agent has a decision
 
@@ -16,10 +18,11 @@ MOST_DEALS = 1000  # for one in which the agent has a decision
 class SingleAgentEnv(gymnasium.Env):
     """The agent makes every decision of one team. `observation_names` names each number of an observation."""
 
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "render_fps": 2}
+    metadata: ClassVar[dict[str, Any]] = METADATA
 
     def __init__(self, setting: Setting, field: Player, seat: int | None, render_mode: str | None) -> None:
-        self._arguments = setting, field, seat, render_mode
+        self._np_random: np.random.Generator | None = None
+        self._unseeded_random: np.random.Generator | None = None
         self._setting, self._given_seat, self._seat, self.render_mode = setting, seat, seat or 0, render_mode
         self._episode = Episode(setting, field)
         self.observation_space, self.observation_names = self._episode.observation_space(), self._episode.names
@@ -28,14 +31,17 @@ class SingleAgentEnv(gymnasium.Env):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        seed = None if seed is None else whole_number("seed", seed, 0)
         super().reset(seed=seed)
+        if self._np_random in (None, self._unseeded_random):  # or forked copies would go on to deal the same cards
+            self._np_random, self._np_random_seed = gymnasium.utils.seeding.np_random()
+            self._unseeded_random = self._np_random
         players, teams = self._setting.players, self._setting.teams
         for _ in range(MOST_DEALS):
             drawn, deal = self.np_random.integers([teams, 2**62]).tolist()
             own = drawn if self._given_seat is None else self._given_seat
-            self._episode.deal(
-                deal if seed is None else seed, [each for each in range(players) if (each - own) % teams]
-            )
+            bots = [seat for seat in range(players) if seat % teams != own % teams]
+            self._episode.deal(deal if seed is None else seed, bots)
             if self._episode.mover is not None:
                 return self._observe(), {}
             seed = None
@@ -47,7 +53,7 @@ class SingleAgentEnv(gymnasium.Env):
             return self._observe(), episode.forfeit(), True, False, {"illegal_action": True}
         if episode.mover is not None:
             return self._observe(), 0.0, False, False, {}
-        return self._observe(), episode.reward(self._seat), not episode.is_capped, episode.is_capped, {}
+        return self._observe(), episode.reward(self._seat), True, False, episode.final_info()
 
     def _observe(self) -> Observation:
         self._seat = self._seat if self._episode.mover is None else self._episode.mover
@@ -64,8 +70,4 @@ class SingleAgentEnv(gymnasium.Env):
         return self._episode.legal_moves()
 
     def render(self) -> Any:
-        return self._episode.render(self.render_mode, self._seat)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """A copy, as for another process, has no game in play."""
-        return SingleAgentEnv, self._arguments
+        return rendered(self._episode.position(), self._seat, self.render_mode)
