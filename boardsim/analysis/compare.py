@@ -17,9 +17,10 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import play
 from boardsim.experiment.confirm import Contest
 from boardsim.experiment.frames import Columns, RunInfo, frame_of, joined
+from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.progress import progress
-from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.setting import INTERPRETED_RUN, GameLike, Setting
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, looks, running_interval, verdict
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals, plus
@@ -137,6 +138,8 @@ def run_comparison(
     margin = MARGIN * setting.aim.unit if asked is None else _checked_margin(asked, setting.aim)
     players = [setting.player(each) for each in lineup]
     lineups = Contest(setting, *players).lineups()
+    if games is None and setting.is_interpreted(*players):
+        games = INTERPRETED_RUN
     stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
     if keep_rows and games is not None:
         needed = 3 * RunInfo.of(lineups[0]).frame_bytes(games * len(lineups))  # the batches, each side, and both
@@ -154,6 +157,7 @@ def run_comparison(
         return Comparison(setting, _labels(players), totals, gain(totals), margin, rows)
 
     try:
+        tell_time([(match, stops[-1] * match.rotations) for match in lineups], setting.jobs)
         with progress("Comparing", 1.0) as advance:
             shown = 0.0
             for start, stop in zip([0, *stops], stops, strict=False):

@@ -35,6 +35,7 @@ DECISIONS, LOOKS = 12_000, (4, 4, 4, 4)  # the decisions that are watched at a t
 SLIGHT = 0.008  # of the loss at first, the share that a line must cover
 LINES, WHOLE = 2.0, 3.0  # in budgets, for each line-up
 EXAMPLES, PLAYING_OUT, FEWEST_WORLDS = 5, 0.15, 100  # the second is in budgets
+ESTIMATES = 30  # about how many estimates' games it plays in all
 OTHER_KIND = "Any other decision"
 
 
@@ -57,7 +58,9 @@ def explain(
     """
     setting = Setting.of(game, players, rules, seed, jobs, code)
     setting.check_can_lose("explain")
-    return run_explanation(setting, [setting.player(a), setting.player(b), setting.field(field, b)], games)
+    lineup = [setting.player(a), setting.player(b), setting.field(field, b)]
+    setting.tell_rough_time(ESTIMATES * setting.budget(games, *lineup), lineup[:2], lineup[2])
+    return run_explanation(setting, lineup, games)
 
 
 def run_explanation(setting: Setting, lineup: list[Player], games: int | None, share: float = 1.0) -> Explanation:
@@ -140,7 +143,8 @@ class _Explainer:
     def _example(self, difference: Difference) -> Example | None:
         """Takes the first position in which playing both moves out bears `a` out, or else the one nearest to that."""
         setting, tried = self._setting, list[tuple[float, Example]]()
-        worlds = max(setting.budget(self._games, self._a, self._field, share=PLAYING_OUT), FEWEST_WORLDS)
+        fewest = setting.fewer_if_interpreted(FEWEST_WORLDS, self._a, self._field)
+        worlds = max(setting.budget(self._games, self._a, self._field, share=PLAYING_OUT), fewest)
         whys = {each.measure: each.say for each in setting.game.reasons}
         for here in filter(None, (self._position(difference, *each) for each in difference.places)):
             moves = here.choose(self._advised(difference)), here.choose(self._b)

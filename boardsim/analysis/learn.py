@@ -18,6 +18,7 @@ from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, check_games
+from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import Form, read_form
 from boardsim.files.outputs import claiming, keeping
@@ -74,7 +75,9 @@ class Training(Result):
 
     def blocks(self) -> list[Block]:
         totals, setting, words = self._totals, self._setting, self._words
-        rows = [[f"{int(games):,}", words.figure(rate)] for games, rate, *_ in self._curve[::-4][::-1]]
+        rows = []
+        for games, value, low, high in self._curve[::-4][::-1]:
+            rows.append([f"{int(games):,}", words.figure(value), words.range(Interval(value, low, high))])
         fresh = f"{'of' if setting.aim.is_win else 'in'} {count(totals.games // len(totals.infos), 'fresh game')}"
         if fair := setting.fair_share:
             usual = f"a fair share is {percent(fair)}"
@@ -83,7 +86,8 @@ class Training(Result):
         told = f"{words.achieves(totals.figure())} {fresh}{setting.against(self._field)}, where {usual}"
         return [
             Text(f"{setting}: learned from {count(self.games, 'game')}"),
-            Grid(["after games", words.heading], rows, words=0),
+            Grid(["after games", words.heading + setting.against(self._field), "95% interval"], rows, words=0),
+            Text("Each row is from a short trial. Rows whose intervals overlap may differ by luck alone."),
             Text(f"{told}: {words.sized(totals.gain())}.", str(self.best)),
             *capped_note(totals.capped),
         ]
@@ -91,7 +95,8 @@ class Training(Result):
     def plot(self) -> "Figure":
         from boardsim.present.plots.learning_curve import learning_curve
 
-        return learning_curve(self.frame, self._setting.fair_share, f"Learning {self._setting}", self._words)
+        title = f"Learning {self._setting}{self._setting.against(self._field)}"
+        return learning_curve(self.frame, self._setting.fair_share, title, self._words)
 
 
 def learn(

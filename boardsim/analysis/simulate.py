@@ -16,11 +16,14 @@ from boardsim.engine.play.match import Match
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, play
 from boardsim.experiment.frames import RunInfo, Sink
-from boardsim.experiment.setting import GameLike, Lineup, check_games, lineup_match
+from boardsim.experiment.interpreted import plan_of, tell_time
+from boardsim.experiment.setting import INTERPRETED_RUN, GameLike, Lineup, Setting, check_games, lineup_match
 from boardsim.experiment.storage.folders import claimed
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals, by_deal, plus
 from boardsim.present.results import Interrupted
+
+USUAL_GAMES = 10_000
 
 
 def simulate(
@@ -28,7 +31,7 @@ def simulate(
     strategies: Lineup,
     *,
     players: int | None = None,
-    games: int = 10_000,
+    games: int | None = None,
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
@@ -37,6 +40,7 @@ def simulate(
 ) -> Run:
     """Play a line-up in every rotation. The last strategy fills the table, and `games` rounds up to whole deals.
 
+    By default it plays 10,000 games, or 200 with a strategy that runs interpreted.
     With `save`, the rows go to that folder instead of memory. The same call again resumes, or with more games extends.
     """
     match = lineup_match(game, strategies, players, rules, seed, code)
@@ -56,9 +60,9 @@ def load(path: str | os.PathLike[str]) -> Run:
     return Run(totals, deals, partial(saved_runs.read_rows, Path(path), info, totals.deals))
 
 
-def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
+def run_match(match: Match, games: int | None, jobs: int | None, *, keep_rows: bool, sink: Sink | None = None) -> Run:
     """Plays a run in memory. Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
-    task = Task([match], range(match.deals_for(check_games(games))), keeps_rows=keep_rows or sink is not None)
+    task = Task([match], range(_deals(match, games, jobs)), keeps_rows=keep_rows or sink is not None)
     deals = len(task.deals)
     rows = room_for(task.infos[0], deals * match.rotations * keep_rows, "Pass save=FOLDER to keep it on disk.")
     totals, finished = _gather([task], jobs, None, sink or rows.add)
@@ -68,10 +72,10 @@ def run_match(match: Match, games: int, jobs: int | None, *, keep_rows: bool, si
     return run
 
 
-def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
+def run_saved(match: Match, games: int | None, jobs: int | None, folder: Path) -> Run:
     from boardsim.experiment.storage import saved_runs
 
-    stop = match.deals_for(check_games(games))
+    stop = _deals(match, games, jobs)
     with using_cores(check_jobs(jobs)):
         match.prepare()  # a strategy that is refused leaves no folder behind
     info = RunInfo.of(match)
@@ -104,9 +108,17 @@ def run_saved(match: Match, games: int, jobs: int | None, folder: Path) -> Run:
     return run
 
 
+def _deals(match: Match, games: int | None, jobs: int | None) -> int:
+    if games is None:
+        setting = Setting(match.game, match.rules, match.players, match.seed, check_jobs(jobs), ())
+        games = INTERPRETED_RUN if setting.is_interpreted(*match.entrants) else USUAL_GAMES
+    return match.deals_for(check_games(games))
+
+
 def _gather(tasks: list[Task], jobs: int | None, totals: Totals | None, sink: Sink) -> tuple[Totals | None, bool]:
     """Add the tasks' games to `totals`, and say whether it got to the end before any Ctrl-C."""
     try:
+        tell_time(plan_of(tasks), check_jobs(jobs))
         with closing(play(tasks, check_jobs(jobs))) as batches:
             for batch in batches:
                 with _uninterrupted():

@@ -17,6 +17,7 @@ from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
@@ -186,9 +187,13 @@ def sweep(
     measured, points = find_measure(setting.game, measure, setting.aim), grid_points(grid)
     matches = [_match_at(point, setting, measured, player, rivals) for point in points]
     experiment = Experiment(setting, "sweep")
-    played = experiment.play([Task([each], range(each.deals_for(budget))) for each in matches], "Sweeping")
-    winner, is_the_aim = None, measured == find_measure(setting.game, None, setting.aim)
-    if is_the_aim and len(matches) > 1 and all(name in player.parameters for name in grid):
+    is_the_aim = measured == find_measure(setting.game, None, setting.aim)
+    picks_a_winner = is_the_aim and len(matches) > 1 and all(name in player.parameters for name in grid)
+    to_play = [*matches, matches[0]] if picks_a_winner else matches
+    tell_time([(match, budget) for match in to_play], setting.jobs)
+    played = experiment.play([Task([match], range(match.deals_for(budget))) for match in matches], "Sweeping")
+    winner = None
+    if picks_a_winner:
         best = matches[PLAIN.best(played)]
         winner = Winner(best.lineup[0], *confirm(experiment, ([best], setting.deals(budget))))
     return Sweep(setting, player, rivals, Swept(measured, points, played), winner)

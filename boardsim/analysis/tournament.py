@@ -13,6 +13,7 @@ from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.interpreted import plan_of, tell_time
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.experiment.statistics.ratings import LineupWins, cycles, ratings
@@ -158,6 +159,7 @@ def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | No
         tasks.append(
             Task([match], matchup_deals(match, deals) if len(lineup) == 2 else experiment.deals("mixed", deals))
         )
+    tell_time(plan_of(tasks), setting.jobs)
     played = experiment.play(tasks, "Tournament")
     return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])
 

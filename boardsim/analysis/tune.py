@@ -13,6 +13,7 @@ from boardsim.english import count
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.progress import progress
 from boardsim.experiment.race import Heat
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 
 FIRST_STEP = 0.3
+CONFIRMING = 15  # times a candidate's games
 
 
 class Tuning(Result):
@@ -137,8 +139,12 @@ def tune(
         np.zeros(len(limits) + 1), FIRST_STEP, np.vstack([limits, [-1e6, 1e6]]), seed=seed % 2**32, population_size=size
     )
     experiment, path = Experiment(setting, "tune"), [space.player_at(np.zeros(len(limits)))]
-    with progress("Tuning", whole_number("generations", generations, 1, 100_000)) as advance:
-        for _ in range(int(generations)):
+    generations = whole_number("generations", generations, 1, 100_000)
+    all_deals = deals * (generations * optimizer.population_size + 2 * CONFIRMING)
+    tables = [setting.match(start, rivals) for rivals in fields]
+    tell_time([(match, all_deals * setting.teams) for match in tables], setting.jobs)
+    with progress("Tuning", generations) as advance:
+        for _ in range(generations):
             asked = [optimizer.ask() for _ in range(optimizer.population_size)]
             lineups = [setting.match(space.player_at(point[:-1]), each) for point in asked for each in fields]
             rates = Heat(experiment, lineups, deals, PLAIN).merits.reshape(len(asked), -1).mean(axis=1)
@@ -146,5 +152,5 @@ def tune(
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)
     lineups = [setting.match(player, each) for each in fields for player in (path[-1], start)]
-    (fresh,) = confirm(experiment, (lineups, 15 * deals))
+    (fresh,) = confirm(experiment, (lineups, CONFIRMING * deals))
     return Tuning(setting, start, path[-1], fields, fresh, path)

@@ -16,13 +16,14 @@ from typing import Any
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 
-from boardsim.compiler.code_origin import is_library, is_ours, module_of
+from boardsim.compiler.code_origin import is_library, is_ours, is_users, module_of
 from boardsim.compiler.numba_internals import own_settings
 from boardsim.compiler.primitives import TWINS
 
 Chain = tuple[str, ...]  # a name and the attributes taken from it: ("np", "random", "rand")
 NEIGHBOR = "boardsim_neighbor."  # begins the name of a module that a user's file has imported from beside it
 _MISSING = object()
+_TAKES_AN_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 
 
 @cache
@@ -34,7 +35,7 @@ def chains(code: CodeType) -> tuple[Chain, ...]:
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_NAME"):
             found.append([instruction.argval])
             extending = True
-        elif extending and instruction.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+        elif extending and instruction.opname in _TAKES_AN_ATTRIBUTE:
             found[-1].append(instruction.argval)
         elif instruction.opname != "EXTENDED_ARG":
             extending = False
@@ -69,7 +70,40 @@ def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
             value, length = values[chain[0]], 1
             while length < len(chain) and isinstance(value, ModuleType | EnumMeta) and hasattr(value, chain[length]):
                 value, length = getattr(value, chain[length]), length + 1
-            yield chain[:length], value
+            members = []
+            if isinstance(value, ModuleType) and length == len(chain):
+                members = list(_members(value, chain, _names_within_reach(function), within=()))
+            yield from members or [(chain[:length], value)]
+
+
+def _members(
+    module: ModuleType, chain: Chain, names: set[str], within: tuple[ModuleType, ...]
+) -> Iterator[tuple[Chain, Any]]:
+    """Gives the members that have these names, of a module that is read whole, as in `terms = parks.terms`.
+
+    The code does not show which of them are then taken, so any that it names may be.
+    """
+    for name in sorted(names & vars(module).keys()):
+        member = vars(module)[name]
+        if not isinstance(member, ModuleType):
+            yield (*chain, name), member
+        elif member is not module and member not in within and not is_library(module.__name__):
+            yield from _members(member, (*chain, name), names, (*within, module))
+
+
+def _names_within_reach(function: FunctionType) -> set[str]:
+    """Returns the attribute names in a function, and in the helpers that it could hand a module to."""
+    names: set[str] = set()
+    functions = [function]
+    for caller in functions:  # the list grows as helpers are found
+        codes = [caller.__code__]
+        for code in codes:
+            names.update(step.argval for step in dis.get_instructions(code) if step.opname in _TAKES_AN_ATTRIBUTE)
+            codes += nested(code)
+        for value in scope(caller).values():
+            if isinstance(value, FunctionType) and is_users(value.__module__) and value not in functions:
+                functions.append(value)
+    return names
 
 
 class Callee:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -15,9 +15,11 @@ from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
+from boardsim.engine.play.stepper import Stepper
 from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
+from boardsim.experiment.interpreted import interpreted_in, tell_time
 from boardsim.experiment.tasks import Task
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
@@ -25,6 +27,10 @@ from boardsim.players.strategy_strings import PlayerLike, find_player
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
 MOST_GAMES, PILOT_DEALS, GAMES_FOR_A_UNIT = 10**10, 12, 400
+FEWEST_GAMES_FOR_A_SEAT = 60  # in an estimate
+# Fixed numbers, and no timing, so that one seed gives the same games on any machine.
+INTERPRETED_COST, FEWER_IF_INTERPRETED = 5000, 20
+INTERPRETED_RUN = 200  # games for `run` and `compare`, where the user names no number
 
 
 @dataclass(frozen=True)
@@ -136,14 +142,29 @@ class Setting:
         """Returns the games for one estimate: those asked for, or else a `share` of what the game can afford."""
         if games is not None:
             return check_games(games)
-        return max(int(self.game.budget * share / self.cost(*players)), 60 * self.players)
+        fewest = self.fewer_if_interpreted(FEWEST_GAMES_FOR_A_SEAT, *players) * self.players
+        return max(int(self.game.budget * share / self.cost(*players)), fewest)
 
     def cost(self, *players: Player) -> float:
         """Returns a game's time with one of these players among copies of the last, in games of baselines."""
-        cost = (max(each.cost for each in players) + (self.teams - 1) * players[-1].cost) / self.teams
+        costs = [player.cost * (INTERPRETED_COST if self.is_interpreted(player) else 1) for player in players]
+        cost = (max(costs) + (self.teams - 1) * costs[-1]) / self.teams
         if players[-1].cost > 1 and players[-1].schoolings:
             cost *= self.drag(players[-1])
         return cost
+
+    def is_interpreted(self, *players: Player) -> bool:
+        """Says whether any of these players runs interpreted, or is built on a strategy that does."""
+        stepper = Stepper(self.game, self.rules)
+        return any(interpreted_in(player, stepper, self.players, self.jobs) for player in players)
+
+    def fewer_if_interpreted(self, usual: int, *players: Player) -> int:
+        """Cuts down a number of games that a command would play whatever they cost."""
+        return max(usual // FEWER_IF_INTERPRETED, 2) if self.is_interpreted(*players) else usual
+
+    def tell_rough_time(self, games: float, players: Sequence[Player], field: Player) -> None:
+        """Says how long it takes if each of these players plays about so many games, and any runs interpreted."""
+        tell_time([(self.match(player, field), games) for player in players], self.jobs, is_rough=True)
 
     def drag(self, *lineup: Player) -> float:
         """Returns how many times more turns than the baseline's a line-up's games last.

@@ -62,8 +62,9 @@ class Decisions:
             task = Task([self.match], experiment.deals("decisions", deals), _tally_decisions, (len(of_view),))
             return experiment.play([task], "Watching")[0]
 
-        in_pilot = sum(len(each["places"]) for each in record(PILOT_DEALS).rows)
-        played = record(int(wanted * PILOT_DEALS / max(in_pilot, PILOT_DEALS)) + 1)
+        pilot_deals = experiment.setting.fewer_if_interpreted(PILOT_DEALS, recorder, field)
+        in_pilot = sum(len(rows["places"]) for rows in record(pilot_deals).rows)
+        played = record(int(wanted * pilot_deals / max(in_pilot, pilot_deals)) + 1)
         rows, self._games = joined(played.rows), played.games
         self.places, self.opinions, self._lots = rows["places"], rows["opinions"], rows["lots"]
         self.decision = np.repeat(np.arange(len(self)), rows["sizes"])

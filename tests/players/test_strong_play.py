@@ -8,6 +8,7 @@ from pandas.testing import assert_frame_equal
 from support import PIG, refused
 
 import boardsim as bs
+from boardsim.experiment.setting import Setting
 from boardsim.games.yellowstone import cautious, expert, master, uniform
 
 
@@ -141,3 +142,22 @@ def test_master_plays_a_written_position_as_it_played_the_game():
     assert bs.position(table).scores("master") == pytest.approx(here.scores("master"), abs=0.05)
     forgotten = [{key: value for key, value in each.items() if key != "recycles"} for each in table["player"]]
     assert bs.position(table | {"player": forgotten}).scores("master") != pytest.approx(here.scores("master"), abs=0.05)
+
+
+def test_a_player_is_strong_by_what_it_plays_and_not_by_its_name(tmp_path):
+    setting = Setting.of("yellowstone", None, None, 0)
+    for name, base in (("mine", "master"), ("master", "cautious")):
+        (tmp_path / f"{name}.toml").write_text(f'base = "{base}"\n[[habit]]\ndo = "stacks"\npoints = 0.1')
+
+    @bs.strategy("yellowstone")
+    def expert(view, move):
+        return cautious(view, move)
+
+    @bs.strategy("yellowstone")
+    def follower(view, moves, scores):
+        master(view, moves, scores)
+
+    strong = ["master(memory=false)", "expert", "search(base=master)", tmp_path / "mine.toml", follower]
+    ordinary = ["cautious", "search", tmp_path / "master.toml", expert]
+    found = [setting.game.is_strong(setting.player(player)) for player in (*strong, *ordinary)]
+    assert found == [True] * len(strong) + [False] * len(ordinary)

@@ -1,6 +1,5 @@
 """What a game must provide."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from boardsim.drawing import Drawing
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.real_table import RealTable
-from boardsim.engine.model.strategy import Strategy, strategy
+from boardsim.engine.model.strategy import Player, Strategy, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Quantity, Reason, Term, quantities
 from boardsim.engine.model.view_fields import refuse_view_fields
 from boardsim.errors import BoardsimError, unknown
@@ -292,9 +291,10 @@ class Game(Portable):
     def words_for(self, view: Record, move: Record, names: Any) -> str:
         return self.say_move(view, move, names) if self.say_move else self.notation(move, names)
 
-    def is_strong(self, label: str) -> bool:
-        """Says whether a strategy, by its label, is nearer to the game's strongest than to its baseline."""
-        return bool({*re.findall(r"\w+", label)} & {self.expert, "expert"})
+    def is_strong(self, player: Player) -> bool:
+        """Says whether a player is one of the game's strong strategies, or is built on one."""
+        strong = [built_in for built_in in self.strategies if built_in.name in (self.expert, "expert")]
+        return any(map(player.is_built_on, strong))
 
     def goes_by(self, name: str) -> bool:
         """Says whether it is the game of this name or a variant of it, so that what was written for that suits it."""

@@ -116,6 +116,10 @@ class Player(Portable, ABC):
         """Returns the players whose scores it asks for."""
         return [self.base] if self.base else []
 
+    def is_built_on(self, strategy: "Strategy") -> bool:
+        """Says whether it is that strategy, with any values, or goes by that strategy's scores."""
+        return self.base is not None and self.base.is_built_on(strategy)
+
     @property
     def cost(self) -> float:
         """How many times as long as the baseline it thinks."""
@@ -207,6 +211,10 @@ class Strategy(Player, Callee):
         """Returns those that it calls, at any depth, if they declare a cost or what they were learned for."""
         called = {each for each in self.dependencies.values if isinstance(each, Strategy)}
         return [each for each in called if each.declared_cost]
+
+    def is_built_on(self, strategy: "Strategy") -> bool:
+        called = [value for value in self.dependencies.values if isinstance(value, Strategy)]
+        return any(inner.function is strategy.function for inner in (self, *called))
 
     def origin(self, built_in: Sequence["Strategy"]) -> Origin:
         is_built_in = any(each.function is self.function for each in built_in)

@@ -129,6 +129,11 @@ class Match:
         with self._table() as table:
             return self._games([self._play_games(table, each) for each in self._chunks(range(first_deal, last_deal))])
 
+    def play_one(self, game_id: int) -> np.ndarray:
+        """Returns the record of a single game."""
+        with self._table() as table:
+            return self._games([self._play_games(table, range(game_id, game_id + 1))])
+
     def play_and_take_notes(
         self, deals: range, instructions: Callable[[Record], None] = lambda workspace: None
     ) -> tuple[np.ndarray, np.ndarray]:

@@ -9,7 +9,7 @@ from types import CodeType
 import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
-from boardsim.compiler.machine_code import Callback, compile_function, needs_compiling
+from boardsim.compiler.machine_code import INTERPRETING, Callback, compile_function, needs_compiling
 from boardsim.compiler.primitives import address_of, local_copy, recast, unpack
 from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import Layout, struct
@@ -52,6 +52,7 @@ class Scorer:
         seated.keeps_state, seated.record.ignores_view = keeps_state, _ignores_view(strategy.function.__code__)
         seated.record.shortlists, seated.record.sees_all = strategy.shortlists, self._remembers
         seated.calls_rules = self._looks_ahead or address is None
+        seated.is_interpreted = address is None and not INTERPRETING
         return seated
 
     def _function(self, looks_ahead: bool) -> Callable[[Record, int], None]:

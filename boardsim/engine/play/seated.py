@@ -24,6 +24,8 @@ class Seated:
     abandon: Callable[[], None] = lambda: None
     keeps_state: bool = False
     """It remembers things between decisions, so its games must be played one after another."""
+    is_interpreted: bool = False
+    """It is a strategy that could not be compiled, and runs in Python while the rest does not."""
     calls_rules: bool = True
     """It may look ahead."""
     note_buffer: NoteBuffer | None = None

@@ -88,6 +88,8 @@ def test_a_card_that_is_plainly_too_cheap_comes_first(tmp_path):
     answer = bs.ask("parks", "card-values", rules={"cards": tmp_path}, games=90)
     assert (answer.frame.label[0], answer.verdict) == ("arches", "better")
     assert answer.advice.startswith("Arches is too cheap.")
+    # Its holder cannot win more than every game, and with any other park wins about a third of them.
+    assert 0.2 < answer.difference < 0.75 and answer.frame.high[answer.frame.label == "arches"].max() <= 1
     sizes = answer.frame.groupby("group").size()
     assert sizes[["gear", "canteens", "years"]].tolist() == [29, 5, 15]
     assert sizes["parks"] > 40

@@ -1,7 +1,8 @@
 """Which cards are too cheap, and which too dear? Each is handed to one player at setup, and set against its price.
 
 Counting what winners hold would credit cards with the wins that paid for them. The final lead needs far fewer games
-than the win, so it is what is measured, and it is turned into wins at the rate at which these games did so.
+than the win, so the survey of all cards goes by it, and turns it into wins at the rate at which these games did so.
+That would overstate a very large gain, so the few cards that are played again get the wins that were counted.
 """
 
 import math
@@ -22,7 +23,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import Criterion, exchange_rate
 from boardsim.experiment.race import Round, race
-from boardsim.experiment.statistics.intervals import Interval, errors_for
+from boardsim.experiment.statistics.intervals import DIFFERENCE, Interval, errors_for
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import LEAD, Totals
 from boardsim.players.starting_card import WithStartingCard
@@ -41,22 +42,27 @@ class Card(NamedTuple):
     gift: int
 
 
-class Lead(NamedTuple):
-    """An estimate of a final lead, in points."""
+class Estimate(NamedTuple):
+    """An estimate of a final lead, in points, or of a share of the wins."""
 
     mean: float
     variance: float
     games: int
 
     @classmethod
-    def of(cls, totals: Totals, weights: np.ndarray) -> "Lead":
+    def of(cls, totals: Totals, weights: np.ndarray) -> "Estimate":
         sample = totals.moments.sample(weights)
         games = totals.games // len(totals.infos)
         return cls(float(sample.mean), sample.spread / max(sample.deals - 1, 1) / sample.deals, games)
 
-    def less(self, other: "Lead") -> "Lead":
+    def less(self, other: "Estimate") -> "Estimate":
         """Returns the difference from an estimate that was made on other deals."""
-        return Lead(self.mean - other.mean, self.variance + other.variance, self.games)
+        return Estimate(self.mean - other.mean, self.variance + other.variance, self.games)
+
+    def interval(self, claims: int, rate: float = 1.0) -> Interval:
+        """Returns its interval, one of `claims` that hold at once, in the units that `rate` converts it to."""
+        margin = errors_for(claims) * math.sqrt(self.variance)
+        return Interval(rate * self.mean, rate * (self.mean - margin), rate * (self.mean + margin))
 
 
 def answer_card_values(inquiry: Inquiry) -> Answer:
@@ -82,17 +88,23 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
         for gift, share in shares.items()
     ]
     survey = experiment.play(tasks, "Cards")
-    leads = {gift: Lead.of(totals, totals.weights(LEAD)) for gift, totals in zip(shares, survey, strict=True)}
-    surveyed = {card: leads[card.gift].less(leads[card.face.refund]) for card in cards}
+    by_gift = {
+        measure: {
+            gift: Estimate.of(totals, totals.weights(measure)) for gift, totals in zip(shares, survey, strict=True)
+        }
+        for measure in _MEASURES
+    }
+    surveyed = {card: by_gift[LEAD][card.gift].less(by_gift[LEAD][card.face.refund]) for card in cards}
 
-    def over_average(tried: Sequence[Card], totals: Totals) -> dict[Card, Lead]:
+    def over_average(tried: Sequence[Card], totals: Totals, measure: str = LEAD) -> dict[Card, Estimate]:
         """Sets each card against its group, both net of their prices. The line-ups are `tried`, and then the prices."""
-        price = {each: totals.weights(LEAD, len(tried) + place) for place, each in enumerate(prices)}
+        price = {each: totals.weights(measure, len(tried) + place) for place, each in enumerate(prices)}
         found = {}
         for place, card in enumerate(tried):
             group = groups[card.face.group]
             dearer = price[card.face.refund] - np.mean([price[each.face.refund] for each in group], axis=0)
-            found[card] = Lead.of(totals, totals.weights(LEAD, place) - dearer).less(_average(group, leads))
+            own = Estimate.of(totals, totals.weights(measure, place) - dearer)
+            found[card] = own.less(_average(group, by_gift[measure]))
         return found
 
     usual = {name: fmean(surveyed[each].mean for each in group) for name, group in groups.items()}
@@ -115,25 +127,35 @@ def answer_card_values(inquiry: Inquiry) -> Answer:
         [(each, Criterion().weights(each), Criterion(LEAD).weights(each)) for each in (*survey, fresh)]
     )
 
-    def finding(group: str, card: Card, lead: Lead, claims: int) -> Finding:
-        margin = errors_for(claims) * math.sqrt(lead.variance)
-        gain = Interval(*(rate * each for each in (lead.mean, lead.mean - margin, lead.mean + margin)))
-        return Finding(group, card.face.id, gain, lead.games)
-
-    column = "against the average card of its kind"
+    column, wins = "against the average card of its kind", over_average(finalists, fresh, "win")
     outliers = {
-        card: finding("outliers", card, lead, len(apart))._replace(cell=Cell(card.face.title, column))
-        for card, lead in apart.items()
+        card: _finding("outliers", card, wins[card], len(apart))._replace(cell=Cell(card.face.title, column))
+        for card in apart
     }
     everything = {
-        card: finding(group, card, surveyed[card], len(cards))
+        card: _finding(group, card, surveyed[card], len(cards), rate)
         for group, members in groups.items()
-        for card in sorted(members, key=lambda each: -surveyed[each].mean)
+        for card in sorted(members, key=lambda member: -surveyed[member].mean)
     }
+    for place, card in enumerate(finalists):
+        price = fresh.weights("win", len(finalists) + prices.index(card.face.refund))
+        counted = Estimate.of(fresh, fresh.weights("win", place) - price)
+        everything[card] = _finding(card.face.group, card, counted, len(cards))
     opening, remarks = _verdicts(outliers, apart, len(cards))
-    key = f"Figures are extra wins in 100 games for {player.label}, worked out from its final lead"
-    prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything, outliers), key)
+    signs = {card: outliers[card].gain.sign or lead.interval(len(apart)).sign for card, lead in apart.items()}
+    key = (
+        f"Figures are extra wins in 100 games for {player.label}: counted for the cards that were played again, "
+        "and for the rest worked out from the final lead"
+    )
+    prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything, signs), key)
     return Answer(inquiry, next(iter(outliers.values())), prose, [*outliers.values(), *everything.values()])
+
+
+def _finding(group: str, card: Card, estimate: Estimate, claims: int, rate: float = 1.0) -> Finding:
+    """Makes a finding of an estimate, each unit of which is worth `rate` wins."""
+    least, most = DIFFERENCE
+    gain = Interval(*(min(max(end, least), most) for end in estimate.interval(claims, rate)))
+    return Finding(group, card.face.id, gain, estimate.games)
 
 
 def _cards(inquiry: Inquiry) -> list[Card]:
@@ -150,29 +172,32 @@ def _cards(inquiry: Inquiry) -> list[Card]:
     return cards
 
 
-def _average(cards: Sequence[Card], by_gift: Mapping[int, Lead]) -> Lead:
+def _average(cards: Sequence[Card], by_gift: Mapping[int, Estimate]) -> Estimate:
     leads = [by_gift[each.gift] for each in cards]
-    return Lead(fmean(each.mean for each in leads), fmean(each.variance for each in leads) / len(leads), 0)
+    return Estimate(fmean(each.mean for each in leads), fmean(each.variance for each in leads) / len(leads), 0)
 
 
-def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Lead], cards: int) -> tuple[Text, list[Text]]:
+def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Estimate], cards: int) -> tuple[Text, list[Text]]:
     told = []
     for card, finding in outliers.items():
-        if finding.gain.sign:
-            face, is_strong = card.face, finding.gain.sign > 0
+        lead = apart[card].interval(len(apart))
+        if sign := finding.gain.sign or lead.sign:
+            face, is_strong = card.face, sign > 0
             fault = ("too dear", "too cheap")[is_strong] if face.price else ("too weak", "too strong")[is_strong]
             facts = "; ".join(filter(None, [face.price and f"it costs {face.price}", face.effect]))
             text = (
                 f"Held from the start{' and paid for' if face.price else ''}, it {WINS.gives(finding.gain)} than "
-                f"the average of the {face.group}, and changes the final lead by {apart[card].mean:+.1f} points."
+                f"the average of the {face.group}, and changes the final lead by {lead.value:+.1f} points "
+                f"({lead.low:+.1f} to {lead.high:+.1f})."
             )
-            told.append(Text(f"{capital(facts)}. {text}" if facts else text, f"{face.title} is {fault}."))
+            verdict = f"{face.title} is {fault}." if finding.gain.sign else f"By the points, {face.title} is {fault}."
+            told.append(Text(f"{capital(facts)}. {text}" if facts else text, verdict))
     if told:
         return told[0], told[1:]
     return Text(f"Of {count(cards, 'card')}, none was shown to be out of line with its kind.", "None clearly."), []
 
 
-def _rankings(findings: dict[Card, Finding], outliers: dict[Card, Finding]) -> list[Text]:
+def _rankings(findings: dict[Card, Finding], signs_played_again: dict[Card, int]) -> list[Text]:
     """Names only the cards that are clearly apart from their group's average. The order of the others is luck."""
     paragraphs = []
     for group in dict.fromkeys(each.group for each in findings.values()):
@@ -180,7 +205,7 @@ def _rankings(findings: dict[Card, Finding], outliers: dict[Card, Finding]) -> l
         usual = fmean(each.value for each in members.values())
         # A card that was played again goes by those games, so that it has one verdict.
         signs = {each: int(gain.low > usual) - int(gain.high < usual) for each, gain in members.items()}
-        signs |= {each: found.gain.sign for each, found in outliers.items() if each in members}
+        signs |= {card: sign for card, sign in signs_played_again.items() if card in members}
         sides = {
             "Clearly above their average, net of any price": [each for each in members if signs[each] > 0],
             "Clearly below their average": [each for each in reversed(members) if signs[each] < 0],

@@ -43,7 +43,7 @@ class SamplePositions:
             yield decision
 
     def scores(self, seated: Seated, state: Record, random_state: int) -> list[float]:
-        with _quietly():
+        with quietly():
             return self._stepper.consult(state, seated, random_state)[1]
 
     def never_chooses(self, seated: Seated, interpreted: bool) -> bool:
@@ -64,7 +64,7 @@ class SamplePositions:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Hides what a strategy prints, since it is about no game that was asked for."""
     with redirect_stdout(io.StringIO()), warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)

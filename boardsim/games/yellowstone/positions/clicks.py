@@ -2,22 +2,29 @@
 
 from boardsim.games.yellowstone.cards import card_of
 from boardsim.games.yellowstone.positions.notation import card_name, say_move
+from boardsim.games.yellowstone.rules.turns import points_off
 from boardsim.games.yellowstone.state import PILES, Kind
 from boardsim.kit import Clicks, Record, english
 
 
 def clicks(view: Record, move: Record, names: None) -> Clicks:
     if move.kind != Kind.PLACE:
-        return Clicks(note="this empties the deck, and the piles are scored" * move.ends_round)
+        return Clicks(note="this empties the deck, and the piles are scored" if move.ends_round else "")
     parts = card_name(card_of(move.color, move.number)), f"{move.number}@{move.column}"
-    badge = f"take {move.cost}" if move.cost else f"−{move.bonus} pt" if move.bonus else "free"
-    return Clicks(parts, badge, _effect(move) or "free", move.cost - move.bonus)
+    off = points_off(view, move)
+    if move.cost:
+        badge = f"take {move.cost}"
+    else:
+        badge = f"−{off} pt" if off else "free"
+    return Clicks(parts, badge, _effect(view, move) or "free", move.cost - off)
 
 
-def _effect(move: Record) -> str:
+def _effect(view: Record, move: Record) -> str:
     if move.cost:
         return f"takes {english.count(move.cost, 'penalty card')}"
-    return f"{english.count(move.bonus, 'point')} off" if move.bonus else "the piles are scored" * move.ends_round
+    if off := points_off(view, move):
+        return f"{english.count(off, 'point')} off"
+    return "the piles are scored" if move.ends_round else ""
 
 
 def prompt(view: Record, names: None) -> str:
@@ -30,7 +37,7 @@ def prompt(view: Record, names: None) -> str:
 
 def announce(view: Record, move: Record, names: None) -> str:
     words = say_move(view, move, names).replace("your", "the")
-    return f"{words} ({effect})" if (effect := _effect(move)) else words
+    return f"{words} ({effect})" if (effect := _effect(view, move)) else words
 
 
 def news(before: Record, after: Record, names: None) -> str:

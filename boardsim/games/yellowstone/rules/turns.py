@@ -156,10 +156,15 @@ def _place(state: Record, move: Record) -> None:
     if cleared:
         _take(state, cleared)
     if move.bonus:
-        bonus = min(move.bonus, state.points[state.mover]) if state.rules.score_floor else move.bonus
+        bonus = points_off(state, move)
         state.points[state.mover] -= bonus
         state.tallies[state.mover].bonuses += bonus
     state.played += 1
+
+
+def points_off(state: Record, move: Record) -> int:
+    """Returns how much of a move's bonus comes off the mover's score, which as a rule stops at 0."""
+    return min(move.bonus, state.points[state.mover]) if state.rules.score_floor else move.bonus
 
 
 def lay(state: Record, card: int, cell: int) -> None:

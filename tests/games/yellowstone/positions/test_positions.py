@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support import names, refused
 
@@ -70,3 +72,15 @@ def test_a_finished_game_round_trips():
     assert bs.position(end.to_dict()).winners == end.winners != []
     with refused("game is over"):
         end.choose("cautious")
+
+
+@pytest.mark.parametrize(("score", "floor", "off"), [(5, True, 3), (1, True, 1), (0, True, 0), (1, False, 3)])
+def test_the_page_tells_the_points_that_really_come_off(score, floor, off):
+    table = {"game": "yellowstone", "board": "B1@1 B2@1 B3@1 G1@2 G2@2 G3@2 R1@3 R2@3"}
+    players = [{"hand": "R3", "score": score}, {"hand": 6}]
+    here = bs.position(table | {"player": players}, rules={"score_floor": floor})
+    game, move = here.stepper.game, here.legal("R3@3")
+    assert here.play(move).to_dict()["player"][0]["score"] == score - off
+    clicks = game.clicks(here.seen_by(1).state, move.as_record, None)
+    for words in (game.announce(here.seen_by(2).state, move.as_record, None), clicks.note):
+        assert re.findall(r"(\d) points? off", words) == ([str(off)] if off else [])
