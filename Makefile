@@ -34,6 +34,7 @@ bench: $(VENV)/.has-bench
 
 reports: $(VENV)/.has-boardsim
 	for game in yellowstone parks; do \
+		rm -rf reports/$$game.md reports/$$game-figures; \
 		$(BIN)/boardsim report experiments/$$game.toml --save out/$$game --out reports/$$game.md || exit; \
 	done
 

@@ -35,7 +35,7 @@ DECISIONS, LOOKS = 12_000, (4, 4, 4, 4)  # the decisions that are watched at a t
 SLIGHT = 0.008  # of the loss at first, the share that a line must cover
 LINES, WHOLE = 2.0, 3.0  # in budgets, for each line-up
 EXAMPLES, PLAYING_OUT, FEWEST_WORLDS = 5, 0.15, 100  # the second is in budgets
-ESTIMATES = 30  # about how many estimates' games it plays in all
+ESTIMATES = 75  # about how many estimates' games it plays in all
 OTHER_KIND = "Any other decision"
 
 

@@ -16,6 +16,7 @@ from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.experiment import Experiment
+from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list, check_games
 from boardsim.experiment.statistics.intervals import Interval
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 SELF = "self"
 FEWEST_GAMES, MOST_CONFIRMING = 100, 100_000
+FEWEST_CONFIRMING = 1000
 
 
 class TrainingTableForm(Form):
@@ -136,11 +138,13 @@ def learn(
             setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs, setting.aim
         )
         training.survey(games and check_games(games))
+        tell_time(training.plan_for_timing(), setting.jobs, is_rough=True)
         state, weights = _train(training, Checkpoint(kept, training) if kept else None)
         first = chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
         lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
-        deals = setting.deals(min(training.games // 20 + 1000, MOST_CONFIRMING))
+        fewest = setting.fewer_if_interpreted(FEWEST_CONFIRMING, lineup[1])
+        deals = setting.deals(min(training.games // 20 + fewest, MOST_CONFIRMING))
         (fresh,) = confirm(
             Experiment(setting, "learn"), (Contest(setting, lineup[0], lineup[1], lineup[1]).lineups(), deals)
         )

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 ON_A_BASE, LINES_LIMIT = 10, 60
 STAGE = 16  # in budgets
+ESTIMATES = 200  # about how many estimates' games a search plays in all
 NAME = "playbook"
 
 
@@ -115,6 +116,7 @@ def playbook(
         if path:
             _check_base_can_be_named(setting, draft.base, path)
         experiment, opponents = Experiment(setting, "playbook"), {rivals: 1.0} if field else opponents_at(setting)
+        setting.tell_rough_time(ESTIMATES * setting.budget(games, draft.base, rivals), [draft.base], rivals)
         found = search_playbook(experiment, draft, opponents, games, most=most, form=form and plain_word(form))
         worths = weighed(experiment, found, rivals, games)
         found = Playbook(found.base, list(worths), name=NAME, made_for=found.made_for)

@@ -15,6 +15,7 @@ from boardsim.engine.model.strategy import Player, Schooling
 from boardsim.engine.play.match import Match
 from boardsim.experiment.batches import total
 from boardsim.experiment.deals import stream
+from boardsim.experiment.interpreted import Plan
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
@@ -38,6 +39,10 @@ BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir
 FIRST_NOISE, LAST_NOISE = 0.024, 0.006  # in log-odds
 FIRST_TRACE = 0.95
 CURVE_POINTS, CURVE_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
+FEWEST_CURVE_DEALS = 30
+# Where the teacher or a field runs interpreted:
+INTERPRETED_GAMES, INTERPRETED_SURVEY_GAMES, INTERPRETED_CURVE_DEALS = 300, 10, 2
+INTERPRETED_OTHER_GAMES = 300  # about as many go to the curve and the final figure
 
 
 class TrainingSetting(NamedTuple):
@@ -120,23 +125,39 @@ class TrainingRun:
         each_game = self._shares / [each.games for each in seen]
         examples = each_game @ [sum(len(batch.examples) for batch in examples_in(each)) for each in seen]
         usual = USUAL_EFFORT / (each_game @ [effort(examples_in(each)) for each in seen])
-        self.games = games or int(float(f"{min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1)):.1e}"))
+        usual = min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1))
+        if self._is_interpreted:
+            usual = min(usual, INTERPRETED_GAMES)
+        self.games = games or int(float(f"{usual:.1e}"))
         self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
         self.examples_in_a_game = float(examples)
 
     def _matches_for(self, learning: Learning) -> list[Match]:
         learner = SelfPlayPlayer(learning, self.teacher, self._is_judge)
-        return [
-            Setting(self._played_as, each.rules, each.players, self.seed, self.jobs, (), self.aim).match(
-                learner, each.field or learner
-            )
-            for each in self.tables
-        ]
+        return [self._setting_at(table).match(learner, table.field or learner) for table in self.tables]
+
+    def _setting_at(self, table: TrainingSetting) -> Setting:
+        return Setting(self._played_as, table.rules, table.players, self.seed, self.jobs, (), self.aim)
+
+    @property
+    def _is_interpreted(self) -> bool:
+        fields = [table.field for table in self.tables if table.field]
+        return self._setting_at(self.tables[0]).is_interpreted(self.teacher, *fields)
+
+    def plan_for_timing(self) -> Plan:
+        """Returns about how many games the teacher and the fields will play, with the baseline for the network."""
+        plan = []
+        for table, share in zip(self.tables, self._shares, strict=True):
+            setting, rivals = self._setting_at(table), table.field or self.game.baseline
+            plan.append((setting.match(self.teacher, table.field or self.teacher), WATCHING * share * self.games))
+            plan.append((setting.match(self.game.baseline, rivals), share * (self.games + INTERPRETED_OTHER_GAMES)))
+        return plan
 
     def _watch(self, matches: Sequence[Match]) -> list[Totals]:
         deals, following = stream("learn", "survey"), Instructions(None, straying=STRAYING)
+        games = INTERPRETED_SURVEY_GAMES if self._is_interpreted else SURVEY_GAMES
         tasks = [
-            Task([match], deals[: int(SURVEY_GAMES * share / match.rotations) + 1], tally_examples, (following,))
+            Task([match], deals[: int(games * share / match.rotations) + 1], tally_examples, (following,))
             for match, share in zip(matches, self._shares, strict=True)
         ]
         return total(tasks, self.jobs, "Watching")
@@ -207,7 +228,8 @@ class TrainingRun:
     def _measure(self, state: TrainingState) -> list[float]:
         """Returns a point of the learning curve: the games so far, and the aim's figure at the first table."""
         match, instructions = self.matches[0], Instructions(self._playing(state), is_learning=False)
-        deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + 30]
+        fewest = INTERPRETED_CURVE_DEALS if self._is_interpreted else FEWEST_CURVE_DEALS
+        deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + fewest]
         (played,) = total([Task([match], deals, tally_examples, (instructions,))], self.jobs)
         return [self.games * state.rounds // self.rounds, *played.figure()]
 

@@ -66,7 +66,7 @@ def test_the_hint_is_graded_best_and_luck_changes_no_grade():
         ({"rules_version": 0}, "version 0 of the rules"),
         ({"game": "pig.py"}, "cannot have pig.py run"),
         ({"opponents": "mine.py:mine"}, "opponents"),
-        ({"game": "parks", "rules_version": 2, "rules": {"cards": "."}}, "could name a file"),
+        ({"game": "parks", "rules_version": 2, "opponents": "balanced", "rules": {"cards": "."}}, "could name a file"),
     ],
 )
 def test_a_bad_record_is_refused(change, message, tmp_path):

@@ -99,7 +99,6 @@ def test_one_name_cannot_serve_two_outputs(command, no_games):
     [
         ("playbook pig.py --games 2 --out", "top.toml"),
         ("learn pig.py --games 100 --out", "t.npz"),
-        ("run pig.py holder --games 2 --csv", "mine.py"),
     ],
 )
 def test_work_that_is_already_there_is_kept_under_a_numbered_name(command, line, name):
@@ -154,7 +153,7 @@ WRITERS = {
 }
 
 
-@pytest.mark.parametrize("name", ["notes.txt", "thesis.docx", "game.json", "no-ending", *WRITERS])
+@pytest.mark.parametrize("name", ["notes.txt", "thesis.docx", "game.json", "mine.py", "no-ending", *WRITERS])
 def test_a_file_that_is_no_earlier_output_is_kept(command, name):
     path = Path(name)
     path.write_bytes(b"game_id,deal,seat,strategy,score,win,capped,turns\nmy own")

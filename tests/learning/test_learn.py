@@ -67,6 +67,15 @@ def test_a_resumed_training_run_equals_an_uninterrupted_one(small, tmp_path, mon
         assert np.array_equal(np.load(tmp_path / "again.npz")[name], np.load(small)[name])
 
 
+def test_the_curve_has_its_margins_and_names_the_opponent():
+    training = bs.learn(PIG, field="random", games=300)
+    last = training.frame.iloc[-1]
+    assert last.low < last.win_rate < last.high
+    heading = next(line for line in str(training).splitlines() if line.startswith("after games"))
+    assert "against random" in heading and "95% interval" in heading
+    assert f"{100 * last.low:.1f}" in str(training) and f"{100 * last.high:.1f}" in str(training)
+
+
 def test_a_weight_file_holds_only_numbers_and_its_label_none(small):
     assert {array.dtype.kind for array in np.load(small, allow_pickle=False).values()} <= set("iuf")
     assert set(bs.simulate(PIG, [small, "holder"], games=2).frame.strategy) == {"small", "holder"}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardsim.analysis.positions.advice import WORTH_SAYING, Advice
-from boardsim.analysis.positions.move_ranking import MoveRanking
+from boardsim.analysis.positions.move_ranking import FEWEST_ROLLOUTS, MoveRanking
 from boardsim.analysis.positions.move_rollouts import Company
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position as read_position
@@ -57,7 +57,10 @@ def advise(
     worlds = None if rollouts is None else whole_number("rollouts", rollouts, 1, 10**9)
     with cache_scope():
         field, experiment = setting.player(base or setting.game.baseline), Experiment(setting, "advise")
-        ranking = MoveRanking(experiment, here, Company(field if base else strongest(setting) or field, field), worlds)
+        company = Company(field if base else strongest(setting) or field, field)
+        per_move = worlds or setting.fewer_if_interpreted(FEWEST_ROLLOUTS, *company)
+        setting.tell_rough_time(len(here.moves()) * per_move / 2, [company.player], field)  # half a game is left
+        ranking = MoveRanking(experiment, here, company, worlds)
         return Advice(experiment, here, ranking, _for_other_players(setting, here, ranking) if base else "")
 
 

@@ -27,6 +27,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike, Setting
 from boardsim.players.strategy_strings import PlayerLike
 
+ESTIMATES = 35  # about how many estimates' games an answer plays in all
 _RECIPES: dict[type, Callable[[Inquiry, Any], Answer]] = {
     kinds.HabitSubject: answer_habit,
     kinds.PairSubject: answer_pair,
@@ -80,7 +81,10 @@ def ask(
         raise BoardsimError(f"{found.name} is about the game itself, and not how to play it, so it takes no aim.")
     is_a_table = isinstance(found.subject, kinds.DesignSubject)  # there the field is everyone, and not the rivals
     opponents = setting.player(field) if field and is_a_table else setting.field(field, found.field)
-    return answer(Inquiry(found, setting, opponents, games, QUICK if quick else 1.0, thorough, details))
+    effort, studied = QUICK if quick else 1.0, found.studied or [opponents]
+    estimate = setting.budget(games, *studied, opponents, share=effort)
+    setting.tell_rough_time(ESTIMATES * estimate, studied, opponents)
+    return answer(Inquiry(found, setting, opponents, games, effort, thorough, details))
 
 
 def _question(setting: Setting, asked: object, do: str | None, when: str | None, base: Player | None) -> kinds.Question:

@@ -95,3 +95,15 @@ class Question:
     """Those words ask about the other side of it."""
     asked_players: int | None = None
     """The player count that they name."""
+
+    @property
+    def studied(self) -> list[Player]:
+        """The strategies whose play is asked about. A question about the game itself has none."""
+        subject = self.subject
+        if isinstance(subject, HabitSubject | RankingSubject):
+            return [subject.base]
+        if isinstance(subject, PairSubject):
+            return [subject.with_habit, subject.without]
+        if isinstance(subject, PlanSubject):
+            return [subject.playbook]
+        return []

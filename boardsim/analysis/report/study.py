@@ -10,7 +10,7 @@ from boardsim.analysis.playbook import opponents_at, search_playbook, shipped_pl
 from boardsim.analysis.playbook_card.measured import Card
 from boardsim.analysis.playbook_card.worked_turns import WorkedTurn, worked_turns
 from boardsim.analysis.questions.answer import Answer, Prose
-from boardsim.analysis.questions.ask import answer
+from boardsim.analysis.questions.ask import ESTIMATES, answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
 from boardsim.analysis.questions.question import DesignSubject
 from boardsim.analysis.report.plan import ReportPlan
@@ -20,6 +20,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
+from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.progress import progress
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
@@ -77,6 +78,7 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
         return experiment.play([Task([match], deals)])[0].win_rate()
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
+        _tell_rough_time(plan, effort)
         playbook = _card_for(card_experiment, games)
         searched, card = card_experiment.games, Card(card_experiment, playbook, baseline, games)
         turns = worked_turns(setting, playbook, baseline)
@@ -110,6 +112,21 @@ def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
             explanation = _explained(plan, best, baseline, effort)
     played = sum(each.games for each in (experiment, card, explanation, tournament, *answers, *first_looks) if each)
     return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, rates, scores, played)
+
+
+def _tell_rough_time(plan: ReportPlan, effort: float) -> None:
+    """Says how long the tournament and the questions take, if a strategy in them runs interpreted."""
+    setting, games = plan.setting, plan.games
+    to_play = []
+    for player in plan.strategies:
+        for rival in plan.strategies:
+            estimate = setting.budget(games, player, rival, share=effort * TOURNAMENT)
+            to_play.append((setting.match(player, rival), estimate))
+    for question in plan.questions:
+        for player in question.studied or [question.field]:
+            estimate = setting.budget(games, player, question.field, share=effort)
+            to_play.append((setting.match(player, question.field), ESTIMATES * estimate))
+    tell_time(to_play, setting.jobs, is_rough=True)
 
 
 def _card_for(experiment: Experiment, games: int | None) -> Playbook:

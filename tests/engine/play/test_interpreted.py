@@ -60,19 +60,20 @@ def exact(view, move, at=20.0):
 
 @pytest.mark.filterwarnings("ignore:.*runs interpreted")
 @pytest.mark.parametrize(
-    "play",
+    ("play", "most"),
     [
-        lambda: bs.simulate(PIG, [exact, "holder"]),
-        lambda: bs.compare(PIG, exact, "holder"),
-        lambda: bs.explain(PIG, exact, "random"),
-        lambda: bs.ask(PIG, do="roll", base=exact),
-        lambda: bs.tournament(PIG, [exact, "holder"]),
+        (lambda: bs.simulate(PIG, [exact, "holder"]), 500),
+        (lambda: bs.compare(PIG, exact, "holder"), 500),
+        (lambda: bs.explain(PIG, exact, "random"), 10_000),
+        (lambda: bs.ask(PIG, do="roll", base=exact), 2000),
+        (lambda: bs.tournament(PIG, [exact, "holder"]), 500),
+        (lambda: bs.learn(PIG, field=exact), 500),
     ],
-    ids=["simulate", "compare", "explain", "ask", "tournament"],
+    ids=["simulate", "compare", "explain", "ask", "tournament", "learn"],
 )
-def test_a_command_plays_few_games_and_says_once_how_long_they_take(play, capsys, monkeypatch):
+def test_a_command_plays_few_games_and_says_once_how_long_they_take(play, most, capsys, monkeypatch):
     monkeypatch.setattr("boardsim.experiment.interpreted._told", set())
-    assert 0 < play().games < 2000
+    assert 0 < play().games < most
     assert len(re.findall(r"With exact interpreted, this will take about \d+ ", capsys.readouterr().err)) == 1
 
 
