@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 ON_A_BASE, LINES_LIMIT = 10, 60
 STAGE = 16  # in budgets
+INTERPRETED_STAGES = 2
 ESTIMATES = 200  # about how many estimates' games a search plays in all
 NAME = "playbook"
 
@@ -169,6 +170,8 @@ def search_playbook(
         for each, room in MOST_LINES.items()
         if form in (None, each)
     }
+    if setting.is_interpreted(draft.base, *opponents):  # a stage has a floor of games, whatever they cost
+        stages = min(stages, INTERPRETED_STAGES)
     lines = PlaybookSearch(experiment, draft.base, opponents, games_for).best_lines(rooms, draft.lines, stages)
     made_for = MadeFor(setting.players, setting.rules)
     return Playbook(

@@ -72,8 +72,12 @@ class Reviews:
         return {"positions": positions, "unreviewed": sum(map(self._is_untried, finished.values()))}
 
     def _finished_games(self) -> dict[str, ListedGame]:
-        listed = self._game_list.read().items()
-        return {name: entry for name, entry in listed if isinstance(entry, ListedGame) and entry.ending}
+        """Returns the finished games by name, the newest first. Copies of one game count once."""
+        by_play: dict[str, tuple[str, ListedGame]] = {}
+        for name, entry in self._game_list.read().items():
+            if isinstance(entry, ListedGame) and entry.ending:
+                by_play.setdefault(entry.play_digest, (name, entry))
+        return dict(by_play.values())
 
     def _is_untried(self, listed: ListedGame) -> bool:
         """Says whether a game has no review, and none has been started or has failed."""
