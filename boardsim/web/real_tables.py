@@ -1,5 +1,6 @@
 """A real table, which the page holds as the keys of a position file. The server keeps nothing of it."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,6 +53,8 @@ class RealTables:
 
     def show(self, table: Table) -> Reply:
         """Returns the form, and the picture and the moves once the table is whole."""
+        with _well_formed():
+            json.dumps(table, allow_nan=False)  # the reply gives it back
         game, reply = self._game(table), {"table": table, "rows": [], "problem": ""}
         rules, form = _rules(game, table.get("rules")), TableForm(table)
         if game.real_table:
@@ -100,7 +103,8 @@ class RealTables:
 
     def file(self, table: Table) -> Reply:
         game = self._position(table).stepper.game
-        return {"name": f"{game.name}-position.toml", "text": tomli_w.dumps(table)}
+        with _well_formed():
+            return {"name": f"{game.name}-position.toml", "text": tomli_w.dumps(table)}
 
     def _game(self, table: Table) -> Game:
         return self._saved.game(str(plain_keys(table).get("game", "")).strip().lower())

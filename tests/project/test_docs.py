@@ -56,6 +56,8 @@ def test_shell_examples_run(page, readers_folder, command):
     assert lines
     for line in lines:
         _, name, *words = shlex.split(line, comments=True)
+        if "--games" in words:
+            del words[words.index("--games") : words.index("--games") + 2]
         if "--scheduler" not in words:
             done = command(name, *words, *{"show": [], "learn": ["--games", 100]}.get(name, ["--games", 24]))
             assert (done.status, "Error" in done.err) == (0, False), f"{line}\n{done.err}"
