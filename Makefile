@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 check_python = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"boardsim needs Python 3.11 or later, but $(1) is %d.%d. $(2)" % sys.version_info[:2])'
 
-.PHONY: demo test test-all lint bench reports
+.PHONY: demo test test-all lint bench reports generated
 
 demo: $(VENV)/.has-boardsim
 	$(BIN)/boardsim run yellowstone master cautious --players 4 --games 10000
@@ -31,6 +31,11 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/playing.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/compiler.py
+
+# The files that are written from a game's fields, terms and helpers.
+generated: $(VENV)/.has-boardsim
+	$(BIN)/python tools/typed_records.py
+	$(BIN)/python docs/reference.py
 
 reports: $(VENV)/.has-boardsim
 	for game in yellowstone parks; do \

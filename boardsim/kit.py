@@ -11,17 +11,21 @@ from boardsim.compiler.primitives import (
     seldom,
     unwritten_record,
 )
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Numbers, Record, Records, TypedRecord
 from boardsim.compiler.vectors import blank_unless, fingerprint
 from boardsim.drawing import Drawing
-from boardsim.engine.model.game import Actions, Clicks, Game, RuleReading, Secret, variant
-from boardsim.engine.model.layout import FLAG, INT, Field, Layout, add_move
+from boardsim.engine.model.game import Game, variant
+from boardsim.engine.model.game_parts.analysis import RuleReading
+from boardsim.engine.model.game_parts.players import Actions
+from boardsim.engine.model.game_parts.rules import Secret
+from boardsim.engine.model.game_parts.screen import Clicks
+from boardsim.engine.model.layout import FLAG, INT, Field, Layout, Menu, add_move
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
 from boardsim.engine.model.real_table import Button, RealTable, Table, TableForm, WhichCard
 from boardsim.engine.model.strategy import Schooling, strategy
 from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
-from boardsim.engine.play.lookahead import scratch_pad, strategy_tools
+from boardsim.engine.play.lookahead import StrategyTools, scratch_pad, strategy_tools
 from boardsim.errors import BoardsimError, suggest
 from boardsim.files.card_table_folder import read_tables
 from boardsim.files.card_tables import Columns, Row, read_choice, read_number
@@ -50,17 +54,22 @@ __all__ = [
     "Judge",
     "Layout",
     "Learning",
+    "Menu",
+    "Numbers",
     "Price",
     "RealTable",
     "Reason",
     "Record",
+    "Records",
     "Row",
     "RuleReading",
     "Schooling",
     "Secret",
+    "StrategyTools",
     "Table",
     "TableForm",
     "Term",
+    "TypedRecord",
     "Weights",
     "WhichCard",
     "add_move",

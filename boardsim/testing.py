@@ -20,7 +20,8 @@ from boardsim.analysis.positions.position_file import position
 from boardsim.analysis.positions.replay import replay
 from boardsim.analysis.simulate import simulate
 from boardsim.compiler.records import Record, as_array, as_bytes, duplicate
-from boardsim.engine.model.game import Game, Secret
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.game_parts.rules import Secret
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import strategy

@@ -1,9 +1,12 @@
-"""Writes docs/reference.md from the code: `python docs/reference.py`. A test checks that it is up to date."""
+"""Writes reference.md and game-keywords.md from the code: `make generated`. A test checks that they are current."""
 
+import ast
+import dataclasses
 import importlib
 import inspect
 from collections.abc import Iterator, Mapping
 from enum import EnumMeta
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +14,9 @@ from boardsim.analysis.catalog import term_doc
 from boardsim.engine.model.layout import Fields
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.model.strategy import Strategy
-from boardsim.kit import Judge
+from boardsim.kit import Game, Judge
 
-PAGE = Path(__file__).with_suffix(".md")
+DOCS = Path(__file__).parent
 
 
 def rows(fields: Fields, prefix: str, seen: set[int]) -> Iterator[str]:
@@ -75,11 +78,36 @@ def section(name: str) -> list[str]:
 
 
 def page() -> str:
-    opening = (
-        "# Reference\n\nWhat a strategy can see and call. `python docs/reference.py` writes this page from the code."
-    )
+    opening = "# Reference\n\nWhat a strategy can see and call. `make generated` writes this page from the code."
     return "\n\n".join([opening, *section("yellowstone"), *section("parks")]) + "\n"
 
 
+def keywords_of(part: type) -> str:
+    """Returns a table of the keywords of one part of `Game`, with the docstring that follows each in the source."""
+    required = {
+        field.name
+        for field in dataclasses.fields(part)
+        if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+    }
+    statements = ast.parse(inspect.getsource(part)).body[0].body
+    lines = [f"## {part.__name__}\n", f"{part.__doc__}\n", "| Keyword | Meaning |", "|---|---|"]
+    for statement, following in pairwise(statements):
+        if isinstance(statement, ast.AnnAssign):
+            name, words = statement.target.id, " ".join(following.value.value.split())
+            lines.append(f"| **`{name}`** | {words} |" if name in required else f"| `{name}` | {words} |")
+    return "\n".join(lines)
+
+
+def keywords_page() -> str:
+    opening = (
+        "# The keywords of `kit.Game`\n\nA game needs those in bold. `make generated` writes this page from the code."
+    )
+    parts = [part for part in reversed(Game.__bases__) if dataclasses.is_dataclass(part)]
+    return "\n\n".join([opening, *map(keywords_of, parts)]) + "\n"
+
+
+PAGES = {DOCS / "reference.md": page, DOCS / "game-keywords.md": keywords_page}
+
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, write in PAGES.items():
+        path.write_text(write(), encoding="utf-8")

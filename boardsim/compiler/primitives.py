@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from llvmlite import ir
@@ -256,7 +256,7 @@ def _neighbor(typer: object, record: types.Record, steps: Type) -> Typed:
     return record(record, types.int64), generate
 
 
-def clear(record: Record) -> None:
+def clear(record: Any) -> None:
     """Set every field to zero."""
     ctypes.memset(record._address, 0, as_array(record).itemsize)
 

@@ -7,7 +7,7 @@ keeps `round`, `size` and many more for itself).
 
 import ctypes
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
@@ -54,11 +54,28 @@ class Record:
         return "(" + ", ".join(f"{name}={getattr(self, name)!r}" for name in dir(self) if name != "rules") + ")"
 
 
-class Records:
+class TypedRecord(Record):
+    """The base of a class that lists a record's fields, for annotations. No record is ever an instance of it."""
+
+    if TYPE_CHECKING:  # A `Record` takes any name. Without these two methods, a misspelt field is an error.
+        __getattr__: None  # type: ignore[assignment, misc]
+        __setattr__: None  # type: ignore[assignment, misc]
+
+
+RecordType = TypeVar("RecordType")
+
+
+class Records(Generic[RecordType]):
     """An array of records."""
 
     def __init__(self, address: int, array: np.ndarray, owner: object) -> None:
         self._address, self._array, self._owner = address, array, owner
+
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+
+    @overload
+    def __getitem__(self, index: int | np.integer | tuple[int, ...]) -> RecordType: ...
 
     def __getitem__(self, index: Any) -> Any:
         part = self._array[(*index, ...) if isinstance(index, tuple) else (index, ...)]
@@ -76,7 +93,7 @@ class Records:
     def __len__(self) -> int:
         return len(self._array)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[RecordType]:
         return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:

@@ -133,7 +133,7 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
             chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
         moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
         if thinks and workspace.size:
-            plan(view, moves, scores, floats_at(workspace.weights, workspace.size))  # type: ignore[arg-type]
+            plan(view, moves, scores, floats_at(workspace.weights, workspace.size))
             chosen = _explore(slot, workspace)
         for index in range(len(moves)):
             scores[index] = index == chosen

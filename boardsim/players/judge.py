@@ -50,7 +50,7 @@ class Judge(Strategy):
                     further = next_moves(ahead)
                     if len(further):
                         worths = local_record(room).scores[: len(further)]
-                        plan(ahead, further, worths, chosen)  # type: ignore[arg-type]
+                        plan(ahead, further, worths, chosen)
                         scores[index] = -np.inf
                         for worth in worths:
                             scores[index] = max(scores[index], worth)

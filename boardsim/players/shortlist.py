@@ -5,19 +5,21 @@ kept below the others' best, so the strategy makes the same choice either way.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from boardsim.compiler.primitives import recast
 from boardsim.compiler.records import Record
-from boardsim.engine.model.layout import Layout
+from boardsim.engine.model.layout import AnyView, Layout
 from boardsim.engine.play.driver_types import driver_types
 
 JUST_BELOW = 1e-3
-RulesOut = Callable[[Record, np.ndarray, int], bool]
+RulesOut = Callable[[AnyView, Any, int], bool]
+Demote = Callable[[AnyView, Any, np.ndarray], None]
 
 
-def shortlist(layout: Layout, rules_out: RulesOut) -> tuple[RulesOut, Callable[[Record, np.ndarray, np.ndarray], None]]:
+def shortlist(layout: Layout, rules_out: RulesOut) -> tuple[RulesOut, Demote]:
     """Makes `may_skip(view, moves, index)`, and `demote(view, moves, scores)` for once the others are scored.
 
     `rules_out(view, moves, index)` must leave at least one move.

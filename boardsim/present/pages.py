@@ -54,8 +54,8 @@ def fill_template(name: str, **values: object) -> str:
     return environment.get_template(name).render(**values)
 
 
-def image_address(figure: "Figure | Drawing", outlines: bool = True) -> str:
-    svg = as_svg(figure).encode() if isinstance(figure, Drawing) else render(figure, "svg", outlines=outlines)
+def image_address(figure: "Figure | Drawing") -> str:
+    svg = as_svg(figure).encode() if isinstance(figure, Drawing) else render(figure, "svg")
     return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.shown_state import ShownState
-from boardsim.engine.model.game import Clicks
+from boardsim.engine.model.game_parts.screen import Clicks
 from boardsim.english import capital
 from boardsim.present.results import Block, as_html
 

@@ -46,7 +46,7 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     ]
     assert str(report).index("than playing random") < str(report).index("gain here: Small")
     assert ODD in str(report.answers[1])
-    assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg", outlines=False).decode()
+    assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg").decode()
 
 
 @pytest.mark.slow

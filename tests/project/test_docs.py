@@ -73,7 +73,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_is_up_to_date():
     generator = runpy.run_path(str(ROOT / "docs" / "reference.py"))
-    assert generator["page"]() == generator["PAGE"].read_text(encoding="utf-8"), "Run: python docs/reference.py"
+    for path, write in generator["PAGES"].items():
+        assert write() == path.read_text(encoding="utf-8"), "Run: make generated"
 
 
 def test_the_tutorial_quotes_the_real_game():

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from html import escape
 from typing import TYPE_CHECKING
 
 from boardsim.compiler.records import Record
@@ -24,7 +23,7 @@ class ShownState(Result):
 
     @property
     def suits_the_game(self) -> bool:
-        """Whether the game's `describe` and `draw` can take the state. They may not be made for one with gaps."""
+        """Whether the game's `describe` can take the state. It may not be made for one with gaps."""
         game = self.stepper.game
         return not self.state.blind or game.draws_views or not game.has_secrets
 
@@ -34,23 +33,15 @@ class ShownState(Result):
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.drawings import figure_of_drawing
-        from boardsim.present.plots.style import canvas, figure_of, text_figure
+        from boardsim.present.plots.style import text_figure
 
         if drawing := self.drawing():
             return figure_of_drawing(drawing)
-        if not (self.stepper.game.draw and self.suits_the_game):
-            return text_figure(self.describe())
-        with canvas(8, 4.8) as axes:
-            self.stepper.game.draw(self.state, self.stepper.rules.names, axes)
-        return figure_of(axes)
+        return text_figure(self.describe())
 
     def html_pieces(self) -> Iterator[str]:
         if drawing := self.drawing():
             yield from pieces_of(drawing)
-        elif self.stepper.game.draw and self.suits_the_game:
-            from boardsim.present.pages import image_address
-
-            yield f'<img src="{image_address(self.plot(), outlines=False)}" alt="{escape(self.describe())}">'
         else:
             yield as_html(Verbatim(self.describe()))
 

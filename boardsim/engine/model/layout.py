@@ -2,18 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args, get_origin
 
 import numpy as np
 
 from boardsim.compiler.primitives import clear
-from boardsim.compiler.records import CACHE_LINE, Record
+from boardsim.compiler.records import CACHE_LINE, Records, RecordType
 from boardsim.files.forms import Form, choices_of, sole_type
 
 INT, FLAG = np.dtype(np.int32), np.dtype(np.bool_)
 WORD = np.dtype(np.int64)
 COLUMNS = ("game_id", "deal", "seat", "strategy", "score", "win", "capped", "turns")  # of every game's frame
 _OPTION_TYPES: dict[object, np.dtype] = {bool: FLAG, int: INT, float: np.dtype(np.float64)}
+
+# The engine serves every game, so it takes these records whatever fields a game has given them.
+AnyState: TypeAlias = Any
+AnyView: TypeAlias = Any
+AnyMove: TypeAlias = Any
+AnyMenu: TypeAlias = Any
+AnyRules: TypeAlias = Any
+AnyResult: TypeAlias = Any
+
+
+class Menu(Protocol[RecordType]):
+    """The legal moves of one decision are the first `count` of a menu's `moves`."""
+
+    count: int
+    moves: Records[RecordType]
 
 
 class Field(NamedTuple):
@@ -35,10 +50,14 @@ COMMON_VIEW = {
     "halted": Field(FLAG, "A look-ahead has stopped at a chance event."),
 }
 _COMMON_HIDDEN = {
-    "mover": Field(INT),  # counts from 0, as seats do everywhere inside compiled rules
-    "capped": Field(FLAG),
-    "blind": Field(FLAG),  # this is a view: its secrets are gone and it has no random state
-    "random_state": Field(WORD),
+    "mover": Field(INT, "The seat that is to decide. It counts from 0, as seats do everywhere inside the rules."),
+    "capped": Field(FLAG, "The turn cap has ended the game."),
+    "blind": Field(FLAG, "This is a view: its secrets are gone, and it has no random state."),
+    "random_state": Field(WORD, "The stream that `random_below` and `shuffle` draw from."),
+}
+_COMMON_RESULT = {
+    "score": Field(INT, "The seat's final score."),
+    "standing": Field(WORD, "The highest wins. It has the tie-breaks in it."),
 }
 
 
@@ -119,17 +138,20 @@ class Layout:
             raise ValueError(f"A field is in the view or hidden, not both: {', '.join(sorted(taken))}")
         if taken := {*COLUMNS, "standing", "side"} & {*self.measures}:
             raise ValueError(f"Results already use these names, so a measure cannot: {', '.join(sorted(taken))}")
-        last = {"gifts": Field(INT, shape=max_players), "rules": Field(self.rule_fields or {"none": Field(FLAG)})}
+        gifts = Field(INT, "The code of the card that `setup` is to hand each seat; 0 for none.", max_players)
+        self.hidden_fields = {**_COMMON_HIDDEN, **(hidden or {}), "gifts": gifts}
+        self.rules_field = Field(self.rule_fields or {"none": Field(FLAG)}, "The options and the cards in force.")
+        self.result_fields = {**_COMMON_RESULT, **self.measures}
 
-        self.state = record_type({**self.view_fields, **_COMMON_HIDDEN, **(hidden or {}), **last})
+        self.state = record_type({**self.view_fields, **self.hidden_fields, "rules": self.rules_field})
         self.view = self.state[[*self.view_fields, "rules"]]
         self.rules = self.state["rules"]
         self.move = record_type(move)
         self.menu = struct(count=WORD, moves=(self.move, max_moves))
-        self.result = record_type({"score": Field(INT), "standing": Field(WORD), **self.measures})
+        self.result = record_type(self.result_fields)
 
 
-def add_move(menu: Record) -> Record:
+def add_move(menu: Menu[RecordType]) -> RecordType:
     """Returns one more legal move, with every field zero, for `offer` to fill in."""
     if menu.count == len(menu.moves):
         raise ValueError("offer lists more moves than the layout's max_moves")

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 import numpy as np
 
 from boardsim.compiler.records import Record
+from boardsim.engine.model.layout import AnyMove, AnyView
 
-Encode = Callable[[Record, Record, Record], int]
-Plan = Callable[[Record, np.ndarray, np.ndarray, np.ndarray], None]
+Encode = Callable[[AnyView, AnyMove, Record], int]
+Plan = Callable[[AnyView, Any, np.ndarray, np.ndarray], None]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ The page holds the keys of a position file, and knows no more of them than that 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from boardsim.compiler.records import Record
+from boardsim.engine.model.layout import AnyRules, AnyState
 
 Key = tuple[str | int, ...]  # such as ("player", 0, "hand")
 Table = dict[str, Any]
@@ -112,8 +112,8 @@ class RealTable(NamedTuple):
         The key of a player's that lists cards for the mover, and is a count for the others.
     """
 
-    blank: Callable[[int, Record], Table]
-    known: Callable[[Record, Any, Table], Table]
-    form: Callable[[TableForm, Record, Any], None]
-    go_on: Callable[[Table, Sequence[str], Callable[[Table], tuple[Record, Record]], Any], WhichCard | Table]
+    blank: Callable[[int, AnyRules], Table]
+    known: Callable[[AnyState, Any, Table], Table]
+    form: Callable[[TableForm, AnyRules, Any], None]
+    go_on: Callable[[Table, Sequence[str], Callable[[Table], tuple[AnyState, AnyState]], Any], WhichCard | Table]
     own_cards: str

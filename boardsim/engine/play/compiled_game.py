@@ -14,7 +14,8 @@ from boardsim.compiler.error_messages import compile_failure
 from boardsim.compiler.machine_code import compile_function
 from boardsim.compiler.records import Record, new
 from boardsim.compiler.second_process import SecondProcess
-from boardsim.engine.model.game import RULE_FUNCTIONS, Game
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.game_parts.rules import RULE_FUNCTIONS
 from boardsim.engine.play.driver_types import ROUTINES, driver_types
 from boardsim.engine.play.inlined_driver import batch_player, has_long_rules
 from boardsim.engine.play.lead_tracking import follow_batch, lead_history_type

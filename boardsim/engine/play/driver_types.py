@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from boardsim.engine.model.game import RULE_FUNCTIONS
+from boardsim.engine.model.game_parts.rules import RULE_FUNCTIONS
 from boardsim.engine.model.layout import FLAG, INT, WORD, Layout, struct
 from boardsim.engine.model.memory import MEMORY
 

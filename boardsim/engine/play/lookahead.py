@@ -1,7 +1,7 @@
 """Lets a strategy look ahead from its view, and draw random numbers."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -29,11 +29,18 @@ _TOO_DEEP = f"after() looks at most {DEEPEST_LOOK_AHEAD} moves ahead"
 _MARK, _PAD = np.dtype([("is_set", FLAG)]), np.dtype([("bytes", np.uint8, SCRATCH_BYTES)])
 
 
-class Tools(NamedTuple):
-    after: Callable[[Record, Record], Record]
-    next_moves: Callable[[Record], Records]
-    uniform: Callable[[Record], float]
-    state_of: Callable[[Record], Record]
+View = TypeVar("View")
+Move = TypeVar("Move")
+State = TypeVar("State")
+
+
+class StrategyTools(NamedTuple, Generic[View, Move, State]):
+    """Holds the functions that `strategy_tools` makes for one game."""
+
+    after: Callable[[View, Move], View]
+    next_moves: Callable[[View], Records[Move]]
+    uniform: Callable[[View], float]
+    state_of: Callable[[View], State]
 
 
 def show_moves(slot: Record) -> Records:
@@ -49,7 +56,7 @@ def may_look_ahead(dependencies: Dependencies) -> bool:
     )
 
 
-def strategy_tools(layout: Layout) -> Tools:
+def strategy_tools(layout: Layout) -> StrategyTools[Any, Any, Any]:
     """Makes `after`, `next_moves` and `uniform` for a game's strategies, and `state_of` for its own helpers."""
     slot_type, state_type, view_type = driver_types(layout).slot, layout.state, layout.view
 
@@ -96,7 +103,7 @@ def strategy_tools(layout: Layout) -> Tools:
 
     for dtype in (view_type, slot_type):
         moves_are_listed_by(next_moves, dtype)
-    return Tools(after, next_moves, uniform, state_of)
+    return StrategyTools(after, next_moves, uniform, state_of)
 
 
 def scratch_pad(layout: Layout, dtype: np.dtype) -> Callable[[Record], Record]:

@@ -4,7 +4,8 @@ import numpy as np
 
 from boardsim.compiler.machine_code import interpret_function
 from boardsim.compiler.records import Record, new
-from boardsim.engine.model.game import RULE_FUNCTIONS, Game
+from boardsim.engine.model.game import Game
+from boardsim.engine.model.game_parts.rules import RULE_FUNCTIONS
 from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.play.driver_types import ROUTINES
 from boardsim.engine.play.stepper import Stepper

@@ -41,6 +41,7 @@ from boardsim.games.parks.players.strategies import (
     sprinter,
     stroller,
 )
+from boardsim.games.parks.records import Move, State, View
 from boardsim.games.parks.state import after, next_moves, uniform
 
 __all__ = [
@@ -55,10 +56,13 @@ __all__ = [
     "Instant",
     "Kind",
     "Metric",
+    "Move",
     "Season",
     "Site",
+    "State",
     "Step",
     "Token",
+    "View",
     "after",
     "arrivals_left",
     "balanced",

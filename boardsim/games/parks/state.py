@@ -6,7 +6,8 @@ import numpy as np
 import pydantic
 
 from boardsim.games.parks.enums import RESOURCES, TOKENS, Lodge, SixthCampsite
-from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
+from boardsim.games.parks.records import Move, State, View
+from boardsim.kit import FLAG, INT, Field, Form, Layout, StrategyTools, strategy_tools
 
 MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3
 CAMPSITES = 5  # the board's, three tiles, and the place of an extra one
@@ -192,13 +193,19 @@ LAYOUT = Layout(
         "year_hands": Field(CARD, "Each seat's year cards. Secret.", (MAX_PLAYERS, MOST_YEARS)),
         "discarded_by": Field(CARD, "For each card of the year deck, the seat (from 1) that put it there.", MOST_YEARS),
         "visited_by": Field(CARD, "For each park, the seat (from 1) that visited it.", MOST_PARKS),
-        "task_count": Field(INT),
+        "task_count": Field(INT, "How many `tasks` are waiting."),
         "tasks": Field(
-            {name: Field(CARD) for name in ("step", "card", "count")}, "The rest of the turn, last first.", 64
+            {
+                "step": Field(CARD, "What is to be done: a `Step`."),
+                "card": Field(CARD, "The card or site that it is about, if any."),
+                "count": Field(CARD, "A number whose meaning depends on the step, such as how often it is left to do."),
+            },
+            "The rest of the turn, last first.",
+            64,
         ),
-        "lens_price": Field(INT),
-        "pass_used": Field(FLAG),
-        "bonus_taken": Field(FLAG),
+        "lens_price": Field(INT, "What a photo by a lens costs this turn, in tokens of any kind."),
+        "pass_used": Field(FLAG, "A Park Pass has been used this turn."),
+        "bonus_taken": Field(FLAG, "The season's bonus has been taken this turn."),
         "unseen_draws": Field(CARD, "In a look-ahead, the cards that are still to come from each deck.", 4),
     },
     options=Options,
@@ -231,4 +238,5 @@ LAYOUT = Layout(
     },
 )
 
-after, next_moves, uniform, state_of = strategy_tools(LAYOUT)
+_TOOLS: StrategyTools[View, Move, State] = strategy_tools(LAYOUT)
+after, next_moves, uniform, state_of = _TOOLS

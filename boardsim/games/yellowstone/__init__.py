@@ -31,6 +31,7 @@ from boardsim.games.yellowstone.players.helpers import (
     unseen,
 )
 from boardsim.games.yellowstone.players.master import chances, master
+from boardsim.games.yellowstone.records import Move, State, View
 from boardsim.games.yellowstone.state import ColorColumns, Kind, Overflow, Recycle, Window, after, next_moves, uniform
 
 __all__ = [
@@ -38,8 +39,11 @@ __all__ = [
     "Color",
     "ColorColumns",
     "Kind",
+    "Move",
     "Overflow",
     "Recycle",
+    "State",
+    "View",
     "Window",
     "after",
     "blocker",

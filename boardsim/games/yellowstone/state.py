@@ -7,7 +7,8 @@ import numpy as np
 import pydantic
 
 from boardsim.games.yellowstone.cards import CARDS, NUMBERS
-from boardsim.kit import FLAG, INT, Field, Form, Layout, strategy_tools
+from boardsim.games.yellowstone.records import Move, State, View
+from boardsim.kit import FLAG, INT, Field, Form, Layout, StrategyTools, strategy_tools
 
 MAX_PLAYERS = 5
 FULL_HAND, LARGEST_HAND = 6, 8  # the usual one, and the most that `hand_size` allows
@@ -112,7 +113,13 @@ LAYOUT = Layout(
         "stacks": Field(np.int64, "The cells that hold two cards."),
         "colors": Field(np.int64, "The color of each occupied column: see rules/board.py."),
         "tallies": Field(
-            {name: Field(INT) for name in ("taken", "recycles", "bonuses", "cards_caught", "piles_caught")},
+            {
+                "taken": Field(INT, "Penalty cards taken."),
+                "recycles": Field(INT, "Times that the pile was recycled."),
+                "bonuses": Field(INT, "Points taken off for eighth and ninth cells."),
+                "cards_caught": Field(INT, "Penalty cards that a scoring turned into points."),
+                "piles_caught": Field(INT, "Rounds that ended with cards in the pile."),
+            },
             "What has happened to each seat, for the frame.",
             MAX_PLAYERS,
         ),
@@ -139,4 +146,5 @@ LAYOUT = Layout(
     },
 )
 
-after, next_moves, uniform, state_of = strategy_tools(LAYOUT)
+_TOOLS: StrategyTools[View, Move, State] = strategy_tools(LAYOUT)
+after, next_moves, uniform, state_of = _TOOLS

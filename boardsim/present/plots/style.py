@@ -111,20 +111,17 @@ def colors_for(labels: Iterable[str]) -> dict[str, str]:
     return {label: PALETTE[index % len(PALETTE)] for index, label in enumerate(dict.fromkeys(labels))}
 
 
-def render(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
-    """Returns the figure as a file's content, the same on every run.
-
-    Without `outlines`, SVG uses the viewer's fonts.
-    """
-    content = _content(figure, kind, dpi, outlines)
+def render(figure: Figure, kind: str, dpi: int = 150) -> bytes:
+    """Returns the figure as a file's content, the same on every run."""
+    content = _content(figure, kind, dpi)
     _close(figure)
     return content
 
 
-def _content(figure: Figure, kind: str, dpi: int = 150, outlines: bool = True) -> bytes:
+def _content(figure: Figure, kind: str, dpi: int = 150) -> bytes:
     content = io.BytesIO()
     metadata = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}.get(kind)
-    with matplotlib.rc_context(_STYLE | {"svg.fonttype": "path" if outlines else "none"}), warnings.catch_warnings():
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(content, format=kind, dpi=dpi, metadata=metadata)
     return content.getvalue()

@@ -1,0 +1,1 @@
+"""The parts of a `Game`, each with its own keywords."""
