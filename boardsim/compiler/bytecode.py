@@ -7,15 +7,16 @@ from types import CodeType, FunctionType
 
 from boardsim.compiler.dependencies import nested, reads
 
-Run = Sequence[Instruction]
+Run = Sequence[Instruction]  # some instructions that follow one another
 UNKNOWN = object()
+# These leave the values on the stack as they are.
 _IDLE = ("EXTENDED_ARG", "NOP", "RESUME", "PRECALL", "KW_NAMES", "NOT_TAKEN")
 _OUTSIDE = ("LOAD_GLOBAL", "LOAD_DEREF")
 
 
 def listings(code: CodeType) -> Iterator[list[Instruction]]:
     """Gives the instructions of `code`, then those of each function that is nested in it."""
-    yield [single for each in dis.get_instructions(code) for single in _singles(each)]
+    yield [single for instruction in dis.get_instructions(code) for single in _singles(instruction)]
     for inner in nested(code):
         yield from listings(inner)
 
@@ -36,28 +37,35 @@ def line_of(instruction: Instruction) -> int | None:
 
 
 def operands(listing: Run, index: int, count: int) -> list[Run]:
-    """Returns the instructions that work out each of the last `count` values before `listing[index]`, in order."""
+    """Returns the instructions that work out each of the last `count` values before `listing[index]`, in order.
+
+    For `a.b == 1`, the two operands of the comparison are the runs for `a.b` and for `1`. Each is found by walking
+    back until the instructions passed have put one value on Python's stack.
+    """
     found: list[Run] = []
     for _ in range(count):
         start, depth = index, 0
         while start > 0 and (depth < 1 or listing[start].opname == "COPY"):
             start -= 1
             depth += 0 if listing[start].opname == "COPY" else _effect(listing[start])
-        found.insert(0, [each for each in listing[start:index] if each.opname not in (*_IDLE, "COPY")])
+        found.insert(
+            0, [instruction for instruction in listing[start:index] if instruction.opname not in (*_IDLE, "COPY")]
+        )
         index = start
     return found
 
 
 def _effect(instruction: Instruction) -> int:
+    """Returns how many more values are on the stack after an instruction than before it."""
     return dis.stack_effect(instruction.opcode, instruction.arg, jump=False)
 
 
 def value_of(run: Run, function: FunctionType) -> object:
-    """Returns a constant, or an outside name with its attributes; else UNKNOWN."""
+    """Returns the value that a run works out, if it is a constant or an outside name with attributes; else UNKNOWN."""
     if len(run) == 1 and run[0].opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
         return run[0].argval
-    if is_outside(run) and all(each.opname in ("LOAD_ATTR", "LOAD_METHOD") for each in run[1:]):
-        return dict(reads(function)).get(tuple(each.argval for each in run), UNKNOWN)
+    if is_outside(run) and all(instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") for instruction in run[1:]):
+        return dict(reads(function)).get(tuple(instruction.argval for instruction in run), UNKNOWN)
     return UNKNOWN
 
 

@@ -57,6 +57,7 @@ def folders() -> list[Path]:
 
 
 def load(digest: str) -> bytes | None:
+    """Returns what was saved under a hash, or None if no folder has a whole file of this user's for it."""
     for folder in folders():
         with suppress(OSError):
             path = folder / _name(digest)
@@ -64,13 +65,13 @@ def load(digest: str) -> bytes | None:
                 content = _read_own(path)
                 if _checksum(digest, content[_CHECKSUM:]) == content[:_CHECKSUM]:
                     with suppress(OSError):
-                        path.touch()
+                        path.touch()  # so that pruning spares it
                     return content[_CHECKSUM:]
     return None
 
 
 def save(digest: str, content: bytes) -> None:
-    """Keep `content` in the first folder that takes it. With none, the next process compiles again."""
+    """Keeps `content` in the first folder that takes it. With none, the next process compiles again."""
     for folder in folders():
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -81,6 +82,8 @@ def save(digest: str, content: bytes) -> None:
 
 
 def _read_own(path: Path) -> bytes:
+    """Returns a file's content. It raises PermissionError if another user could have written the file."""
+
     def without_waiting(name: str, flags: int) -> int:  # on a pipe by that name
         return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
 
@@ -90,6 +93,7 @@ def _read_own(path: Path) -> bytes:
 
 
 def _write_own(path: Path, content: bytes) -> None:
+    """Writes a file that only this user can change, under another name until it is whole."""
     descriptor, name = tempfile.mkstemp(".draft", f"{path.name}.", path.parent)
     draft = Path(name)
     try:
@@ -115,6 +119,7 @@ def _checksum(digest: str, content: bytes) -> bytes:
 
 
 def _name(digest: str) -> str:
+    """Returns the name of the file for a function's hash, under these tools and on this processor."""
     return hashlib.sha256((toolchain() + digest).encode()).hexdigest()[:40] + ".boardsim"
 
 
@@ -128,6 +133,7 @@ def _trusted(folder: Path) -> bool:
 
 
 def _prune(folder: Path) -> None:
+    """Deletes all but the `MOST_FILES` files that were used last."""
     with suppress(OSError):
         for path in sorted(folder.glob("*.boardsim*"), key=lambda path: -path.stat().st_mtime)[MOST_FILES:]:
             path.unlink()

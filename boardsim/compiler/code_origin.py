@@ -11,7 +11,7 @@ _CELL = re.compile(r"ipykernel_\d+|<ipython-input|^<cell")
 
 
 def follow_package_of(function: Callable[..., Any]) -> None:
-    """Count the package that defines a game's rule or a strategy as game code, even if it is installed."""
+    """Counts the package that defines a game's rule or a strategy as game code, even if it is installed."""
     _followed.add(_package(function.__module__))
 
 
@@ -49,6 +49,7 @@ def module_of(kind: type) -> str:
 
 
 def place(file: str, line: int | None) -> str:
+    """Returns words such as "mine.py, line 7". A notebook's cell has no file name worth showing."""
     name = "its cell" if _CELL.search(file) else os.path.basename(file)  # noqa: PTH119  (it may be no path)
     return f"{name}, line {line}"
 

@@ -35,6 +35,7 @@ def constant(value: object) -> object:
 
 
 def _sequence(values: Iterable[object]) -> tuple[object, ...] | np.ndarray:
+    """Returns some values as a tuple of constants, or as an array if they are many plain numbers."""
     items = tuple(map(constant, values))
     if any(isinstance(number, float) for number in _numbers(items)):  # or numba could not index it with a variable
         items = tuple(map(_as_floats, items))
@@ -44,12 +45,14 @@ def _sequence(values: Iterable[object]) -> tuple[object, ...] | np.ndarray:
 
 
 def _numbers(value: object) -> Iterable[object]:
+    """Gives the plain values inside nested tuples and the values of dicts, however deep."""
     if isinstance(value, ConstantDict):
         return _numbers(value.entries)
     return (number for item in value for number in _numbers(item)) if type(value) is tuple else [value]
 
 
 def _as_floats(value: object) -> Any:
+    """Returns a constant with every whole number in it as a float, except for the keys of dicts."""
     if isinstance(value, ConstantDict):
         return ConstantDict(value.names, _as_floats(value.entries))
     if type(value) is tuple:
@@ -62,6 +65,9 @@ class ConstantDict:
 
     def __init__(self, names: tuple[object, ...] | np.ndarray, entries: tuple[object, ...] | np.ndarray) -> None:
         self.names, self.entries = names, entries
+
+
+# The rest of this file teaches numba that class: its type, its form in machine code, and what a dict can do.
 
 
 class _ConstantDictType(types.IterableType):
@@ -91,6 +97,7 @@ make_attribute_wrapper(_ConstantDictType, "entries", "entries")
 
 @lower_constant(_ConstantDictType)
 def _lower(context: Context, builder: Builder, kind: _ConstantDictType, value: ConstantDict) -> object:
+    """Writes a dict into machine code, as a struct of its two constants."""
     record = cgutils.create_struct_proxy(kind)(context, builder)
     for name, part in kind.parts.items():
         setattr(record, name, context.get_constant_generic(builder, part, getattr(value, name)))
@@ -99,10 +106,12 @@ def _lower(context: Context, builder: Builder, kind: _ConstantDictType, value: C
 
 @lower_builtin("getiter", _ConstantDictType)
 def _iterate(context: Context, builder: Builder, signature: Signature, args: Values) -> object:
+    """Makes a loop over a dict go through its keys."""
     names = context.make_helper(builder, signature.args[0], args[0]).names
     return call_getiter(context, builder, signature.args[0].parts["names"], names)
 
 
+# An overload is called with types. It returns the function that numba is to compile for them, or None for others'.
 Overload = Callable[..., object] | None
 
 

@@ -28,9 +28,9 @@ _TAKES_AN_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 
 @cache
 def chains(code: CodeType) -> tuple[Chain, ...]:
-    """Returns the outside names that `code` and the functions nested in it read."""
+    """Returns each outside name that `code` or a function nested in it reads, with the attributes taken from it."""
     found: list[list[str]] = []
-    extending = False
+    extending = False  # whether the last instruction left the newest chain's value on the stack
     for instruction in dis.get_instructions(code):
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_NAME"):
             found.append([instruction.argval])
@@ -39,11 +39,14 @@ def chains(code: CodeType) -> tuple[Chain, ...]:
             found[-1].append(instruction.argval)
         elif instruction.opname != "EXTENDED_ARG":
             extending = False
-    every = {*map(tuple, found), *(chain for inner in nested(code) for chain in chains(inner))}
+    every = {tuple(chain) for chain in found}
+    for inner in nested(code):
+        every.update(chains(inner))
     return tuple(sorted(chain for chain in every if chain[0] not in code.co_cellvars))
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
+    """Gives the code of each function, lambda and comprehension that is defined directly inside `code`."""
     return (constant for constant in code.co_consts if isinstance(constant, CodeType))
 
 
@@ -63,7 +66,10 @@ def scope(function: FunctionType) -> dict[str, Any]:
 
 
 def reads(function: FunctionType) -> Iterator[tuple[Chain, Any]]:
-    """Gives each value that `function` reads, looking through modules and enums to the member that it takes."""
+    """Gives each outside value that `function` reads, with the chain of names that leads to it.
+
+    For `parks.Kind.BUY` that is the member itself: a chain is followed for as long as it is in a module or an enum.
+    """
     values = scope(function)
     for chain in chains(function.__code__):
         if chain[0] in values:
@@ -112,9 +118,11 @@ class Callee:
     scores_all: bool
 
     def bound_function(self) -> FunctionType:
+        """Returns the function that a call runs, with the values of its parameters as its defaults."""
         raise NotImplementedError
 
     def other_form(self, view_or_slot: np.dtype) -> FunctionType:
+        """Returns a function that scores all moves if this scores one, or the reverse."""
         raise NotImplementedError
 
 
@@ -130,7 +138,10 @@ def source_function(value: object) -> FunctionType | None:
 
 
 class Dependencies:
-    """Walks from some values through all that they call and read."""
+    """Walks from some values through all that they call and read, when it is made.
+
+    `functions` has the Python functions that it met, `values` all that it met, and `digest` a hash of it all.
+    """
 
     def __init__(self, *roots: object) -> None:
         self.roots = roots
@@ -147,16 +158,19 @@ class Dependencies:
     @property
     def size(self) -> int:
         """Bytes of bytecode, which says about how long it takes to compile."""
-        return sum(len(each.__code__.co_code) for each in self.functions)
+        return sum(len(function.__code__.co_code) for function in self.functions)
 
     @property
     def users_functions(self) -> list[FunctionType]:
-        return [each for each in self.functions if not is_ours(each.__globals__.get("__name__"))]
+        """Those of the `functions` that are not boardsim's own."""
+        return [function for function in self.functions if not is_ours(function.__globals__.get("__name__"))]
 
     def _note(self, *parts: object) -> None:
+        """Adds some plain values to the hash."""
         self._hash.update(repr(parts).encode())
 
     def _visit(self, value: Any) -> None:
+        """Adds a value to the hash, with all that it holds. An object that is met again is noted by its number."""
         self.values.append(value)
         if isinstance(value, Enum):
             self._visit((value.name, value.value))
@@ -181,39 +195,58 @@ class Dependencies:
             self._visit_object(value)
 
     def _visit_object(self, value: Any) -> None:
+        """Visits what a function, a container or any other object consists of, the first time that it is met."""
         if function := source_function(value):
-            self.functions.append(function)
-            if isinstance(value, Dispatcher) and own_settings(value):
-                self._note(own_settings(value))
-            self._visit((function.__code__, function.__defaults__, function.__kwdefaults__, tuple(reads(function))))
+            self._visit_function(value, function)
         elif isinstance(value, list | set | dict):
-            self._visit(frozenset(value) if isinstance(value, set) else tuple(getattr(value, "items", value.copy)()))
+            self._visit(_frozen(value))
         elif isinstance(value, partial):
             self._visit((value.func, value.args, value.keywords))
         elif isinstance(value, ModuleType):
             self._note(value.__name__.removeprefix(NEIGHBOR))
         elif isinstance(value, type) and not is_library(module_of(value)):
-            members = value.__members__ if isinstance(value, EnumMeta) else vars(value)
-            self._visit(tuple(item for item in members.items() if not item[0].startswith(("__", "_abc"))))
+            self._visit(_own_members(value))
         elif isinstance(value, MethodType):
             self._visit((value.__func__, value.__self__))
         elif inspect.getattr_static(value, "__wrapped__", None):
             self._visit(value.__wrapped__)
         elif isinstance(value, FunctionType | BuiltinFunctionType | type | np.ufunc):
             # Our primitives go by their names alone, so that moving one leaves saved runs' hashes as they are.
-            self._note(None if is_ours(module := getattr(value, "__module__", None)) else module, value.__name__)
+            module = getattr(value, "__module__", None)
+            self._note(None if is_ours(module) else module, value.__name__)
         elif hasattr(value, "__dict__") and not is_library(module_of(type(value))):
             self._visit((type(value), vars(value)))
         else:
             self._note(_pickled(value))
 
+    def _visit_function(self, value: object, function: FunctionType) -> None:
+        """Visits the code of the `function` that calling `value` runs, its defaults, and all that it reads."""
+        self.functions.append(function)
+        if isinstance(value, Dispatcher) and own_settings(value):
+            self._note(own_settings(value))
+        self._visit((function.__code__, function.__defaults__, function.__kwdefaults__, tuple(reads(function))))
+
+
+def _frozen(container: list[Any] | set[Any] | dict[Any, Any]) -> frozenset[Any] | tuple[Any, ...]:
+    if isinstance(container, set):
+        return frozenset(container)
+    return tuple(container.items() if isinstance(container, dict) else container)
+
+
+def _own_members(kind: type) -> tuple[tuple[str, Any], ...]:
+    """Returns the names and values that a class or an enum defines, without those that Python adds."""
+    members = kind.__members__ if isinstance(kind, EnumMeta) else vars(kind)
+    return tuple((name, member) for name, member in members.items() if not name.startswith(("__", "_abc")))
+
 
 @cache
 def _spell(dtype: np.dtype) -> str:
+    """Returns a hash of a NumPy type. It is cached, since writing out a game's state takes long."""
     return hashlib.sha256(repr(dtype).encode()).hexdigest()
 
 
 def _pickled(value: object) -> object:
+    """Returns an unknown object's pickle, to hash it by; or the name of its type, if it has none."""
     try:
         return pickle.dumps(value, protocol=5)
     except Exception:  # an open file, a lock: nothing that compiled code could read

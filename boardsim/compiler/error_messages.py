@@ -32,7 +32,7 @@ def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
     message = _COLOR_CODE.sub("", str(error))
     reason = f"there is no field {message}" if isinstance(error, KeyError) else _reason(message)
     dependencies = Dependencies(function)
-    codes = [each.__code__ for each in dependencies.users_functions or dependencies.functions]
+    codes = [reached.__code__ for reached in dependencies.users_functions or dependencies.functions]
     files = {Path(code.co_filename).name: code.co_filename for code in codes}
     for match in _PLACE.finditer(message):
         file, line = (group for group in match.groups() if group)
@@ -42,6 +42,7 @@ def compile_failure(error: Exception, function: Callable[..., Any]) -> str:
 
 
 def _reason(message: str) -> str:
+    """Puts numba's error message into a few plain words."""
     for pattern, wording in _REASONS.items():
         if match := re.search(pattern, message):
             return wording.format(*match.groups())

@@ -1,4 +1,8 @@
-"""Where machine code would quietly part ways with Python, a user's function gets Python's result or an error."""
+"""Adds checks to a user's function wherever machine code would quietly give another result than Python.
+
+The function then gets Python's result, or an error. The methods here run while it is compiled: they check nothing
+themselves, but write the LLVM instructions that will.
+"""
 
 import ctypes
 import dis
@@ -25,11 +29,13 @@ MOST_STACK = 512 * 1024  # bytes for a recursion: thousands of calls, and well w
 TOO_LARGE = "a whole number has outgrown the 64 bits of compiled code, so use floats there"
 NEGATIVE_POWER = "compiled code cannot raise a whole number to a negative power, so write 2.0 ** n for 2 ** n"
 _INT, _FLOAT, _POINTER = llvm.IntType(64), llvm.DoubleType(), cgutils.voidptr_t
-_CARRIES = {
+# For each operator, the LLVM instruction that returns its result together with a flag for overflow.
+_WITH_OVERFLOW_FLAG = {
     operator.add: llvm.IRBuilder.sadd_with_overflow,
     operator.sub: llvm.IRBuilder.ssub_with_overflow,
     operator.mul: llvm.IRBuilder.smul_with_overflow,
 }
+_POWERS_AND_SHIFTS = (operator.pow, operator.lshift, operator.rshift)
 _ROUNDINGS = (int, round, math.floor, math.ceil, math.trunc)
 
 # Each thread notes where its first recursion began. Python's thread-specific storage works without the GIL.
@@ -48,6 +54,11 @@ class RecursionGuard(RecordLowering):
         return super().lower_expr(resty, expr)
 
     def _stack_is_full(self) -> llvm.Value:
+        """Writes the test of whether a recursion has used more than `MOST_STACK` bytes, and returns its result.
+
+        The stack grows downward. Each thread keeps the highest address at which it has made a recursive call, and the
+        bytes in use are those between that and a local variable of this call.
+        """
         builder = self.builder
         key = self.module.globals.get(_STACK_KEY) or llvm.GlobalVariable(self.module, llvm.IntType(8), _STACK_KEY)
         here = cgutils.alloca_once(builder, llvm.IntType(8))
@@ -58,10 +69,12 @@ class RecursionGuard(RecordLowering):
         return builder.icmp_unsigned(">", used, _INT(MOST_STACK))
 
     def _call(self, name: str, result: llvm.Type, *args: llvm.Value) -> llvm.Value:
+        """Writes a call to a C function, or to one of LLVM's own, by its name."""
         kind = llvm.FunctionType(result, [arg.type for arg in args])
         return self.builder.call(cgutils.get_or_insert_function(self.module, kind, name), args)
 
     def _fail_if(self, condition: llvm.Value, kind: type[Exception], message: str) -> None:
+        """Writes instructions that raise an exception if the condition holds. The message names the user's line."""
         with cgutils.if_unlikely(self.builder, condition):
             text = f"{message} ({place(self.loc.filename, self.loc.line)})"
             self.context.call_conv.return_user_exc(self.builder, kind, (text,))
@@ -71,21 +84,23 @@ class ArithmeticGuard(RecursionGuard):
     """Also makes errors of overflow, and of the results that `math` refuses to give."""
 
     def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
+        """Writes one expression as numba does, with checks around it if it is arithmetic on plain numbers."""
         function, operands = self._operation(expr)
-        kinds = [self.typeof(each.name) for each in operands]
+        kinds = [self.typeof(operand.name) for operand in operands]
         if not kinds or not all(isinstance(kind, types.Integer | types.Boolean | types.Float) for kind in kinds):
             return super().lower_expr(resty, expr)
         gives = self.fndesc.calltypes[expr].return_type
         if gives == types.int64 and function in _ROUNDINGS and isinstance(kinds[0], types.Float):
             self._check_size(self._load(operands[0], types.float64))
-        elif gives == types.int64 and len(operands) == 2 and function in (*_CARRIES, *self._WHOLE_NUMBER_CHECKS):
-            self._check_whole_numbers(function, *(self._load(each, types.int64) for each in operands))
+        elif gives == types.int64 and len(operands) == 2 and function in (*_WITH_OVERFLOW_FLAG, *_POWERS_AND_SHIFTS):
+            self._check_whole_numbers(function, *(self._load(operand, types.int64) for operand in operands))
         result = super().lower_expr(resty, expr)
         if resty == types.float64 and (function is operator.pow or getattr(function, "__module__", "") == "math"):
-            self._check_domain([self._load(each, types.float64) for each in operands], result)
+            self._check_domain([self._load(operand, types.float64) for operand in operands], result)
         return result
 
     def _operation(self, expr: ir.Expr) -> tuple[Callable[..., object] | None, list[ir.Var]]:
+        """Returns the operator or the built-in function that an expression applies, and its operands; or nothing."""
         if expr.op in ("binop", "inplace_binop"):
             return expr.fn if expr.op == "binop" else expr.immutable_fn, [expr.lhs, expr.rhs]
         if expr.op == "call" and isinstance(callee := self.typeof(expr.func.name), types.Function | types.NumberClass):
@@ -94,17 +109,20 @@ class ArithmeticGuard(RecursionGuard):
         return None, []
 
     def _load(self, variable: ir.Var, kind: types.Type) -> llvm.Value:
+        """Returns a variable's value, converted to a type."""
         return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)
 
     def _check_size(self, number: llvm.Value) -> None:
+        """Writes the check that a float is small enough to become a 64-bit whole number."""
         size = self._call("llvm.fabs.f64", _FLOAT, number)
         self._fail_if(self.builder.fcmp_unordered(">=", size, _FLOAT(2.0**63)), OverflowError, TOO_LARGE)
 
     def _check_whole_numbers(self, function: object, left: llvm.Value, right: llvm.Value) -> None:
+        """Writes the check that an operator on two whole numbers gives a result that fits in 64 bits."""
         builder = self.builder
-        if function in _CARRIES:
-            carry = builder.extract_value(_CARRIES[function](builder, left, right), 1)
-            self._fail_if(carry, OverflowError, TOO_LARGE)
+        if function in _WITH_OVERFLOW_FLAG:
+            has_overflowed = builder.extract_value(_WITH_OVERFLOW_FLAG[function](builder, left, right), 1)
+            self._fail_if(has_overflowed, OverflowError, TOO_LARGE)
         elif function is operator.pow:
             self._fail_if(builder.icmp_signed("<", right, _INT(0)), ValueError, NEGATIVE_POWER)
             self._check_size(self._call("llvm.pow.f64", _FLOAT, *(builder.sitofp(n, _FLOAT) for n in (left, right))))
@@ -114,8 +132,6 @@ class ArithmeticGuard(RecursionGuard):
             if function is operator.lshift:
                 lost = builder.icmp_signed("!=", builder.ashr(builder.shl(left, right), right), left)
                 self._fail_if(lost, OverflowError, TOO_LARGE)
-
-    _WHOLE_NUMBER_CHECKS = (operator.pow, operator.lshift, operator.rshift)
 
     def _check_domain(self, arguments: list[llvm.Value], result: llvm.Value) -> None:
         """Raises where a `math` function made NaN or an infinity out of ordinary numbers, as Python would."""
@@ -131,12 +147,16 @@ class ArithmeticGuard(RecursionGuard):
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class GuardRecursion(NativeLowering):
+    """The compiler pass that lowers a function with `RecursionGuard`."""
+
     _name = "boardsim_guard_recursion"
     lowering_class = RecursionGuard
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class GuardArithmetic(NativeLowering):
+    """The compiler pass that lowers a function with `ArithmeticGuard`."""
+
     _name = "boardsim_guard_arithmetic"
     lowering_class = ArithmeticGuard
 
@@ -146,7 +166,10 @@ class GuardArithmetic(NativeLowering):
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class FollowPython(FunctionPass):
-    """Also follows Python in making `2 ** -n` a fraction, and in refusing to read a variable that has no value yet."""
+    """A compiler pass that edits numba's own form of a function, its IR, to follow Python in two more things.
+
+    `2 ** -n` becomes a fraction, and reading a variable that has no value yet becomes an error.
+    """
 
     _name = "boardsim_follow_python"
 
@@ -163,12 +186,15 @@ class FollowPython(FunctionPass):
 
 
 def _assign(block: ir.Block, value: ir.Inst, statements: list[ir.Stmt]) -> ir.Var:
+    """Appends a statement that puts a value in a new variable, and returns that variable."""
     variable = block.scope.redefine("$guard", value.loc)
     statements.append(ir.Assign(value, variable, value.loc))
     return variable
 
 
 def _make_powers_fractions(function: ir.FunctionIR) -> None:
+    """Rewrites `a ** -b` as `(a * 1.0) ** -b`, since with whole numbers numba would round the result to 0."""
+
     def has_minus(exponent: ir.Var) -> bool:
         source = guard(get_definition, function, exponent)
         if isinstance(source, ir.Const):
@@ -188,6 +214,8 @@ def _make_powers_fractions(function: ir.FunctionIR) -> None:
 
 @intrinsic(prefer_literal=True)
 def _require(typer: object, is_set: types.Type, message: types.Type) -> Typed:
+    """Compiles to a check that raises UnboundLocalError with a fixed `message`, unless `is_set`."""
+
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
         with cgutils.if_unlikely(builder, builder.not_(args[0])):
             context.call_conv.return_user_exc(builder, UnboundLocalError, (message.literal_value,))
@@ -196,18 +224,23 @@ def _require(typer: object, is_set: types.Type, message: types.Type) -> Typed:
 
 
 def _check_variables(function: ir.FunctionIR, code: CodeType) -> None:
-    """Give each variable that may be read too early a flag, which says whether it has been set."""
+    """Adds a check before each read of a variable that may have no value yet.
+
+    Each such variable gets a flag, which starts as False and becomes True wherever the variable is set.
+    """
     # From Python 3.12, a comprehension saves and restores its variables whether they are set or not.
-    saved = {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_FAST_AND_CLEAR"}
+    saved = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_FAST_AND_CLEAR"}
     doubtful = _doubtful_reads(function, {*code.co_varnames, *code.co_cellvars} - saved)
+    if not doubtful:
+        return
     first = function.blocks[min(function.blocks)]
-    flags = {
-        name: first.scope.redefine(f"{name}_is_set", first.loc) for name in sorted(set().union(*doubtful.values()))
-    }
-    for block in function.blocks.values() if flags else ():
+    names = sorted(set().union(*doubtful.values()))
+    flags = {name: first.scope.redefine(f"{name}_is_set", first.loc) for name in names}
+    for block in function.blocks.values():
         statements: list[ir.Stmt] = []
         if block is first:
-            statements += [ir.Assign(ir.Const(False, first.loc), flag, first.loc) for flag in flags.values()]
+            for flag in flags.values():
+                statements.append(ir.Assign(ir.Const(value=False, loc=first.loc), flag, first.loc))
         for statement in block.body:
             at = statement.loc
             for name in sorted(doubtful.get(id(statement), ())):
@@ -216,19 +249,25 @@ def _check_variables(function: ir.FunctionIR, code: CodeType) -> None:
                 arguments = [flags[name], _assign(block, message, statements)]
                 _assign(block, ir.Expr.call(require, arguments, (), at), statements)
             statements.append(statement)
-            if (name := _target(statement)) in flags:
-                statements.append(ir.Assign(ir.Const(True, at), flags[name], at))
+            if _target(statement) in flags:
+                statements.append(ir.Assign(ir.Const(value=True, loc=at), flags[_target(statement)], at))
         block.body = statements
 
 
 def _target(statement: ir.Stmt) -> str:
+    """Returns the name of the variable that a statement sets, or "" if it sets none."""
     return statement.target.name if isinstance(statement, ir.Assign) else ""
 
 
 def _doubtful_reads(function: ir.FunctionIR, names: set[str]) -> dict[int, set[str]]:
-    """Returns, by each statement's id, the variables that it reads and that some path to it leaves unset."""
-    graph, entry = compute_cfg_from_blocks(function.blocks), min(function.blocks)
-    unset_before, waiting = {entry: names}, [entry]
+    """Returns, by each statement's id, the variables that it reads and that some path to it leaves unset.
+
+    It follows the jumps between blocks of statements, and visits a block again whenever more may be unset there.
+    """
+    graph = compute_cfg_from_blocks(function.blocks)
+    entry = min(function.blocks)
+    unset_before = {entry: names}
+    waiting = [entry]
     doubtful: dict[int, set[str]] = {}
     while waiting:
         label = waiting.pop()
@@ -236,7 +275,7 @@ def _doubtful_reads(function: ir.FunctionIR, names: set[str]) -> dict[int, set[s
         for statement in function.blocks[label].body:
             source = statement.value if isinstance(statement, ir.Assign) else statement
             variables = source.list_vars() if isinstance(source, ir.Inst) else [source]
-            if read := unset & {each.name for each in variables if isinstance(each, ir.Var)}:
+            if read := unset & {variable.name for variable in variables if isinstance(variable, ir.Var)}:
                 doubtful[id(statement)] = read
             unset.discard(_target(statement))
         for following, _ in graph.successors(label):

@@ -15,7 +15,7 @@ PATIENCE = 1.0  # seconds for a decision to end once its game has been abandoned
 
 
 def interruptibly(function: Callable[[], Value], abandon: Callable[[], None] = lambda: None) -> Value:
-    """Call `function` on another thread, and wait. On Ctrl-C, `abandon` asks it to stop, and it is left behind."""
+    """Calls `function` on another thread, and wait. On Ctrl-C, `abandon` asks it to stop, and it is left behind."""
     if threading.current_thread() is not threading.main_thread():
         return function()
     outcome: Future[Value] = Future()
@@ -65,7 +65,7 @@ class Watch:
             self._plays.remove(play)
 
     def abandon(self) -> None:
-        """Stop the games, and name whatever does not let go."""
+        """Stops the games, and warns of any code that is still running a second later."""
         plays, deadline = self._plays.copy(), time.monotonic() + PATIENCE
         for play in plays:
             play.stop()

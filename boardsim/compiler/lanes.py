@@ -21,12 +21,16 @@ _VECTOR = ir.VectorType(ir.IntType(32), LANES)
 
 
 class _LanesType(Type):
+    """The type that numba gives to lanes."""
+
     def __init__(self) -> None:
         super().__init__("lanes")
 
 
 @register_model(_LanesType)
 class _Model(models.PrimitiveModel):
+    """Tells numba that machine code holds lanes as one vector."""
+
     def __init__(self, manager: object, kind: _LanesType) -> None:
         super().__init__(manager, kind, _VECTOR)
 
@@ -35,7 +39,7 @@ _LANES = _LanesType()
 
 
 def read_lanes(numbers: np.ndarray, start: int) -> Any:
-    """Returns `LANES` of an array's int32s."""
+    """Returns eight of an array's int32s, from `start` on, as lanes."""
     return np.array(numbers[start : start + LANES], np.int32)
 
 
@@ -48,6 +52,7 @@ def _read_lanes(typer: object, numbers: types.Array, start: Type) -> Typed:
 
 
 def write_lanes(numbers: np.ndarray, start: int, lanes: Any) -> None:
+    """Stores lanes in an array of int32s, from `start` on."""
     numbers[start : start + LANES] = lanes
 
 
@@ -60,6 +65,7 @@ def _write_lanes(typer: object, numbers: types.Array, start: Type, lanes: Type) 
 
 
 def larger(one: Any, other: Any) -> Any:
+    """Returns the larger of two numbers, lane by lane if either is lanes."""
     return np.maximum(one, other) if np.ndarray in (type(one), type(other)) else max(one, other)
 
 
@@ -73,6 +79,7 @@ def _larger(typer: object, one: Type, other: Type) -> Typed:
 
 
 def _as_lanes(context: Context, builder: Builder, signature: Signature, args: Values) -> list[ir.Value]:
+    """Returns an operation's arguments as lanes. A plain number is repeated in all eight."""
     return [
         value if kind == _LANES else spread(builder, context.cast(builder, value, kind, types.int32), _VECTOR)
         for kind, value in zip(signature.args, args, strict=True)
@@ -80,6 +87,8 @@ def _as_lanes(context: Context, builder: Builder, signature: Signature, args: Va
 
 
 def _define(operation: Callable[[Any, Any], Any], instruction: Callable[..., ir.Value]) -> None:
+    """Teaches numba to compile an operator to one LLVM instruction, where at least one operand is lanes."""
+
     def result_of(one: Type, other: Type) -> Type | None:
         return _LANES if _LANES in (one, other) else None
 

@@ -16,7 +16,10 @@ _INT = llvm.IntType(64)
 
 
 class RecordLowering(lowering.Lower):
+    """Writes a function out as LLVM instructions. What is not about an array in a record is left to numba."""
+
     def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
+        """Writes the instructions for one expression, of type `resty`. It takes over `record.array` and `array[i]`."""
         if expr.op == "getattr" and isinstance(resty, types.NestedArray):
             record = self.typeof(expr.value.name)
             if isinstance(record, types.Record):
@@ -30,12 +33,15 @@ class RecordLowering(lowering.Lower):
         return super().lower_expr(resty, expr)
 
     def lower_setitem(self, target: ir.Var, index: ir.Var, value: ir.Var, signature: Signature) -> object:
+        """Writes the instructions for `target[index] = value`. It takes over a number that goes into a record."""
         given = self.typeof(value.name)
         if not (self._is_element(target, index) and isinstance(given, types.Number | types.Boolean)):
             return super().lower_setitem(target, index, value, signature)
         element = self.typeof(target.name).dtype
         number = self.context.cast(self.builder, self.loadvar(value.name), given, element)
         return self.context.pack_value(self.builder, element, number, self._element(target, index), 1)
+
+    # numba counts the references to every array, to know when to free it. These three skip that where it is needless.
 
     def incref(self, kind: types.Type, value: llvm.Value) -> None:
         if self._is_counted(kind):
@@ -54,7 +60,9 @@ class RecordLowering(lowering.Lower):
         return not isinstance(kind, types.NestedArray) and self.context.data_model_manager[kind].contains_nrt_meminfo()
 
     def _array_at(self, kind: types.NestedArray, record: llvm.Value, offset: int) -> llvm.Value:
-        model, itemsize = self.context.data_model_manager[kind], self.context.get_abi_sizeof(self._stored(kind))
+        """Returns numba's descriptor of the array at an offset in a record. All of it but the address is constant."""
+        model = self.context.data_model_manager[kind]
+        itemsize = self.context.get_abi_sizeof(self._stored(kind))
         strides = [itemsize * int(np.prod(kind.shape[axis + 1 :])) for axis in range(kind.ndim)]
         known = {"nitems": kind.nitems, "itemsize": itemsize, "shape": list(kind.shape), "strides": strides}
         members = [None] * model.field_count
@@ -64,6 +72,7 @@ class RecordLowering(lowering.Lower):
         return model.set(self.builder, model.get_value_type()(members), data, "data")
 
     def _stored(self, array: types.Array) -> llvm.Type:
+        """Returns the LLVM type in which an array stores each element."""
         return self.context.get_data_type(array.dtype)
 
     def _is_element(self, array: ir.Var, index: ir.Var) -> bool:
@@ -79,9 +88,11 @@ class RecordLowering(lowering.Lower):
         kind = self.typeof(array.name)
         key = self.typeof(index.name)
         given = self.loadvar(index.name)
-        is_tuple = isinstance(key, types.BaseTuple)
-        parts = zip(cgutils.unpack_tuple(builder, given), key, strict=True) if is_tuple else [(given, key)]
-        place = None
+        if isinstance(key, types.BaseTuple):
+            parts = list(zip(cgutils.unpack_tuple(builder, given), key, strict=True))
+        else:
+            parts = [(given, key)]
+        place = None  # in the flat array: `row * columns + column`, and so on for more axes
         for (part, part_type), length in zip(parts, kind.shape, strict=True):
             inside = self._checked(self.context.cast(builder, part, part_type, types.int64), _INT(length))
             place = inside if place is None else builder.add(builder.mul(place, _INT(length)), inside)
@@ -89,17 +100,18 @@ class RecordLowering(lowering.Lower):
         return builder.gep(data, [place], inbounds=True)
 
     def _checked(self, index: llvm.Value, length: llvm.Constant) -> llvm.Value:
+        """Writes the check of an index, and returns it counted from the start. Out of range, it raises IndexError."""
         builder = self.builder
         if isinstance(index, llvm.Constant) and 0 <= index.constant < length.constant:
             return index
-        # One unsigned comparison lets the usual index through, with no sum on the way to the load.
+        # Read as unsigned, a negative index is huge. So one comparison lets the usual index through.
         usual = builder.block
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
             from_end = builder.add(index, length)
             with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", from_end, length)):
                 self.context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
             wrapped = builder.block
-        inside = builder.phi(_INT)
+        inside = builder.phi(_INT)  # which takes its value by the branch that led here
         inside.add_incoming(index, usual)
         inside.add_incoming(from_end, wrapped)
         return inside
@@ -107,5 +119,7 @@ class RecordLowering(lowering.Lower):
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class LowerRecords(NativeLowering):
+    """The compiler pass that lowers our own code, with `RecordLowering`."""
+
     _name = "boardsim_lower_records"
     lowering_class = RecordLowering

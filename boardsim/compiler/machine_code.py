@@ -6,7 +6,7 @@ Rules, strategies and the driver all take this one route, with bounds checks and
 import ctypes
 import warnings
 from collections.abc import Callable, Sequence
-from functools import cache as once
+from functools import lru_cache
 
 import numba
 from llvmlite import binding
@@ -38,7 +38,8 @@ def compile_function(
     """
     if INTERPRETING:
         return interpret_function(function)
-    address = _load_or_compile(function, arguments, Build(arguments[0], guarded, _link), OPTIONS, announce).address
+    build = Build(arguments[0], _link, guarded=guarded)
+    address = _load_or_compile(function, arguments, build, OPTIONS, announce).address
     CALLABLES[address] = lambda *args: _enter(address, args)
     return address
 
@@ -63,11 +64,11 @@ class Callback:
     def __init__(self, function: Callable[[int, int], None]) -> None:
         def entry(result: int, exception: int, first: int, second: int) -> int:
             function(first, second)
-            return 0
+            return 0  # the status of success
 
         self._pointer = self._PROTOTYPE(entry)
         self.address = ctypes.cast(self._pointer, ctypes.c_void_p).value or 0
-        self._callables = CALLABLES
+        self._callables = CALLABLES  # for `__del__`, which may run after the module's names are gone
         by_address = self._PROTOTYPE(self.address)  # holds no reference to `function`, so this object can be freed
         CALLABLES[self.address] = lambda *args: by_address(None, None, *_words(args))
 
@@ -76,21 +77,24 @@ class Callback:
 
 
 def _words(args: Sequence[Record | int]) -> list[int]:
+    """Returns arguments as whole numbers, with each record as its address."""
     return [address_of(arg) if isinstance(arg, Record) else arg for arg in args]
 
 
 def _gateway(address: int, first: int, second: int, third: int) -> None:
+    """Calls the machine code at an address. Compiled, this is the one function that Python itself can call."""
     call(address, first, second, third)
 
 
-@once
+@lru_cache(maxsize=1)
 def _compiled_gateway() -> Callable[..., None]:
-    return _load_or_compile(_gateway, [int] * 4, Build(int, False, _link), _GATEWAY_OPTIONS, lambda: None).entry_point
+    return _load_or_compile(_gateway, [int] * 4, Build(int, _link), _GATEWAY_OPTIONS, lambda: None).entry_point
 
 
 def _enter(address: int, args: Sequence[Record | int]) -> None:
     """Calls machine code from Python. Records travel as addresses, and a callee ignores spare arguments."""
-    _compiled_gateway()(address, *[*_words(args), 0, 0][:3])
+    padded = [*_words(args), 0, 0]
+    _compiled_gateway()(address, *padded[:3])
 
 
 def _load_or_compile(
@@ -100,6 +104,7 @@ def _load_or_compile(
     options: dict[str, bool],
     announce: Callable[[], None],
 ) -> numba_internals.Code:
+    """Returns a function's machine code: from memory, else from the cache, else by compiling it."""
     key = build.key(function, *arguments)
 
     def load_or_compile() -> None:
@@ -118,6 +123,7 @@ def _load_or_compile(
 
 
 def _link(function: Callable[..., None], signature: Types, build: Build) -> str:
+    """Loads or compiles a helper that is `compiled_apart`, and returns the symbol by which its callers find it."""
     key = build.key(function, *map(str, signature))
     if not _provide(_APART + key):
         _compile(key, function, signature, build, OPTIONS)
@@ -126,29 +132,38 @@ def _link(function: Callable[..., None], signature: Types, build: Build) -> str:
 
 
 def _provide(symbol: str) -> bool:
-    """Lets machine code find a function that was compiled apart, unless that has since left the cache."""
-    if not symbol.startswith(_APART):
+    """Makes an outside function known to machine code that calls it by this symbol, and says whether that worked.
+
+    It fails for a helper that was compiled apart, and has since left the cache.
+    """
+    if not symbol.startswith(_APART):  # it is numba's own, or the C library's
         return True
-    if found := _load(key := symbol.removeprefix(_APART)):
-        binding.add_symbol(symbol, _loaded[key].address)
-    return found
+    key = symbol.removeprefix(_APART)
+    if not _load(key):
+        return False
+    binding.add_symbol(symbol, _loaded[key].address)
+    return True
 
 
 def _load(key: str) -> bool:
-    if (
-        key not in _loaded
-        and (content := cache.load(key))
-        and (result := numba_internals.from_bytes(content, _provide))
-    ):
-        _loaded[key] = numba_internals.code_of(result)
-    return key in _loaded
+    """Brings machine code from the cache into `_loaded`, and says whether it is there now."""
+    if key in _loaded:
+        return True
+    content = cache.load(key)
+    result = numba_internals.from_bytes(content, _provide) if content else None
+    if result is None:
+        return False
+    _loaded[key] = numba_internals.code_of(result)
+    return True
 
 
 def _compile(key: str, function: Callable[..., None], signature: Types, build: Build, options: dict[str, bool]) -> None:
+    """Compiles a function, and keeps its machine code under `key`, in memory and in the cache."""
     with numba_internals.patched():
         dispatcher = build.dispatcher(function, options)
         dispatcher.compile(signature)
-    numba_internals.finish(result := dispatcher.overloads[signature])
+    result = dispatcher.overloads[signature]
+    numba_internals.set_environments(result)
     if content := numba_internals.to_bytes(result):
         cache.save(key, content)
     _loaded[key] = numba_internals.code_of(result)

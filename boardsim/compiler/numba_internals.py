@@ -1,6 +1,6 @@
-"""Every use of numba's private parts, beyond what `guards` and `primitives` need to generate code.
+"""Holds the uses of numba's private parts, beyond what `lowering`, `guards` and `primitives` need to generate code.
 
-docs/architecture.md says what each is for, and tests/compiler/test_internals.py that numba still has it.
+docs/performance.md says what each gains, and tests/compiler/test_internals.py checks that it still works.
 """
 
 import gc
@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from llvmlite.binding import Linkage, ModuleRef, ffi, newpassmanagers as passes
+from llvmlite.binding import Linkage, ModuleRef, newpassmanagers as passes
 from numba.core import bytecode, codegen, serialize, types
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
@@ -26,106 +26,112 @@ _SYMBOLS = itertools.count(secrets.randbits(48))
 
 @contextmanager
 def patched() -> Iterator[None]:
-    """Patches numba while boardsim compiles.
+    """Replaces a few attributes of numba and llvmlite while boardsim compiles, and then puts them back.
 
     A compile holds numba's lock, so a user's own code never meets the changes.
     """
-    # A record's own repr spells out every field anew, for messages that go unused.
-    changes = [(bytecode.FunctionIdentity, "_unique_ids", _SYMBOLS), (types.Record, "__repr__", types.Record.__str__)]
     with ExitStack() as undo:
-        for owner, name, ours in changes:
+        for owner, name, ours in _replacements():
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, ours)
-        with _collector_paused(), _pass_managers_freed():
+        with _collector_paused():
             yield
+
+
+def _replacements() -> list[tuple[type, str, object]]:
+    """Returns each class that is patched, with the name of the attribute and its new value."""
+    return [
+        (bytecode.FunctionIdentity, "_unique_ids", _SYMBOLS),
+        # A record's own repr spells out every field anew, for error messages that numba prepares and does not use.
+        (types.Record, "__repr__", types.Record.__str__),
+        # These inherit a `_dispose` that frees nothing ahead of the one that does, so every optimizer would stay.
+        (passes.ModulePassManager, "_dispose", passes.NewPassManager._dispose),
+        (passes.FunctionPassManager, "_dispose", passes.NewPassManager._dispose),
+    ]
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Pauses garbage collection, which only takes time: numba keeps most of the many objects that it makes."""
+    """Pauses Python's garbage collection, which would find little: numba keeps most of the objects that it makes."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if not gc.get_freeze_count():  # these two age the objects, or the next collection would search them all
+        # Freezing and unfreezing moves the new objects to the oldest generation, which is seldom searched. A program
+        # that has frozen objects of its own must keep them frozen.
+        if not gc.get_freeze_count():
             gc.freeze()
             gc.unfreeze()
         if was_on:
             gc.enable()
 
 
-@contextmanager
-def _pass_managers_freed() -> Iterator[None]:
-    """Frees numba's optimizers. In llvmlite, a base class that frees nothing comes first, so they would all stay."""
-    leaking = [
-        each
-        for each in (passes.ModulePassManager, passes.FunctionPassManager)
-        if each._dispose is ffi.ObjectRef._dispose and hasattr(passes.NewPassManager, "_dispose")
-    ]
-    for each in leaking:
-        each._dispose = passes.NewPassManager._dispose
-    try:
-        yield
-    finally:
-        for each in leaking:
-            del each._dispose
-
-
 class Library(codegen.JITCodeLibrary):
-    """Optimizes a function and its helpers as one program, in a single run of LLVM's passes.
+    """Holds a function's LLVM instructions, and optimizes them together with its helpers' in one run of the passes.
 
-    numba's own optimizes each function alone first, and then the whole twice.
+    numba's own library optimizes each function alone first, and then the whole twice.
     """
 
     def _optimize_functions(self, module: ModuleRef) -> None:
+        """Leaves out numba's optimizing of each function alone, and only notes the processor's sizes of types."""
         module.data_layout = self._codegen._data_layout
 
     def finalize(self) -> None:
-        self._linking_libraries = _linked_by(self)
+        """Links in all the helpers, at any depth, then optimizes the whole and makes its machine code."""
+        self._linking_libraries = _all_helpers_of(self)
         super().finalize()
 
     def _optimize_final_module(self) -> None:
+        """Runs LLVM's passes once. The helpers are first made private, so that LLVM may drop those that it inlines."""
         module = self._final_module
-        # Functions that call each other in a ring find each other by name.
-        if not any(each.name.startswith(codegen.RuntimeLinker.PREFIX) for each in module.global_variables):
+        # Functions that call each other in a ring find each other by name, so there they must stay public.
+        has_a_ring = any(variable.name.startswith(codegen.RuntimeLinker.PREFIX) for variable in module.global_variables)
+        if not has_a_ring:
             for function in module.functions:
-                if function.linkage == Linkage.linkonce_odr:
+                if function.linkage == Linkage.linkonce_odr:  # as numba marks what it has linked in
                     function.linkage = Linkage.internal
         manager, builder = self._codegen._module_pass_manager()
         manager.run(module, builder)
 
 
-class Unbuilt(Library):
-    """Skips linking, optimizing and assembling a helper, whose code is only ever linked into its callers."""
+class HelperLibrary(Library):
+    """Holds a helper's LLVM instructions. It gets no machine code of its own, as it is only linked into its callers."""
 
     def finalize(self) -> None:
+        """Marks the library as finished, without linking or optimizing anything."""
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
+        """Returns a null address: numba asks for one, but nothing calls a helper by it."""
         return 0
 
     @property
     def codegen(self) -> SimpleNamespace:
-        """Helpers' environments are set by `finish`, once their caller has been built."""
+        """A stand-in that ignores numba's attempt to set the helper's environment. `set_environments` does it later."""
         return SimpleNamespace(set_env=lambda name, environment: None)
 
 
-def _linked_by(library: codegen.CodeLibrary) -> list[codegen.CodeLibrary]:
-    """Returns all the code that a function needs. Each caller comes before its helpers, or LLVM would drop them."""
+def _all_helpers_of(library: codegen.CodeLibrary) -> list[codegen.CodeLibrary]:
+    """Returns the libraries of all that a function calls, at any depth.
+
+    Each caller comes before its helpers, as LLVM's linker drops a function that nothing has asked for yet.
+    """
     seen = set()
 
     def helpers_first(caller: codegen.CodeLibrary) -> Iterator[codegen.CodeLibrary]:
-        for each in caller._linking_libraries:
-            if each not in seen:
-                seen.add(each)
-                yield from helpers_first(each) if isinstance(each, Unbuilt) else ()
-                yield each
+        for helper in caller._linking_libraries:
+            if helper not in seen:
+                seen.add(helper)
+                if isinstance(helper, HelperLibrary):  # numba's own have their helpers linked in already
+                    yield from helpers_first(helper)
+                yield helper
 
     return list(helpers_first(library))[::-1]
 
 
-def finish(result: CompileResult) -> None:
+def set_environments(result: CompileResult) -> None:
+    """Tells new machine code where its own and its helpers' environments are: the Python objects that they use."""
     for environment in result._find_referenced_environments():
         result.library.codegen.set_env(environment.env_name, environment)
 
@@ -139,7 +145,10 @@ class Code(NamedTuple):
 
 
 def code_of(result: CompileResult) -> Code:
-    """Keeps only what it takes to run a function. numba would keep its LLVM module too, which is many times larger."""
+    """Returns what it takes to run a compiled function, and has numba let go of the rest.
+
+    numba would keep the function's LLVM instructions too, which are many times larger than its machine code.
+    """
     library = result.library
     address = library.get_pointer_to_function(result.fndesc.llvm_func_name)
     environments = [result.environment, *(result.referenced_envs or result._find_referenced_environments())]
@@ -149,15 +158,18 @@ def code_of(result: CompileResult) -> Code:
 
 
 def to_bytes(result: CompileResult) -> bytes | None:
-    """Serializes machine code, or returns None if it holds an address in this process."""
+    """Serializes machine code, with the names of the outside functions that it calls.
+
+    It returns None for code that holds an address in this process, which would mean nothing in another.
+    """
     if result.library.has_dynamic_globals or result.lifted:
         return None
-    outside = [each.name for each in result.library._final_module.functions if each.is_declaration]
+    outside = [function.name for function in result.library._final_module.functions if function.is_declaration]
     return serialize.dumps((outside, result._reduce()))
 
 
 def from_bytes(content: bytes, provide: Callable[[str], bool]) -> CompileResult | None:
-    """Loads machine code, if `provide` can supply each outside function that it calls."""
+    """Loads what `to_bytes` wrote. It returns None unless `provide` can supply each outside function, by its name."""
     outside, reduced = pickle.loads(content)
     if not all(map(provide, outside)):
         return None

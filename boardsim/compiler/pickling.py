@@ -40,6 +40,7 @@ class Portable:
 
 class _Packer(cloudpickle.Pickler):
     def reducer_override(self, value: object) -> object:
+        """Sends a `Portable` by its name if it is installed, and else by its attributes."""
         if isinstance(value, Portable):
             module, name = value.defined_as or ("", "")
             if getattr(sys.modules.get(module), name, None) is value and is_installed(module):
@@ -51,7 +52,7 @@ class _Packer(cloudpickle.Pickler):
 
 
 def pack(value: object) -> bytes:
-    """Pickle `value`, with the code itself of whatever is not installed."""
+    """Pickles `value`, with the code itself of whatever is not installed."""
     with _lock:
         taken = cloudpickle.list_registry_pickle_by_value()
         modules = [
@@ -59,7 +60,7 @@ def pack(value: object) -> bytes:
             for name, module in sys.modules.copy().items()
             if not is_installed(name) and name not in taken and getattr(module, "__name__", None) == name
         ]
-        modules = [each for each in modules if getattr(each, "__file__", None) or hasattr(each, "__path__")]
+        modules = [module for module in modules if getattr(module, "__file__", None) or hasattr(module, "__path__")]
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
         try:

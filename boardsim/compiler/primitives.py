@@ -1,4 +1,10 @@
-"""The few operations that cannot be written in plain Python: each has a Python body and a machine-code twin."""
+"""The few operations that cannot be written in plain Python: each has a Python body and a machine-code twin.
+
+A twin is what numba calls an intrinsic, and does the same as the function that its `@twin_of` names. It is called
+while code is compiled, with the *types* of the arguments. It returns the operation's signature, written as
+`result_type(argument_types)`, and a `generate` function; or None, to refuse those types. `generate` then writes LLVM
+instructions through its `builder`, and `args` holds the arguments' values. In machine code a record is its address.
+"""
 
 import ctypes
 from collections.abc import Callable, Sequence
@@ -27,7 +33,8 @@ TWINS: dict[Callable[..., object], object] = {}
 CALLABLES: dict[int, Callable[..., object]] = {}  # how Python reaches the function at an address
 
 COPIED_VIEW = "a copy of a view cannot look ahead; take the view from its position"
-LONGEST_INLINE_COPY, _PIECE = 1024, 128  # bytes. LLVM inlines a piece, but calls the C library for more.
+_PIECE = 128  # bytes. LLVM copies this much in place, but calls the C library for more.
+LONGEST_INLINE_COPY = 1024  # bytes that are still copied in such pieces
 _INT = ir.IntType(64)
 _WORD = (1 << 64) - 1
 # SplitMix64 (Steele, Lea and Flood, 2014)
@@ -36,6 +43,8 @@ _ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 
 
 def twin_of(function: Callable[..., object]) -> Callable[[Function], Function]:
+    """Returns a decorator that makes compiled code use the decorated twin wherever it calls `function`."""
+
     def register(twin: Function) -> Function:
         TWINS[function] = intrinsic(twin)
         return twin
@@ -59,6 +68,7 @@ def compiled_apart(function: Function) -> Function:
 
 
 def _signed(word: int) -> int:
+    """Returns the lowest 64 bits of a number as a signed one, as machine code would hold it."""
     return ((word + (1 << 63)) & _WORD) - (1 << 63)
 
 
@@ -85,7 +95,7 @@ def _lowest_bit(typer: object, mask: Type) -> Typed:
 
 
 def step_stream(stream: int, steps: int) -> int:
-    """Returns a random stream, `steps` draws later."""
+    """Returns the position of a SplitMix64 random stream, `steps` draws later."""
     return _signed(int(stream) + int(steps) * _GAMMA)
 
 
@@ -163,7 +173,9 @@ def _floats_at(typer: object, address: Type, count: Type) -> Typed:
 
 
 def _array_at(context: Context, builder: Builder, kind: types.Array, data: ir.Value, count: ir.Value) -> ir.Value:
-    array, size = context.make_array(kind)(context, builder), _INT(context.get_abi_sizeof(data.type.pointee))
+    """Writes numba's descriptor for an array of `count` elements at `data`, which does not own its memory."""
+    array = context.make_array(kind)(context, builder)
+    size = _INT(context.get_abi_sizeof(data.type.pointee))
     context.populate_array(array, data=data, shape=[count], strides=[size], itemsize=size, meminfo=None)
     return array._getvalue()
 
@@ -184,21 +196,21 @@ def _alone(typer: object, record: types.Record) -> Typed:
 
 
 def as_floats(array: np.ndarray) -> np.ndarray:
-    """Returns the numbers as `floats_at` reads them. Machine code takes only an array that is so already."""
+    """Returns an array as contiguous float32 numbers. Compiled, it converts nothing, and refuses any other array."""
     return np.ascontiguousarray(array, np.float32)
 
 
 @twin_of(as_floats)
 def _as_floats(typer: object, array: types.Array) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        context.nrt.incref(builder, array, args[0])
+        context.nrt.incref(builder, array, args[0])  # as the result is one more reference to the array
         return args[0]
 
     return (array(array), generate) if array.dtype == types.float32 and array.layout == "C" else None
 
 
 def recast_reused(record: Record, dtype: np.dtype) -> Record:
-    """Does as `recast` does, for memory that a later look-ahead will overwrite."""
+    """Does as `recast` does, for a look-ahead's view. In Python, reading it after it is overwritten can be noticed."""
     return watched(recast(record, dtype))
 
 
@@ -216,7 +228,7 @@ def same(one: Record, other: Record) -> bool:
 @twin_of(same)
 def _same(typer: object, one: types.Record, other: types.Record) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        whole = ir.IntType(8 * one.size).as_pointer()
+        whole = ir.IntType(8 * one.size).as_pointer()  # each record is compared as one very wide number
         return builder.icmp_unsigned("==", *(builder.load(builder.bitcast(arg, whole), align=1) for arg in args))
 
     return (types.boolean(one, other), generate) if one == other else None
@@ -229,7 +241,7 @@ def place_in(records: Records, record: Record) -> int:
     """
     if isinstance(record, Record):
         return (record._address - records._address) // as_array(records).itemsize
-    return next((index for index, each in enumerate(records) if same(each, record)), -1)
+    return next((index for index, candidate in enumerate(records) if same(candidate, record)), -1)
 
 
 @twin_of(place_in)
@@ -257,7 +269,7 @@ def _neighbor(typer: object, record: types.Record, steps: Type) -> Typed:
 
 
 def clear(record: Any) -> None:
-    """Set every field to zero."""
+    """Sets every field to zero."""
     ctypes.memset(record._address, 0, as_array(record).itemsize)
 
 
@@ -267,7 +279,7 @@ def _clear(typer: object, record: types.Record) -> Typed:
 
 
 def fill(cards: np.ndarray, value: int) -> None:
-    """Set every element of a contiguous array of bytes."""
+    """Sets every element of a contiguous array of bytes."""
     cards[:] = value
 
 
@@ -281,7 +293,7 @@ def _fill(typer: object, cards: types.Array, value: Type) -> Typed:
 
 
 def clear_play(state: Record) -> None:
-    """Wipe all of a state but its rules, which come last, never change and may hold large card tables."""
+    """Wipes all of a state but its rules, which come last, never change and may hold large card tables."""
     ctypes.memset(state._address, 0, state.rules._address - state._address)
 
 
@@ -291,11 +303,12 @@ def _clear_play(typer: object, state: types.Record) -> Typed:
 
 
 def _wiper(size: int) -> Callable[..., None]:
+    """Returns a `generate` function that zeroes the first `size` bytes of the record in the first argument."""
     return lambda context, builder, signature, args: cgutils.memset(builder, args[0], _INT(size), 0)
 
 
 def copy_first(target: Records, source: Records, count: int) -> None:
-    """Copy the first `count` of an array of records, in one piece. Unchecked."""
+    """Copies the first `count` of an array of records, in one piece. Unchecked."""
     ctypes.memmove(target._address, source._address, count * as_array(source).itemsize)
 
 
@@ -309,7 +322,7 @@ def _copy_first(typer: object, target: types.Array, source: types.Array, count: 
 
 
 def copy(target: Record, source: Record) -> None:
-    """Overwrite a record with another of the same type."""
+    """Overwrites a record with another of the same type."""
     ctypes.memmove(target._address, source._address, as_array(source).itemsize)
 
 
@@ -354,7 +367,10 @@ def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: i
 
 
 def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
-    """Returns memory past a record, for work that need not be done twice. Python remembers nothing, and gets zeros."""
+    """Returns the memory at `offset` bytes from a record's start, read as `dtype`. It is how a scratch pad is found.
+
+    In Python it returns fresh zeros instead. That is right too, as a scratch pad only saves doing work twice.
+    """
     return new(dtype)
 
 
@@ -382,7 +398,7 @@ def _local_copy(typer: object, record: types.Record) -> Typed:
 
 
 def copy_play(target: Record, source: Record) -> None:
-    """Copy all of a state but its rules."""
+    """Copies all of a state but its rules."""
     ctypes.memmove(target._address, source._address, source.rules._address - source._address)
 
 
@@ -392,6 +408,8 @@ def _copy_play(typer: object, target: types.Record, source: types.Record) -> Typ
 
 
 def _copier(size: int) -> Callable[..., None]:
+    """Returns a `generate` function that copies `size` bytes from the second argument's record to the first's."""
+
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
         if size > LONGEST_INLINE_COPY:
             cgutils.raw_memcpy(builder, args[0], args[1], _INT(size), 1)
@@ -431,32 +449,36 @@ def _unpack(typer: object, record: types.Record) -> Typed:
 
 
 def fail_with_line(messages: str, number: int) -> None:
-    """Raise that line of `messages`. Machine code can raise only a fixed text, so run it again in Python for this."""
+    """Raises an error whose text is the line of `messages` with this number.
+
+    Machine code can raise only a fixed text. The real one is found when the failed decision is run again in Python.
+    """
     raise BoardsimError(messages.split("\n")[number])
 
 
 @twin_of(fail_with_line)
 def _fail_with_line(typer: object, messages: Type, number: Type) -> Typed:
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> None:
-        with builder.if_then(cgutils.true_bit):
+        with builder.if_then(cgutils.true_bit):  # a branch, since numba goes on writing after this
             context.call_conv.return_user_exc(builder, ValueError, ("a value was refused",))
 
     return types.none(messages, number), generate
 
 
 def by_type(record: Record, dtype: np.dtype, then: Function, otherwise: Function) -> Function:
-    """Returns the function for this kind of record. The other is not even compiled for it."""
+    """Returns `then` if the record has this dtype, and else `otherwise`. Only the one that is chosen gets compiled."""
     return then if as_array(record).dtype == dtype else otherwise
 
 
 @twin_of(by_type)
 def _by_type(typer: object, record: types.Record, dtype: types.DType, then: Type, otherwise: Type) -> Typed:
+    # To numba each function is a type of its own, so the choice is made here and leaves nothing to do at run time.
     chosen = then if record == dtype.dtype else otherwise
     return chosen(record, dtype, then, otherwise), lambda context, builder, signature, args: context.get_dummy_value()
 
 
 def call(address: int, *args: Record | int) -> None:
-    """Run the compiled function at `address`. Its exceptions pass through.
+    """Runs the compiled function at `address`. Its exceptions pass through.
 
     Calling by address lets the driver, each rule and each strategy compile once, and apart from one another.
     """
@@ -473,7 +495,11 @@ def _call(typer: object, address: Type, *args: Type) -> Typed:
 
 
 def caller_by_symbol(convert: Callable[[Types], Types], symbol_for: Callable[[Types], str]) -> object:
-    """Makes a stand-in for a function whose machine code is loaded apart. `convert` gives the types that it takes."""
+    """Makes a twin that calls a function whose machine code is loaded apart.
+
+    `convert` turns the types of a call's arguments into those that the function takes. `symbol_for` has it compiled
+    for those, and returns the name by which machine code finds it.
+    """
 
     def caller(typer: object, *given: Type) -> Typed:
         args = convert(given)
@@ -491,6 +517,7 @@ def caller_by_symbol(convert: Callable[[Types], Types], symbol_for: Callable[[Ty
 
 
 def _call_through(context: Context, builder: Builder, function: ir.Value, args: Types, values: ir.Value) -> None:
+    """Writes a call of compiled code with a tuple of `values`, and passes on any exception that it raises."""
     status, _ = context.call_conv.call_function(
         builder, function, types.none, args, cgutils.unpack_tuple(builder, values)
     )

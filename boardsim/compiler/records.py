@@ -110,7 +110,7 @@ class Numbers(np.ndarray):
     def __iter__(self) -> Iterator[Any]:
         return (self[index] for index in range(len(self)))
 
-    def __array_wrap__(self, array: np.ndarray, context: object = None, return_scalar: bool = False) -> Any:
+    def __array_wrap__(self, array: np.ndarray, *more: object) -> Any:
         return array.item() if array.ndim == 0 else array.view(Numbers)
 
     def __repr__(self) -> str:
@@ -118,13 +118,14 @@ class Numbers(np.ndarray):
 
 
 def _records(address: int, array: np.ndarray, owner: object) -> Any:
+    """Wraps a NumPy array of records as `Records`, or a single one as a `Record`."""
     return Records(address, array, owner) if array.ndim else Record(address, array.dtype, owner)
 
 
 def new(dtype: np.dtype, content: bytes | None = None) -> Record:
     """Returns a record with memory of its own: zeros, or a copy of `content`."""
     memory = np.zeros(dtype.itemsize + CACHE_LINE, np.uint8)
-    address = memory.ctypes.data + -memory.ctypes.data % CACHE_LINE
+    address = memory.ctypes.data + -memory.ctypes.data % CACHE_LINE  # rounded up to the start of a cache line
     if content is not None:
         ctypes.memmove(address, content, dtype.itemsize)
     return Record(address, dtype, memory)
@@ -140,4 +141,5 @@ def as_bytes(record: Record) -> bytes:
 
 
 def duplicate(record: Record) -> Record:
+    """Returns a copy with memory of its own."""
     return new(record._array.dtype, as_bytes(record))

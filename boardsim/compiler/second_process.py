@@ -20,7 +20,7 @@ _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 
 @contextmanager
 def using_cores(jobs: int | None) -> Iterator[None]:
-    """Holds what is compiled inside to the user's `jobs`."""
+    """Limits the cores that compiling may use inside the block to the user's `jobs`."""
     token = _jobs.set(jobs)
     try:
         yield
@@ -29,8 +29,11 @@ def using_cores(jobs: int | None) -> Iterator[None]:
 
 
 def _has_spare_core() -> bool:
+    """Says whether both the machine and the user's `jobs` allow a second core."""
     allowed = _jobs.get() or joblib.parallel.get_active_backend()[1] or -1
-    return min(joblib.cpu_count(), allowed if allowed > 0 else joblib.cpu_count() + 1 + allowed) > 1
+    if allowed < 0:  # as in joblib, -1 is every core and -2 all but one
+        allowed += joblib.cpu_count() + 1
+    return min(joblib.cpu_count(), allowed) > 1
 
 
 class SecondProcess:
@@ -44,6 +47,7 @@ class SecondProcess:
         return self._process is not None
 
     def start(self, jobs: Sequence[Callable[[], object]]) -> None:
+        """Starts the process, which calls each job in turn. Without a spare core it does nothing."""
         # An embedded Python may have no executable, and a frozen program's is that program.
         if not sys.executable or getattr(sys, "frozen", False) or not _has_spare_core():
             return

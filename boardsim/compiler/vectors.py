@@ -1,4 +1,9 @@
-"""Primitives that work on many numbers at once. LLVM fits them to the vector registers that the host has."""
+"""Primitives that work on many numbers at once. LLVM fits them to the vector registers that the host has.
+
+Each has a Python body and a twin, as primitives.py explains.
+"""
+
+import math
 
 import numpy as np
 from llvmlite import ir
@@ -68,19 +73,21 @@ def fingerprint(state: Record) -> int:
 
 @twin_of(fingerprint)
 def _fingerprint(typer: object, state: types.Record) -> Typed:
-    """Computes the NH hash of UMAC (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999)."""
-    size = state.offset("rules")
-    words = ir.VectorType(_INT, -(-size // 8))
+    """Computes the NH hash of UMAC (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999).
+
+    It adds a fixed random key to each 64-bit word, multiplies the word's two halves, and sums those products.
+    """
+    words = ir.VectorType(_INT, math.ceil(state.offset("rules") / 8))
     if 8 * words.count > state.size:
         return None
 
     def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
-        def each(number: int) -> ir.Constant:
+        def repeated(number: int) -> ir.Constant:
             return words([number] * words.count)
 
         loaded = builder.load(builder.bitcast(args[0], words.as_pointer()), align=1)
         keyed = builder.add(loaded, words([scramble(place + 1) for place in range(words.count)]))
-        products = builder.mul(builder.and_(keyed, each(2**32 - 1)), builder.lshr(keyed, each(32)))
+        products = builder.mul(builder.and_(keyed, repeated(2**32 - 1)), builder.lshr(keyed, repeated(32)))
         name, kind = f"llvm.vector.reduce.add.v{words.count}i64", ir.FunctionType(_INT, [words])
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
 
@@ -102,12 +109,14 @@ def _blank_unless(typer: object, cards: types.Array, owners: types.Array, owner:
         into = vector_at(context, builder, cards, args[0], _INT(0), vector)
         tags = vector_at(context, builder, owners, args[1], _INT(0), vector)
         others = builder.icmp_signed("!=", builder.load(tags, align=1), spread(builder, args[2], vector))
+        # Sign-extended, a true flag is a byte of ones, which is -1.
         builder.store(builder.or_(builder.load(into, align=1), builder.sext(others, vector)), into, align=1)
 
     return types.none(cards, owners, types.int8), generate
 
 
 def spread(builder: Builder, value: ir.Value, vector: ir.VectorType) -> ir.Value:
+    """Returns a vector that has `value` in every place."""
     one = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
     return builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), vector.count)(None))
 

@@ -96,7 +96,7 @@ def test_code_whose_helper_has_left_the_cache_is_not_loaded(monkeypatch):
     layout = find_game("parks").layout
     scorer = Scorer(parks.balanced, layout, parks.balanced.dependencies)
     scorer.compile()
-    key = machine_code.Build(int, True, machine_code._link).key(scorer.function, driver_types(layout).slot, int)
+    key = machine_code.Build(int, machine_code._link, guarded=True).key(scorer.function, driver_types(layout).slot, int)
     content = cache.load(key)
     monkeypatch.setattr(machine_code, "_loaded", {})
     monkeypatch.setattr(cache, "load", {key: content}.get)

@@ -21,9 +21,9 @@ from boardsim.engine.play import driver, inlined_driver
 
 OVERRIDES = [
     (numba_internals.Library, {"_optimize_functions", "_optimize_final_module", "finalize"}),
-    (numba_internals.Unbuilt, {"finalize", "get_pointer_to_function", "codegen"}),
+    (numba_internals.HelperLibrary, {"finalize", "get_pointer_to_function", "codegen"}),
     (build._Widening, {"get_call_template", "get_overload"}),
-    (build._pipeline(True, lowering.LowerRecords), {"define_pipelines", "compile_extra"}),
+    (build._pipeline(lowering.LowerRecords, is_helper=True), {"define_pipelines", "compile_extra"}),
     (lowering.RecordLowering, {"lower_expr", "lower_setitem", "incref", "decref", "delvar"}),
     (lowering.LowerRecords, {"lowering_class"}),
     (guards.RecursionGuard, {"lower_expr"}),
@@ -49,7 +49,7 @@ def test_what_is_overridden_exists(ours, names):
         (numba.njit(lambda: 0), "_can_compile"),
         (numba.njit(lambda: 0).targetctx, "_defns"),
         (numba.njit(lambda: 0).targetctx.codegen()._engine, "_ee"),
-        (newpassmanagers.ModulePassManager, "_dispose"),
+        (newpassmanagers.NewPassManager, "_dispose"),
     ],
 )
 def test_what_is_used_exists(owner, name):
@@ -66,6 +66,18 @@ def test_a_users_own_numba_code_meets_none_of_the_patches():
     bs.simulate(PIG, "holder", games=1)
     assert (settings(), gc.isenabled()) == (before, True)
     assert next(bytecode.FunctionIdentity._unique_ids) < 10**7
+
+
+def test_llvms_optimizers_are_freed_only_while_boardsim_compiles(monkeypatch):
+    """Once llvmlite frees them by itself, the first assertion fails, and that patch can go."""
+    freed, dispose = [], newpassmanagers.NewPassManager._dispose
+    monkeypatch.setattr(newpassmanagers.NewPassManager, "_dispose", lambda self: (freed.append(1), dispose(self)))
+    newpassmanagers.ModulePassManager().close()
+    assert not freed
+    with numba_internals.patched():
+        newpassmanagers.ModulePassManager().close()
+        newpassmanagers.FunctionPassManager().close()
+    assert len(freed) == 2
 
 
 def test_linking_fails_loudly_if_the_driver_changes(monkeypatch):
@@ -92,7 +104,8 @@ def test_a_program_that_makes_many_strategies_keeps_few_of_their_helpers(monkeyp
     assert bs.simulate(PIG, holding_at(9), games=50).frame.score.tolist() == first
 
 
-def test_a_helper_process_fills_the_cache():
+def test_a_helper_process_fills_the_cache(monkeypatch):
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 2)
     salt = secrets.randbelow(10**6)
 
     def mark(state):
@@ -104,4 +117,4 @@ def test_a_helper_process_fills_the_cache():
         helper.wait()
     compiled_here = []
     compile_function(*job, lambda: compiled_here.append(True))
-    assert not compiled_here or joblib.cpu_count() == 1
+    assert not compiled_here

@@ -40,7 +40,7 @@ def read_aim(text: object, own_measures: Iterable[str]) -> Aim:
         raise BoardsimError(f"An aim is a few words, such as 'fewest turns', not {text!r}.")
     words = plain_word(text)
     way, _, name = words.partition("_")
-    known = {"points": "score"} | {plain_word(each): each for each in ("turns", "score", *own_measures)}
+    known = {"points": "score"} | {plain_word(measure): measure for measure in ("turns", "score", *own_measures)}
     if words in _WINS or (way in _MOST and name in _WINS and name not in known):
         return WIN
     if words in known:

@@ -16,7 +16,7 @@ _kept: ContextVar[dict[Hashable, Any] | None] = ContextVar("kept", default=None)
 @contextmanager
 def cache_scope(kept: dict[Hashable, Any] | None = None) -> Iterator[None]:
     """A thread starts outside every scope, so threads that share their work pass the same `kept`."""
-    token = _kept.set(next(each for each in (kept, _kept.get(), {}) if each is not None))
+    token = _kept.set(next(candidate for candidate in (kept, _kept.get(), {}) if candidate is not None))
     try:
         yield
     finally:

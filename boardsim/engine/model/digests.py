@@ -18,7 +18,9 @@ def game_digest(game: Game) -> str | None:
     """Hashes a user's game. Our own games go by their rules' version instead, and get None."""
     if all(is_ours(function.__module__) for function in game.rule_functions):
         return None
-    return Dependencies(*game.rule_functions, game.max_turns, *[game.teams] * bool(game.teams)).digest
+    if game.teams:
+        return Dependencies(*game.rule_functions, game.max_turns, game.teams).digest
+    return Dependencies(*game.rule_functions, game.max_turns).digest
 
 
 def player_digest(player: Player) -> str:
@@ -26,7 +28,7 @@ def player_digest(player: Player) -> str:
     if isinstance(player, Strategy) and is_ours(player.function.__module__):
         name = player.function.__name__
         if name in _FIXED_PLAY:
-            defaults = {key: each.default for key, each in player.parameters.items()}
+            defaults = {key: parameter.default for key, parameter in player.parameters.items()}
             changed = [(key, value) for key, value in player.values.items() if not np.array_equal(value, defaults[key])]
             return f"{FIXED}{name}:{Dependencies(changed).digest}" if changed else f"{FIXED}{name}"
     return player.dependencies.digest

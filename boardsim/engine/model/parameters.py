@@ -158,16 +158,7 @@ class _Unknown:
 
 def _bounded(parameter: Parameter, extras: list[Any]) -> Parameter:
     """Adds the limits in `Annotated[float, (0, 5)]`, or pydantic's and annotated-types', to a parameter."""
-    ends: dict[str, float] = {}
-    nested = [limit for extra in extras for limit in getattr(extra, "metadata", ())]
-    for each in (*extras, *nested):
-        if isinstance(each, numbers.Real):
-            raise BoardsimError(f"Write the bounds of {parameter.name} as a pair: Annotated[float, (0, 5)].")
-        if isinstance(each, tuple | list) and len(each) == 2 and any(isinstance(end, numbers.Real) for end in each):
-            if all(isinstance(end, numbers.Real | _Unknown) for end in each):
-                ends["ge"], ends["le"] = each
-        else:
-            ends |= {name: getattr(each, name) for name in _ENDS if getattr(each, name, None) is not None}
+    ends = _ends_in(extras, parameter.name)
     limits = " and ".join(f"{words} {float(ends[name]):g}" for name, words in _ENDS.items() if name in ends)
     low, high = ends.get("ge", -math.inf), ends.get("le", math.inf)
     if "gt" in ends:
@@ -175,3 +166,18 @@ def _bounded(parameter: Parameter, extras: list[Any]) -> Parameter:
     if "lt" in ends:
         high = min(high, math.ceil(ends["lt"]) - 1 if parameter.kind is int else math.nextafter(ends["lt"], -math.inf))
     return replace(parameter, low=low, high=high, limits="" if ends.keys() == {"ge", "le"} else limits)
+
+
+def _ends_in(extras: list[Any], parameter_name: str) -> dict[str, float]:
+    """Returns the limits among an annotation's extras, under the names that pydantic has for them, such as "ge"."""
+    ends: dict[str, float] = {}
+    nested = [limit for extra in extras for limit in getattr(extra, "metadata", ())]
+    for extra in (*extras, *nested):
+        if isinstance(extra, numbers.Real):
+            raise BoardsimError(f"Write the bounds of {parameter_name} as a pair: Annotated[float, (0, 5)].")
+        if isinstance(extra, tuple | list) and len(extra) == 2 and any(isinstance(end, numbers.Real) for end in extra):
+            if all(isinstance(end, numbers.Real | _Unknown) for end in extra):
+                ends["ge"], ends["le"] = extra
+        else:
+            ends |= {name: getattr(extra, name) for name in _ENDS if getattr(extra, name, None) is not None}
+    return ends

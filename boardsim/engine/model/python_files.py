@@ -30,8 +30,11 @@ _opened: ContextVar[set[Path] | None] = ContextVar("opened", default=None)
 
 def named_code(code: CodeLike) -> tuple[Path, ...]:
     """Returns the Python files that the user lets data files run."""
-    files = [*code] if isinstance(code, Iterable) and not isinstance(code, str) else [code] if code else []
-    if not all(isinstance(each, str | os.PathLike) for each in files):
+    if isinstance(code, Iterable) and not isinstance(code, str):
+        files = list(code)
+    else:
+        files = [code] if code else []
+    if not all(isinstance(file, str | os.PathLike) for file in files):
         raise BoardsimError(f"code must be the path of a Python file, or a list of them, not {code!r}.")
     return tuple(map(Path, files))
 
@@ -87,6 +90,8 @@ def _noting_files(files: set[Path]) -> Iterator[None]:
 
 @cache
 def _watch_open() -> None:
+    """Has Python report every file that is opened, from now on. Such a hook cannot be removed, so it is added once."""
+
     def note(event: str, arguments: tuple[object, ...]) -> None:
         if event == "open" and (files := _opened.get()) is not None and isinstance(arguments[0], str | os.PathLike):
             files.add(Path(os.fsdecode(arguments[0])).absolute())
@@ -130,6 +135,7 @@ class _Neighbors:
         return not is_installed(package) and package != "__main__" and self._has(package)
 
     def _has(self, package: str) -> bool:
+        """Says whether importing a package would find it among this file's neighbors."""
         folders = list(Counter(sys.path) - self._search_path)
         found, first = PathFinder.find_spec(package, folders), PathFinder.find_spec(package)
         return bool(found and first and found.origin == first.origin) and package != "boardsim"

@@ -33,7 +33,7 @@ def random_fraction(source: Record) -> float:
 
 
 def shuffle(source: Record, cards: np.ndarray) -> None:
-    """Put `cards` in random order, in place."""
+    """Puts `cards` in random order, in place."""
     for last in range(len(cards) - 1, 0, -1):
         other = random_below(source, last + 1)
         cards[last], cards[other] = cards[other], cards[last]

@@ -24,7 +24,7 @@ class Button(NamedTuple):
     """What it does, where its label does not say."""
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     """Holds the buttons that are always shown, a number between them, and further choices."""
 
     section: str
@@ -41,7 +41,7 @@ class TableForm:
 
     def __init__(self, table: Table) -> None:
         self.table, self.section = table, ""
-        self.rows: list[Row] = []
+        self.rows: list[FormRow] = []
         self.lacks: list[str] = []
 
     def get(self, key: Key, default: Any = None) -> Any:
@@ -57,18 +57,18 @@ class TableForm:
         return value.split() if isinstance(value, str) else []
 
     def row(self, label: str, buttons: list[Button]) -> None:
-        self.rows.append(Row(self.section, label, buttons))
+        self.rows.append(FormRow(self.section, label, buttons))
 
     def number(self, label: str, key: Key, value: int, allowed: range, write: Callable[[int], Any] = int) -> None:
         """Adds buttons for one less and one more, and a list for longer jumps."""
         steps = [("−", -1, "One less"), ("+", 1, "One more")]
         near = [min(max(value + step, allowed[0]), allowed[-1]) for _, step, _ in steps]
         buttons = [Button(sign, key, write(to), name=name) for (sign, _, name), to in zip(steps, near, strict=True)]
-        jumps = [Button(str(each), key, write(each), each == value) for each in allowed]
-        self.rows.append(Row(self.section, label, buttons, str(value), jumps))
+        jumps = [Button(str(number), key, write(number), number == value) for number in allowed]
+        self.rows.append(FormRow(self.section, label, buttons, str(value), jumps))
 
     def choice(self, label: str, key: Key, value: Any, options: Mapping[Any, str]) -> None:
-        self.row(label, [Button(text, key, each, each == value) for each, text in options.items()])
+        self.row(label, [Button(text, key, option, option == value) for option, text in options.items()])
 
     def cards(
         self, label: str, key: Key, titles: Mapping[str, str], offered: Sequence[str], most: int = 99, columns: int = 0
@@ -81,8 +81,8 @@ class TableForm:
         for place, word in enumerate(held):
             title, rest = titles.get(word, word), " ".join(held[:place] + held[place + 1 :])
             taking.append(Button(f"{title} ✕", key, rest, name=f"Remove {title}"))
-        adding = [Button(titles.get(each, each), key, " ".join([*held, each])) for each in offered if len(held) < most]
-        self.rows.append(Row(self.section, label, taking, choices=adding, columns=columns))
+        adding = [Button(titles.get(card, card), key, " ".join([*held, card])) for card in offered if len(held) < most]
+        self.rows.append(FormRow(self.section, label, taking, choices=adding, columns=columns))
 
     def need(self, is_there: object, what: str) -> None:
         if not is_there:

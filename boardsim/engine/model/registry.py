@@ -75,7 +75,7 @@ def _game_in(module: ModuleType, name: str) -> Game:
     """Finds the game that a module defines. A variant's file also holds the game that it varies."""
     games = {value for value in vars(module).values() if isinstance(value, Game)}
     games = {
-        each for each in games if not any(other is not each and other.goes_by(each.name) for other in games)
+        game for game in games if not any(other is not game and other.goes_by(game.name) for other in games)
     } or games
     if len(games) != 1:
         raise BoardsimError(f"{name} must define one boardsim.kit.Game, but has {len(games)}.")

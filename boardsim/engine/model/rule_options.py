@@ -29,10 +29,11 @@ class Rules(Portable):
     changed: dict[str, Any]
     """The options that differ from the default."""
     content: bytes
+    """The bytes of the record that compiled code reads as `state.rules`."""
     names: Any
     """What the game's `load_tables` returned."""
     tables_digest: str | None
-    """Of the fields that no option fills, for a game that has `load_tables`."""
+    """A hash of the fields that `load_tables` has filled, if the game has that."""
 
     @property
     def digest(self) -> str:
@@ -53,6 +54,7 @@ def cards_under(game: Game, rules: Rules) -> Sequence[CardFace]:
 
 
 def _dump(form: Form) -> dict[str, Any]:
+    """Returns the options as JSON would hold them, with each choice as its word."""
     words = {name: as_written(value) for name, value in form if isinstance(value, IntEnum)}
     return form.model_dump(mode="json") | words
 
@@ -84,7 +86,7 @@ def anchor_rules(game: Game, layer: object, folder: Path | None) -> Mapping[str,
     if isinstance(layer, Rules):
         return layer.changed
     if isinstance(layer, list | tuple):
-        return {name: value for each in layer for name, value in anchor_rules(game, each, folder).items()}
+        return {name: value for inner in layer for name, value in anchor_rules(game, inner, folder).items()}
     if isinstance(layer, Mapping):
         settings = plain_keys(layer)
         preset = _preset(game, settings.pop("preset", "default"))
@@ -127,6 +129,7 @@ def refuse_files(game: Game, layer: object) -> None:
 
 
 def _anchored(game: Game, name: str, value: Any, folder: Path | None) -> Any:
+    """Returns an option's value. If it is a path, it is made to start from `folder`."""
     declared = game.option_form.model_fields.get(name)
     is_path = declared is not None and Path in (declared.annotation, *get_args(declared.annotation))
     return folder / value.strip() if folder and is_path and isinstance(value, str) else value

@@ -42,14 +42,19 @@ class Schooling(NamedTuple):
     players: Sequence[int] = ()
 
     def has_rules(self, game: str, changed: Mapping[str, object]) -> bool:
-        """Says whether it learned these rules, or an option's values on either side of the only one that is changed."""
-        if game != self.game or changed in self.rules:
-            return game == self.game
+        """Says whether it has learned these rules.
+
+        Where only one option is changed, it is enough to have learned both a lower and a higher value of it.
+        """
+        if game != self.game:
+            return False
+        if changed in self.rules:
+            return True
         if len(changed) != 1:
             return False
         ((option, value),) = changed.items()
-        learned = [each[option] for each in self.rules if each.keys() == {option}]
-        numbers = [each for each in learned if type(each) is int]
+        learned = [changes[option] for changes in self.rules if changes.keys() == {option}]
+        numbers = [number for number in learned if type(number) is int]
         return type(value) is int and bool(numbers) and min(numbers) < value < max(numbers)
 
     def has_players(self, players: int) -> bool:
@@ -123,22 +128,23 @@ class Player(Portable, ABC):
     @property
     def cost(self) -> float:
         """How many times as long as the baseline it thinks."""
-        return self.declared_cost or max((each.cost for each in self.consulted()), default=1.0)
+        return self.declared_cost or max((player.cost for player in self.consulted()), default=1.0)
 
     @property
     def schoolings(self) -> list[tuple[str, Schooling]]:
         """The learned strategies that it is or consults, each with what it was learned for."""
         if self.schooling:
             return [(self.name, self.schooling)]
-        return [found for each in self.consulted() for found in each.schoolings]
+        return [found for player in self.consulted() for found in player.schoolings]
 
     @property
     def judge(self) -> "Strategy | None":
         """The strategy that gives each move's chance to win, by its network or by one that it consults."""
-        others = (each.judge for each in sorted(self.consulted(), key=str))
+        others = (player.judge for player in sorted(self.consulted(), key=str))
         return self.own_judge or next(filter(None, others), None)
 
     def _spell(self, name: str, write: Callable[[Value], str] = spell) -> str:
+        """Returns a name with the values that were set, as in `eager(max_cost=2)`."""
         arguments = ", ".join(f"{key}={write(value)}" for key, value in self.bound.items())
         return f"{name}({arguments})" if arguments else name
 
@@ -159,18 +165,18 @@ class Strategy(Player, Callee):
         self.summary = (function.__doc__ or "").strip().partition("\n")[0]
         follow_package_of(function)
         declared = list(signature_of(function).parameters.values())
-        required = [each for each in declared if each.default is each.empty]
+        required = [argument for argument in declared if argument.default is argument.empty]
         more, taken = ("", len(required)) if memory is None else (", memory", len(required) - 1)
         if memory is None and required[2:] and required[-1].name == "memory":
             raise BoardsimError(f'{self.name} takes a memory, so give its fields: @strategy("{game}", memory={{...}}).')
-        if taken not in (2, 3) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
+        if taken not in (2, 3) or any(argument.kind > argument.POSITIONAL_OR_KEYWORD for argument in required):
             forms = f"(view, move{more}) or (view, moves, scores{more})"
             raise BoardsimError(f"{self.name} must take {forms}, and a default for every other argument.")
         if memory is not None and required[-1].name == "scores":
             raise BoardsimError(f"{self.name} has a memory, so it must take (view, moves, scores, memory).")
         self.scores_all = self.needs_all_moves = taken == 3
         self.shortlists = False
-        self.parameters = {each.name: read_parameter(function, each) for each in declared[len(required) :]}
+        self.parameters = {argument.name: read_parameter(function, argument) for argument in declared[len(required) :]}
 
     def __call__(self, *args: Any, **values: Any) -> Any:
         if not args:
@@ -193,7 +199,8 @@ class Strategy(Player, Callee):
                 f"{self.name} has a memory, so ask it about all the moves at once, as (view, moves, scores). Asked "
                 "about each, it would take one decision for many"
             )
-        return other_form(self.bound_function(), self.scores_all, self.needs_all_moves, view_or_slot)
+        function = self.bound_function()
+        return other_form(function, view_or_slot, scores_all=self.scores_all, needs_all_moves=self.needs_all_moves)
 
     @property
     def label(self) -> str:
@@ -209,15 +216,15 @@ class Strategy(Player, Callee):
 
     def consulted(self) -> list[Player]:
         """Returns those that it calls, at any depth, if they declare a cost or what they were learned for."""
-        called = {each for each in self.dependencies.values if isinstance(each, Strategy)}
-        return [each for each in called if each.declared_cost]
+        called = {value for value in self.dependencies.values if isinstance(value, Strategy)}
+        return [inner for inner in called if inner.declared_cost]
 
     def is_built_on(self, strategy: "Strategy") -> bool:
         called = [value for value in self.dependencies.values if isinstance(value, Strategy)]
         return any(inner.function is strategy.function for inner in (self, *called))
 
     def origin(self, built_in: Sequence["Strategy"]) -> Origin:
-        is_built_in = any(each.function is self.function for each in built_in)
+        is_built_in = any(candidate.function is self.function for candidate in built_in)
         return Origin.STRING if self._file or is_built_in else Origin.PYTHON
 
     @property
@@ -225,9 +232,10 @@ class Strategy(Player, Callee):
         return [Path(self._file)] if self._file else []
 
     def with_defaults(self, defaults: tuple[Value, ...] | None) -> FunctionType:
+        """Returns a copy of the function with these defaults for its parameters. It fetches its own memory."""
         source = self.function
         own = FunctionType(positional(source.__code__), source.__globals__, self.name, defaults, source.__closure__)
-        return own if self.memory is None else with_memory(own, self.scores_all, self.memory)
+        return own if self.memory is None else with_memory(own, self.memory, scores_all=self.scores_all)
 
     def found_in(self, file: str, name: str) -> Self:
         """Returns a copy whose string is `file:name`."""
@@ -250,7 +258,7 @@ def strategy(
     independent: bool = False,
     shortlists: bool = False,
 ) -> Callable[[Callable[..., Any]], Strategy]:
-    """Make a function a strategy for `game`.
+    """Makes a function a strategy for `game`.
 
     It takes `(view, move)` and returns that move's score, or takes `(view, moves, scores)` and fills in every
     move's. The highest score is played. Its keyword defaults are its parameters.
@@ -287,7 +295,7 @@ def strategy(
 
 
 def _memory_type(memory: object) -> np.dtype:
-    if not (isinstance(memory, Mapping) and memory and all(isinstance(each, Field) for each in memory.values())):
+    if not (isinstance(memory, Mapping) and memory and all(isinstance(field, Field) for field in memory.values())):
         raise BoardsimError(f'memory is a dict of fields, such as {{"seen": kit.Field(kit.INT)}}, not {memory!r}.')
     fields = record_type(memory)
     if fields.hasobject or fields.itemsize > MOST_BYTES:

@@ -1,5 +1,6 @@
 """Converts between a strategy's forms: scoring one move or all, and with its memory or without."""
 
+import math
 from collections.abc import Callable
 from types import FunctionType
 
@@ -40,17 +41,25 @@ _move_listers: dict[int, tuple[np.dtype, Callable[[Record], Records]]] = {}
 
 
 def moves_are_listed_by(next_moves: Callable[[Record], Records], view_or_slot: np.dtype) -> None:
+    """Notes the `next_moves` of the game that has this type of view or slot, for `other_form` to find."""
     _move_listers[id(view_or_slot)] = view_or_slot, next_moves
 
 
-def other_form(function: FunctionType, scores_all: bool, needs_all_moves: bool, view_or_slot: np.dtype) -> FunctionType:
+def other_form(
+    function: FunctionType, view_or_slot: np.dtype, *, scores_all: bool, needs_all_moves: bool
+) -> FunctionType:
     """Adapts a function that scores one move to score all, or the reverse.
 
     It must have a default for each parameter, and no keyword-only ones.
     """
     code = function.__code__
     parameters = ", ".join(code.co_varnames[3 if scores_all else 2 : code.co_argcount])
-    form = _ONE_OF_ALL if needs_all_moves else _ONE_ALONE if scores_all else _ALL_ONE_BY_ONE
+    if needs_all_moves:
+        form = _ONE_OF_ALL
+    elif scores_all:
+        form = _ONE_ALONE
+    else:
+        form = _ALL_ONE_BY_ONE
     names = {"__name__": __name__, "_score": function, "_zeros": np.zeros, "_index_of": _index_of, "_alone": alone}
     names |= {"_local_record": local_record, "_ONE_SCORE": _ONE_SCORE}
     if needs_all_moves:
@@ -60,17 +69,18 @@ def other_form(function: FunctionType, scores_all: bool, needs_all_moves: bool, 
     return _defined(form.format(parameters=parameters), names, function.__defaults__)
 
 
-def with_memory(function: FunctionType, scores_all: bool, fields: np.dtype) -> FunctionType:
+def with_memory(function: FunctionType, fields: np.dtype, *, scores_all: bool) -> FunctionType:
     """Adapts a function that takes its memory after the moves, to one that fetches it from the view's seat."""
     code, moves = function.__code__, "_moves, _scores" if scores_all else "_move"
     parameters = ", ".join(code.co_varnames[4 if scores_all else 3 : code.co_argcount])
     key = int(Dependencies(code, fields).digest[:14], 16)
     names = {"__name__": __name__, "_score": function, "_recast": recast, "_recall": recall, "_FIELDS": fields}
-    names |= {"_KEY": key, "_WORDS": -(-fields.itemsize // 8)}
+    names |= {"_KEY": key, "_WORDS": math.ceil(fields.itemsize / 8)}
     return _defined(_WITH_MEMORY.format(moves=moves, parameters=parameters), names, function.__defaults__)
 
 
 def _defined(source: str, names: dict[str, object], defaults: tuple[object, ...] | None) -> FunctionType:
+    """Runs the source of an adapter with `names` for its globals, and returns the function that it defines."""
     exec(compile(source, __file__, "exec"), names)
     adapter = names["strategy"]
     assert isinstance(adapter, FunctionType)

@@ -15,7 +15,7 @@ def reader_of(terms: Sequence[Quantity], first: int = 0) -> ReadTerms:
     read: ReadTerms = _no_terms
     for place, term in enumerate(terms, first):
         assert callable(term.term.source)
-        read = _and_then(read, term.term.source, term.of_move, place)
+        read = _and_then(read, term.term.source, place, of_move=term.of_move)
     return read
 
 
@@ -23,7 +23,9 @@ def _no_terms(view: Record, move: Record, values: np.ndarray) -> None:
     pass
 
 
-def _and_then(before: ReadTerms, term: Callable[..., float], of_move: bool, place: int) -> ReadTerms:
+def _and_then(before: ReadTerms, term: Callable[..., float], place: int, *, of_move: bool) -> ReadTerms:
+    """Returns a reader that does what `before` does, and then writes one more term to its `place`."""
+
     def with_the_view(view: Record, move: Record, values: np.ndarray) -> None:
         before(view, move, values)
         values[place] = term(view)

@@ -155,7 +155,7 @@ class Quantity:
         """The value that each of its words stands for."""
         if self.term.choices is None:
             return {}
-        return {"none": NOTHING} | {plain_word(each.name): int(each) for each in self.term.choices}
+        return {"none": NOTHING} | {plain_word(choice.name): int(choice) for choice in self.term.choices}
 
     @property
     def is_number(self) -> bool:
@@ -168,19 +168,20 @@ def columns(layout: Layout) -> list[Column]:
     A move's field that shares a name with the view's begins with `move_`.
     """
     fields = {name: field for name, field in layout.view_fields.items() if name not in _LOOK_AHEAD_ONLY}
-    view = list(_flatten(layout.state, fields, False))
-    taken = {each.name for each in view}
-    moves = _flatten(layout.move, layout.move_fields, True)
-    return view + [each._replace(name=f"move_{each.name}") if each.name in taken else each for each in moves]
+    view = list(_flatten(layout.state, fields, of_move=False))
+    taken = {column.name for column in view}
+    moves = _flatten(layout.move, layout.move_fields, of_move=True)
+    return view + [column._replace(name=f"move_{column.name}") if column.name in taken else column for column in moves]
 
 
-def _flatten(dtype: np.dtype, fields: Fields, of_move: bool, prefix: str = "", start: int = 0) -> Iterator[Column]:
+def _flatten(dtype: np.dtype, fields: Fields, prefix: str = "", start: int = 0, *, of_move: bool) -> Iterator[Column]:
+    """Gives a column for each number of a record, also in its nested records and its short arrays."""
     assert dtype.fields is not None
     for name, field in fields.items():
         member, offset = dtype.fields[name][0], start + dtype.fields[name][1]
         is_flag = field.type is FLAG or member == FLAG
         if member.names:
-            yield from _flatten(member, field.type, of_move, f"{prefix}{name}_", offset)
+            yield from _flatten(member, field.type, f"{prefix}{name}_", offset, of_move=of_move)
         elif not member.shape:
             yield Column(prefix + name, of_move, member, offset, field.doc, is_flag)
         elif not member.base.names and len(member.shape) == 1 and member.shape[0] <= LONGEST_ARRAY:
@@ -191,7 +192,7 @@ def _flatten(dtype: np.dtype, fields: Fields, of_move: bool, prefix: str = "", s
 
 def quantities(layout: Layout, terms: Sequence[Term]) -> dict[str, Quantity]:
     """Returns every column, and a game's own terms."""
-    found = {each.name: _of_column(each) for each in columns(layout) if each.dtype.kind in "biuf"}
+    found = {column.name: _of_column(column) for column in columns(layout) if column.dtype.kind in "biuf"}
     for term in terms:
         if isinstance(term.source, str):
             if term.source not in found:
@@ -205,15 +206,18 @@ def quantities(layout: Layout, terms: Sequence[Term]) -> dict[str, Quantity]:
 
 
 def _of_column(column: Column) -> Quantity:
-    kind = bool if column.is_flag else float if column.dtype.kind == "f" else int
+    kind: type = float if column.dtype.kind == "f" else int
+    if column.is_flag:
+        kind = bool
     return Quantity(column.name, column.doc, column.of_move, kind, Term(column.name), column)
 
 
 def of_function(function: Callable[..., float], term: Term) -> Quantity:
+    """Returns the quantity that a term's function works out. Its kind is that of the return annotation."""
     arguments = function.__code__.co_argcount
     if arguments not in (1, 2):
         raise ValueError(f"The term {function.__name__} must take (view) or (view, move).")
     returns = function.__annotations__.get("return")
-    kind = next((each for each in (bool, int) if returns in (each, each.__name__)), float)
+    kind = next((candidate for candidate in (bool, int) if returns in (candidate, candidate.__name__)), float)
     doc = " ".join((inspect.getdoc(function) or "").split())
     return Quantity(function.__name__, doc, arguments == 2, kind, replace(term, source=function))

@@ -54,9 +54,9 @@ class CompiledGame:
     def __init__(self, game: Game) -> None:
         # It keeps no reference to the game, which would then never leave `_compiled_games`.
         layout, state = game.layout, game.layout.state
-        self._title, self._layout, self._space = game.title, layout, driver_types(layout)
+        self._title, self._layout, self._types = game.title, layout, driver_types(layout)
         self._max_turns, self._teams, self._has_long_rules = game.max_turns, game.teams or 0, has_long_rules(game)
-        self._baselines = [each for each in game.strategies if each.name == game.baseline]
+        self._baselines = [strategy for strategy in game.strategies if strategy.name == game.baseline]
         self._addresses: dict[str, int] = {}
         self._parts = {
             "offer": _Part(game.offer, [state, layout.menu]),
@@ -65,7 +65,7 @@ class CompiledGame:
             "setup": _Part(game.setup, [state]),
             "result": _Part(game.result, [state, int, layout.result]),
             "sample": _Part(game.sample, [state]),
-            "play_batch": _Part(batch_player(game), [self._space.batch, self._space.step]),
+            "play_batch": _Part(batch_player(game), [self._types.batch, self._types.step]),
         }
 
     @cached_property
@@ -76,8 +76,9 @@ class CompiledGame:
     @cached_property
     def routines_for_play(self) -> Record:
         """Only those that `play_batch` calls by address. They are enough for players that do not look ahead."""
-        not_built_in = ["offer", "apply", "conceal"] * self._has_long_rules
-        return self._routines([*not_built_in, "setup", "result", "play_batch"])
+        if self._has_long_rules:
+            return self._routines(["offer", "apply", "conceal", "setup", "result", "play_batch"])
+        return self._routines(["setup", "result", "play_batch"])  # the other three are built into `play_batch`
 
     @cached_property
     def play_batch(self) -> int:
@@ -102,7 +103,7 @@ class CompiledGame:
             if self._has_long_rules:
                 print(f"Compiling {_PARTS[name]}.", file=sys.stderr, flush=True)
             if shared and name in own and not helper.is_at_work:
-                helper.start([partial(compile_function, *self._parts[each]) for each in shared])
+                helper.start([partial(compile_function, *self._parts[part]) for part in shared])
 
         def link(names: list[str]) -> None:
             for name in names:
@@ -111,28 +112,35 @@ class CompiledGame:
         with closing(SecondProcess()) as helper:
             link(own)
             if helper.is_at_work:
-                for each in self._baselines:
-                    Scorer(each, self._layout, each.dependencies).compile()
+                for baseline in self._baselines:
+                    Scorer(baseline, self._layout, baseline.dependencies).compile()
                 helper.wait()
             link(shared)
 
     def _share_out(self, names: list[str]) -> tuple[list[str], list[str]]:
-        """Gives each part, largest first, to the process that has less to do so far. This one has the baseline."""
+        """Returns the parts for this process to compile, and those for the second one.
+
+        Each part, the largest first, goes to the one that has less to do so far. This one also compiles the baseline.
+        """
         sizes = {name: Dependencies(self._parts[name].function).size for name in names}
-        baseline = sum(each.dependencies.size for each in self._baselines if not self._addresses)
-        shares: tuple[list[str], list[str]] = [], []
-        loads = [baseline, SECOND_PROCESS_START]
+        baseline = sum(baseline.dependencies.size for baseline in self._baselines if not self._addresses)
+        own: list[str] = []
+        shared: list[str] = []
+        own_load, shared_load = baseline, SECOND_PROCESS_START
         for name in sorted(names, key=lambda name: -sizes[name]):
-            process = int(bool(shares[0]) and loads[1] + sizes[name] / 2 < loads[0])
-            shares[process].append(name)
-            loads[process] += sizes[name]
-        return shares
+            if own and shared_load + sizes[name] / 2 < own_load:
+                shared.append(name)
+                shared_load += sizes[name]
+            else:
+                own.append(name)
+                own_load += sizes[name]
+        return own, shared
 
     @cached_property
     def follow_batch(self) -> int:
-        return self.compile(follow_batch, [self._space.batch, lead_history_type(self._max_turns)], quietly=True)
+        return self.compile(follow_batch, [self._types.batch, lead_history_type(self._max_turns)], quietly=True)
 
-    def compile(self, function: Callable[..., None], arguments: Sequence[Argument], quietly: bool = False) -> int:
+    def compile(self, function: Callable[..., None], arguments: Sequence[Argument], *, quietly: bool = False) -> int:
         """Returns the address of a function's machine code.
 
         With `quietly`, no notice says that it is being compiled.

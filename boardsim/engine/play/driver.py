@@ -1,4 +1,7 @@
-"""The one loop that plays every game. Batches run it compiled; a position runs single steps of it in Python."""
+"""The one loop that plays every game. Batches run it compiled; a position runs single steps of it in Python.
+
+driver_types.py explains its records: the table, its seats and their slots, the routines, and the batch.
+"""
 
 import numpy as np
 
@@ -34,7 +37,7 @@ def run_conceal(routines: Record, view: Record) -> None:
 
 
 def conceal(routines: Record, view: Record, seat: int) -> None:
-    """Turn a copy of the state into what `seat` may know."""
+    """Turns a copy of the state into what `seat` may know."""
     view.seat = seat + 1
     view.blind = True
     view.random_state = 0
@@ -42,13 +45,14 @@ def conceal(routines: Record, view: Record, seat: int) -> None:
 
 
 def determinize(routines: Record, world: Record, random_state: int) -> None:
-    """Turn a copy of a view into a full state that fits it."""
+    """Turns a copy of a view into a full state that fits it."""
     world.blind = False
     world.random_state = random_state
     call(routines.sample, world)
 
 
 def advance(routines: Record, state: Record, move: Record) -> None:
+    """Plays a move, and ends the game if that reaches the turn cap."""
     run_apply(routines, state, move)
     if state.turns >= routines.max_turns and not state.over:
         state.over = state.capped = True
@@ -62,6 +66,7 @@ def list_moves(routines: Record, state: Record, menu: Record) -> None:
 
 
 def take_seat(table: Record, number: int, player: Record, random_state: int) -> None:
+    """Seats a player for a new game, with an empty memory and a stream for its tie-breaks."""
     seat = table.seats[number]
     copy(seat.player, player)
     seat.random_state = random_state
@@ -85,7 +90,7 @@ def pick(table: Record, seat: Record) -> int:
 
 
 def consult(table: Record, seat: Record) -> int:
-    """Have the seat's strategy score the moves on its menu, and pick the best."""
+    """Has the seat's strategy score the moves on its menu, and returns the place of the best."""
     score_moves(table, seat)
     chosen = best_move(seat.slots[0], seat)
     table.thinking = False
@@ -108,19 +113,23 @@ def movers_slot(table: Record) -> Record:
 
 
 def best_move(slot: Record, seat: Record) -> int:
-    """Ties are broken with the seat's stream."""
+    """Returns the place of the highest score. Ties are broken with the seat's stream."""
     best, runner_up, chosen = -np.inf, -np.inf, 0
     for index in range(slot.menu.count):
         score = slot.scores[index]
         if score != score:
             raise FloatingPointError("a move's score is NaN")
         # Selects, not branches: which move is best is too hard to predict.
-        chosen, lesser = index if score > best else chosen, best if score > best else score
-        best, runner_up = score if score > best else best, lesser if lesser > runner_up else runner_up
+        is_better = score > best
+        chosen = index if is_better else chosen
+        lesser = best if is_better else score
+        best = score if is_better else best
+        runner_up = lesser if lesser > runner_up else runner_up
     return chosen if runner_up < best else _break_tie(slot, seat, chosen)
 
 
 def _break_tie(slot: Record, seat: Record, chosen: int) -> int:
+    """Returns at random one of the moves that score as much as `chosen`, which is the first of them."""
     best, ties = slot.scores[chosen], 0
     for index in range(slot.menu.count):
         ties += slot.scores[index] == best
@@ -134,7 +143,7 @@ def _break_tie(slot: Record, seat: Record, chosen: int) -> int:
 
 
 def play_out(table: Record, steps: Record, room: int) -> int:
-    """Play to the end and count the decisions. The first `room` of them are written to the array at `steps`."""
+    """Plays to the end and counts the decisions. The first `room` of them are written to the array at `steps`."""
     state, routines = table.state, table.routines
     for decisions in range(routines.max_turns * MOST_DECISIONS_IN_A_TURN):
         if state.over:
@@ -165,7 +174,7 @@ def play_move(table: Record) -> None:
 
 
 def start(table: Record, players: int, random_state: int) -> None:
-    """Set up a new game for the seated players, under the rules that the table's state already holds."""
+    """Sets up a new game for the seated players, under the rules that the table's state already holds."""
     state = table.state
     clear_play(state)
     state.players, state.random_state = players, random_state
@@ -175,7 +184,7 @@ def start(table: Record, players: int, random_state: int) -> None:
 
 
 def settle(routines: Record, state: Record, outcome: Record) -> None:
-    """Fill in how the game ended for each seat. The team with the highest standing wins, and a tie is shared."""
+    """Fills in how the game ended for each seat. The team with the highest standing wins, and a tie is shared."""
     clear(outcome)
     outcome.turns, outcome.capped = state.turns, state.capped
     for seat in range(state.players):
@@ -186,11 +195,14 @@ def settle(routines: Record, state: Record, outcome: Record) -> None:
         if team == 0 or standing > best:
             best, winners = standing, 0
         winners += standing == best
-    for seat in range(state.players if routines.teams != 1 or best > 0 else 0):
+    if routines.teams == 1 and best <= 0:  # all have lost together
+        return
+    for seat in range(state.players):
         outcome.wins[seat] = (_standing(outcome, seat % teams, teams, state.players) == best) / winners
 
 
 def _standing(outcome: Record, team: int, teams: int, players: int) -> int:
+    """Returns the sum of the standings of a team's seats."""
     standing = 0
     while team < players:
         standing += outcome.results[team].standing
@@ -199,7 +211,7 @@ def _standing(outcome: Record, team: int, teams: int, players: int) -> int:
 
 
 def arrange(batch: Record, game_id: int, game: Record) -> None:
-    """Work out a game's deal, and which entrant has each seat."""
+    """Works out a game's deal, and which entrant has each seat."""
     game.deal, rotation = divmod(game_id, batch.rotations)
     for team in range(batch.teams):
         batch.shuffled[team] = team
@@ -212,7 +224,7 @@ def arrange(batch: Record, game_id: int, game: Record) -> None:
 
 
 def deal_next(batch: Record) -> Record:
-    """Seat the players of the batch's next game, and set it up."""
+    """Seats the players of the batch's next game, and sets it up."""
     table, game = batch.table, batch.games[batch.finished]
     arrange(batch, batch.first_game + batch.finished, game)
     for seat in range(batch.players):

@@ -1,6 +1,14 @@
 """The driver's own records, shaped to fit a game's.
 
-A slot is a view with its moves. A seat has one for the decision, and one for each depth of look-ahead.
+routines   the addresses of the game's compiled rules
+player     the address of a strategy's machine code, and of its parameters
+slot       a view, with its legal moves and their scores
+seat       a player, with one slot for the decision and one for each depth of look-ahead
+table      the true state, with its seats. Each thread has one.
+step       one decision as it is logged: the mover's view, and the move
+outcome    how a game ended for each seat
+game       a deal, its seating and its outcome
+batch      a table, with the line-up and room for the games that it is to play
 """
 
 from weakref import WeakKeyDictionary
@@ -73,4 +81,6 @@ _driver_types: WeakKeyDictionary[Layout, DriverTypes] = WeakKeyDictionary()
 
 
 def driver_types(layout: Layout) -> DriverTypes:
-    return _driver_types.get(layout) or _driver_types.setdefault(layout, DriverTypes(layout))
+    if layout not in _driver_types:
+        _driver_types.setdefault(layout, DriverTypes(layout))  # of two threads, the first decides
+    return _driver_types[layout]

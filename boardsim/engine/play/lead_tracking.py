@@ -36,23 +36,24 @@ def follow_batch(batch: Record, lead_history: Record) -> None:
             lead_history.by_round[rounds] = _leaders(game.outcome, batch.teams)
         routines.max_turns = cap
         settle(routines, state, game.outcome)
-        _tell(lead_history.summaries[batch.finished], lead_history.by_round[: rounds + 1])
+        _summarize(lead_history.summaries[batch.finished], lead_history.by_round[: rounds + 1])
         batch.finished += 1
 
 
 def _leaders(outcome: Record, teams: int) -> int:
-    """A team goes by its first seat."""
+    """Returns a bit for each team that would win now. A team goes by its first seat."""
     seats = 0
     for seat in range(teams):
         seats |= (outcome.wins[seat] > 0) << seat
     return seats
 
 
-def _tell(summary: Record, by_round: np.ndarray) -> None:
+def _summarize(summary: Record, by_round: np.ndarray) -> None:
+    """Fills in a game's `LEAD_SUMMARY` from its leaders after each round."""
     for stage in range(STAGES):
         summary.leaders[stage] = by_round[(len(by_round) - 1) * (stage + 1) // (STAGES + 1)]
     summary.changes = leader = 0
     for seats in by_round[1:]:
-        if seats & (seats - 1) == 0:
+        if seats & (seats - 1) == 0:  # at most one bit is set
             summary.changes += leader != 0 and seats != leader
             leader = seats

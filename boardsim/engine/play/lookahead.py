@@ -52,7 +52,8 @@ def show_moves(slot: Record) -> Records:
 def may_look_ahead(dependencies: Dependencies) -> bool:
     """Says whether a strategy calls `after` or `next_moves`, which need its moves to be the ones in the slot."""
     return any(
-        each.__module__ == __name__ and each.__name__ in ("after", "next_moves") for each in dependencies.functions
+        function.__module__ == __name__ and function.__name__ in ("after", "next_moves")
+        for function in dependencies.functions
     )
 
 

@@ -22,10 +22,7 @@ from boardsim.engine.model.python_files import code_flags
 from boardsim.engine.model.random_streams import SHUFFLES, deal_stream
 from boardsim.engine.model.registry import game_argument, has_argument
 from boardsim.engine.model.rule_options import Rules
-from boardsim.engine.model.strategy import (
-    Origin,
-    Player,
-)
+from boardsim.engine.model.strategy import Origin, Player
 from boardsim.engine.play import driver
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import movers_slot
@@ -54,8 +51,8 @@ class _ThreadBatch(NamedTuple):
 
     def stop(self) -> None:
         self.batch.table.abandoned = True
-        for each in self.seated:
-            each.abandon()
+        for player in self.seated:
+            player.abandon()
 
     def finished_games(self, count: int) -> bytes:
         return as_array(self.batch.games)[:count].view(np.uint8).tobytes()
@@ -66,10 +63,10 @@ class _ThreadBatch(NamedTuple):
 
 
 class _Routine(NamedTuple):
-    """Compiled code that plays a batch, and what it writes to besides."""
+    """Holds the address of compiled code that plays a batch, and the record in which it takes its notes."""
 
     address: int
-    pages: Record
+    notes: Record
     room_for_steps: int = 0
 
 
@@ -89,11 +86,11 @@ class Match:
         self._idle_tables: list[_ThreadBatch] = []
 
     def deals_for(self, games: int) -> int:
-        """Games round up to whole deals."""
+        """Returns the number of whole deals that it takes to play at least so many games."""
         return -(-games // self.rotations)
 
     def prepare(self) -> None:
-        """Compile, or load, all that the games need."""
+        """Compiles, or loads, all that the games need."""
         if not self._seaters:
             stepper = Stepper(self.game, self.rules)
             seaters = [seater_of(entrant, stepper, self.players) for entrant in self.entrants]
@@ -110,7 +107,7 @@ class Match:
 
     @cached_property
     def keeps_state(self) -> bool:
-        return any(each.keeps_state for each in self.seat_entrants())
+        return any(seated.keeps_state for seated in self.seat_entrants())
 
     @cached_property
     def identity(self) -> dict[str, object]:
@@ -121,13 +118,13 @@ class Match:
             "game_hash": game_digest(self.game),
             "rules_hash": self.rules.digest,
             "seed": self.seed,
-            "strategy_hashes": [player_digest(each) for each in self.entrants],
+            "strategy_hashes": [player_digest(entrant) for entrant in self.entrants],
         }
 
     def play(self, first_deal: int, last_deal: int) -> np.ndarray:
         """Returns a record for each game of the deals from `first_deal` up to, but without, `last_deal`."""
         with self._table() as table:
-            return self._games([self._play_games(table, each) for each in self._chunks(range(first_deal, last_deal))])
+            return self._games([self._play_games(table, chunk) for chunk in self._chunks(range(first_deal, last_deal))])
 
     def play_one(self, game_id: int) -> np.ndarray:
         """Returns the record of a single game."""
@@ -175,7 +172,7 @@ class Match:
         matches: Sequence["Match"],
         deals: range,
         address: int,
-        pages: Record,
+        notes: Record,
         join: Callable[[int, Record, Seated], None],
     ) -> list[np.ndarray]:
         """Has one routine fill every match's batch, at the first one's table. Returns nothing if a game fails.
@@ -184,12 +181,12 @@ class Match:
         """
         host, chunks = matches[0], [list[bytes]() for _ in matches]
         with ExitStack() as lent:
-            tables = [lent.enter_context(each._table()) for each in matches]
+            tables = [lent.enter_context(match._table()) for match in matches]
             for place, table in enumerate(tables):
                 join(place, table.batch, table.seated[0])
             copy(tables[0].batch.table.routines, compiled_game(host.game).routines)
             for game_ids in host._chunks(deals):
-                if error := host._run(tables[0], game_ids, _Routine(address, pages)):
+                if error := host._run(tables[0], game_ids, _Routine(address, notes)):
                     if tables[0].batch.table.abandoned:
                         raise host._failure(tables[0], error)
                     for table in tables:
@@ -197,10 +194,10 @@ class Match:
                     return []
                 for played, table in zip(chunks, tables, strict=True):
                     played.append(table.finished_games(len(game_ids)))
-        return [host._games(each) for each in chunks]
+        return [host._games(played) for played in chunks]
 
     def play_into(self, log: Record, game_ids: range) -> np.ndarray:
-        """Play at most `GAMES_AT_ONCE` games, writing as many of their decisions as fit into `log.steps`."""
+        """Plays at most `GAMES_AT_ONCE` games, writing as many of their decisions as fit into `log.steps`."""
         with self._table() as table:
             return self._games([self._play_games(table, game_ids, self._logging(log))])
 
@@ -242,11 +239,12 @@ class Match:
         batch.order[: self.players] = self.order
         copy(batch.table.routines, self._routines)
         copy(batch.table.state.rules, new(layout.rules, self.rules.content))
-        for index, each in enumerate(seated):
-            copy(batch.entrants[index], each.record)
+        for index, player in enumerate(seated):
+            copy(batch.entrants[index], player.record)
         return _ThreadBatch(batch, seated)
 
     def _chunks(self, deals: range) -> list[range]:
+        """Returns the ids of some deals' games, in runs that each fit in one batch."""
         game_ids = range(deals.start * self.rotations, deals.stop * self.rotations)
         return [game_ids[start : start + GAMES_AT_ONCE] for start in range(0, len(game_ids), GAMES_AT_ONCE)]
 
@@ -265,12 +263,13 @@ class Match:
         return table.finished_games(len(game_ids))
 
     def _run(self, table: _ThreadBatch, game_ids: range, routine: _Routine) -> Exception | None:
+        """Has a routine play some games, and returns the error that stopped it, if any."""
         batch = table.batch
         batch.first_game, batch.count, batch.finished = game_ids.start, len(game_ids), 0
         batch.room_for_steps = routine.room_for_steps
         with self.watch.playing(table.stop, lambda: self._culprit(table)):
             try:
-                call(routine.address, batch, routine.pages)
+                call(routine.address, batch, routine.notes)
             except Exception as error:
                 return error
         return None
@@ -295,13 +294,13 @@ class Match:
         return GameFailure(f"{message}\n{self._how_to_replay(game_id)}".strip())
 
     def _how_to_replay(self, game_id: int) -> str:
-        origin = max(each.origin(self.game.strategies) for each in self.entrants)
+        origin = max(entrant.origin(self.game.strategies) for entrant in self.entrants)
         if self.keeps_state or origin == Origin.INTERNAL:
             return ""
         if has_argument(self.game) and origin == Origin.STRING:
             words = ["boardsim", "replay", game_argument(self.game), *map(str, self.lineup)]
             words += ["--players", str(self.players), "--seed", str(self.seed), "--game-id", str(game_id)]
-            code = [file for each in self.entrants if each.base for file in each.python_files]
+            code = [file for entrant in self.entrants if entrant.base for file in entrant.python_files]
             return f"See it again with: {command_line([*words, *self.rules.flags(), *code_flags(code)])}"
         arguments = f"seed={self.seed}, game_id={game_id}" + (
             f", rules={self.rules.changed}" if self.rules.changed else ""
@@ -310,7 +309,10 @@ class Match:
 
     @cached_property
     def _packed(self) -> tuple[bytes, str]:
-        """The digest is of a copy, since unpickling may change what is the same object as what."""
+        """The match as a pickle for a worker, with a hash of its code.
+
+        The hash is of an unpickled copy, as the worker's will be: pickling may change which objects are identical.
+        """
         packed = pack((self.game, self.rules, self.lineup, self.seed, self.aim))
         return packed, _code_digest(Match(*pickle.loads(packed)))
 
@@ -325,8 +327,8 @@ def _unpack(packed: bytes, digest: str) -> Match:
 
 
 def _code_digest(match: Match) -> str:
-    """Returns all that a worker takes from its own installation, and that could change a game."""
-    players = [root for each in match.entrants for root in each.roots()]
+    """Hashes all that a worker takes from its own installation, and that could change a game."""
+    players = [root for entrant in match.entrants for root in entrant.roots()]
     return Dependencies(driver.play_batch, *match.game.rule_functions, *players).digest
 
 
@@ -354,4 +356,5 @@ def told_apart(lineup: Sequence[Player]) -> tuple[list[int], list[str]]:
 
 
 def _period(order: list[int]) -> int:
+    """Returns after how many rotations of the seats a line-up looks the same again."""
     return next(shift for shift in range(1, len(order) + 1) if order[shift:] + order[:shift] == order)

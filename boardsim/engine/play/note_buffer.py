@@ -25,20 +25,20 @@ def begin_note(buffer: Record, slot: Record) -> None:
 
 
 class NoteBuffer:
-    """Owns the pages that a `NOTE_BUFFER` record points to. Numbers are float32, exact for whole ones up to 2²⁴."""
+    """Owns the memory that a `NOTE_BUFFER` record points to. Numbers are float32, exact for whole ones up to 2²⁴."""
 
     def __init__(self, record: Record, width: int) -> None:
         self._record, self._width = record, width
         self._make_room(_FIRST_ROOM)
 
     def _make_room(self, room: int) -> None:
-        self._pages = np.empty(room, np.float32)
-        self._record.address, self._record.room = self._pages.ctypes.data, room
+        self._numbers = np.empty(room, np.float32)
+        self._record.address, self._record.room = self._numbers.ctypes.data, room
 
     def take(self) -> np.ndarray | None:
         """Returns the notes since the last time. None if they did not fit: they will, if the games are played again."""
         written, self._record.written = self._record.written, 0
-        if written > len(self._pages):
+        if written > len(self._numbers):
             self._make_room(2 * written)
             return None
-        return self._pages[:written].reshape(-1, self._width).copy()
+        return self._numbers[:written].reshape(-1, self._width).copy()

@@ -49,15 +49,15 @@ class RolloutCast:
     def __init__(self, workspace: Record, seated: Mapping[str, Seated], game: Game, horizon: int) -> None:
         self._workspace, self._seated, self.base = workspace, seated, seated["base"]
         workspace.direction, workspace.horizon = -1 if game.low_score_wins else 1, horizon
-        for role, each in seated.items():
-            copy(getattr(workspace, role), each.record)
+        for role, player in seated.items():
+            copy(getattr(workspace, role), player.record)
 
     @property
     def mover(self) -> Seated:
         """Whoever is to move in the rollout."""
         table = self._workspace.table
         parameters = table.seats[table.state.mover].player.parameters
-        return next((each for each in self._seated.values() if each.record.parameters == parameters), self.base)
+        return next((player for player in self._seated.values() if player.record.parameters == parameters), self.base)
 
     def cause(self, error: Exception) -> BaseException:
         table = self._workspace.table
@@ -65,8 +65,8 @@ class RolloutCast:
 
     def abandon(self) -> None:
         self._workspace.table.abandoned = True
-        for each in self._seated.values():
-            each.abandon()
+        for player in self._seated.values():
+            player.abandon()
 
 
 def set_start(workspace: Record, routines: Record, view: Record, memory: Record) -> None:

@@ -13,9 +13,7 @@ from boardsim.compiler.machine_code import INTERPRETING, Callback, compile_funct
 from boardsim.compiler.primitives import address_of, local_copy, recast, unpack
 from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import Layout, struct
-from boardsim.engine.model.strategy import (
-    Strategy,
-)
+from boardsim.engine.model.strategy import Strategy
 from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.lookahead import may_look_ahead, show_moves, strategy_tools
 from boardsim.engine.play.seated import Seated
@@ -23,16 +21,18 @@ from boardsim.errors import BoardsimError
 
 
 class Scorer:
+    """Wraps a strategy in the function that the driver calls, and compiles or interprets that."""
+
     def __init__(self, strategy: Strategy, layout: Layout, dependencies: Dependencies) -> None:
         self._strategy, self._layout = strategy, layout
         strategy_tools(layout)  # a game need not call it, but a strategy's other form needs `next_moves`
-        self._parameter_type = struct(**{name: each.field for name, each in strategy.parameters.items()})
-        asks_all = any(isinstance(each, Strategy) and each.needs_all_moves for each in dependencies.values)
+        self._parameter_type = struct(**{name: parameter.field for name, parameter in strategy.parameters.items()})
+        asks_all = any(isinstance(value, Strategy) and value.needs_all_moves for value in dependencies.values)
         self._looks_ahead = may_look_ahead(dependencies) or asks_all
         self._remembers = any(
-            isinstance(each, Strategy) and each.memory is not None for each in (strategy, *dependencies.values)
+            isinstance(value, Strategy) and value.memory is not None for value in (strategy, *dependencies.values)
         )
-        self.function = self._function(self._looks_ahead)
+        self.function = self._function(looks_ahead=self._looks_ahead)
 
     def compile(self) -> int:
         def announce() -> None:
@@ -41,7 +41,7 @@ class Scorer:
 
         return compile_function(self.function, [driver_types(self._layout).slot, int], announce, guarded=True)
 
-    def seat(self, address: int | None, keeps_state: bool = False) -> Seated:
+    def seat(self, address: int | None, *, keeps_state: bool = False) -> Seated:
         """Seats the strategy. Without the `address` of its machine code, it runs in Python."""
         strategy, parameters = self._strategy, new(self._parameter_type)
         for name, value in strategy.values.items():
@@ -55,9 +55,10 @@ class Scorer:
         seated.is_interpreted = address is None and not INTERPRETING
         return seated
 
-    def _function(self, looks_ahead: bool) -> Callable[[Record, int], None]:
-        """Parameters reach it as data, so new values need no new code.
+    def _function(self, *, looks_ahead: bool) -> Callable[[Record, int], None]:
+        """Returns a function of `(slot, parameters)` that has the strategy score the moves in a slot.
 
+        The parameters reach it as data, so new values need no new code.
         A strategy gets copies of the moves. A look-ahead needs them in the slot; otherwise a local one costs nothing.
         """
         view_type, parameter_type = self._layout.view, self._parameter_type
@@ -84,7 +85,7 @@ class Scorer:
 @lru_cache(maxsize=256)
 def _ignores_view(code: CodeType) -> bool:
     """Says whether a function never mentions its first argument, so that the driver need not build a view for it."""
-    mentions = (each.argval for each in dis.get_instructions(code))
+    mentions = (instruction.argval for instruction in dis.get_instructions(code))
     names = {
         name for value in mentions for name in (value if isinstance(value, tuple) else [value]) if isinstance(name, str)
     }
@@ -112,6 +113,7 @@ class _Interpreter:
             slot.scores[0] = np.nan
 
     def cause(self, slot: Record, error: Exception) -> BaseException:
+        """Returns why the strategy failed on a slot. If that was in machine code, it is run again in Python."""
         if self._callback is None:
             self._run(address_of(slot), address_of(self._parameters))
             if needs_compiling(self._error):

@@ -20,7 +20,7 @@ _kept_seats = threading.local()
 
 
 def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
-    """Compile `player` for a game, under its rules and for a table of `players`."""
+    """Compiles `player` for a game, its rules and a player count, and returns a function that seats a new copy."""
     key = player, stepper.game, stepper.rules.digest, players
     return remembered(key, lambda: prepare(player, stepper, players))
 

@@ -26,6 +26,12 @@ class StrategyFailure(BoardsimError):
 
 @dataclass(frozen=True)
 class Stepper:
+    """Plays one game under one set of rules from Python, a step at a time: it deals, lists moves and makes them.
+
+    It holds no state. Each method takes one, and calls the same compiled rules that whole batches do. Positions, the
+    page and the checks of a strategy all stand on it, and it is how code is told which game and rules it is for.
+    """
+
     game: Game
     rules: Rules
 
@@ -34,7 +40,7 @@ class Stepper:
         return self.game.layout
 
     @property
-    def _space(self) -> DriverTypes:
+    def _types(self) -> DriverTypes:
         return driver_types(self.game.layout)
 
     @property
@@ -42,12 +48,14 @@ class Stepper:
         return compiled_game(self.game).routines
 
     def blank(self, players: int, random_state: int) -> Record:
+        """Returns a state that has the rules, the player count and a random stream, but has not been set up."""
         state = new(self._layout.state)
         copy(state.rules, new(self._layout.rules, self.rules.content))
         state.players, state.random_state = players, random_state
         return state
 
     def start(self, players: int, random_state: int) -> Record:
+        """Deals a new game."""
         table = self._table(self.blank(players, random_state))
         driver.start(table, players, random_state)
         return duplicate(table.state)
@@ -66,7 +74,7 @@ class Stepper:
         driver.advance(self.routines, state, move)
 
     def outcome(self, state: Record) -> Record:
-        outcome = new(self._space.outcome)
+        outcome = new(self._types.outcome)
         driver.settle(self.routines, state, outcome)
         return outcome
 
@@ -77,13 +85,14 @@ class Stepper:
         return view
 
     def determinize(self, view: Record, random_state: int) -> Record:
+        """Returns a full state that fits a view, with its hidden cards dealt at random."""
         world = duplicate(view)
         driver.determinize(self.routines, world, random_state)
         return world
 
     def view(self, state: Record, random_state: int) -> Record:
         """Returns the mover's view in a seat of its own, so that it can be looked ahead from."""
-        slot = new(self._space.seat).slots[0]
+        slot = new(self._types.seat).slots[0]
         copy(slot.routines, self.routines)
         copy(slot.state, self.conceal(state))
         slot.random_state = random_state
@@ -118,7 +127,7 @@ class Stepper:
         return chosen, slot.scores[: slot.menu.count].tolist()
 
     def _table(self, state: Record) -> Record:
-        table = new(self._space.table)
+        table = new(self._types.table)
         copy(table.routines, self.routines)
         copy(table.state, state)
         return table

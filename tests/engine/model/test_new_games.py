@@ -3,7 +3,7 @@
 import pydoc
 import re
 import shlex
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from pathlib import Path
 
 import pytest
@@ -26,9 +26,12 @@ def spoiled(tmp_path):
     return write
 
 
-def test_help_explains_every_part_of_a_game():
-    headings = re.findall(r"\w+", " ".join(re.findall(r"^\w.*", pydoc.getdoc(kit.Game), re.M)[1:]))
-    assert [each.name for each in fields(kit.Game) if each.name not in headings and each.name[0] != "_"] == []
+def test_help_lists_the_keywords_that_a_game_needs_and_the_manual_has_all():
+    keywords = [field for field in fields(kit.Game) if field.name[0] != "_"]
+    needed = {field.name for field in keywords if field.default is MISSING and field.default_factory is MISSING}
+    assert set(re.findall(r"^ +(\w+)  ", pydoc.getdoc(kit.Game), re.M)) == needed and len(needed) == 10
+    explained = re.findall(r"^\| \**`(\w+)`\** \| \S", (ROOT / "docs" / "game-keywords.md").read_text(), re.M)
+    assert sorted(explained) == sorted(field.name for field in keywords)
     assert python("-c", "import boardsim; print(boardsim.kit.Game.__name__)").stdout == "Game\n"
 
 

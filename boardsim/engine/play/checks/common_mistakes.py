@@ -68,10 +68,10 @@ def lost_scores(function: FunctionType) -> Iterator[str]:
 
 def _is_result(run: Run, function: FunctionType, scores: str) -> bool:
     """Says whether a returned value is a result: not None, the scores themselves, or a call that hands them on."""
-    if value_of(run, function) is None or [each.argval for each in run] == [scores]:
+    if value_of(run, function) is None or [instruction.argval for instruction in run] == [scores]:
         return False
     callees = (value for chain, value in reads(function) if is_outside(run) and chain[0] == run[0].argval)
-    return not (any(map(source_function, callees)) and any(each.argval == scores for each in run))
+    return not (any(map(source_function, callees)) and any(instruction.argval == scores for instruction in run))
 
 
 def outside_write(dependencies: Dependencies) -> str | None:
@@ -98,7 +98,8 @@ def _writes(listing: Run, index: int, function: FunctionType, outside: Collectio
     if instruction.opname in ("STORE_SUBSCR", "STORE_SLICE", "STORE_ATTR"):
         # The store has the span of its target, and so the same start as the name that this begins with.
         return any(
-            is_outside([each]) and each.argval in outside and _start(each) == _start(instruction) for each in listing
+            is_outside([other]) and other.argval in outside and _start(other) == _start(instruction)
+            for other in listing
         )
     return False
 

@@ -46,7 +46,7 @@ class SamplePositions:
         with quietly():
             return self._stepper.consult(state, seated, random_state)[1]
 
-    def never_chooses(self, seated: Seated, interpreted: bool) -> bool:
+    def never_chooses(self, seated: Seated, *, interpreted: bool) -> bool:
         """Says whether a player gives all the moves of each decision the same score."""
         tried = 0
         for state, random_state in self.in_python() if interpreted else self.decisions():

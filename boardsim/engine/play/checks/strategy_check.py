@@ -12,9 +12,7 @@ from boardsim.compiler.machine_code import INTERPRETING, needs_compiling
 from boardsim.compiler.pickling import pack
 from boardsim.compiler.stale_view_check import watching_stale_views
 from boardsim.engine.model.layout import field_names
-from boardsim.engine.model.strategy import (
-    Strategy,
-)
+from boardsim.engine.model.strategy import Strategy
 from boardsim.engine.play.checks.common_mistakes import false_comparisons, lost_scores, outside_write
 from boardsim.engine.play.checks.sample_positions import SamplePositions
 from boardsim.engine.play.scorer import Scorer
@@ -48,6 +46,7 @@ class StrategyCheck:
         self._place, self._has_slipped = place(code.co_filename, code.co_firstlineno), False
 
     def seater(self) -> Seater:
+        """Runs all the checks, and returns a function that seats the strategy, compiled or interpreted."""
         self._read_code()
         written_at = outside_write(self._dependencies)
         address = None if written_at or INTERPRETING else self._compile()
@@ -66,16 +65,16 @@ class StrategyCheck:
             )
         elif address is None and not INTERPRETING:
             self._notice(f"{_SLOW}: {_refused[self._digest]}")
-        return partial(self._scorer.seat, address, bool(written_at))
+        return partial(self._scorer.seat, address, keeps_state=bool(written_at))
 
     def _read_code(self) -> None:
         fields = field_names(self._layout)
         slips = [
             slip for function in self._dependencies.users_functions for slip in false_comparisons(function, fields)
         ]
-        for each in (self._strategy, *self._dependencies.values):
-            if isinstance(each, Strategy) and each.scores_all:
-                slips += lost_scores(each.function)
+        for reached in (self._strategy, *self._dependencies.values):
+            if isinstance(reached, Strategy) and reached.scores_all:
+                slips += lost_scores(reached.function)
         for slip in slips:
             self._slip(slip)
 
@@ -125,7 +124,7 @@ class StrategyCheck:
                 cache.save(f"agreed {self._digest}", b"yes")
         is_settled = self._has_slipped or self._strategy.name == "random" or self._dependencies.digest in _tried
         _tried.add(self._dependencies.digest)
-        if not is_settled and self._samples.never_chooses(self._scorer.seat(address), address is None):
+        if not is_settled and self._samples.never_chooses(self._scorer.seat(address), interpreted=address is None):
             self._notice(
                 f"gave all moves the same score at every sample decision ({self._place}), and so plays as `random` "
                 "does. Make its score depend on the move."
