@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 import shutil
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -12,11 +13,33 @@ from support import PIG, ROOT, python
 from boardsim.present.results import Result
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES_WITH_LINKS = [*PAGES, ROOT / "CHANGELOG.md", *sorted(ROOT.glob("seeds/*.md"))]
 OUTPUTS = "--out", "--plot", "--save"
 
 
 def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
+
+
+def prose(page):
+    """Returns the page without its code blocks, in which a comment would look like a heading."""
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def local_links(page):
+    """Returns the file and the anchor of each link that stays in the repository. The anchor may be empty."""
+    links = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose(page))
+    return [(page.parent / (file or page.name), anchor) for file, anchor in links]
+
+
+def anchors(page):
+    """Returns the anchors that GitHub makes of the headings. It numbers the repeats of a heading from 1."""
+    found, seen = set(), Counter()
+    for heading in re.findall(r"^#+ (.*)", prose(page), re.M):
+        anchor = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+        found.add(f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor)
+        seen[anchor] += 1
+    return found
 
 
 def pages_with(language):
@@ -65,10 +88,20 @@ def test_shell_examples_run(page, readers_folder, command):
             assert all((readers_folder / file).exists() for flag, file in pairwise(words) if flag in OUTPUTS), line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES_WITH_LINKS, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [file for file, _ in local_links(page) if not file.exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_LINKS, ids=lambda page: page.name)
+def test_anchors_name_a_heading(page):
+    broken = [f"{file.name}#{anchor}" for file, anchor in local_links(page) if anchor and anchor not in anchors(file)]
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    manual = prose(ROOT / "README.md").partition("\n## Manual\n")[2]
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name})" not in manual] == []
 
 
 def test_the_reference_is_up_to_date():
