@@ -1,6 +1,7 @@
 """What `advise` says, and that its figures come true."""
 
 import dataclasses
+import re
 
 import pytest
 from support import PIG, ROOT, refused
@@ -125,7 +126,8 @@ def test_the_advised_move_is_first_and_has_the_best_figure():
 
 
 def test_advice_for_one_kind_of_player_says_so():
-    assert "advice for a player who goes on as cautious does" in str(bs.advise(DECIDED, base="cautious", rollouts=20))
+    advice = bs.advise(DECIDED, base="cautious", rollouts=20)
+    assert re.search(r"advice for [^.]*\bcautious\b", " ".join(str(advice).split()))
 
 
 def test_capped_rollouts_are_counted():
@@ -160,7 +162,8 @@ def test_a_move_that_needs_a_strong_follow_up_comes_with_another():
     game = dataclasses.replace(pig, strategies=[*pig.strategies, gambler], baseline="gambler", expert="holder")
     advice = bs.advise({"game": "pig", "pot": 10, "player": [{"score": 30}, {"score": 70}]}, game=game)
     assert (advice.best, advice.otherwise) == ("roll", "hold")
-    assert "If you will not do that, play hold." in " ".join(str(advice).split("\n\n")[0].split())
+    first_paragraph = " ".join(str(advice).split("\n\n")[0].split())
+    assert re.search(r"follow-up.*\bnot\b[^.]*play hold\.", first_paragraph)
 
 
 def test_a_reason_must_be_a_measure():

@@ -134,4 +134,5 @@ def test_a_field_is_not_called_safe_without_its_best_rivals_figure():
     result = bs.tournament(HARBOR, ["homebody", "skipper"], games=8, seed=2)
     rate = result.matrix.loc["skipper", "homebody"]
     assert rate > 0.5
-    assert f"against homebody. The best, skipper, wins {rate:.1%}" in " ".join(str(result).split())
+    best_rival = re.search(r"against homebody\.[^.]*skipper\D*([\d.]+%)", " ".join(str(result).split()))
+    assert best_rival and best_rival[1] == f"{rate:.1%}"

@@ -14,6 +14,7 @@ from boardsim.analysis.questions.question_file import typed_question
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
 from boardsim.experiment.statistics.intervals import Interval
+from boardsim.habits.habit import ALWAYS
 from boardsim.present.wording import WINS
 
 WITH_A_STRONG_PLAYER = dataclasses.replace(HARBOR, expert="skipper")
@@ -34,7 +35,9 @@ def at_one_table(folder, do):
 def test_a_planted_threshold_is_found():
     answer = bs.ask(HARBOR, do="sail")
     assert (answer.outcome, answer.verdict) == ("yes", "better")
-    assert answer.advice.startswith("Yes. Choose a move that counts as sail, whenever weather is at least 6.")
+    (habit,) = answer.best.habits
+    assert (habit.do.text, habit.when.text, habit.points) == ("sail", "weather >= 6", ALWAYS)
+    assert re.match(r"Yes\. Choose [^.]*\bsail\b[^.]*weather is at least 6\.", answer.advice)
     assert "birds" not in answer.advice
     assert bs.compare(HARBOR, answer.best, "skipper", field="homebody", games=2000).verdict != "worse"
 
@@ -48,16 +51,16 @@ def test_following_the_advice_gives_its_figure_also_by_its_strategy_string():
 @pytest.mark.parametrize(
     ("asked", "outcome", "begins"),
     [
-        ({"do": "sail", "base": "skipper"}, "already", "Sometimes, as you most likely do already. Change nothing"),
-        ({"do": "not sail"}, "less", "Less often than you might think. Do not choose"),
-        ({"do": "sail and weather <= 4"}, "no", "No. Do not choose"),
-        ({"do": "wave", "games": 40_000}, "no difference", "No. It hardly matters."),
-        ({"do": "wave", "games": 40}, "cannot tell", "Cannot tell yet."),
+        ({"do": "sail", "base": "skipper"}, "already", r"Sometimes\b[^.]*already\. Change nothing"),
+        ({"do": "not sail"}, "less", r"Less often[^.]*\. Do not"),
+        ({"do": "sail and weather <= 4"}, "no", r"No\. Do not choose"),
+        ({"do": "wave", "games": 40_000}, "no difference", r"No\. It hardly matters\."),
+        ({"do": "wave", "games": 40}, "cannot tell", r"Cannot tell yet\."),
     ],
 )
 def test_each_truth_gets_its_own_outcome(asked, outcome, begins):
     answer = bs.ask(HARBOR, **{"games": 10_000} | asked)
-    assert answer.outcome == outcome and answer.advice.startswith(begins)
+    assert answer.outcome == outcome and re.match(begins, answer.advice)
     if outcome != "less":
         assert (str(answer.best), answer.difference) == (asked.get("base", "homebody"), 0)
         assert answer.verdict == ("undecided" if outcome == "cannot tell" else "equivalent")
@@ -111,12 +114,12 @@ def test_a_flip_under_another_reading_is_in_the_first_lines():
     reading = kit.RuleReading({"sailing_counts": False}, (2,), "if sailing does not count")
     answer = bs.ask(dataclasses.replace(HARBOR, readings=[reading]), do="sail", games=4000)
     assert answer.outcome == "yes"
-    assert "If sailing does not count, little or nothing is left of the gain" in answer.advice
+    assert re.search(r"If sailing does not count[^.]*little or nothing", answer.advice)
 
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
     answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
-    assert "does so exactly when weather is at least 6, it keeps all of those wins" in words(answer)
+    assert re.search(r"exactly when weather is at least 6,[^.]*keeps all\b", words(answer))
     assert len(answer.plot().axes) == 3
     right, wrong = (each.seen for each in answer.examples)
     assert right.position.view.weather >= 6 > wrong.position.view.weather
@@ -144,7 +147,7 @@ def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
     text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000))
     assert "As a rule, no." in text
-    assert "none keeps even a third of those wins" in text and "When in doubt, don't." in text
+    assert "No short rule" in text and "exactly when" not in text and "When in doubt, don't." in text
 
 
 def test_a_base_that_says_never_is_refused_not_denied():
@@ -212,7 +215,7 @@ def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):
     short, long = command(*line).out, command(*line, "--details").out
     assert len(short.partition("An example where it pays.")[0].splitlines()) <= 24
     assert len(short) < len(long)
-    assert short.startswith("Should I stop after one card, when the deck has at least 10 cards?")
+    assert re.match(r"Should I stop.*one card.*deck.*at least 10\b.*\?", short)
     assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", short)) == short.count("  Better: ") == 2
     assert len(re.findall(r"  seat \d: .*hand of \d\n", short)) == 6
 

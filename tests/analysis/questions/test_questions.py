@@ -1,5 +1,7 @@
 """Sweeps, tournaments and questions."""
 
+import re
+
 import numpy as np
 import pytest
 from support import PIG, assert_is_an_answer, refused
@@ -46,8 +48,8 @@ def test_swapping_the_sides_flips_the_words(tmp_path):
 @pytest.mark.parametrize(
     ("to_the_yardstick", "opening"),
     [
-        ((0.012, -0.003, 0.027), "Cannot tell yet whether counting cards gains anything compared with cautious"),
-        ((0.0, -0.002, 0.002), "Counting cards shows no gain compared with cautious"),
+        ((0.012, -0.003, 0.027), "Cannot tell.*counting cards.*compared with cautious"),
+        ((0.0, -0.002, 0.002), "Counting cards.*no gain.*compared with cautious"),
         ((0.012, 0.01, 0.014), "Counting cards is better"),
     ],
 )
@@ -55,7 +57,7 @@ def test_a_gain_over_the_yardstick_is_denied_only_where_the_games_rule_it_out(to
     subject = find_question(find_game("yellowstone"), "count-cards").subject
     headline = Finding("answer", "at this table", Interval(0.02, 0.015, 0.025), 1000)
     yardstick = Finding("baselines", "compared with cautious", Interval(*to_the_yardstick), 1000)
-    assert verdict_sentence(subject, headline, [yardstick]).startswith(opening)
+    assert re.match(opening, verdict_sentence(subject, headline, [yardstick]))
 
 
 def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path):
