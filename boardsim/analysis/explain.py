@@ -149,7 +149,7 @@ class _Explainer:
         for here in filter(None, (self._position(difference, *each) for each in difference.places)):
             moves = here.choose(self._advised(difference)), here.choose(self._b)
             company, claims = Company(self._a, self._field), len(difference.places)
-            played = PlayedOut(self._experiment, here, company, moves, worlds, whys, claims)
+            played = PlayedOut(self._experiment, here, company, moves, worlds=worlds, whys=whys, claims=claims)
             turns = [
                 turns_from(here, each)[here.moves().index(moves[side])] for side, each in enumerate((self._a, self._b))
             ]

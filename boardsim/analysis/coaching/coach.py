@@ -52,7 +52,7 @@ class Comparison(NamedTuple):
     worlds: int
     leads_to: str
 
-    def reason(self, with_gain: bool) -> str:
+    def reason(self, *, with_gain: bool) -> str:
         """A hint leaves the gain out, as it has given the judge's figures for the same thing."""
         opening = f"In {self.worlds:,} simulations from here"
         if self.gain.sign <= 0:

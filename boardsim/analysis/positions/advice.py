@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking, Row
+from boardsim.analysis.positions.move_ranking import HORIZON, MoveRanking, RankedTurn
 from boardsim.analysis.positions.move_reasons import follow_up, why
 from boardsim.analysis.positions.move_rollouts import WIN, lead_words
 from boardsim.analysis.positions.position import Position
@@ -114,7 +114,7 @@ class Advice(Result):
         details = self._details(["turn"], [[row.turn.words] for row in self._shown()], "")
         return [headline, Text(self._chances()), Text(self._reason)], details
 
-    def _shown(self) -> list[Row]:
+    def _shown(self) -> list[RankedTurn]:
         return [row for row in self._rows if row.is_played][:MOST_ROWS]
 
     def _details(self, headings: list[str], moves: list[list[str]], for_more: str) -> list[Block]:
@@ -152,11 +152,11 @@ class Advice(Result):
         named = listing(equal) if len(equal) <= MOST_NAMED else count(len(equal), "other move")
         return f"As far as these games can tell, {named} {'is' if len(equal) == 1 else 'are'} equally good."
 
-    def _cells(self, row: Row) -> list[str]:
+    def _cells(self, row: RankedTurn) -> list[str]:
         lost = "best" if row is self._rows[0] else "equal" if row.could_be_best else f"{100 * row.loss.value:z.1f}"
         return [row.turn.effects(), _rate(row.chance), lost]
 
-    def _the_rest(self, rows: list[Row], for_more: str) -> list[Block]:
+    def _the_rest(self, rows: list[RankedTurn], for_more: str) -> list[Block]:
         if not rows:
             return []
         moves = sum(len(row.moves) for row in rows)

@@ -22,7 +22,7 @@ JUDGES_MARGIN = 0.04  # how far the network alone may be off between two moves. 
 LEAD_MARGIN = 0.1  # the share of a lead that is too small to matter: 33 points ahead is as won as 36
 
 
-class Row(NamedTuple):
+class RankedTurn(NamedTuple):
     """Holds the moves that come to the same, and the first one's turn. `loss` is against the best row."""
 
     moves: tuple[Move, ...]
@@ -53,11 +53,11 @@ class MoveRanking:
         self.ordinary = self._play(self._compared(self.rows), ORDINARY, Company(field, field)) if self.usual else None
 
     @property
-    def rivals(self) -> list[Row]:
+    def rivals(self) -> list[RankedTurn]:
         """The next best row, and the best one that is clearly worse if that is another."""
         return _rivals(self.rows)
 
-    def _compared(self, rows: list[Row]) -> list[Turn]:
+    def _compared(self, rows: list[RankedTurn]) -> list[Turn]:
         return [*(row.turn for row in (rows[0], *_rivals(rows))), *filter(None, [self.usual])]
 
     def _play(self, turns: Sequence[Turn], share: float, company: Company, horizon: int = 0) -> MoveRollouts:
@@ -69,7 +69,7 @@ class MoveRanking:
         measures = [each.measure for each in setting.game.reasons]
         return MoveRollouts(self._experiment, self._here, company, distinct, worlds, measures=measures, horizon=horizon)
 
-    def _played_out(self, rows: list[Row]) -> list[Row]:
+    def _played_out(self, rows: list[RankedTurn]) -> list[RankedTurn]:
         """Gives each turn the share that it wins of games that are played to the end."""
         turns = [*(row.turn for row in rows), *filter(None, [self.usual])]
         self.full = full = self._play(turns, EVERY_MOVE, self.company)
@@ -77,7 +77,7 @@ class MoveRanking:
         rows = [row._replace(chance=full.win_rate(row.turn.ending, claims=len(rows))) for row in rows]
         return self._by_the_lead(rows) if _is_decided(rows[0].chance.value, MARGIN) else rows
 
-    def _by_the_lead(self, rows: list[Row]) -> list[Row]:
+    def _by_the_lead(self, rows: list[RankedTurn]) -> list[RankedTurn]:
         """Ranks a game that is as good as over, where it is luck which of the close turns won a game more.
 
         Among those with about the best lead the field chooses, as a network has seen few such games. Its choice shares
@@ -93,7 +93,7 @@ class MoveRanking:
         shared = full.win_rate(*(row.turn.ending for row in top), claims=len(rows))
         return _with_losses([*(row._replace(chance=shared) for row in top), *rows[len(top) :]], full)
 
-    def _screened(self, rows: list[Row], judge: Strategy) -> list[Row]:
+    def _screened(self, rows: list[RankedTurn], judge: Strategy) -> list[RankedTurn]:
         """Plays on from the player's own turn, the field's, the network's best others, and one that it finds worse."""
         chances = self._here.scores(judge(strong=self.usual is None))
         judged = {move: max(chances[each] for each in row.moves) for row in rows for move in row.moves}
@@ -113,7 +113,7 @@ class MoveRanking:
                 settled.append(row._replace(chance=_less(settled[0].chance, loss), loss=loss, is_played=False))
         return settled
 
-    def _settled(self, rows: list[Row]) -> list[Row]:
+    def _settled(self, rows: list[RankedTurn]) -> list[RankedTurn]:
         """Takes the differences between turns from many short rollouts, and their level from full ones."""
         short = self._play([row.turn for row in rows], SHORT, self.company, HORIZON)
         best, *others = _with_losses(_in_order(rows, short), short)
@@ -129,18 +129,18 @@ class MoveRanking:
         return [row._replace(chance=_less(top, row.loss)) for row in ranked]
 
 
-def _distinct_turns(here: Position, company: Company) -> list[Row]:
+def _distinct_turns(here: Position, company: Company) -> list[RankedTurn]:
     """Returns a row for each way that the turn can end, in the order of the player's liking."""
     liking, turns = here.scores(company.player), dict(zip(here.moves(), turns_from(here, company.player), strict=True))
     groups: dict[bytes, list[Move]] = {}
     for move in sorted(liking, key=lambda move: -liking[move]):
         groups.setdefault(turns[move].ending, []).append(move)
-    return [Row(tuple(moves), turns[moves[0]]) for moves in groups.values()]
+    return [RankedTurn(tuple(moves), turns[moves[0]]) for moves in groups.values()]
 
 
-def _in_order(rows: list[Row], played: MoveRollouts) -> list[Row]:
+def _in_order(rows: list[RankedTurn], played: MoveRollouts) -> list[RankedTurn]:
     """Sorts by the chance and then by the lead, and joins the turns that do the same and always end alike."""
-    joined: list[Row] = []
+    joined: list[RankedTurn] = []
     for row in sorted(rows, key=lambda row: [-played.mean(row.turn.ending, by) for by in (WIN, LEAD)]):
         last = joined[-1].turn if joined and played.worlds >= FEWEST_ROLLOUTS else None
         if last and last.effects() == row.turn.effects() and played.always_alike(last.ending, row.turn.ending):
@@ -150,12 +150,12 @@ def _in_order(rows: list[Row], played: MoveRollouts) -> list[Row]:
     return joined
 
 
-def _with_losses(rows: list[Row], played: MoveRollouts) -> list[Row]:
+def _with_losses(rows: list[RankedTurn], played: MoveRollouts) -> list[RankedTurn]:
     best, claims = rows[0].turn.ending, max(len(rows) - 1, 1)
     return [row._replace(loss=played.gain(best, row.turn.ending, claims=claims)) for row in rows]
 
 
-def _rivals(rows: list[Row]) -> list[Row]:
+def _rivals(rows: list[RankedTurn]) -> list[RankedTurn]:
     played = [row for row in rows[1:] if row.is_played]
     worse = [row for row in played if not row.could_be_best]
     return played[:1] + [row for row in worse[:1] if row is not played[0]]

@@ -26,6 +26,7 @@ class PlayedOut:
         here: Position,
         company: Company,
         moves: tuple[Move, Move],
+        *,
         worlds: int,
         whys: Mapping[str, str],
         claims: int,

@@ -87,7 +87,7 @@ def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
     explains = f"The deal alone explains {percent(deal.value)} of who wins ({WINS.range(deal)}),"
     explains += " not counting luck that depends on what is played."
     text = " ".join([*told, *([f"A fair share is {percent(fair)}."] if fair else []), explains])
-    lead = _gist(any(each.verdict == "better" for each in steps), deal)
+    lead = _gist(deal, skill_pays=any(each.verdict == "better" for each in steps))
     differences = [
         f"Among them the deal explains {percent(each.gain.value)}."
         for each in luck[1:]
@@ -103,7 +103,7 @@ def answer_luck_or_skill(inquiry: Inquiry) -> Answer:
     return Answer(inquiry, luck[0], prose, [*luck, *rates, *steps])
 
 
-def _gist(skill_pays: bool, deal: Interval) -> str:
+def _gist(deal: Interval, *, skill_pays: bool) -> str:
     has_luck = deal.low > 0 and deal.value >= NOTABLE
     if skill_pays:
         return "Skill pays, and the deal counts too." if has_luck else "Skill pays."

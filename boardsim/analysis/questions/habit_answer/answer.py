@@ -8,8 +8,8 @@ from boardsim.analysis.questions.habit_answer.evidence import Evidence
 from boardsim.analysis.questions.habit_answer.moments import find_moments
 from boardsim.analysis.questions.habit_answer.opportunities import watch
 from boardsim.analysis.questions.habit_answer.other_tables import ALL_TOGETHER, SEARCH, other_tables, try_elsewhere
-from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Table, is_worth_it, price_term
-from boardsim.analysis.questions.habit_answer.search import Found, Search
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Rule, RuleSet, Table, is_worth_it, price_term
+from boardsim.analysis.questions.habit_answer.search import Found, RuleSearch
 from boardsim.analysis.questions.habit_answer.sentences import write
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import HabitSubject
@@ -36,14 +36,17 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
         raise BoardsimError(f"{subject.base.label} rules those moves out with `never`. Ask with the base under that.")
     tables, share = other_tables(inquiry, home) if searched else ([], 0.0)
     effort = 1 + (1 + SEARCH) * max(ALL_TOGETHER - share * len(tables), 0) / AT_HOME
-    search = Search(inquiry, home, searched, effort)
-    found = search.for_options() if subject.options and searched else search.for_habits(len(subject.choices) > 1)
+    search = RuleSearch(inquiry, home, searched, effort)
+    if subject.options and searched:
+        found = search.for_options()
+    else:
+        found = search.for_habits(only_more=len(subject.choices) > 1)
 
     first = subject.choices[0]
     is_barrable = len(subject.choices) == 1 and bool(searched) and seen[first].share_taken > 0
-    never: Advice = (Rule(first, NOT_AT_ALL),) if is_barrable else ()
+    never: RuleSet = (Rule(first, NOT_AT_ALL),) if is_barrable else ()
 
-    def confirmed(challenger: Advice) -> tuple[Finding, Advice]:
+    def confirmed(challenger: RuleSet) -> tuple[Finding, RuleSet]:
         tried = measured(
             inquiry, Claim("tried", "the best rule that was tried", home.contest(challenger), share=HEADLINE * effort)
         )
@@ -60,7 +63,7 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     headline = headline._replace(group="answer", label="at this table", cell=at_count(FOLLOWING, setting.players))
 
     tables = [] if inquiry.is_brief else tables
-    elsewhere = try_elsewhere(inquiry, tables, share, searched, advice, found.contenders, never)
+    elsewhere = try_elsewhere(inquiry, tables, share, searched, advice=advice, contenders=found.contenders, never=never)
     asides = confirm_others(inquiry, _asides(inquiry, subject, home, advice), claims=16) if advice else []
     leading = subject.moments or (advice[0].choice if advice and not subject.options else first)
     is_warned_of = any(side.verdict == "worse" for side in sides.values()) and not (
@@ -96,13 +99,13 @@ def answer_habit(inquiry: Inquiry, subject: HabitSubject) -> Answer:
     return Answer(inquiry, findings[0], write(inquiry, evidence), findings, home.player(advice), examples)
 
 
-def _sides(never: Advice, advice: Advice, found: Found) -> list[Advice]:
+def _sides(never: RuleSet, advice: RuleSet, found: Found) -> list[RuleSet]:
     """Returns what else gets a figure: never doing it, and making a rule of it if that is not advised."""
-    plainest: list[Advice] = [] if advice else [(each,) for each in found.plainest]
+    plainest: list[RuleSet] = [] if advice else [(each,) for each in found.plainest]
     return [never, *plainest] if never else plainest
 
 
-def _side(inquiry: Inquiry, home: Table, advice: Advice) -> Finding:
+def _side(inquiry: Inquiry, home: Table, advice: RuleSet) -> Finding:
     share = NEVER_COSTS if advice[0].step == NOT_AT_ALL else PLAINEST
     return measured(inquiry, Claim("tried", "a rule without conditions", home.contest(advice), share=share), claims=8)
 
@@ -121,7 +124,7 @@ def _games_needed(inquiry: Inquiry, home: Table, tried: Finding, found: Found) -
     return int(math.ceil(most / unit) * unit)
 
 
-def _asides(inquiry: Inquiry, subject: HabitSubject, home: Table, advice: Advice) -> list[Claim]:
+def _asides(inquiry: Inquiry, subject: HabitSubject, home: Table, advice: RuleSet) -> list[Claim]:
     contest = home.contest(advice)
     cases = [
         *[("opponents", "when everyone else does it", contest._replace(field=contest.a))] * (home.setting.teams > 1),

@@ -8,7 +8,7 @@ rule, and the estimates also say how much a rule that was not picked could still
 import numpy as np
 
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.rules import Rule, Step, Table, price_term
+from boardsim.analysis.questions.habit_answer.rules import HabitStrength, Rule, Table, price_term
 from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.criterion import LEAD_WEIGHT
 from boardsim.experiment.experiment import Experiment
@@ -23,7 +23,7 @@ ROWS_FOR_A_TERM = 50  # from which the terms are used to explain some of the luc
 class CoinTosses:
     """`seen` are the player's opportunities as it plays without a coin."""
 
-    def __init__(self, table: Table, choice: Choice, seen: Opportunities, steps: list[Step]) -> None:
+    def __init__(self, table: Table, choice: Choice, seen: Opportunities, steps: list[HabitStrength]) -> None:
         game, habit = table.setting.game, choice.habit
         self._table, self._choice, self._steps = table, choice, steps
         self._grid = RuleGrid(seen.values, choice.situations)

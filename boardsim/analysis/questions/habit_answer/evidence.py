@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from boardsim.analysis.questions.answer import Outcome
-from boardsim.analysis.questions.habit_answer.moments import Moments
+from boardsim.analysis.questions.habit_answer.moments import StrongPlayMoments
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
 from boardsim.analysis.questions.habit_answer.other_tables import Elsewhere
-from boardsim.analysis.questions.habit_answer.rules import Advice
+from boardsim.analysis.questions.habit_answer.rules import RuleSet
 from boardsim.analysis.questions.habit_answer.search import Found
 from boardsim.analysis.questions.question import Choice, HabitSubject
 from boardsim.experiment.totals import Totals
@@ -16,18 +16,18 @@ from boardsim.present.findings import Finding
 class Evidence(NamedTuple):
     subject: HabitSubject
     seen: dict[Choice, Opportunities]
-    advice: Advice
+    advice: RuleSet
     found: Found
     tried: Finding
     """The search's challenger, on fresh deals. It is the advice if it gains enough."""
     games_needed: int
-    never: Advice
+    never: RuleSet
     """It is empty if the base never follows the habit anyway."""
-    sides: dict[Advice, Finding]
+    sides: dict[RuleSet, Finding]
     elsewhere: list[Elsewhere]
     asides: list[Finding]
-    moments: Moments | None
-    explained: Advice
+    moments: StrongPlayMoments | None
+    explained: RuleSet
     measures: Totals | None
     """Of a player who follows `explained`, and of the base."""
 

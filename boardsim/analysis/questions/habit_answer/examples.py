@@ -47,6 +47,7 @@ def find_example(
     advised: Player,
     choice: Choice,
     rule: Conditions,
+    *,
     is_right: bool,
 ) -> Example | None:
     """It comes from where the rule holds if the habit is right, and from elsewhere if not.
@@ -59,14 +60,17 @@ def find_example(
     def is_missed(here: Position) -> bool:
         return (here.choose(advised) == here.choose(keen)) != is_right
 
-    candidates = sorted(_candidates(seen, strong, habit, rule, is_right), key=lambda each: is_missed(each.here))
+    candidates = sorted(
+        _candidates(seen, strong, habit, rule, is_right=is_right), key=lambda each: is_missed(each.here)
+    )
     tried: list[tuple[PlayedOut, _Candidate]] = []
     deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
     worlds = max(deals * inquiry.setting.teams, FEWEST_WORLDS)
     whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
     for each in candidates[:ATTEMPTS]:
         company, moves = Company(strong, inquiry.field), (each.better, each.worse)
-        tried.append((PlayedOut(inquiry.experiment, each.here, company, moves, worlds, whys, ATTEMPTS), each))
+        played = PlayedOut(inquiry.experiment, each.here, company, moves, worlds=worlds, whys=whys, claims=ATTEMPTS)
+        tried.append((played, each))
         if tried[-1][0].lead.sign > 0:
             break
     if not tried:
@@ -87,7 +91,7 @@ def find_example(
 
 
 def _candidates(
-    seen: Opportunities, strong: Player, habit: Habit, rule: Conditions, is_right: bool
+    seen: Opportunities, strong: Player, habit: Habit, rule: Conditions, *, is_right: bool
 ) -> Iterator[_Candidate]:
     stakes = seen.judged_gains() * (1 if is_right else -1)
     is_typical = holding(rule, seen.values, len(seen)) == is_right
@@ -97,13 +101,13 @@ def _candidates(
         game_id, seat, turn = seen.places[row].tolist()
         values = {each.quantity: seen.values[each.quantity][row] for each in rule}
         for position in decisions_at(seen.match, game_id, seat, turn):
-            if found := _candidate(position, strong, habit, values, is_right):
+            if found := _candidate(position, strong, habit, values, is_right=is_right):
                 yield found
                 break
 
 
 def _candidate(
-    here: Position, strong: Player, habit: Habit, values: dict[Quantity, float], is_right: bool
+    here: Position, strong: Player, habit: Habit, values: dict[Quantity, float], *, is_right: bool
 ) -> _Candidate | None:
     """Returns None unless this is the decision that was noted: a turn may have several."""
     doing, leaving = (here.choose(Playbook(strong, [replace(habit, points=each)])) for each in (ALWAYS, NEVER))

@@ -28,7 +28,7 @@ WORTH_PLAYING = 0.2  # the share that it must keep by the player's own scores, t
 CLAIMS, WIDEST = 2, 0.06
 
 
-class Moments(NamedTuple):
+class StrongPlayMoments(NamedTuple):
     choice: Choice
     player: Player
     share_taken: float
@@ -51,7 +51,7 @@ class Moments(NamedTuple):
         return self.kept is not None and self.kept.gain.sign > 0 and self.share_kept >= WORTH_NAMING
 
 
-def find_moments(inquiry: Inquiry, strong: Player, choice: Choice, advised: Player) -> Moments | None:
+def find_moments(inquiry: Inquiry, strong: Player, choice: Choice, advised: Player) -> StrongPlayMoments | None:
     """Returns None if the habit never comes up for the strong player. `advised` follows the answer's advice."""
     seen = watch(inquiry, strong, choice.habit, choice.terms, WATCHING)
     if not len(seen):
@@ -74,11 +74,13 @@ def find_moments(inquiry: Inquiry, strong: Player, choice: Choice, advised: Play
         held = {each: setting.match(_held(strong, choice.habit, each), inquiry.field) for each in rules}
         rules = race(inquiry.experiment, rules, held.__getitem__, [Round(deals // 4 + 1, 1)])
     rule = rules[0] if rules else None
-    moments = Moments(choice, strong, seen.share_taken, rule or (), (0.0, 0.0))
+    moments = StrongPlayMoments(choice, strong, seen.share_taken, rule or (), (0.0, 0.0))
     if has_games:
         moments = _confirmed(inquiry, moments, barred, rule, deals)
     shown = moments.conditions if moments.has_rule else ()
-    examples = [find_example(inquiry, seen, strong, advised, choice, shown, is_right) for is_right in (True, False)]
+    examples = [
+        find_example(inquiry, seen, strong, advised, choice, shown, is_right=is_right) for is_right in (True, False)
+    ]
     moments = moments._replace(examples=[each for each in examples if each])
     if moments.has_rule:
         return moments
@@ -97,7 +99,9 @@ def _held(strong: Player, habit: Habit, rule: Conditions) -> Player:
     )
 
 
-def _confirmed(inquiry: Inquiry, moments: Moments, barred: Player, rule: Conditions | None, deals: int) -> Moments:
+def _confirmed(
+    inquiry: Inquiry, moments: StrongPlayMoments, barred: Player, rule: Conditions | None, deals: int
+) -> StrongPlayMoments:
     setting, field, players = inquiry.setting, inquiry.field, {"by its own judgment": moments.player}
     if rule is not None:
         players["held to a rule"] = _held(moments.player, moments.choice.habit, rule)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.claims import is_too_wide
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.rules import Advice, Table, is_worth_it
-from boardsim.analysis.questions.habit_answer.search import BASE, CLEARLY, Search
+from boardsim.analysis.questions.habit_answer.rules import RuleSet, Table, is_worth_it
+from boardsim.analysis.questions.habit_answer.search import BASE, CLEARLY, RuleSearch
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.confirm import confirm
@@ -31,9 +31,9 @@ class Elsewhere(NamedTuple):
     """Holds what became of the advice `before` at another table. `gain` is for `advice`, which may be new or none."""
 
     other: OtherTable
-    before: Advice
+    before: RuleSet
     gain_before: Finding
-    advice: Advice
+    advice: RuleSet
     gain: Finding
     never: Finding | None
 
@@ -83,9 +83,10 @@ def try_elsewhere(
     tables: list[OtherTable],
     share: float,
     seen: Mapping[Choice, Opportunities],
-    advice: Advice,
-    contenders: list[Advice],
-    never: Advice,
+    *,
+    advice: RuleSet,
+    contenders: list[RuleSet],
+    never: RuleSet,
 ) -> list[Elsewhere]:
     """Each table starts from the advice for its player count, which the tables before it have settled."""
     by_count, results = {inquiry.setting.players: advice}, []
@@ -94,7 +95,7 @@ def try_elsewhere(
         before = by_count.get(players, advice)
         rival = before
         if other.group != "opponents":
-            rival = _best_here(Search(inquiry, table, seen, SEARCH * share), before, contenders)
+            rival = _best_here(RuleSearch(inquiry, table, seen, SEARCH * share), before, contenders)
         tried = [each for each in dict.fromkeys([before, rival, never if other.group == "players" else ()]) if each]
         if not tried and other.group != "players":
             continue
@@ -105,7 +106,7 @@ def try_elsewhere(
     return results
 
 
-def _best_here(search: Search, before: Advice, contenders: list[Advice]) -> Advice:
+def _best_here(search: RuleSearch, before: RuleSet, contenders: list[RuleSet]) -> RuleSet:
     drafts = [each for each in dict.fromkeys([before, *contenders]) if each]
     if not drafts or drafts == [before]:
         return before
@@ -117,7 +118,7 @@ def _best_here(search: Search, before: Advice, contenders: list[Advice]) -> Advi
 
 
 def _confirmed(
-    inquiry: Inquiry, other: OtherTable, tried: list[Advice], deals: int, claims: int, roles: tuple[Advice, ...]
+    inquiry: Inquiry, other: OtherTable, tried: list[RuleSet], deals: int, claims: int, roles: tuple[RuleSet, ...]
 ) -> Elsewhere:
     """`roles` are the advice so far, its rival here, and never doing it."""
     table, (before, rival, never) = other.table, roles
@@ -125,7 +126,7 @@ def _confirmed(
     lineups = [table.lineup(each) for each in (*tried, ())]
     played = confirm(inquiry.experiment, (lineups, deals), measures=[MERIT])[0] if tried else None
 
-    def finding(advice: Advice, row: str) -> Finding:
+    def finding(advice: RuleSet, row: str) -> Finding:
         cell = at_count(row, players) if other.group == "players" else None
         group, strategy = other.group if row == FOLLOWING else "never", str(table.player(advice))
         if not (advice and played):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, WHENEVER, Advice, Rule, price_term, steps_for
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, WHENEVER, Rule, RuleSet, price_term, steps_for
 from boardsim.analysis.questions.question import Choice
 from boardsim.engine.model.game import Game
 from boardsim.english import capital, listing, lower
@@ -16,7 +16,7 @@ _OPENINGS = "When", "While", "With", "On", "At", "In", "If", "Early", "Late"
 _CLAUSE_OPENINGS = "unless ", "however "  # a price that begins so is no sentence of its own
 
 
-def advice_words(game: Game, advice: Advice, seen: Mapping[Choice, Opportunities]) -> str:
+def advice_words(game: Game, advice: RuleSet, seen: Mapping[Choice, Opportunities]) -> str:
     """As in "Play a second card. Take at most one extra penalty card for it."."""
     sentences = []
     for place, rule in enumerate(advice):

@@ -20,7 +20,7 @@ from boardsim.habits.playbook import Playbook
 from boardsim.present.findings import Finding
 
 
-class Step(NamedTuple):
+class HabitStrength(NamedTuple):
     """Says how far to go for a habit: `points` for its moves, if they cost at most `limit` of the game's price term."""
 
     points: float
@@ -34,14 +34,14 @@ class Step(NamedTuple):
         return follows - seen.taken
 
 
-WHENEVER, NOT_AT_ALL = Step(ALWAYS), Step(NEVER)
+WHENEVER, NOT_AT_ALL = HabitStrength(ALWAYS), HabitStrength(NEVER)
 
 
 class Rule(NamedTuple):
     """Applies a step where its conditions hold. Elsewhere the player goes on as before."""
 
     choice: Choice
-    step: Step
+    step: HabitStrength
     conditions: Conditions = ()
 
     def habit(self, game: Game) -> Habit:
@@ -52,10 +52,10 @@ class Rule(NamedTuple):
         return replace(habit, when=when, points=self.step.points)
 
 
-Advice = tuple[Rule, ...]  # with no rule, it is to play as before
+RuleSet = tuple[Rule, ...]  # with no rule, it is to play as before
 
 
-def is_worth_it(advice: Advice, gain: Finding) -> bool:
+def is_worth_it(advice: RuleSet, gain: Finding) -> bool:
     """Says whether advice clearly gains, and by enough to pay for remembering each of its conditions."""
     return gain.verdict == "better" and gain.gain.value >= MARGIN * gain.aim.unit * sum(
         len(each.conditions) for each in advice
@@ -69,13 +69,13 @@ class Table(NamedTuple):
     base: Player
     field: Player
 
-    def player(self, advice: Advice) -> Player:
+    def player(self, advice: RuleSet) -> Player:
         return Playbook(self.base, [each.habit(self.setting.game) for each in advice]) if advice else self.base
 
-    def lineup(self, advice: Advice) -> Match:
+    def lineup(self, advice: RuleSet) -> Match:
         return self.setting.match(self.player(advice), self.field)
 
-    def contest(self, advice: Advice) -> Contest:
+    def contest(self, advice: RuleSet) -> Contest:
         return Contest(self.setting, self.player(advice), self.base, self.field)
 
 
@@ -83,11 +83,11 @@ def price_term(game: Game) -> Quantity | None:
     return game.quantities[game.price.term] if game.price and game.price.term else None
 
 
-def steps_for(game: Game, seen: Opportunities) -> list[Step]:
+def steps_for(game: Game, seen: Opportunities) -> list[HabitStrength]:
     """Returns the steps that would change the player's moves, each in a way of its own, from never to always."""
     amounts = sorted(game.price.steps) if game.price else []
-    priced = [Step(ALWAYS, each) if price_term(game) else Step(float(each)) for each in amounts]
-    by_effect: dict[bytes, Step] = {}
+    priced = [HabitStrength(ALWAYS, each) if price_term(game) else HabitStrength(float(each)) for each in amounts]
+    by_effect: dict[bytes, HabitStrength] = {}
     for step in (NOT_AT_ALL, WHENEVER, *priced):  # of those that do the same, the plainest is kept
         if (changes := step.changes(game, seen)).any():
             by_effect.setdefault((changes + 0.0).tobytes(), step)

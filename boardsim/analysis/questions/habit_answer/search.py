@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.habit_answer.coin_tosses import CoinTosses
 from boardsim.analysis.questions.habit_answer.opportunities import Opportunities
-from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, Advice, Rule, Step, Table, steps_for
+from boardsim.analysis.questions.habit_answer.rules import NOT_AT_ALL, HabitStrength, Rule, RuleSet, Table, steps_for
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.question import Choice
 from boardsim.experiment.criterion import PLAIN, STEADIED, Criterion
@@ -27,8 +27,8 @@ BASE = -1  # its place in a heat
 
 
 class Found(NamedTuple):
-    challenger: Advice
-    contenders: list[Advice]
+    challenger: RuleSet
+    contenders: list[RuleSet]
     """What is worth trying at other tables."""
     plainest: list[Rule]
     """For each choice, the best rule that asks for more of it and has no conditions."""
@@ -36,17 +36,17 @@ class Found(NamedTuple):
     """The `games` that would show whether another rule is worth `NOTABLE`: 0 if none can be, and NaN if not known."""
 
 
-class Search:
+class RuleSearch:
     """Races advice at one table. `seen` has the base's opportunities for each choice, and `effort` scales the games."""
 
     def __init__(self, inquiry: Inquiry, table: Table, seen: Mapping[Choice, Opportunities], effort: float) -> None:
         self._inquiry, self._table, self._seen, self._effort = inquiry, table, seen, effort
 
-    def for_habits(self, only_more: bool) -> Found:
+    def for_habits(self, *, only_more: bool) -> Found:
         """Finds the best rule for one habit, or for the better of two. `only_more` leaves out doing it less."""
-        steps = {each: self._steps(each, only_more) for each in self._seen}
-        plain: list[Advice] = [(Rule(choice, step),) for choice, own in steps.items() for step in own]
-        conditioned, games_needed = list[Advice](), math.nan
+        steps = {each: self._steps(each, only_more=only_more) for each in self._seen}
+        plain: list[RuleSet] = [(Rule(choice, step),) for choice, own in steps.items() for step in own]
+        conditioned, games_needed = list[RuleSet](), math.nan
         if plain and self._deals(PROPOSALS) >= FEWEST_FOR_CONDITIONS:
             conditioned, games_needed = self._conditioned({each: own for each, own in steps.items() if own})
         if not plain:
@@ -80,12 +80,12 @@ class Search:
         needed = self._games_to_rule_out(final, others, EVERY_OPTION / len(best)) if has_enough else math.nan
         return Found(advice, [advice], [], needed)
 
-    def heat(self, advices: Sequence[Advice], share: float, criterion: Criterion = STEADIED) -> Heat:
+    def heat(self, advices: Sequence[RuleSet], share: float, criterion: Criterion = STEADIED) -> Heat:
         """Plays some advice, and last the base, for a `share` of the budget in all."""
         deals = max(self._deals(share / len(advices)), FEWEST_DEALS)
         return Heat(self._inquiry.experiment, [self._table.lineup(each) for each in (*advices, ())], deals, criterion)
 
-    def polished(self, advice: Advice, share: float) -> Advice:
+    def polished(self, advice: RuleSet, share: float) -> RuleSet:
         """Tries the next steps and thresholds, and leaving out a rule or a condition. The shorter wins a near tie."""
         near = [tuple(each) for each in each_left_out(advice) if each]
         for place, rule in enumerate(advice):
@@ -98,20 +98,20 @@ class Search:
         level = [place for place in range(len(drafts)) if heat.errors_ahead(best, place) < PROBABLY]
         return drafts[min(level, key=lambda place: (_length(drafts[place]), place > 0, -heat.merits[place]))]
 
-    def _steps(self, choice: Choice, only_more: bool = False) -> list[Step]:
+    def _steps(self, choice: Choice, *, only_more: bool = False) -> list[HabitStrength]:
         steps = steps_for(self._table.setting.game, self._seen[choice])
         return [each for each in steps if each.points > 0 or not only_more]
 
     def _deals(self, share: float) -> int:
         return self._inquiry.search_deals(*self._table, share=share * self._effort)
 
-    def _race(self, advices: Sequence[Advice], share: float, survivors: int) -> list[Advice]:
+    def _race(self, advices: Sequence[RuleSet], share: float, survivors: int) -> list[RuleSet]:
         if len(advices) < 2:
             return list(advices)
         only_round = Round(max(self._deals(share / len(advices)), FEWEST_DEALS), survivors)
         return race(self._inquiry.experiment, advices, self._table.lineup, [only_round])
 
-    def _conditioned(self, steps: Mapping[Choice, list[Step]]) -> tuple[list[Advice], float]:
+    def _conditioned(self, steps: Mapping[Choice, list[HabitStrength]]) -> tuple[list[RuleSet], float]:
         """Returns the best advice that has conditions, the very best first, and the games that the tosses need."""
         trials = [CoinTosses(self._table, each, self._seen[each], own) for each, own in steps.items()]
         for _ in range(TOSSING_ROUNDS):
@@ -130,7 +130,7 @@ class Search:
         best = list(dict.fromkeys([*(self.polished(each, POLISH) for each in best[:1]), *best]))
         return best, max(needs, default=0.0) * len(trials) / (TOSSING * TOSSING_ROUNDS)
 
-    def _judged(self, choice: Choice, steps: list[Step]) -> list[Rule]:
+    def _judged(self, choice: Choice, steps: list[HabitStrength]) -> list[Rule]:
         """Returns the rules that the strong player's scores favor, at the base's opportunities.
 
         These can be plans of several turns, which a coin would seldom carry through.
@@ -165,11 +165,11 @@ class Search:
         return played * (SETTLING * max(errors, default=0.0) / NOTABLE) ** 2 / share
 
 
-def _length(advice: Advice) -> int:
+def _length(advice: RuleSet) -> int:
     return sum(len(each.conditions) for each in advice) + len(advice) - 1
 
 
-def _proposals(trial: CoinTosses) -> list[Advice]:
+def _proposals(trial: CoinTosses) -> list[RuleSet]:
     """Returns the surest rules, the one with most hope, and a rule for more together with one for less."""
     surest = [rule for *_, rule in trial.best(-PROBABLY, 1)]
     rules = [*surest[:2], *(rule for *_, rule in trial.best(PROBABLY, 1)[:1])]

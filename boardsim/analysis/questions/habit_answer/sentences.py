@@ -4,7 +4,7 @@ from boardsim.analysis.questions.answer import Prose
 from boardsim.analysis.questions.habit_answer.evidence import Evidence
 from boardsim.analysis.questions.habit_answer.other_tables import Elsewhere
 from boardsim.analysis.questions.habit_answer.rule_words import advice_words, negated, share_words
-from boardsim.analysis.questions.habit_answer.rules import WHENEVER, Advice
+from boardsim.analysis.questions.habit_answer.rules import WHENEVER, RuleSet
 from boardsim.analysis.questions.habit_answer.strong_sentences import strong_play
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.reasons import reasons
@@ -90,7 +90,7 @@ class _Writer:
         differs = any(each.other.group == "players" and each.advice != each.before for each in evidence.elsewhere)
         return f"{lead[:-1]}, {self._inquiry.setting.with_players}." if differs else lead
 
-    def _advice(self, advice: Advice) -> str:
+    def _advice(self, advice: RuleSet) -> str:
         return advice_words(self._game, advice, self._evidence.seen)
 
     def _no_choice(self) -> Text:
@@ -133,7 +133,7 @@ class _Writer:
         gain, size = self._words.change(cost.gain), self._words.size(cost.gain)
         return f"{what} {say('never', cost.verdict, verb=self._words.verb, gain=gain, cost=size)}."
 
-    def _cost_of_forcing(self, only_losses: bool = False) -> list[str]:
+    def _cost_of_forcing(self, *, only_losses: bool = False) -> list[str]:
         """Says what comes of doing more of it, at the best price that was tried."""
         evidence, sentences = self._evidence, []
         for rule in evidence.found.plainest:
@@ -225,7 +225,7 @@ class _Writer:
         return [*paragraphs, Text(reasons(self._inquiry.question.why, evidence.measures, sides), "Why.")]
 
 
-def _options_lead(advice: Advice) -> str:
+def _options_lead(advice: RuleSet) -> str:
     """As in "Favor the Tent." Several options are left to the sentences that follow, since their names can be lists."""
     if len(advice) > 1:
         return f"Make {count(len(advice), 'change')}."

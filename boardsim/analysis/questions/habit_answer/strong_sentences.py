@@ -1,7 +1,7 @@
 """Says what the strongest program does about a habit. That is a report on it, and no advice."""
 
 from boardsim.analysis.questions.habit_answer.evidence import Evidence
-from boardsim.analysis.questions.habit_answer.moments import Moments
+from boardsim.analysis.questions.habit_answer.moments import StrongPlayMoments
 from boardsim.analysis.questions.habit_answer.rule_words import share_words, when
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say
@@ -27,7 +27,7 @@ def strong_play(evidence: Evidence) -> list[Text]:
     return [Text(f"{text} {_its_rule(moments)} {caution} {_in_doubt(evidence)}", LEAD)]
 
 
-def _its_rule(moments: Moments) -> str:
+def _its_rule(moments: StrongPlayMoments) -> str:
     if not (moments.has_rule and moments.kept):
         return f"No short rule says when: none keeps even a third of those wins. {_most_often(moments)}".strip()
     rule = f"exactly when {when(moments.conditions)}" if moments.conditions else "every time"
@@ -36,7 +36,7 @@ def _its_rule(moments: Moments) -> str:
     return f"If it does so {rule}, it keeps {kept} of those wins{figure}."
 
 
-def _most_often(moments: Moments) -> str:
+def _most_often(moments: StrongPlayMoments) -> str:
     inside, outside = moments.shares_taken
     if not moments.conditions or inside <= outside:
         return ""
