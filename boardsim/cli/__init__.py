@@ -1,6 +1,6 @@
-"""The command line: parse, call, print.
+"""Runs the command line: it parses the arguments, calls the library and prints the result.
 
-Everything is imported when it is needed, so that --help is quick and Ctrl-C is heard from the start.
+Everything is imported when it is needed, so that --help is quick and Ctrl-C is handled from the start.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""The application, and how a function becomes one of its commands."""
+"""Defines the Typer application, and how a function becomes one of its commands."""
 
 import inspect
 from collections.abc import Callable
@@ -17,7 +17,7 @@ Command = Callable[..., Shown]
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
-def _version(asked: bool) -> None:
+def _version(*, asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
@@ -27,6 +27,7 @@ def _version(asked: bool) -> None:
 
 @app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def _boardsim(
+    *,
     version: Annotated[bool, Option("--version", callback=_version, help="Print the version.")] = False,
 ) -> None:
     """Answer board-game strategy questions by playing many games."""
@@ -39,7 +40,7 @@ class _Command(TyperCommand):
     callback: Command
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Click would keep the last value of an option in silence."""
+        """Refuses a repeated option, of which Click would silently keep the last value."""
         given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]
         for option in given:
             takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
@@ -55,28 +56,29 @@ class _Command(TyperCommand):
         self.format_help_text(ctx, formatter)
         with formatter.section("Arguments"):
             formatter.write_dl(self._arguments())
-        records = (each.get_help_record(ctx) for each in self.get_params(ctx) if each.param_type_name == "option")
+        records = (param.get_help_record(ctx) for param in self.get_params(ctx) if param.param_type_name == "option")
         with formatter.section("Options"):
-            formatter.write_dl([*filter(None, records)])
+            formatter.write_dl([record for record in records if record])
 
     def _arguments(self) -> list[tuple[str, str]]:
+        """Returns the name and the help of each positional argument."""
         declared = (get_args(annotation)[1] for annotation in self.callback.__annotations__.values())
-        return [(each.metavar or "", each.help or "") for each in declared if isinstance(each, ArgumentInfo)]
+        return [(info.metavar or "", info.help or "") for info in declared if isinstance(info, ArgumentInfo)]
 
 
 def command(*shared: str, name: str | None = None) -> Callable[[Command], Command]:
-    """Make a command of a function that returns what to print, and give it `--json` and the `shared` flags.
+    """Makes a command of a function that returns what to print, and gives it `--json` and the `shared` flags.
 
-    The function gets those of them that the library takes too, with `--rule` folded into `rules`. It gets `plot` and
-    `as_json` only if it names them.
+    The function receives the shared flags that the library takes too, with `--rule` folded into `rules`. It receives
+    `plot` and `as_json` only if it declares them.
     """
 
     def register(function: Command) -> Command:
         declared = inspect.signature(function).parameters
         own = [
-            each
-            for each in declared.values()
-            if each.name not in (*shared, "as_json") and each.kind != each.VAR_KEYWORD
+            parameter
+            for parameter in declared.values()
+            if parameter.name not in (*shared, "as_json") and parameter.kind != parameter.VAR_KEYWORD
         ]
         flags = [
             inspect.Parameter(flag, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
@@ -92,7 +94,7 @@ def command(*shared: str, name: str | None = None) -> Callable[[Command], Comman
             return lambda: show(lambda: function(**arguments), **output, unwritten=arguments.get("csv"))
 
         run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *flags)}
         app.command(name or function.__name__, cls=_Command, help=function.__doc__)(run)
         return function
 

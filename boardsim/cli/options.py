@@ -1,4 +1,4 @@
-"""The arguments and flags that commands share."""
+"""Declares the arguments and flags that commands share."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -62,7 +62,7 @@ CORES = ("jobs", "scheduler")
 
 
 class SettingArguments(TypedDict):
-    """What a command gets for the `SETTING` flags, to hand on to the library."""
+    """Holds what a command gets for the `SETTING` flags, to hand on to the library."""
 
     players: int | None
     seed: int
@@ -71,7 +71,7 @@ class SettingArguments(TypedDict):
 
 
 def rule_layers(rules: str | None, rule: list[str] | None) -> list[str | dict[str, str] | None]:
-    """Returns the layers of rules that the flags give. Each `--rule` counts over `--rules`."""
+    """Returns the layers of rules that the flags give. Each `--rule` overrides `--rules`."""
     assignments = [split_assignment(text, "--rule", "NAME=VALUE") for text in rule or ()]
     return [rules, each_once(assignments, "--rule")]
 

@@ -1,4 +1,4 @@
-"""Results to standard output, and everything else to standard error."""
+"""Prints results to standard output, and everything else to standard error."""
 
 import json
 import os
@@ -41,22 +41,23 @@ def _discard(stream: TextIO) -> None:
 
 
 def show(
-    compute: Callable[[], Shown], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
+    compute: Callable[[], Shown], *, as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
 ) -> int:
-    """Print what `compute` returns, or on Ctrl-C as much as it has, draw it if asked, and give the exit status.
+    """Prints what `compute` returns, draws it if asked, and returns the exit status.
 
-    `unwritten` is a file that `compute` writes only if it finishes. An output that fails does not cost the others.
+    On Ctrl-C it prints as much as there is. `unwritten` is a file that `compute` writes only if it finishes. If one
+    output fails, the others are still written.
     """
     if plot:
         from boardsim.present.plots.style import figure_format
 
         figure_format(plot)
     with claiming(plot):
-        return _show(compute, as_json, plot, scheduler, unwritten)
+        return _show(compute, as_json=as_json, plot=plot, scheduler=scheduler, unwritten=unwritten)
 
 
 def _show(
-    compute: Callable[[], Shown], as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
+    compute: Callable[[], Shown], *, as_json: bool, plot: Path | None, scheduler: str | None, unwritten: Path | None
 ) -> int:
     from boardsim.experiment import dask_cluster
 
@@ -68,8 +69,11 @@ def _show(
     except KeyboardInterrupt as interrupt:
         if isinstance(interrupt, Interrupted) and interrupt.result:
             with suppress(WriteError):
-                _print(interrupt.result, as_json)
-        complain((str(interrupt) or "Stopped.") + (f" {unwritten} was not written." if unwritten else ""))
+                _print(interrupt.result, as_json=as_json)
+        message = str(interrupt) or "Stopped."
+        if unwritten:
+            message += f" {unwritten} was not written."
+        complain(message)
         return INTERRUPTED
     except BoardsimError as error:
         if error.result is None:
@@ -77,10 +81,10 @@ def _show(
         result = error.result
         failures.append(error)
     try:
-        _print(result, as_json)
+        _print(result, as_json=as_json)
     except WriteError as error:
         failures.append(error)
-    if plot and isinstance(result, Result):  # a game that failed has none
+    if plot and isinstance(result, Result):  # a game that failed has no plot
         from boardsim.present.plots.style import figure_format, render
 
         try:
@@ -92,7 +96,7 @@ def _show(
     return USER_ERROR if failures else 0
 
 
-def _print(result: object, as_json: bool) -> None:
+def _print(result: object, *, as_json: bool) -> None:
     if as_json and isinstance(result, Printable):
         emit(json.dumps(result.to_dict(), indent=2))
     else:

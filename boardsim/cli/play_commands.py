@@ -1,4 +1,4 @@
-"""The commands that play given line-ups or a person, and those that show what there is."""
+"""Defines the commands that play given line-ups or a person, and those that list what is available."""
 
 import json
 import os
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 def run(
     game: o.Game,
     strategies: o.Strategies,
+    *,
     games: o.Games = None,
     save: o.Save = None,
     csv: o.Csv = None,
-    *,
     jobs: int | None,
     plot: Path | None,
     **setting: Unpack[o.SettingArguments],
@@ -51,8 +51,8 @@ def run(
 @command("plot")
 def show(
     path: Annotated[Path, Argument(metavar="DIR", help="A folder that `run --save` wrote.")],
-    csv: o.Csv = None,
     *,
+    csv: o.Csv = None,
     plot: Path | None,
 ) -> Shown:
     """Print a saved run."""
@@ -62,7 +62,7 @@ def show(
 
 
 def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> None:
-    """Refuses an output in the folder of a saved run: this command's `folder`, or another's."""
+    """Refuses an output file inside the folder of a saved run, whether that is `folder` or another run's."""
     from boardsim.experiment.storage.folders import MANIFEST
 
     for file in filter(None, (csv, plot)):
@@ -73,6 +73,7 @@ def _check_outside(folder: Path | None, csv: Path | None, plot: Path | None) -> 
 
 
 def _exported(saved: "Run", csv: Path | None) -> "Run":
+    """Writes a saved run's rows to `csv`, if that is given, and returns the run."""
     from boardsim.experiment.storage.csv_export import write_csv
 
     if csv:
@@ -87,13 +88,13 @@ def compare(
     game: o.Game,
     a: Annotated[str, Argument(metavar="A", help="The strategy to judge.")],
     b: Annotated[str, Argument(metavar="B", help="The one to judge it by. Also the field, unless --field is given.")],
+    *,
     field: o.Field = None,
     games: Annotated[int | None, Option(metavar="N", help="Games for each. By default, until precise enough.")] = None,
     margin: Annotated[
         float | None, Option(metavar="RATE", help="The smallest change that matters. By default, 0.005 of win rate.")
     ] = None,
     aim: o.Aim = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -109,9 +110,9 @@ def compare(
 def replay(
     game: o.Game,
     strategies: o.Strategies,
+    *,
     game_id: Annotated[int, Option(metavar="N", help="Which game of the run, from 0.")] = 0,
     out: Annotated[Path | None, Option(metavar="FILE.html", help="Write a page that steps through the game.")] = None,
-    *,
     plot: Path | None,
     as_json: bool,
     **setting: Unpack[o.SettingArguments],
@@ -133,8 +134,8 @@ def replay(
 @command("rules", "rule", name="list")
 def list_choices(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
-    cards: Annotated[bool, Option("--cards", help="Show the game's cards instead, under --rules and --rule.")] = False,
     *,
+    cards: Annotated[bool, Option("--cards", help="Show the game's cards instead, under --rules and --rule.")] = False,
     rules: "RulesLike",
 ) -> Shown:
     """List the games, or a game's strategies, options, questions and terms."""
@@ -150,9 +151,9 @@ def list_choices(
 @command()
 def play(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="A game, or a Python file that defines one.")] = None,
+    *,
     port: Annotated[int, Option(metavar="N", help="The port on 127.0.0.1. By default, any that is free.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
-    *,
     as_json: bool,
 ) -> Shown:
     """Play against the bots in a browser, with a coach and a review, or get advice on a real table."""
@@ -177,6 +178,7 @@ def play(
 @command("plot")
 def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A game's record, which `play` has saved.")],
+    *,
     game: o.GameFile = None,
 ) -> Shown:
     """Show your costliest decisions in a game that you played."""

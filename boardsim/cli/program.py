@@ -21,7 +21,7 @@ def run(arguments: list[str], check_ctrl_c: Check) -> int:
         try:
             return _parse_and_call(arguments or ["--help"])
         except Exception as error:
-            check_ctrl_c()  # it may be the cause
+            check_ctrl_c()  # Ctrl-C may have caused the error
             complain(f"Error: {_explain(error)}")
     return USER_ERROR
 
@@ -29,7 +29,8 @@ def run(arguments: list[str], check_ctrl_c: Check) -> int:
 def _parse_and_call(arguments: list[str]) -> int:
     """Runs one command.
 
-    Typer only parses, since it has its own ways with Ctrl-C and with an output that cannot be written.
+    Typer only parses the arguments. The command is called here, since Typer would handle Ctrl-C and an unwritable
+    output in its own way.
     """
     with redirect_stdout(io.StringIO()) as printed:
         parsed = app(arguments, prog_name="boardsim", standalone_mode=False)
@@ -45,7 +46,7 @@ def _explain(error: Exception) -> str:
     """Puts into words a mistake in the arguments or in a user's code. A bug of ours is raised."""
     if isinstance(error, BoardsimError):
         return str(error)
-    if hasattr(error, "format_message"):  # Typer keeps the class of its usage errors to itself
+    if hasattr(error, "format_message"):  # Typer does not export the class of its usage errors
         return error.format_message()
     from boardsim.compiler.error_messages import run_failure, users_frames
 

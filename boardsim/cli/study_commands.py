@@ -1,4 +1,4 @@
-"""The commands that design their own experiments."""
+"""Defines the commands that design their own experiments."""
 
 import re
 from pathlib import Path
@@ -25,6 +25,7 @@ def ask(
     question: Annotated[
         list[str] | None, Argument(metavar="[QUESTION]", help="A name, your own words, or a .toml file.")
     ] = None,
+    *,
     do: Annotated[
         str | None, Option(metavar="EXPR", help="Ask about the moves that match, such as 'kind == stop'.")
     ] = None,
@@ -38,7 +39,6 @@ def ask(
     quick: o.Quick = False,
     thorough: o.Thorough = False,
     games: o.Budget = None,
-    *,
     jobs: int | None,
     plot: Path | None,
     **setting: Unpack[o.SettingArguments],
@@ -72,9 +72,9 @@ def explain(
     game: o.Game,
     a: Annotated[str, Argument(metavar="A", help="The stronger strategy.")],
     b: Annotated[str, Argument(metavar="B", help="The weaker one. Also the field, unless --field is given.")],
+    *,
     field: o.Field = None,
     games: o.Budget = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -85,6 +85,7 @@ def explain(
 @command(*o.SETTING, "plot", *o.CORES)
 def playbook(
     game: o.Game,
+    *,
     out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-playbook.toml.")] = None,
     base: Annotated[
         str | None, Option(metavar="STRATEGY", help="Find lines to put on top of this, and not a whole card.")
@@ -99,7 +100,6 @@ def playbook(
         int | None, Option(metavar="N", help="The most it may have. By default 12 steps, 35 prices, or 10 on a base.")
     ] = None,
     games: o.Budget = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -123,13 +123,13 @@ def playbook(
 @command("seed", "rules", "rule", "code", "plot", *o.CORES)
 def advise(
     file: Annotated[Path, Argument(metavar="FILE", help="A position, in TOML.")],
+    *,
     base: Annotated[
         str | None,
         Option(metavar="STRATEGY", help="How everyone plays on. By default, strongly against ordinary play."),
     ] = None,
     rollouts: Annotated[int | None, Option(metavar="N", help="Whole games for each move that is tried.")] = None,
     game: o.GameFile = None,
-    *,
     seed: int,
     rules: "RulesLike",
     code: list[Path] | None,
@@ -142,6 +142,7 @@ def advise(
 @command("players", "rules", "rule", "code", "plot", *o.CORES)
 def report(
     source: Annotated[str, Argument(metavar="GAME_OR_FILE", help="A game, or an experiment's .toml file.")],
+    *,
     out: Annotated[
         Path | None, Option(metavar="PATH", help="An .html or .md file. By default, NAME-report.html.")
     ] = None,
@@ -151,7 +152,6 @@ def report(
     game: o.GameFile = None,
     games: o.Budget = None,
     seed: Annotated[int | None, Option(metavar="N", help="By default the experiment's, or 0.")] = None,
-    *,
     players: int | None,
     rules: "RulesLike",
     code: list[Path] | None,
@@ -179,6 +179,7 @@ def report(
 def sweep(
     game: o.Game,
     strategy: Strategy,
+    *,
     over: Annotated[
         list[str], Option(metavar="NAME=1,2,3", help="A parameter, rule option or `players`. Once or twice.")
     ],
@@ -188,7 +189,6 @@ def sweep(
     aim: o.Aim = None,
     field: o.Field = None,
     games: o.Budget = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -206,8 +206,8 @@ def tournament(
     strategies: Annotated[
         list[str] | None, Argument(metavar="[STRATEGY...]", help="By default, all of the game's own.")
     ] = None,
-    games: o.Budget = None,
     *,
+    games: o.Budget = None,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -219,6 +219,7 @@ def tournament(
 def tune(
     game: o.Game,
     strategy: Strategy,
+    *,
     parameter: Annotated[
         list[str] | None, Option(metavar="NAME[=LOW:HIGH]", help="Tune only this. Can be repeated.")
     ] = None,
@@ -229,7 +230,6 @@ def tune(
     games: Annotated[
         int | None, Option(metavar="N", help="Games for each candidate. The best gets 15 times as many.")
     ] = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -252,6 +252,7 @@ def tune(
 @command(*o.SETTING, "plot", *o.CORES)
 def learn(
     game: o.Game,
+    *,
     out: Annotated[Path | None, Option(metavar="FILE.npz", help="The weights. By default, GAME-learned.npz.")] = None,
     field: Annotated[
         list[str] | None, Option(metavar="STRATEGY", help="The opponents, or `self`. Can be repeated.")
@@ -262,7 +263,6 @@ def learn(
     ] = None,
     aim: o.Aim = None,
     save: o.Save = None,
-    *,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
@@ -272,6 +272,7 @@ def learn(
 
 
 def _bounds(text: str) -> tuple[str, tuple[float, float] | None]:
+    """Reads one `--parameter` as its name, and its bounds if it gives any."""
     name, equals, ends = text.partition("=")
     if not equals:
         return name.strip(), None
