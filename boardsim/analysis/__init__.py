@@ -1,1 +1,1 @@
-"""The questions that users ask, each with its result."""
+"""Holds the analyses that users run, such as `simulate` and `compare`, each with its result."""

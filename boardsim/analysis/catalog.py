@@ -1,4 +1,4 @@
-"""What there is to choose from: games, and a game's strategies, options, questions and terms."""
+"""Lists what there is to choose from: games, and a game's strategies, options, questions and terms."""
 
 import math
 import textwrap
@@ -11,9 +11,7 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.model.parameters import Parameter, spell
 from boardsim.engine.model.registry import find_game, game_names
 from boardsim.engine.model.rule_options import RulesLike, cards_under, find_rules, spell_option
-from boardsim.engine.model.strategy import (
-    Strategy,
-)
+from boardsim.engine.model.strategy import Strategy
 from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike
@@ -43,11 +41,11 @@ class Catalog(Printable):
         return _facts(game) | {
             "strategies": [
                 {
-                    "name": each.name,
-                    "description": each.summary,
-                    "parameters": [*map(_parameter, each.parameters.values())],
+                    "name": strategy.name,
+                    "description": strategy.summary,
+                    "parameters": [_parameter(parameter) for parameter in strategy.parameters.values()],
                 }
-                for each in game.strategies
+                for strategy in game.strategies
             ],
             "options": [
                 {"name": name, "default": value, "values": self._values(name)} for name, value in self._defaults.items()
@@ -56,34 +54,37 @@ class Catalog(Printable):
                 name: {key: as_written(value) for key, value in preset.items()} for name, preset in game.presets.items()
             },
             "questions": titles(game),
-            "decisions": [each._asdict() for each in game.decisions],
+            "decisions": [decision._asdict() for decision in game.decisions],
             "terms": [
-                {"name": name, "of": _owner(each), "values": _values_of(each), "description": term_doc(each)}
-                for name, each in game.quantities.items()
+                {
+                    "name": name,
+                    "of": _owner(quantity),
+                    "values": _values_of(quantity),
+                    "description": term_doc(quantity),
+                }
+                for name, quantity in game.quantities.items()
             ],
         }
 
     def _values(self, option: str) -> list[object] | None:
+        """Returns the values that an option can take, or None if they are not a fixed list."""
         kind = self._game.option_form.model_fields[option].annotation
-        return [True, False] if kind is bool else [*choices_of(kind)] or None
+        if kind is bool:
+            return [True, False]
+        return list(choices_of(kind)) or None
 
     def blocks(self) -> list[Block]:
         game = self._game
+        strategies = [f"  {_signature(strategy)}\n      {strategy.summary}" for strategy in game.strategies]
         blocks: list[Block] = [
             Text(f"{game.title}: {game.player_range} players, usually {game.usual_players}{_teams(game)}"),
-            Verbatim(
-                "\n".join(["Strategies", *(f"  {_signature(each)}\n      {each.summary}" for each in game.strategies)])
-            ),
+            Verbatim("\n".join(["Strategies", *strategies])),
+            Text(f"search(base={game.baseline}) improves on any of them, slowly, by playing its moves out."),
         ]
-        blocks.append(Text(f"search(base={game.baseline}) improves on any of them, slowly, by playing its moves out."))
-        rows = [
-            [
-                name,
-                spell_option(value),
-                ", ".join(spell_option(each) for each in self._values(name) or () if each != value),
-            ]
-            for name, value in self._defaults.items()
-        ]
+        rows = []
+        for name, default in self._defaults.items():
+            others = [spell_option(value) for value in self._values(name) or () if value != default]
+            rows.append([name, spell_option(default), ", ".join(others)])
         if rows:
             blocks.append(Grid(["option", "default", "other choices"], rows, words=3))
         blocks += [Text(f"Preset {name}: {find_rules(game, name)}") for name in game.presets]
@@ -94,11 +95,11 @@ class Catalog(Printable):
         return [*blocks, self._terms("view"), self._terms("move")]
 
     def _terms(self, owner: str) -> Verbatim:
-        terms = [each for each in self._game.quantities.values() if _owner(each) == owner]
-        width = max((len(each.name) for each in terms), default=0) + 4
+        terms = [term for term in self._game.quantities.values() if _owner(term) == owner]
+        width = max((len(term.name) for term in terms), default=0) + 4
         lines = [f"Terms of the {owner}, for habits"]
-        for each in terms:
-            text = f"  {each.name}".ljust(width) + term_doc(each)
+        for term in terms:
+            text = f"  {term.name}".ljust(width) + term_doc(term)
             lines.append(textwrap.fill(text, WIDTH, subsequent_indent=" " * width))
         return Verbatim("\n".join(lines))
 
@@ -111,33 +112,31 @@ class Questions(Printable):
         return {"questions": self._titles}
 
     def blocks(self) -> list[Block]:
-        return [
-            Grid(["question", ""], list(self._titles.items()), words=2)
-            if self._titles
-            else Text("This game has no built-in questions.")
-        ]
+        if not self._titles:
+            return [Text("This game has no built-in questions.")]
+        return [Grid(["question", ""], list(self._titles.items()), words=2)]
 
 
 class Cards(Printable):
     def __init__(self, game: GameLike, rules: RulesLike) -> None:
         found = find_game(game)
-        self._faces = [each for each in cards_under(found, find_rules(found, rules)) if each.group]
+        self._faces = [face for face in cards_under(found, find_rules(found, rules)) if face.group]
         if not self._faces:
             raise BoardsimError(f"{found.title} has no table of cards.")
 
     def to_dict(self) -> dict[str, Any]:
         names = "group", "id", "title", "price", "effect", "in_play"
-        return {"cards": [{name: getattr(each, name) for name in names} for each in self._faces]}
+        return {"cards": [{name: getattr(face, name) for name in names} for face in self._faces]}
 
     def blocks(self) -> list[Block]:
         groups: dict[str, list[list[str]]] = {}
-        for each in self._faces:
-            name = each.title if each.in_play else f"{each.title} *"
-            groups.setdefault(each.group, []).append([each.id, name, each.price, each.effect])
+        for face in self._faces:
+            name = face.title if face.in_play else f"{face.title} *"
+            groups.setdefault(face.group, []).append([face.id, name, face.price, face.effect])
         blocks: list[Block] = [
             Grid([group, "name", "price", "effect"], rows, words=4) for group, rows in groups.items()
         ]
-        if not all(each.in_play for each in self._faces):
+        if not all(face.in_play for face in self._faces):
             blocks.append(Text("* is not in play under these rules."))
         return blocks
 
@@ -183,4 +182,8 @@ def _signature(strategy: Strategy) -> str:
 
 
 def _teams(game: Game) -> str:
-    return {None: "", 1: ", who win or lose together"}.get(game.teams, f", in {game.teams} teams")
+    if game.teams is None:
+        return ""
+    if game.teams == 1:
+        return ", who win or lose together"
+    return f", in {game.teams} teams"

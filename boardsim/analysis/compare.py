@@ -11,7 +11,7 @@ from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.engine.play.match import told_apart
+from boardsim.engine.play.match import Match, told_apart
 from boardsim.english import capital, count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import play
@@ -54,23 +54,30 @@ class Comparison(Result):
         self._gain = gain
         self._rows = rows
         self.a, self.b, self.field = labels
-        self.game, self.rules, self.players, self.seed, *_ = setting.to_dict().values()
+        self.game = setting.game.name
+        self.rules = setting.rules.options
+        self.players = setting.players
+        self.seed = setting.seed
         self.difference, self.low, self.high = gain
         self.margin = margin
         self._against = f" against {self.field}" if setting.teams > 1 else ""
         self.verdict = verdict(gain, margin)
-        self.games, self.capped = totals.deals * setting.teams, totals.capped
+        self.games = totals.deals * setting.teams
+        self.capped = totals.capped
         self.a_win_rate, self.b_win_rate = self._means("win")
         self.a_mean, self.b_mean = self._means(setting.aim.measure)
-        """Of the aim's measure."""
+        """Each strategy's mean of the measure that the aim names."""
 
     def _means(self, measure: str) -> list[float]:
-        played = [self._totals.sample(measure, side).mean for side in range(len(self._totals.infos))]
-        return [*played, 1 / self._setting.teams][:2]
+        """Returns the means of `a` and `b`."""
+        means = [self._totals.sample(measure, side).mean for side in range(len(self._totals.infos))]
+        if len(means) == 1:  # `b` is the field, so it wins a fair share and needed no games
+            means.append(1 / self._setting.teams)
+        return means
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
-        """The rows of the games played. `side` says whether a game tried `a` or `b`."""
+        """Has the rows of the games played. `side` says whether a game tried `a` or `b`."""
         import pandas as pd
 
         sides = zip("ab", self._totals.infos, zip(*self._rows, strict=True), strict=False)
@@ -79,7 +86,8 @@ class Comparison(Result):
 
     def to_dict(self) -> dict[str, Any]:
         names = "a b field games capped a_win_rate b_win_rate difference low high margin verdict"
-        names += "" if self._setting.aim.is_win else " a_mean b_mean"
+        if not self._setting.aim.is_win:
+            names += " a_mean b_mean"
         return self._setting.to_dict() | {name: getattr(self, name) for name in names.split()}
 
     def blocks(self) -> list[Block]:
@@ -102,9 +110,8 @@ class Comparison(Result):
         from boardsim.present.plots.intervals import gains
 
         frame = pd.DataFrame([{"label": f"{self.a} over {self.b}", **gain_columns(self._gain)}])
-        return gains(
-            frame, self.margin, f"{self._setting}{self._against and ','}{self._against}", Wording(self._setting.aim)
-        )
+        title = f"{self._setting},{self._against}" if self._against else str(self._setting)
+        return gains(frame, self.margin, title, Wording(self._setting.aim))
 
 
 def compare(
@@ -136,15 +143,12 @@ def run_comparison(
 ) -> Comparison:
     """Compares the first two strategies of `lineup`. The third is the field, and `asked` is the margin."""
     margin = MARGIN * setting.aim.unit if asked is None else _checked_margin(asked, setting.aim)
-    players = [setting.player(each) for each in lineup]
+    players = [setting.player(strategy) for strategy in lineup]
     lineups = Contest(setting, *players).lineups()
-    if games is None and setting.is_interpreted(*players):
-        games = INTERPRETED_RUN
-    stops = [setting.deals(games)] if games is not None else list(looks(setting.deals(MOST_GAMES_UNASKED)))
+    games = _fixed_games(setting, players, games)
+    stops = _stops(setting, games)
     if keep_rows and games is not None:
-        needed = 3 * RunInfo.of(lineups[0]).frame_bytes(games * len(lineups))  # the batches, each side, and both
-        advice = "The compare command keeps no frame; nor does simulate with save=."
-        check_memory(needed, f"The frame of {games * len(lineups):,} games", advice)
+        _check_frame_fits(lineups, games)
     totals: Totals | None = None
     rows: list[Sequence[Columns]] = []
 
@@ -156,6 +160,13 @@ def run_comparison(
     def result(totals: Totals) -> Comparison:
         return Comparison(setting, _labels(players), totals, gain(totals), margin, rows)
 
+    def share_done(totals: Totals) -> float:
+        """Estimates the progress. Without `games`, play ends as soon as the interval is narrow enough."""
+        played = totals.deals / stops[-1]
+        if games is not None:
+            return played
+        return max(played, (margin / gain(totals).half_width) ** 2)
+
     try:
         tell_time([(match, stops[-1] * match.rotations) for match in lineups], setting.jobs)
         with progress("Comparing", 1.0) as advance:
@@ -166,8 +177,7 @@ def run_comparison(
                         totals = plus(totals, batch.totals)
                         if keep_rows:
                             rows.append(batch.rows)
-                        precision = (margin / gain(totals).half_width) ** 2 if games is None else 0.0
-                        done = max(shown, totals.deals / stops[-1], precision)
+                        done = max(shown, share_done(totals))
                         advance(done - shown)
                         shown = done
                 if totals is not None and gain(totals).half_width <= margin:
@@ -179,13 +189,39 @@ def run_comparison(
     return result(totals)
 
 
+def _fixed_games(setting: Setting, players: list[Player], asked: int | None) -> int | None:
+    """Returns the games to play, or None to play until the interval is narrow enough.
+
+    Interpreted strategies are too slow for that, so they always get a fixed number.
+    """
+    if asked is None and setting.is_interpreted(*players):
+        return INTERPRETED_RUN
+    return asked
+
+
+def _stops(setting: Setting, games: int | None) -> list[int]:
+    """Returns the numbers of deals after which to check whether the interval is narrow enough."""
+    if games is not None:
+        return [setting.deals(games)]
+    return list(looks(setting.deals(MOST_GAMES_UNASKED)))
+
+
+def _check_frame_fits(lineups: Sequence[Match], games: int) -> None:
+    all_games = games * len(lineups)
+    # The rows are in memory three times: in the batches, in each side's frame, and in the joined frame.
+    needed = 3 * RunInfo.of(lineups[0]).frame_bytes(all_games)
+    advice = "The compare command keeps no frame; nor does simulate with save=."
+    check_memory(needed, f"The frame of {all_games:,} games", advice)
+
+
 def _labels(players: list[Player]) -> list[str]:
     order, labels = told_apart(players)
     return [labels[entrant] for entrant in order]
 
 
 def _checked_margin(margin: object, aim: Aim) -> float:
-    if isinstance(margin, numbers.Real) and 1e-6 <= float(margin) < (1 if aim.is_win else math.inf):
+    limit = 1 if aim.is_win else math.inf
+    if isinstance(margin, numbers.Real) and 1e-6 <= float(margin) < limit:
         return float(margin)
     if aim.is_win:
         raise BoardsimError(f"margin is a fraction above 0 and below 1 (0.005 is half a point), not {margin!r}.")

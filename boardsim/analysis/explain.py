@@ -31,11 +31,17 @@ from boardsim.habits.step import decision_kinds
 from boardsim.players.override import Override, OverrideByKind
 from boardsim.players.strategy_strings import PlayerLike
 
-DECISIONS, LOOKS = 12_000, (4, 4, 4, 4)  # the decisions that are watched at a time, and the lines that are then taken
-SLIGHT = 0.008  # of the loss at first, the share that a line must cover
-LINES, WHOLE = 2.0, 3.0  # in budgets, for each line-up
-EXAMPLES, PLAYING_OUT, FEWEST_WORLDS = 5, 0.15, 100  # the second is in budgets
-ESTIMATES = 75  # about how many estimates' games it plays in all
+DECISIONS = 12_000  # the most decisions that are recorded in one look at `b`'s games
+LOOKS = (4, 4, 4, 4)  # for each look, the most lines that are taken from it
+SLIGHT = 0.008  # a line must account for at least this share of the loss seen in the first look
+EXAMPLES = 5  # the most lines that get an example
+FEWEST_WORLDS = 100  # the fewest times that an example's moves are played out
+ESTIMATES = 75  # a whole explanation plays about this many times the games of one estimate
+
+# Games to play, as multiples of the game's budget for one estimate.
+LINES = 2.0  # for each line by itself
+WHOLE = 3.0  # for each line-up of the final games
+PLAYING_OUT = 0.15  # for each move of an example
 OTHER_KIND = "Any other decision"
 
 
@@ -70,24 +76,39 @@ def run_explanation(setting: Setting, lineup: list[Player], games: int | None, s
 
 class _Explainer:
     def __init__(self, experiment: Experiment, lineup: list[Player], games: int | None, share: float) -> None:
-        self._experiment, self._setting, self._games, self._share = experiment, experiment.setting, games, share
+        self._experiment = experiment
+        self._setting = experiment.setting
+        self._games = games
+        self._share = share
         self._a, self._b, self._field = lineup
         self._kinds = decision_kinds(self._setting.game)
         self._has_other_kind = False
-        self._first_look: Differences | None = None  # at `b`'s own games
+        self._first_look: Differences | None = None  # from `b`'s games before it follows any line
 
     def explanation(self) -> Explanation:
         causes = self._causes(self._differences())
-        names = [each.question for each in self._kinds] + [OTHER_KIND] * self._has_other_kind
-        # The kinds are handed over one after another, in their order and then backwards. The steps add up to the gap.
-        kinds, places = [Habit(each.when) for each in self._kinds], range(len(names))
-        steps = [order[:size] for order in (places, places[::-1]) for size in places[1:]]
-        players = [self._a, self._b, self._advised(*(each.difference for each in causes))]
-        players += [OverrideByKind(self._b, self._a, kinds, each) for each in steps]
-        lineups = [self._setting.match(each, self._field) for each in players]
+        names = [kind.question for kind in self._kinds]
+        if self._has_other_kind:
+            names.append(OTHER_KIND)
+        together = self._advised(*(cause.difference for cause in causes))
+        players = [self._a, self._b, together, *self._steps_between(len(names))]
+        lineups = [self._setting.match(player, self._field) for player in players]
         deals = matchup_deals(lineups[A], self._deals(WHOLE))
         (final,) = self._experiment.play([Task(lineups, deals)], "Confirming")
-        return Explanation(self._experiment, [*players[:2], self._field], _parts(names, final), causes, final)
+        return Explanation(self._experiment, [self._a, self._b, self._field], _parts(names, final), causes, final)
+
+    def _steps_between(self, kind_count: int) -> list[Player]:
+        """Returns the players between `b` and `a`, each of which leaves one more kind of decision to `a`.
+
+        The kinds are handed over in their order, and then backwards. Either way, the steps add up to the gap.
+        """
+        kinds = [Habit(kind.when) for kind in self._kinds]
+        forwards = range(kind_count)
+        return [
+            OverrideByKind(self._b, self._a, kinds, order[:size])
+            for order in (forwards, forwards[::-1])
+            for size in range(1, kind_count)
+        ]
 
     def _deals(self, weight: float) -> int:
         players = self._a, self._b, self._field
@@ -95,13 +116,22 @@ class _Explainer:
 
     def _advised(self, *found: Difference) -> Player:
         """Returns `b`, with these decisions left to `a`."""
-        situations, moves = ([each.habit() for each in found if each.is_a_situation == side] for side in (True, False))
-        return Override(self._b, self._a, situations, moves) if found else self._b
+        if not found:
+            return self._b
+        situations = [difference.habit() for difference in found if difference.is_a_situation]
+        moves = [difference.habit() for difference in found if not difference.is_a_situation]
+        return Override(self._b, self._a, situations, moves)
 
     def _differences(self) -> list[Difference]:
-        """Watches `b` again after every few lines, since those lead it into positions that it never saw before."""
-        setting, found, first_loss = self._setting, list[Difference](), 0.0
-        judge, terms = strongest(setting), plain_terms(setting.game)
+        """Finds where `b` loses most by not playing as `a` does.
+
+        It watches `b` again after every few lines, since those lead it into positions that it never saw before.
+        """
+        setting = self._setting
+        found: list[Difference] = []
+        first_loss = 0.0
+        judge = strongest(setting)
+        terms = plain_terms(setting.game)
         advisors = [self._a, judge] if judge and judge.label != self._a.label else [self._a]
         wanted = min(DECISIONS, 10 * setting.budget(self._games, self._b, self._field))
         for count in LOOKS:
@@ -109,11 +139,15 @@ class _Explainer:
             decisions = Decisions(self._experiment, self._advised(*found), self._field, advisors, wanted, recorded)
             if not len(decisions):
                 break
-            differences, before = Differences(decisions, terms, self._kinds), len(found)
-            self._has_other_kind |= bool(self._kinds) and differences.has_other_kind
-            first_loss, self._first_look = first_loss or differences.loss, self._first_look or differences
+            differences = Differences(decisions, terms, self._kinds)
+            before = len(found)
+            if self._kinds and differences.has_other_kind:
+                self._has_other_kind = True
+            first_loss = first_loss or differences.loss
+            self._first_look = self._first_look or differences
             for _ in range(count):
-                loss, best = differences.loss, differences.take_best(found)
+                loss = differences.loss
+                best = differences.take_best(found)
                 if not best or loss - differences.loss < SLIGHT * first_loss:
                     break
                 found.append(best)
@@ -122,46 +156,67 @@ class _Explainer:
         return found
 
     def _causes(self, found: list[Difference]) -> list[Cause]:
-        """Keeps the lines that clearly gain by themselves, and the others too if they clearly gain beside those."""
-        if not (found and (seen := self._first_look)):
+        """Keeps the lines that clearly gain by themselves. It keeps them all if the rest clearly add to those."""
+        first_look = self._first_look
+        if not found or not first_look:
             return []
-        alone = self._played([*([each] for each in found), []])
-        gains = [(each, alone.gain(place, claims=len(found))) for place, each in enumerate(found)]
-        clear = [pair for pair in gains if pair[1].sign > 0]
-        if len(clear) < len(found) and self._played([found, [each for each, _ in clear]]).gain().sign > 0:
-            clear = gains
-        clear.sort(key=lambda pair: -pair[1].value)
-        return [
-            Cause(each, seen.frequency(each), gain, self._example(each) if place < EXAMPLES else None)
-            for place, (each, gain) in enumerate(clear)
-        ]
+        one_by_one = [[difference] for difference in found]
+        alone = self._played([*one_by_one, []])
+        gains = [(difference, alone.gain(place, claims=len(found))) for place, difference in enumerate(found)]
+        kept = [(difference, gain) for difference, gain in gains if gain.sign > 0]
+        if len(kept) < len(found):
+            clear = [difference for difference, _ in kept]
+            if self._played([found, clear]).gain().sign > 0:
+                kept = gains
+        kept.sort(key=lambda pair: -pair[1].value)
+        causes = []
+        for place, (difference, gain) in enumerate(kept):
+            frequency = first_look.frequency(difference)
+            example = self._example(difference) if place < EXAMPLES else None
+            causes.append(Cause(difference, frequency, gain, example))
+        return causes
 
     def _played(self, handed: Sequence[Sequence[Difference]]) -> Totals:
-        lineups = [self._setting.match(self._advised(*each), self._field) for each in handed]
+        """Plays `b` on fresh deals, once for each set of decisions that is left to `a`."""
+        lineups = [self._setting.match(self._advised(*differences), self._field) for differences in handed]
         return confirm(self._experiment, (lineups, self._deals(LINES)), measures=[MERIT])[0]
 
     def _example(self, difference: Difference) -> Example | None:
-        """Takes the first position in which playing both moves out bears `a` out, or else the one nearest to that."""
-        setting, tried = self._setting, list[tuple[float, Example]]()
+        """Returns the first position in which `a`'s move clearly does better when played out, or else the closest."""
+        setting = self._setting
         fewest = setting.fewer_if_interpreted(FEWEST_WORLDS, self._a, self._field)
         worlds = max(setting.budget(self._games, self._a, self._field, share=PLAYING_OUT), fewest)
-        whys = {each.measure: each.say for each in setting.game.reasons}
-        for here in filter(None, (self._position(difference, *each) for each in difference.places)):
-            moves = here.choose(self._advised(difference)), here.choose(self._b)
-            company, claims = Company(self._a, self._field), len(difference.places)
+        whys = {reason.measure: reason.say for reason in setting.game.reasons}
+        company = Company(self._a, self._field)
+        claims = len(difference.places)
+        tried: list[tuple[float, Example]] = []
+        for place in difference.places:
+            here = self._position(difference, *place)
+            if here is None:
+                continue
+            a_move = here.choose(self._advised(difference))
+            b_move = here.choose(self._b)
+            moves = a_move, b_move
             played = PlayedOut(self._experiment, here, company, moves, worlds=worlds, whys=whys, claims=claims)
-            turns = [
-                turns_from(here, each)[here.moves().index(moves[side])] for side, each in enumerate((self._a, self._b))
-            ]
-            tried.append((played.lead.low, Example(here, moves, (turns[0].words, turns[1].words), played.reason())))
+            a_turn = turns_from(here, self._a)[here.moves().index(a_move)]
+            b_turn = turns_from(here, self._b)[here.moves().index(b_move)]
+            tried.append((played.lead.low, Example(here, moves, (a_turn.words, b_turn.words), played.reason())))
             if played.lead.sign > 0:
                 break
-        return max(tried, key=lambda each: each[0])[1] if tried else None
+        if not tried:
+            return None
+        _, example = max(tried, key=lambda pair: pair[0])
+        return example
 
     def _position(self, difference: Difference, game_id: int, seat: int, turn: int) -> Position | None:
-        """Plays the noted turn again. If chance broke a tie there, the two may not differ this time."""
+        """Replays a recorded turn, and returns the position in which the two differ.
+
+        Returns None if they agree this time, as they may where chance broke a tie.
+        """
         for position in decisions_at(difference.match, game_id, seat, turn):
-            if (own := position.choose(self._b)) != (advised := position.choose(self._advised(difference))):
+            own = position.choose(self._b)
+            advised = position.choose(self._advised(difference))
+            if own != advised:
                 scores = position.scores(self._a)
                 if scores[advised] > scores[own]:
                     return position
@@ -169,13 +224,16 @@ class _Explainer:
 
 
 def _parts(names: Sequence[str], final: Totals) -> list[Part]:
-    """After `a`, `b` and the lines together, the line-ups are the steps between `b` and `a` in the two orders."""
+    """Splits the gap by kind of decision. A kind's part is the mean of its steps in the two orders.
+
+    The line-ups of `final` that follow `TOGETHER` are those of `_Explainer._steps_between`.
+    """
     if len(names) < 2:
         return []
     between = np.arange(TOGETHER + 1, len(final.infos)).reshape(2, -1).tolist()
     forwards, backwards = (
-        [final.weights("win", after) - final.weights("win", before) for before, after in pairwise([B, *each, A])]
-        for each in between
+        [final.weights("win", after) - final.weights("win", before) for before, after in pairwise([B, *steps, A])]
+        for steps in between
     )
     return [
         Part(name, interval(final.moments.sample((one + other) / 2), DIFFERENCE))

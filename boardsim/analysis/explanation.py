@@ -1,4 +1,4 @@
-"""What `explain` found, in words, tables and pictures."""
+"""Presents what `explain` found, in words, tables and pictures."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,18 +24,20 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-A, B, TOGETHER = range(3)  # the first line-ups of the final games
+A, B, TOGETHER = range(3)  # the first line-ups of the final games. TOGETHER is B, following all the lines.
 
 
 class Example(NamedTuple):
     position: Position
     moves: tuple[Move, Move]
-    """A's, and then B's."""
+    """A's move, and then B's."""
     words: tuple[str, str]
     why: str
 
 
 class Cause(NamedTuple):
+    """Holds one line of an explanation: where the two play differently, how often, and what B gains by playing as A."""
+
     difference: Difference
     frequency: Frequency
     gain: Interval
@@ -58,31 +60,36 @@ class Explanation(Result):
     def __init__(
         self, experiment: Experiment, lineup: list[Player], parts: list[Part], causes: list[Cause], final: Totals
     ) -> None:
-        self._setting, self._final = experiment.setting, final
+        self._setting = experiment.setting
+        self._final = final
         self._parts = sorted(parts, key=lambda each: -each.gain.value)
-        # A single line is all of them together, and gets that one figure.
+        # A single line takes the figure for all the lines together, so that one thing is not given two figures.
         self._causes = [causes[0]._replace(gain=final.gain(TOGETHER, B))] if len(causes) == 1 else causes
-        self._a, self._b, self._field = (each.label for each in lineup)
-        self._gap, self._left = final.gain(A, B), final.gain(A, TOGETHER)
+        self._a, self._b, self._field = (player.label for player in lineup)
+        self._gap = final.gain(A, B)
+        self._left = final.gain(A, TOGETHER)
         self.difference, self.low, self.high = self._gap
         self.unexplained = self._left.value
-        self.examples = [each.example.position if each.example else None for each in causes]
-        self.games, self.capped = experiment.games, experiment.capped
+        self.examples = [cause.example.position if cause.example else None for cause in causes]
+        self.games = experiment.games
+        self.capped = experiment.capped
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
         for difference, frequency, gain, _ in self._causes:
-            habit, kind = difference.habit(), difference.kind
-            do, when = habit.do.text, habit.when and habit.when.text
-            is_any_move = not any(each.of_move for each in quantities_in(habit.do.node))
+            habit = difference.habit()
+            kind = difference.kind
+            do = habit.do.text
+            when = habit.when.text if habit.when else None
+            is_any_move = not any(quantity.of_move for quantity in quantities_in(habit.do.node))
             facts = {"do": "true", "when": do} if is_any_move else {"do": do, "when": when}
-            words = {"say": self._order(difference), "decision": kind and kind.question}
+            words = {"say": self._order(difference), "decision": kind.question if kind else None}
             rows.append(facts | {"per_game": frequency.per_game} | gain_columns(gain) | words)
         return rows
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each line, the largest first."""
+        """Has a row for each line, the largest gain first."""
         import pandas as pd
 
         columns = ["do", "when", "per_game", "difference", "low", "high", "say", "decision"]
@@ -90,7 +97,7 @@ class Explanation(Result):
 
     @property
     def kinds(self) -> "pd.DataFrame":
-        """A row for each of the game's kinds of decision. Their differences add up to the whole."""
+        """Has a row for each of the game's kinds of decision. Their differences add up to the whole."""
         import pandas as pd
 
         return pd.DataFrame(self._kind_rows(), columns=["decision", "difference", "low", "high"])
@@ -100,25 +107,28 @@ class Explanation(Result):
 
     def _measures(self) -> dict[str, list[float]]:
         """Returns A's and B's means of the measures in which they clearly differ."""
-        final, names = self._final, ["score", *self._setting.game.layout.measures]
-        differing = [each for each in names if interval(final.difference(each, A, B), None, claims=len(names)).sign]
+        final = self._final
+        names = ["score", *self._setting.game.layout.measures]
+        differing = [name for name in names if interval(final.difference(name, A, B), None, claims=len(names)).sign]
         return {name: [final.sample(name, side).mean for side in (A, B)] for name in differing}
 
     def to_dict(self) -> dict[str, Any]:
         names = "difference", "low", "high", "unexplained", "games", "capped"
-        examples = [
-            each
-            and {"text": self._seen(each).describe(), "a": str(each.moves[A]), "b": str(each.moves[B]), "why": each.why}
-            for *_, each in self._causes
-        ]
+        examples = [self._example_dict(cause.example) if cause.example else None for cause in self._causes]
         return {
             **self._setting.to_dict(),
-            **{"a": self._a, "b": self._b, "field": self._field},
+            "a": self._a,
+            "b": self._b,
+            "field": self._field,
             **{name: getattr(self, name) for name in names},
             "measures": [{"measure": name, "a": a, "b": b} for name, (a, b) in self._measures().items()],
             "kinds": self._kind_rows(),
-            "habits": [row | {"example": each} for row, each in zip(self._rows(), examples, strict=True)],
+            "habits": [row | {"example": example} for row, example in zip(self._rows(), examples, strict=True)],
         }
+
+    def _example_dict(self, example: Example) -> dict[str, str]:
+        text = self._seen(example).describe()
+        return {"text": text, "a": str(example.moves[A]), "b": str(example.moves[B]), "why": example.why}
 
     def blocks(self) -> list[Block]:
         examples = [block for seen, caption in self.captioned_examples() for block in (caption, *seen.blocks())]
@@ -128,7 +138,9 @@ class Explanation(Result):
 
     def account(self) -> list[Block]:
         """Returns the explanation without its examples and its method."""
-        a, b, final = self._a, self._b, self._final
+        a = self._a
+        b = self._b
+        final = self._final
         rates = [percent(final.win_rate(side).value) for side in (A, B)]
         gist = say("gap", verdict(self._gap, 0), a=a, b=b)
         blocks: list[Block] = [
@@ -136,7 +148,7 @@ class Explanation(Result):
         ]
         if measures := self._measures():
             rows = [
-                [name.replace("_", " "), *(f"{each:.1f}" if each >= 1 else f"{each:.2f}" for each in means)]
+                [name.replace("_", " "), *(f"{mean:.1f}" if mean >= 1 else f"{mean:.2f}" for mean in means)]
                 for name, means in measures.items()
             ]
             blocks.append(Grid(["in a game", a, b], rows))
@@ -148,21 +160,33 @@ class Explanation(Result):
         return [*blocks, *self._lines(), *self._together()]
 
     def _lines(self) -> list[Block]:
-        """A line that shows no gain by itself is only named."""
-        a, b, steps = self._a, self._b, []
-        for each, frequency, gain, example in self._causes:
+        steps = [self._line(cause) for cause in self._causes]
+        caution = (
+            f"These are {self._a}'s moves at moments of its own choosing. Making such a move every time may well lose."
+        )
+        blocks: list[Block] = [Text(caution, "Where they differ."), Steps(steps)]
+        glosses = glosses_for(self._setting.game.quantities.values(), " ".join(step.lead for step in steps))
+        if glosses:
+            blocks.append(Text(" ".join(glosses), "Words."))
+        return blocks
+
+    def _line(self, cause: Cause) -> Text:
+        """Describes one line. Its frequency is left out if it has neither a clear gain nor an example."""
+        difference, frequency, gain, example = cause
+        a, b = self._a, self._b
+        if gain.sign > 0 or example:
             often = f"{frequency.per_game:.2g} times a game, on {frequency.share:.0%} of the chances"
-            does = f"They differ there {often}" if each.is_a_situation else f"{a} does so where {b} does not {often}"
-            told = f"{does}. Leaving just those to {a} wins {WINS.change(gain)}."
-            heading = f"{each.kind.question} " if each.kind else ""
-            alone = "No clear gain by itself." if gain.sign == 0 else f"By itself, it wins {WINS.change(gain)}."
-            steps.append(Text(told if gain.sign > 0 or example else alone, f"{heading}{self._order(each)}."))
-        glosses = glosses_for(self._setting.game.quantities.values(), " ".join(each.lead for each in steps))
-        caution = f"These are {a}'s moves at moments of its own choosing. Making such a move every time may well lose."
-        words = [Text(" ".join(glosses), "Words.")] if glosses else []
-        return [Text(caution, "Where they differ."), Steps(steps), *words]
+            where = "They differ there" if difference.is_a_situation else f"{a} does so where {b} does not"
+            text = f"{where} {often}. Leaving just those to {a} wins {WINS.change(gain)}."
+        elif gain.sign == 0:
+            text = "No clear gain by itself."
+        else:
+            text = f"By itself, it wins {WINS.change(gain)}."
+        heading = f"{difference.kind.question} " if difference.kind else ""
+        return Text(text, f"{heading}{self._order(difference)}.")
 
     def _together(self) -> list[Text]:
+        """Says what the lines win together, and how much of the gap they leave unexplained."""
         text = f"Together these win {WINS.change(self._final.gain(TOGETHER, B))}." if len(self._causes) > 1 else ""
         if self._gap.sign > 0 and self._left.sign > 0:
             left = f"{self._left.value / self._gap.value:.0%} of the gap unexplained"
@@ -172,11 +196,12 @@ class Explanation(Result):
         return [Text(text.strip())] if text else []
 
     def _order(self, difference: Difference) -> str:
-        """Leaves out what the kind of decision says already, except for the verb."""
-        of_move, of_view = (nodes_of(difference.conditions, side) for side in (True, False))
+        """Words a difference as an instruction. Of what its kind of decision implies, only the verb is repeated."""
+        of_move = nodes_of(difference.conditions, of_move=True)
+        of_view = nodes_of(difference.conditions, of_move=False)
         if not of_move:
             return f"Choose as {self._a} does whenever {' and '.join(situations(of_view))}"
-        verbs = [each for each in difference.kind.when.clauses if verb_of(each)] if difference.kind else []
+        verbs = [clause for clause in difference.kind.when.clauses if verb_of(clause)] if difference.kind else []
         do = of_move if any(map(verb_of, of_move)) else [*verbs, *of_move]
         return order(Habit(expression_of(do), expression_of(of_view) if of_view else None))
 
@@ -184,17 +209,12 @@ class Explanation(Result):
         return MarkedPosition(example.position, dict(zip((self._a, self._b), example.moves, strict=True)))
 
     def captioned_examples(self) -> list[tuple[MarkedPosition, Text]]:
-        return [
-            (
-                self._seen(each),
-                Text(
-                    f"{self._a}: {each.words[A]}. {self._b}: {each.words[B]}. {each.why}",
-                    f"An example of line {number}.",
-                ),
-            )
-            for number, (*_, each) in enumerate(self._causes, 1)
-            if each
-        ]
+        captioned = []
+        for number, cause in enumerate(self._causes, 1):
+            if example := cause.example:
+                text = f"{self._a}: {example.words[A]}. {self._b}: {example.words[B]}. {example.why}"
+                captioned.append((self._seen(example), Text(text, f"An example of line {number}.")))
+        return captioned
 
     def plot(self) -> "Figure":
         """Draws the gains, and under them the examples."""
@@ -204,7 +224,7 @@ class Explanation(Result):
         from boardsim.present.plots.style import stacked
 
         lines = [
-            (f"{number}. {self._order(each.difference)}", each.gain) for number, each in enumerate(self._causes, 1)
+            (f"{number}. {self._order(cause.difference)}", cause.gain) for number, cause in enumerate(self._causes, 1)
         ]
         labeled = [("The whole gap", self._gap), *self._parts, *lines]
         rows = pd.DataFrame([{"label": label, **gain_columns(gain)} for label, gain in labeled])

@@ -38,8 +38,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SELF = "self"
-FEWEST_GAMES, MOST_CONFIRMING = 100, 100_000
-FEWEST_CONFIRMING = 1000
+FEWEST_GAMES = 100  # to learn from
+FEWEST_CONFIRMING = 1000  # games that measure the finished network
+MOST_CONFIRMING = 100_000
 
 
 class TrainingTableForm(Form):
@@ -56,7 +57,10 @@ class Training(Result):
     """
 
     def __init__(self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals) -> None:
-        self._setting, self._curve, self._totals, self._words = setting, curve, totals, Wording(setting.aim)
+        self._setting = setting
+        self._curve = curve
+        self._totals = totals
+        self._words = Wording(setting.aim)
         self._columns = "games", self._words.column, "low", "high"
         self.best, self._field = lineup
         self.mean, self.low, self.high = totals.figure()
@@ -65,7 +69,7 @@ class Training(Result):
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """The learning curve: the figure at the first table, after so many games of training."""
+        """Has the learning curve: the figure at the first table, after so many games of training."""
         import pandas as pd
 
         return pd.DataFrame(self._curve, columns=self._columns).astype({"games": int})
@@ -76,9 +80,12 @@ class Training(Result):
         return self._setting.to_dict() | {"best": str(self.best), "field": self._field.label, **facts, "curve": curve}
 
     def blocks(self) -> list[Block]:
-        totals, setting, words = self._totals, self._setting, self._words
+        totals = self._totals
+        setting = self._setting
+        words = self._words
         rows = []
-        for games, value, low, high in self._curve[::-4][::-1]:
+        every_fourth = reversed(self._curve[::-4])  # counted from the end, so that the last is shown
+        for games, value, low, high in every_fourth:
             rows.append([f"{int(games):,}", words.figure(value), words.range(Interval(value, low, high))])
         fresh = f"{'of' if setting.aim.is_win else 'in'} {count(totals.games // len(totals.infos), 'fresh game')}"
         if fair := setting.fair_share:
@@ -130,25 +137,25 @@ def learn(
         raise BoardsimError(f"A weight file's name ends in .npz, and {path} does not.")
     if games is not None and check_games(games) < FEWEST_GAMES:
         raise BoardsimError(f"learn needs at least {FEWEST_GAMES} games, not {games}.")
-    kept = Path(save, "checkpoint.npz") if save else path and path.with_suffix(".checkpoint")
+    kept = _checkpoint_path(save, path)
     with claiming(path), claiming(kept), cache_scope():
         setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
         chosen = _tables(setting, field, tables)
         training = TrainingRun(
             setting.game, chosen, setting.player(teacher or setting.game.baseline), seed, setting.jobs, setting.aim
         )
-        training.survey(games and check_games(games))
+        training.survey(None if games is None else check_games(games))
         tell_time(training.plan_for_timing(), setting.jobs, is_rough=True)
         state, weights = _train(training, Checkpoint(kept, training) if kept else None)
         first = chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
-        lineup = [Learned(setting.game, weights, path), first.field or setting.player(setting.game.baseline)]
-        fewest = setting.fewer_if_interpreted(FEWEST_CONFIRMING, lineup[1])
+        learned = Learned(setting.game, weights, path)
+        rivals = first.field or setting.player(setting.game.baseline)
+        fewest = setting.fewer_if_interpreted(FEWEST_CONFIRMING, rivals)
         deals = setting.deals(min(training.games // 20 + fewest, MOST_CONFIRMING))
-        (fresh,) = confirm(
-            Experiment(setting, "learn"), (Contest(setting, lineup[0], lineup[1], lineup[1]).lineups(), deals)
-        )
-        result = Training(setting, lineup, state.curve, fresh)
+        lineups = Contest(setting, learned, rivals, rivals).lineups()
+        (fresh,) = confirm(Experiment(setting, "learn"), (lineups, deals))
+        result = Training(setting, [learned, rivals], state.curve, fresh)
         if path:
             with keeping(result):
                 write_weights(path, weights)
@@ -157,20 +164,27 @@ def learn(
     return result
 
 
+def _checkpoint_path(save: str | os.PathLike[str] | None, out: Path | None) -> Path | None:
+    if save:
+        return Path(save, "checkpoint.npz")
+    return out.with_suffix(".checkpoint") if out else None
+
+
 def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str, Any]] | None) -> list[TrainingSetting]:
     """Reads the tables to train at. Those with opponents come first, as the learning curve is measured at the first."""
     tables = []
-    for form in [read_form(TrainingTableForm, each, what="key of a table") for each in given or [{}]]:
+    for form in [read_form(TrainingTableForm, table, what="key of a table") for table in given or [{}]]:
         here = setting.but(form.players, form.rules)
         here.check_has_an_aim()
-        fields: Sequence[PlayerLike | None] = as_list(given_field) if (given_field := form.field or field) else [None]
-        for each in fields:
-            is_self = isinstance(each, str) and each.strip().lower() == SELF
-            rivals = None if is_self else here.field(each)
+        given_field = form.field or field
+        fields: Sequence[PlayerLike | None] = as_list(given_field) if given_field else [None]
+        for opponent in fields:
+            is_self = isinstance(opponent, str) and opponent.strip().lower() == SELF
+            rivals = None if is_self else here.field(opponent)
             tables.append(TrainingSetting(here.players, here.rules, rivals, form.share / len(fields)))
-    if all(each.field is None for each in tables):
+    if all(table.field is None for table in tables):  # only self-play, so add a table just for measuring
         tables.append(tables[0]._replace(field=setting.player(setting.game.baseline), share=0.0))
-    return sorted(tables, key=lambda each: each.field is None)
+    return sorted(tables, key=lambda table: table.field is None)
 
 
 def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> tuple[TrainingState, Weights]:
@@ -184,7 +198,7 @@ def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> tuple[Traini
                     checkpoint.note(state)
                 advance(1)
         if checkpoint:
-            checkpoint.write()  # calibrating keeps none, and starts again from this one
+            checkpoint.write()  # calibration writes no checkpoint, so if it is stopped it starts again from this one
         return state, calibrate(training, training.weights(state))
     except KeyboardInterrupt:
         advice = "Stopped. The same command goes on from here." if checkpoint else "Stopped."

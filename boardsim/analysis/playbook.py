@@ -30,10 +30,11 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-ON_A_BASE, LINES_LIMIT = 10, 60
-STAGE = 16  # in budgets
+MOST_LINES_ON_A_BASE = 10  # by default
+LINES_LIMIT = 60
+STAGE = 16  # one stage of the search plays this many times the games of one estimate
 INTERPRETED_STAGES = 2
-ESTIMATES = 200  # about how many estimates' games a search plays in all
+ESTIMATES = 200  # a whole search plays about this many times the games of one estimate
 NAME = "playbook"
 
 
@@ -44,7 +45,8 @@ class FoundPlaybook(Result):
     """
 
     def __init__(self, card: Card, path: Path | None) -> None:
-        self._card, self._path = card, path
+        self._card = card
+        self._path = path
         self.best = Playbook(card.playbook.base, card.playbook.lines, path, NAME, card.playbook.made_for)
         self.mean, self.low, self.high = card.figure
         self.win_rate = self.mean if card.setting.aim.is_win else None
@@ -52,7 +54,7 @@ class FoundPlaybook(Result):
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each line, in the card's order. `difference` is what the playbook loses without it."""
+        """Has a row for each line, in the card's order. `difference` is what the playbook loses without that line."""
         import pandas as pd
 
         return pd.DataFrame(self._card.rows(), columns=COLUMNS)
@@ -61,21 +63,20 @@ class FoundPlaybook(Result):
         return self._card.setting.to_dict() | {"best": str(self.best), **self._card.to_dict(), "games": self.games}
 
     def blocks(self) -> list[Block]:
-        card, setting = self._card, self._card.setting
+        card = self._card
+        setting = self._card.setting
         method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
-        file = (
-            f" As a strategy, it is {command_line([str(self._path), *code_flags(self.best.python_files)])}."
-            if self._path
-            else ""
-        )
-        return [*card.blocks(), *card.worth_blocks(), *capped_note(card.capped), Text(method + file)]
+        if self._path:
+            method += f" As a strategy, it is {command_line([str(self._path), *code_flags(self.best.python_files)])}."
+        return [*card.blocks(), *card.worth_blocks(), *capped_note(card.capped), Text(method)]
 
     def plot(self) -> "Figure":
         import pandas as pd
 
         from boardsim.present.plots.intervals import figures
 
-        card, setting = self._card, self._card.setting
+        card = self._card
+        setting = self._card.setting
         name = "{version}, against {field}" if setting.teams > 1 else "{version}"
         rows = pd.DataFrame([row | {"strategy": name.format(**row)} for row in card.rate_rows()])
         return figures(rows, setting.fair_share, f"What the card {card.words.verb}s", words=card.words)
@@ -113,17 +114,19 @@ def playbook(
         raise unknown("form", form, MOST_LINES)
     with claiming(path), cache_scope():
         setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
-        draft, rivals = _draft(setting, base, start), setting.field(field)
+        draft = _draft(setting, base, start)
+        rivals = setting.field(field)
         if path:
             _check_base_can_be_named(setting, draft.base, path)
-        experiment, opponents = Experiment(setting, "playbook"), {rivals: 1.0} if field else opponents_at(setting)
+        experiment = Experiment(setting, "playbook")
+        opponents = {rivals: 1.0} if field else opponents_at(setting)
         setting.tell_rough_time(ESTIMATES * setting.budget(games, draft.base, rivals), [draft.base], rivals)
-        found = search_playbook(experiment, draft, opponents, games, most=most, form=form and plain_word(form))
+        found = search_playbook(experiment, draft, opponents, games, most=most, form=plain_word(form) if form else None)
         worths = weighed(experiment, found, rivals, games)
         found = Playbook(found.base, list(worths), name=NAME, made_for=found.made_for)
         result = FoundPlaybook(Card(experiment, found, rivals, games, worths), path)
         if path:
-            against = f", against {listing([each.label for each in opponents])}" if setting.teams > 1 else ""
+            against = f", against {listing([opponent.label for opponent in opponents])}" if setting.teams > 1 else ""
             heading = f"For {setting}{against}. Found by `boardsim playbook`, seed {seed}."
             with keeping(result):
                 write_output(path, "playbook", playbook_text(setting.game, found, heading))
@@ -131,6 +134,7 @@ def playbook(
 
 
 def _draft(setting: Setting, base: PlayerLike | None, start: PlayerLike | None) -> Playbook:
+    """Returns the playbook that the search starts from: `start`, or else one with no lines."""
     if start is None:
         return Playbook(setting.player(base or "random"), [])
     written = setting.player(start)
@@ -140,11 +144,18 @@ def _draft(setting: Setting, base: PlayerLike | None, start: PlayerLike | None) 
 
 
 def opponents_at(setting: Setting) -> dict[Player, float]:
-    """Returns the game's mix, without any opponent that learned other rules than these."""
-    game, changed = setting.game, setting.rules.changed
-    named = {setting.player(name): share for name, share in game.opponents.items()}
-    fit = {each: named[each] for each in named if not each.schooling or each.schooling.has_rules(game.name, changed)}
-    return {each: share / sum(fit.values()) for each, share in fit.items()} or {setting.player(game.baseline): 1.0}
+    """Returns the game's usual opponents with their shares, without any that was trained under other rules."""
+    game = setting.game
+    shares = {setting.player(name): share for name, share in game.opponents.items()}
+    suitable = {
+        opponent: share
+        for opponent, share in shares.items()
+        if not opponent.schooling or opponent.schooling.has_rules(game.name, setting.rules.changed)
+    }
+    if not suitable:
+        return {setting.player(game.baseline): 1.0}
+    total = sum(suitable.values())
+    return {opponent: share / total for opponent, share in suitable.items()}
 
 
 def search_playbook(
@@ -157,22 +168,26 @@ def search_playbook(
     form: str | None = None,
     stages: int = STAGES,
 ) -> Playbook:
-    """Goes on from a draft, which may have no lines yet. One that has keeps its form, unless `form` names another."""
-    setting, field = experiment.setting, max(opponents, key=opponents.__getitem__)
+    """Searches for the best playbook, starting from a draft that may have no lines yet.
+
+    A draft with lines keeps its form, unless `form` names another. `most` limits the number of lines.
+    """
+    setting = experiment.setting
+    field = max(opponents, key=opponents.__getitem__)
 
     def games_for(player: Player) -> int:
         return STAGE * setting.budget(games, draft.base, field, share=setting.share_for_a_card(player, field))
 
     if draft.lines and not form:
         form = "checklist" if len(steps_in(draft.lines)) == len(draft.lines) else "prices"
-    rooms = {
-        each: most or max(room if draft.is_whole else ON_A_BASE, len(draft.lines))
-        for each, room in MOST_LINES.items()
-        if form in (None, each)
-    }
-    if setting.is_interpreted(draft.base, *opponents):  # a stage has a floor of games, whatever they cost
+    line_limits = {}
+    for form_name, most_on_a_whole_card in MOST_LINES.items():
+        if form in (None, form_name):
+            usual = most_on_a_whole_card if draft.is_whole else MOST_LINES_ON_A_BASE
+            line_limits[form_name] = most or max(usual, len(draft.lines))
+    if setting.is_interpreted(draft.base, *opponents):  # each stage plays a minimum of games, however slow they are
         stages = min(stages, INTERPRETED_STAGES)
-    lines = PlaybookSearch(experiment, draft.base, opponents, games_for).best_lines(rooms, draft.lines, stages)
+    lines = PlaybookSearch(experiment, draft.base, opponents, games_for).best_lines(line_limits, draft.lines, stages)
     made_for = MadeFor(setting.players, setting.rules)
     return Playbook(
         draft.base, in_reading_order(setting.game, Playbook(draft.base, lines)), name=NAME, made_for=made_for
@@ -182,7 +197,10 @@ def search_playbook(
 def shipped_playbook(setting: Setting) -> Playbook | None:
     """Returns the playbook that the game ships for this many players, which is for its default rules."""
     folder = setting.game.playbooks
-    if folder is None or not (path := folder / f"{setting.players}-players.toml").exists():
+    if folder is None:
+        return None
+    path = folder / f"{setting.players}-players.toml"
+    if not path.exists():
         return None
     found = setting.player(path)
     assert isinstance(found, Playbook)
@@ -190,6 +208,7 @@ def shipped_playbook(setting: Setting) -> Playbook | None:
 
 
 def _check_base_can_be_named(setting: Setting, base: Player, path: Path) -> None:
+    """Raises an error unless a playbook file at `path` could refer to `base` by its name."""
     try:
         found = find_player(setting.game, str(base), (*setting.code, *base.python_files), path.parent)
     except OutputIsInput:

@@ -1,4 +1,4 @@
-"""What `simulate` and `load` return."""
+"""Defines `Run`, which `simulate` and `load` return."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -23,18 +23,22 @@ class Run(Result):
     """Holds the games of a line-up, and its win rates."""
 
     def __init__(self, totals: Totals, deals_asked: int, rows: Rows | Callable[[], Iterable[Columns]]) -> None:
-        """`rows` are in memory, or else a function that reads them from disk."""
+        """Takes `rows` that are in memory, or else a function that reads them from disk."""
         info = totals.infos[0]
         self._totals = totals
         self.info = info
         self._rows = rows
         self._deals_asked = deals_asked
-        self.game, self.rules, self.players, self.seed = info.game, info.rules, info.players, info.seed
-        self.games, self.capped = totals.games, totals.capped
+        self.game = info.game
+        self.rules = info.rules
+        self.players = info.players
+        self.seed = info.seed
+        self.games = totals.games
+        self.capped = totals.capped
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
-        """A row for each game and seat."""
+        """Has a row for each game and seat."""
         rows = self._rows
         if not isinstance(rows, Rows):
             rows = room_for(self.info, self.games, "Read a saved run's Parquet parts one at a time.")
@@ -44,7 +48,10 @@ class Run(Result):
         return frame_of(self.info.labels, rows.columns())
 
     def parts(self) -> Iterable[Columns]:
-        """Gives its rows a part at a time, so that a saved run need not fit in memory. Its `frame` uses them up."""
+        """Gives the rows a part at a time, so that a saved run need not fit in memory.
+
+        It cannot be called once `frame` has been read.
+        """
         return [self._rows.columns()] if isinstance(self._rows, Rows) else self._rows()
 
     def summary(self) -> "pd.DataFrame":
@@ -84,12 +91,14 @@ class Run(Result):
     def _win_rates(self) -> list[Block]:
         rows = []
         for index, row in enumerate(self._strategies()):
-            rate, seats = self._totals.win_rate(entrant=index), self.info.order.count(index)
+            rate = self._totals.win_rate(entrant=index)
+            seats = self.info.order.count(index)
             rows.append(
                 [row["strategy"], str(seats), percent(rate.value), WINS.range(rate), f"{row['mean_score']:.2f}"]
             )
         grid = Grid(["strategy", "seats", "win rate", "95% interval", "mean score"], rows)
-        if not (fair := self.info.fair_share):
+        fair = self.info.fair_share
+        if not fair:
             return [grid, Text("Everyone wins or loses together.")] if self.players > 1 else [grid]
         per = "A team's win counts for each of its seats" if self.info.teams else "Win rates are per seat"
         return [grid, Text(f"{per}; a fair share is {percent(fair)}.")]
@@ -115,5 +124,6 @@ class Run(Result):
 
 
 def room_for(info: RunInfo, games: int, advice: str) -> Rows:
+    """Allocates the rows of a run. If they would not fit in memory, it raises an error that gives the `advice`."""
     check_memory(info.frame_bytes(games), f"The frame of {games:,} games", advice)
     return Rows(info, games)

@@ -64,7 +64,8 @@ def run_match(match: Match, games: int | None, jobs: int | None, *, keep_rows: b
     """Plays a run in memory. Without `keep_rows` the result has no frame, and the rows go to `sink` if there is one."""
     task = Task([match], range(_deals(match, games, jobs)), keeps_rows=keep_rows or sink is not None)
     deals = len(task.deals)
-    rows = room_for(task.infos[0], deals * match.rotations * keep_rows, "Pass save=FOLDER to keep it on disk.")
+    kept_games = deals * match.rotations if keep_rows else 0
+    rows = room_for(task.infos[0], kept_games, "Pass save=FOLDER to keep it on disk.")
     totals, finished = _gather([task], jobs, None, sink or rows.add)
     run = None if totals is None else Run(totals, deals, rows)
     if run is None or not finished:
@@ -73,6 +74,7 @@ def run_match(match: Match, games: int | None, jobs: int | None, *, keep_rows: b
 
 
 def run_saved(match: Match, games: int | None, jobs: int | None, folder: Path) -> Run:
+    """Plays a run into `folder`. Only the deals that the folder does not hold yet are played."""
     from boardsim.experiment.storage import saved_runs
 
     stop = _deals(match, games, jobs)
@@ -92,14 +94,11 @@ def run_saved(match: Match, games: int | None, jobs: int | None, folder: Path) -
                     played = deals.stop
                 else:
                     saved_runs.set_aside(path)
+        gaps.append(range(played, stop))
+        tasks = [Task([match], gap, keeps_rows=True) for gap in gaps if gap]
         writer = saved_runs.PartWriter(folder, info)
         try:
-            totals, finished = _gather(
-                [Task([match], gap, keeps_rows=True) for gap in (*gaps, range(played, stop)) if gap],
-                jobs,
-                totals,
-                writer.add,
-            )
+            totals, finished = _gather(tasks, jobs, totals, writer.add)
         finally:
             writer.flush()
     run = None if totals is None else Run(totals, stop, partial(saved_runs.read_rows, folder, info, totals.deals))
@@ -116,7 +115,7 @@ def _deals(match: Match, games: int | None, jobs: int | None) -> int:
 
 
 def _gather(tasks: list[Task], jobs: int | None, totals: Totals | None, sink: Sink) -> tuple[Totals | None, bool]:
-    """Add the tasks' games to `totals`, and say whether it got to the end before any Ctrl-C."""
+    """Plays the tasks. Returns `totals` with their games added, and whether they all finished before any Ctrl-C."""
     try:
         tell_time(plan_of(tasks), check_jobs(jobs))
         with closing(play(tasks, check_jobs(jobs))) as batches:
@@ -132,7 +131,7 @@ def _gather(tasks: list[Task], jobs: int | None, totals: Totals | None, sink: Si
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C for a moment, so that the rows and the totals cover the same games."""
+    """Holds back Ctrl-C for a moment, so that the rows and the totals cover the same games."""
     on_main_thread = threading.current_thread() is threading.main_thread()
     if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

@@ -36,6 +36,7 @@ Point = dict[str, Any]
 
 
 def grid_points(grid: Mapping[str, Iterable[object]]) -> list[Point]:
+    """Returns every combination of the grid's values."""
     axes = {}
     for name, values in grid.items():
         if isinstance(values, str) or not isinstance(values, Iterable):
@@ -54,7 +55,7 @@ def _plain(value: object) -> object:
 
 
 class Winner(NamedTuple):
-    """The point that looked best, and how it did on fresh deals."""
+    """Holds the player at the point that looked best, and how it did on fresh deals."""
 
     player: Player
     fresh: Totals
@@ -67,7 +68,7 @@ class Swept(NamedTuple):
 
 
 class Sweep(Result):
-    """A figure for each point of the grid. With only parameters swept, `best` is the winner by the aim."""
+    """Holds a figure for each point of the grid. With only parameters swept, `best` is the winner by the aim."""
 
     def __init__(self, setting: Setting, player: Player, field: Player, swept: Swept, winner: Winner | None) -> None:
         self._setting = setting
@@ -77,39 +78,44 @@ class Sweep(Result):
         self._axes = list(self._points[0])
         self._figures = [self._measure.of(totals, len(self._points)) for totals in self._totals]
         self._fresh = winner.fresh if winner else None
-        self._has_rivals = any(each.infos[0].sides > 1 for each in self._totals)
+        self._has_rivals = any(totals.infos[0].sides > 1 for totals in self._totals)
         self._against = f" against {field.label}" if self._has_rivals else ""
         self.best = winner.player if winner else None
 
     def _rows(self) -> list[dict[str, Any]]:
-        return [
-            point
-            | dict(zip((self._column, "low", "high"), figure, strict=True))
-            | {
-                "fair_share": 1 / sides if (sides := totals.infos[0].sides) > 1 else None,
-                "mean_score": totals.sample("score").mean,
-            }
-            | {"games": totals.games, "capped": totals.capped}
-            for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True)
-        ]
+        rows = []
+        for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True):
+            sides = totals.infos[0].sides
+            rows.append(
+                {
+                    **point,
+                    self._column: figure.value,
+                    "low": figure.low,
+                    "high": figure.high,
+                    "fair_share": 1 / sides if sides > 1 else None,
+                    "mean_score": totals.sample("score").mean,
+                    "games": totals.games,
+                    "capped": totals.capped,
+                }
+            )
+        return rows
 
     @property
     def _column(self) -> str:
-        """The measure's name, unless an axis has that."""
+        """Names the figure's column after the measure, with a prefix if an axis has the same name."""
         return f"mean_{self._measure.name}" if self._measure.name in self._axes else self._measure.name
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each point."""
+        """Has a row for each point."""
         import pandas as pd
 
         return pd.DataFrame(self._rows())
 
     def to_dict(self) -> dict[str, Any]:
-        best = self._fresh and {
-            "strategy": str(self.best),
-            **Wording(self._setting.aim).columns(self._fresh.figure()),
-        }
+        best = None
+        if self._fresh:
+            best = {"strategy": str(self.best), **Wording(self._setting.aim).columns(self._fresh.figure())}
         return self._setting.to_dict() | {
             "strategy": self._player.label,
             "field": self._field.label,
@@ -119,11 +125,9 @@ class Sweep(Result):
         }
 
     def _heading(self) -> str:
-        where = (
-            self._setting.game.title
-            if "players" in self._axes
-            else f"{self._setting.game.title}, {count(self._setting.players, 'player')}"
-        )
+        where = self._setting.game.title
+        if "players" not in self._axes:
+            where += f", {count(self._setting.players, 'player')}"
         return f"{where}, {self._setting.rules}: {self._player.label}{self._against}"
 
     def blocks(self) -> list[Block]:
@@ -135,13 +139,14 @@ class Sweep(Result):
         is_a_share = self._measure.name == WIN_RATE and self._has_rivals
         if is_a_share:
             header.append("fair share")
-            rows = [[*row, percent(1 / each.infos[0].sides)] for row, each in zip(rows, self._totals, strict=True)]
+            for row, totals in zip(rows, self._totals, strict=True):
+                row.append(percent(1 / totals.infos[0].sides))
         blocks: list[Block] = [
             Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
             Grid(header, rows, words=len(self._axes)),
             Text("The intervals are widened so that they all hold at once."),
         ]
-        if is_a_share and all(len(each.infos[0].labels) == 1 for each in self._totals):
+        if is_a_share and all(len(totals.infos[0].labels) == 1 for totals in self._totals):
             hint = "--measure turns, score or first_seat shows what changes"
             blocks.append(Text(f"Everyone plays alike, so each wins a fair share whatever the rules. {hint}."))
         if self._fresh:
@@ -180,11 +185,13 @@ def sweep(
     setting = Setting.of(game, players, rules, seed, jobs, code)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
         raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
-    setting = setting.aiming(aim) if aim is not None else setting
+    if aim is not None:
+        setting = setting.aiming(aim)
     player = setting.player(strategy)
     rivals = setting.player(field or setting.game.baseline) if "players" in grid else setting.field(field)
     budget = setting.budget(games, player, rivals)
-    measured, points = find_measure(setting.game, measure, setting.aim), grid_points(grid)
+    measured = find_measure(setting.game, measure, setting.aim)
+    points = grid_points(grid)
     matches = [_match_at(point, setting, measured, player, rivals) for point in points]
     experiment = Experiment(setting, "sweep")
     is_the_aim = measured == find_measure(setting.game, None, setting.aim)
@@ -200,8 +207,11 @@ def sweep(
 
 
 def _match_at(point: Point, setting: Setting, measure: Measure, player: Player, field: Player) -> Match:
-    parameters, options = player.parameters, setting.rules.options
-    values, rules = {}, {}
+    """Returns the match to play at one point, with its parameters, player count and rule options applied."""
+    parameters = player.parameters
+    options = setting.rules.options
+    values = {}
+    rules = {}
     players = None
     for name, value in point.items():
         option = plain_word(name).removeprefix("rules.").removeprefix("rule.")

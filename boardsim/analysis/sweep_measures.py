@@ -1,4 +1,4 @@
-"""What a sweep can measure at each point."""
+"""Defines what a sweep can measure at each point."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,9 @@ from boardsim.files.forms import named
 from boardsim.present.wording import WINS
 from boardsim.present.words import percent, points
 
-WIN_RATE, FIRST_SEAT, TURNS = "win_rate", "first_seat", "turns"
+WIN_RATE = "win_rate"
+FIRST_SEAT = "first_seat"
+TURNS = "turns"
 
 
 class Measure(NamedTuple):
@@ -37,12 +39,15 @@ class Measure(NamedTuple):
         """Returns the figure, and its interval."""
         if self.name == WIN_RATE:
             return [percent(found.value), WINS.range(found)]
-        value, low, high = (points(each) if self.is_rate else f"{each:.2f}" for each in found)
+        value, low, high = (points(number) if self.is_rate else f"{number:.2f}" for number in found)
         return [value, f"{low} to {high}"]
 
 
 def find_measure(game: Game, name: object, aim: Aim) -> Measure:
-    """Without a name, it is the aim's."""
-    name = name if name is not None or aim.is_win else aim.measure
+    """Returns the measure with this name. Without a name, it returns the one that the aim is about."""
+    if name is None:
+        if aim.is_win:
+            return Measure(WIN_RATE)
+        name = aim.measure
     known = WIN_RATE, TURNS, "score", FIRST_SEAT, *game.layout.measures
-    return Measure(WIN_RATE if name is None else named("measure", str(name), known))
+    return Measure(named("measure", str(name), known))

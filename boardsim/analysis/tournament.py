@@ -27,32 +27,36 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-MOST_STRATEGIES, MOST_MIXED_LINEUPS = 32, 16
+MOST_STRATEGIES = 32
+MOST_MIXED_LINEUPS = 16
 Matchups = dict[tuple[int, int], Totals]  # by the lone strategy and the field, as indexes into the labels
 
 
 class Tournament(Result):
+    """Holds each strategy's rating, and its win rate alone against a field of each other one."""
+
     def __init__(self, setting: Setting, labels: list[str], matchups: Matchups, mixed: Sequence[Totals]) -> None:
         self._setting = setting
         self._labels = labels
         self._matchups = matchups
         played = [*matchups.values(), *mixed]
-        self.games = sum(each.games for each in played)
-        self.capped = sum(each.capped for each in played)
+        self.games = sum(totals.games for totals in played)
+        self.capped = sum(totals.capped for totals in played)
         self._anchor = self._labels.index(setting.game.baseline) if setting.game.baseline in self._labels else 0
-        self._ratings = ratings([self._wins(each) for each in played], self._anchor)
+        self._ratings = ratings([self._wins(totals) for totals in played], self._anchor)
         self._ranking = sorted(range(len(labels)), key=lambda index: -self._ratings[index].value)
 
-        gains = self._gains = {pair: totals.gain(claims=len(self._matchups)) for pair, totals in self._matchups.items()}
+        gains = {pair: totals.gain(claims=len(matchups)) for pair, totals in matchups.items()}
+        self._gains = gains
         invades = np.zeros((len(labels), len(labels)), bool)
         for pair, gain in gains.items():
             invades[pair] = gain.low > 0
         self.stable = [
             self._labels[b] for b in self._ranking if all(gains[a, b].high <= MARGIN for a in self._ranking if a != b)
         ]
-        """Those that resist invasion: no lone rival gains more than half a point against a table of them."""
+        """The strategies that resist invasion: no lone rival gains more than half a point against a table of them."""
         self.cycles = [[self._labels[index] for index in ring] for ring in cycles(invades)]
-        """Rings in which each invades the next, and the last the first."""
+        """The cycles of strategies in which each invades the next, and the last the first."""
 
     def _wins(self, totals: Totals) -> LineupWins:
         info = totals.infos[0]
@@ -80,14 +84,14 @@ class Tournament(Result):
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each strategy alone against each field."""
+        """Has a row for each strategy alone against each field."""
         import pandas as pd
 
         return pd.DataFrame(self._matchup_rows())
 
     @property
     def matrix(self) -> "pd.DataFrame":
-        """The win rate of the row's strategy against a field of the column's, best first."""
+        """Has the win rate of the row's strategy against a field of the column's, the best strategy first."""
         order = [self._labels[index] for index in self._ranking]
         rates = self.frame.pivot(index="strategy", columns="field", values="win_rate")
         return rates.loc[order, order].fillna(1 / self._setting.teams)
@@ -126,11 +130,12 @@ class Tournament(Result):
         sentences = []
         for field in self._ranking:
             gains = {a: gain for (a, b), gain in self._gains.items() if b == field}
-            name, rival = self._labels[field], max(gains, key=lambda each: gains[each].value)
+            name = self._labels[field]
+            rival = max(gains, key=lambda lone: gains[lone].value)
             best = f"The best, {self._labels[rival]}, wins {percent(1 / self._setting.teams + gains[rival].value)}"
             if name in self.stable:
                 sentences.append(f"No lone rival gains more than half a point against a table of {name}. {best}.")
-            elif all(each.low <= 0 for each in gains.values()):
+            elif all(gain.low <= 0 for gain in gains.values()):
                 margin = f"± {100 * gains[rival].half_width:.1f}"
                 sentences.append(f"These games cannot tell whether a rival gains against {name}. {best} {margin}.")
         rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in self.cycles]
@@ -146,35 +151,35 @@ class Tournament(Result):
 
 
 def run_tournament(setting: Setting, entrants: Sequence[Player], games: int | None, share: float = 1.0) -> Tournament:
-    labels = [each.label for each in entrants]
+    labels = [entrant.label for entrant in entrants]
     if not 2 <= len(entrants) <= MOST_STRATEGIES or len(set(labels)) < len(entrants):
         raise BoardsimError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, each with a name of its own.")
-    pairs = [(lone, field) for lone, field in itertools.permutations(range(len(entrants)), 2)]
+    pairs = list(itertools.permutations(range(len(entrants)), 2))  # the lone strategy, and the field
     lineups = [*pairs, *_mixed_lineups(len(entrants), setting.teams, setting.seed)]
-    experiment, tasks = Experiment(setting, "tournament"), []
+    experiment = Experiment(setting, "tournament")
+    tasks = []
     for lineup in lineups:  # each has deals of its own, so that the ratings can take their errors as independent
         players = [entrants[index] for index in lineup]
-        deals = setting.deals(setting.budget(games, *players, share=share / 4))
+        deal_count = setting.deals(setting.budget(games, *players, share=share / 4))
         match = setting.match(*players)
-        tasks.append(
-            Task([match], matchup_deals(match, deals) if len(lineup) == 2 else experiment.deals("mixed", deals))
-        )
+        deals = matchup_deals(match, deal_count) if len(lineup) == 2 else experiment.deals("mixed", deal_count)
+        tasks.append(Task([match], deals))
     tell_time(plan_of(tasks), setting.jobs)
     played = experiment.play(tasks, "Tournament")
     return Tournament(setting, labels, dict(zip(pairs, played, strict=False)), played[len(pairs) :])
 
 
 def _mixed_lineups(strategies: int, players: int, seed: int) -> list[list[int]]:
-    """Cuts line-ups from shuffled orders, so that each strategy is in about as many as any other."""
+    """Returns mixed line-ups, cut from shuffled orders so that each strategy plays in about as many as any other."""
     if min(strategies, players) < 3:
         return []
     generator = np.random.default_rng(seed)
     lineups = set()
     for _ in range(strategies):
         order = generator.permutation(strategies).tolist()
-        lineups |= {
-            tuple(sorted((order * players)[start : start + players])) for start in range(0, strategies, players)
-        }
+        repeated = order * players  # so that the last line-up can wrap around
+        for start in range(0, strategies, players):
+            lineups.add(tuple(sorted(repeated[start : start + players])))
         if len(lineups) >= MOST_MIXED_LINEUPS:
             break
     return [list(lineup) for lineup in sorted(lineups)]
@@ -194,5 +199,5 @@ def tournament(
     """Rate `strategies`, by default all of the game's own. `games` is for each table."""
     setting = Setting.of(game, players, rules, seed, jobs, code)
     setting.check_has_rivals("A tournament", "To find the better of two strategies, use compare.")
-    entrants = [setting.player(each) for each in as_list(strategies or setting.game.strategies)]
+    entrants = [setting.player(strategy) for strategy in as_list(strategies or setting.game.strategies)]
     return run_tournament(setting, entrants, games)

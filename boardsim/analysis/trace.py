@@ -23,9 +23,9 @@ from boardsim.experiment.tasks import Tally, Task, capped_games
 if TYPE_CHECKING:
     import pandas as pd
 
-LOG_BYTES = 1 << 23  # of whole views, from which a thread picks the columns
-COPIES = 2.5  # of the rows that are in memory at the worst moment: the batches, the frame and its moves as text
-SAMPLE = 20  # games, from which the size of the rest is judged
+LOG_BYTES = 1 << 23  # the size of a thread's log of whole views, from which it picks the columns
+COPIES = 2.5  # how many times the rows are in memory at the peak: as batches, as the frame, and as moves in text
+SAMPLE = 20  # the size of a whole trace is estimated from this many games
 
 
 def trace(
@@ -48,7 +48,9 @@ def trace(
     """
     match = lineup_match(game, strategies, players, rules, seed, code)
     deals = range(match.deals_for(check_games(games)))
-    count, size, parts = len(deals) * match.rotations, 0, list[Columns]()
+    count = len(deals) * match.rotations
+    size = 0
+    parts: list[Columns] = []
     task = Task([match], deals, _tally_decisions, ({}, find_terms(match.game, terms)), keeps_rows=True)
     with cache_scope(), closing(play([task], check_jobs(jobs), "Tracing")) as batches:
         for batch in batches:
@@ -61,36 +63,47 @@ def trace(
 
 
 def _tally_decisions(task: Task, deals: range, spellings: dict[bytes, str], terms: tuple[str, ...]) -> Tally:
-    (match,), parts, played = task.matches, [], []
+    """Plays the deals into a log, as many games at a time as should fit, and turns the log into rows."""
+    (match,) = task.matches
     space = driver_types(match.game.layout)
-    room, count = LOG_BYTES // space.step.itemsize + 1, 1
-    log, left = new(space.log(room)), range(deals.start * match.rotations, deals.stop * match.rotations)
+    capacity = LOG_BYTES // space.step.itemsize + 1  # in decisions
+    log = new(space.log(capacity))
+    left = range(deals.start * match.rotations, deals.stop * match.rotations)
+    at_once = 1
+    parts = []
+    played = []
     while left:
-        games = match.play_into(log, left[:count])
+        games = match.play_into(log, left[:at_once])
         decisions = int(games["decisions"].sum())
-        if decisions <= room:
+        if decisions <= capacity:
             steps = as_array(log)["steps"][:decisions]
             parts.append({**_rows(match, left.start, games, steps, spellings), **term_columns(match, steps, terms)})
             played.append(games)
-            left = left[count:]
-        elif count == 1:
-            log = new(space.log(room := 2 * decisions))
-        if not match.keeps_state:  # games that overflow the log are played again, which such a player would notice
-            count = min(max(len(games) * room // (2 * decisions + 1), 1), GAMES_AT_ONCE)
+            left = left[at_once:]
+        elif at_once == 1:
+            capacity = 2 * decisions
+            log = new(space.log(capacity))
+        # Games that overflow the log are played again. A player that keeps state would notice, so it plays one by one.
+        if not match.keeps_state:
+            half_a_log = len(games) * capacity // (2 * decisions + 1)
+            at_once = min(max(half_a_log, 1), GAMES_AT_ONCE)
     return Tally(capped_games(np.concatenate(played), deals), [joined(parts)])
 
 
 def _rows(match: Match, first: int, games: np.ndarray, steps: np.ndarray, spellings: dict[bytes, str]) -> Columns:
-    lengths, traced = games["decisions"], columns(match.game.layout)
-    game, movers = np.arange(len(games)).repeat(lengths), steps["state"]["mover"]
+    """Returns a row for each logged decision. `first` is the id of the first of the games."""
+    lengths = games["decisions"]
+    traced = columns(match.game.layout)
+    game = np.arange(len(games)).repeat(lengths)
+    movers = steps["state"]["mover"]
     return {
         "game_id": first + game,
         "deal": games["deal"][game],
         "decision": np.arange(len(steps)) - (lengths.cumsum() - lengths)[game],
         "strategy": games["seating"][game, movers],
-        **{each.name: each.of(steps["state"]) for each in traced if not each.of_move},
+        **{column.name: column.of(steps["state"]) for column in traced if not column.of_move},
         "move": _spelled(match, steps["move"], spellings),
-        **{each.name: each.of(steps["move"]) for each in traced if each.of_move},
+        **{column.name: column.of(steps["move"]) for column in traced if column.of_move},
         "final_score": games["outcome"]["results"]["score"][game, movers],
         "win": games["outcome"]["wins"][game, movers],
     }
@@ -101,4 +114,4 @@ def _spelled(match: Match, moves: np.ndarray, spellings: dict[bytes, str]) -> np
     contents = moves.view(f"V{moves.itemsize}").tolist()
     for content in set(contents).difference(spellings):
         spellings[content] = match.game.notation(new(moves.dtype, content), match.rules.names)
-    return np.array([spellings[each] for each in contents], object)
+    return np.array([spellings[content] for content in contents], object)

@@ -30,19 +30,25 @@ _JOB = struct(steps=WORD, values=WORD, count=WORD)
 
 
 def find_terms(game: Game, asked: str | Iterable[str]) -> tuple[str, ...]:
-    """Returns the names of those that must be worked out. A field that is a card is, since it holds only a row."""
+    """Returns the names of the terms that a trace must compute: those asked for that are not columns already.
+
+    A field that stands for a card is always computed, since it holds only the number of the card's row.
+    """
     typed = [asked] if isinstance(asked, str) or not isinstance(asked, Iterable) else asked
-    found = [named("term", str(each), [*game.quantities, *game.texts]) for each in typed]
-    cards = [name for name, each in game.quantities.items() if each.column and each.term.card]
-    return (*cards, *(each for each in dict.fromkeys(found) if each in game.texts or not game.quantities[each].column))
+    found = [named("term", str(name), [*game.quantities, *game.texts]) for name in typed]
+    cards = [name for name, quantity in game.quantities.items() if quantity.column and quantity.term.card]
+    computed = [name for name in dict.fromkeys(found) if name in game.texts or not game.quantities[name].column]
+    return (*cards, *computed)
 
 
 def term_columns(match: Match, steps: np.ndarray, names: tuple[str, ...]) -> Columns:
     """Returns a column for each term, with its value for each step's view and the move that was made."""
-    game, columns = match.game, {}
+    game = match.game
+    columns = {}
     terms = [game.quantities[name] for name in names if name not in game.texts]
-    for term, values in zip(terms, _values(game, steps, terms).T if terms else (), strict=True):
-        columns[term.name] = values.astype(int if term.term.card else term.kind)
+    if terms:
+        for term, values in zip(terms, _values(game, steps, terms).T, strict=True):
+            columns[term.name] = values.astype(int if term.term.card else term.kind)
     if texts := [name for name in names if name in game.texts]:
         views = (new(game.layout.state, step.tobytes()) for step in steps)  # a step begins with its view
         rows = np.array([[game.texts[name](view, match.rules.names) for name in texts] for view in views], object)
@@ -52,8 +58,12 @@ def term_columns(match: Match, steps: np.ndarray, names: tuple[str, ...]) -> Col
 
 def _values(game: Game, steps: np.ndarray, terms: list[Quantity]) -> np.ndarray:
     address = remembered(("trace", game, *terms), lambda: _compiled(game, terms))
-    values, seat, job = np.zeros((len(steps), len(terms))), new(driver_types(game.layout).seat), new(_JOB)
-    job.steps, job.values, job.count = steps.ctypes.data, values.ctypes.data, len(steps)
+    values = np.zeros((len(steps), len(terms)))
+    seat = new(driver_types(game.layout).seat)
+    job = new(_JOB)
+    job.steps = steps.ctypes.data
+    job.values = values.ctypes.data
+    job.count = len(steps)
     copy(seat.slots[0].routines, compiled_game(game).routines)
     try:
         call(address, seat.slots[0], job)
@@ -63,16 +73,23 @@ def _values(game: Game, steps: np.ndarray, terms: list[Quantity]) -> np.ndarray:
 
 
 def _compiled(game: Game, terms: list[Quantity]) -> int:
-    space, next_moves, view_type = driver_types(game.layout), strategy_tools(game.layout).next_moves, game.layout.view
-    read = reader_of([card_code(each) if each.term.card else each for each in terms])
-    step_type, row_type = space.step, np.dtype([("values", float, (len(terms),))])
+    """Compiles a function that fills in the terms' values for every step of a job, and returns its address."""
+    space = driver_types(game.layout)
+    next_moves = strategy_tools(game.layout).next_moves
+    view_type = game.layout.view
+    read = reader_of([card_code(term) if term.term.card else term for term in terms])
+    step_type = space.step
+    row_type = np.dtype([("values", float, (len(terms),))])
 
     def read_steps(slot: Record, job: Record) -> None:
         view = recast(slot.state, view_type)
         for index in range(job.count):
-            step, row = neighbor(recast(job.steps, step_type), index), neighbor(recast(job.values, row_type), index)
+            step = neighbor(recast(job.steps, step_type), index)
+            row = neighbor(recast(job.values, row_type), index)
             copy(slot.state, step.state)
-            slot.menu.count, slot.has_looked_ahead, slot.has_scratched = 0, False, False
+            slot.menu.count = 0
+            slot.has_looked_ahead = False
+            slot.has_scratched = False
             moves = next_moves(view)
             for place in range(len(moves)):
                 if same(moves[place], step.move):
@@ -82,15 +99,17 @@ def _compiled(game: Game, terms: list[Quantity]) -> int:
 
 
 def with_categories(frame: "pd.DataFrame", match: Match) -> "pd.DataFrame":
-    """Puts the words of expressions in place of the numbers of choices and cards."""
+    """Replaces the numbers of choices and cards with the words that expressions use for them."""
     import pandas as pd
 
     for name, term in match.game.quantities.items():
         if name in frame and (term.words or term.term.card):
-            words = {value: word for word, value in term.words.items()}
             if term.term.card:
-                words = {each.code: each.id for each in cards_under(match.game, match.rules)}
-            seen = {each: words.get(each, "none" if term.term.card else str(each)) for each in frame[name].unique()}
+                words = {card.code: card.id for card in cards_under(match.game, match.rules)}
+                seen = {value: words.get(value, "none") for value in frame[name].unique()}
+            else:
+                words = {value: word for word, value in term.words.items()}
+                seen = {value: words.get(value, str(value)) for value in frame[name].unique()}
             categories = dict.fromkeys([*words.values(), *seen.values()])
             frame[name] = pd.Categorical(frame[name].map(seen), list(categories))
     return frame

@@ -31,8 +31,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-FIRST_STEP = 0.3
-CONFIRMING = 15  # times a candidate's games
+FIRST_STEP = 0.3  # the optimizer's first step size, in the units of `Space`
+CONFIRMING = 15  # the best values are confirmed in this many times a candidate's games
+UNBOUNDED = 1e6  # stands in for an infinite bound
+TUNED, UNTUNED = 0, 1  # the order of the two line-ups for each field, in the confirming games
 
 
 class Tuning(Result):
@@ -47,32 +49,42 @@ class Tuning(Result):
         self._setting = setting
         self._start = start
         self._path = path
-        self._fields, self._words, aim = fields, Wording(setting.aim), setting.aim
+        self._fields = fields
+        aim = setting.aim
+        self._words = Wording(aim)
         self.best = best
-        self.games, self.capped = fresh.games // 2, fresh.capped
+        self.games = fresh.games // 2
+        self.capped = fresh.capped
         tuned, untuned = (
-            np.mean([fresh.weights(aim.measure, 2 * n + side) for n in range(len(fields))], axis=0) for side in (0, 1)
+            np.mean([fresh.weights(aim.measure, 2 * n + side) for n in range(len(fields))], axis=0)
+            for side in (TUNED, UNTUNED)
         )
-        self._rates = [interval(fresh.moments.sample(each), RATE if aim.is_win else None) for each in (tuned, untuned)]
-        for side in (0, 1):
-            if setting.fair_share and all(len(info.labels) == 1 for info in fresh.infos[side::2]):
+        limits = RATE if aim.is_win else None
+        self._rates = [interval(fresh.moments.sample(weights), limits) for weights in (tuned, untuned)]
+        for side in (TUNED, UNTUNED):
+            plays_only_itself = all(len(info.labels) == 1 for info in fresh.infos[side::2])
+            if setting.fair_share and plays_only_itself:
                 self._rates[side] = fresh.win_rate(side)
         self._gain = interval(fresh.moments.sample(aim.sign * (tuned - untuned)), fresh.limits_of_a_gain)
-        self.mean, self.low, self.high = self._rates[0]
+        self.mean, self.low, self.high = self._rates[TUNED]
         self.win_rate = self.mean if aim.is_win else None
         self.difference = self._gain.value
         self.verdict = verdict(self._gain, MARGIN * aim.unit)
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """The values after each generation. Their win rates are left out, since selection inflates them."""
+        """Has the values after each generation. Their win rates are left out, since selection inflates them."""
         import pandas as pd
 
-        return pd.DataFrame([{"generation": number, **each.bound} for number, each in enumerate(self._path)])
+        return pd.DataFrame([{"generation": number, **player.bound} for number, player in enumerate(self._path)])
 
     def to_dict(self) -> dict[str, Any]:
         names = ["games", "capped", self._words.column, "low", "high", "difference", "verdict"]
-        facts = {"strategy": str(self._start), "fields": [each.label for each in self._fields], "best": str(self.best)}
+        facts = {
+            "strategy": str(self._start),
+            "fields": [field.label for field in self._fields],
+            "best": str(self.best),
+        }
         gain = {"difference_low": self._gain.low, "difference_high": self._gain.high}
         return self._setting.to_dict() | facts | {name: getattr(self, name) for name in names} | gain
 
@@ -82,14 +94,14 @@ class Tuning(Result):
             [name, words.figure(rate.value), words.range(rate)]
             for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)
         ]
-        return [
+        blocks: list[Block] = [
             Text(f"{self._setting}: {count(self.games, 'fresh game')} each{self._setting.against(*self._fields)}"),
             Grid([self._start.label, words.heading, "95% interval"], rows),
             Text(f"{words.sized(self._gain)}.", say("tuning", self.verdict)),
-            *([] if self.verdict == "better" else [Text("Keep the values as they were, or try more games.")]),
-            *capped_note(self.capped),
-            Verbatim(str(self.best)),
         ]
+        if self.verdict != "better":
+            blocks.append(Text("Keep the values as they were, or try more games."))
+        return [*blocks, *capped_note(self.capped), Verbatim(str(self.best))]
 
     def plot(self) -> "Figure":
         import pandas as pd
@@ -127,18 +139,19 @@ def tune(
 
     setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
     start = setting.player(strategy)
-    fields = [setting.field(each) for each in as_list(field)] if field else [setting.field(None)]
+    fields = [setting.field(rivals) for rivals in as_list(field)] if field else [setting.field(None)]
     space = Space(start, parameters)
-    deals = setting.deals(setting.budget(games, start, max(fields, key=lambda each: each.cost), share=0.1))
+    slowest_field = max(fields, key=lambda rivals: rivals.cost)
+    deals = setting.deals(setting.budget(games, start, slowest_field, share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
-    # The optimizer needs two dimensions, so there is always a spare one.
-    limits = np.array([(space.low - space.start) / space.unit, (space.high - space.start) / space.unit]).T.clip(
-        -1e6, 1e6
-    )
-    optimizer = CMA(
-        np.zeros(len(limits) + 1), FIRST_STEP, np.vstack([limits, [-1e6, 1e6]]), seed=seed % 2**32, population_size=size
-    )
-    experiment, path = Experiment(setting, "tune"), [space.player_at(np.zeros(len(limits)))]
+    lowest = (space.low - space.start) / space.unit
+    highest = (space.high - space.start) / space.unit
+    limits = np.array([lowest, highest]).T.clip(-UNBOUNDED, UNBOUNDED)
+    # The optimizer needs at least two dimensions, so every point ends in a spare one, which is ignored.
+    with_spare = np.vstack([limits, [-UNBOUNDED, UNBOUNDED]])
+    optimizer = CMA(np.zeros(len(with_spare)), FIRST_STEP, with_spare, seed=seed % 2**32, population_size=size)
+    experiment = Experiment(setting, "tune")
+    path = [space.player_at(np.zeros(len(limits)))]
     generations = whole_number("generations", generations, 1, 100_000)
     all_deals = deals * (generations * optimizer.population_size + 2 * CONFIRMING)
     tables = [setting.match(start, rivals) for rivals in fields]
@@ -146,11 +159,11 @@ def tune(
     with progress("Tuning", generations) as advance:
         for _ in range(generations):
             asked = [optimizer.ask() for _ in range(optimizer.population_size)]
-            lineups = [setting.match(space.player_at(point[:-1]), each) for point in asked for each in fields]
+            lineups = [setting.match(space.player_at(point[:-1]), rivals) for point in asked for rivals in fields]
             rates = Heat(experiment, lineups, deals, PLAIN).merits.reshape(len(asked), -1).mean(axis=1)
             optimizer.tell(list(zip(asked, -rates, strict=True)))
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)
-    lineups = [setting.match(player, each) for each in fields for player in (path[-1], start)]
+    lineups = [setting.match(player, rivals) for rivals in fields for player in (path[-1], start)]
     (fresh,) = confirm(experiment, (lineups, CONFIRMING * deals))
     return Tuning(setting, start, path[-1], fields, fresh, path)

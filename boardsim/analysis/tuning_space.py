@@ -14,7 +14,10 @@ Bounds = Mapping[str, tuple[float, float] | None]
 
 
 class Space:
-    """The tuned parameters as one vector. Each starts at 0, and a unit is half its range, or about its own size."""
+    """Holds the tuned parameters as one vector, with the starting values at 0.
+
+    A parameter's unit is half its range or, if it is unbounded, about its starting size.
+    """
 
     def __init__(self, player: Player, wanted: Bounds | Iterable[str] | None) -> None:
         if wanted is None:
@@ -24,7 +27,7 @@ class Space:
         if not self.names:
             raise BoardsimError(f"{player.label} has no parameters to tune.")
         columns = [self._column(name, wanted[name] if isinstance(wanted, Mapping) else None) for name in self.names]
-        self.start, self.low, self.high = (np.concatenate(each) for each in zip(*columns, strict=True))
+        self.start, self.low, self.high = (np.concatenate(arrays) for arrays in zip(*columns, strict=True))
         if len(self.start) > MOST_DIMENSIONS:
             raise BoardsimError(f"That is {len(self.start):,} numbers to tune, over the limit of {MOST_DIMENSIONS}.")
         spans = self.high - self.low
@@ -38,6 +41,7 @@ class Space:
         return self.player.parameters[name].kind in (int, bool)
 
     def _column(self, name: str, bounds: tuple[float, float] | None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Returns a parameter's starting values and its lower and upper bounds, as three flat arrays."""
         if name not in self.player.parameters:
             raise unknown(f"parameter of {self.player.name}:", name, self.player.parameters)
         parameter = self.player.parameters[name]
@@ -57,11 +61,14 @@ class Space:
         return start, np.full(len(start), low), np.full(len(start), high)
 
     def player_at(self, point: np.ndarray) -> Player:
-        vector = np.clip([float(f"{each:.4g}") for each in self.start + self.unit * point], self.low, self.high)
+        """Returns the player with the values at a point, rounded to four significant digits."""
+        vector = np.clip([float(f"{number:.4g}") for number in self.start + self.unit * point], self.low, self.high)
         values: dict[str, object] = {}
         for name in self.names:
             shape = np.shape(self.player.values[name])
-            value, vector = vector[: math.prod(shape)].reshape(shape), vector[math.prod(shape) :]
+            size = math.prod(shape)
+            value = vector[:size].reshape(shape)
+            vector = vector[size:]
             if self._is_whole(name):
                 values[name] = round(float(value))
             else:

@@ -1,1 +1,1 @@
-"""A playbook as a card to take to the table: what it wins, how it is printed, and turns worked through by it."""
+"""Presents a playbook as a card to take to the table: what it wins, its printed form, and example turns."""

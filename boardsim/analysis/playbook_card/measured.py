@@ -22,34 +22,38 @@ from boardsim.present.results import Block, Grid, Text
 from boardsim.present.wording import Wording
 from boardsim.present.words import gain_columns, summary_of
 
-HEADLINE, AMONG_STRONG = 2.0, 3.0  # in budgets
+# Games to play, as multiples of the game's budget for one estimate.
+HEADLINE = 2.0  # against ordinary players
+AMONG_STRONG = 3.0  # against slower, strong players
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]
 
 
 def weighed(experiment: Experiment, playbook: Playbook, field: Player, games: int | None) -> dict[Line, Interval]:
-    """Returns what a card loses without each line, and leaves out those that are shown to gain nothing.
+    """Returns what a card loses without each line, and leaves out the lines that are shown to gain nothing.
 
-    After one that clearly did harm, the rest are weighed anew.
+    If a line clearly does harm, it is dropped and the rest are measured again.
     """
-    setting, lines = experiment.setting, playbook.lines
+    setting = experiment.setting
+    lines = playbook.lines
     deals = setting.deals(setting.budget(games, playbook, field, share=setting.share_for_a_card(playbook, field)))
     while lines:
-        lineups = [setting.match(Playbook(playbook.base, each), field) for each in (lines, *each_left_out(lines))]
+        versions = [lines, *each_left_out(lines)]
+        lineups = [setting.match(Playbook(playbook.base, version), field) for version in versions]
         (played,) = confirm(experiment, (lineups, deals), measures=[MERIT])
         worths = {line: played.gain(0, number) for number, line in enumerate(lines, 1)}
-        worst = min(lines, key=lambda each: worths[each].high)
+        worst = min(lines, key=lambda line: worths[line].high)
         if worths[worst].sign >= 0:
-            return {
-                line: each for line, each in worths.items() if each.value > 0 or each.high > NOTABLE * setting.aim.unit
-            }
+            notable = NOTABLE * setting.aim.unit
+            return {line: worth for line, worth in worths.items() if worth.value > 0 or worth.high > notable}
         lines.remove(worst)
     return {}
 
 
 class Card:
-    """Measures a playbook against `field` and against strong players when it is made, beside its yardstick.
+    """Holds how a playbook does against `field` and against strong players. Making one plays those games.
 
-    The yardstick is the base, or for a whole card the game's baseline. `worths` has those of its lines, if known.
+    Its `yardstick` is measured beside it: that is the playbook's base, or for a whole card the game's baseline.
+    `worths` has what each line is worth, if that is known.
     """
 
     def __init__(
@@ -61,8 +65,10 @@ class Card:
         worths: dict[Line, Interval] | None = None,
     ) -> None:
         setting = self.setting = experiment.setting
-        self.playbook, self.field = playbook, field
-        self._worths = [worths[line] for line in playbook.lines] if worths else []  # as copies of lines are not equal
+        self.playbook = playbook
+        self.field = field
+        # These are kept by position, since a copy of a line does not equal the original.
+        self._worths = [worths[line] for line in playbook.lines] if worths else []
         self.yardstick = setting.player(setting.game.baseline) if playbook.is_whole else playbook.base
         strong = strongest(setting)
         self._strong = strong if strong and strong.label != field.label and setting.teams > 1 else None
@@ -81,22 +87,17 @@ class Card:
             for rivals in filter(None, (field, self._strong))
             for name, player in (("the card", playbook), (self.yardstick.label, self.yardstick))
         }
-        """By who plays, and against whom."""
+        """The figures, keyed by who plays and against whom."""
         self.figure = self.rates["the card", field.label]
-        self.games, self.capped = experiment.games, experiment.capped
+        self.games = experiment.games
+        self.capped = experiment.capped
 
     def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"say": sentence_for(line), "do": subject_of(line).text, "counting": needs_counting(line)}
-            | {"line": noun_for(line), "when": None if isinstance(line, ListedPrice) else line.when and line.when.text}
-            | (
-                {"way": line.way, "decision": line.decision and line.decision.name, "points": None}
-                if isinstance(line, Step)
-                else {"way": None, "decision": None, "points": line.points}
-            )
-            | (gain_columns(self._worths[place]) if self._worths else {})
-            for place, line in enumerate(self.playbook.lines)
-        ]
+        rows = [_row_for(line) for line in self.playbook.lines]
+        if self._worths:
+            for row, worth in zip(rows, self._worths, strict=True):
+                row.update(gain_columns(worth))
+        return rows
 
     def rate_rows(self) -> list[dict[str, Any]]:
         return [
@@ -119,15 +120,17 @@ class Card:
         if not self._worths:
             return []
         worths = [(name, self._worths[self.playbook.lines.index(line)]) for name, line in named_lines(self.playbook)]
-        worths.sort(key=lambda each: -each[1].value)
-        rows = [[name, self.words.with_margin(each)] for name, each in worths]
+        worths.sort(key=lambda pair: -pair[1].value)
+        rows = [[name, self.words.with_margin(worth)] for name, worth in worths]
         lost = "wins in 100 games" if self.setting.aim.is_win else self.words.gains
         against = self.setting.against(self.field)
-        key = f"These are the {lost} that the card loses without each line{against and ','}{against}."
+        where = f",{against}" if against else ""
+        key = f"These are the {lost} that the card loses without each line{where}."
         return [Text(f"{key} Margins are 95%.", "What the lines are worth."), Grid(["line", "worth"], rows)]
 
     def _headline(self) -> Text:
-        setting, name = self.setting, self.yardstick.label
+        setting = self.setting
+        name = self.yardstick.label
 
         def does(player: str, rivals: Player) -> str:
             return self.words.achieves(self.rates[player, rivals.label])
@@ -138,9 +141,32 @@ class Card:
         if setting.players > setting.teams:
             who = "an ordinary team" if name == setting.game.baseline else f"a team of {name}"
             table += ", and all of a team following it"
-        lead = f"With {table}, this card {does('the card', self.field)}{' of games' * setting.aim.is_win}"
+        lead = f"With {table}, this card {does('the card', self.field)}"
+        if setting.aim.is_win:
+            lead += " of games"
         sentences = [f"There {who} {does(name, self.field)}."]
         if strong := self._strong:
             wins = f"the card {does('the card', strong)}, and {who} {does(name, strong).removeprefix('wins ')}"
             sentences.append(f"Against strong players ({strong.label}), {wins}.")
         return Text(" ".join(sentences), f"{lead} against {rivals}." if setting.teams > 1 else f"{lead}.")
+
+
+def _row_for(line: Line) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "say": sentence_for(line),
+        "do": subject_of(line).text,
+        "counting": needs_counting(line),
+        "line": noun_for(line),
+        "when": None,
+        "way": None,
+        "decision": None,
+        "points": None,
+    }
+    if not isinstance(line, ListedPrice) and line.when:
+        row["when"] = line.when.text
+    if isinstance(line, Step):
+        row["way"] = line.way
+        row["decision"] = line.decision.name if line.decision else None
+    else:
+        row["points"] = line.points
+    return row

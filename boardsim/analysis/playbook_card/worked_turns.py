@@ -18,72 +18,91 @@ from boardsim.habits.listed_price import ListedPrice
 from boardsim.habits.playbook import Playbook
 from boardsim.present.results import Text
 
-TURNS, GAMES = 2, 6
-SKIPPED, BETWEEN = 3, 6  # of the card's own turns: at the start of a game, and between two that are shown
-MOST_DECISIONS, MOST_NAMED, MOST_SUMS = 3, 3, 3
+TURNS = 2  # the turns to show
+GAMES = 6  # the most games to look through for them
+SKIPPED = 3  # the card's turns that are skipped at the start of a game
+BETWEEN = 6  # the card's turns that are skipped between two that are shown
+MOST_DECISIONS = 3  # in a turn that is shown
+MOST_NAMED = 3  # if a step leaves more moves than this, they are counted and not named
+MOST_SUMS = 3  # the most moves whose prices are added up for one decision
 TIE = "The card leaves more than one, so chance picks."
 
 WorkedTurn = tuple[MarkedPosition, list[Text]]
 
 
 def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[WorkedTurn]:
-    """Returns short turns. If there are such, they have several decisions, and the card leaves none to chance."""
+    """Returns short example turns. It prefers those with several decisions, of which the card leaves none to chance."""
     if not card.is_whole or card.habits or not card.lines:
         return []
-    clear, others = list[WorkedTurn](), list[WorkedTurn]()
+    clear: list[WorkedTurn] = []
+    others: list[WorkedTurn] = []
     for game in range(GAMES):
         wait = SKIPPED
         for start in _turn_starts(setting, card, field, game):
-            if (wait := wait - 1) < 0 and 0 < len(told := [*_worked(start, card)]) <= MOST_DECISIONS:
-                is_clear = len(told) > 1 and not any(TIE in each.text for each in told)
-                seen = MarkedPosition(start, {"The card plays": start.choose(card)})
-                (clear if is_clear else others).append((seen, told))
-                wait = BETWEEN * is_clear
+            if wait > 0:
+                wait -= 1
+                continue
+            decisions = list(_worked(start, card))
+            if not 0 < len(decisions) <= MOST_DECISIONS:
+                continue
+            seen = MarkedPosition(start, {"The card plays": start.choose(card)})
+            if len(decisions) > 1 and not any(TIE in decision.text for decision in decisions):
+                clear.append((seen, decisions))
+                wait = BETWEEN
+            else:
+                others.append((seen, decisions))
             if len(clear) == TURNS:
                 return clear
     return [*clear, *others][:TURNS]
 
 
 def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> Iterator[Position]:
-    """The card has the first seat in a deal's first game."""
+    """Gives the position at the start of each of the card's turns, in a deal's first game, where it has seat 1."""
     match = setting.match(card, field)
-    positions = (each for each in positions_in(match, game * match.rotations) if not each.state.over)
-    for (_, seat), turn in groupby(positions, lambda each: each.turn):
+    positions = (position for position in positions_in(match, game * match.rotations) if not position.state.over)
+    for (_, seat), turn in groupby(positions, lambda position: position.turn):
         if seat == 1:
             yield next(turn)
 
 
 def _worked(start: Position, card: Playbook) -> Iterator[Text]:
+    """Gives an account of each decision of a turn at which the card had a choice."""
     here = start
     while here.turn == start.turn and not here.is_over:
-        scores, move = here.scores(card), here.choose(card)
+        scores = here.scores(card)
+        move = here.choose(card)
         if len(scores) > 1:
             left, sentences = _narrowed(here, card)
-            sentences += _sums(here, card, sorted(left, key=lambda each: (-scores[each], each != move)))
-            sentences += [TIE] * ([*scores.values()].count(scores[move]) > 1)
+            sentences += _sums(here, card, sorted(left, key=lambda other: (-scores[other], other != move)))
+            if list(scores.values()).count(scores[move]) > 1:
+                sentences.append(TIE)
             yield Text(" ".join(sentences), f"{_said(here, move)}.")
         here = here.play(move)
 
 
 def _narrowed(here: Position, card: Playbook) -> tuple[list[Move], list[str]]:
-    """Returns the moves that the steps leave, and what each step did that ruled any out."""
-    left, steps = here.moves(), steps_in(card.lines)
+    """Returns the moves that the steps leave, and a sentence for each step that ruled some out."""
+    left = here.moves()
+    steps = steps_in(card.lines)
     sentences = [f"There are {count(len(left), 'move')}."] if steps else []
     for number in range(1, len(steps) + 1):
         kept = [move for move, score in here.scores(Playbook(card.base, steps[:number])).items() if score > -math.inf]
         if len(kept) < len(left):
-            named = listing([f'"{each}"' for each in kept]) if len(kept) <= MOST_NAMED else f"{len(kept)} of them"
+            named = listing([f'"{move}"' for move in kept]) if len(kept) <= MOST_NAMED else f"{len(kept)} of them"
             sentences.append(f"Line {number} leaves {named}.")
         left = kept
     return left, sentences
 
 
 def _sums(here: Position, card: Playbook, left: Sequence[Move]) -> list[str]:
-    """Adds up the first few moves."""
-    prices, scores = prices_in(card.lines), here.scores(card)
+    """Returns sentences that add up the prices of the first few moves."""
+    prices = prices_in(card.lines)
+    scores = here.scores(card)
     if len(left) < 2 or not prices:
         return []
-    amounts = dict(zip(here.moves(), values_for_moves(here, card.base, [each.of.node for each in prices]), strict=True))
+    amounts = dict(
+        zip(here.moves(), values_for_moves(here, card.base, [price.of.node for price in prices]), strict=True)
+    )
     sentences: list[str] = []
     for move in left[:MOST_SUMS]:
         items = [_item(price, amount) for price, amount in zip(prices, amounts[move], strict=True) if amount]

@@ -1,1 +1,1 @@
-"""One moment of a game: reading it, playing on from it, advice and replays."""
+"""Works with single positions: reading them, playing on from them, advice and replays."""

@@ -25,13 +25,13 @@ class Ending(NamedTuple):
 
     @property
     def is_a_tie(self) -> bool:
-        """Whether rivals share the win. Partners who win together have not tied."""
+        """Says whether rivals share the win. Partners who win together have not tied."""
         teams = self.teams or self.players
         return len({seat % teams for seat in self.winners}) > 1
 
     @property
     def _is_a_contest(self) -> bool:
-        """Whether anybody could have lost."""
+        """Says whether anybody could have lost."""
         return self.players > 1 or self.teams == 1
 
     def result_of(self, seat: int) -> SeatResult:

@@ -16,27 +16,32 @@ if TYPE_CHECKING:
 
 
 class MarkedPosition(SeenPosition):
-    """`marks` has a move for each label. With `has_key`, the drawing opens with those moves in words."""
+    """Holds a position with a move for each label in `marks`. With `has_key`, its drawing opens with a list of them."""
 
-    def __init__(self, position: Position, marks: Mapping[str, Move], has_key: bool = True) -> None:
+    def __init__(self, position: Position, marks: Mapping[str, Move], *, has_key: bool = True) -> None:
         super().__init__(position.stepper, position.stepper.conceal(position.state), position.status())
-        self.position, self.marks, self._has_key = position, dict(marks), has_key
+        self.position = position
+        self.marks = dict(marks)
+        self._has_key = has_key
 
     def describe(self) -> str:
         marks = "    ".join(f"{label}: {move}" for label, move in self.marks.items())
-        return "\n  ".join(filter(None, [super().describe(), self._game.legend * self.suits_the_game, marks]))
+        legend = self._game.legend if self.suits_the_game else ""
+        return "\n  ".join(filter(None, [super().describe(), legend, marks]))
 
     def drawing(self) -> Drawing | None:
-        if not (drawing := super().drawing()):
+        drawing = super().drawing()
+        if not drawing:
             return None
-        names, key = self.stepper.rules.names, Panel("The marked moves", 0)
+        names = self.stepper.rules.names
+        key = Panel("The marked moves", 0)
         for number, (label, move) in enumerate(self.marks.items()):
             if self._game.clicks:
                 drawing.mark(self._game.clicks(self.state, move.as_record, names).parts, label, number)
-            part, words = key.add(0, key.height, WIDTH, 0), self._game.words_for(self.state, move.as_record, names)
-            part.height = (
-                part.paragraph(0, 0, WIDTH, f"{label}: {words}", 12, drawing.mark_color(number), bold=True) + 2
-            )
+            part = key.add(0, key.height, WIDTH, 0)
+            words = self._game.words_for(self.state, move.as_record, names)
+            color = drawing.mark_color(number)
+            part.height = part.paragraph(0, 0, WIDTH, f"{label}: {words}", 12, color, bold=True) + 2
         if self._has_key:
             drawing.panels.insert(0, key)
         return drawing
@@ -53,7 +58,7 @@ class MarkedPosition(SeenPosition):
         told = f"{caption.lead} {caption.text}" if caption else ""
         if drawing := self.drawing():
             if told:
-                part = drawing.panel("Why", max(each.column for each in drawing.panels)).add(0, 0, WIDTH, 0)
+                part = drawing.panel("Why", max(panel.column for panel in drawing.panels)).add(0, 0, WIDTH, 0)
                 part.height = part.paragraph(0, 0, WIDTH, told, 12, INK)
             return figure_of_drawing(drawing)
         figure = super().plot()

@@ -1,4 +1,4 @@
-"""A legal move."""
+"""Defines `Move`, the form in which a position lists its legal moves."""
 
 from typing import Any
 
@@ -6,10 +6,11 @@ from boardsim.compiler.records import Record
 
 
 class Move:
-    """A legal move, with the fields that a strategy sees. Its `str()` is its notation."""
+    """Holds a legal move, with the fields that a strategy sees. Its `str()` is its notation."""
 
     def __init__(self, record: Record, notation: str) -> None:
-        self.as_record, self._notation = record, notation
+        self.as_record = record
+        self._notation = notation
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -1,4 +1,4 @@
-"""One moment of a game, to inspect and to play on from."""
+"""Defines `Position`, one moment of a game, to inspect and to play on from."""
 
 import zlib
 from collections.abc import Iterator, Mapping
@@ -41,13 +41,15 @@ class Position(ShownState):
         made_up: Mapping[int, str] | None = None,
         before: "Position | None" = None,
     ) -> None:
-        """`made_up` names the cards that a file left out and `seed` dealt, by their seat from 0."""
+        """Takes in `made_up` the names of the cards that a file left out and `seed` dealt, by their seat from 0."""
         self.stepper = stepper
         self.state = state
         """The whole state, secrets included. It must not be changed."""
-        self._seed, self._before = seed, before
+        self._seed = seed
+        self._before = before
         self.made_up = made_up or {}
-        self._memories: dict[int, tuple[Seated, bytes]] = {}  # of the players that were shown this decision, after it
+        # What each player that was shown this decision remembered afterwards, keyed by the id of its seat.
+        self._memories: dict[int, tuple[Seated, bytes]] = {}
 
     @property
     def _game(self) -> Game:
@@ -63,7 +65,7 @@ class Position(ShownState):
 
     @property
     def turn(self) -> tuple[int, int]:
-        """The turn's number and its seat, both from 1. All the decisions of one turn have the same."""
+        """Gives the turn's number and its seat, both from 1. All the decisions of one turn have the same."""
         return self.state.turns + 1, self.to_move
 
     @property
@@ -72,19 +74,21 @@ class Position(ShownState):
 
     @property
     def winners(self) -> list[int]:
-        """The winning seats; none until the game is over, and none if all have lost together."""
-        return (np.flatnonzero(self.stepper.outcome(self.state).wins) + 1).tolist() if self.state.over else []
+        """Lists the winning seats: none until the game is over, and none if all have lost together."""
+        if not self.state.over:
+            return []
+        return (np.flatnonzero(self.stepper.outcome(self.state).wins) + 1).tolist()
 
     @property
     def ending(self) -> Ending | None:
-        """How the game ended, or None while it goes on."""
+        """Says how the game ended. It is None while it goes on."""
         if not self.is_over:
             return None
         return Ending(self.winners, self.state.players, self._game.teams, bool(self.state.capped))
 
     @property
     def view(self) -> Record:
-        """What the mover's strategy would see."""
+        """Gives what the mover's strategy would see."""
         return self.stepper.view(self.state, self._random_state())
 
     def seen_by(self, seat: int) -> SeenPosition:
@@ -105,8 +109,9 @@ class Position(ShownState):
     def legal(self, move: Move | str) -> Move:
         """Returns the legal move that a notation stands for."""
         legal = self._legal()
-        found = next((each for each in legal if each == move), None)
-        found = found or next((each for each in legal if self._plain(each) == self._plain(move)), None)
+        found = next((option for option in legal if option == move), None)
+        if found is None:
+            found = next((option for option in legal if self._plain(option) == self._plain(move)), None)
         if found is None:
             raise BoardsimError(f"{str(move)!r} is not a legal move here. {suggest(move, map(str, legal))}")
         return found
@@ -130,26 +135,27 @@ class Position(ShownState):
         The rivals in `field` are "ordinary", which is the baseline, or "strong", which is that player itself; their
         names work too. With `network`, a weight file, the chances are for that player.
         """
-        game, learned = self._game, network or self._game.expert
+        game = self._game
+        learned = network or self._game.expert
         player = find_player(game, learned) if learned else None
         if not (player and player.own_judge):
             who = f"{player.label} has none" if player else f"{game.title} ships none"
             raise BoardsimError(
                 f"Chances come from a network, and {who}. Make one with `learn`, and pass it as network=."
             )
-        companies = {"ordinary": False, game.baseline: False, "strong": True, player.label: True}
+        is_strong = {"ordinary": False, game.baseline: False, "strong": True, player.label: True}
         name = str(field or "ordinary").strip()
-        name = name.lower() if name.lower() in companies else find_player(game, field or name).label
-        if name not in companies:
+        name = name.lower() if name.lower() in is_strong else find_player(game, field or name).label
+        if name not in is_strong:
             raise BoardsimError(
                 f"The network knows its chances against {game.baseline} (ordinary) and against {player.label} "
                 f"(strong), not against {name}. `advise` with that base plays such games out."
             )
-        return self.scores(player.own_judge(strong=companies[name]))
+        return self.scores(player.own_judge(strong=is_strong[name]))
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each legal move."""
+        """Has a row for each legal move."""
         import pandas as pd
 
         fields = list(self._game.layout.move_fields)
@@ -158,7 +164,8 @@ class Position(ShownState):
 
     def to_dict(self) -> dict[str, Any]:
         """Returns the table that `position` reads."""
-        game, state = self._game, self.state
+        game = self._game
+        state = self.state
         if game.write_position is None:
             return {"game": game_argument(game), "to_move": self.to_move, "view": plain_fields(game, self.view)}
         table: dict[str, object] = {"game": game_argument(game), "to_move": self.to_move, "turn": state.turns + 1}
@@ -169,7 +176,7 @@ class Position(ShownState):
         return table | game.write_position(state, self._names)
 
     def describe(self) -> str:
-        """Returns it as text: as the game puts it, or else as the fields of the mover's view."""
+        """Returns the position as text: in the game's own form, or else as the fields of the mover's view."""
         if self._game.describe:
             return self._game.describe(self.state, self._names)
         return self.seen_by(self.to_move).describe()
@@ -194,6 +201,7 @@ class Position(ShownState):
         return deal_stream(self._seed, seen, SEATS + self.state.mover)
 
     def _consult(self, strategy: PlayerLike, code: CodeLike) -> tuple[int, list[float]]:
+        """Returns the index of the move that a strategy picks, and its score for each move."""
         seated = self._seat(find_player(self._game, strategy, named_code(code)))
         memory = self._memory_of(seated) if seated.record.sees_all else None
         return self.stepper.consult(self.state, seated, self._random_state(), memory)
@@ -207,8 +215,12 @@ class Position(ShownState):
         return self._memory_of(seated) if seated.record.sees_all else new(MEMORY)
 
     def _memory_of(self, seated: Seated) -> Record:
-        memory, unseen = new(MEMORY), []
-        for earlier in (each for each in self._earlier() if each.to_move == self.to_move):
+        """Shows a player the mover's earlier decisions, starting after the latest one whose memory is cached."""
+        memory = new(MEMORY)
+        unseen = []
+        for earlier in self._earlier():
+            if earlier.to_move != self.to_move:
+                continue
             if id(seated) in earlier._memories:
                 memory = new(MEMORY, earlier._memories[id(seated)][1])
                 break
@@ -216,7 +228,8 @@ class Position(ShownState):
         for earlier in reversed(unseen):
             self.stepper.consult(earlier.state, seated, earlier._random_state(), memory)
         if unseen:
-            unseen[0]._memories[id(seated)] = seated, as_bytes(memory)  # the seat is kept, so that its id stays its own
+            # The seat is stored too, so that no other object can take over its id.
+            unseen[0]._memories[id(seated)] = seated, as_bytes(memory)
         return memory
 
     def _earlier(self) -> Iterator["Position"]:
@@ -227,8 +240,8 @@ class Position(ShownState):
             position = position._before
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The earlier positions go as a list, since a chain of them would be too deep to pickle."""
-        states = [each.state for each in (self, *self._earlier())]
+        """Pickles the earlier states as a flat list, since a chain of positions would be too deep."""
+        states = [position.state for position in (self, *self._earlier())]
         return _after_all, (self.stepper, states[::-1], self._seed, self.made_up)
 
     def __eq__(self, other: object) -> bool:
@@ -242,6 +255,7 @@ class Position(ShownState):
 
 
 def _after_all(stepper: Stepper, states: list[Record], seed: int, made_up: Mapping[int, str]) -> Position | None:
+    """Links unpickled states into a chain of positions, and returns the last."""
     position = None
     for state in states:
         position = Position(stepper, state, seed, made_up, position)

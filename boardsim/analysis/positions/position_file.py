@@ -22,7 +22,7 @@ from boardsim.files.text import located, read_toml
 
 
 class _Common(Form):
-    """The keys that every game's positions have. The rest are the game's to read."""
+    """Holds the keys that every game's positions have. The game reads the rest."""
 
     game: str
     to_move: Annotated[int, pydantic.Field(ge=1)] = 1
@@ -55,18 +55,11 @@ def position(
 
 def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed: int, folder: Path | None) -> Position:
     content = plain_keys(content)
-    for key in content.keys() - _Common.model_fields.keys():
-        if get_close_matches(key, _Common.model_fields, cutoff=0.75):
-            raise unknown("key", key, _Common.model_fields)
-    common = read_form(_Common, {key: content.pop(key) for key in _Common.model_fields if key in content})
+    common = _take_common_keys(content)
     game = game_for_file(common.game, game)
     if game.read_position is None:
         raise BoardsimError(f"{game.title} has no format for positions: its Game needs a read_position.")
-    if "players" in content and "player" not in content and isinstance(content["players"], list):
-        content["player"] = content.pop("players")
-    if not isinstance(content.get("player"), list):
-        others = [key for key in content if key.startswith("pl") and key != "played"]
-        raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))
+    _settle_player_key(content)
 
     stepper = Stepper(game, find_rules(game, anchor_rules(game, common.rules, folder), rules))
     state = stepper.blank(game.check_players(len(content["player"])), deal_stream(seed, 0, SHUFFLES))
@@ -83,3 +76,20 @@ def _read(content: Mapping[str, Any], game: Game | None, rules: RulesLike, seed:
     if sorted(common.winners) != found.winners:
         raise BoardsimError(f"winners is {common.winners}, but the scores make it {found.winners}.")
     return found
+
+
+def _take_common_keys(content: dict[str, Any]) -> _Common:
+    """Removes the common keys from `content`, and returns their values. It refuses a likely typo of one."""
+    for key in content.keys() - _Common.model_fields.keys():
+        if get_close_matches(key, _Common.model_fields, cutoff=0.75):
+            raise unknown("key", key, _Common.model_fields)
+    return read_form(_Common, {key: content.pop(key) for key in _Common.model_fields if key in content})
+
+
+def _settle_player_key(content: dict[str, Any]) -> None:
+    """Makes sure that `content` lists the seats under "player". A list under "players" is moved there."""
+    if "players" in content and "player" not in content and isinstance(content["players"], list):
+        content["player"] = content.pop("players")
+    if not isinstance(content.get("player"), list):
+        others = [key for key in content if key.startswith("pl") and key != "played"]
+        raise BoardsimError("It needs a [[player]] table for each seat" + (f", not {others[0]!r}." if others else "."))

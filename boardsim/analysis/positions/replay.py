@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class GameSoFar(Printable):
-    """The decisions of one game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
+    """Holds the decisions of one game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
 
     def __init__(
         self, info: RunInfo, game_id: int, seating: np.ndarray, moves: list[Move], positions: list[Position]
@@ -43,7 +43,7 @@ class GameSoFar(Printable):
             "game_id": self.game_id,
             "strategies": self.strategies,
             "moves": [str(move) for move in self.moves],
-            "positions": [each.to_dict() for each in self.positions],
+            "positions": [position.to_dict() for position in self.positions],
         }
 
     def heading(self) -> str:
@@ -61,7 +61,7 @@ class GameSoFar(Printable):
 
     def blocks(self) -> list[Block]:
         turns = [Verbatim(f"{start.describe()}\n{line}") for start, line in self.turns()]
-        last = [Verbatim(each.describe()) for each in self.positions[-1:]]
+        last = [Verbatim(position.describe()) for position in self.positions[-1:]]
         return [Text(self.heading()), *turns, *last, *self.ending()]
 
 
@@ -82,7 +82,7 @@ class Replay(GameSoFar, Result):
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """This game's rows, as `simulate` gives them."""
+        """Has this game's rows, as `simulate` gives them."""
         return frame_of(self._info.labels, columns_of(self._info, self.game_id, self._played))
 
     def to_dict(self) -> dict[str, Any]:
@@ -138,7 +138,8 @@ def replay(
 
 
 def positions_in(match: Match, game_id: int) -> Iterator[Position]:
-    return _play_through(match, game_id, moves_of(match, match.record(game_id)[1]))
+    _, steps = match.record(game_id)
+    return _play_through(match, game_id, moves_of(match, steps))
 
 
 def _up_to_the_failure(match: Match, game_id: int) -> GameSoFar:
@@ -156,7 +157,8 @@ def _play_through(match: Match, game_id: int, moves: list[Move]) -> Iterator[Pos
     position = dealt(match.game, match.rules, match.players, match.seed, game_id // match.rotations)
     yield position
     for move in moves:
-        yield (position := position.after(move.as_record))
+        position = position.after(move.as_record)
+        yield position
 
 
 def moves_of(match: Match, steps: np.ndarray) -> list[Move]:

@@ -25,10 +25,12 @@ def write_replay(replay: Replay, path: Path) -> None:
     turns = list(replay.turns())
     skipped = f" ({len(turns) - MOST_TURNS:,} later turns are not shown)" if len(turns) > MOST_TURNS else ""
     moments = [*turns[:MOST_TURNS], (replay.positions[-1], f"The game is over{skipped}.")]
-    last, pieces, steps = replay.positions[-1].state.turns, dict[str, int](), []
+    last = replay.positions[-1].state.turns
+    pieces: dict[str, int] = {}  # each piece of a picture is stored once, and the steps refer to it by number
+    steps = []
     with progress("Drawing", len(moments)) as advance:
         for position, caption in moments:
-            picture = [pieces.setdefault(each, len(pieces)) for each in position.html_pieces()]
+            picture = [pieces.setdefault(piece, len(pieces)) for piece in position.html_pieces()]
             at = round(across(position.state.turns, last), 1)
             steps.append({"picture": picture, "caption": caption, "text": position.describe(), "at": at})
             advance(1)
@@ -44,12 +46,18 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 
 def _chances(replay: Replay, positions: list[Position]) -> dict[int, list[Point]]:
-    """Returns each seat's chance at the start of its turns, by what it can see. A game without a network has none."""
+    """Returns each seat's chance to win at the start of its turns, judged from what it can see.
+
+    The result is empty for a game that ships no network.
+    """
     game = replay.positions[0].stepper.game
     expert = find_player(game, game.expert) if game.expert else None
+    if not expert or not expert.own_judge:
+        return {}
     chances: dict[int, list[Point]] = {}
-    for here in positions if expert and expert.own_judge else ():
-        rivals = {*range(1, here.state.players + 1)} - {here.to_move}
-        chance = max(here.chances("strong" if rivals <= {*replay.strong_seats} else "ordinary").values())
+    for here in positions:
+        rivals = set(range(1, here.state.players + 1)) - {here.to_move}
+        field = "strong" if rivals.issubset(replay.strong_seats) else "ordinary"
+        chance = max(here.chances(field).values())
         chances.setdefault(here.to_move, []).append((here.state.turns, chance))
     return dict(sorted(chances.items()))

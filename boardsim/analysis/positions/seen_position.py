@@ -1,4 +1,4 @@
-"""What one seat may know of a position."""
+"""Shows what one seat may know of a position."""
 
 from typing import Any
 
@@ -10,10 +10,13 @@ from boardsim.present.results import Block, Text, Verbatim
 
 
 class SeenPosition(ShownState):
-    """Holds a `state` from which `conceal` has wiped all that `seat` cannot know, and nothing else of the game."""
+    """Holds only a `state` from which `conceal` has wiped all that `seat` cannot know."""
 
     def __init__(self, stepper: Stepper, state: Record, status: str) -> None:
-        self.stepper, self._game, self.state, self._status = stepper, stepper.game, state, status
+        self.stepper = stepper
+        self._game = stepper.game
+        self.state = state
+        self._status = status
         self.seat = int(state.seat)
 
     def describe(self) -> str:
@@ -37,4 +40,6 @@ def plain_fields(game: Game, view: Record) -> dict[str, Any]:
 def _plain(field: Any) -> Any:
     if not field.dtype.names:
         return field.tolist()
-    return [*map(_plain, field)] if field.ndim else {name: _plain(field[name]) for name in field.dtype.names}
+    if field.ndim:
+        return [_plain(element) for element in field]
+    return {name: _plain(field[name]) for name in field.dtype.names}

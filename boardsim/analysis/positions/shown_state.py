@@ -1,4 +1,4 @@
-"""The base of all that shows one state: as text, as a picture in a page, or as a figure."""
+"""Defines the base class of all that shows one state: as text, as a picture in a page, or as a figure."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class ShownState(Result):
 
     @property
     def suits_the_game(self) -> bool:
-        """Whether the game's `describe` can take the state. It may not be made for one with gaps."""
+        """Says whether the game's `describe` can take the state. It may not expect one whose secrets are wiped."""
         game = self.stepper.game
         return not self.state.blind or game.draws_views or not game.has_secrets
 
@@ -46,8 +46,8 @@ class ShownState(Result):
             yield as_html(Verbatim(self.describe()))
 
     def _repr_html_(self) -> str:
-        if not (drawing := self.drawing()):
+        drawing = self.drawing()
+        if not drawing:
             return super()._repr_html_()
-        return "\n".join(
-            [as_svg(drawing), *(as_html(each) for each in self.blocks() if not isinstance(each, Verbatim))]
-        )
+        remarks = [as_html(block) for block in self.blocks() if not isinstance(block, Verbatim)]
+        return "\n".join([as_svg(drawing), *remarks])

@@ -1,4 +1,4 @@
-"""A report's answers on one page: what to change, and apart from it what an ordinary player does right."""
+"""Sums up a report's answers on one page: what to change, and what an ordinary player already does right."""
 
 from collections.abc import Sequence
 
@@ -14,24 +14,25 @@ _INSTEAD_OF_THE_CARD = (
 
 
 def by_worth(answers: Sequence[Answer]) -> list[Answer]:
-    """The changes, by their gain over ordinary play; then the other habits; then what is not up to the player."""
-    return sorted(answers, key=lambda each: (each.is_for_designers, -each.worth))
+    """Sorts the answers: changes by their gain over ordinary play, then other habits, then those for designers."""
+    return sorted(answers, key=lambda answer: (answer.is_for_designers, -answer.worth))
 
 
 def advice_sections(answers: Sequence[Answer]) -> list[Section]:
-    asked = [each for each in by_worth(answers) if not each.is_for_designers]
-    changes = [each for each in asked if each.worth]
-    right = [each for each in asked if not each.worth and each.prose.habit_to_keep]
+    asked = [answer for answer in by_worth(answers) if not answer.is_for_designers]
+    changes = [answer for answer in asked if answer.worth]
+    right = [answer for answer in asked if not answer.worth and answer.prose.habit_to_keep]
     if not asked:
         return []
     listed: list[Block] = [Text("These games show no change that clearly gains.")]
     if changes:
-        items = [Text(each.prose.change or each.prose.opening.text, each.title) for each in changes]
+        items = [Text(answer.prose.change or answer.prose.opening.text, answer.title) for answer in changes]
         listed = [Text(_INSTEAD_OF_THE_CARD), Steps(items)]
-    if others := [each.title for each in asked if each not in changes and each not in right]:
+    others = [answer.title for answer in asked if answer not in changes and answer not in right]
+    if others:
         listed.append(Text(" ".join(others), "No change was shown to gain here:"))
     sections = [Section("changes", "What to change", listed)]
     if right:
-        kept = [Text(each.prose.habit_to_keep, each.title) for each in right]
+        kept = [Text(answer.prose.habit_to_keep, answer.title) for answer in right]
         sections.append(Section("already", "What you already do right", kept))
     return sections

@@ -48,7 +48,7 @@ class ReportPlan:
 
 @dataclass(frozen=True, kw_only=True)
 class Overrides:
-    """The caller's arguments. Those that are given count over an experiment file's."""
+    """Holds the caller's arguments. Those that are given override an experiment file's."""
 
     game: GameLike | None = None
     players: int | None = None
@@ -91,10 +91,11 @@ def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
 def _contents(
     game: Game, form: ExperimentForm, code: Sequence[Path], folder: Path | None
 ) -> tuple[list[Player], list[Question]]:
+    """Finds the strategies and the questions that the form names, by default all of the game's own."""
     with located("strategies"):
-        strategies = [find_player(game, each, code, folder) for each in form.strategies or game.strategies]
-        if len({each.label for each in strategies}) < len(strategies):
+        strategies = [find_player(game, name, code, folder) for name in form.strategies or game.strategies]
+        if len({strategy.label for strategy in strategies}) < len(strategies):
             raise BoardsimError("Two of them have the same name.")
     with located("questions"):
         names = list(built_in_questions(game)) if form.questions is None else form.questions
-        return strategies, [find_question(game, each, code, folder) for each in names]
+        return strategies, [find_question(game, name, code, folder) for name in names]

@@ -34,15 +34,16 @@ class Report(Result):
         self._command = command
         self._setting = study.plan.setting
         self.path = path
-        self.tournament, self.answers = study.tournament, study.answers
+        self.tournament = study.tournament
+        self.answers = study.answers
         self._written = False
         self.games = study.games
 
     @property
     def frame(self) -> pd.DataFrame:
-        """A row for each question."""
+        """Has a row for each question."""
         columns = ["question", "verdict", "difference", "low", "high", "advice"]
-        return pd.DataFrame([[getattr(each, name) for name in columns] for each in self.answers], columns=columns)
+        return pd.DataFrame([[getattr(answer, name) for name in columns] for answer in self.answers], columns=columns)
 
     def plot(self) -> "Figure":
         return ratings_figure(self._study)
@@ -53,15 +54,15 @@ class Report(Result):
             "path": str(self.path),
             "games": self.games,
             "playbook": study.card.to_dict(),
-            "explanation": study.explanation and study.explanation.to_dict(),
-            "tournament": self.tournament and self.tournament.to_dict(),
-            "answers": [each.to_dict() for each in self.answers],
+            "explanation": study.explanation.to_dict() if study.explanation else None,
+            "tournament": self.tournament.to_dict() if self.tournament else None,
+            "answers": [answer.to_dict() for answer in self.answers],
         }
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = [Text("", self._study.plan.title), *self._study.card.blocks()]
         for section in advice_sections(self.answers):
-            blocks += [Text("", section.heading), *(each for each in section.parts if isinstance(each, Block))]
+            blocks += [Text("", section.heading), *(part for part in section.parts if isinstance(part, Block))]
         if self._written:
             blocks.append(Text(f"Wrote {self.path}."))
         return blocks
@@ -102,10 +103,15 @@ def report(
         plan = read_plan(game_or_experiment, given)
         source = game_argument(plan.setting.game) if isinstance(game_or_experiment, Game) else game_or_experiment
         words = ["boardsim", "report", os.fspath(source), "--out", path.name if path.is_absolute() else path.as_posix()]
-        words += [*_flags(plan.setting, given), *["--quick"] * quick, *["--thorough"] * thorough]
+        words += _flags(plan.setting, given)
+        if quick:
+            words.append("--quick")
+        if thorough:
+            words.append("--thorough")
         try:
             with kept_in(save):
-                written = Report(carry_out(plan, quick, thorough), path, command_line(words))
+                study = carry_out(plan, quick=quick, thorough=thorough)
+                written = Report(study, path, command_line(words))
         except KeyboardInterrupt:
             unsaved = "With --save FOLDER (in Python, save=) a report can be resumed."
             raise Interrupted(None, f"Stopped. {'Repeat the command to go on.' if save else unsaved}") from None

@@ -1,4 +1,4 @@
-"""A study as the sections of a report: first what a player needs, then what a designer does, then the methods."""
+"""Lays a study out as the sections of a report: first those for players, then those for designers, then the methods."""
 
 import re
 from collections.abc import Sequence
@@ -35,14 +35,15 @@ def sections_of(study: Study, command: str) -> list[Section]:
         turns = [part for seen, steps in study.turns for part in (_shown(seen, "A turn by the card"), Steps(steps))]
         sections.append(Section("turns", "The card at work", turns))
     sections += advice_sections(study.answers)
-    sections.append(Section("strategies", "The strategies in this report", _cast(study)))
+    sections.append(Section("strategies", "The strategies in this report", _strategies(study)))
     if study.explanation:
         sections.append(Section("strong-play", "What strong players do differently", _strong_play(study.explanation)))
     for name, heading, designers in (("questions", "Questions", False), ("designers", "For designers", True)):
-        shown = [each for each in by_worth(study.answers) if each not in study.unsettled]
-        if answers := [each for each in shown if each.is_for_designers == designers]:
+        shown = [answer for answer in by_worth(study.answers) if answer not in study.unsettled]
+        answers = [answer for answer in shown if answer.is_for_designers == designers]
+        if answers:
             sections.append(Section(name, heading, []))
-            sections += [_answer(study.answers.index(each) + 1, each) for each in answers]
+            sections += [_answer(study.answers.index(answer) + 1, answer) for answer in answers]
     return [
         *sections,
         Section("ranking", "Ranking", _ranking(study)),
@@ -58,25 +59,25 @@ def ratings_figure(study: Study) -> "Figure":
 
 
 def _colors(study: Study) -> dict[str, str]:
-    return colors_for(each.label for each in study.plan.strategies)
+    return colors_for(strategy.label for strategy in study.plan.strategies)
 
 
-def _cast(study: Study) -> list[Part]:
+def _strategies(study: Study) -> list[Part]:
     """Introduces the ordinary and the strong player, and under a fold every other strategy that the report names."""
     setting = study.plan.setting
-    leads = {"The ordinary player": setting.player(setting.game.baseline), "The strong player": strongest(setting)}
-    parts: list[Part] = [Text(summary_of(each), f"{role} is {each.label}.") for role, each in leads.items() if each]
-    named = [*study.plan.strategies]
-    named += [
-        each for question in study.plan.questions for each in (question.field, *question.fields, *question.baselines)
-    ]
-    others = {
-        each.label: summary_of(each) for each in named if each.label not in {own.label for own in leads.values() if own}
-    }
+    main = {"The ordinary player": setting.player(setting.game.baseline)}
+    if strong := strongest(setting):
+        main["The strong player"] = strong
+    parts: list[Part] = [Text(summary_of(player), f"{role} is {player.label}.") for role, player in main.items()]
+
+    named = list(study.plan.strategies)
+    for question in study.plan.questions:
+        named += [question.field, *question.fields, *question.baselines]
+    introduced = {player.label for player in main.values()}
+    others = {player.label: summary_of(player) for player in named if player.label not in introduced}
     if others:
-        parts.append(
-            Fold("The others", [Text(text or "It has no description.", f"{name}:") for name, text in others.items()])
-        )
+        descriptions = [Text(text or "It has no description.", f"{name}:") for name, text in others.items()]
+        parts.append(Fold("The others", descriptions))
     return parts
 
 
@@ -102,7 +103,8 @@ def _answer(number: int, answer: Answer) -> Section:
 
 
 def _ranking(study: Study) -> list[Part]:
-    if not (tournament := study.tournament):
+    tournament = study.tournament
+    if not tournament:
         return [Picture(ratings_figure(study), "Win rates with intervals"), Fold("Scores", [_scores(study)])]
     matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
     return [
@@ -115,11 +117,13 @@ def _ranking(study: Study) -> list[Part]:
 
 
 def _on_the_strongest(study: Study, tournament: Tournament) -> list[Text]:
-    """Adds a word if the chart has another strategy on top than the game's strongest."""
-    strong, rated = strongest(study.plan.setting), tournament.ratings.set_index("strategy")
+    """Returns a remark if the ratings put another strategy above the game's strongest."""
+    strong = strongest(study.plan.setting)
+    rated = tournament.ratings.set_index("strategy")
     if strong is None or strong.label not in rated.index[1:]:
         return []
-    top, name = rated.index[0], strong.label
+    top = rated.index[0]
+    name = strong.label
     if rated.low[top] <= rated.high[name]:
         return [Text(f"These games cannot tell the ratings of {top} and {name} apart.")]
     return [Text(f"At this table {top} is rated above {name}, which is the game's strongest only as a rule.")]
@@ -127,9 +131,8 @@ def _on_the_strongest(study: Study, tournament: Tournament) -> list[Text]:
 
 def _scores(study: Study) -> Picture:
     game = study.plan.setting.game
-    scores = {
-        name: study.scores[name] for name in (study.tournament.ratings.strategy if study.tournament else study.rates)
-    }
+    best_first = study.tournament.ratings.strategy if study.tournament else study.rates
+    scores = {name: study.scores[name] for name in best_first}
     label = f"Final score ({'low' if game.low_score_wins else 'high'} wins)"
     title = f"Each alone against {game.baseline}" if study.tournament else "Each in every seat"
     return Picture(score_distributions(scores, _colors(study), label, title), f"Final scores. {title}")

@@ -1,6 +1,8 @@
-"""A study: the card, the explanation, the questions and the tournament that make up one report."""
+"""Plays the games for a report: those of the card, the explanation, the questions and the tournament."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,9 +33,13 @@ from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
-EXPLANATION, DESIGNERS, TOURNAMENT, SCORES = 0.3, 0.3, 0.07, 0.03
-STAGES = 2  # of the search for a card, where the game ships none for the table
-THOROUGH = 4.0  # times as many
+EXPLANATION = 0.3
+DESIGNERS = 0.3
+TOURNAMENT = 0.07
+SCORES = 0.03
+
+STAGES = 2  # the length of the search for a card, where the game ships none for the table
+THOROUGH = 4.0  # a thorough report plays this many times the games
 
 
 @dataclass(frozen=True)
@@ -44,79 +50,133 @@ class Study:
     searched: int
     """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
     explanation: Explanation | None
-    """Of the strongest strategy against the baseline, unless that is the strongest. A quick study has none."""
+    """Why the strongest strategy beats the baseline. None in a quick study, or if the baseline is the strongest."""
     answers: list[Answer]
     unsettled: list[Answer]
-    """Those of the answers that a quick study has left open."""
+    """The answers that a quick study has left open."""
     tournament: Tournament | None
-    """A game without rivals has none."""
+    """None for a game without rivals."""
     rates: dict[str, Interval]
-    """In its place, each strategy's win rate, the best first."""
+    """Where there is no tournament, each strategy's win rate, the best first."""
     scores: dict[str, np.ndarray]
     """Each strategy's final scores, alone against the baseline."""
     games: int
 
 
-def carry_out(plan: ReportPlan, quick: bool, thorough: bool) -> Study:
-    """The parts that need a match-up's win rate most finely come first, as the others then play the same deals."""
-    setting, games = plan.setting, plan.games
+class _Answers(NamedTuple):
+    answers: list[Answer]
+    unsettled: list[Answer]
+    first_looks: list[Answer]
+    """The short trials by which a quick study picked the questions to answer in full."""
+
+
+def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
+    """Plays every part of a study.
+
+    The parts that need the most precise win rates come first, since the later ones then play the same deals.
+    """
+    setting = plan.setting
+    games = plan.games
     setting.check_can_lose("A report")
-    effort = (QUICK if quick else 1.0) * (THOROUGH if thorough else 1.0)
+    effort = QUICK if quick else 1.0
+    if thorough:
+        effort *= THOROUGH
     baseline = setting.player(setting.game.baseline)
-    experiment, card_experiment = Experiment(setting, "report"), Experiment(setting, "playbook")
-
-    def scores_of(player: Player) -> np.ndarray:
-        match = setting.match(player, baseline)
-        deals = match.deals_for(setting.budget(games, player, baseline, share=effort * SCORES))
-        (played,) = experiment.play([Task([match], experiment.deals("scores", deals), keeps_rows=True)])
-        rows = joined(played.rows)
-        return rows["score"][rows["strategy"] == 0]
-
-    def rate_of(player: Player) -> Interval:
-        match = setting.match(player)
-        deals = matchup_deals(match, setting.budget(games, player, share=effort))
-        return experiment.play([Task([match], deals)])[0].win_rate()
+    experiment = Experiment(setting, "report")
+    card_experiment = Experiment(setting, "playbook")
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         _tell_rough_time(plan, effort)
         playbook = _card_for(card_experiment, games)
-        searched, card = card_experiment.games, Card(card_experiment, playbook, baseline, games)
+        searched = card_experiment.games
+        card = Card(card_experiment, playbook, baseline, games)
         turns = worked_turns(setting, playbook, baseline)
         advance(1)
-        strong, explanation = strongest(setting), None
+
+        strong = strongest(setting)
+        explanation = None
         if strong and not quick:
             explanation = _explained(plan, strong, baseline, effort)
         advance(1)
-        answers, unsettled, first_looks = list[Answer](), list[Answer](), list[Answer]()
-        for question in plan.questions:
-            table = setting.but(question.asked_players)
-            share = DESIGNERS if isinstance(question.subject, DesignSubject) else 1.0
-            inquiry = Inquiry(question, table, question.field, games, share, thorough, is_brief=not thorough)
-            if not quick or games is not None:
-                answers.append(answer(inquiry))
-            elif (look := answer(replace(inquiry, effort=QUICK))).is_for_designers:
-                answers.append(look)
-            else:
-                # Fewer games could favor another rule. So they only pick the questions, which then get them all.
-                first_looks.append(look)
-                answers.append(answer(inquiry) if look.worth else _left_open(inquiry))
-                unsettled += answers[-1:] * (not look.worth)
-            advance(1)
-        tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT) if setting.teams > 1 else None
-        rates = {} if tournament else {each.label: rate_of(each) for each in plan.strategies}
-        rates = dict(sorted(rates.items(), key=lambda item: -item[1].value))
-        scores = {each.label: scores_of(each) for each in plan.strategies}
-        if not (strong or quick):
-            top = tournament.ratings.strategy[0] if tournament else next(iter(rates))
-            best = next(each for each in plan.strategies if each.label == top)
-            explanation = _explained(plan, best, baseline, effort)
-    played = sum(each.games for each in (experiment, card, explanation, tournament, *answers, *first_looks) if each)
+
+        answers, unsettled, first_looks = _answer_questions(plan, advance, quick=quick, thorough=thorough)
+
+        if setting.teams > 1:
+            tournament = run_tournament(setting, plan.strategies, games, effort * TOURNAMENT)
+            rates = {}
+        else:
+            tournament = None
+            rates = _win_rates(experiment, plan, effort)
+        scores = {player.label: _scores(experiment, plan, player, baseline, effort) for player in plan.strategies}
+        if not strong and not quick:
+            explanation = _explained(plan, _top_ranked(plan, tournament, rates), baseline, effort)
+
+    parts = (experiment, card, explanation, tournament, *answers, *first_looks)
+    played = sum(part.games for part in parts if part)
     return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, rates, scores, played)
+
+
+def _answer_questions(plan: ReportPlan, advance: Callable[[float], None], *, quick: bool, thorough: bool) -> _Answers:
+    found = _Answers([], [], [])
+    for question in plan.questions:
+        table = plan.setting.but(question.asked_players)
+        share = DESIGNERS if isinstance(question.subject, DesignSubject) else 1.0
+        inquiry = Inquiry(question, table, question.field, plan.games, share, thorough, is_brief=not thorough)
+        if quick and plan.games is None:
+            _answer_quickly(inquiry, found)
+        else:
+            found.answers.append(answer(inquiry))
+        advance(1)
+    return found
+
+
+def _answer_quickly(inquiry: Inquiry, found: _Answers) -> None:
+    """Tries a question in few games, and adds its answer to `found`.
+
+    Few games could favor the wrong rule. So for a habit they only decide whether it is worth answering in full.
+    """
+    look = answer(replace(inquiry, effort=QUICK))
+    if look.is_for_designers:
+        found.answers.append(look)
+        return
+    found.first_looks.append(look)
+    if look.worth:
+        found.answers.append(answer(inquiry))
+    else:
+        left_open = _left_open(inquiry)
+        found.answers.append(left_open)
+        found.unsettled.append(left_open)
+
+
+def _win_rates(experiment: Experiment, plan: ReportPlan, effort: float) -> dict[str, Interval]:
+    """Returns each strategy's win rate when it holds every seat, the best first."""
+    rates = {}
+    for player in plan.strategies:
+        match = plan.setting.match(player)
+        deals = matchup_deals(match, plan.setting.budget(plan.games, player, share=effort))
+        (played,) = experiment.play([Task([match], deals)])
+        rates[player.label] = played.win_rate()
+    return dict(sorted(rates.items(), key=lambda item: -item[1].value))
+
+
+def _scores(experiment: Experiment, plan: ReportPlan, player: Player, baseline: Player, effort: float) -> np.ndarray:
+    """Returns a player's final scores, alone against the baseline."""
+    match = plan.setting.match(player, baseline)
+    deals = match.deals_for(plan.setting.budget(plan.games, player, baseline, share=effort * SCORES))
+    (played,) = experiment.play([Task([match], experiment.deals("scores", deals), keeps_rows=True)])
+    rows = joined(played.rows)
+    return rows["score"][rows["strategy"] == 0]
+
+
+def _top_ranked(plan: ReportPlan, tournament: Tournament | None, rates: dict[str, Interval]) -> Player:
+    label = tournament.ratings.strategy[0] if tournament else next(iter(rates))
+    return next(player for player in plan.strategies if player.label == label)
 
 
 def _tell_rough_time(plan: ReportPlan, effort: float) -> None:
     """Says how long the tournament and the questions take, if a strategy in them runs interpreted."""
-    setting, games = plan.setting, plan.games
+    setting = plan.setting
+    games = plan.games
     to_play = []
     for player in plan.strategies:
         for rival in plan.strategies:
@@ -130,8 +190,9 @@ def _tell_rough_time(plan: ReportPlan, effort: float) -> None:
 
 
 def _card_for(experiment: Experiment, games: int | None) -> Playbook:
-    """Under house rules, a short search goes on from the card that the game ships."""
-    setting, shipped = experiment.setting, shipped_playbook(experiment.setting)
+    """Returns the card that the game ships. Under house rules, or if it ships none, a short search finds one."""
+    setting = experiment.setting
+    shipped = shipped_playbook(experiment.setting)
     if shipped and not setting.rules.changed:
         return shipped
     draft = shipped or Playbook(setting.player("random"), [])
@@ -145,6 +206,7 @@ def _explained(plan: ReportPlan, best: Player, baseline: Player, effort: float) 
 
 
 def _left_open(inquiry: Inquiry) -> Answer:
+    """Returns the answer for a question that a quick study did not pursue."""
     opening = Text("A quick report found no change that clearly gains. A full one may.", LEADS["cannot tell"])
     headline = no_change("answer", "at this table", is_settled=False)
     return Answer(
