@@ -34,6 +34,7 @@ NO_CERTIFICATES = (
 
 @contextmanager
 def scheduler(address: str | None) -> Iterator[None]:
+    """Has the games inside the block played by the Dask scheduler at `address`, if one is given."""
     if address is None:
         yield
         return
@@ -59,7 +60,7 @@ def scheduler(address: str | None) -> Iterator[None]:
 
 
 def check_alive(client: "Client") -> int:
-    """Returns the number of threads that the workers have between them."""
+    """Checks that the scheduler answers, and returns the number of threads that its workers have between them."""
     try:
         return sum(client.sync(client.scheduler.ncores, callback_timeout=PATIENCE).values())
     except Exception:
@@ -69,7 +70,10 @@ def check_alive(client: "Client") -> int:
 
 
 def making_room() -> AbstractContextManager[object]:
-    """Gives up the thread, inside a Dask task. If every thread waited for batches, none would be left to play them."""
+    """Returns a context in which a Dask task gives up its worker's thread. Outside a Dask task, it does nothing.
+
+    If every thread waited for batches, none would be left to play them.
+    """
     from distributed import get_worker, worker_client
 
     try:
@@ -82,15 +86,15 @@ def making_room() -> AbstractContextManager[object]:
 def results(
     backend: "ParallelBackendBase", jobs: Iterator[Job[Outcome]], threads: int
 ) -> Generator[Outcome, None, None]:
-    """Gives the results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
+    """Yields the results of joblib's `delayed` jobs, in order, through the client of its Dask backend.
 
     `joblib.Parallel` will not do here: it plays on this machine if the cluster has a single thread, and waits for ever
     on a dead scheduler or on a job that has killed its workers.
     Jobs are sent even while there are no workers, since that is what makes an adaptive cluster start some.
     """
     client = backend.client
-    checked = staffed = time.monotonic()
-    told = False
+    last_checked = last_had_workers = time.monotonic()
+    has_warned = False
     patience = max(PATIENCE_FOR_WORKERS, backend.wait_for_workers_timeout or 0)
     waiting: deque[concurrent.futures.Future[Outcome]] = deque()
 
@@ -99,22 +103,23 @@ def results(
 
     try:
         while True:
-            for function, arguments, _ in islice(jobs, max(0, JOBS_FOR_A_THREAD * max(threads, 1) - len(waiting))):
+            room = JOBS_FOR_A_THREAD * max(threads, 1) - len(waiting)
+            for function, arguments, _ in islice(jobs, max(0, room)):
                 future = client.submit(partial(function, *arguments), pure=False, **backend.submit_kwargs)
                 waiting.append(asyncio.run_coroutine_threadsafe(fetch(future), client.loop.asyncio_loop))
             if not waiting:
                 return
             if concurrent.futures.wait([waiting[0]], timeout=0.5).done:
                 yield waiting.popleft().result()
-            if time.monotonic() > checked + 1:
+            if time.monotonic() > last_checked + 1:
                 threads = check_alive(client)
-                checked = time.monotonic()
+                last_checked = time.monotonic()
                 if threads:
-                    staffed = checked
-                if checked > staffed + patience:
+                    last_had_workers = last_checked
+                if last_checked > last_had_workers + patience:
                     raise BoardsimError(NO_WORKERS)
-                if checked > staffed + PATIENCE and not told:
-                    told = True
+                if last_checked > last_had_workers + PATIENCE and not has_warned:
+                    has_warned = True
                     warnings.warn(f"The Dask scheduler has no workers. Waiting up to {patience} seconds.", stacklevel=1)
     except BoardsimError:
         raise
@@ -122,6 +127,6 @@ def results(
         check_alive(client)
         raise BoardsimError(f"The Dask cluster failed: {error!r}") from error
     finally:
-        for each in waiting:
+        for unfinished in waiting:
             with suppress(RuntimeError):  # the client's loop has closed
-                each.cancel()
+                unfinished.cancel()

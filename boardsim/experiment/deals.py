@@ -22,7 +22,7 @@ def stream(*purpose: str | int) -> range:
 def matchup_deals(match: Match, wanted: int) -> range:
     """Returns the deals on which one strategy's win rate against a table of another is measured.
 
-    Within one call they are as many as were first wanted, so that a report has one figure for it in all its parts.
+    Within one command, the first request fixes their number, so that all parts of a report show the same figure.
     """
-    key = "matchup", match.players, match.rules.digest, *(each.dependencies.digest for each in match.entrants)
-    return remembered(key, lambda: stream("matchup", *(each.label for each in match.entrants))[:wanted])
+    key = "matchup", match.players, match.rules.digest, *(player.dependencies.digest for player in match.entrants)
+    return remembered(key, lambda: stream("matchup", *(player.label for player in match.entrants))[:wanted])

@@ -14,7 +14,8 @@ class Experiment:
     """Hands out deals that it has not used yet, plays tasks, and counts their games. `name` names its streams."""
 
     def __init__(self, setting: Setting, name: str) -> None:
-        self.setting, self._name = setting, name
+        self.setting = setting
+        self._name = name
         self._used = Counter[str]()
         self.games = self.capped = 0
 
@@ -25,6 +26,6 @@ class Experiment:
 
     def play(self, tasks: Sequence[Task], title: str = "Playing") -> list[Totals]:
         played = total(tasks, self.setting.jobs, title)
-        self.games += sum(each.games for each in played)
-        self.capped += sum(each.capped for each in played)
+        self.games += sum(totals.games for totals in played)
+        self.capped += sum(totals.capped for totals in played)
         return played

@@ -59,18 +59,19 @@ class RunInfo:
 
     @property
     def sides(self) -> int:
-        """The number of teams, where a player without partners is one."""
+        """The number of teams. A player without partners counts as a team."""
         return self.teams or self.players
 
     @property
     def fair_share(self) -> float | None:
-        """What each wins where all play alike. None if that is not known without playing."""
+        """The win rate of each team if all play alike, or None if that is not known without playing."""
         return 1 / self.sides if self.sides > 1 and self.aim.is_win else None
 
     def __str__(self) -> str:
         return f"{self.title}, {count(self.players, 'player')}, {self.rules_text}"
 
     def frame_bytes(self, games: int) -> int:
+        """Returns the memory that a frame of so many games takes."""
         return games * self.players * (41 + 4 * len(self.measures))
 
 
@@ -96,7 +97,7 @@ def columns_of(info: RunInfo, first: int, games: np.ndarray) -> Columns:
 
 
 class Rows:
-    """Room for the rows of so many games. Gathering batches here takes half the memory of joining them at the end."""
+    """Gathers batches of rows in arrays of their final size, which takes half the memory of joining them at the end."""
 
     def __init__(self, info: RunInfo, games: int) -> None:
         self._room = games * info.players
@@ -104,7 +105,8 @@ class Rows:
         self._columns: dict[str, np.ndarray] = {}
 
     def add(self, columns: Columns) -> None:
-        self._columns = self._columns or {name: np.empty(self._room, each.dtype) for name, each in columns.items()}
+        if not self._columns:
+            self._columns = {name: np.empty(self._room, values.dtype) for name, values in columns.items()}
         stop = self._filled + len(columns["deal"])
         for name, values in columns.items():
             self._columns[name][self._filled : stop] = values

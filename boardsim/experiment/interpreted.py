@@ -23,7 +23,8 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.tasks import Task
 from boardsim.players.strategy_strings import find_player
 
-TIMED_SECONDS, MOST_TIMED_GAMES = 1.0, 20
+TIMED_SECONDS = 1.0
+MOST_TIMED_GAMES = 20
 WORTH_TELLING_AGAIN = 10.0  # seconds. A program that makes many short calls hears of each strategy once.
 Plan = Sequence[tuple[Match, float]]  # line-ups, each with the number of games that it is to play
 _told: set[str] = set()
@@ -53,7 +54,8 @@ def tell_time(plan: Plan, jobs: int | None, *, is_rough: bool = False) -> None:
     A plan `is_rough` where the number of games depends on what they show.
     """
     seconds_for_a_seat: dict[object, float] = {}
-    names, seconds = set(), 0.0
+    names = set()
+    seconds = 0.0
     for match, games in plan:
         for entrant, player in enumerate(match.entrants):
             for strategy in interpreted_in(player, Stepper(match.game, match.rules), match.players, jobs):
@@ -65,7 +67,8 @@ def tell_time(plan: Plan, jobs: int | None, *, is_rough: bool = False) -> None:
                 names.add(strategy.name)
     if not seconds or (names <= _told and seconds < WORTH_TELLING_AGAIN):
         return
-    if remembered("the plan that was told", lambda: plan) is not plan:  # that of a whole report, and not of its part
+    # Only a command's first plan is told, so that a report gives its whole time and its parts stay silent.
+    if remembered("the plan that was told", lambda: plan) is not plan:
         return
     _told.update(names)
     notice = f"With {listing(sorted(names))} interpreted, this will take {_in_words(seconds)}"
@@ -85,7 +88,8 @@ def _time_one_seat(strategy: Strategy, match: Match, jobs: int | None) -> float:
         if trial.keeps_state:  # the real games must start from what the user left
             trial = Match(match.game, match.rules, pickle.loads(pack(lineup)), match.seed)
         trial.prepare()
-        games, started = 0, time.perf_counter()
+        games = 0
+        started = time.perf_counter()
         while games < MOST_TIMED_GAMES and time.perf_counter() < started + TIMED_SECONDS:
             interruptibly(partial(trial.play_one, games), trial.watch.abandon)
             games += 1

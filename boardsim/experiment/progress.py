@@ -1,4 +1,4 @@
-"""The progress bar: on standard error, and only on a terminal."""
+"""Shows a progress bar on standard error, if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator

@@ -18,14 +18,18 @@ Candidate = TypeVar("Candidate")
 
 
 class Heat:
-    """Plays line-ups on the same new deals when it is made. `merits` has each one's first entrant's, by a criterion."""
+    """Plays some line-ups on the same new deals, as soon as it is made.
+
+    `merits` says for each line-up how well its first entrant did, by the criterion.
+    """
 
     def __init__(
         self, experiment: Experiment, lineups: Sequence[Match], deals: int, criterion: Criterion = STEADIED
     ) -> None:
         task = Task(lineups, experiment.deals("search", deals), arguments=(criterion.measures,))
         (self.totals,) = experiment.play([task], "Searching")
-        self._moments, self._weights = self.totals.moments, criterion.weights(self.totals)
+        self._moments = self.totals.moments
+        self._weights = criterion.weights(self.totals)
         self.merits: np.ndarray = (self._weights @ self._moments.sums / deals).round(12)
 
     def best(self, among: int | None = None) -> int:
@@ -43,7 +47,8 @@ class Heat:
 
     def variance(self) -> float:
         """Returns the variance of one line-up's merit, apart from the luck that they all share."""
-        count, apart = len(self._weights), self._weights - self._weights.mean(axis=0)
+        count = len(self._weights)
+        apart = self._weights - self._weights.mean(axis=0)
         return float(np.trace(self._moments.covariance_of_sums(apart))) / (count - 1) / self._moments.deals**2
 
 
@@ -68,7 +73,8 @@ def race(
     """
     alive = list(candidates)
     for deals, survivors in rounds:
-        heat = Heat(experiment, [*map(lineup, alive), *beside], deals, criterion)
+        lineups = [lineup(candidate) for candidate in alive]
+        heat = Heat(experiment, [*lineups, *beside], deals, criterion)
         worths = np.array(worth(alive, heat) if worth else heat.merits[: len(alive)])
         alive = [alive[index] for index in np.argsort(-worths, kind="stable")[:survivors]]
     return alive

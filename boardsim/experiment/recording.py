@@ -10,7 +10,7 @@ from boardsim.players.recorder import FITS, OPINIONS, OUTLOOK, RANK, TOSS, TURN,
 
 
 class Recording:
-    """Plays some deals of a match whose first entrant is a `DecisionRecorder`, when it is made."""
+    """Plays some deals as soon as it is made, and holds the notes of the first entrant, a `DecisionRecorder`."""
 
     def __init__(self, match: Match, deals: range) -> None:
         recorder = match.entrants[0]
@@ -19,16 +19,20 @@ class Recording:
         self.capped = capped_games(games, deals)
 
         # These have a row for each move that was noted.
-        self.rank, self.fits, self.turn = notes[:, RANK].astype(int), notes[:, FITS] > 0, notes[:, TURN]
+        self.rank = notes[:, RANK].astype(int)
+        self.fits = notes[:, FITS] > 0
+        self.turn = notes[:, TURN]
         self.decision = np.cumsum(self.rank == 0) - 1
         self.opinions, self.terms = np.split(notes[:, OPINIONS:], [1 + len(recorder.advisors)], axis=1)
 
         # These have a row for each decision. Its place is the game's id, the seat from 0, and the turn.
         firsts = notes[self.rank == 0]
         self.places = firsts[:, [GAME, SEAT, TURN]].astype(np.int64)
-        self.outlooks, self.tosses = firsts[:, OUTLOOK], firsts[:, TOSS] > 0
-        outcome, mover = games["outcome"], (self.places[:, 0], self.places[:, 1])
-        leads = final_leads(outcome["results"]["score"][:, : match.players], match.game.low_score_wins, match.teams)
+        self.outlooks = firsts[:, OUTLOOK]
+        self.tosses = firsts[:, TOSS] > 0
+        mover = self.places[:, 0], self.places[:, 1]  # an index into arrays by game and seat
+        scores = games["outcome"]["results"]["score"][:, : match.players]
+        leads = final_leads(scores, match.teams, low_score_wins=match.game.low_score_wins)
         self.wins = merits(match, games)[mover]
         """Under another aim than the win, this and `leads` are both its measure, in its units."""
         self.leads = leads[mover] if match.aim.is_win else self.wins

@@ -1,4 +1,14 @@
-"""The arguments that mean the same everywhere: game, players, rules, seed and jobs."""
+"""Defines `Setting`, which holds the arguments that all commands share and decides how many games they play.
+
+A setting is the table that a command was asked about: a game, its rules and a number of players, with the seed, the
+number of jobs and the aim. A command makes one from its arguments, and hands it to all that it calls.
+
+A budget is `Game.budget`: the number of games in one estimate of the baseline strategy, where the user names no number.
+Each game sets it so that an estimate takes a second or two. Commands spend shares and multiples of it, and a constant
+that is "in budgets" is such a factor: 0.5 is half an estimate's games, and 3 is three times as many. `Setting.budget`
+turns that factor into games. It gives slower players fewer games, so that a share takes about the same time whoever
+plays.
+"""
 
 import math
 import os
@@ -26,15 +36,25 @@ from boardsim.players.strategy_strings import PlayerLike, find_player
 
 GameLike = str | os.PathLike[str] | Game
 Lineup = PlayerLike | Iterable[PlayerLike]
-MOST_GAMES, PILOT_DEALS, GAMES_FOR_A_UNIT = 10**10, 12, 400
-FEWEST_GAMES_FOR_A_SEAT = 60  # in an estimate
-# Fixed numbers, and no timing, so that one seed gives the same games on any machine.
-INTERPRETED_COST, FEWER_IF_INTERPRETED = 5000, 20
+MOST_GAMES = 10**10
+PILOT_DEALS = 12  # played to find how many turns a line-up's games last
+GAMES_FOR_A_UNIT = 400  # played to find the unit of an aim other than the win
+FEWEST_GAMES_FOR_A_SEAT = 60  # an estimate has at least this many games for each player at the table
+
+# These allow for strategies that run interpreted. They are not timed, so that one seed gives the same games anywhere.
+INTERPRETED_COST = 5000  # how many times slower than compiled such a strategy is taken to be
+FEWER_IF_INTERPRETED = 20  # what a fixed number of games is divided by
 INTERPRETED_RUN = 200  # games for `run` and `compare`, where the user names no number
 
 
 @dataclass(frozen=True)
 class Setting:
+    """Holds the table that a command plays at, and how it is to play there.
+
+    It looks up players by name (`player`, `field`), seats them (`match`), and says how many games they can afford
+    (`budget`, `deals`). It never changes: `but` and `aiming` return copies.
+    """
+
     game: Game
     rules: Rules
     players: int
@@ -43,6 +63,7 @@ class Setting:
     code: tuple[Path, ...]
     """The Python files that data files may run."""
     aim: Aim = WIN
+    """What counts as doing better: the win, or more or less of some measure."""
 
     @classmethod
     def of(
@@ -54,14 +75,16 @@ class Setting:
         jobs: int | None = None,
         code: CodeLike = None,
     ) -> Self:
+        """Checks a command's arguments, as the user gave them, and returns their setting."""
         found = find_game(game)
         seats = found.usual_players if players is None else found.check_players(players)
         return cls(found, find_rules(found, rules), seats, check_seed(seed), check_jobs(jobs), named_code(code))
 
     def aiming(self, aim: str | None) -> Self:
-        """Returns a copy with an aim, which by default is the win. It refuses that where nobody can lose.
+        """Returns a copy with an aim. The default is the win, which is refused where nobody can lose.
 
-        Another aim's unit is twice its measure's standard deviation in ordinary play, as a whole win's is at even odds.
+        Any other aim gets a unit, so that thresholds meant for wins apply to it too. The unit is twice the standard
+        deviation of its measure in the baseline's games, just as one win is twice that of a win at even odds.
         """
         found = WIN if aim is None else read_aim(aim, self.game.layout.measures)
         if found.is_win:
@@ -75,22 +98,23 @@ class Setting:
 
     @property
     def teams(self) -> int:
-        """Where each plays for themselves, every player is a team."""
+        """The number of teams. Where all play for themselves, every player counts as a team."""
         return self.game.teams or self.players
 
     @property
     def fair_share(self) -> float | None:
-        """What each wins where all play alike. None if that is not known without playing."""
+        """The win rate of each team if all play alike, or None if that is not known without playing."""
         return 1 / self.teams if self.teams > 1 and self.aim.is_win else None
 
     @property
     def variance(self) -> float:
-        """Of one game's result in the aim's units, as far as that is known before playing."""
+        """The variance of one game's result in the aim's units, as far as that is known before playing."""
         fair = self.fair_share or 0.5
         return fair * (1 - fair)
 
     @property
     def has_an_aim(self) -> bool:
+        """Whether one can do better or worse here. A lone player who aims to win, and cannot lose, has no aim."""
         return self.players > 1 or self.game.teams == 1 or not self.aim.is_win
 
     def check_has_an_aim(self) -> None:
@@ -101,6 +125,7 @@ class Setting:
             )
 
     def check_can_lose(self, what: str) -> None:
+        """Refuses `what`, a feature that goes only by wins, where a player cannot lose."""
         if not self.has_an_aim:
             raise BoardsimError(
                 f"{what} goes by who wins, and alone at {self.game.title} a player cannot lose. "
@@ -108,6 +133,7 @@ class Setting:
             )
 
     def check_has_rivals(self, what: str, instead: str = "") -> None:
+        """Refuses `what` where there are no rivals. `instead` tells the user what to do about it."""
         if self.teams == 1:
             why = "everyone wins or loses together" if self.players > 1 else "there is only one player"
             raise BoardsimError(
@@ -115,7 +141,7 @@ class Setting:
             )
 
     def field(self, given: PlayerLike | None, usual: PlayerLike | None = None) -> Player:
-        """Returns the rivals: those `given`, or else the `usual` ones or the baseline."""
+        """Returns the strategy that the rivals play: the one `given`, or else the `usual` one or the baseline."""
         if given:
             self.check_has_rivals("--field", "Leave it out.")
         return self.player(given or usual or self.game.baseline)
@@ -129,28 +155,36 @@ class Setting:
         return find_player(self.game, player, self.code)
 
     def match(self, *lineup: PlayerLike) -> Match:
-        """Seats a line-up, with a strategy for each team. The last fills the table."""
-        players = [self.player(each) for each in lineup]
+        """Seats a line-up that has a strategy for each team. Its last strategy also plays any teams that are left."""
+        players = [self.player(strategy) for strategy in lineup]
         by_team = (players + players[-1:] * self.teams)[: self.teams]
         return Match(self.game, self.rules, by_team * (self.players // self.teams), self.seed, self.aim)
 
     def deals(self, games: int) -> int:
-        """Returns the deals that give one strategy `games` games, as it plays each for every team."""
+        """Returns how many deals give one strategy `games` games. It plays each deal once in every team's place."""
         return -(-check_games(games) // self.teams)
 
     def budget(self, games: int | None, *players: Player, share: float = 1.0) -> int:
-        """Returns the games for one estimate: those asked for, or else a `share` of what the game can afford."""
+        """Returns the number of games for one estimate of these players, of whom the last fills the table.
+
+        If the user asked for `games`, that is the number. Otherwise it is `share` times `Game.budget`, divided by the
+        `cost` of a game of these players, but never too few for an estimate.
+        """
         if games is not None:
             return check_games(games)
         fewest = self.fewer_if_interpreted(FEWEST_GAMES_FOR_A_SEAT, *players) * self.players
         return max(int(self.game.budget * share / self.cost(*players)), fewest)
 
     def cost(self, *players: Player) -> float:
-        """Returns a game's time with one of these players among copies of the last, in games of baselines."""
+        """Returns how many times longer than a game of baselines it takes to play a game with these players.
+
+        The slowest of them is taken to play one team, and the last of them all the other teams.
+        """
         costs = [player.cost * (INTERPRETED_COST if self.is_interpreted(player) else 1) for player in players]
         cost = (max(costs) + (self.teams - 1) * costs[-1]) / self.teams
-        if players[-1].cost > 1 and players[-1].schoolings:
-            cost *= self.drag(players[-1])
+        field = players[-1]
+        if field.cost > 1 and field.schoolings:  # a table of learned players may also take more turns
+            cost *= self.drag(field)
         return cost
 
     def is_interpreted(self, *players: Player) -> bool:
@@ -159,29 +193,35 @@ class Setting:
         return any(interpreted_in(player, stepper, self.players, self.jobs) for player in players)
 
     def fewer_if_interpreted(self, usual: int, *players: Player) -> int:
-        """Cuts down a number of games that a command would play whatever they cost."""
+        """Returns a command's `usual` fixed number of games, or far fewer if any of these players runs interpreted."""
         return max(usual // FEWER_IF_INTERPRETED, 2) if self.is_interpreted(*players) else usual
 
     def tell_rough_time(self, games: float, players: Sequence[Player], field: Player) -> None:
-        """Says how long it takes if each of these players plays about so many games, and any runs interpreted."""
+        """Tells the user how long about `games` games for each player will take, if any strategy runs interpreted."""
         tell_time([(self.match(player, field), games) for player in players], self.jobs, is_rough=True)
 
     def drag(self, *lineup: Player) -> float:
-        """Returns how many times more turns than the baseline's a line-up's games last.
+        """Returns how many times as many turns a line-up's games last as the baseline's, and at least 1.
 
         Good players may drag a game out.
         """
         return max(self._turns(*lineup) / self._turns(self.player(self.game.baseline)), 1.0)
 
     def share_for_a_card(self, card: Player, field: Player) -> float:
-        """Returns the share of a budget that a card can afford. Its own turns take most of the time of its games."""
+        """Returns the share of a budget to spend on a playbook's `card`, which is less if its games are long.
+
+        The card's own turns take most of the time, so the share falls with the number of turns that it has to play.
+        """
         if field.cost > 1:
-            return 1.0  # the budget allows for it
+            return 1.0  # `budget` already gives fewer games against a slow field
         usual = self.but(self.game.usual_players)
-        baseline = usual._turns(self.player(self.game.baseline)) / usual.players
-        return 1 / max(round(self._turns(card, field) / self.players / baseline), 1)
+        usual_turns_of_a_seat = usual._turns(self.player(self.game.baseline)) / usual.players
+        turns_of_a_seat = self._turns(card, field) / self.players
+        return 1 / max(round(turns_of_a_seat / usual_turns_of_a_seat), 1)
 
     def _turns(self, *lineup: Player) -> float:
+        """Returns the mean number of turns in a few games of a line-up."""
+
         def pilot() -> float:
             task = Task([self.match(*lineup)], range(PILOT_DEALS), arguments=(["turns"],))
             return total([task], self.jobs)[0].sample("turns").mean
@@ -198,7 +238,7 @@ class Setting:
 
     def against(self, *fields: Player) -> str:
         """Returns " against" and the rivals' labels, or nothing where there are no rivals."""
-        return f" against {', '.join(each.label for each in fields)}" if self.teams > 1 else ""
+        return f" against {', '.join(field.label for field in fields)}" if self.teams > 1 else ""
 
     def __str__(self) -> str:
         aim = "" if self.aim.is_win else f", for the {self.aim}"
@@ -208,20 +248,25 @@ class Setting:
 def lineup_match(
     game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int, code: CodeLike = None
 ) -> Match:
-    """Seats a line-up. One that is no longer than a game's teams has a strategy for each of them.
+    """Seats the strategies that a user has listed, and returns their match.
 
-    Any other is by seat, and without `players`, one of two or more is the table.
+    If the game has teams and the list is no longer than their number, each strategy plays a whole team. Otherwise each
+    takes one seat, and without `players` a list of two or more sets the size of the table. Either way, the last
+    strategy fills the seats that are left.
     """
-    lineup, found = as_list(strategies), find_game(game)
+    lineup = as_list(strategies)
+    found = find_game(game)
     if not lineup:
         raise BoardsimError("Name at least one strategy.")
     is_by_team = len(lineup) <= (found.teams or 1)
-    setting = Setting.of(found, len(lineup) if players is None and not is_by_team else players, rules, seed, code=code)
+    if players is None and not is_by_team:
+        players = len(lineup)
+    setting = Setting.of(found, players, rules, seed, code=code)
     if len(lineup) > setting.players:
         raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {count(setting.players, 'player')}.")
     if is_by_team:
         return setting.match(*lineup)
-    seated = [setting.player(each) for each in lineup]
+    seated = [setting.player(strategy) for strategy in lineup]
     return Match(found, setting.rules, seated + seated[-1:] * (setting.players - len(seated)), setting.seed)
 
 

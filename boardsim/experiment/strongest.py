@@ -13,22 +13,26 @@ from boardsim.experiment.setting import Setting
 from boardsim.experiment.totals import MERIT
 
 SHARE = 0.5  # of the game's budget, for each player that is tried
-CLEARLY = 2.0  # standard errors
+CLEARLY = 2.0  # standard errors by which another strategy must beat the game's expert to take its place
 
 
 def learned_here(setting: Setting) -> Player | None:
     """Returns the game's strongest player if it learned these rules, cards and player count."""
-    expert = setting.player(setting.game.expert) if setting.game.expert else None
-    schooling = expert and expert.schooling
-    fits = schooling and schooling.has_rules(setting.game.name, setting.rules.changed)
-    return expert if schooling and fits and schooling.has_players(setting.players) else None
+    if not setting.game.expert:
+        return None
+    expert = setting.player(setting.game.expert)
+    schooling = expert.schooling
+    if not (schooling and schooling.has_rules(setting.game.name, setting.rules.changed)):
+        return None
+    return expert if schooling.has_players(setting.players) else None
 
 
 def strongest(setting: Setting) -> Player | None:
-    """Returns the game's strongest player, at a table that it learned.
+    """Returns the player that counts as strong at this table, or None if there is none.
 
-    At any other, a short check finds the built-in strategy that wins most against the baseline. If that is not
-    clearly more than the baseline wins, nobody is strong here. Nor is anybody for another aim than the win.
+    At a table that it learned, that is the game's expert. At any other, a short check finds the built-in strategy that
+    wins most against the baseline, and it counts if it wins clearly more than the baseline does. No player counts as
+    strong for an aim other than the win.
     """
     if not (setting.game.expert and setting.aim.is_win and setting.has_an_aim):
         return None
@@ -37,13 +41,18 @@ def strongest(setting: Setting) -> Player | None:
 
 
 def _checked(setting: Setting) -> Player | None:
-    game, experiment = setting.game, Experiment(setting, "strongest")
-    others = [each.name for each in game.strategies if each.name not in (game.expert, game.baseline, "random")]
-    players, baseline = [setting.player(each) for each in (str(game.expert), *others)], setting.player(game.baseline)
-    lineups = [setting.match(each, baseline) for each in players]
+    """Plays the built-in strategies against the baseline, and returns the best if it is clearly better than that."""
+    game = setting.game
+    experiment = Experiment(setting, "strongest")
+    names = [strategy.name for strategy in game.strategies]
+    others = [name for name in names if name not in (game.expert, game.baseline, "random")]
+    players = [setting.player(name) for name in (str(game.expert), *others)]
+    baseline = setting.player(game.baseline)
+    lineups = [setting.match(player, baseline) for player in players]
     deals = setting.deals(setting.budget(None, players[0], baseline, share=SHARE))
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", StrategyWarning)  # that they may play worse here, which this is to find out
+        # Learned strategies warn that they may play worse at this table, which is just what is being measured.
+        warnings.simplefilter("ignore", StrategyWarning)
         heat = Heat(experiment, lineups, deals, PLAIN)
         best = heat.best() if heat.errors_ahead(heat.best(), 0) > CLEARLY else 0
         contest = Contest(setting, players[best], baseline, baseline)

@@ -15,7 +15,10 @@ from boardsim.habits.shared_games import SharedGames
 
 
 class Tally(NamedTuple):
-    """Holds what some deals came to. `by_deal` has whole numbers, which add up to the same `Totals` in any batches."""
+    """Holds the counts of one batch, and any rows that it keeps.
+
+    `by_deal` has whole numbers, so that they add up to the same `Totals` however the deals are batched.
+    """
 
     by_deal: Mapping[Key, np.ndarray]
     rows: Sequence[Columns] = ()
@@ -48,14 +51,15 @@ class Task:
     arguments: tuple[object, ...] = ()
     _: KW_ONLY
     keeps_rows: bool = False
-    """Its batches bring back a row for each game or decision, so they must not pile up unread."""
+    """Whether its batches bring back a row for each game or decision. If so, they must not pile up unread."""
     games_per_deal: int = 0
     """By default, one for each rotation of each line-up."""
     batch_size: int = field(init=False)
     """Deals in the next batch. It follows the measured speed, and never changes a result."""
 
     def __post_init__(self) -> None:
-        self.batch_size = 1  # now, since a task may be pickled on another thread while this changes
+        # This is set from the start, since adding an attribute would upset another thread that is pickling the task.
+        self.batch_size = 1
         self._shared: SharedGames | None = None
         self._kept: dict[Hashable, object] = {}
         self.infos = [RunInfo.of(match) for match in self.matches]
@@ -76,7 +80,7 @@ class Task:
         return self._shared
 
     def play(self, deals: range) -> Tally:
-        """Plays one batch. What its tally has `remembered` serves the later ones, on any thread."""
+        """Plays one batch. Whatever the tally has `remembered` is kept for the task's later batches, on any thread."""
         with cache_scope(self._kept):
             return self.tally(self, deals, *self.arguments)
 
@@ -84,5 +88,6 @@ class Task:
         return vars(self) | {"_shared": None, "_kept": {}}  # they hold addresses in this process
 
     def abandon(self) -> None:
+        """Stops the games that are being played for this task."""
         for match in self.matches:
             match.watch.abandon()

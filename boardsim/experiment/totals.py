@@ -20,11 +20,13 @@ MERIT = "the aim"  # the aim's measure, with its sign turned so that more is bet
 
 @dataclass(frozen=True)
 class Totals:
+    """Holds the sums of what a task has counted. `keys` names the columns of `moments`."""
+
     infos: tuple[RunInfo, ...]
     keys: tuple[Key, ...]
     moments: Moments
     rows: tuple[Columns, ...] = ()
-    """What a task kept besides, in the order of its deals."""
+    """The rows that the task kept, if any, in the order of its deals."""
 
     @classmethod
     def of(cls, infos: Sequence[RunInfo], counts: Mapping[Key, np.ndarray]) -> Self:
@@ -48,14 +50,19 @@ class Totals:
 
     @property
     def capped(self) -> int:
+        """The number of games that hit the turn cap."""
         return int(sum(total for key, total in zip(self.keys, self.moments.sums, strict=True) if key[1] == "capped"))
 
     def weights(self, measure: str, lineup: int = 0, entrant: int = 0) -> np.ndarray:
-        """Weights that give an entrant's mean of `measure` for each seat held. They can be added and subtracted."""
+        """Returns the weights that turn these totals into an entrant's mean of `measure`, for one seat in one game.
+
+        Weights can be added and subtracted, as for the difference between two line-ups.
+        """
         info = self.infos[lineup]
         if measure == MERIT:
             return info.aim.sign * self.weights(info.aim.measure, lineup, entrant)
-        seats = info.rotations * (1 if measure == "seat" else info.order.count(entrant))
+        seats_in_a_game = 1 if measure == "seat" else info.order.count(entrant)
+        seats = info.rotations * seats_in_a_game
         weights = np.zeros(len(self.keys))
         weights[self.keys.index((lineup, measure, entrant))] = 1 / seats
         return weights / shares_of_a_win(info.players) if measure in ("win", "seat") else weights
@@ -70,7 +77,7 @@ class Totals:
     def win_rate(self, lineup: int = 0, entrant: int = 0, claims: int = 1) -> Interval:
         info = self.infos[lineup]
         in_one_team = max(info.order[team :: info.sides].count(entrant) for team in range(info.sides))
-        most = in_one_team / info.order.count(entrant)
+        most = in_one_team / info.order.count(entrant)  # its highest possible win rate, since only one team can win
         if len(info.labels) == 1 and info.teams != 1:  # alone at the table, it wins a fair share whatever the deal
             return Interval(most, most, most)
         return interval(self.sample("win", lineup, entrant), (0.0, most), claims=claims)
@@ -84,15 +91,17 @@ class Totals:
     def seat_edge(self, seat: int, claims: int = 1) -> Interval:
         """Returns a seat's win rate less a fair share."""
         rate = interval(self.sample("seat", entrant=seat), RATE, claims=claims)
-        return Interval(*(each - 1 / self.infos[0].sides for each in rate))
+        fair = 1 / self.infos[0].sides
+        return Interval(rate.value - fair, rate.low - fair, rate.high - fair)
 
     def difference(self, measure: str = MERIT, lineup: int = 0, over: int = -1) -> Sample:
-        """Sets the first entrant of one line-up against that of another, deal by deal.
+        """Returns how far the first entrant of `lineup` is above that of the line-up `over`, deal by deal.
 
-        With only one line-up, it is measured against a fair share of the wins.
+        If there is only one line-up, its wins are measured against a fair share.
         """
         if len(self.infos) == 1:
-            sample, fair = self.sample("win"), self.infos[0].fair_share
+            sample = self.sample("win")
+            fair = self.infos[0].fair_share
             assert fair is not None
             return sample._replace(mean=sample.mean - fair)
         over %= len(self.infos)
@@ -124,13 +133,14 @@ def by_deal(
     sums: dict[Key, np.ndarray] = {}
     for lineup, (info, columns) in enumerate(zip(infos, parts, strict=True)):
         shape = (-1, info.rotations * info.players)
-        names = [info.aim.measure if each == MERIT else each for each in measures or ()]
+        names = [info.aim.measure if name == MERIT else name for name in measures or ()]
         values = {name: _values(info, columns, name) for name in names or ("win", "score", "turns", *info.measures)}
         sums[lineup, "capped", 0] = columns["capped"].reshape(shape).sum(axis=1) // info.players
-        for entrant in range(1 if measures else len(info.labels)):
+        counted_entrants = 1 if measures else len(info.labels)
+        for entrant in range(counted_entrants):
             held = (columns["strategy"] == entrant).reshape(shape).astype(float)
-            for name, each in values.items():
-                sums[lineup, name, entrant] = np.einsum("ij,ij->i", held, each.reshape(shape))
+            for name, column in values.items():
+                sums[lineup, name, entrant] = np.einsum("ij,ij->i", held, column.reshape(shape))
         if not measures:
             by_seat = values["win"].reshape(-1, info.rotations, info.players).sum(axis=1)
             sums |= {(lineup, "seat", seat): by_seat[:, seat] for seat in range(info.players)}
@@ -142,11 +152,14 @@ def _values(info: RunInfo, columns: Columns, measure: str) -> np.ndarray:
         return np.rint(columns["win"] * shares_of_a_win(info.players))
     if measure != LEAD:
         return columns[measure]
-    return final_leads(columns["score"].reshape(-1, info.players), info.low_score_wins, info.sides)
+    return final_leads(columns["score"].reshape(-1, info.players), info.sides, low_score_wins=info.low_score_wins)
 
 
-def final_leads(scores: np.ndarray, low_score_wins: bool, teams: int) -> np.ndarray:
-    """Returns each seat's points over its best rival's, or with none its points, from a row of scores for each game."""
+def final_leads(scores: np.ndarray, teams: int, *, low_score_wins: bool) -> np.ndarray:
+    """Returns how many points each seat is ahead of its best rival. `scores` has a row for each game.
+
+    Where there are no rivals, a seat's lead is its own score. More is always better.
+    """
     scores = scores * (-1.0 if low_score_wins else 1.0)
     if teams == 1:
         return scores
@@ -158,12 +171,12 @@ def final_leads(scores: np.ndarray, low_score_wins: bool, teams: int) -> np.ndar
 
 def merits(match: Match, games: np.ndarray) -> np.ndarray:
     """Returns a row for each of a match's games, with how well each seat did by the aim, in its units."""
-    outcome, aim = games["outcome"], match.aim
+    outcome = games["outcome"]
+    aim = match.aim
     if aim.is_win:
         return outcome["wins"]
-    values = (
-        outcome["turns"][:, None].repeat(match.players, 1)
-        if aim.measure == "turns"
-        else outcome["results"][aim.measure]
-    )
+    if aim.measure == "turns":
+        values = outcome["turns"][:, None].repeat(match.players, 1)
+    else:
+        values = outcome["results"][aim.measure]
     return values * (aim.sign / aim.unit)

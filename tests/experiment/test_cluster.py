@@ -190,7 +190,7 @@ def test_a_users_files_reach_workers_that_lack_them(dask, command, tmp_path):
         line = "run", "pig.py", "mine.py", "holder", "--games", 200, "--json"
         expected, done = command(*line).json(), command(*line, "--scheduler", dask.address)
     assert (done.err, done.json()) == ("", expected)
-    assert max(each["mean_score"] for each in expected["strategies"]) < 40
+    assert max(strategy["mean_score"] for strategy in expected["strategies"]) < 40
 
 
 def test_a_strategy_that_fails_on_a_worker_is_named(dask):
@@ -204,7 +204,7 @@ def test_a_strategy_that_fails_on_a_worker_is_named(dask):
 
 def test_a_killed_process_loses_nothing(mid_run):
     def kill():
-        next(each for each in psutil.Process().children() if "LokyProcess" in str(each.cmdline())).kill()
+        next(child for child in psutil.Process().children() if "LokyProcess" in str(child.cmdline())).kill()
 
     expected = pig().frame
     mid_run(kill)

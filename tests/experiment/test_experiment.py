@@ -32,7 +32,7 @@ def lineup(weather, setting=SETTING):
 def test_no_two_purposes_share_a_deal_or_have_a_plain_runs():
     streams = [
         range(MOST_GAMES),
-        *(stream(name, each) for name in ("ask", "tune") for each in ("search", "confirmation")),
+        *(stream(name, purpose) for name in ("ask", "tune") for purpose in ("search", "confirmation")),
     ]
     assert all(one.stop <= other.start or other.stop <= one.start for one, other in combinations(streams, 2))
 
@@ -93,5 +93,7 @@ def test_the_recorder_notes_the_terms_and_the_scores_of_the_best_moves_on_each_s
 def test_an_override_hands_over_only_the_moves_that_fit():
     base, other = SETTING.player("homebody"), SETTING.player("skipper")
     overridden = Override(base, other, [], one_way=sailing_from(8).habits)
-    one, same = (SETTING.match(each, other).play(0, 200)["outcome"]["wins"] for each in (overridden, sailing_from(8)))
+    one, same = (
+        SETTING.match(player, other).play(0, 200)["outcome"]["wins"] for player in (overridden, sailing_from(8))
+    )
     assert (one == same).all()

@@ -36,7 +36,7 @@ def test_coverage_with_a_deal_effect(deals):
 def test_small_samples_are_not_overconfident(deals, rate):
     generator = np.random.default_rng(2)
     found = [interval(sample(generator.random(deals) < rate), RATE) for _ in range(2000)]
-    assert np.mean([each.low <= rate <= each.high for each in found]) >= 0.94
+    assert np.mean([estimate.low <= rate <= estimate.high for estimate in found]) >= 0.94
 
 
 def test_looking_at_every_stop_makes_few_false_findings():

@@ -368,7 +368,7 @@ def test_a_report_resumes_without_playing_any_task_twice(tmp_path, monkeypatch):
     def noting(more, *arguments):
         if len(tasks) > stop_after:
             raise KeyboardInterrupt
-        tasks.extend(each.tally.__name__ for each in more)
+        tasks.extend(task.tally.__name__ for task in more)
         return play(more, *arguments)
 
     def report(**options):

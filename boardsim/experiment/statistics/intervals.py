@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 from boardsim.experiment.statistics.moments import Sample
 
 ALPHA = 0.05
-MARGIN = 0.005
+MARGIN = 0.005  # a difference in win rate that is too small to matter
 NOTABLE = 0.02  # an answer denies a gain only if it cannot be this large
-RATE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)
-FIRST_LOOK, LOOK_GROWTH = 200, 1.15
+RATE = (0.0, 1.0)  # the limits of a win rate
+DIFFERENCE = (-1.0, 1.0)  # the limits of a difference between two win rates
+FIRST_LOOK = 200  # the deals after which a running interval is first looked at
+LOOK_GROWTH = 1.15  # the factor by which the deals grow from one look to the next
 
 Limits = tuple[float, float]
 Verdict = Literal["better", "worse", "equivalent", "undecided"]
@@ -29,14 +31,18 @@ class Interval(NamedTuple):
     @property
     def sign(self) -> int:
         """1 or -1 if the interval is clear of zero, else 0."""
-        return (self.low > 0) - (self.high < 0)
+        if self.low > 0:
+            return 1
+        if self.high < 0:
+            return -1
+        return 0
 
 
 ZERO = Interval(0.0, 0.0, 0.0)
 
 
 def errors_for(claims: int) -> float:
-    """Returns how many standard errors wide each side of an interval is, if so many are to hold at once."""
+    """Returns the half-width of an interval in standard errors, if `claims` such intervals are to hold at once."""
     return NormalDist().inv_cdf(1 - ALPHA / claims / 2)
 
 
@@ -67,9 +73,9 @@ def running_interval(sample: Sample, limits: Limits | None, margin: float, unit:
 
 
 def looks(most: int) -> Iterator[int]:
-    """Gives the deal counts at which a running interval is looked at.
+    """Yields the numbers of deals at which a running interval is looked at.
 
-    They are fixed, so batching cannot move the stop.
+    They are fixed, so that the size of the batches cannot change where a run stops.
     """
     deals = FIRST_LOOK
     while deals < most:
@@ -87,7 +93,7 @@ def verdict(difference: Interval, margin: float) -> Verdict:
 
 
 def _pad(sample: Sample, limits: Limits, extra: float) -> Sample:
-    """Add `extra` imaginary deals, half at each limit, as Agresti and Coull do for a proportion."""
+    """Adds `extra` imaginary deals, half at each limit, as Agresti and Coull do for a proportion."""
     deals = sample.deals + extra
     mean = (sample.deals * sample.mean + extra * sum(limits) / 2) / deals
     spread = (
@@ -97,5 +103,7 @@ def _pad(sample: Sample, limits: Limits, extra: float) -> Sample:
 
 
 def _around(sample: Sample, padded: Sample, half_width: float, limits: Limits) -> Interval:
-    low, high = max(padded.mean - half_width, limits[0]), min(padded.mean + half_width, limits[1])
+    """Returns an interval around the padded mean, cut off at the limits and widened to hold the sample's own mean."""
+    low = max(padded.mean - half_width, limits[0])
+    high = min(padded.mean + half_width, limits[1])
     return Interval(sample.mean, min(low, sample.mean), max(high, sample.mean))

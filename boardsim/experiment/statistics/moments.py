@@ -16,7 +16,7 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Moments:
-    """Sums and sums of products: enough for an interval on any weighted sum of the columns.
+    """Holds an array's column sums and sums of products, which give an interval for any weighted sum of its columns.
 
     Whole numbers add up exactly in floats, so totals of them do not depend on how the deals were batched.
     """

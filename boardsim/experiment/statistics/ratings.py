@@ -42,10 +42,14 @@ def ratings(lineups: Sequence[LineupWins], anchor: int) -> list[Interval]:
         if np.abs(change).max() < 1e-9:
             break
     contrast = (np.eye(count) - np.eye(count)[anchor]) @ np.linalg.inv(curvature)
-    doubt = sum(lineup.covariance for lineup in lineups) + np.eye(count) + prior  # one win's worth, so never none
-    errors = np.sqrt(np.diag(contrast @ doubt @ contrast.T)) * errors_for(max(count - 1, 1))
+    # The identity adds the variance of one win, so that no interval has a width of zero.
+    covariance = sum(lineup.covariance for lineup in lineups) + np.eye(count) + prior
+    half_widths = np.sqrt(np.diag(contrast @ covariance @ contrast.T)) * errors_for(max(count - 1, 1))
     values = strengths - strengths[anchor]
-    return [Interval(*(float(ELO * each) for each in (v, v - e, v + e))) for v, e in zip(values, errors, strict=True)]
+    return [
+        Interval(float(ELO * value), float(ELO * (value - half_width)), float(ELO * (value + half_width)))
+        for value, half_width in zip(values, half_widths, strict=True)
+    ]
 
 
 def cycles(beats: np.ndarray) -> list[list[int]]:
@@ -57,7 +61,8 @@ def cycles(beats: np.ndarray) -> list[list[int]]:
     found = []
     for group in np.unique(groups):
         pairs = [pair for a, b in combinations(np.flatnonzero(groups == group), 2) for pair in ((a, b), (b, a))]
-        if closing := [(first, last) for first, last in pairs if beats[last, first]]:
+        closing = [(first, last) for first, last in pairs if beats[last, first]]
+        if closing:
             first, last = min(closing, key=lambda pair: lengths[pair])
             ring = [int(last)]
             while ring[0] != first:

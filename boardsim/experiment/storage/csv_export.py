@@ -1,4 +1,4 @@
-"""Rows as CSV, written as they come."""
+"""Writes rows to a CSV file as they are played."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +20,7 @@ def write_csv(file: BinaryIO, info: RunInfo, columns: Columns) -> None:
 
 
 def with_csv(path: Path, info: RunInfo, play: Callable[[Sink], Outcome]) -> Outcome:
-    """Write the rows that `play` hands over. If the file fails, play goes on, and the error carries its result."""
+    """Writes the rows that `play` hands over. If the file fails, play goes on, and the error carries its result."""
     failures: list[OSError] = []
     result = None
 

@@ -11,7 +11,8 @@ from boardsim.files.whole_files import clear_drafts
 
 FORMAT = 1
 # Parquet readers pass over names that begin with an underscore or a dot.
-MANIFEST, LOCK = "_manifest.json", "_lock"
+MANIFEST = "_manifest.json"
+LOCK = "_lock"
 
 
 @contextmanager
@@ -40,7 +41,8 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
     path = folder / MANIFEST
     try:
         manifest = json.loads(path.read_bytes())
-        version, found = int(manifest["format"]), manifest["kind"]
+        version = int(manifest["format"])
+        found = manifest["kind"]
     except OSError as error:
         raise BoardsimError(f"{folder} is not a saved {kind}: cannot read {MANIFEST} ({error.strerror}).") from None
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -1,4 +1,4 @@
-"""Saved runs: a manifest, and a Parquet part for each stretch of deals. docs/long-runs.md has the format."""
+"""Reads and writes saved runs: a manifest, and a Parquet part for each range of deals. See docs/long-runs.md."""
 
 import dataclasses
 import json
@@ -24,7 +24,9 @@ from boardsim.experiment.frames import Columns, RunInfo, joined
 from boardsim.experiment.storage.folders import FORMAT, MANIFEST, read_manifest
 from boardsim.files.whole_files import write_file, writing
 
-PART_ROWS, PART_SECONDS = 100_000, 5.0
+# A part is written once it has this many rows, or after this many seconds.
+PART_ROWS = 100_000
+PART_SECONDS = 5.0
 CHECKSUM = b"boardsim_crc32"
 
 
@@ -43,7 +45,7 @@ def read_info(folder: Path) -> tuple[RunInfo, int]:
 
 
 def begin(folder: Path, match: Match, deals: int) -> None:
-    """Write the manifest, unless the folder holds a run with other settings."""
+    """Writes the manifest of a new or longer run. It refuses a folder that holds a run with other settings."""
     manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
     manifest |= dataclasses.asdict(RunInfo.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
     del manifest["aim"]  # a run has none
@@ -57,11 +59,12 @@ def begin(folder: Path, match: Match, deals: int) -> None:
 
 
 def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[str]:
+    """Yields, in words, each way in which the run that is `asked` for differs from the saved one."""
     saved = read_manifest(folder, "run")
     for key in ("game", "rules_version", "players", "seed"):
         if saved.get(key) != asked[key]:
             yield f"{key} was {saved.get(key)}, and is now {asked[key]}"
-    was, now = ([each["labels"][entrant] for entrant in each["order"]] for each in (saved, asked))
+    was, now = _labels_by_seat(saved), _labels_by_seat(asked)
     if was != now:
         yield f"the strategies were {', '.join(was)}, and are now {', '.join(now)}"
     if saved.get("game_hash") != asked["game_hash"]:
@@ -75,18 +78,27 @@ def _differences(folder: Path, match: Match, asked: dict[str, Any]) -> Iterator[
             yield f"the strategy {label}, {what} has changed"
 
 
+def _labels_by_seat(manifest: dict[str, Any]) -> list[str]:
+    return [manifest["labels"][entrant] for entrant in manifest["order"]]
+
+
 def _rule_differences(saved: dict[str, Any], asked: dict[str, Any], defaults: dict[str, Any]) -> Iterator[str]:
     """Names the rules that differ from a saved run's. An option that did not exist then had what is now its default."""
     for name, value in asked["rules"].items():
-        if (before := saved["rules"].get(name, defaults[name])) != value:
+        before = saved["rules"].get(name, defaults[name])
+        if before != value:
             yield f"the rule {name} was {spell_option(before)}, and is now {spell_option(value)}"
     if saved.get("tables_hash") != asked["tables_hash"] or asked["game_hash"]:  # a user's game has gained no options
         yield "the card tables have changed"
 
 
 def parts(folder: Path) -> list[tuple[range, Path]]:
-    matches = ((re.fullmatch(r"deals-(\d+)-(\d+)\.parquet", path.name), path) for path in sorted(folder.iterdir()))
-    return [(range(int(match[1]), int(match[2])), path) for match, path in matches if match]
+    """Returns the deals and the file of each part in a folder, in order."""
+    found = []
+    for path in sorted(folder.iterdir()):
+        if match := re.fullmatch(r"deals-(\d+)-(\d+)\.parquet", path.name):
+            found.append((range(int(match[1]), int(match[2])), path))
+    return found
 
 
 def read_part(info: RunInfo, deals: range, path: Path, stop: int) -> Columns | None:
@@ -122,7 +134,7 @@ def _checksum(info: RunInfo, columns: Columns) -> bytes:
 
 
 def read_rows(folder: Path, info: RunInfo, stop: int) -> Iterator[Columns]:
-    """Gives every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
+    """Yields every saved deal before `stop`, part by part. A run may end early, but may not have a hole."""
     expected = 0
     for deals, path in parts(folder):
         if deals.start < stop:
@@ -145,7 +157,8 @@ class PartWriter:
     """Gathers consecutive batches into parts."""
 
     def __init__(self, folder: Path, info: RunInfo) -> None:
-        self._folder, self._info = folder, info
+        self._folder = folder
+        self._info = info
         self._waiting: list[Columns] = []
         self._written = time.monotonic()
 
@@ -153,14 +166,15 @@ class PartWriter:
         if self._waiting and columns["deal"][0] != self._waiting[-1]["deal"][-1] + 1:
             self.flush()
         self._waiting.append(columns)
-        if (
-            sum(len(each["deal"]) for each in self._waiting) >= PART_ROWS
-            or time.monotonic() > self._written + PART_SECONDS
-        ):
+        rows = sum(len(batch["deal"]) for batch in self._waiting)
+        if rows >= PART_ROWS or time.monotonic() > self._written + PART_SECONDS:
             self.flush()
 
     def flush(self) -> None:
-        """Batches wait until their part is on disk, so a flush that Ctrl-C cuts short can be repeated."""
+        """Writes the waiting batches as one part.
+
+        They are dropped only once it is on disk, so a flush that Ctrl-C cuts short can be repeated.
+        """
         if waiting := self._waiting:
             columns = dict(joined(waiting))
             name = f"deals-{columns['deal'][0]:012}-{columns['deal'][-1] + 1:012}.parquet"

@@ -23,6 +23,7 @@ _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 @contextmanager
 def kept_in(save: str | os.PathLike[str] | None) -> Iterator[None]:
+    """Has the tasks that finish inside the block saved in the folder `save`, if one is given."""
     if save is None:
         yield
         return
@@ -39,6 +40,7 @@ def kept_in(save: str | os.PathLike[str] | None) -> Iterator[None]:
 
 
 def keep(task: Task, totals: Totals) -> None:
+    """Saves the totals of a finished task. Outside `kept_in`, it does nothing."""
     if folder := _folder.get():
         about = {"deals": totals.deals, "keys": totals.keys, "parts": [list(part) for part in totals.rows]}
         arrays = {f"{number} {name}": part[name] for number, part in enumerate(totals.rows) for name in part}
@@ -48,13 +50,15 @@ def keep(task: Task, totals: Totals) -> None:
 
 
 def recall(task: Task) -> Totals | None:
-    """Returns what `keep` kept, unless that is missing or damaged."""
-    if (folder := _folder.get()) is None:
+    """Returns the totals that `keep` saved for a task, or None if they are missing or damaged."""
+    folder = _folder.get()
+    if folder is None:
         return None
     try:
         about, arrays = read_archive(folder / f"{task.digest}.npz", "a saved task")
         rows = ({name: arrays[f"{number} {name}"] for name in part} for number, part in enumerate(about["parts"]))
         moments = Moments(about["deals"], arrays["sums"], arrays["products"])
-        return Totals(tuple(task.infos), tuple(map(tuple, about["keys"])), moments, tuple(rows))
+        keys = tuple(tuple(key) for key in about["keys"])
+        return Totals(tuple(task.infos), keys, moments, tuple(rows))
     except (BoardsimError, KeyError, TypeError):
         return None
