@@ -20,13 +20,15 @@ def write_archive(file: BinaryIO, about: Mapping[str, object], arrays: Mapping[s
 
 
 def read_archive(path: Path, what: str) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """Returns the `about` and the arrays that `write_archive` wrote. `what` names the kind of file in an error."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
             assert archive.zip is not None
-            if sum(each.file_size for each in archive.zip.infolist()) > MOST_BYTES:
+            if sum(member.file_size for member in archive.zip.infolist()) > MOST_BYTES:
                 raise ValueError
             arrays = {name: np.asarray(archive[name]) for name in archive.files}
-        if (version := int(arrays.pop("format"))) != FORMAT:
+        version = int(arrays.pop("format"))
+        if version != FORMAT:
             raise BoardsimError(f"{path} has format {version}, and this boardsim reads format {FORMAT}. Upgrade it.")
         return dict(json.loads(arrays.pop("about").tobytes())), arrays
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

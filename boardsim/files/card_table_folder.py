@@ -34,6 +34,7 @@ def read_tables(folder: Path, tables: Mapping[str, Columns], *, overrides: Path 
 
 
 def _find_tables(folder: Path, tables: Mapping[str, Columns]) -> dict[str, Sheet]:
+    """Returns the sheet of each table that a user's folder holds."""
     if not folder.is_dir():
         raise BoardsimError(f"cards must be a folder of tables, but {folder} is not a folder.{hint_for_path(folder)}")
     try:
@@ -59,32 +60,48 @@ def _find_tables(folder: Path, tables: Mapping[str, Columns]) -> dict[str, Sheet
 
 
 def _tables_in(path: Path, tables: Mapping[str, Columns]) -> Iterator[tuple[str, Sheet]]:
+    """Yields the name and the sheet of each table in one file."""
     ending = path.suffix.lower()
     if path.name[0] in ".~#" or path.name.endswith("~") or ending in _NEVER_TABLES:
         return
-    stem = Path(path.stem)
-    # With endings hidden, Windows saves `parks.csv.txt`.
-    while stem.suffix.lower() in (*TEXT_ENDINGS, *_WORKBOOKS, *_OTHER_SPREADSHEETS):
-        stem = Path(stem.stem)
-    name = plain_word(stem.name)
+    name = plain_word(_bare_stem(path))
     if ending in _WORKBOOKS:
         yield from _tables_in_workbook(path, name, tables)
     elif ending in TEXT_ENDINGS and name in tables:
         yield name, read_delimited(path)
-    elif ending in (".csv", ".tsv"):
+    else:
+        _refuse_if_meant_as_table(path, name, tables)
+
+
+def _bare_stem(path: Path) -> str:
+    """Returns a file's name without its endings. Where Windows hides them, people save `parks.csv.txt`."""
+    stem = Path(path.stem)
+    while stem.suffix.lower() in (*TEXT_ENDINGS, *_WORKBOOKS, *_OTHER_SPREADSHEETS):
+        stem = Path(stem.stem)
+    return stem.name
+
+
+def _refuse_if_meant_as_table(path: Path, name: str, tables: Mapping[str, Columns]) -> None:
+    """Refuses a file that looks like a table, but has a name or a format under which it would not be read."""
+    ending = path.suffix.lower()
+    has_two_endings = _bare_stem(path) != path.stem
+    if ending in (".csv", ".tsv"):
         if not _NOTES.search(name) or _text_holds_table(path, tables):
             raise _misnamed(str(path), name, tables)
-    elif ending in _OTHER_SPREADSHEETS or (name in tables and (ending in _OTHER_DATA or stem.name != path.stem)):
+    elif ending in _OTHER_SPREADSHEETS or (name in tables and (ending in _OTHER_DATA or has_two_endings)):
         raise _unreadable(path)
     elif not _NOTES.search(name) and _text_holds_table(path, tables):
-        raise _misnamed(str(path), name, tables) if ending in TEXT_ENDINGS else _unreadable(path)
+        if ending in TEXT_ENDINGS:
+            raise _misnamed(str(path), name, tables)
+        raise _unreadable(path)
 
 
 def _tables_in_workbook(path: Path, name: str, tables: Mapping[str, Columns]) -> Iterator[tuple[str, Sheet]]:
-    """Gives a workbook's tables. A sheet goes by its own name, or else by its file's."""
+    """Yields a workbook's tables. A sheet is known by its own name, or else by `name`, which is its file's."""
     from boardsim.files.workbooks import read_workbook  # most runs read none, and openpyxl is slow to import
 
-    sheets, found = read_workbook(path), []
+    sheets = read_workbook(path)
+    found = []
     for sheet in sheets:
         title = plain_word(sheet.name)
         if title in tables:
@@ -94,12 +111,19 @@ def _tables_in_workbook(path: Path, name: str, tables: Mapping[str, Columns]) ->
         elif any(holds_table(sheet, columns) for columns in tables.values()):
             raise _misnamed(sheet.place, title, tables)
         elif not _NOTES.search(f"{name} {title}"):
-            is_grid = sum(sum(map(bool, line.cells)) > 1 for line in sheet.readings[0]) > 1
-            if is_grid or get_close_matches(title, tables, cutoff=0.8):
+            is_misspelled = bool(get_close_matches(title, tables, cutoff=0.8))
+            if is_misspelled or _is_grid(sheet):
                 raise _misnamed(sheet.place, title, tables)
     if name in tables and name not in dict(found):
         raise BoardsimError(f"{path} has no sheet with the {name} table.")
     yield from found
+
+
+def _is_grid(sheet: Sheet) -> bool:
+    """Says whether a workbook's sheet has several rows with several filled cells each."""
+    filled_by_row = [[cell for cell in line.cells if cell] for line in sheet.readings[0]]
+    wide_rows = [filled for filled in filled_by_row if len(filled) > 1]
+    return len(wide_rows) > 1
 
 
 def _text_holds_table(path: Path, tables: Mapping[str, Columns]) -> bool:

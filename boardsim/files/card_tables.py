@@ -10,7 +10,7 @@ from boardsim.files.forms import plain_word
 from boardsim.files.text import located
 
 Value = TypeVar("Value")
-_MOST_TITLES = 20
+_MOST_TITLES = 20  # how many lines are tried as the header
 _INDEX_HEADING = re.compile(r"|#|index|level_0|unnamed:_[\d.]+")  # as pandas writes them, once or twice over
 _FORMULA_ERROR = re.compile(
     r"#(N/A|NAME\?|GETTING_DATA|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|ERROR)!)"
@@ -22,16 +22,18 @@ class Columns(NamedTuple):
 
     required: Sequence[str]
     optional: Sequence[str]
-    """Free text."""
+    """Columns of free text, which a table may leave out."""
     marks: Mapping[str, str]
     """Patterns for a few columns, by which a row can be told from prose that has commas in it."""
 
 
 def _marks_in(columns: Columns, header: Sequence[str], cells: Sequence[str]) -> int:
-    return sum(
-        name in columns.marks and bool(re.fullmatch(columns.marks[name], plain_word(cell)))
-        for name, cell in zip(header, cells, strict=False)
-    )
+    """Counts the cells that fit their column's pattern in `columns.marks`, and so look like part of a real row."""
+    count = 0
+    for name, cell in zip(header, cells, strict=False):
+        if name in columns.marks and re.fullmatch(columns.marks[name], plain_word(cell)):
+            count += 1
+    return count
 
 
 class Row:
@@ -41,7 +43,8 @@ class Row:
     """The file, and the sheet if it has any: for a message about the whole table."""
 
     def __init__(self, source: str, header: Sequence[str], line: Line) -> None:
-        self.source, self._place = source, f"{source}, row {line.number}"
+        self.source = source
+        self._place = f"{source}, row {line.number}"
         self._cells = dict(zip(header, line.cells, strict=False))
         self._faults = {name: line.faults[place] for place, name in enumerate(header) if place in line.faults}
 
@@ -59,9 +62,9 @@ class Row:
 
     def number(self, column: str, least: int, most: int, blank: int | None = None) -> int:
         """Reads the cell with `read_number`. An empty one counts as `blank`, if that is given."""
-        return self.read(
-            column, lambda text: blank if blank is not None and not text else read_number(text, least, most)
-        )
+        if blank is not None and not self.text(column):
+            return blank
+        return self.read(column, lambda text: read_number(text, least, most))
 
     def choice(self, column: str, choices: Mapping[str, Value]) -> Value:
         """Reads the cell with `read_choice`."""
@@ -91,6 +94,7 @@ def read_choice(text: str, choices: Mapping[str, Value]) -> Value:
 
 
 def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
+    """Returns the rows under a sheet's header. It refuses a sheet in which a row or a cell would go unread."""
     lines, index = _find_header(sheet, columns)
     header = [] if index is None else _headings(lines[index])
     for line in lines:
@@ -102,21 +106,28 @@ def read_table(sheet: Sheet, columns: Columns) -> list[Row]:
     for line in lines[:index]:
         if _marks_in(columns, header, line.cells) > 1 and not _has_hash(line):
             raise BoardsimError(f"{sheet.place}, row {line.number} is above the header. Move the header to the top.")
-    first_named = min(place for place, name in enumerate(header) if name)
     rows = []
     for line in lines[index + 1 :]:
-        if line.cells == ["```"] or _is_comment(sheet, line, header, columns):  # as copied from Markdown
+        is_markdown_fence = line.cells == ["```"]
+        if is_markdown_fence or _is_comment(sheet, line, header, columns):
             continue
-        for place, cell in enumerate(line.cells):
-            is_index = place < first_named and re.fullmatch(r"\d+(\.0)?", cell)
-            if cell and not is_index and not (place < len(header) and header[place]):
-                raise BoardsimError(
-                    f"{sheet.place}, row {line.number}, column {place + 1}: {cell[:30]!r} has no column heading."
-                )
+        _check_cells_have_headings(sheet, line, header)
         rows.append(Row(sheet.place, header, line))
     if not rows:
         raise BoardsimError(f"{sheet.place} has no rows under its header.")
     return rows
+
+
+def _check_cells_have_headings(sheet: Sheet, line: Line, header: list[str]) -> None:
+    """Refuses a filled cell that has no heading, except for a row number to the left of the named columns."""
+    first_named = min(place for place, name in enumerate(header) if name)
+    for place, cell in enumerate(line.cells):
+        is_index = place < first_named and re.fullmatch(r"\d+(\.0)?", cell)
+        has_heading = place < len(header) and header[place]
+        if cell and not is_index and not has_heading:
+            raise BoardsimError(
+                f"{sheet.place}, row {line.number}, column {place + 1}: {cell[:30]!r} has no column heading."
+            )
 
 
 def holds_table(sheet: Sheet, columns: Columns) -> bool:
@@ -125,27 +136,36 @@ def holds_table(sheet: Sheet, columns: Columns) -> bool:
     if index is None:
         return False
     header = _headings(lines[index])
-    has_most = 2 * len({*header} & {*columns.required}) > len(columns.required)
+    has_most = 2 * len(set(header) & set(columns.required)) > len(columns.required)
     return has_most and any(_marks_in(columns, header, line.cells) for line in lines[index + 1 :])
 
 
 def _find_header(sheet: Sheet, columns: Columns) -> tuple[list[Line], int | None]:
-    """Returns the reading, and the line of it, that has the most column names."""
+    """Finds the line that has the most column names, in any of a sheet's readings.
+
+    It returns the lines of that reading and the header's index in them. The index is None if no line has any name.
+    """
     known = {*columns.required, *columns.optional}
-    most, best, place = 0, sheet.readings[0], None
+    most_names = 0
+    best_lines = sheet.readings[0]
+    best_index = None
     for lines in sheet.readings:
         candidates = [index for index, line in enumerate(lines) if not _has_hash(line) or line.cells[0] == "#"]
         for index in candidates[:_MOST_TITLES]:
-            if (count := len({*_headings(lines[index])} & known)) > most:
-                most, best, place = count, lines, index
-    return best, place
+            names = len(known.intersection(_headings(lines[index])))
+            if names > most_names:
+                most_names = names
+                best_lines, best_index = lines, index
+    return best_lines, best_index
 
 
 def _headings(line: Line) -> list[str]:
+    """Returns a header's cells as plain words. An index column gets an empty heading."""
     return ["" if _INDEX_HEADING.fullmatch(name) else name for name in map(plain_word, line.cells)]
 
 
 def _has_hash(line: Line) -> bool:
+    """Says whether a line begins with a `#` that is not part of a spreadsheet's error, such as #REF!."""
     return line.cells[0].startswith("#") and 0 not in line.faults and not _FORMULA_ERROR.fullmatch(line.cells[0])
 
 
@@ -166,11 +186,18 @@ def _is_comment(sheet: Sheet, line: Line, header: list[str], columns: Columns) -
 def _check_quotes(sheet: Sheet, line: Line, header: list[str], columns: Columns) -> None:
     """Refuses a stray quote, which makes one cell out of all the rows up to the next quote."""
     if line.well_quoted:
-        own = 1 if _marks_in(columns, header, line.cells) or not _has_hash(line) else 0
-        if sum(_marks_in(columns, header, cells) > 0 for cells in line.joined) <= own:
+        # Of the lines that the quotes join, one may look like a row: the row itself. In a comment, none may.
+        is_comment = _has_hash(line) and not _marks_in(columns, header, line.cells)
+        rows_allowed = 0 if is_comment else 1
+        joined_rows = [cells for cells in line.joined if _marks_in(columns, header, cells)]
+        if len(joined_rows) <= rows_allowed:
             return
-    elif not any(map(any, line.joined[1:])) and not {*header[len(line.cells) - 1 :]} & {*columns.required}:
-        return  # it is left open in the last row's notes, where it hides nothing
+    else:
+        # A quote may be left open in the last row's notes, where it hides nothing.
+        hides_lines = any(any(cells) for cells in line.joined[1:])
+        hides_columns = any(name in columns.required for name in header[len(line.cells) - 1 :])
+        if not hides_lines and not hides_columns:
+            return
     raise BoardsimError(
         f'{sheet.place}, row {line.number}: a quote (") is not closed on its line, and would hide what follows it.'
         ' Remove it or close it. Within a quoted cell, a quote is written twice ("").'

@@ -1,4 +1,4 @@
-"""Rows of cells, and how delimited text is split into them."""
+"""Splits delimited text, such as CSV, into rows of cells."""
 
 import csv
 import re
@@ -25,10 +25,12 @@ class Line(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """Holds the rows of one text file, or of one sheet of a workbook. `place` names it in messages."""
+
     place: str
     name: str
     readings: list[list[Line]]
-    """Text has one for each delimiter. The header shows which is right."""
+    """The ways to split it into rows. Text has one for each delimiter, and the header shows which is right."""
 
 
 def read_delimited(path: Path) -> Sheet:
@@ -43,16 +45,18 @@ def read_delimited(path: Path) -> Sheet:
 def _split(lines: list[str], delimiter: str) -> Iterator[Line]:
     start = number = 0
     while start < len(lines):
-        rest = map(lines.__getitem__, range(start, len(lines)))
+        rest = (lines[index] for index in range(start, len(lines)))  # a slice would copy them all, for every row
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True)
         cells = [cell.strip() for cell in next(reader)]
-        taken, number = lines[start : start + reader.line_num], number + 1
+        taken = lines[start : start + reader.line_num]
+        number += 1
         line = Line(number, cells)
         if len(taken) > 1:
-            joined = tuple(_cells_alone(each, delimiter) for each in taken)
+            joined = tuple(_cells_alone(text, delimiter) for text in taken)
             line = Line(number, cells, joined, _is_well_quoted(taken, delimiter))
             if not line.well_quoted and taken[0].lstrip().startswith("#"):  # a quote in a comment opens nothing
-                line, taken = Line(number, joined[0]), taken[:1]
+                line = Line(number, joined[0])
+                taken = taken[:1]
         start += len(taken)
         if any(line.cells) or not line.well_quoted:
             yield line

@@ -23,7 +23,7 @@ def is_earlier_output(path: Path, kind: str) -> bool:
 
 
 def mark_as_output(path: Path, kind: str) -> None:
-    with suppress(OSError, RuntimeError):  # the next run then keeps the file, which loses nothing
+    with suppress(OSError, RuntimeError):  # without a mark, the next run only keeps a needless copy
         mark = _mark_of(path, kind)
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         mark.parent.mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""Tables of keys and values into checked objects. Spelling is forgiven; a key that means nothing never is."""
+"""Turns tables of keys and values into checked objects. It forgives spelling, but refuses an unknown key."""
 
 import numbers
 import re
@@ -29,10 +29,11 @@ def plain_name(name: str) -> str:
     The okina of Hawaiian names counts as punctuation.
     """
     name = unicodedata.normalize("NFKD", plain_word(name).replace("&", "and")).casefold()
-    return "".join(each for each in name if each.isalnum() and unicodedata.category(each) != "Lm")
+    return "".join(character for character in name if character.isalnum() and unicodedata.category(character) != "Lm")
 
 
 def plain_keys(content: Mapping[Key, Value]) -> dict[str, Value]:
+    """Returns a table with its keys as plain words. It refuses two spellings of one key."""
     plain: dict[str, Value] = {}
     for key, value in content.items():
         if plain_word(str(key)) in plain:
@@ -43,14 +44,14 @@ def plain_keys(content: Mapping[Key, Value]) -> dict[str, Value]:
 
 def named(what: str, typed: object, names: Iterable[str]) -> str:
     """Returns the name that was typed, however it was spelled. `what` is for the error."""
-    spelled = {plain_word(each): each for each in names}
+    spelled = {plain_word(name): name for name in names}
     if plain_word(str(typed)) not in spelled:
         raise unknown(what, typed, spelled.values())
     return spelled[plain_word(str(typed))]
 
 
 def whole_number(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
-    """Check an argument that counts something. `1e6` will do."""
+    """Checks an argument that counts something, and returns it as an int. A float such as `1e6` will do."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 != 0:
         raise BoardsimError(f"{name} must be a whole number, not {value!r}.")
     number = int(value)  # type: ignore[call-overload]
@@ -119,7 +120,8 @@ def _is_enum(kind: object) -> TypeGuard[type[IntEnum]]:
 
 
 def _mend(key: str, value: object, kinds: tuple[object, ...]) -> object:
-    if isinstance(value, bool) and not {bool, Any} & {*kinds}:
+    """Returns a typed value in the form that pydantic should see. `kinds` are the types that its field allows."""
+    if isinstance(value, bool) and bool not in kinds and Any not in kinds:
         value = str(value).lower()  # pydantic would take it for 0 or 1
     elif isinstance(value, str):
         return _mend_text(key, value, kinds)
@@ -131,16 +133,16 @@ def _mend_text(key: str, text: str, kinds: tuple[object, ...]) -> object:
     word = plain_word(text)
     if NoneType in kinds and word == "none":
         return None
-    choices = next(filter(None, map(choices_of, kinds)), None)
-    if choices is None:
-        return text.strip()
-    if word not in choices:
-        raise ValueError(f"{key} cannot be {text!r}. {suggest(text, choices)}")
-    return choices[word]
+    for kind in kinds:
+        if choices := choices_of(kind):
+            if word not in choices:
+                raise ValueError(f"{key} cannot be {text!r}. {suggest(text, choices)}")
+            return choices[word]
+    return text.strip()
 
 
 def _refuse_all_but_members(key: str, value: object, kinds: tuple[object, ...]) -> None:
-    """Refuses an `IntEnum`'s numbers, which pydantic would take. Those are the game's own affair."""
+    """Refuses a number for an `IntEnum`, which pydantic would take. Users know its members only by their names."""
     if type(value) not in kinds and all(_is_enum(kind) or kind is NoneType for kind in kinds):
         wanted = listing([repr(word) for kind in kinds for word in choices_of(kind)], "or")
         raise ValueError(f"{key} must be {wanted}, not {repr(value)[:60]}.")
@@ -150,7 +152,7 @@ Filled = TypeVar("Filled", bound=BaseModel)
 
 
 def read_form(form: type[Filled], content: object, what: str = "key") -> Filled:
-    """Fill in `form`, or say which key is wrong and why."""
+    """Returns `form` filled in from `content`, or raises an error that says which key is wrong and why."""
     try:
         return form.model_validate(content)
     except ValidationError as failure:
@@ -166,10 +168,14 @@ def read_form(form: type[Filled], content: object, what: str = "key") -> Filled:
     elif error["type"] == "missing":
         raise BoardsimError(f"{place} is missing.")
     else:
-        wanted = re.sub(
-            r"^(Input|\w+) should |, unable to .*|, got a .*| or instance of .*| after validation.*", "", error["msg"]
-        )
-        wanted = wanted.replace("a valid integer", "a whole number").replace("a valid boolean", "true or false")
-        wanted = wanted.replace("a valid string", "text").replace("valid dictionary", "table").replace("valid ", "")
-        raise BoardsimError(f"{place or 'It'} must {wanted}, not {repr(error['input'])[:60]}.")
+        raise BoardsimError(f"{place or 'It'} must {_requirement(error['msg'])}, not {repr(error['input'])[:60]}.")
     raise BoardsimError(f"{place}: {message}" if place else message)
+
+
+def _requirement(message: str) -> str:
+    """Rewords pydantic's message to follow "must": "Input should be a valid integer" gives "be a whole number"."""
+    wanted = re.sub(
+        r"^(Input|\w+) should |, unable to .*|, got a .*| or instance of .*| after validation.*", "", message
+    )
+    wanted = wanted.replace("a valid integer", "a whole number").replace("a valid boolean", "true or false")
+    return wanted.replace("a valid string", "text").replace("valid dictionary", "table").replace("valid ", "")

@@ -47,8 +47,9 @@ def _checked_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_error(error: json.JSONDecodeError) -> str:
-    """Words the slips that people make most. For the rest, Python's own message will do."""
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    """Returns the message for a syntax error. The commonest slips get words of their own, and the rest get Python's."""
+    before = error.doc[: error.pos].rstrip()
+    rest = error.doc[error.pos :].strip()
     if before.endswith(",") and rest.startswith(("]", "}")):
         error = json.JSONDecodeError("", error.doc, len(before) - 1)
         cause = f"JSON allows no comma before {rest[0]}"

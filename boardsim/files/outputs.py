@@ -49,7 +49,7 @@ def claiming(path: Path | None) -> Iterator[None]:
     if any(_are_one_file(path, other) for other in _claimed.get()):
         raise BoardsimError(f"{path} is named for two outputs. Give each its own name.")
     target = Path(os.path.realpath(path))
-    new_folders = [folder for folder in target.parents if not os.path.lexists(folder)]  # which the lock makes
+    new_folders = [folder for folder in target.parents if not os.path.lexists(folder)]  # the lock will make these
     lock = FileLock(target.with_name(f".{target.name}.lock"))
     try:
         lock.acquire(timeout=0)
@@ -66,7 +66,7 @@ def claiming(path: Path | None) -> Iterator[None]:
         with suppress(OSError):
             Path(lock.lock_file).unlink()
         lock.release()
-        with suppress(OSError):  # as they are not empty once the output is in them
+        with suppress(OSError):  # this fails, as it should, if the output is in them
             for folder in new_folders:
                 folder.rmdir()
 

@@ -1,4 +1,4 @@
-"""Files into text and TOML, however an editor saved them."""
+"""Reads files as text or TOML, however an editor saved them."""
 
 import logging
 import re
@@ -28,7 +28,7 @@ _LONG_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY}\.){{100}}", re.M)
 
 @contextmanager
 def located(place: object) -> Iterator[None]:
-    """Begin the message of any mistake found inside with the file, or the key, that it is in."""
+    """Puts `place`, such as a file or a key, before the message of any `BoardsimError` that is raised inside."""
     try:
         yield
     except OutputIsInput:
@@ -51,7 +51,10 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, content: bytes | None = None) -> str:
-    """Where the file's `content` is given, as by a browser, `path` only names it in errors."""
+    """Returns a file's text, from any usual encoding and with plain newlines.
+
+    If its `content` is given, as by a browser, `path` only names the file in errors.
+    """
     content = read_bytes(path) if content is None else content
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])  # after any byte-order mark
     text = decoded.unicode_markup
@@ -91,4 +94,5 @@ def depth_of(value: object) -> int:
     """Returns how deep a value nests tables and lists."""
     if not isinstance(value, (dict, list)):
         return 0
-    return 1 + max(map(depth_of, value.values() if isinstance(value, dict) else value), default=0)
+    items = value.values() if isinstance(value, dict) else value
+    return 1 + max(map(depth_of, items), default=0)

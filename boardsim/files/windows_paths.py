@@ -1,4 +1,4 @@
-"""Windows paths in double quotes, where a backslash begins an escape."""
+"""Catches Windows paths in TOML's double quotes, where a backslash begins an escape."""
 
 import os
 import re
@@ -13,12 +13,12 @@ _PATH = re.compile(r"\s*([a-z]:|\.\.?|~|\\\\[\w.-]+)[\\/]|.*\.(toml|py)\s*(:.*)?
 
 
 def hint_for_path(path: Path) -> str:
-    """Words to add to the error for a path that leads nowhere, if escapes have been at work on it."""
+    """Returns a hint to add to the error for a missing path, if escapes have put control characters in it."""
     return f" {_HINT}" if re.search("[\a\b\f\n\r\t\v]", str(path)) else ""
 
 
 def hint_for_toml(text: str, error: str) -> str:
-    """Words to add to tomllib's error, if its line has a backslash in double quotes."""
+    """Returns a hint to add to tomllib's error, if the line at fault has a backslash in double quotes."""
     lines = text.rstrip().split("\n")
     number = re.search(r"at line (\d+)", error)
     line = lines[min(int(number[1]), len(lines)) - 1] if number else lines[-1]
@@ -29,7 +29,8 @@ def refuse_escaped_paths(path: Path, text: str) -> None:
     """Refuses a path such as `"C:\\temp"`, which is valid TOML but has a tab in it. Prose keeps its escapes."""
     for match in _STRINGS.finditer(text):
         typed = match[2] or ""
-        if not {*re.findall(r"\\(.)", typed)} & {*"bfnrt"}:
+        escaped_letters = re.findall(r"\\(.)", typed)
+        if not any(letter in "bfnrt" for letter in escaped_letters):
             continue
         # Unlike Path.exists, this is False for text that is too long to be a name.
         if _PATH.match(typed) or os.path.exists(path.parent / typed.replace("\\", "/").lstrip("/")):  # noqa: PTH110

@@ -21,7 +21,8 @@ from boardsim.errors import BoardsimError
 from boardsim.files.delimited_text import Line, Sheet
 from boardsim.files.text import read_bytes
 
-MOST_EXPANDED_BYTES, MOST_CELLS = 10_000_000, 50_000
+MOST_EXPANDED_BYTES = 10_000_000
+MOST_CELLS = 50_000
 _MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"
 _UNCALCULATED = (
     "has a formula that may never have been calculated. Open the workbook in a spreadsheet, recalculate it and save it."
@@ -64,7 +65,8 @@ class _Workbook:
     """
 
     def __init__(self, path: Path, content: bytes) -> None:
-        self._path, self._cells = path, 0
+        self._path = path
+        self._cells = 0
         reader = self._reader = ExcelReader(io.BytesIO(content), read_only=True, keep_links=False)
         self._check_size(sum(part.file_size for part in reader.archive.infolist()))
         reader.read_manifest()
@@ -84,7 +86,8 @@ class _Workbook:
         self._check_size(sum(archive.getinfo(part).file_size for _, part in parts))  # sheets can share a part
         for name, part in parts:
             with archive.open(part) as source:
-                rows = _SheetParser(source, self._reader, self._awaits_calculation, self._count).rows()
+                parser = _SheetParser(source, self._reader, self._count, awaits_calculation=self._awaits_calculation)
+                rows = parser.rows()
             yield Sheet(f"{self._path}, sheet {name}", name, [[self._line(row, rows[row]) for row in sorted(rows)]])
 
     def _line(self, number: int, row: dict[int, _Cell]) -> Line:
@@ -113,12 +116,13 @@ class _Workbook:
 class _SheetParser(WorkSheetParser):
     """Keeps only the cells that hold something, by row and column."""
 
-    def __init__(self, source: object, reader: Any, awaits_calculation: bool, count: Callable[[int], None]) -> None:
+    def __init__(self, source: object, reader: Any, count: Callable[[int], None], *, awaits_calculation: bool) -> None:
         book = reader.wb
         super().__init__(
             source, reader.shared_strings, data_only=True, epoch=book.epoch, date_formats=book._date_formats
         )
-        self._awaits_calculation, self._count = awaits_calculation, count
+        self._awaits_calculation = awaits_calculation
+        self._count = count
         self._rows: dict[int, dict[int, _Cell]] = defaultdict(dict)
         self._uncalculated_arrays: list[tuple[CellRange, _Cell]] = []
 
@@ -139,7 +143,8 @@ class _SheetParser(WorkSheetParser):
         return {number: row for number, row in self._rows.items() if any(cell.text for cell in row.values())}
 
     def parse_cell(self, element: Any) -> None:
-        saved, formula = super().parse_cell(element), element.find(FORMULA_TAG)
+        saved = super().parse_cell(element)
+        formula = element.find(FORMULA_TAG)
         value, kind = saved["value"], saved["data_type"]
         if kind == "e":
             cell = _Cell(value or "#N/A", f"holds the error {value or '#N/A'}.")
@@ -147,8 +152,10 @@ class _SheetParser(WorkSheetParser):
             cell = _Cell(f"={formula.text or ''}", _UNCALCULATED)
             if formula.get("t") == "array":
                 self._uncalculated_arrays.append((CellRange(formula.get("ref")), cell))
+        elif isinstance(value, float):
+            cell = _Cell(f"{value:.15g}")
         else:
-            cell = _Cell(f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value).strip())
+            cell = _Cell("" if value is None else str(value).strip())
         if cell.text:
             self._count(1)
             self._rows[saved["row"]][saved["column"]] = cell
@@ -158,10 +165,15 @@ class _SheetParser(WorkSheetParser):
 
         One that gave empty text has none either, but its kind says that it is text.
         """
-        return not value if self._awaits_calculation else value is None and kind != "str"
+        if self._awaits_calculation:
+            return not value
+        return value is None and kind != "str"
 
     def _fill_merges(self, merges: list[CellRange]) -> None:
-        """Gives a merge down a column its value in each row that has cells of its own. A merge across is ambiguous."""
+        """Copies the value of a merge down its first column, into each row that has other cells.
+
+        A merge across columns is ambiguous, so the cells in its other columns get a fault.
+        """
         shown: dict[tuple[int, int], _Cell] = {}
         for area in merges:
             self._count(area.size["rows"] * area.size["columns"])

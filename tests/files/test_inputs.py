@@ -87,18 +87,18 @@ questions = ["spoil"]
 
 def question(path):
     found = read_question(GAME, path)
-    players = [each.label for each in (found.subject.with_habit, found.subject.without, found.field)]
+    players = [player.label for player in (found.subject.with_habit, found.subject.without, found.field)]
     return found.title, players, found.subject.points, [rules.changed for _, rules in found.rules], found.why
 
 
 def playbook(path):
     found = find_player(GAME, path)
-    return [(each.say, each.points, *map(meaning, each.clauses)) for each in found.habits], found.base.label
+    return [(habit.say, habit.points, *map(meaning, habit.clauses)) for habit in found.habits], found.base.label
 
 
 def experiment(path):
     plan = read_plan(path, Overrides())
-    names = [each.label for each in plan.strategies] + [each.name for each in plan.questions]
+    names = [player.label for player in plan.strategies] + [question.name for question in plan.questions]
     return plan.title, plan.games, plan.setting.rules.changed, names
 
 

@@ -20,7 +20,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 @pytest.fixture
 def read(tmp_path):
-    def reading(cells={}, merges=(), rows=ROWS, by_script=False, parts={}):  # noqa: B006
+    def reading(cells={}, merges=(), rows=ROWS, *, by_script=False, parts={}):  # noqa: B006
         """`cells` has the XML to put in the place of some, and `parts` a function to edit each part with."""
         book = openpyxl.Workbook()
         for row in rows:
@@ -35,12 +35,12 @@ def read(tmp_path):
                 text = old.read(name).decode()
                 for address, xml in cells.items():
                     text = re.sub(f'<c r="{address}".*?</c>', xml.replace("@", f'r="{address}"'), text)
-                merged = "".join(f'<mergeCell ref="{each}"/>' for each in merges)
+                merged = "".join(f'<mergeCell ref="{area}"/>' for area in merges)
                 text = text.replace("</sheetData>", f"</sheetData><mergeCells>{merged}</mergeCells>")
                 new.writestr(name, parts.get(name, str)(text))
         (table,) = kit.read_tables(tmp_path, {"parks": COLUMNS}, overrides=tmp_path).values()
         return [
-            (row.text("id"), *(row.number(each, 0, 99_999, blank=0) for each in ("sun", "water")), row.text("name"))
+            (row.text("id"), *(row.number(column, 0, 99_999, blank=0) for column in ("sun", "water")), row.text("name"))
             for row in table
         ]
 
