@@ -12,18 +12,22 @@ from typing import Literal, NamedTuple
 from boardsim.plots import INK, PALETTE
 
 WIDTH = 360  # of a panel
-PAPER, LINE, MUTED = "#ffffff", "#d9d3c5", "#665f52"
-LETTER = 0.58  # the width of one, in a wide font, as a share of its size
+PAPER = "#ffffff"
+LINE = "#d9d3c5"
+MUTED = "#665f52"
+LETTER = 0.58  # the width of a letter in a wide font, as a share of the font's size
 Point = tuple[float, float]
 Align = Literal["start", "middle", "end"]
 
 
 def _around(radii: Sequence[float]) -> list[Point]:
-    turns = (2 * math.pi * step / len(radii) for step in range(len(radii)))
-    return [(radius * math.sin(turn), -radius * math.cos(turn)) for radius, turn in zip(radii, turns, strict=True)]
+    """Returns points at these distances from the center, at even angles clockwise from the top."""
+    angles = (2 * math.pi * step / len(radii) for step in range(len(radii)))
+    return [(radius * math.sin(angle), -radius * math.cos(angle)) for radius, angle in zip(radii, angles, strict=True)]
 
 
 def _mirrored(*right_side: Point) -> list[Point]:
+    """Returns a symmetrical outline, from the points of its right side."""
     return [*right_side, *((-x, y) for x, y in reversed(right_side) if x)]
 
 
@@ -62,7 +66,7 @@ class Outline(NamedTuple):
 
 
 class Words(NamedTuple):
-    """`y` is the middle of the line of text."""
+    """One line of text, whose middle is at the height `y`."""
 
     x: float
     y: float
@@ -92,7 +96,7 @@ class Part:
         self.box(0, 0, self.width, self.height, fill, line, radius)
         return self
 
-    def box(
+    def box(  # noqa: PLR0917  (it is public, and games pass all seven by position)
         self, x: float, y: float, width: float, height: float, fill: str | None, line: str | None, radius: float = 4
     ) -> None:
         self.shapes.append(Box(x, y, width, height, fill, line, radius))
@@ -146,7 +150,7 @@ class Panel:
 
     @property
     def height(self) -> float:
-        return max((each.y + each.height for each in self.parts), default=0.0)
+        return max((part.y + part.height for part in self.parts), default=0.0)
 
 
 @dataclass
@@ -163,21 +167,29 @@ class Drawing:
         return PALETTE[6 + number % 2]
 
     def mark(self, keys: Sequence[str], label: str, number: int) -> None:
-        """Outlines the parts of a move, and labels the last. The second move is dashed, and labeled from below."""
-        color, gap, width = self.mark_color(number), 1 + 2 * number, 10 * LETTER * 1.15 * len(label) + 8
+        """Outlines the parts of a move, and labels the last of them.
+
+        `number` is 0 for the first move that is marked. The second gets a dashed outline, and its label goes below.
+        """
+        color = self.mark_color(number)
+        gap = 1 + 2 * number
+        label_width = 10 * LETTER * 1.15 * len(label) + 8
         for key in keys:
             found = [(panel, part) for panel in self.panels for part in panel.parts if part.key == key]
-            for panel, part in found[:1]:
-                mark = panel.add(part.x, part.y, part.width, part.height)
-                size = part.width + 2 * gap, part.height + 2 * gap
-                mark.shapes.append(Box(-gap, -gap, *size, None, color, 7, 2.5, is_dashed=number > 0))
-                if key == keys[-1]:
-                    left = min(max((part.width - width) / 2, -part.x), WIDTH - width - part.x)
-                    top = part.height - 8 if number else -6
-                    mark.box(left, top, width, 14, color, PAPER, 7)
-                    mark.text(left + width / 2, top + 7, label, 10, PAPER, bold=True, align="middle")
+            if not found:
+                continue
+            panel, part = found[0]
+            mark = panel.add(part.x, part.y, part.width, part.height)
+            size = part.width + 2 * gap, part.height + 2 * gap
+            mark.shapes.append(Box(-gap, -gap, *size, None, color, 7, 2.5, is_dashed=number > 0))
+            if key == keys[-1]:
+                centered = (part.width - label_width) / 2
+                left = min(max(centered, -part.x), WIDTH - label_width - part.x)  # so that it stays within the panel
+                top = part.height - 8 if number else -6
+                mark.box(left, top, label_width, 14, color, PAPER, 7)
+                mark.text(left + label_width / 2, top + 7, label, 10, PAPER, bold=True, align="middle")
 
 
 def seat_color(seat: int) -> str:
-    """Each is dark enough for white figures."""
+    """Returns the color of a seat, counted from 1. All are dark enough for white text."""
     return ("#0b66a3", "#b94a00", "#00795a", "#9c4a86", "#5c5546")[(seat - 1) % 5]

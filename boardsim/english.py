@@ -1,19 +1,23 @@
-"""The little grammar that sentences need."""
+"""Puts counts and lists into English."""
 
 from collections.abc import Sequence
 
 
 def count(number: int, noun: str) -> str:
+    """Returns "1 game", or "2,000 games"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    """Returns "a", "a and b", or "a, b and c"."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def numbered(noun: str, numbers: Sequence[object]) -> str:
     """Returns "seat 1", or "seats 1 and 3"."""
-    return f"{noun}{'s' * (len(numbers) > 1)} {listing([*map(str, numbers)])}"
+    if len(numbers) > 1:
+        noun += "s"
+    return f"{noun} {listing([str(number) for number in numbers])}"
 
 
 def capital(text: str) -> str:

@@ -8,7 +8,7 @@ class BoardsimError(Exception):
     """A mistake in what boardsim was given. The message names the cause."""
 
     result: object = None
-    """What there was to show before it, if anything."""
+    """The result that had been worked out before the error, if any."""
 
     def _render_traceback_(self) -> list[str]:
         """Returns what a notebook shows. The frames that lead here are boardsim's, and would bury the message."""
@@ -22,7 +22,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> BoardsimError:
 
 
 def suggest(name: object, choices: Iterable[str], most: int = 16) -> str:
-    """Point to the nearest valid choice, or list the choices when none is near."""
+    """Returns a sentence that names the nearest valid choice, or that lists the choices if none is near."""
     choices = list(choices)
     if nearest := get_close_matches(str(name).lower(), choices, n=1):
         return f"Did you mean {nearest[0]!r}?"

@@ -1,4 +1,4 @@
-"""Commands that are printed for users to paste into their shell."""
+"""Quotes the commands that are printed for users to paste into their shell."""
 
 import os
 import re
@@ -11,7 +11,7 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def _for_windows(word: str) -> str:
-    """Quotes a word for cmd.exe and PowerShell. The first takes single quotes for letters."""
+    """Quotes a word for both cmd.exe and PowerShell. It uses double quotes, since cmd.exe knows no others."""
     if re.fullmatch(r"[\w./:\\=+-]+", word):
         return word
     return '"' + re.sub(r"(\\+)$", r"\1\1", word.replace('"', '""')) + '"'

@@ -10,6 +10,7 @@ what is wrong, and how to mend it.
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Iterator
 
 import joblib
@@ -32,11 +33,12 @@ from boardsim.players.strategy_strings import PlayerLike
 
 __all__ = ["CHECKS", "check_game"]
 _NO_OUTSIDE = "The rules must keep all that changes in the state, and take chance only from random_below and shuffle."
-_FEWEST_POSITIONS, _MOST_TRIED = 40, 12  # at each player count, and moves of each
+_FEWEST_POSITIONS = 40  # that are checked at each player count
+_MOST_TRIED = 12  # moves of one position, against the invariants
 
 
 def check_game(game: GameLike, rules: RulesLike = None) -> None:
-    """Run every check."""
+    """Runs every check."""
     for check in CHECKS:
         check(game, rules)
 
@@ -71,7 +73,7 @@ def random_numbers_do_not_change_the_deal(game: GameLike, rules: RulesLike = Non
     def sit_still(view: Record, move: Record) -> float:
         return 0.0
 
-    calm, busy = (simulate(game, each, games=50, rules=rules).frame for each in (sit_still, fidget))
+    calm, busy = (simulate(game, player, games=50, rules=rules).frame for player in (sit_still, fidget))
     is_same = calm.drop(columns="strategy").equals(busy.drop(columns="strategy"))
     assert is_same, f"A strategy that draws random numbers changes the deal. {_NO_OUTSIDE}"
 
@@ -129,7 +131,8 @@ def named_secrets_are_wiped(game: GameLike, rules: RulesLike = None) -> None:
     for (here, other), secret in itertools.product(pairs, game.secrets):
         name = secret if isinstance(secret, str) else secret.field
         for seat, is_shuffled in itertools.product(range(here.state.players), (False, True)):
-            changed, is_unknown = duplicate(here.state), _unknown(game, secret, here.state, seat)
+            changed = duplicate(here.state)
+            is_unknown = _unknown(game, secret, here.state, seat)
             field = as_array(changed)[name]
             is_used = is_unknown & (field != 0)  # so that nothing is shuffled into the place of an empty seat
             if is_shuffled:
@@ -137,7 +140,7 @@ def named_secrets_are_wiped(game: GameLike, rules: RulesLike = None) -> None:
             else:
                 field[is_unknown] = as_array(other.state)[name][is_unknown]
             if np.array_equal(_unknown(game, secret, changed, seat), is_unknown):
-                one, two = (as_array(here.stepper.conceal(each, seat))[name] for each in (here.state, changed))
+                one, two = (as_array(here.stepper.conceal(state, seat))[name] for state in (here.state, changed))
                 assert np.array_equal(one[is_unknown], two[is_unknown]), (
                     f"conceal leaves the secret `{name}` where seat {seat + 1} can see it, at the index "
                     f"{np.argwhere(is_unknown & (one != two))[0].tolist()}. Wipe there all that `state.seat` cannot "
@@ -146,19 +149,26 @@ def named_secrets_are_wiped(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def _unknown(game: Game, secret: str | Secret, state: Record, seat: int) -> np.ndarray:
-    """Marks the entries of a secret field that a seat does not know."""
-    shape = game.layout.state[secret if isinstance(secret, str) else secret.field].shape
-    is_unknown, own = np.ones(shape, bool), [seat] if shape[:1] == (game.layout.max_players,) else []
-    for index in own if isinstance(secret, str) else secret.known(state, seat):
-        is_unknown[index] = False
+    """Returns a mask of the entries of a secret field that a seat does not know."""
+    name = secret if isinstance(secret, str) else secret.field
+    shape = game.layout.state[name].shape
+    is_unknown = np.ones(shape, bool)
+    if not isinstance(secret, str):
+        for index in secret.known(state, seat):
+            is_unknown[index] = False
+    elif shape[:1] == (game.layout.max_players,):  # it has an entry for each seat, and a seat knows its own
+        is_unknown[seat] = False
     return is_unknown
 
 
 def every_move_keeps_the_invariants(game: GameLike, rules: RulesLike = None) -> None:
     game = find_game(game)
-    for here in _positions(game, rules) if game.invariants else ():
+    if not game.invariants:
+        return
+    for here in _positions(game, rules):
         moves = here.moves()
-        for move, invariant in itertools.product(moves[:: -(-len(moves) // _MOST_TRIED)], game.invariants):
+        stride = math.ceil(len(moves) / _MOST_TRIED)
+        for move, invariant in itertools.product(moves[::stride], game.invariants):
             try:
                 invariant(here.state, move.as_record, here.play(move).state)
             except AssertionError as error:
@@ -168,10 +178,12 @@ def every_move_keeps_the_invariants(game: GameLike, rules: RulesLike = None) -> 
 
 def actions_tell_moves_apart(game: GameLike, rules: RulesLike = None) -> None:
     game = find_game(game)
-    for here in _positions(game, rules) if game.actions else ():
-        assert game.actions is not None
+    if not game.actions:
+        return
+    for here in _positions(game, rules):
         numbers = {str(move): game.actions.of(move.as_record) for move in here.moves()}
-        assert len({*numbers.values()} & {*range(game.actions.size)}) == len(numbers), (
+        valid_numbers = set(numbers.values()) & set(range(game.actions.size))
+        assert len(valid_numbers) == len(numbers), (
             f"`actions` must give each move of a decision its own number below {game.actions.size}, not {numbers}."
         )
 
@@ -181,7 +193,8 @@ def a_look_ahead_draws_nothing(game: GameLike, rules: RulesLike = None) -> None:
     for here in _positions(find_game(game), rules):
         stepper = here.stepper
         for move in stepper.moves(here.state):
-            ahead, real = stepper.conceal(here.state), duplicate(here.state)
+            ahead = stepper.conceal(here.state)
+            real = duplicate(here.state)
             stepper.advance(ahead, move)
             stepper.advance(real, move)
             assert ahead.random_state == 0, (
@@ -203,7 +216,7 @@ def a_replay_ends_on_its_row(game: GameLike, rules: RulesLike = None) -> None:
         assert again.frame.equals(rows.reset_index(drop=True)), differs
         here = again.positions[0]
         for move in again.moves:
-            names = [str(each) for each in here.moves()]
+            names = [str(offered) for offered in here.moves()]
             assert len(set(names)) == len(names), f"Two moves share a name: {names}. notation must tell them apart."
             here = here.play(str(move))
         outcome = here.stepper.outcome(here.state)
@@ -225,7 +238,7 @@ def a_position_round_trips(game: GameLike, rules: RulesLike = None) -> None:
 
 
 def win_shares_sum_to_one(game: GameLike, rules: RulesLike = None) -> None:
-    """Checks that games are played at every player count, and have one win to share. One team has it or not."""
+    """Checks at every player count that each game shares out one win. A team without rivals wins 1 or 0."""
     game = find_game(game)
     for players in game.player_counts:
         frame = simulate(game, "random", players=players, games=300, rules=rules).frame
@@ -262,6 +275,7 @@ CHECKS = (
 
 
 def _differing(one: Record, other: Record) -> str:
+    """Returns the names of the fields in which two records differ."""
     first, second = as_array(one), as_array(other)
     return ", ".join(name for name in dir(one) if not np.array_equal(first[name], second[name]))
 
@@ -276,17 +290,16 @@ def _lineup(game: Game, players: int) -> list[PlayerLike]:
 
 def _smallest_lineup(game: Game) -> list[PlayerLike]:
     """Returns a line-up of two strategies, unless the game is only for one player."""
-    return _lineup(game, next((each for each in game.player_counts if each > 1), 1))
+    return _lineup(game, next((players for players in game.player_counts if players > 1), 1))
 
 
 def _positions(game: Game, rules: RulesLike) -> Iterator[Position]:
-    """Positions from all through a game, or a few short ones, at each player count."""
+    """Yields positions from all through a game, at each player count. Where games are short, it plays several."""
     for players in game.player_counts:
         positions: list[Position] = []
         for game_id in range(_FEWEST_POSITIONS):
-            if len(positions) < _FEWEST_POSITIONS:
-                played = replay(
-                    game, _lineup(game, players), players=players, seed=players, game_id=game_id, rules=rules
-                )
-                positions += played.positions[:-1]
+            played = replay(game, _lineup(game, players), players=players, seed=players, game_id=game_id, rules=rules)
+            positions += played.positions[:-1]
+            if len(positions) >= _FEWEST_POSITIONS:
+                break
         yield from positions[:: max(1, len(positions) // _FEWEST_POSITIONS)]

@@ -6,15 +6,21 @@ from collections.abc import Mapping, Sequence
 from boardsim.drawing import LINE, MUTED, PAPER, Drawing, Point, seat_color
 from boardsim.plots import INK
 
-LEFT, RIGHT, TOP, BOTTOM = 36, 340, 26, 146
+# The edges of the area that the lines are drawn in.
+LEFT, RIGHT = 36, 340
+TOP, BOTTOM = 26, 146
 
 
 def across(turn: float, turns: int) -> float:
+    """Returns the x of a turn, in the graph of a game that lasts `turns`."""
     return LEFT + (RIGHT - LEFT) * turn / max(turns, 1)
 
 
 def chance_graph(title: str, lines: Mapping[int, Sequence[Point]], turns: int, marks: Sequence[Point] = ()) -> Drawing:
-    """`lines` has turns and chances by seat, from 1. `marks` are numbered from 1."""
+    """Draws each seat's chance to win against the turn, with a numbered disc at each of the `marks`.
+
+    A point is a turn and a chance. `lines` has the points of each seat. Seats and marks are counted from 1.
+    """
 
     def at(turn: float, chance: float) -> Point:
         return across(turn, turns), BOTTOM - (BOTTOM - TOP) * chance
@@ -28,13 +34,16 @@ def chance_graph(title: str, lines: Mapping[int, Sequence[Point]], turns: int, m
     graph.text(LEFT, BOTTOM + 15, "the deal", 10, MUTED)
     graph.text(RIGHT, BOTTOM + 15, f"{turns} turns", 10, MUTED, align="end")
     for seat, points in lines.items():
-        graph.line((at(*each) for each in points), seat_color(seat), 1.8)
-    for place, (seat, points) in enumerate(lines.items() if len(lines) > 1 else (), 1):
-        graph.pawn(*at(*points[len(points) * place // (len(lines) + 1)]), seat, 8)
+        graph.line((at(*point) for point in points), seat_color(seat), 1.8)
+    if len(lines) > 1:
+        # Each line is labeled with its seat's pawn, and the pawns are spread evenly over the game.
+        for place, (seat, points) in enumerate(lines.items(), 1):
+            x, y = at(*points[len(points) * place // (len(lines) + 1)])
+            graph.pawn(x, y, seat, 8)
     taken: list[Point] = []
     for number, mark in enumerate(marks, 1):
         x, y = at(*mark)
-        while any(math.dist((x, y), each) < 13 for each in taken):  # so that no mark hides another
+        while any(math.dist((x, y), other) < 13 for other in taken):  # so that no mark hides another
             y += -5 if mark[1] < 0.5 else 5
         taken.append((x, y))
         graph.disc(x, y, 7.5, INK, PAPER)

@@ -1,4 +1,4 @@
-"""What an answer has measured, and the sentences and the table that say it."""
+"""Holds what an answer has measured, and turns it into sentences and a table."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
@@ -23,6 +23,8 @@ class Cell(NamedTuple):
 
 
 class Finding(NamedTuple):
+    """Holds one figure that an answer has measured, with its interval."""
+
     group: str
     label: str
     gain: Interval
@@ -50,10 +52,12 @@ class Finding(NamedTuple):
 
     @property
     def is_vague(self) -> bool:
+        """Whether the interval is too wide to say anything, even about the sign."""
         return self.gain.half_width > WIDEST * self.aim.unit and not self.gain.sign
 
     @property
     def shown(self) -> str:
+        """The finding as the text of a table's cell."""
         if self.certain:
             return "no change" if self.is_settled else "no change yet"
         if self.unit == "share":
@@ -62,7 +66,8 @@ class Finding(NamedTuple):
             return f"{self.gain.value:.1f} ± {self.gain.half_width:.1f}"
         if self.is_vague:
             return "too few games"
-        signed, gain = self.words.signed, self.gain
+        signed = self.words.signed
+        gain = self.gain
         if gain.half_width > WIDEST * self.aim.unit:
             return f"{signed(gain.low)} or more" if gain.sign > 0 else f"{signed(gain.high)} or less"
         return say("cell", self.verdict, gain=signed(gain.value), margin=f"± {self.words.amount(gain.half_width)}")
@@ -78,8 +83,10 @@ def at_count(row: str, players: int) -> Cell:
 
 
 def table_of(findings: Iterable[Finding]) -> list[Block]:
-    cells = {each.cell: each.shown for each in findings if each.cell}
-    rows, columns = dict.fromkeys(each.row for each in cells), sorted({each.column for each in cells})
+    """Returns a table of the findings that have a `cell`, or no block if none has."""
+    cells = {finding.cell: finding.shown for finding in findings if finding.cell}
+    rows = dict.fromkeys(cell.row for cell in cells)
+    columns = sorted({cell.column for cell in cells})
     body = [[row, *(cells.get(Cell(row, column), "") for column in columns)] for row in rows]
     return [Grid(["", *columns], body)] if cells else []
 
@@ -93,7 +100,8 @@ def by_verdict(findings: Iterable[Finding], subject: str = "It") -> str:
     findings = list(findings)
     sentences = []
     for word in VERDICTS:
-        if cases := [with_margin(each) for each in findings if each.verdict == word]:
+        cases = [with_margin(finding) for finding in findings if finding.verdict == word]
+        if cases:
             sentences.append(f"{subject} {say('effect', word)} {listing(cases)}.")
     return " ".join(sentences)
 
@@ -109,6 +117,10 @@ _GROUPS = {
 
 
 def by_group(findings: Sequence[Finding]) -> list[tuple[str, str]]:
-    """Returns a paragraph, and its opening words, for each kind of other table."""
-    paragraphs = [(by_verdict(f for f in findings if f.group == group), lead) for group, lead in _GROUPS.items()]
-    return [(text, lead) for text, lead in paragraphs if text]
+    """Returns a paragraph, and its opening words, for each group that has findings, such as other player counts."""
+    paragraphs = []
+    for group, lead in _GROUPS.items():
+        text = by_verdict(finding for finding in findings if finding.group == group)
+        if text:
+            paragraphs.append((text, lead))
+    return paragraphs

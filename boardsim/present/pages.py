@@ -1,9 +1,9 @@
-"""Sections into a page. All text is escaped on its way out, so a user's names stay text."""
+"""Writes sections as an HTML or Markdown page. All text is escaped, so that a user's names cannot act as markup."""
 
 import base64
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -55,6 +55,7 @@ def fill_template(name: str, **values: object) -> str:
 
 
 def image_address(figure: "Figure | Drawing") -> str:
+    """Returns a data URL that holds the figure as SVG."""
     svg = as_svg(figure).encode() if isinstance(figure, Drawing) else render(figure, "svg")
     return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
 
@@ -80,25 +81,37 @@ def _folded(summary: str, inside: Markup) -> Markup:
 
 
 def _markdown(path: Path, title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    """Returns a page as Markdown, and writes its figures into a folder beside `path`."""
+
     def written(part: Part, names: Iterator[str]) -> str:
         if isinstance(part, Fold):
-            return str(_folded(part.summary, Markup("\n\n".join(written(each, names) for each in part.parts))))
+            inside = "\n\n".join(written(inner, names) for inner in part.parts)
+            return str(_folded(part.summary, Markup(inside)))
         if not isinstance(part, Picture):
             return _block(part)
-        drawn = part.figure
-        kind, content = ("svg", as_svg(drawn)) if isinstance(drawn, Drawing) else ("png", render(drawn, "png", dpi=110))
+        if isinstance(part.figure, Drawing):
+            kind = "svg"
+            content = as_svg(part.figure).encode()
+        else:
+            kind = "png"
+            content = render(part.figure, kind, dpi=110)
         figure = Path(f"{path.stem}-figures", f"{next(names)}.{kind}")
         write_output(path.parent / figure, "plot", content)
         return f"![{_escape(part.description)}]({quote(figure.as_posix())})"
 
     lines = [f"# {_escape(title)}", _escape(subtitle)]
     for section in sections:
-        names = chain([section.name], map(f"{section.name}-{{}}".format, count(2)))
-        lines += [
-            f"{'#' * section.level} {_escape(section.heading)}",
-            *(written(each, names) for each in section.parts),
-        ]
+        names = _figure_names(section)
+        lines.append(f"{'#' * section.level} {_escape(section.heading)}")
+        lines += [written(part, names) for part in section.parts]
     return "\n\n".join(lines) + "\n"
+
+
+def _figure_names(section: Section) -> Iterator[str]:
+    """Yields names for a section's figures: `scores`, `scores-2`, `scores-3` and so on."""
+    yield section.name
+    for number in count(2):
+        yield f"{section.name}-{number}"
 
 
 def _block(block: Block) -> str:
@@ -106,8 +119,9 @@ def _block(block: Block) -> str:
         return "\n".join(f"    {line}" for line in printable(block.text).splitlines())
     if isinstance(block, Grid):
         rule = [":--" if index < block.words else "--:" for index in range(len(block.header))]
-        rows = [[*map(_escape, block.header)], rule, *([*map(_escape, row)] for row in block.rows)]
-        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        header = [_escape(cell) for cell in block.header]
+        body = [[_escape(cell) for cell in row] for row in block.rows]
+        return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
     if isinstance(block, Steps):
         return "\n".join(f"{number}. {_block(item)}" for number, item in enumerate(block.items, block.first))
     lead = f"**{_escape(block.lead)}** " if block.lead else ""
@@ -115,7 +129,7 @@ def _block(block: Block) -> str:
 
 
 def _escape(text: str) -> str:
-    text = re.sub(
-        r"[\\`*\[\]{}|$#~<>&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])", r"\\\g<0>", " ".join(printable(text).split())
-    )
-    return re.sub(r"^(\d*)([-+.)] )", r"\1\\\2", text)
+    """Returns text on one line, with a backslash before all that Markdown would take for markup."""
+    text = " ".join(printable(text).split())
+    text = re.sub(r"[\\`*\[\]{}|$#~<>&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])", r"\\\g<0>", text)
+    return re.sub(r"^(\d*)([-+.)] )", r"\1\\\2", text)  # or it would begin a list

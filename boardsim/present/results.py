@@ -1,4 +1,4 @@
-"""What all results share: they are made of a few kinds of block, which print in a terminal, a notebook or a report."""
+"""Defines the blocks that all results are made of, and prints them for a terminal, a notebook or a report."""
 
 import html
 import re
@@ -87,11 +87,18 @@ def _as_text(block: Block) -> str:
         return "\n".join(_filled(item, f"{number:2}. ") for number, item in enumerate(block.items, block.first))
     rows = [[" ".join(cell.split()) for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    sides = [f"{'<' if index < block.words else '>'}{width}" for index, width in enumerate(widths)]
-    return "\n".join("  ".join(map(format, row, sides)).rstrip() for row in rows)
+    lines = []
+    for row in rows:
+        cells = [
+            cell.ljust(widths[index]) if index < block.words else cell.rjust(widths[index])
+            for index, cell in enumerate(row)
+        ]
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)
 
 
 def _filled(block: Text, start: str = "") -> str:
+    """Wraps a paragraph. Its first line begins with `start`, and the others are indented to match."""
     wrapper = textwrap.TextWrapper(WIDTH, start, " " * len(start), break_long_words=False, break_on_hyphens=False)
     return wrapper.fill(f"{block.lead} {block.text}".strip())
 

@@ -6,13 +6,15 @@ from html import escape
 from boardsim.drawing import PAPER, WIDTH, Box, Drawing, Outline, Panel, Part, Words
 from boardsim.present.results import printable
 
-MARGIN, GAP = 6, 14
+MARGIN = 6  # around a picture
+GAP = 14  # between its panels
 _FONT = 'font-family="system-ui, sans-serif"'
 
 
 def placed(drawing: Drawing) -> tuple[list[tuple[float, float, Panel]], float, float]:
-    """Returns each panel with its corner, where the columns stand side by side, and the whole width and height."""
-    bottoms, panels = [float(MARGIN)] * 2, []
+    """Lays the columns out side by side. Returns each panel after its x and y, and the whole width and height."""
+    bottoms = [float(MARGIN)] * 2
+    panels = []
     for panel in drawing.panels:
         panels.append((float(MARGIN + panel.column * (WIDTH + GAP)), bottoms[panel.column], panel))
         bottoms[panel.column] += panel.height + GAP
@@ -23,7 +25,7 @@ def as_svg(drawing: Drawing) -> str:
     """Returns one picture, for a file or a notebook."""
     panels, width, height = placed(drawing)
     inside = "".join(
-        f'<g transform="translate({x:g} {y:g})">{"".join(map(_part, each.parts))}</g>' for x, y, each in panels
+        f'<g transform="translate({x:g} {y:g})">{"".join(map(_part, panel.parts))}</g>' for x, y, panel in panels
     )
     size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
     paper = f'<rect width="100%" height="100%" fill="{PAPER}"/>'
@@ -31,10 +33,15 @@ def as_svg(drawing: Drawing) -> str:
 
 
 def pieces_of(drawing: Drawing) -> Iterator[str]:
-    """Gives the HTML of a picture whose columns can stack, in pieces, most of which the next position shares."""
-    for column in sorted({each.column for each in drawing.panels}):
+    """Yields the HTML of a picture whose columns can stack on a narrow screen.
+
+    It comes in small pieces, since the next position's picture has most of them too.
+    """
+    for column in sorted({panel.column for panel in drawing.panels}):
         yield '<div class="column">'
-        for panel in (each for each in drawing.panels if each.column == column):
+        for panel in drawing.panels:
+            if panel.column != column:
+                continue
             box = f"{-MARGIN} {-MARGIN} {WIDTH + 2 * MARGIN} {panel.height + 2 * MARGIN:g}"
             yield f'<svg viewBox="{box}" role="group" aria-label="{_text(panel.title)}" {_FONT}>'
             yield from map(_part, panel.parts)
@@ -43,7 +50,8 @@ def pieces_of(drawing: Drawing) -> Iterator[str]:
 
 
 def _part(part: Part) -> str:
-    shapes, names = "".join(map(_shape, part.shapes)), ""
+    shapes = "".join(map(_shape, part.shapes))
+    names = ""
     if part.label:
         names += f' role="img" aria-label="{_text(part.label)}"'
     if part.badge_at:
@@ -58,17 +66,23 @@ def _part(part: Part) -> str:
 
 def _shape(shape: Box | Outline | Words) -> str:
     if isinstance(shape, Words):
-        style = ' font-weight="700"' * shape.is_bold + f' text-anchor="{shape.align}"' * (shape.align != "start")
+        style = ""
+        if shape.is_bold:
+            style += ' font-weight="700"'
+        if shape.align != "start":
+            style += f' text-anchor="{shape.align}"'
         where = f'x="{_number(shape.x)}" y="{_number(shape.y + 0.36 * shape.size)}" font-size="{_number(shape.size)}"'
         return f'<text {where} fill="{_text(shape.color)}"{style}>{_text(shape.text)}</text>'
     paint = f'fill="{_text(shape.fill or "none")}"'
     if shape.line:
-        paint += f' stroke="{_text(shape.line)}"' + f' stroke-width="{shape.thickness:g}"' * (shape.thickness != 1)
+        paint += f' stroke="{_text(shape.line)}"'
+        if shape.thickness != 1:
+            paint += f' stroke-width="{shape.thickness:g}"'
     if isinstance(shape, Outline):
         points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
         return f'<{"polygon" if shape.fill else "polyline"} points="{points}" {paint}/>'
     place = " ".join(f'{name}="{_number(getattr(shape, name))}"' for name in ("x", "y", "width", "height"))
-    dashes = ' stroke-dasharray="6 4"' * shape.is_dashed
+    dashes = ' stroke-dasharray="6 4"' if shape.is_dashed else ""
     return f'<rect {place} rx="{_number(shape.radius)}" {paint}{dashes}/>'
 
 

@@ -1,4 +1,4 @@
-"""Words figures and gains in an aim's own terms: wins in 100 games, or turns, or points."""
+"""Puts figures and gains into an aim's own terms: wins in 100 games, or turns, or points."""
 
 import math
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from boardsim.present.words import percent, points
 
 
 class Wording(NamedTuple):
-    """A gain is above 0 where it is better, whether the aim is for more or for fewer."""
+    """Puts figures into words for one aim. A gain above 0 is an improvement, even if the aim is for fewer."""
 
     aim: Aim = WIN
 
@@ -20,6 +20,7 @@ class Wording(NamedTuple):
 
     @property
     def digits(self) -> int:
+        """The number of decimals to show."""
         return 1 if self.aim.is_win else max(3 - math.floor(math.log10(self.aim.unit)), 0)
 
     @property
@@ -44,7 +45,7 @@ class Wording(NamedTuple):
 
     @property
     def verb(self) -> str:
-        """It goes before a `change`, and takes an s."""
+        """The verb that goes before a `change`, as in "would win 0.6 more games in 100". An s can be added to it."""
         return "win" if self.aim.is_win else "give"
 
     def columns(self, figure: Interval) -> dict[str, float]:
@@ -58,19 +59,22 @@ class Wording(NamedTuple):
 
     def achieves(self, figure: Interval) -> str:
         """Words a figure, as in "wins 55.0% (54.1% to 55.9%)", or "averages 12.60 turns (12.55 to 12.65)"."""
-        value, spread = self.figure(figure.value), f" ({self.range(figure)})" if figure.half_width else ""
+        value = self.figure(figure.value)
+        spread = f" ({self.range(figure)})" if figure.half_width else ""
         return f"wins {value}{spread}" if self.aim.is_win else f"averages {value} {self.noun}{spread}"
 
     def signed(self, gain: float) -> str:
         return points(gain) if self.aim.is_win else f"{gain:+z.{self.digits}f}"
 
     def amount(self, gain: float) -> str:
+        """Returns the size of a gain, without its sign or its noun."""
         return f"{abs(self.scale * gain):.{self.digits}f}"
 
     def with_margin(self, gain: Interval) -> str:
         return f"{self.signed(gain.value)} ± {self.amount(gain.half_width)}"
 
     def sized(self, gain: Interval) -> str:
+        """Words a gain with its interval, as in "+1.2 points of win rate (95% interval +0.8 to +1.6)"."""
         if not self.aim.is_win:
             return self.change(gain)
         return f"{points(gain.value)} points of win rate (95% interval {points(gain.low)} to {points(gain.high)})"
@@ -92,7 +96,7 @@ class Wording(NamedTuple):
     def size(self, gain: Interval, direction: str = "") -> str:
         """Words a gain or a loss without its sign, as in "4.6 games in 100 (4.1 to 5.0)"."""
         sized = gain if gain.value >= 0 else (-gain.value, -gain.high, -gain.low)
-        value, low, high = (self.signed(each).removeprefix("+") for each in sized)
+        value, low, high = (self.signed(number).removeprefix("+") for number in sized)
         return f"{value}{direction} {self.noun} ({low} to {high})"
 
 

@@ -31,7 +31,7 @@ CELLS = [
 
 def pictures(cell):
     found = [output.get("data", {}).get("image/png") for output in cell.outputs]
-    return [imread(io.BytesIO(base64.b64decode(each))) for each in found if each]
+    return [imread(io.BytesIO(base64.b64decode(encoded))) for encoded in found if encoded]
 
 
 @pytest.mark.slow
@@ -83,10 +83,10 @@ def test_ticks_are_plain_numbers_whatever_the_users_formatter_settings():
     with matplotlib.rc_context({"axes.formatter.use_mathtext": True, "axes.formatter.limits": (0, 0)}):
         figure = bs.compare(PIG, "holder", "random", games=100).plot()
         figure.savefig(io.BytesIO())
-    labels = [each.get_text().replace("−", "-") for each in figure.axes[0].get_xticklabels()]
+    labels = [label.get_text().replace("−", "-") for label in figure.axes[0].get_xticklabels()]
     assert [*map(float, labels)] == pytest.approx(figure.axes[0].get_xticks())
 
 
 def test_an_explanation_that_finds_nothing_is_drawn():
     (axes,) = bs.explain(PIG, "holder", "holder", games=20).plot().axes
-    assert [each.get_text() for each in axes.get_yticklabels()] == ["The whole gap"]
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["The whole gap"]

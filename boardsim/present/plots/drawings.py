@@ -27,7 +27,7 @@ def figure_of_drawing(drawing: Drawing) -> Figure:
 
 
 def _draw(axes: Axes, shape: Box | Outline | Words, left: float, top: float) -> None:
-    """All have one `zorder`, so that later shapes lie on earlier ones."""
+    """Draws one shape. All shapes have the same `zorder`, so that later ones lie on earlier ones."""
     if isinstance(shape, Words):
         font = {"size": shape.size * _POINTS, "color": shape.color, "weight": "bold" if shape.is_bold else "normal"}
         axes.text(left + shape.x, top + shape.y + 0.36 * shape.size, shape.text, font, ha=_ALIGN[shape.align], zorder=1)
@@ -36,7 +36,8 @@ def _draw(axes: Axes, shape: Box | Outline | Words, left: float, top: float) -> 
     if isinstance(shape, Outline):
         patch = Polygon([(left + x, top + y) for x, y in shape.points], closed=bool(shape.fill))
     else:
-        style, dashes = f"round,pad=0,rounding_size={shape.radius}", "--" if shape.is_dashed else "-"
+        style = f"round,pad=0,rounding_size={shape.radius}"
+        dashes = "--" if shape.is_dashed else "-"
         patch = FancyBboxPatch((left + shape.x, top + shape.y), shape.width, shape.height, style, linestyle=dashes)
     patch.set(facecolor=shape.fill or "none", edgecolor=shape.line or "none", linewidth=shape.thickness * _POINTS)
     axes.add_artist(patch)

@@ -35,21 +35,22 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, ti
                 fair = rows.fair_share if measure == "win_rate" else np.zeros(len(rows))
                 axes.plot(x, fair, color=INK, linestyle=":", linewidth=1)
         if len(names) <= 12:
-            axes.set_xticks(
-                frame[across].unique() if numeric else range(len(names)), [wrap(name, 12) for name in names]
-            )
+            ticks = frame[across].unique() if numeric else range(len(names))
+            axes.set_xticks(ticks, [wrap(name, 12) for name in names])
         if others:
             axes.legend(title=others[0], loc="upper left", bbox_to_anchor=(1, 1))
         if measure in _RATES:
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set(xlabel=across, ylabel=(has_rivals and _RATES.get(measure)) or measure.replace("_", " ").capitalize())
+        label = _RATES[measure] if has_rivals and measure in _RATES else measure.replace("_", " ").capitalize()
+        axes.set(xlabel=across, ylabel=label)
         axes.grid(axis="y")
     return figure_of(axes)
 
 
 def heat_map(matrix: pd.DataFrame, fair: float, title: str) -> Figure:
+    """Draws the win rate of each row's strategy against a field of each column's, colored by its gap to `fair`."""
     gaps = matrix.to_numpy() - fair
-    # A quantile, so that one hopeless strategy does not bleach the rest.
+    # The color scale ends at a quantile, since one hopeless strategy would otherwise leave all the other cells pale.
     limit = max(float(np.quantile(np.abs(gaps), 0.7)) * 1.5, 0.01)
     with canvas(max(WIDTH, 2 + 0.36 * len(matrix)), 2.4 + 0.36 * len(matrix), title) as axes:
         axes.imshow(gaps, cmap="RdBu", vmin=-limit, vmax=limit, aspect="auto")

@@ -46,17 +46,13 @@ def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figur
         _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}".format)
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.set_xlabel("Rating and 95% interval")
-        span = frame.high.max() - frame.low.iloc[-2]
-        # One that is far behind would squash the rest into a dot.
-        if len(frame) > 2 and frame.low.iloc[-2] - frame.high.iloc[-1] > 2 * span:
-            axes.set_xlim(frame.low.iloc[-2] - 0.15 * span, frame.high.max() + 0.05 * span)
-            axes.plot(
-                frame.low.iloc[-2] - 0.12 * span,
-                len(frame) - 1,
-                "<",
-                color=colors[frame.strategy.iloc[-1]],
-                markersize=9,
-            )
+        # If the last strategy is far behind, it would squash the rest into a dot. It then gets an arrow at the edge.
+        low_of_the_rest = frame.low.iloc[-2]
+        span = frame.high.max() - low_of_the_rest
+        if len(frame) > 2 and low_of_the_rest - frame.high.iloc[-1] > 2 * span:
+            axes.set_xlim(low_of_the_rest - 0.15 * span, frame.high.max() + 0.05 * span)
+            color = colors[frame.strategy.iloc[-1]]
+            axes.plot(low_of_the_rest - 0.12 * span, len(frame) - 1, "<", color=color, markersize=9)
     return figure_of(axes)
 
 
@@ -80,14 +76,14 @@ def gains_by_column(frame: pd.DataFrame, margin: float, title: str, words: Wordi
     columns = sorted(set(frame.column))
     parts = [frame[frame.column == column] for column in columns]
     heights = [_height(panel.row) - 0.85 for panel in parts]
-    with panels([len(each) for each in parts], 1.0 + sum(heights), title) as grid:
+    with panels([len(panel) for panel in parts], 1.0 + sum(heights), title) as grid:
         for axes, column, panel in zip(grid, columns, parts, strict=True):
             _gains(axes, panel.assign(label=panel.row), margin, words)
             axes.set_title(column, loc="left", weight="bold")
-        lefts, rights = zip(*(each.get_xlim() for each in grid), strict=True)
-        for each in grid:
-            each.set_xlim(min(lefts), max(rights))
-        _label_gains(axes, words)
+        lefts, rights = zip(*(axes.get_xlim() for axes in grid), strict=True)
+        for axes in grid:
+            axes.set_xlim(min(lefts), max(rights))
+        _label_gains(grid[-1], words)
     return figure_of(axes)
 
 
@@ -98,11 +94,12 @@ def measures_by_row(frame: pd.DataFrame, title: str) -> Figure:
     """
     parts = [panel for _, panel in frame.groupby("row", sort=False)]
     colors = colors_for(frame.column)
-    with panels([len(each) for each in parts], 0.6 + sum(0.62 + 0.24 * len(each) for each in parts), title) as grid:
+    with panels([len(panel) for panel in parts], 0.6 + sum(0.62 + 0.24 * len(panel) for panel in parts), title) as grid:
         for axes, panel in zip(grid, parts, strict=True):
             is_number = panel.unit.iloc[0] == "number"
             rows = panel[["column", "difference", "low", "high"]].to_numpy()
-            _dots(axes, rows, [colors[each] for each in panel.column], ("{:.1f}" if is_number else "{:.0%}").format)
+            form = "{:.1f}" if is_number else "{:.0%}"
+            _dots(axes, rows, [colors[column] for column in panel.column], form.format)
             axes.set_title(panel.row.iloc[0], loc="left", weight="bold")
             axes.set_xlim(0, 1.1 * max(panel.difference.max(), 1) if is_number else 1)
             if not is_number:
@@ -124,10 +121,12 @@ def _gains(axes: Axes, frame: pd.DataFrame, margin: float, words: Wording) -> No
 
 
 def _height(labels: Sequence[str]) -> float:
+    """Returns the height in inches of a figure that has a row for each label."""
     return 1.5 + len(labels) * max(0.26, 0.19 * max(wrap(label).count("\n") + 1 for label in labels))
 
 
 def _dots(axes: Axes, rows: Sequence[Estimate], colors: Sequence[str], form: Callable[[float], str]) -> None:
+    """Draws each estimate as a dot on its interval. `form` writes its value, which is shown at the right."""
     for place, ((_, value, low, high), color) in enumerate(zip(rows, colors, strict=True)):
         axes.plot([low, high], [place, place], color=color, linewidth=2.5, solid_capstyle="butt")
         axes.plot(value, place, "o", color=color, markersize=6)

@@ -1,4 +1,4 @@
-"""The house style."""
+"""Makes and renders matplotlib figures in boardsim's own style."""
 
 import io
 import sys
@@ -21,7 +21,7 @@ from boardsim.plots import FAINT, PALETTE
 WIDTH = 6.0  # inches: narrow enough that the text is legible on a phone
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
 _STYLE: Any = {
-    # Our inks are for white paper, so no color may come from the user's style, which could be a dark one.
+    # Our colors are for white paper, so no color may come from the user's style, which could be a dark one.
     **{name: matplotlib.rcParamsDefault[name] for name in matplotlib.rcParamsDefault if "color" in name},
     **matplotlib.rcParamsDefault.find_all("axes.formatter"),  # `use_mathtext` would show its markup, as math is off
     "savefig.transparent": False,
@@ -55,7 +55,7 @@ class _Figure(Figure):
 
 @contextmanager
 def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
-    """Axes in the house style. If the user has pyplot in play, `plt.show()` shows the figure."""
+    """Gives the axes of a new figure in boardsim's style. If the user has imported pyplot, `plt.show()` shows it."""
     # A first figure starts pyplot's backend, whose settings would be undone at the end of an `rc_context`.
     pyplot = sys.modules.get("matplotlib.pyplot")
     new = partial(pyplot.figure, FigureClass=_Figure) if pyplot else _Figure
@@ -64,7 +64,8 @@ def canvas(width: float, height: float, title: str = "") -> Iterator[Axes]:
         if title:
             figure.suptitle(wrap(title, int(width * 10)), fontsize=11, weight="bold")
         yield figure.subplots()
-        for axes in figure.axes:  # ticks are made on demand, in the style of that moment, and later ones copy the first
+        # Ticks are made on demand, and later ones copy the first. So make the first while our style is in force.
+        for axes in figure.axes:
             axes.xaxis.get_major_ticks(1)
             axes.yaxis.get_major_ticks(1)
 
@@ -89,8 +90,8 @@ def stacked(figures: Sequence[Figure]) -> Figure:
     """Returns one figure with pictures of these, from the top down."""
     if len(figures) == 1:
         return figures[0]
-    pictures = [imread(io.BytesIO(render(each, "png", dpi=200))) for each in figures]
-    heights = [WIDTH * len(each) / len(each[0]) for each in pictures]
+    pictures = [imread(io.BytesIO(render(figure, "png", dpi=200))) for figure in figures]
+    heights = [WIDTH * len(picture) / len(picture[0]) for picture in pictures]
     with panels(heights, sum(heights)) as grid:
         for axes, picture in zip(grid, pictures, strict=True):
             axes.imshow(picture)
@@ -99,7 +100,7 @@ def stacked(figures: Sequence[Figure]) -> Figure:
 
 
 def figure_of(axes: Axes) -> Figure:
-    """Axes from `canvas` are never in a subfigure."""
+    """Returns the figure of axes from `canvas`, which are never in a subfigure."""
     return cast(Figure, axes.figure)
 
 
