@@ -1,4 +1,4 @@
-"""What the page says of a game: the log of its turns, and how it ended."""
+"""Writes what the page says of a game: the log of its turns, and how it ended."""
 
 from bisect import bisect_left
 from itertools import pairwise
@@ -11,9 +11,10 @@ from boardsim.web.screens import Reply, html
 
 
 class Log:
-    """Words each move of one game once, from what the person's seat can see.
+    """Puts the moves of one game into words, from what the person's seat can see. Each move is worded only once.
 
-    It has an entry for each turn, and one by nobody for each piece of news. Only the last entry can still change.
+    The log has an entry for each turn. A piece of news, such as a new season, gets an entry with an empty `who`. Only
+    the last entry can still change.
     """
 
     def __init__(self) -> None:
@@ -23,7 +24,7 @@ class Log:
         self._open_turn: tuple[int, int] | None = None
 
     def since(self, played: PlayedGame, seen: int) -> Reply:
-        """Returns the entries that a page lacks after it has `seen` so many moves, and the place of the first."""
+        """Returns the entries that a page lacks after it has `seen` so many moves, and the index of the first."""
         self._catch_up(played)
         start = max(bisect_left(self._first_moves, seen) - 1, 0)
         return {"log_start": start, "log": [dict(entry) for entry in self._entries[start:]]}
@@ -50,13 +51,18 @@ class Log:
 
 def _said(played: PlayedGame, number: int, before: Record, after: Record) -> tuple[str, str]:
     """Returns the words for a move, and any news that it brings."""
-    game, names, seat = played.setting.game, played.setting.rules.names, played.record.seat
-    here, move = played.positions[number], played.moves[number].as_record
+    game = played.setting.game
+    names = played.setting.rules.names
+    move = played.moves[number].as_record
+    is_own_move = played.positions[number].to_move == played.record.seat
     if game.announce:
         words = game.announce(before, move, names)
+    elif is_own_move or not game.has_secrets:
+        words = game.words_for(before, move, names)
     else:
-        words = game.words_for(before, move, names) if here.to_move == seat or not game.has_secrets else "a move"
-    return words, game.news(before, after, names) if game.news else ""
+        words = "a move"  # its own words might give a secret away
+    news = game.news(before, after, names) if game.news else ""
+    return words, news
 
 
 def _who(played: PlayedGame, seat: int) -> str:
@@ -64,9 +70,12 @@ def _who(played: PlayedGame, seat: int) -> str:
 
 
 def ending(played: PlayedGame) -> dict[str, str]:
-    end, setting = played.now, played.setting
-    outcome, seats = end.stepper.outcome(end.state), range(setting.players)
-    measures = {name: each.doc.removesuffix(".") for name, each in setting.game.layout.measures.items()}
+    """Returns the headline and the table of scores for a finished game."""
+    end = played.now
+    setting = played.setting
+    outcome = end.stepper.outcome(end.state)
+    seats = range(setting.players)
+    measures = {name: field.doc.removesuffix(".") for name, field in setting.game.layout.measures.items()}
     rows = [
         [words or capital(name.replace("_", " ")), *(f"{getattr(outcome.results[seat], name):g}" for seat in seats)]
         for name, words in ({"score": ""} | measures).items()

@@ -29,7 +29,7 @@ class ListedGame(NamedTuple):
 
 
 class GameList:
-    """Only one thread may use it."""
+    """Lists the saved games, and remembers what it has read of each file. Only one thread may use it."""
 
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
@@ -37,7 +37,8 @@ class GameList:
 
     def read(self) -> dict[str, ListedGame | str]:
         """Returns each game by its name, the newest first. A damaged record comes before those, as its error."""
-        known, listed = {}, {}
+        known = {}
+        listed = {}
         for name, path in self._saved.files().items():
             version = _version_of(path)
             if version and name in self._known and self._known[name][0] == version:
@@ -51,6 +52,7 @@ class GameList:
         return dict(sorted(listed.items(), key=lambda item: (_time_of(item[1]), item[0]), reverse=True))
 
     def _entry_for(self, path: Path) -> ListedGame | str:
+        """Reads one record, and returns its entry in the list, or the message that says what is wrong with it."""
         try:
             game, record = self._saved.record(path)
             with located(path):
@@ -66,7 +68,11 @@ class GameList:
 
 
 def _ending(game: Game, record: GameRecord, path: Path) -> Ending | None:
-    """Playing a record through takes a thousand times as long as reading it, so that is kept for a likely cap."""
+    """Returns how a game ended, or None if it is not finished.
+
+    Playing a record through takes a thousand times as long as reading it, so that is done only if the game may have hit
+    the turn cap.
+    """
     if record.winners is None:
         return None
     if len(record.moves) >= game.max_turns:
@@ -84,11 +90,15 @@ def _version_of(path: Path) -> object:
 
 
 def _is_named_as_a_record(path: Path) -> bool:
-    """Any other file that is no record is simply passed over. So is the `._` file that macOS puts beside a copy."""
+    """Says whether a file's name claims that it is a record, so that it is listed even if it cannot be read.
+
+    The `._` file that macOS puts beside a copy does not count.
+    """
     return path.name.lower().endswith(".json") and not path.name.startswith("._")
 
 
 def _time_of(entry: ListedGame | str) -> float:
+    """Returns the time to sort an entry by. An error counts as the newest, and an unreadable date as very old."""
     if isinstance(entry, str):
         return math.inf
     try:

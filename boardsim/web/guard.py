@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BYTES = 100_000  # in a request's body
-# Any port will do, since the browser's may be forwarded to ours, as by `ssh -L`. It is the name that shows a stranger.
+# Any port will do, since the browser's may be forwarded to ours, as by `ssh -L`. Another site shows in the host's name.
 _THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.I)
 _HEADERS = {
     # Tables align their cells in a style attribute, and a game's matplotlib picture is an image in a data address.
@@ -23,10 +23,14 @@ _HEADERS = {
 
 
 class Guard:
-    """The token is the first part of every path. A cookie would not do, as it goes to every port of a host."""
+    """Wraps the application, and passes on only requests that come from its own page and carry the token.
+
+    The token is the first part of every path. A cookie would not do, as it goes to every port of a host.
+    """
 
     def __init__(self, inside: ASGIApp, token: str) -> None:
-        self._inside, self._token = inside, token.encode()
+        self._inside = inside
+        self._token = token.encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -34,10 +38,12 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._refusal(scope) or self._inside)(scope, receive, with_headers)
+        responder = self._refusal(scope) or self._inside
+        await responder(scope, receive, with_headers)
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
-        headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
+        headers = Headers(scope=scope)
+        token = scope["path"].removeprefix("/").partition("/")[0]
         host = headers.get("host", "")
         own_origin = f"http://{host}"
         if not _THIS_COMPUTER.fullmatch(host) or headers.get("origin", own_origin) != own_origin:

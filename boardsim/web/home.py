@@ -1,4 +1,4 @@
-"""What the first screen offers: the games with their choices, and the saved games."""
+"""Builds the first screen: the games with their choices, and the saved games."""
 
 import re
 from typing import Any
@@ -25,6 +25,7 @@ def home(saved: SavedGames, game_list: GameList) -> dict[str, Any]:
 
 
 def _choices(game: Game) -> dict[str, Any]:
+    """Returns what a person can choose for a new game: the player count, the opponents and the rules."""
     opponents = [
         {"name": name, "label": f"{name}: {strength or 'another style'}", "about": summary_of(player)}
         for name, (strength, player) in opponents_of(game).items()

@@ -1,4 +1,4 @@
-"""A person's game against the bots: their moves, the replies, and the coach."""
+"""Runs a person's game against the bots: their moves, the bots' replies, and the coach."""
 
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,11 @@ from boardsim.web.screens import Reply, picture, screen
 
 
 class Playing:
-    """Each request says `at` how many moves its page has seen. One that is behind changes nothing, and is caught up."""
+    """Answers the page's calls during a game.
+
+    A call's `at` is the number of moves that its page has seen. If the page is behind, the call changes nothing and
+    returns the game as it stands.
+    """
 
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
@@ -22,19 +26,22 @@ class Playing:
         self._logs: WeakKeyDictionary[PlayedGame, Log] = WeakKeyDictionary()
 
     def open(self, name: str) -> Reply:
-        """Compiles or loads all that a move needs, so that no move has to wait for it."""
+        """Returns a game as it stands. It first compiles or loads all that a move needs, so that none has to wait."""
         played = self._saved.read(name)
         played.positions[0].choose(played.opponents)
         if played.setting.has_an_aim:
-            coach, start = self._coach(played), played.positions[0]
+            coach = self._coach(played)
+            start = played.positions[0]
             coach.told(start, next(iter(coach.chances(start))))
         return self._state(played, 0)
 
-    def move(self, name: str, at: int, move: str, coach: bool, insist: bool) -> Reply:
+    def move(self, name: str, at: int, move: str, *, coach: bool, insist: bool) -> Reply:
+        """Makes the person's move. With `coach` it is graded, and a mistake is held back unless they `insist`."""
         with self._saved.changing(name) as played:
             if at != len(played.moves) or not _is_own_turn(played):
                 return self._state(played, at) | {"was_behind": True}
-            here, told = played.now, {}
+            here = played.now
+            told = {}
             if coach and played.setting.has_an_aim and len(here.moves()) > 1:
                 grade = self._coach(played).grade(here, here.legal(move))
                 if grade.band == "mistake" and not insist:
@@ -61,10 +68,11 @@ class Playing:
             return self._state(played, at) | {"was_behind": True}
         return self._hint(played, played.now, played.now.legal(instead_of) if instead_of else None)
 
-    def retry(self, name: str, number: int, move: str | None, is_told: bool) -> Reply:
+    def retry(self, name: str, number: int, move: str | None, *, is_told: bool) -> Reply:
         """Shows an earlier decision again, or grades another try at it, or tells its answer."""
         played = self._saved.read(name)
-        if not (here := played.own_decisions().get(number)):
+        here = played.own_decisions().get(number)
+        if not here:
             raise BoardsimError("You had no such decision in that game.")
         if is_told:
             return self._hint(played, here, played.moves[number])
@@ -75,7 +83,9 @@ class Playing:
 
     def _hint(self, played: PlayedGame, here: Position, instead_of: Move | None) -> Reply:
         best, text = self._coach(played).hint(here, instead_of)
-        marks = {"Hint": best} | ({"Yours": instead_of} if instead_of and instead_of != best else {})
+        marks = {"Hint": best}
+        if instead_of and instead_of != best:
+            marks["Yours"] = instead_of
         return {"hint": text, "best": str(best), "picture": picture(MarkedPosition(here, marks, has_key=False))}
 
     def _coach(self, played: PlayedGame) -> Coach:
@@ -85,7 +95,9 @@ class Playing:
 
     def _state(self, played: PlayedGame, seen: int) -> Reply:
         """Returns the game as it stands, for a page that has `seen` so many of its moves."""
-        now, seat, setting = played.now, played.record.seat, played.setting
+        now = played.now
+        seat = played.record.seat
+        setting = played.setting
         title = f"{setting}. You are seat {seat}"
         if setting.players > 1:
             title += f", and the others play as {played.opponents.label}"

@@ -1,4 +1,7 @@
-"""A real table, which the page holds as the keys of a position file. The server keeps nothing of it."""
+"""Helps a person who is playing at a real table.
+
+The page holds the table, as the keys of a position file, and sends it with every call. The server keeps nothing.
+"""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,6 +32,7 @@ class RealTables:
         self._saved = saved
 
     def start(self, game: str, players: int, seat: int, rules: Mapping[str, Any]) -> Reply:
+        """Returns the screen of a blank table, for a person in `seat`."""
         found = self._saved.game(game)
         if not found.real_table:
             return {"table": None, "problem": f"{found.title} cannot be set up by clicking. Open a position file."}
@@ -38,7 +42,7 @@ class RealTables:
         return self.show(_seated(table, whole_number("seat", seat, 1, players), found.real_table.own_cards))
 
     def open(self, name: str, content: bytes) -> Reply:
-        """`name` is only for messages."""
+        """Returns the screen for the `content` of a position file. The file's `name` is only for messages."""
         table = read_toml(Path(name), content)
         with located(name):
             here = self._position(table)
@@ -54,12 +58,15 @@ class RealTables:
     def show(self, table: Table) -> Reply:
         """Returns the form, and the picture and the moves once the table is whole."""
         with _well_formed():
-            json.dumps(table, allow_nan=False)  # the reply gives it back
-        game, reply = self._game(table), {"table": table, "rows": [], "problem": ""}
-        rules, form = _rules(game, table.get("rules")), TableForm(table)
+            json.dumps(table, allow_nan=False)  # the reply holds the table, so JSON must be able to
+        game = self._game(table)
+        rules = _rules(game, table.get("rules"))
+        form = TableForm(table)
+        reply = {"table": table, "rows": [], "problem": ""}
         if game.real_table:
             with _well_formed():
-                form.section, seats = "You", range(1, len(table["player"]) + 1)
+                form.section = "You"
+                seats = range(1, len(table["player"]) + 1)
                 moved = {seat: _seated(table, seat, game.real_table.own_cards) for seat in seats}
                 form.row("Your seat", [Button(str(seat), (), moved[seat], seat == table["to_move"]) for seat in seats])
                 game.real_table.form(form, _record(game, rules), rules.names)
@@ -71,23 +78,28 @@ class RealTables:
         except BoardsimError as error:
             return reply | {"problem": str(error)}
         shown = screen(here, here.to_move)
-        return reply | shown | ({} if game.real_table else {"moves": []})
+        if not game.real_table:  # such a game's position can be shown, but not played on
+            shown["moves"] = []
+        return reply | shown
 
     def advice(self, table: Table) -> Reply:
-        advice = advise(here := self._position(table))
+        here = self._position(table)
+        advice = advise(here)
         told, more = advice.in_words()
         marked = picture(MarkedPosition(here, {"Advice": advice.best}, has_key=False))
         return {"advice": html(told), "more": html(more), "best": str(advice.best), "picture": marked}
 
     def move(self, table: Table, move: str, came: Sequence[str]) -> Reply:
-        """Makes a move, once the cards that `came` with it have been said."""
-        here, ends = self._position(table), list[Position]()
+        """Makes a move and returns the next table, or asks which card it turned up. `came` has the answers so far."""
+        here = self._position(table)
         game, rules = here.stepper.game, here.stepper.rules
+        ends: list[Position] = []  # where the move led, each time that the game tried it
         if not game.real_table:
             raise BoardsimError(f"{game.title} cannot be played on at a real table.")
 
         def play(stacked: Table) -> tuple[Record, Record]:
-            ends.append((before := self._position(stacked)).play(move))
+            before = self._position(stacked)
+            ends.append(before.play(move))
             return before.state, ends[-1].state
 
         with _well_formed():
@@ -96,9 +108,12 @@ class RealTables:
             return {"question": following.question, "cards": list(following.cards.items())}
         if ends[-1].is_over:
             return self.show(table) | {"note": "That move ends the game."}
-        is_over = ends[-1].turn != here.turn
-        common = _common(game, rules, here.to_move, here.state.turns + 1 + here.state.players * is_over)
-        note = "Your turn is over. Before your next, enter what the others have changed." * is_over
+        turn = here.state.turns + 1
+        note = ""
+        if ends[-1].turn != here.turn:
+            turn += here.state.players
+            note = "Your turn is over. Before your next, enter what the others have changed."
+        common = _common(game, rules, here.to_move, turn)
         return self.show(common | following) | {"note": note}
 
     def file(self, table: Table) -> Reply:
@@ -117,7 +132,10 @@ class RealTables:
 
 @contextmanager
 def _well_formed() -> Iterator[None]:
-    """A game's form takes the table to be one that its own buttons made."""
+    """Turns the errors that a malformed table causes into one refusal.
+
+    A game's form does not check its table, as it expects one that its own buttons made.
+    """
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError) as error:
@@ -134,20 +152,21 @@ def _record(game: Game, rules: Rules) -> Record:
 
 
 def _common(game: Game, rules: Rules, seat: int, turn: int) -> Table:
+    """Returns the keys that the tables of all games have."""
     changed = {"rules": rules.changed} if rules.changed else {}
     return {"game": game.name, "to_move": seat, "turn": turn, **changed}
 
 
 def _seated(table: Table, seat: int, own_cards: str) -> Table:
     """Returns the table for a person in another seat, who takes their hidden cards along."""
-    players = [dict(each) for each in table["player"]]
+    players = [dict(player) for player in table["player"]]
     old, new = players[table["to_move"] - 1], players[seat - 1]
     old[own_cards], new[own_cards] = new[own_cards], old[own_cards]
     return table | {"to_move": seat, "player": players}
 
 
 def _plain(value: Any) -> Any:
-    """Turns named tuples into tables, which JSON would make lists of."""
+    """Turns named tuples into dicts, at any depth, since JSON would write them as lists."""
     if hasattr(value, "_asdict"):
-        return {name: _plain(each) for name, each in value._asdict().items()}
-    return [*map(_plain, value)] if isinstance(value, list) else value
+        return {name: _plain(item) for name, item in value._asdict().items()}
+    return [_plain(item) for item in value] if isinstance(value, list) else value

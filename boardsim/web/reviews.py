@@ -30,17 +30,24 @@ class _Job:
 
 
 class Reviews:
-    """The page asks again for as long as it gets only the `progress`, from 0 to 1."""
+    """Answers the calls for a review and for the drill.
+
+    While reviews are being worked out, a reply has only their `progress`, from 0 to 1, and the page asks again.
+    """
 
     def __init__(self, saved: SavedGames, game_list: GameList) -> None:
-        self._saved, self._game_list = saved, game_list
-        self._stored, self._worker = StoredReviews(saved), Worker()
+        self._saved = saved
+        self._game_list = game_list
+        self._stored = StoredReviews(saved)
+        self._worker = Worker()
         self._jobs: dict[str, _Job] = {}
         self._awaited_by_drill: list[_Job] = []
 
     def review(self, name: str) -> Reply:
-        played, path = self._saved.read(name), self._saved.path(name)
-        game, record = played.setting.game, played.record
+        played = self._saved.read(name)
+        path = self._saved.path(name)
+        game = played.setting.game
+        record = played.record
         decisions = self._stored.get(game, record.play_digest)
         if decisions is None:
             job = self._job_for(game, record, path)
@@ -56,7 +63,10 @@ class Reviews:
         return {"summary": html(found.summary()), "graph": graph, "mistakes": mistakes, "file": str(path)}
 
     def drill(self) -> Reply:
-        """Returns the mistakes of all reviewed games, the costliest first. It first reviews the newest few others."""
+        """Returns the mistakes of all reviewed games, the costliest first.
+
+        Before that, it reviews the newest few games that have no review yet.
+        """
         if not self._awaited_by_drill:
             self._awaited_by_drill = self._review_the_newest()
         shares = [1.0 if job.outcome.done() else job.progress for job in self._awaited_by_drill]
@@ -64,12 +74,14 @@ class Reviews:
             return {"progress": sum(shares) / len(shares)}
         self._awaited_by_drill = []
 
-        finished, mistakes = self._finished_games(), []
+        finished = self._finished_games()
+        mistakes = []
         for name, listed in finished.items():
             decisions = self._stored.get(listed.game, listed.play_digest) or []
             mistakes += [(decision.lost, name, decision.number) for decision in decisions if decision.is_mistake]
         positions = [{"name": name, "number": number} for _, name, number in sorted(mistakes, reverse=True)]
-        return {"positions": positions, "unreviewed": sum(map(self._is_untried, finished.values()))}
+        unreviewed = [listed for listed in finished.values() if self._is_untried(listed)]
+        return {"positions": positions, "unreviewed": len(unreviewed)}
 
     def _finished_games(self) -> dict[str, ListedGame]:
         """Returns the finished games by name, the newest first. Copies of one game count once."""
@@ -84,6 +96,7 @@ class Reviews:
         return listed.play_digest not in self._jobs and self._stored.get(listed.game, listed.play_digest) is None
 
     def _review_the_newest(self) -> list[_Job]:
+        """Starts reviews of the newest games that lack one, and returns all the jobs that are running."""
         for name, listed in self._finished_games().items():
             if len(self._running_jobs()) >= NEW_REVIEWS_IN_A_DRILL:
                 break
@@ -102,7 +115,8 @@ class Reviews:
         """Returns the job that reviews a record, and starts it if there is none."""
         play_digest = record.play_digest
         if play_digest not in self._jobs:
-            job, own_record = _Job(), record.model_copy(deep=True)  # an open game's record may go on
+            job = _Job()
+            own_record = record.model_copy(deep=True)  # an open game's record may go on
 
             def work() -> None:
                 self._stored.keep(game, play_digest, judge(PlayedGame(game, own_record, path), job.advance))

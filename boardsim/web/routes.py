@@ -1,4 +1,4 @@
-"""The page's files, and the calls that it makes. Each call is a POST of a JSON object, whose keys are its arguments."""
+"""Serves the page's files and routes its calls. A call is a POST of a JSON object, whose keys are its arguments."""
 
 import json
 import mimetypes
@@ -40,7 +40,9 @@ for _kind, _ending in (
 
 def application(token: str, saved: SavedGames) -> Starlette:
     game_list = GameList(saved)
-    playing, reviews, tables = Playing(saved), Reviews(saved, game_list), RealTables(saved)
+    playing = Playing(saved)
+    reviews = Reviews(saved, game_list)
+    tables = RealTables(saved)
 
     def first_screen() -> Reply:
         return home(saved, game_list)
@@ -78,6 +80,7 @@ def application(token: str, saved: SavedGames) -> Starlette:
 
 
 def _route(path: str, call: Callable[..., Reply], worker: Worker) -> Route:
+    """Returns a route that checks a request against the signature of `call`, and has `worker` run it."""
     checked = pydantic.validate_call(call)
 
     async def answer(request: Request) -> Response:
@@ -101,5 +104,5 @@ def _refusal(message: str) -> Response:
 
 
 def _as_json(reply: Reply, status: int = 200) -> Response:
-    """Escapes all but ASCII, since a path in a message may have bytes that are not UTF-8."""
+    """Returns a JSON response in ASCII, since a path in a message may have bytes that are not UTF-8."""
     return Response(json.dumps(reply, allow_nan=False), status, media_type="application/json")

@@ -1,4 +1,4 @@
-"""The folder of a person's games. The files are the truth, so another tab or server loses nothing."""
+"""Keeps a person's games in a folder. Every call goes by the files, so another tab or server loses no move."""
 
 import os
 import secrets
@@ -19,15 +19,20 @@ from boardsim.files.text import located
 from boardsim.files.whole_files import WriteError, clear_drafts, is_draft
 from boardsim.present.results import printable
 
-MOST_OPEN = 16
+MOST_OPEN = 16  # games that are kept in memory, so that they need not be played through again
 PATIENCE = 30  # seconds for another server to finish its move
 
 
 class SavedGames:
-    """`games` are those that may be played, by name. A saved game goes by its file's name, without `.json`."""
+    """Creates, reads and changes saved games. Each is known by its file's name, without `.json`.
+
+    `games` are the board games that may be played, by name.
+    """
 
     def __init__(self, games: Mapping[str, Game], folder: Path) -> None:
-        self.games, self.folder, self.reviews = games, folder / "games", folder / "reviews"
+        self.games = games
+        self.folder = folder / "games"
+        self.reviews = folder / "reviews"
         self._files: dict[str, Path] = {}
         self._open: dict[str, PlayedGame] = {}
 
@@ -66,7 +71,8 @@ class SavedGames:
 
     def create(self, name: str, players: int, seat: int, opponents: str, rules: Mapping[str, Any]) -> str:
         """Saves a new game, and returns its name. A `seat` of 0 is drawn by lot."""
-        game, now = self.game(name), datetime.now().astimezone()
+        game = self.game(name)
+        now = datetime.now().astimezone()
         refuse_files(game, rules)
         if opponents not in opponents_of(game):
             raise unknown("opponents", opponents, opponents_of(game))
@@ -75,7 +81,7 @@ class SavedGames:
             rules_version=game.version,
             rules=find_rules(game, rules).changed,
             players=game.check_players(players),
-            seed=secrets.randbits(53),  # which any reader of JSON keeps whole
+            seed=secrets.randbits(53),  # more bits would be lost where JSON's numbers are read as floats
             seat=whole_number("seat", seat, 0, players) or 1 + secrets.randbelow(players),
             opponents=opponents,
             started=now.isoformat(timespec="seconds"),

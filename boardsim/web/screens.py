@@ -1,4 +1,4 @@
-"""Turns a seat's view into what the page shows. Nothing here reads the true state but `seen_by`."""
+"""Turns a position into what the page shows. It draws and words only a seat's view, so that no secret gets out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,13 +22,15 @@ def html(blocks: Iterable[Block]) -> str:
 
 def screen(here: Position, seat: int) -> Reply:
     """Returns the picture, and if it is that seat's turn, its moves."""
-    game, names, seen = here.stepper.game, here.stepper.rules.names, here.seen_by(seat)
+    game = here.stepper.game
+    names = here.stepper.rules.names
+    seen = here.seen_by(seat)
     if here.is_over or here.to_move != seat:
         return {"picture": picture(seen), "prompt": "", "moves": []}
-    moves = [
-        {"name": str(move), "words": capital(game.words_for(seen.state, move.as_record, names))}
-        | (game.clicks(seen.state, move.as_record, names) if game.clicks and game.picture else Clicks())._asdict()
-        for move in here.moves()
-    ]
+    moves = []
+    for move in here.moves():
+        words = capital(game.words_for(seen.state, move.as_record, names))
+        clicks = game.clicks(seen.state, move.as_record, names) if game.clicks and game.picture else Clicks()
+        moves.append({"name": str(move), "words": words} | clicks._asdict())
     prompt = game.prompt(seen.state, names) if game.prompt else "Your move."
     return {"picture": picture(seen), "prompt": prompt, "moves": moves}

@@ -32,11 +32,12 @@ def serve(game: str | None, port: int, announce: Callable[[str], None]) -> None:
         ) from None
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a short reply waits 40 ms for more
-        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        port = listener.getsockname()[1]
+        token = secrets.token_urlsafe(24)
         saved = SavedGames(games, data_folder())
         saved.clear_drafts()
         guarded = Guard(application(token, saved), token)
         config = uvicorn.Config(guarded, log_level="error", lifespan="off", ws="none", proxy_headers=False)
         announce(f"http://{HOST}:{port}/{token}/")
-        # Off the main thread, uvicorn leaves Ctrl-C to us. It would cancel a waiting request with a traceback.
+        # On the main thread, uvicorn would take Ctrl-C itself, and cancel a waiting request with a traceback.
         interruptibly(partial(uvicorn.Server(config).run, [listener.dup()]))

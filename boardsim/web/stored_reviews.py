@@ -20,7 +20,11 @@ _STORED = pydantic.TypeAdapter(tuple[str, list[Judged]])
 
 
 class StoredReviews:
-    """A review's file is named after its record's `play_digest`, and is used only under the code that made it."""
+    """Saves and loads reviews.
+
+    A review's file is named after its record's `play_digest`. It is used only as long as the code that made it has not
+    changed.
+    """
 
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
@@ -45,7 +49,7 @@ class StoredReviews:
         return self._saved.reviews / f"{play_digest}.json"
 
     def _code_digest(self, game: Game) -> str:
-        """Hashes the game with its cards, players, weights and words, and boardsim itself, which has the judge."""
+        """Hashes the game with its cards, players, weights and words, and boardsim's source, which judges the moves."""
         if game not in self._code_digests:
             self._code_digests[game] = Dependencies(game, find_rules(game).digest, _source_digest()).digest
         return self._code_digests[game]

@@ -13,7 +13,10 @@ Outcome = TypeVar("Outcome")
 
 
 class Worker:
-    """It keeps its players prepared between jobs, and unlike an executor's thread it does not hold up Ctrl-C."""
+    """Runs jobs in turn on a thread of its own.
+
+    It keeps its players prepared between jobs, and unlike an executor's thread it does not hold up Ctrl-C.
+    """
 
     def __init__(self) -> None:
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()

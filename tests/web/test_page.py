@@ -29,16 +29,18 @@ def page(browser):
     page, faults = browser.new_page(viewport={"width": 1280, "height": 900}), []
     page.set_default_timeout(PATIENCE)
     page.on("pageerror", lambda error: faults.append(error))
-    page.on(
-        "request",
-        lambda each: each.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")) or faults.append(each),
-    )
+
+    def note_if_not_local(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            faults.append(request)
+
+    page.on("request", note_if_not_local)
     yield page
     page.close()
-    assert [each for each in faults if "server has stopped" not in str(each)] == []
+    assert [fault for fault in faults if "server has stopped" not in str(fault)] == []
 
 
-def open_game(page, server, name, coach=False):
+def open_game(page, server, name, *, coach=False):
     page.goto(f"{server.address}#/game/{name}")
     page.get_by_label("Pause after each rival").uncheck()
     page.get_by_label("Coach").set_checked(coach)
@@ -81,8 +83,8 @@ def test_a_whole_game(page, server, title, width, press):
     expect(
         page.get_by_text(re.compile(r"^(You won|You tied for the win|Won by seat \d|A tie between .*)\.$"))
     ).to_be_visible()
-    assert fits(page) and {"You: ", "Seat "} <= {each[:5] for each in page.locator(".log li").all_inner_texts()}
-    assert any("@" in each or "walk" in each for each in server.moves(page.url.rpartition("/")[2]))
+    assert fits(page) and {"You: ", "Seat "} <= {entry[:5] for entry in page.locator(".log li").all_inner_texts()}
+    assert any("@" in move or "walk" in move for move in server.moves(page.url.rpartition("/")[2]))
 
 
 def test_a_move_by_keyboard_and_one_by_mouse(page, server):
@@ -92,7 +94,7 @@ def test_a_move_by_keyboard_and_one_by_mouse(page, server):
     page.keyboard.press("ArrowRight")
     card = page.evaluate("document.activeElement.dataset.part")
     page.keyboard.press("Enter")
-    costs = {f"take {each.cost}" if each.cost else "free" for each in here.moves() if str(each).startswith(card)}
+    costs = {f"take {move.cost}" if move.cost else "free" for move in here.moves() if str(move).startswith(card)}
     assert set(page.locator(".badge").all_text_contents()) == costs
     page.keyboard.press("Enter")
     expect(page.get_by_text("Play a second card, or stop.")).to_be_visible()

@@ -17,7 +17,8 @@ from boardsim.games.parks.card_names import titles
 
 
 def test_it_listens_on_the_loopback_address_alone(server):
-    listening = [each.laddr for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
+    connections = psutil.Process(server.process.pid).net_connections()
+    listening = [connection.laddr for connection in connections if connection.status == "LISTEN"]
     assert listening == [("127.0.0.1", server.port)]
     assert re.fullmatch(rf"http://127.0.0.1:{server.port}/[\w-]{{32}}/", server.address)
 
@@ -47,7 +48,7 @@ def test_a_request_without_the_token_is_refused(server, path):
 )
 def test_a_foreign_host_or_origin_is_refused(server, header):
     path, own = f"{server.prefix}api/home", {"Origin": f"http://127.0.0.1:{server.port}"}
-    assert [server.request("POST", path, "{}", **each)[0] for each in (header, own)] == [403, 200]
+    assert [server.request("POST", path, "{}", **headers)[0] for headers in (header, own)] == [403, 200]
 
 
 @pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1:1", "[::1]:9000", "localhost"])
@@ -77,8 +78,8 @@ def test_no_request_names_a_file_or_code(server, tmp_path):
     usual = {"game": "parks", "players": 2, "seat": 1, "opponents": "balanced", "rules": {}}
     cards, table = {"Cards": str(ROOT / "boardsim/games/parks/cards")}, bs.new_game("parks").to_dict()
     replies = [
-        server.call("new", **usual | each)
-        for each in ({"game": str(script)}, {"opponents": f"{script}:x"}, {"rules": cards})
+        server.call("new", **usual | change)
+        for change in ({"game": str(script)}, {"opponents": f"{script}:x"}, {"rules": cards})
     ]
     for change in (
         {"game": str(script)},
@@ -86,9 +87,9 @@ def test_no_request_names_a_file_or_code(server, tmp_path):
         {"rules": str(tmp_path / "rules.toml")},
         {"Rules": [cards]},
     ):
-        replies += [server.call(f"table/{each}", table=table | change) for each in ("advice", "file")]
+        replies += [server.call(f"table/{call}", table=table | change) for call in ("advice", "file")]
     replies += [server.call("open", name="../outside")]
-    assert all("error" in each for each in replies) and not mark.exists()
+    assert all("error" in reply for reply in replies) and not mark.exists()
     assert server.request("GET", f"{server.prefix}../routes.py")[0] == 404
 
 
@@ -131,12 +132,25 @@ def test_no_reply_of_yellowstone_holds_a_hidden_card(server):
         cards = len({*table["board"].split()}) + sum(len(table["player"][0][key].split()) for key in ("hand", "pile"))
         assert drawn == cards + 4 and "987654321" not in text  # and the four seats' numbers
     assert replies[-1][0]["log"] == server.call("open", name=name)["log"]
-    logged = sum(each["words"].count("place the") for each in replies[-1][0]["log"])
-    assert logged == sum("@" in each for each in server.moves(name))
-    scorings = [each["words"] for each in replies[-1][0]["log"] if not each["who"]]
-    added = sum(int(points) for each in scorings for points in re.findall(r"adds? (\d+)", each))
+    logged = sum(entry["words"].count("place the") for entry in replies[-1][0]["log"])
+    assert logged == sum("@" in move for move in server.moves(name))
+    scorings = [entry["words"] for entry in replies[-1][0]["log"] if not entry["who"]]
+    added = sum(int(points) for scoring in scorings for points in re.findall(r"adds? (\d+)", scoring))
     assert len(scorings) == positions[-1].state.round
-    assert added == sum(each.cards_caught for each in positions[-1].state.tallies)
+    assert added == sum(tally.cards_caught for tally in positions[-1].state.tallies)
+
+
+def years_and_parks(names):
+    """Returns the word and the title of every year card and park."""
+    kinds = ("years", "parks")
+    return [card for kind in kinds for card in zip(getattr(names, kind), titles(names, kind), strict=True)]
+
+
+def add_cards_shown_to_seat_1(shown, position):
+    table = position.to_dict()
+    shown |= {*table["player"][0]["years"].split(), *(player["reserved"] for player in table["player"])}
+    shown |= {word for player in table["player"] for word in player["years"].split() if position.is_over}
+    shown |= {word.partition("+")[0] for cards in [table["parks"], *shown] for word in cards.split()}
 
 
 def test_no_reply_of_parks_holds_a_hidden_card(server):
@@ -144,23 +158,10 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
     replies, positions = list(replies_of_a_game(server, name)), positions_of(server, name)
     names, shown = positions[0].stepper.rules.names, set()
     for number, position in enumerate(positions):
-        table = position.to_dict()
-        shown |= {*table["player"][0]["years"].split(), *(each["reserved"] for each in table["player"])}
-        shown |= {word for each in table["player"] for word in each["years"].split() if position.is_over}
-        shown |= {word.partition("+")[0] for each in [table["parks"], *shown] for word in each.split()}
-        hidden = [
-            (word, title)
-            for kind in ("years", "parks")
-            for word, title in zip(getattr(names, kind), titles(names, kind), strict=True)
-            if word not in shown
-        ]
+        add_cards_shown_to_seat_1(shown, position)
+        hidden = [(word, title) for word, title in years_and_parks(names) if word not in shown]
+        seen = [title for word, title in years_and_parks(names) if word in shown]
         for text in (json.dumps(reply, ensure_ascii=False) for reply, at in replies if at == number):
-            seen = [
-                title
-                for kind in ("years", "parks")
-                for word, title in zip(getattr(names, kind), titles(names, kind), strict=True)
-                if word in shown
-            ]
             text = re.sub(r"(?<!Year card )Gear", "", text)  # which is a heading, as well as a year card
             for title in sorted(seen, key=len, reverse=True):
                 text = text.replace(title, "")
@@ -172,8 +173,8 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
             ] == []
             assert len(hidden) > 20 and "987654321" not in text
     assert ["face down" in replies[at][0]["picture"] for at in (-3, -1)] == [True, False]
-    news = [each["words"] for each in replies[-1][0]["log"] if not each["who"]]
-    assert [each[:15] for each in news] == [f"Season {season} begins" for season in (2, 3, 4)]
+    news = [entry["words"] for entry in replies[-1][0]["log"] if not entry["who"]]
+    assert [words[:15] for words in news] == [f"Season {season} begins" for season in (2, 3, 4)]
 
 
 def test_a_game_with_secrets_tells_no_rivals_move_unless_it_says_so(tmp_path):
@@ -182,12 +183,12 @@ def test_a_game_with_secrets_tells_no_rivals_move_unless_it_says_so(tmp_path):
     with Server(tmp_path, str(tmp_path / "quiet.py")) as server:
         name = server.call("new", game="duel", players=2, seat=2, opponents="thrifty", rules={})["name"]
         log = list(replies_of_a_game(server, name))[-1][0]["log"]
-    assert {each["words"] for each in log if each["who"] != "You"} == {"a move"}
+    assert {entry["words"] for entry in log if entry["who"] != "You"} == {"a move"}
 
 
 def test_a_second_tab_is_caught_up_and_loses_nothing(server):
     name = server.add("two-tabs", record_of("yellowstone"))
-    first, second = (each["name"] for each in server.call("open", name=name)["moves"][:2])
+    first, second = (move["name"] for move in server.call("open", name=name)["moves"][:2])
     server.call("move", name=name, at=0, move=first, coach=False, insist=False)
     late = server.call("move", name=name, at=0, move=second, coach=False, insist=False)
     assert (late["was_behind"], late["at"], server.moves(name)) == (True, 1, [first])
@@ -196,7 +197,7 @@ def test_a_second_tab_is_caught_up_and_loses_nothing(server):
 def test_a_damaged_record_harms_no_other(server):
     good = server.add("good", record_of("yellowstone"))
     (server.games / "bad.json").write_text('{"format": 1, "game": "yel')
-    listed = {each["name"]: each for each in server.call("home")["saved"]}
+    listed = {game["name"]: game for game in server.call("home")["saved"]}
     assert "damaged" in listed["bad"]["error"] and "error" not in listed["good"]
     assert "damaged" in server.call("open", name="bad")["error"] and server.call("open", name=good)["moves"]
     assert (server.games / "bad.json").read_text().endswith('"yel')
@@ -245,7 +246,7 @@ def test_any_position_opens_as_its_mover_knows_it(server, game):
     for here in bs.replay(game, "random", seed=4).positions[:-1:17]:
         text = server.call("table/file", table=here.to_dict())["text"]
         reply = opened(server, text.encode())
-        assert reply["problem"] == "" and [each["name"] for each in reply["moves"]] == here.moves()
+        assert reply["problem"] == "" and [move["name"] for move in reply["moves"]] == here.moves()
         assert "deck" not in " ".join(reply["table"])
 
 
