@@ -16,13 +16,16 @@ class Color(IntEnum):
     YELLOW = 3
 
 
-COLORS, NUMBERS, TWINS = 4, 7, 2
+COLORS = 4
+NUMBERS = 7
+TWINS = 2  # copies of each card
 CARDS = COLORS * NUMBERS * TWINS
 SECOND = 32  # where the second layer starts
-EACH_CARD = 0x7F7F7F7F
+EACH_CARD = 0x7F7F7F7F  # one copy of every card, which is a full first layer
 BOTH_LAYERS = 1 | 1 << SECOND  # multiplies a one-layer mask into both
 EVERY_CARD = EACH_CARD * BOTH_LAYERS
-_BLUE_CARDS, _ONES = 0x7F * BOTH_LAYERS, 0x01010101 * BOTH_LAYERS
+_BLUE_CARDS = 0x7F * BOTH_LAYERS
+_ONES = 0x01010101 * BOTH_LAYERS  # the cards numbered 1
 
 
 def card_of(color: int, number: int) -> int:
@@ -58,6 +61,7 @@ def without_card(bunch: int, card: int) -> int:
 
 
 def joined(bunch: int, other: int) -> int:
+    """Returns the cards of two bunches as one bunch."""
     return bunch | other | (bunch & other & EACH_CARD) << SECOND
 
 
@@ -68,6 +72,7 @@ def less(bunch: int, part: int) -> int:
 
 
 def nth_card(bunch: int, index: int) -> int:
+    """Returns the card at `index`, from 0, in the order of the bunch's bits."""
     for _ in range(index):
         bunch &= bunch - 1
     return lowest_bit(bunch) % SECOND

@@ -52,8 +52,14 @@ GAME = Game(
     price=PRICE,
     reasons=[
         Reason("recycles", "recycles", how="play your hand out without drawing, and recycle your pile"),
-        Reason("cards_caught", "cards caught by a scoring", False, "be rid of your pile before the scoring", True),
-        Reason("cards_taken", "penalty cards taken", False, "keep cards that will be cheap to place"),
+        Reason(
+            "cards_caught",
+            "cards caught by a scoring",
+            is_good=False,
+            how="be rid of your pile before the scoring",
+            is_final=True,
+        ),
+        Reason("cards_taken", "penalty cards taken", is_good=False, how="keep cards that will be cheap to place"),
         Reason("bonuses", "bonus points", how="keep cards that can fill the eighth and ninth cells"),
     ],
     learning=LEARNING,

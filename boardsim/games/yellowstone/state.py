@@ -11,11 +11,14 @@ from boardsim.games.yellowstone.records import Move, State, View
 from boardsim.kit import FLAG, INT, Field, Form, Layout, StrategyTools, strategy_tools
 
 MAX_PLAYERS = 5
-FULL_HAND, LARGEST_HAND = 6, 8  # the usual one, and the most that `hand_size` allows
+FULL_HAND = 6  # under the usual rules
+LARGEST_HAND = 8  # the most that the option `hand_size` allows
 COLUMNS = 7
 
 # The places off the board where a card can be: seat n's hand is HANDS + n, and its pile PILES + n.
-HANDS, PILES, DECK = 0, MAX_PLAYERS, 2 * MAX_PLAYERS
+HANDS = 0
+PILES = MAX_PLAYERS
+DECK = 2 * MAX_PLAYERS
 PLACES = DECK + 1
 
 

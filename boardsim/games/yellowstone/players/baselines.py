@@ -6,8 +6,9 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import COLORS, NUMBERS, card_of, color_of, number_of
 from boardsim.games.yellowstone.players.helpers import color_in_hand, color_on_board
+from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.state import COLUMNS, FULL_HAND, Kind
-from boardsim.kit import Record, strategy
+from boardsim.kit import strategy
 
 MOST_ON_BOARD = 18
 
@@ -31,13 +32,13 @@ _CARD_RANKS = np.array([_card_rank(color_of(card), number_of(card)) for card in 
 
 
 @strategy("yellowstone")
-def random(view: Record, move: Record) -> float:
+def random(view: View, move: Move) -> float:
     """Any legal move, each as likely as the next."""
     return 0.0
 
 
 @strategy("yellowstone")
-def cautious(view: Record, move: Record) -> float:
+def cautious(view: View, move: Move) -> float:
     """Takes as few cards as it can now, and recycles whenever it may.
 
     Plays as the heuristic bot of ddsotos/yellowstone_sandbox does. A placement scores minus its cost, plus a fraction
@@ -45,22 +46,29 @@ def cautious(view: Record, move: Record) -> float:
     """
     if move.kind == Kind.PLACE:
         return _preference(view, move) - move.cost
-    return 1.0 * (move.kind == Kind.DRAW) + 2.0 * (move.kind == Kind.RECYCLE)
+    if move.kind == Kind.DRAW:
+        return 1.0
+    if move.kind == Kind.RECYCLE:
+        return 2.0
+    return 0.0
 
 
-def _preference(view: Record, move: Record) -> float:
+def _preference(view: View, move: Move) -> float:
     """Returns a tie-break between moves, strictly between 0 and 1."""
     rank = int(_CARD_RANKS[card_of(move.color, move.number) & 31])  # the mask lets the compiler drop its index checks
     rank += (COLUMNS - move.column) * _LEFT_COLUMN
     rank += color_in_hand(view, move.color) * _COLOR_IN_HAND + color_on_board(view, move.color) * _COLOR_ON_BOARD
-    rank += move.stacks * _STACKING + (move.bonus > 0) * _BONUS
+    if move.stacks:
+        rank += _STACKING
+    if move.bonus > 0:
+        rank += _BONUS
     return (rank + 1) * (1 / (_RANKS + 1))
 
 
 @strategy("yellowstone")
 def eager(
-    view: Record,
-    move: Record,
+    view: View,
+    move: Move,
     max_cost: Annotated[int, (0, MOST_ON_BOARD)] = 1,
     min_deck: Annotated[int, (0, 56)] = 0,
 ) -> float:

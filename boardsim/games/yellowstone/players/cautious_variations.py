@@ -5,8 +5,9 @@ from typing import Annotated
 from boardsim.games.yellowstone.cards import NUMBERS
 from boardsim.games.yellowstone.players.baselines import cautious
 from boardsim.games.yellowstone.players.helpers import extent, number_in_hand, stuck_chance
+from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.state import Kind, Recycle, after
-from boardsim.kit import Record, strategy
+from boardsim.kit import strategy
 
 Cards = Annotated[int, (0, 18)]
 Share = Annotated[float, (0, 20)]
@@ -14,7 +15,7 @@ Cells = Annotated[int, (1, 9)]
 
 
 @strategy("yellowstone")
-def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 4.0, rush: Cards = 0) -> float:
+def recycler(view: View, move: Move, min_pile: Cards = 4, time: Share = 4.0, rush: Cards = 0) -> float:
     """Takes as few cards as it can, and stops drawing once it has a pile, so as to recycle that before the scoring.
 
     It starts at `min_pile` cards, if the deck has `time` cards a rival for each turn that it needs. It then keeps the
@@ -31,36 +32,41 @@ def recycler(view: Record, move: Record, min_pile: Cards = 4, time: Share = 4.0,
     return 1.5 if move.kind == Kind.KEEP else cautious(view, move)
 
 
-def _risk(view: Record) -> float:
+def _risk(view: View) -> float:
     """Returns what a short hand may have to pay next turn. The weights were found with `tune`."""
+    if view.hand_size == 0:
+        return 0.0
     low, high, _, _ = extent(view)
     distance = 0.0
     for number in range(1, NUMBERS + 1):
         distance += number_in_hand(view, number) * abs(number - (low + high) / 2)
-    return 0.5 * distance / view.hand_size + 0.12 * view.board_size if view.hand_size else 0.0
+    return 0.5 * distance / view.hand_size + 0.12 * view.board_size
 
 
 @strategy("yellowstone")
-def dumper(view: Record, move: Record, pay: Cards = 1, early: Share = 4.0) -> float:
+def dumper(view: View, move: Move, pay: Cards = 1, early: Share = 4.0) -> float:
     """Early in a round, takes penalties on purpose to shed cards that do not go together; then plays as `recycler`.
 
     While the deck has `early` cards a player, it pays up to `pay` more to be rid of a card that fits no window with
     most of its hand.
     """
-    return recycler(view, move) + pay * is_early_dump(view, move, early)
+    score = recycler(view, move)
+    return score + pay if is_early_dump(view, move, early) else score
 
 
-def is_early_dump(view: Record, move: Record, early: float) -> bool:
+def is_early_dump(view: View, move: Move, early: float) -> bool:
+    """Says whether a move sheds a card that clashes with most of the hand, while the deck has `early` cards a head."""
     if move.kind != Kind.PLACE or view.deck_size < early * view.players:
         return False
     far = 0
     for number in range(1, NUMBERS + 1):
-        far += number_in_hand(view, number) * (abs(number - move.number) > 2)
+        if abs(number - move.number) > 2:
+            far += number_in_hand(view, number)
     return 2 * far > view.hand_size - 1
 
 
 @strategy("yellowstone")
-def cornerer(view: Record, move: Record, until: Cells = 2) -> float:
+def cornerer(view: View, move: Move, until: Cells = 2) -> float:
     """Cautious, but on a board of up to `until` cells it stakes out the window's corners, when that is free."""
     if move.kind != Kind.PLACE or move.cost or view.occupied > until:
         return cautious(view, move)
@@ -70,30 +76,32 @@ def cornerer(view: Record, move: Record, until: Cells = 2) -> float:
 
 
 @strategy("yellowstone")
-def loose(view: Record, move: Record, until: Cells = 2) -> float:
+def loose(view: View, move: Move, until: Cells = 2) -> float:
     """Cautious, but on a board of up to `until` cells it lays a single card and waits to see what the others do."""
     return 1.0 if move.kind == Kind.STOP and view.occupied <= until + 1 else cautious(view, move)
 
 
 @strategy("yellowstone")
-def spoiler(view: Record, move: Record, pay: Cards = 2, cells: Cells = 7) -> float:
+def spoiler(view: View, move: Move, pay: Cards = 2, cells: Cells = 7) -> float:
     """Cautious, but pays up to `pay` to wreck a grid of `cells` or more, before a rival gets its bonus."""
     wrecks = view.occupied >= cells and view.occupied < 9 and move.cost > 0 and move.occupied < cells
-    return cautious(view, move) + pay * wrecks
+    return cautious(view, move) + (pay if wrecks else 0)
 
 
 @strategy("yellowstone")
-def blocker(view: Record, move: Record, spite: Share = 4.0, memory: bool = False) -> float:
+def blocker(view: View, move: Move, spite: Share = 4.0, *, memory: bool = False) -> float:
     """Cautious, but leaves a board on which the next player is unlikely to have a free card.
 
     Making sure of it is worth `spite` cards. Without `memory` it goes only by the cards that it can see.
     """
     if move.kind == Kind.PLACE:
         return cautious(view, move) + spite * stuck_chance(after(view, move), 1, memory)
-    return cautious(view, move) + (spite * stuck_chance(view, 1, memory) if move.kind == Kind.STOP else 0.0)
+    if move.kind == Kind.STOP:
+        return cautious(view, move) + spite * stuck_chance(view, 1, memory)
+    return cautious(view, move)
 
 
 @strategy("yellowstone")
-def counter(view: Record, move: Record, spite: Share = 4.0) -> float:
+def counter(view: View, move: Move, spite: Share = 4.0) -> float:
     """A `blocker` that counts cards: it remembers what went into each pile, and so what the next player can hold."""
-    return blocker(view, move, spite, True)
+    return blocker(view, move, spite, memory=True)

@@ -10,25 +10,26 @@ from boardsim.games.yellowstone.players.cautious_variations import is_early_dump
 from boardsim.games.yellowstone.players.expert_inputs import describe
 from boardsim.games.yellowstone.players.learning import learning_for
 from boardsim.games.yellowstone.players.planning import Style, describe_nothing, planner
+from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.rules.card_counting import forget
 from boardsim.games.yellowstone.state import LAYOUT, state_of
-from boardsim.kit import Judge, Record, Schooling, Weights, strategy
+from boardsim.kit import Judge, Records, Schooling, Weights, strategy
 
 WEIGHTS = np.load(Path(__file__).with_name("expert.npy")).astype(np.float32)
 _SCHOOLING = Schooling("yellowstone", [{}])
 _plan = planner(describe)
-_judge = Judge(
-    "expert", LAYOUT, learning_for(describe_nothing, describe, 5, MOST_ON_BOARD, 0.5), Weights(WEIGHTS, _SCHOOLING)
-)
+_LEARNING = learning_for(describe_nothing, describe, beam=5, dearest=MOST_ON_BOARD, lead=0.5)
+_judge = Judge("expert", LAYOUT, _LEARNING, Weights(WEIGHTS, _SCHOOLING))
 
 
 @strategy("yellowstone", cost=85, schooling=_SCHOOLING, judge=_judge)
 def expert(
-    view: Record,
-    moves: np.ndarray,
+    view: View,
+    moves: Records[Move],
     scores: np.ndarray,
     beam: Annotated[int, (1, 43)] = 5,
     lead: Annotated[float, (0, 5)] = 0.5,
+    *,
     run_down: bool = True,
     dump: Annotated[float, (0, 18)] = 0.0,
     weights: np.ndarray = WEIGHTS,
@@ -42,6 +43,9 @@ def expert(
     """
     if not memory:
         forget(state_of(view))  # the view is the seat's own copy, so the game is untouched
-    _plan(view, moves, scores, weights, Style(beam, MOST_ON_BOARD, lead, run_down and not view.rules.forced_refill))
-    for index in range(len(moves) if dump else 0):
-        scores[index] += dump * is_early_dump(view, moves[index], 4.0)
+    may_keep = run_down and not view.rules.forced_refill
+    _plan(view, moves, scores, weights, Style(beam, MOST_ON_BOARD, lead, may_keep))
+    if dump:
+        for index in range(len(moves)):
+            if is_early_dump(view, moves[index], early=4.0):
+                scores[index] += dump

@@ -13,25 +13,30 @@ from boardsim.games.yellowstone.players.planning import (
     ending_of,
     planner,
 )
+from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.state import Kind
-from boardsim.kit import Learning, Record
+from boardsim.kit import Learning, Record, Records
 
-BEAM, DEAREST_SECOND, LEAD = 6, 2, 1.5
+# The `Style` of `master` and of new weight files.
+BEAM = 6
+DEAREST_SECOND = 2
+LEAD = 1.5
 
 
 def learning_for(
     describe_table: Describe, describe_turn: Describe, beam: int, dearest: int, lead: float, version: int = 1
 ) -> Learning:
+    """Returns the `Learning` of a network with these inputs, which plans in a `Style` with these values."""
     plan_in_style = planner(describe_turn, describe_table=describe_table)
 
-    def encode(view: Record, move: Record, inputs: Record) -> int:
+    def encode(view: View, move: Move, inputs: Record) -> int:
         if move.kind == Kind.PLACE:
             return -1
         describe_table(view, inputs)
         describe_turn(view, inputs)
         return ending_of(move.kind)
 
-    def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
+    def plan(view: View, moves: Records[Move], scores: np.ndarray, weights: np.ndarray) -> None:
         plan_in_style(view, moves, scores, weights, Style(beam, dearest, lead, not view.rules.forced_refill))
 
     return Learning(encode, plan=plan, points=POINTS_PER_LOG_ODDS, lead=lead, version=version)

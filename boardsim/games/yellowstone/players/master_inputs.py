@@ -1,6 +1,8 @@
 """What `master` sees: a view at the end of a turn, just before the refill. Changing an input means learning again.
 
 The rules treat a number n as they treat 8 - n, so a board in the upper rows is described as its mirror image.
+
+Most inputs are one of a group, and their index packs several values as the digits of a number in mixed radix.
 """
 
 from typing import NamedTuple
@@ -9,6 +11,7 @@ import numpy as np
 
 from boardsim.games.yellowstone.cards import COLORS, NUMBERS, SECOND, color_of, count_color, count_number, number_of
 from boardsim.games.yellowstone.players.helpers import chance_of_none, extent, free_cards, least_cost
+from boardsim.games.yellowstone.records import View
 from boardsim.games.yellowstone.rules.board import FIRST_ROW, SPAN, cards_in, colors_in_play, rows_with
 from boardsim.games.yellowstone.rules.card_counting import TURN_ORDERS, possible
 from boardsim.games.yellowstone.state import (
@@ -24,26 +27,58 @@ from boardsim.games.yellowstone.state import (
 from boardsim.kit import Record, count_bits, lowest_bit, network
 
 # How many values an input tells apart. Any beyond them count as the last.
-TABLES, HAND_SIZES, FULL_HANDS, ROUNDS = MAX_PLAYERS - 1, LARGEST_HAND + 1, LARGEST_HAND - 2, 10
-BOARD_ROWS, CELLS, LINE_CARDS = 4 * SPAN, SPAN * SPAN, 2 * SPAN  # the rows go by the lowest one and the height
-COSTS, LEAST_COSTS, NUMBER_SETS = 10, 7, 1 << NUMBERS
-DECK_SIZES, DECK_STAGES, SLACKS, PACES = 44, 9, 32, 12
-PILE_SIZES, SMALL_PILE_SIZES, PILE_STAGES = 25, 13, 4
-ROOMS, NEARNESSES, GAPS, LOW_SCORES = 24, 5, 25, 5
-PLACING_RULES, REFILL_RULES = 8, 2 * len(Recycle)
+TABLES = MAX_PLAYERS - 1  # player counts
+HAND_SIZES = LARGEST_HAND + 1
+FULL_HANDS = LARGEST_HAND - 2  # values of the option `hand_size`
+ROUNDS = 10
+BOARD_ROWS = 4 * SPAN  # the board's rows are told by the lowest one and the height
+CELLS = SPAN * SPAN
+LINE_CARDS = 2 * SPAN  # cards in one row or column
+COSTS = 10
+LEAST_COSTS = 7
+NUMBER_SETS = 1 << NUMBERS
+DECK_SIZES = 44
+DECK_STAGES = 9
+SLACKS = 32  # see `Rivals`
+PACES = 12  # see `Rivals`
+PILE_SIZES = 25
+SMALL_PILE_SIZES = 13
+PILE_STAGES = 4
+ROOMS = 24  # see `_room`
+NEARNESSES = 5  # to the end of the game
+GAPS = 25  # to the best rival
+LOW_SCORES = 5
+PLACING_RULES = 8
+REFILL_RULES = 2 * len(Recycle)
+
 _DECK_STAGE = np.searchsorted([1, 2, 3, 4, 6, 9, 13, 19], np.arange(64), side="left")
 _PILE_STAGE = np.searchsorted([FULL_HAND - 2, FULL_HAND, FULL_HAND + 3], np.arange(PILE_SIZES), side="right")
 _NEARNESS = np.searchsorted([1, 5, 11, 20], np.arange(21), side="right")  # by the points to the end score
 _MIRRORED = np.array([int(f"{numbers:07b}"[::-1], 2) for numbers in range(NUMBER_SETS)])
-_LOW, _MIDDLE, _HIGH, _OUTER = (0x0101010101010101 * each for each in (0b0000111, 0b0011100, 0b1110000, 0b1000001))
+
+# Bunches of cards, by their numbers.
+_ONES = 0x0101010101010101
+_LOW = 0b0000111 * _ONES  # 1 to 3
+_MIDDLE = 0b0011100 * _ONES  # 3 to 5
+_HIGH = 0b1110000 * _ONES  # 5 to 7
+_OUTER = 0b1000001 * _ONES  # 1 and 7
 
 # Amounts are shifted and scaled to lie near 0 and 1, where the network learns best.
-EACH_HELD, CARDS_UNIT, POINTS_UNIT, WIDEST_GAP, USUAL_ROOM = 0.5, 6, 8, 32, 18
-LEAST_SLACK, OVERSHOOT, BONUS_FROM, COUNTED_RIVALS, NO_SCORE = -6, 7, 7, 2, 10**6
+EACH_HELD = 0.5  # what one card in hand adds to its inputs
+CARDS_UNIT = 6
+POINTS_UNIT = 8
+WIDEST_GAP = 32  # points
+USUAL_ROOM = 18
+
+LEAST_SLACK = -6
+OVERSHOOT = 7  # the most points past the end score that an input tells apart
+BONUS_FROM = 7  # occupied cells, from which one more earns a bonus
+COUNTED_RIVALS = 2  # the next players, whose cards it counts
+ABOVE_ANY_SCORE = 10**6
 
 
 class Rivals(NamedTuple):
-    """Sums the rivals up. A total is a score and a pile together."""
+    """Sums the rivals up. `best`, `second` and `worst` are totals, of a score and a pile together."""
 
     best: int
     second: int
@@ -53,23 +88,30 @@ class Rivals(NamedTuple):
     pace: int  # about the turns that the round has left
 
 
-def _rivals(view: Record) -> Rivals:
-    best, second, worst, best_score, slack = NO_SCORE, NO_SCORE, -NO_SCORE, NO_SCORE, view.deck_size + 0
+def _rivals(view: View) -> Rivals:
+    best = second = best_score = ABOVE_ANY_SCORE
+    worst = -ABOVE_ANY_SCORE
+    slack = view.deck_size + 0  # the sum has 64 bits like the other numbers, or else numba cannot make the tuple
     for rival in range(1, view.players):
         total = view.scores[rival] + view.pile_sizes[rival]
-        best, second, worst = min(best, total), min(second, max(best, total)), max(worst, total)
-        best_score, slack = min(best_score, view.scores[rival]), slack + view.hand_sizes[rival] - view.rules.hand_size
-    return Rivals(best, min(second, worst), worst, best_score, slack, min(max(slack + 2, 0) // view.players, PACES - 1))
+        second = min(second, max(best, total))
+        best = min(best, total)
+        worst = max(worst, total)
+        best_score = min(best_score, view.scores[rival])
+        slack += view.hand_sizes[rival] - view.rules.hand_size
+    pace = min(max(slack + 2, 0) // view.players, PACES - 1)
+    return Rivals(best, min(second, worst), worst, best_score, slack, pace)
 
 
-def _pile(view: Record, seat: int) -> int:
+def _pile(view: View, seat: int) -> int:
     """Returns a pile's size as if a hand had six cards, so that six is always just enough to recycle."""
     return min(max(view.pile_sizes[seat] + FULL_HAND - view.rules.hand_size, 0), PILE_SIZES - 1)
 
 
-def _room(view: Record, points: int) -> int:
-    """Returns how far some points are from ending the game."""
-    return min(view.rules.end_score - points, 0 if view.round == view.rules.max_rounds else NO_SCORE)
+def _room(view: View, points: int) -> int:
+    """Returns how far some points are short of ending the game. In the last of `max_rounds`, that is at most 0."""
+    most = 0 if view.round == view.rules.max_rounds else ABOVE_ANY_SCORE
+    return min(view.rules.end_score - points, most)
 
 
 def _points(inputs: Record, points: int) -> None:
@@ -77,23 +119,27 @@ def _points(inputs: Record, points: int) -> None:
 
 
 def _unless_zero(inputs: Record, choice: int, choices: int) -> None:
+    """Adds a group with one input on, or with none for choice 0, which saves time in the usual case."""
     if choice:
         network.put(inputs, choice, 1.0)
     network.skip(inputs, choices)
 
 
-# ---- what the cards of a turn leave as it is
+# ---- the inputs that placing a card does not change
 
 
-def describe_table(view: Record, inputs: Record) -> None:
-    rules, rivals, table, stage = view.rules, _rivals(view), view.players - 2, _DECK_STAGE[view.deck_size]
+def describe_table(view: View, inputs: Record) -> None:
+    rules = view.rules
+    rivals = _rivals(view)
+    table = view.players - 2
+    stage = _DECK_STAGE[view.deck_size]
     network.one_of(inputs, table * PACES + rivals.pace, TABLES * PACES)
     network.one_of(inputs, table * FULL_HANDS + LARGEST_HAND - rules.hand_size, TABLES * FULL_HANDS)
     network.one_of(inputs, view.deck_size, DECK_SIZES)
     network.one_of(inputs, rivals.slack - LEAST_SLACK, SLACKS)
     network.one_of(inputs, (_room(view, rivals.worst) + OVERSHOOT) // 2, ROOMS)
     _points(inputs, _room(view, rivals.worst) - USUAL_ROOM // 2)
-    for flag in (rules.finish_draw != 0, rules.score_floor == 0, view.round == rules.max_rounds):
+    for flag in (rules.finish_draw, not rules.score_floor, view.round == rules.max_rounds):
         _unless_zero(inputs, int(flag), 2)
     network.amount(inputs, min(rules.eighth_bonus + rules.ninth_bonus - 4, CARDS_UNIT) / 4)
     gained = 0
@@ -112,110 +158,133 @@ def describe_table(view: Record, inputs: Record) -> None:
 _RIVAL_INPUTS = 2 + HAND_SIZES * (2 * DECK_STAGES + 2 * SMALL_PILE_SIZES)
 
 
-def _rival(view: Record, inputs: Record, rival: int, stage: int, rivals: Rivals) -> None:
+def _rival(view: View, inputs: Record, rival: int, stage: int, rivals: Rivals) -> None:
     hand, pile = view.hand_sizes[rival], _pile(view, rival)
-    leads = view.scores[rival] + view.pile_sizes[rival] == rivals.best
+    leads = 1 if view.scores[rival] + view.pile_sizes[rival] == rivals.best else 0
+    has_enough = 1 if pile >= FULL_HAND else 0
     _points(inputs, view.rules.end_score - view.scores[rival] - USUAL_ROOM)
     network.amount(inputs, view.pile_sizes[rival] / CARDS_UNIT)
-    network.one_of(inputs, (2 * stage + (pile >= FULL_HAND)) * HAND_SIZES + hand, 2 * DECK_STAGES * HAND_SIZES)
+    network.one_of(inputs, (2 * stage + has_enough) * HAND_SIZES + hand, 2 * DECK_STAGES * HAND_SIZES)
     small_pile = 2 * min(pile, SMALL_PILE_SIZES - 1) + leads
     network.one_of(inputs, small_pile * HAND_SIZES + hand, 2 * SMALL_PILE_SIZES * HAND_SIZES)
 
 
-# ---- what they change
+# ---- the inputs that placing a card changes
 
 
-def describe_turn(view: Record, inputs: Record) -> None:
-    state, rivals = state_of(view), _rivals(view)
+def describe_turn(view: View, inputs: Record) -> None:
+    state = state_of(view)
+    rivals = _rivals(view)
     low, high, left, right = extent(view)
     tilt = count_bits(state.hand & _HIGH) - count_bits(state.hand & _LOW)
-    is_mirrored = (low + high - NUMBERS - 1 or tilt) > 0
+    above_middle = low + high - NUMBERS - 1
+    is_mirrored = (above_middle or tilt) > 0  # the hand decides, if the board is in the middle
     rows = SPAN * (NUMBERS - high if is_mirrored else low - 1) + high - low
     free, fresh = free_cards(view)
-    _board(view, inputs, rows, is_mirrored, low, high, left, right)
-    _held_cards(view, inputs, rows, is_mirrored, free)
-    _hand(view, inputs, is_mirrored)
+    _board(view, inputs, rows, (low, high, left, right), is_mirrored=is_mirrored)
+    _held_cards(view, inputs, rows, free, is_mirrored=is_mirrored)
+    _hand(view, inputs, is_mirrored=is_mirrored)
     _timing(view, inputs, rivals)
     _race(view, inputs, rivals)
     _counted(view, inputs, free, fresh)
 
 
-def _board(
-    view: Record, inputs: Record, rows: int, is_mirrored: bool, low: int, high: int, left: int, right: int
-) -> None:
+def _board(view: View, inputs: Record, rows: int, bounds: tuple[int, int, int, int], *, is_mirrored: bool) -> None:
+    """Describes the board's shape and place, and the cards in its outer rows and columns. `bounds` is its `extent`."""
+    low, high, left, right = bounds
     state = state_of(view)
-    cells, shape = state.cells, SPAN * (right - left) + count_bits(colors_in_play(state)) - 1
+    cells = state.cells
+    shape = SPAN * (right - left) + count_bits(colors_in_play(state)) - 1
     network.one_of(inputs, rows * CELLS + shape, BOARD_ROWS * CELLS)
     edge = min(left - 1, COLUMNS - right, SPAN - 1)
     network.one_of(inputs, (edge * CELLS + SPAN * (right - left) + high - low) * CELLS + view.occupied - 1, SPAN * 81)
     network.amount(inputs, view.board_size / CARDS_UNIT)
-    lowest, highest = cards_in(state, cells & FIRST_ROW << low - 1), cards_in(state, cells & FIRST_ROW << high - 1)
+    lowest = cards_in(state, cells & FIRST_ROW << low - 1)
+    highest = cards_in(state, cells & FIRST_ROW << high - 1)
     outer, inner = (highest, lowest) if is_mirrored else (lowest, highest)
     network.one_of(inputs, ((high - low) * LINE_CARDS + outer - 1) * LINE_CARDS + inner - 1, SPAN * LINE_CARDS**2)
-    one, other = cards_in(state, cells & 0x7F << 8 * left - 8), cards_in(state, cells & 0x7F << 8 * right - 8)
-    sides = ((right - left) * LINE_CARDS + min(one, other) - 1) * LINE_CARDS + max(one, other) - 1
+    leftmost = cards_in(state, cells & 0x7F << 8 * left - 8)
+    rightmost = cards_in(state, cells & 0x7F << 8 * right - 8)
+    sides = ((right - left) * LINE_CARDS + min(leftmost, rightmost) - 1) * LINE_CARDS + max(leftmost, rightmost) - 1
     network.one_of(inputs, sides, SPAN * LINE_CARDS**2)
 
 
-def _held_cards(view: Record, inputs: Record, rows: int, is_mirrored: bool, free_cards: int) -> None:
+def _held_cards(view: View, inputs: Record, rows: int, costless: int, *, is_mirrored: bool) -> None:
     """Describes each card by its number, by whether its color is on the board or has room there, and by its cost."""
     state = state_of(view)
-    cards, on_board, least, free = state.hand, colors_in_play(state), LEAST_COSTS - 1, 0
-    off_board, few = 1 + (count_bits(on_board) == SPAN), COSTS * min((view.hand_size - 1) // 2, 2)
+    on_board = colors_in_play(state)
+    off_board = 2 if count_bits(on_board) == SPAN else 1  # a new color has no room, or has some
+    first_cost = COSTS * min((view.hand_size - 1) // 2, 2)  # small, middling and large hands each have their inputs
+    least = LEAST_COSTS - 1
+    free = 0
+    cards = state.hand
     while cards:
         card = lowest_bit(cards) % SECOND
         cards &= cards - 1
-        cost = 0 if free_cards >> card & 1 else least_cost(state, card)
-        least, free = min(least, cost), free + (cost == 0)
+        cost = 0 if costless >> card & 1 else least_cost(state, card)
+        least = min(least, cost)
         number = NUMBERS - number_of(card) if is_mirrored else number_of(card) - 1
         color = 0 if on_board >> color_of(card) & 1 else off_board
         network.put(inputs, 3 * COSTS + 3 * (NUMBERS * rows + number) + color, EACH_HELD)
         if cost:
-            network.put(inputs, few + min(cost, COSTS - 1), EACH_HELD)
+            network.put(inputs, first_cost + min(cost, COSTS - 1), EACH_HELD)
+        else:
+            free += 1
     network.skip(inputs, 3 * COSTS + 3 * NUMBERS * BOARD_ROWS)
     network.one_of(inputs, LEAST_COSTS * view.hand_size + (least if free == 0 else 0), HAND_SIZES * LEAST_COSTS)
     network.one_of(inputs, HAND_SIZES * view.hand_size + free, HAND_SIZES * HAND_SIZES)
 
 
-def _hand(view: Record, inputs: Record, is_mirrored: bool) -> None:
+def _hand(view: View, inputs: Record, *, is_mirrored: bool) -> None:
     """Describes how well the hand goes together, and how well the pile would as a hand."""
-    state, size = state_of(view), view.hand_size
+    state = state_of(view)
+    size = view.hand_size
     hand, pile = state.hand, state.pile
     numbers = rows_with(hand)  # cards and cells both keep their number in a byte's bits
     held = NUMBER_SETS * min(size // 3, 2)
     network.one_of(inputs, held + (_MIRRORED[numbers] if is_mirrored else numbers), 3 * NUMBER_SETS)
-    colors = longest = together = window = 0
+    colors = longest = 0
     for color in range(COLORS):
-        colors, longest = colors + (count_color(hand, color) > 0), max(longest, count_color(hand, color))
+        of_color = count_color(hand, color)
+        longest = max(longest, of_color)
+        if of_color > 0:
+            colors += 1
+    together = window = 0  # cards within three numbers in a row
     for number in range(1, NUMBERS + 1):
-        window += count_number(hand, number) - (count_number(hand, number - SPAN) if number > SPAN else 0)
+        window += count_number(hand, number)
+        if number > SPAN:
+            window -= count_number(hand, number - SPAN)
         together = max(together, window)
     network.one_of(inputs, (size * (COLORS + 1) + colors) * 5 + min(longest, 4), HAND_SIZES * (COLORS + 1) * 5)
     network.one_of(inputs, (HAND_SIZES * size + together) * 3 + min(count_bits(hand & _OUTER), 2), 3 * HAND_SIZES**2)
     _unless_zero(inputs, 4 * min(count_bits(hand >> SECOND), 2) + min(count_bits(hand & state.board), 3), 12)
     if _pile(view, 0) >= FULL_HAND - 2 and pile:
-        soon, tilt = 3 * min((size + 1) // 2, 2), (count_bits(pile & _HIGH) - count_bits(pile & _LOW)) / view.pile_size
+        soon = 3 * min((size + 1) // 2, 2)  # three inputs for each number of turns until the hand is empty
+        tilt = (count_bits(pile & _HIGH) - count_bits(pile & _LOW)) / view.pile_size
         network.put(inputs, soon, 2 * count_bits(pile & _MIDDLE) / view.pile_size - 1)
         network.put(inputs, soon + 1, 2 * count_bits(pile & _OUTER) / view.pile_size)
         network.put(inputs, soon + 2, -tilt if is_mirrored else tilt)
     network.skip(inputs, 9)
 
 
-def _timing(view: Record, inputs: Record, rivals: Rivals) -> None:
+def _timing(view: View, inputs: Record, rivals: Rivals) -> None:
     """Describes whether the pile can be recycled before the scoring catches it, and the rules that bear on that."""
-    rules, hand, pile, stage = view.rules, view.hand_size, _pile(view, 0), _DECK_STAGE[view.deck_size]
-    small_pile, both = min(pile, SMALL_PILE_SIZES - 1), _PILE_STAGE[pile] * HAND_SIZES + hand
-    boths, missing = PILE_STAGES * HAND_SIZES, rules.hand_size - hand
+    rules = view.rules
+    hand = view.hand_size
+    pile = _pile(view, 0)
+    stage = _DECK_STAGE[view.deck_size]
+    small_pile = min(pile, SMALL_PILE_SIZES - 1)
+    holding = _PILE_STAGE[pile] * HAND_SIZES + hand  # the sizes of the pile and the hand together
+    holdings = PILE_STAGES * HAND_SIZES
+    missing = rules.hand_size - hand
     network.amount(inputs, view.pile_size / CARDS_UNIT)
     network.one_of(inputs, pile * HAND_SIZES + hand, PILE_SIZES * HAND_SIZES)
     network.one_of(inputs, stage * SMALL_PILE_SIZES + small_pile, DECK_STAGES * SMALL_PILE_SIZES)
-    network.one_of(inputs, stage * boths + both, DECK_STAGES * boths)
-    network.one_of(inputs, rivals.pace * boths + both, PACES * boths)
+    network.one_of(inputs, stage * holdings + holding, DECK_STAGES * holdings)
+    network.one_of(inputs, rivals.pace * holdings + holding, PACES * holdings)
     network.one_of(inputs, rivals.slack - missing - LEAST_SLACK, SLACKS)
-    placing, refill = (
-        4 * rules.overflow + 2 * rules.window + rules.color_columns,
-        2 * rules.recycle + rules.forced_refill,
-    )
+    placing = 4 * rules.overflow + 2 * rules.window + rules.color_columns
+    refill = 2 * rules.recycle + int(rules.forced_refill)
     for choice, choices in (
         (int(placing), PLACING_RULES),
         (int(refill), REFILL_RULES),
@@ -223,14 +292,16 @@ def _timing(view: Record, inputs: Record, rivals: Rivals) -> None:
         (view.players % TABLES, TABLES),
     ):
         if choice:  # the usual table needs no input
-            network.put(inputs, choice * (boths + 1), 1.0)
-            network.put(inputs, choice * (boths + 1) + 1 + both, 1.0)
-        network.skip(inputs, choices * (boths + 1))
+            network.put(inputs, choice * (holdings + 1), 1.0)
+            network.put(inputs, choice * (holdings + 1) + 1 + holding, 1.0)
+        network.skip(inputs, choices * (holdings + 1))
 
 
-def _race(view: Record, inputs: Record, rivals: Rivals) -> None:
+def _race(view: View, inputs: Record, rivals: Rivals) -> None:
+    """Describes who is ahead, and how near the game is to its end."""
     mine = view.score + view.pile_size
-    room, gap = _room(view, max(rivals.worst, mine)), rivals.best - mine
+    room = _room(view, max(rivals.worst, mine))
+    gap = rivals.best - mine
     nearness = _NEARNESS[min(max(room, 0), len(_NEARNESS) - 1)]
     _points(inputs, gap)
     _points(inputs, rivals.second - mine)
@@ -245,7 +316,7 @@ def _race(view: Record, inputs: Record, rivals: Rivals) -> None:
     network.one_of(inputs, (time * NEARNESSES + nearness) * GAPS + standing, 4 * NEARNESSES * GAPS)
 
 
-def _counted(view: Record, inputs: Record, free: int, fresh: int) -> None:
+def _counted(view: View, inputs: Record, free: int, fresh: int) -> None:
     """Describes by card counting how good the deck is, and the next rivals' chances of a free card or a bonus."""
     state = state_of(view)
     deck = possible(state, DECK)
@@ -254,10 +325,8 @@ def _counted(view: Record, inputs: Record, free: int, fresh: int) -> None:
     network.amount(inputs, 3 * (count_bits(deck & _MIDDLE) - count_bits(deck & _OUTER)) * unit)
     for rival in range(1, COUNTED_RIVALS + 1):
         if rival < view.players:
-            maybe, size = (
-                possible(state, HANDS + TURN_ORDERS[view.players, view.seat - 1, rival]),
-                view.hand_sizes[rival],
-            )
+            maybe = possible(state, HANDS + TURN_ORDERS[view.players, view.seat - 1, rival])
+            size = view.hand_sizes[rival]
             stuck = chance_of_none(count_bits(maybe), count_bits(maybe & free), size)
             network.put(inputs, 0, 2 * stuck)
             network.put(inputs, 1, stuck * view.board_size / 3)

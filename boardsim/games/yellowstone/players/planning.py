@@ -5,14 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.state import LAYOUT, Kind, Recycle, after, next_moves
-from boardsim.kit import Record, compiled_apart, fingerprint, local_record, network, scratch_pad, seldom, shortlist
+from boardsim.kit import (
+    Record,
+    Records,
+    compiled_apart,
+    fingerprint,
+    local_record,
+    network,
+    scratch_pad,
+    seldom,
+    shortlist,
+)
 
-NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn, which one judgment covers
+NO_REFILL, DRAWING, RECYCLING = range(3)  # the ways to end a turn; one judgment has a worth for each
 POINTS_PER_LOG_ODDS = 5.0
 
-# A turn's second decision and its refill meet the same ends of the turn as its first, and so do two cards in either
-# order. So judgments are kept, each in the place that its fingerprint's last bits give.
+# The same end of a turn comes up again and again: at each decision of the turn, and for two cards in either order.
+# So judgments are cached in a hash table, by the view's fingerprint.
 _KEPT = 128
 _PAD = [
     ("table", network.PARTIAL_SUMS),
@@ -22,25 +33,33 @@ _PAD = [
 ]
 _pad_of = scratch_pad(LAYOUT, np.dtype(_PAD, align=True))
 _SCORES = np.dtype([("scores", float, LAYOUT.max_moves)], align=True)
-Describe = Callable[[Record, Record], None]
+Describe = Callable[[View, Record], None]
+RulesOut = Callable[[View, Records[Move], int], bool]
+JudgeView = Callable[[View, Record, np.ndarray], Record]
 
 
 class Style(NamedTuple):
-    beam: int  # the first cards after which a second is tried
+    """Says how widely a plan looks, and what it plays for."""
+
+    beam: int  # how many of the best first cards are tried with a second
     dearest: int  # the most that such a second card may cost, unless it is the last in hand
-    lead: float
-    may_keep: bool
+    lead: float  # as in `Learning`
+    may_keep: bool  # whether it may go without drawing
 
 
 def ending_of(kind: int) -> int:
-    return DRAWING if kind == Kind.DRAW else RECYCLING if kind == Kind.RECYCLE else NO_REFILL
+    if kind == Kind.DRAW:
+        return DRAWING
+    if kind == Kind.RECYCLE:
+        return RECYCLING
+    return NO_REFILL
 
 
 def _worth(judgment: Record, ending: int, style: Style) -> float:
     return network.worth(judgment, ending, POINTS_PER_LOG_ODDS, style.lead)
 
 
-def _best_ending(view: Record, judgment: Record, style: Style) -> float:
+def _best_ending(view: View, judgment: Record, style: Style) -> float:
     """Returns the worth of placing no more cards."""
     if view.hand_size == 0:
         may_recycle = view.pile_size >= view.rules.hand_size and view.rules.recycle != Recycle.OFF
@@ -53,32 +72,24 @@ def _best_ending(view: Record, judgment: Record, style: Style) -> float:
 def _best(scores: np.ndarray) -> int:
     best = 0
     for index in range(1, len(scores)):
-        best = index if scores[index] > scores[best] else best
+        if scores[index] > scores[best]:
+            best = index
     return best
 
 
-def _none(view: Record, moves: np.ndarray, index: int) -> bool:
+def _rules_out_nothing(view: View, moves: Records[Move], index: int) -> bool:
     return False
 
 
-def describe_nothing(view: Record, inputs: Record) -> None:
+def describe_nothing(view: View, inputs: Record) -> None:
     pass
 
 
-def planner(
-    describe: Describe,
-    rules_out: Callable[[Record, np.ndarray, int], bool] = _none,
-    describe_table: Describe = describe_nothing,
-) -> Callable[..., None]:
-    """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs.
-
-    It does not choose a placement that `rules_out`. The inputs of `describe_table` come first. No placement changes
-    them, so they are summed once for a decision.
-    """
-    may_skip, demote = shortlist(LAYOUT, rules_out)
+def _judging(describe: Describe, describe_table: Describe) -> JudgeView:
+    """Makes `judge(view, pad, weights)`, which returns the network's judgment of a view, from the cache if it can."""
 
     @seldom
-    def sum_table(view: Record, pad: Record, weights: np.ndarray) -> None:
+    def sum_table(view: View, pad: Record, weights: np.ndarray) -> None:
         sums = local_record(network.SUMS)
         floats = network.begin(sums, weights)
         describe_table(view, sums)
@@ -86,7 +97,7 @@ def planner(
         pad.has_table = True
 
     @seldom
-    def judge(view: Record, pad: Record, weights: np.ndarray) -> Record:
+    def judge(view: View, pad: Record, weights: np.ndarray) -> Record:
         key = fingerprint(view) ^ np.int64(weights.ctypes.data)
         place = key >> 32 & (_KEPT - 1)
         if pad.keys[place] != key:
@@ -100,16 +111,38 @@ def planner(
             pad.keys[place] = key
         return pad.judgments[place]
 
-    def best_second(view: Record, pad: Record, weights: np.ndarray, style: Style) -> float:
-        moves, best = next_moves(view), -np.inf
+    return judge
+
+
+def _trying_seconds(judge: JudgeView) -> Callable[[View, Record, np.ndarray, Style], float]:
+    """Makes `best_second(view, pad, weights, style)`, which returns the worth of the best second card of a turn."""
+
+    def best_second(view: View, pad: Record, weights: np.ndarray, style: Style) -> float:
+        moves = next_moves(view)
+        best = -np.inf
         for index in range(len(moves)):
             if moves[index].kind == Kind.PLACE and (moves[index].cost <= style.dearest or view.hand_size == 1):
                 both = after(view, moves[index])
                 best = max(best, _best_ending(both, judge(both, pad, weights), style))
         return best
 
+    return best_second
+
+
+def planner(
+    describe: Describe, rules_out: RulesOut = _rules_out_nothing, describe_table: Describe = describe_nothing
+) -> Callable[..., None]:
+    """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs.
+
+    It does not choose a placement that `rules_out`. The inputs of `describe_table` come first. No placement changes
+    them, so they are summed once for a decision.
+    """
+    may_skip, demote = shortlist(LAYOUT, rules_out)
+    judge = _judging(describe, describe_table)
+    best_second = _trying_seconds(judge)
+
     @compiled_apart
-    def plan(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
+    def plan(view: View, moves: Records[Move], scores: np.ndarray, weights: np.ndarray, style: Style) -> None:
         pad = _pad_of(view)
         pad.has_table = False
         for index in range(len(moves)):
@@ -124,6 +157,7 @@ def planner(
             else:
                 scores[index] = _worth(judge(view, pad, weights), ending_of(kind), style)
         if view.played == 0 and view.hand_size > 1:
+            # Each of the best first cards may be worth more with a second card after it.
             untried = local_record(_SCORES).scores[: len(moves)]
             for index in range(len(moves)):
                 is_out = scores[index] == -np.inf or rules_out(view, moves, index)

@@ -2,24 +2,27 @@
 
 from boardsim.games.yellowstone.cards import card_of
 from boardsim.games.yellowstone.positions.notation import card_name, say_move
+from boardsim.games.yellowstone.records import Move, State
 from boardsim.games.yellowstone.rules.turns import points_off
 from boardsim.games.yellowstone.state import PILES, Kind
-from boardsim.kit import Clicks, Record, english
+from boardsim.kit import Clicks, english
 
 
-def clicks(view: Record, move: Record, names: None) -> Clicks:
+def clicks(view: State, move: Move, names: None) -> Clicks:
     if move.kind != Kind.PLACE:
         return Clicks(note="this empties the deck, and the piles are scored" if move.ends_round else "")
     parts = card_name(card_of(move.color, move.number)), f"{move.number}@{move.column}"
     off = points_off(view, move)
     if move.cost:
         badge = f"take {move.cost}"
+    elif off:
+        badge = f"−{off} pt"
     else:
-        badge = f"−{off} pt" if off else "free"
+        badge = "free"
     return Clicks(parts, badge, _effect(view, move) or "free", move.cost - off)
 
 
-def _effect(view: Record, move: Record) -> str:
+def _effect(view: State, move: Move) -> str:
     if move.cost:
         return f"takes {english.count(move.cost, 'penalty card')}"
     if off := points_off(view, move):
@@ -27,7 +30,7 @@ def _effect(view: Record, move: Record) -> str:
     return "the piles are scored" if move.ends_round else ""
 
 
-def prompt(view: Record, names: None) -> str:
+def prompt(view: State, names: None) -> str:
     if view.hand_size == 0 or view.played == 2:
         return "End your turn."
     if view.played:
@@ -35,14 +38,17 @@ def prompt(view: Record, names: None) -> str:
     return "Play a card: choose it, and then its place. A free card takes no penalty cards."
 
 
-def announce(view: Record, move: Record, names: None) -> str:
+def announce(view: State, move: Move, names: None) -> str:
     words = say_move(view, move, names).replace("your", "the")
-    return f"{words} ({effect})" if (effect := _effect(view, move)) else words
+    effect = _effect(view, move)
+    return f"{words} ({effect})" if effect else words
 
 
-def news(before: Record, after: Record, names: None) -> str:
+def news(before: State, after: State, names: None) -> str:
     if (after.round, after.over) == (before.round, before.over):
         return ""
-    piles = {seat + 1: before.sizes[PILES + seat] for seat in range(before.players)}
-    added = [f"{'you add' if seat == before.seat else f'seat {seat} adds'} {pile}" for seat, pile in piles.items()]
+    added = []
+    for seat in range(before.players):
+        who_adds = "you add" if seat + 1 == before.seat else f"seat {seat + 1} adds"
+        added.append(f"{who_adds} {before.sizes[PILES + seat]}")
     return f"Round {before.round} is scored: {', '.join(added)}."

@@ -16,11 +16,12 @@ from boardsim.games.yellowstone.positions.notation import (
     cards_of,
     read_cards,
 )
+from boardsim.games.yellowstone.records import State
 from boardsim.games.yellowstone.rules.board import cell_of
 from boardsim.games.yellowstone.rules.sampling import sample
 from boardsim.games.yellowstone.rules.turns import lay, pile_start
 from boardsim.games.yellowstone.state import DECK, HANDS, MOST_POINTS, PILES, ColorColumns, Recycle
-from boardsim.kit import BoardsimError, Form, Record, located, read_form
+from boardsim.kit import BoardsimError, Form, located, read_form
 
 Cards = str | list[str]
 
@@ -50,7 +51,8 @@ class _Position(Form):
     player: list[_Player]
 
 
-def read_position(table: Mapping[str, object], state: Record, names: None) -> dict[int, str]:
+def read_position(table: Mapping[str, object], state: State, names: None) -> dict[int, str]:
+    """Fills in `state` from a table. Returns, for each seat whose hand was made up, words for what is missing."""
     form = read_form(_Position, table)
     state.played, state.round = form.played, form.round
     with located("board"):
@@ -72,18 +74,31 @@ def read_position(table: Mapping[str, object], state: Record, names: None) -> di
         _deal_the_rest(state)
     if state.rules.recycle == Recycle.LATEST:
         _order_piles(state, listed)
-    counted = (seat for seat in range(state.players) if PILES + seat not in listed and state.sizes[PILES + seat])
-    state.counted_piles = sum(1 << seat for seat in counted)
-    unlisted = (seat for seat in range(state.players) if HANDS + seat not in listed and state.sizes[HANDS + seat])
-    return {seat: f"the cards in the hand of player {seat + 1}, who is to move" for seat in unlisted}
+    state.counted_piles = sum(1 << seat for seat in _only_counted(state, PILES, listed))
+    return {
+        seat: f"the cards in the hand of player {seat + 1}, who is to move"
+        for seat in _only_counted(state, HANDS, listed)
+    }
+
+
+def _only_counted(state: State, first_place: int, listed: dict[int, list[int]]) -> list[int]:
+    """Returns the seats whose hand (from `HANDS`) or pile (from `PILES`) has cards that the table does not name."""
+    return [
+        seat for seat in range(state.players) if first_place + seat not in listed and state.sizes[first_place + seat]
+    ]
 
 
 def _place_name(place: int) -> str:
-    return "deck" if place == DECK else f"hand {place - HANDS + 1}" if place < PILES else f"pile {place - PILES + 1}"
+    if place == DECK:
+        return "deck"
+    if place < PILES:
+        return f"hand {place - HANDS + 1}"
+    return f"pile {place - PILES + 1}"
 
 
-def _places(state: Record) -> list[int]:
-    return [*(kind + seat for kind in (HANDS, PILES) for seat in range(state.players)), DECK]
+def _places(state: State) -> list[int]:
+    seats = range(state.players)
+    return [HANDS + seat for seat in seats] + [PILES + seat for seat in seats] + [DECK]
 
 
 def _listed(place: int, text: Cards) -> list[int]:
@@ -97,7 +112,7 @@ def _check_twins(cards: list[int]) -> None:
             raise BoardsimError(f"{card_name(card)} appears {count} times, but the game has only two.")
 
 
-def _lay_board(state: Record, board: list[tuple[int, int]]) -> None:
+def _lay_board(state: State, board: list[tuple[int, int]]) -> None:
     if not board:
         raise BoardsimError("It is empty, but it always holds at least one card.")
     for what, lines in (("rows", [number_of(card) for card, _ in board]), ("columns", [column for _, column in board])):
@@ -114,7 +129,7 @@ def _lay_board(state: Record, board: list[tuple[int, int]]) -> None:
 
 
 def _fill_places(
-    state: Record, given: dict[int, int | Cards | None], listed: dict[int, list[int]], off_board: int
+    state: State, given: dict[int, int | Cards | None], listed: dict[int, list[int]], off_board: int
 ) -> None:
     for place, count in given.items():
         state.sizes[place] = count if isinstance(count, int) else len(listed.get(place, ()))
@@ -130,7 +145,7 @@ def _fill_places(
         state.deck[index] = card
 
 
-def _check_turn(state: Record) -> None:
+def _check_turn(state: State) -> None:
     if state.sizes[DECK] == 0 and not state.over:
         raise BoardsimError("The deck is empty, but the draw that emptied it would have ended the round.")
     if state.rules.max_rounds and state.round > state.rules.max_rounds:
@@ -159,8 +174,8 @@ def _default_memory(listed: dict[int, list[int]]) -> dict[str, Cards]:
     return {_place_name(place): card_names(cards) for place, cards in listed.items() if PILES <= place < DECK}
 
 
-def _remember(state: Record, notes: Mapping[str, Cards]) -> None:
-    """Fill in `state.maybe`. A card without a note can be in any place that the notes do not fill."""
+def _remember(state: State, notes: Mapping[str, Cards]) -> None:
+    """Fills in `state.maybe`. A card without a note can be in any place that the notes do not fill."""
     by_name = {_place_name(place).replace(" ", ""): place for place in _places(state)}
     noted: Counter[int] = Counter()
     room = {place: state.sizes[place] for place in _places(state)}
@@ -183,18 +198,19 @@ def _remember(state: Record, notes: Mapping[str, Cards]) -> None:
                     state.maybe[place] |= 1 << (card + SECOND * twin)
 
 
-def _deal_the_rest(state: Record) -> None:
+def _deal_the_rest(state: State) -> None:
     try:
         sample(state)
     except ValueError:
         raise BoardsimError("No arrangement of the cards fits it.") from None
     for place in _places(state):
         cards = cards_of(state.cards[place])
-        if len(cards) != state.sizes[place] or any(cards.count(c) > copies(state.maybe[place], c) for c in cards):
+        is_ruled_out = any(cards.count(card) > copies(state.maybe[place], card) for card in cards)
+        if len(cards) != state.sizes[place] or is_ruled_out:
             raise BoardsimError(f"It does not agree with the cards of {_place_name(place)}.")
 
 
-def _order_piles(state: Record, listed: dict[int, list[int]]) -> None:
+def _order_piles(state: State, listed: dict[int, list[int]]) -> None:
     for seat in range(state.players):
         if PILES + seat not in listed and state.sizes[PILES + seat]:
             raise BoardsimError(f"With recycle=latest a pile's order counts: list pile {seat + 1}, oldest card first.")
@@ -202,30 +218,39 @@ def _order_piles(state: Record, listed: dict[int, list[int]]) -> None:
             state.pile_order[pile_start(state, seat) + index] = card
 
 
-def _pile_of(state: Record, seat: int) -> list[int]:
+def _pile_of(state: State, seat: int) -> list[int]:
     if state.rules.recycle == Recycle.LATEST:
         return list(state.pile_order[pile_start(state, seat) : pile_start(state, seat + 1)])
     return cards_of(state.cards[PILES + seat])
 
 
-def write_position(state: Record, names: None) -> dict[str, object]:
-    notes = defaultdict(list)
-    for bit in range(2 * SECOND):
-        if key := ", ".join(_place_name(place) for place in _places(state) if state.maybe[place] >> bit & 1):
-            notes[key].append(bit % SECOND)
+def write_position(state: State, names: None) -> dict[str, object]:
     return {
         "played": state.played,
         "round": state.round,
         "board": board_text(state),
         "deck": card_names(reversed(list(state.deck[: state.sizes[DECK]]))),
-        "player": [
-            {
-                "hand": card_names(cards_of(state.cards[HANDS + seat])),
-                "pile": card_names(_pile_of(state, seat)),
-                "score": state.points[seat],
-            }
-            | ({"recycles": state.tallies[seat].recycles} if state.tallies[seat].recycles else {})
-            for seat in range(state.players)
-        ],
-        "memory": {key: card_names(sorted(notes[key])) for key in sorted(notes)},
+        "player": [_write_player(state, seat) for seat in range(state.players)],
+        "memory": _write_memory(state),
     }
+
+
+def _write_player(state: State, seat: int) -> dict[str, object]:
+    player = {
+        "hand": card_names(cards_of(state.cards[HANDS + seat])),
+        "pile": card_names(_pile_of(state, seat)),
+        "score": state.points[seat],
+    }
+    if state.tallies[seat].recycles:
+        player["recycles"] = state.tallies[seat].recycles
+    return player
+
+
+def _write_memory(state: State) -> dict[str, str]:
+    """Groups the cards off the board by the places where a card counter thinks that they could be."""
+    notes = defaultdict(list)
+    for bit in range(2 * SECOND):
+        places = [_place_name(place) for place in _places(state) if state.maybe[place] >> bit & 1]
+        if places:
+            notes[", ".join(places)].append(bit % SECOND)
+    return {key: card_names(sorted(notes[key])) for key in sorted(notes)}

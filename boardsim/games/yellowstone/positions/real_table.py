@@ -1,59 +1,73 @@
-"""Sets a real table up by clicking, and plays on at it."""
+"""Lets a user enter a game at a real table by clicking, and follow it from move to move."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, TWINS
 from boardsim.games.yellowstone.positions.notation import board_text, card_name, card_names, card_title, cards_of
+from boardsim.games.yellowstone.records import Rules, State
 from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES
-from boardsim.kit import Button, RealTable, Record, Table, TableForm, WhichCard
+from boardsim.kit import Button, RealTable, Table, TableForm, WhichCard
 
 _TITLES = {card_name(card): card_title(card) for card in sorted(set(cards_of(EVERY_CARD)))}
 
 
-def _blank(players: int, rules: Record) -> Table:
+def _blank(players: int, rules: Rules) -> Table:
     seats = [
         {"hand": rules.hand_size if seat else "", "pile": 0, "score": rules.start_score} for seat in range(players)
     ]
     return {"board": "", "player": seats}
 
 
-def _known(state: Record, names: None, table: Table) -> Table:
-    me, players = table["to_move"] - 1, []
-    for seat in range(state.players):
-        hand, pile = (card_names(cards_of(state.cards[each + seat])) for each in (HANDS, PILES))
-        has_list = seat == me and not state.counted_piles >> seat & 1
-        cards = {"hand": hand if seat == me else state.sizes[HANDS + seat]}
-        cards["pile"] = pile if has_list and pile else state.sizes[PILES + seat]
-        players.append(cards | {"score": state.points[seat], "recycles": state.tallies[seat].recycles})
+def _known(state: State, names: None, table: Table) -> Table:
+    """Returns the table as its mover knows it: their own cards by name, and everyone else's as counts."""
+    me = table["to_move"] - 1
+    players = [
+        {
+            "hand": state.sizes[HANDS + seat],
+            "pile": state.sizes[PILES + seat],
+            "score": state.points[seat],
+            "recycles": state.tallies[seat].recycles,
+        }
+        for seat in range(state.players)
+    ]
+    players[me]["hand"] = card_names(cards_of(state.cards[HANDS + me]))
+    pile = card_names(cards_of(state.cards[PILES + me]))
+    if pile and not state.counted_piles >> me & 1:
+        players[me]["pile"] = pile
     return {"round": state.round, "played": state.played, "board": board_text(state), "player": players}
 
 
 def _unused(table: Table) -> list[str]:
-    """Returns the cards of which one is still nowhere to be seen."""
-    lists = [table["board"], *(each[key] for each in table["player"] for key in ("hand", "pile"))]
+    """Returns the cards of which the table does not name both copies."""
+    lists = [table["board"], *(player[key] for player in table["player"] for key in ("hand", "pile"))]
     seen = Counter(word[:2] for text in lists if isinstance(text, str) for word in text.split())
     return [card for card in _TITLES if seen[card] < TWINS]
 
 
-def _form(form: TableForm, rules: Record, names: None) -> None:
-    unused, me = _unused(form.table), form.table["to_move"] - 1
-    grid = [card * (card in unused) for card in _TITLES]
+def _form(form: TableForm, rules: Rules, names: None) -> None:
+    unused = _unused(form.table)
+    grid = [card if card in unused else "" for card in _TITLES]
     form.section = "The board"
     _board(form, grid)
     form.number("Round", ("round",), form.get(("round",), 1), range(1, 21))
     form.choice("Cards played this turn", ("played",), form.get(("played",), 0), {0: "none", 1: "one", 2: "two"})
+    lowest_score = 0 if rules.score_floor else -20
+    scores = range(lowest_score, min(rules.end_score, 200))
     for seat, player in enumerate(form.table["player"]):
-        form.section, key = f"Seat {seat + 1}{', you' * (seat == me)}", ("player", seat)
-        if seat == me:
+        key = ("player", seat)
+        is_mine = seat == form.table["to_move"] - 1
+        form.section = f"Seat {seat + 1}, you" if is_mine else f"Seat {seat + 1}"
+        if is_mine:
             form.cards("Hand", (*key, "hand"), _TITLES, grid, rules.hand_size, NUMBERS)
-            form.need(form.words((*key, "hand")) or (form.get(("played",)) and not player["hand"]), "your hand")
+            is_played_out = form.get(("played",)) and not player["hand"]
+            form.need(form.words((*key, "hand")) or is_played_out, "your hand")
         else:
             form.number("Cards in hand", (*key, "hand"), _count(player["hand"]), range(1, rules.hand_size + 1))
         form.number("Cards in the pile", (*key, "pile"), _count(player["pile"]), range(41))
-        if seat == me and not (isinstance(player["pile"], int) and player["pile"]):
+        is_pile_counted = isinstance(player["pile"], int) and player["pile"]
+        if is_mine and not is_pile_counted:
             form.cards("Or name them", (*key, "pile"), _TITLES, unused)
-        scores = range(0 if rules.score_floor else -20, min(rules.end_score, 200))
         form.number("Score", (*key, "score"), player["score"], scores)
 
 
@@ -62,41 +76,60 @@ def _count(cards: str | int) -> int:
 
 
 def _board(form: TableForm, grid: list[str]) -> None:
-    """A new card goes to the column of its color, or else to a free one near the others."""
+    """Adds the rows that edit the board, whose cards are words such as `G2@4`.
+
+    A new card goes to the column of its color, or else to a free one near the others.
+    """
     placed = form.words(("board",))
-    columns = {word[0]: int(word[3]) for word in placed}
+    columns = dict(map(_color_and_column, placed))
     middle = next(iter(columns.values()), 4)
-    free = min((each for each in range(1, COLUMNS + 1) if each not in columns.values()), key=lambda n: abs(n - middle))
-    offered = [card and f"{card}@{columns.get(card[0], free)}" for card in grid]
+    free_columns = [column for column in range(1, COLUMNS + 1) if column not in columns.values()]
+    nearest = min(free_columns, key=lambda column: abs(column - middle))
+    offered = [f"{card}@{columns.get(card[0], nearest)}" if card else "" for card in grid]
     titles = {word: _TITLES[word[:2]] for word in (*placed, *offered) if word}
     form.cards("Cards", ("board",), titles, offered, columns=NUMBERS)
-    for letter, column in dict.fromkeys((word[0], int(word[3])) for word in placed):
-        moved = [
-            " ".join(f"{word[:3]}{to}" if (word[0], int(word[3])) == (letter, column) else word for word in placed)
-            for to in range(1, COLUMNS + 1)
-        ]
-        buttons = [Button(str(to), ("board",), text, to == column) for to, text in enumerate(moved, 1)]
-        form.row(f"Column of {_TITLES[f'{letter}1'].split()[0]}", buttons)
+    for letter, column in dict.fromkeys(map(_color_and_column, placed)):
+        _column_row(form, placed, letter, column)
     form.need(placed, "the cards on the board")
 
 
+def _color_and_column(word: str) -> tuple[str, int]:
+    return word[0], int(word[3])
+
+
+def _column_row(form: TableForm, placed: list[str], letter: str, column: int) -> None:
+    """Adds a row of buttons that move the cards of one color and column to another column."""
+    buttons = []
+    for to in range(1, COLUMNS + 1):
+        moved = [f"{word[:3]}{to}" if _color_and_column(word) == (letter, column) else word for word in placed]
+        buttons.append(Button(str(to), ("board",), " ".join(moved), to == column))
+    color = _TITLES[f"{letter}1"].split()[0]
+    form.row(f"Column of {color}", buttons)
+
+
 def _go_on(
-    table: Table, came: Sequence[str], play: Callable[[Table], tuple[Record, Record]], names: None
+    table: Table, came: Sequence[str], play: Callable[[Table], tuple[State, State]], names: None
 ) -> WhichCard | Table:
-    """A refill ends the turn, so the cards that came can simply take the place of those that were dealt."""
-    (before, after), me = play(table), table["to_move"] - 1
-    following, own = _known(after, names, table), table["player"][me]
+    """Plays a move, and returns the next table, or else asks for the next card that the move brought.
+
+    A refill ends the turn, so the cards that came can simply take the place of those that were dealt.
+    """
+    before, after = play(table)
+    me = table["to_move"] - 1
+    following = _known(after, names, table)
     brought = after.sizes[HANDS + me] - before.sizes[HANDS + me]
     if brought <= 0:
         return following
-    mine, pile = following["player"][me], own["pile"].split() if isinstance(own["pile"], str) else []
-    mine["hand"], offered = " ".join([*own["hand"].split(), *came]), None
+    me_before, me_after = table["player"][me], following["player"][me]
+    me_after["hand"] = " ".join([*me_before["hand"].split(), *came])
+    pile = me_before["pile"].split() if isinstance(me_before["pile"], str) else []
+    offered = []
     if pile and after.tallies[me].recycles > before.tallies[me].recycles:
         offered = list((Counter(pile) - Counter(came)).elements())
-        mine["pile"] = " ".join(offered) or 0
+        me_after["pile"] = " ".join(offered) or 0
     if len(came) >= brought:
         return following
-    cards = {each: _TITLES[each] for each in offered or _unused(following)}
+    cards = {card: _TITLES[card] for card in offered or _unused(following)}
     return WhichCard(f"Which cards came? Card {len(came) + 1} of {brought}:", cards)
 
 

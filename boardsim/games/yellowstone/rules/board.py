@@ -7,12 +7,13 @@ bytes, with a bit for each color.
 import numpy as np
 
 from boardsim.games.yellowstone.cards import COLORS, NUMBERS, SECOND, joined
+from boardsim.games.yellowstone.records import State
 from boardsim.games.yellowstone.state import COLUMNS, ColorColumns, Window
-from boardsim.kit import Record, count_bits, lowest_bit
+from boardsim.kit import count_bits, lowest_bit
 
 SPAN = 3  # the most rows, columns and colors that the board has
 FIRST_ROW = 0x01010101010101
-_UPPER_ROWS = 0x7F * FIRST_ROW
+_EVERY_CELL = 0x7F * FIRST_ROW
 EVERY_COLOR = (1 << COLORS) - 1
 
 
@@ -29,7 +30,10 @@ def column_of(cell: int) -> int:
 
 
 def _beyond(reach: int, margin: int) -> np.ndarray:
-    """Returns for each cell those more than `reach` away, once it is moved `margin` in from the board's edge."""
+    """Returns a table that gives, for each cell, the cells more than `reach` rows or columns away.
+
+    A cell within `margin` of the board's edge is first moved that far in.
+    """
     table = np.zeros(64, np.int64)
     cells = [(row, column) for row in range(1, NUMBERS + 1) for column in range(1, COLUMNS + 1)]
     for cell in cells:
@@ -42,23 +46,28 @@ OUT_OF_REACH = _beyond(reach=2, margin=0)
 OFF_CENTER = _beyond(reach=1, margin=1)
 
 
-def cleared_by(state: Record, cell: int) -> int:
+def cleared_by(state: State, cell: int) -> int:
     """Returns the cells whose cards the mover takes for placing on `cell`."""
-    return cleared_from(state.cells, cell, state.rules.window == Window.CENTER)
+    return cleared_from(state.cells, cell, centers=state.rules.window == Window.CENTER)
 
 
-def cleared_from(occupied: int, cell: int, centers: bool) -> int:
+def cleared_from(occupied: int, cell: int, *, centers: bool) -> int:
+    """Returns the `occupied` cells that a card on `cell` clears. With `centers`, a window that moves centers on it."""
     cleared = occupied & OUT_OF_REACH[cell & 63]  # the mask lets the compiler drop its index checks
-    return int(occupied & OFF_CENTER[cell & 63] if centers and cleared else cleared)
+    if centers and cleared:
+        cleared = occupied & OFF_CENTER[cell & 63]
+    return int(cleared)
 
 
-def cards_in(state: Record, cells: int) -> int:
+def cards_in(state: State, cells: int) -> int:
+    """Counts the cards on some occupied cells."""
     return count_bits(cells) + count_bits(cells & state.stacks)
 
 
-def bunch_on(state: Record, cells: int) -> int:
+def bunch_on(state: State, cells: int) -> int:
     """Returns the cards on some occupied cells."""
-    bunch, leftmost = 0, lowest_bit(cells) & ~7
+    bunch = 0
+    leftmost = lowest_bit(cells) & ~7
     for step in range(SPAN):
         column = leftmost + 8 * step & 63  # past the board's edge, it finds no cell
         rows = cells >> column & 0x7F
@@ -70,7 +79,7 @@ def bunch_on(state: Record, cells: int) -> int:
 
 def columns_with(cells: int) -> int:
     """Returns the first-row cell of each column that has any of `cells`."""
-    return (cells + _UPPER_ROWS) >> 7 & FIRST_ROW
+    return (cells + _EVERY_CELL) >> 7 & FIRST_ROW  # the sum carries into the top bit of each byte that is not 0
 
 
 def columns_for(colors: int, color: int) -> int:
@@ -78,18 +87,18 @@ def columns_for(colors: int, color: int) -> int:
     return colors >> color & FIRST_ROW
 
 
-def colors_in_play(state: Record) -> int:
+def colors_in_play(state: State) -> int:
     """Returns a bit for each color on the board."""
     return rows_with(state.colors)
 
 
-def allowed_colors(state: Record) -> int:
+def allowed_colors(state: State) -> int:
     """Returns the colors that may go in each column."""
     taken = colors_in_play(state) if state.rules.color_columns == ColorColumns.ONE else 0
     return state.colors | (FIRST_ROW ^ columns_with(state.cells)) * (EVERY_COLOR ^ taken)
 
 
-def color_at(state: Record, cell: int) -> int:
+def color_at(state: State, cell: int) -> int:
     """Returns the color on an occupied cell."""
     return lowest_bit(state.colors >> (cell & ~7))
 
