@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.compiler.primitives import address_of, compiled_apart, fail_with_line, local_record
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import numbers_in
 from boardsim.engine.model.learning_spec import Encode, Learning, Plan
@@ -17,15 +17,18 @@ from boardsim.players import network
 from boardsim.players.shortlist import RulesOut
 
 MOST_READINGS = network.MOST_ACTIVE
-MOST_USED = network.MOST_ACTIVE // 3  # each is an amount, and lies between two knots
-MOST_KNOTS = 16
+MOST_USED = network.MOST_ACTIVE // 3  # a reading turns on up to three inputs: its amount, and the knots on either side
+MOST_KNOTS = 16  # evenly spaced points in a reading's range, each with an input of its own
 GONE = -1  # the place of a reading that a weight file uses, and that the game no longer has
 _UNKNOWABLE = ("random_state", "blind", "gifts", "mover", "rules")
 _READINGS = np.dtype([("values", float, MOST_READINGS)])
 
 
 class Reading(NamedTuple):
-    """One number. With a `stride`, it is in an array by seat, and belongs to the player `rival` places on."""
+    """Says where one number of a state or a move lies.
+
+    With a `stride`, it is in an array by seat, and belongs to the player who is `rival` seats after the viewer.
+    """
 
     name: str
     code: int
@@ -34,16 +37,19 @@ class Reading(NamedTuple):
     rival: int = 0
 
 
-def _skips_none(view: Record, moves: np.ndarray, index: int) -> bool:
+def _skips_none(view: Record, moves: Records, index: int) -> bool:
     return False
 
 
 def plan_of(learning: Learning, may_skip: RulesOut = _skips_none) -> Plan:
-    """Its own plan, or else one move ahead. There a move that `may_skip`, from `shortlist`, gets the lowest score."""
+    """Returns the plan of a `Learning`, or if it has none, a plan that judges each move by where it leads.
+
+    That plan gives the lowest score to a move that it `may_skip`, which is a function from `shortlist`.
+    """
     encode, points, lead = learning.encode, learning.points, learning.lead
 
     @compiled_apart
-    def one_move_ahead(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
+    def one_move_ahead(view: Record, moves: Records, scores: np.ndarray, weights: np.ndarray) -> None:
         judgment = local_record(network.JUDGMENT)
         for index in range(len(moves)):
             if may_skip(view, moves, index):
@@ -61,11 +67,11 @@ def plan_of(learning: Learning, may_skip: RulesOut = _skips_none) -> Plan:
 
 
 class Readings:
-    """Lists what there is to read in a game. `scales` say which of that varies, and how far."""
+    """Lists the readings of a game, which are the numbers that a network could take as inputs, and makes encoders."""
 
     def __init__(self, game: Game) -> None:
         layout = self._layout = game.layout
-        self._terms = [each for each in game.quantities.values() if each.column is None]
+        self._terms = [quantity for quantity in game.quantities.values() if quantity.column is None]
         self._of_move = list(_numbers(layout.move, "move", 0))
         self._of_state: list[Reading] = []
         for name, (member, offset, *_) in (layout.state.fields or {}).items():
@@ -73,13 +79,15 @@ class Readings:
                 if name not in layout.view_fields and member.shape[:1] == (layout.max_players,):
                     self._of_state += _by_rival(member, name, offset)
                 self._of_state += _numbers(member, name, offset)
-        first = ["my turn", *(each.name for each in self._terms), *(each.name for each in self._of_move)]
+        first = ["my turn", *(term.name for term in self._terms), *(reading.name for reading in self._of_move)]
         del self._of_state[MOST_READINGS - len(first) :]
-        self.names = [*first, *(each.name for each in self._of_state)]
+        self.names = [*first, *(reading.name for reading in self._of_state)]
 
     def raw(self) -> Encode:
         """Returns an encoder that gives each reading as it is, for `scales_for`."""
-        read, count, refusals = self._reader(), len(self.names), self._refusals()
+        read = self._reader()
+        count = len(self.names)
+        refusals = self._refusals()
 
         def encode(view: Record, move: Record, inputs: Record) -> int:
             values = local_record(_READINGS).values
@@ -95,13 +103,15 @@ class Readings:
     def scaled(self, scales: np.ndarray) -> Encode:
         """Returns an encoder that gives each reading as an amount and a blend of two knots.
 
-        A small whole number has its own knot.
-
-        A row of `scales` whose place is `GONE` is taken to be in the middle of its range.
+        `scales` is from `scales_for`. A reading with few whole values has a knot for each. One whose place is `GONE` is
+        taken to be in the middle of its range.
         """
-        read, refusals = self._reader(), self._refusals()
-        used, knots = scales[:, 0].astype(np.int64), scales[:, 3].astype(np.int64)
-        lows, spans = scales[:, 1].copy(), scales[:, 2] - scales[:, 1]
+        read = self._reader()
+        refusals = self._refusals()
+        used = scales[:, 0].astype(np.int64)
+        lows = scales[:, 1].copy()
+        spans = scales[:, 2] - scales[:, 1]
+        knots = scales[:, 3].astype(np.int64)
         room = np.dtype([("values", float, len(self.names))])
 
         def encode(view: Record, move: Record, inputs: Record) -> int:
@@ -109,7 +119,7 @@ class Readings:
             read(view, move, values)
             for index in range(len(used)):
                 share = 0.5 if used[index] == GONE else (values[used[index]] - lows[index]) / spans[index]
-                if share != share:
+                if share != share:  # NaN
                     fail_with_line(refusals, used[index])
                 _blend(inputs, share, knots[index])
             return 0
@@ -123,9 +133,12 @@ class Readings:
 
     def _reader(self) -> ReadTerms:
         tools = strategy_tools(self._layout)
-        after, state_of, read_terms = tools.after, tools.state_of, reader_of(self._terms, 1)
-        first, of_move = 1 + len(self._terms), len(self._of_move)
-        table = np.array([each[1:] for each in (*self._of_move, *self._of_state)], np.int64)
+        after, state_of = tools.after, tools.state_of
+        read_terms = reader_of(self._terms, 1)
+        first = 1 + len(self._terms)
+        of_move = len(self._of_move)
+        readings = [*self._of_move, *self._of_state]
+        table = np.array([(one.code, one.offset, one.stride, one.rival) for one in readings], np.int64)
 
         def read(view: Record, move: Record, values: np.ndarray) -> None:
             read_terms(view, move, values)
@@ -133,8 +146,9 @@ class Readings:
             values[0] = state.mover == state.seat - 1
             for row in range(len(table)):
                 start = address_of(move) if row < of_move else address_of(state)
-                seat = (state.seat - 1 + table[row, 3]) % state.players if table[row, 2] else 0
-                values[first + row] = field_at(table[row, 0], start + table[row, 1] + seat * table[row, 2])
+                code, offset, stride, rival = table[row, 0], table[row, 1], table[row, 2], table[row, 3]
+                seat = (state.seat - 1 + rival) % state.players if stride else 0
+                values[first + row] = field_at(code, start + offset + seat * stride)
 
         return read
 
@@ -150,10 +164,13 @@ def scales_for(samples: np.ndarray) -> np.ndarray:
 
 def inputs_for(scales: np.ndarray) -> int:
     """Returns how many inputs `Readings.scaled` gives."""
-    return int((scales[:, 3] + (scales[:, 3] > 2)).sum())
+    knots = scales[:, 3]
+    amounts = np.count_nonzero(knots > 2)
+    return int(knots.sum() + amounts)
 
 
 def _blend(inputs: Record, share: float, knots: int) -> None:
+    """Adds the inputs of a reading that is a `share` of the way through its range."""
     if knots > 2:
         network.amount(inputs, min(max(2 * share - 1, -3.0), 3.0))
     place = min(max(share, 0.0), 1.0) * (knots - 1)
@@ -165,12 +182,12 @@ def _blend(inputs: Record, share: float, knots: int) -> None:
 
 
 def _numbers(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
-    return (Reading(each, code_for(kind), start) for each, kind, start in numbers_in(dtype, name, offset))
+    return (Reading(full_name, code_for(kind), start) for full_name, kind, start in numbers_in(dtype, name, offset))
 
 
 def _by_rival(dtype: np.dtype, name: str, offset: int) -> Iterator[Reading]:
     """Gives the readings of an array that may be by seat, in turn order from the mover."""
     one = np.dtype((dtype.base, dtype.shape[1:]))
     for rival in range(dtype.shape[0]):
-        for each in _numbers(one, f"{name}_of_rival_{rival}", offset):
-            yield each._replace(stride=one.itemsize, rival=rival)
+        for reading in _numbers(one, f"{name}_of_rival_{rival}", offset):
+            yield reading._replace(stride=one.itemsize, rival=rival)

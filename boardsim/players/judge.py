@@ -6,7 +6,7 @@ from types import FunctionType
 import numpy as np
 
 from boardsim.compiler.primitives import local_record
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.layout import Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Schooling, Strategy
@@ -15,25 +15,31 @@ from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
 from boardsim.players.weight_files import COMPANIES, Weights
 
-SUREST = 30.0  # log-odds
+SUREST = 30.0  # log-odds are cut off here, so that `exp` cannot overflow
 
 
 class Judge(Strategy):
-    """Scores each move by the chance that the player called `name`, whose `weights` these are, wins after it.
+    """Scores each move by the chance that a network's player wins after it. `name` is that player's.
 
     Weights without `chances` give that player's own estimate, for the rivals that it learned against.
     """
 
     def __init__(self, name: str, layout: Layout, learning: Learning, weights: Weights) -> None:
-        plan, points, tools = plan_of(learning), learning.points, strategy_tools(layout)
-        after, next_moves, room = tools.after, tools.next_moves, np.dtype([("scores", float, layout.max_moves)])
+        plan = plan_of(learning)
+        points = learning.points
+        tools = strategy_tools(layout)
+        after, next_moves = tools.after, tools.next_moves
+        room = np.dtype([("scores", float, layout.max_moves)])
+        # One array holds the weights for ordinary rivals, and then those for strong ones.
         by_company = [weights.numbers] * COMPANIES if weights.chances is None else weights.chances
-        both, size = np.concatenate([network.by_the_win_alone(each) for each in by_company]), len(weights.numbers)
+        both = np.concatenate([network.by_the_win_alone(numbers) for numbers in by_company])
+        size = len(weights.numbers)
 
         def chances(
             view: Record,
-            moves: np.ndarray,
+            moves: Records,
             scores: np.ndarray,
+            *,
             strong: bool = False,
             quick: bool = False,
             weights: np.ndarray = both,
@@ -42,7 +48,8 @@ class Judge(Strategy):
 
             Unless it is `quick`, it tries each of its own next moves too.
             """
-            chosen = weights[size * strong : size * strong + size]
+            start = size if strong else 0
+            chosen = weights[start : start + size]
             plan(view, moves, scores, chosen)
             for index in range(len(moves)):
                 if not quick:
@@ -54,11 +61,13 @@ class Judge(Strategy):
                         scores[index] = -np.inf
                         for worth in worths:
                             scores[index] = max(scores[index], worth)
-                scores[index] = 1 / (1 + math.exp(-min(max(scores[index] / points, -SUREST), SUREST)))
+                log_odds = min(max(scores[index] / points, -SUREST), SUREST)
+                scores[index] = 1 / (1 + math.exp(-log_odds))
 
         assert isinstance(chances, FunctionType)
         super().__init__(weights.schooling.game.lower(), chances)
-        self.declared_cost, self._schoolings = 1.0, [(name, weights.schooling)]
+        self.declared_cost = 1.0
+        self._schoolings = [(name, weights.schooling)]
 
     @property
     def schoolings(self) -> list[tuple[str, Schooling]]:

@@ -8,7 +8,7 @@ from types import FunctionType
 import numpy as np
 
 from boardsim.compiler.dependencies import Dependencies
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.strategy import Origin, Strategy
@@ -26,16 +26,16 @@ class Learned(Strategy):
         learning = _own_learning(game, weights) or default_learning(game, weights.scales, weights.points)
         plan = plan_of(learning)
 
-        def learned(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
+        def learned(view: Record, moves: Records, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
             """Judges each move with a network that `learn` has fitted."""
             plan(view, moves, scores, weights)
 
         assert isinstance(learned, FunctionType)
         super().__init__(game.name.lower(), learned)
-        self._path, self.schooling = file, weights.schooling
-        self.declared_cost = max(
-            (each.declared_cost or 0 for each in game.strategies if each.schooling), default=USUAL_COST
-        )
+        self._path = file
+        self.schooling = weights.schooling
+        costs = [built_in.declared_cost or 0 for built_in in game.strategies if built_in.schooling]
+        self.declared_cost = max(costs, default=USUAL_COST)
         self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
         self.own_judge = Judge(self.name, game.layout, learning, weights) if weights.aim == "win" else None
 
@@ -49,7 +49,7 @@ class Learned(Strategy):
 def _own_learning(game: Game, weights: Weights) -> Learning | None:
     """Returns the game's `Learning` of the weights' version. Weights for the default inputs have none."""
     versions = [game.learning, *game.learning.earlier] if game.learning else []
-    return next((each for each in versions if each.version == weights.encoding), None)
+    return next((learning for learning in versions if learning.version == weights.encoding), None)
 
 
 def default_learning(game: Game, scales: np.ndarray, points: float) -> Learning:
@@ -72,7 +72,7 @@ def read_learned(game: Game, path: Path) -> Learned:
 
 
 def _with_todays_readings(game: Game, weights: Weights, path: Path) -> Weights:
-    """Finds its readings by name, since the game may have gained, lost or reordered fields and terms."""
+    """Returns the weights with their readings found anew by name, as the game's fields and terms may have changed."""
     assert isinstance(weights.encoding, list)
     names, scales = Readings(game).names, weights.scales.copy()
     if names == weights.encoding:
@@ -81,9 +81,11 @@ def _with_todays_readings(game: Game, weights: Weights, path: Path) -> Weights:
     learned_with = _numbered(weights.encoding)
     used = [learned_with[int(place)] for place in scales[:, 0]]
     scales[:, 0] = [places.get(key, GONE) for key in used]
-    if gone := [name for name, number in used if (name, number) not in places]:
+    gone = [name for name, number in used if (name, number) not in places]
+    if gone:
+        more = " and more" if len(gone) > 5 else ""
         warnings.warn(
-            f"{path} was learned when {game.title} had {', '.join(gone[:5])}{' and more' * (len(gone) > 5)}, so it may "
+            f"{path} was learned when {game.title} had {', '.join(gone[:5])}{more}, so it may "
             "play worse now. `boardsim learn` teaches one for the game as it is.",
             StrategyWarning,
             stacklevel=2,

@@ -11,11 +11,14 @@ from boardsim.compiler.primitives import as_floats, by_type, clear, floats_at, l
 from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import add_scaled, in_registers, positive_bits
 
-FIRST, SECOND, ENDINGS = 64, 32, 3
+FIRST = 64  # units in the first layer
+SECOND = 32  # units in the second
+ENDINGS = 3  # the most moves that one description can serve: see `Learning`
 OUTPUTS = 8  # two for each ending, and two spare to fill a vector
 # The weights are one flat array: a row for each input, and then these two layers, each with a last row of biases.
-SECOND_LAYER, LAST_LAYER = (FIRST + 1) * SECOND, (SECOND + 1) * OUTPUTS
-MOST_ACTIVE = 1024
+SECOND_LAYER = (FIRST + 1) * SECOND
+LAST_LAYER = (SECOND + 1) * OUTPUTS
+MOST_ACTIVE = 1024  # inputs that are not zero
 _TOO_MANY = f"at most {MOST_ACTIVE} inputs can be put at once"
 _OTHER_INPUTS = "the network was learned for another number of inputs"
 
@@ -29,6 +32,7 @@ UNITS = np.dtype([("first", "f4", FIRST), ("second", "f4", SECOND), ("outputs", 
 
 
 def size_for(inputs: int) -> int:
+    """Returns how many weights a network with so many inputs has."""
     return inputs * FIRST + SECOND_LAYER + LAST_LAYER
 
 
@@ -36,7 +40,7 @@ def size_for(inputs: int) -> int:
 
 
 def put(inputs: Record, index: int, value: float) -> None:
-    """Add to one input of a group, which `skip` then closes. `inputs` is an INPUTS or a SUMS."""
+    """Adds to one input of a group, which `skip` then closes. `inputs` is an INPUTS or a SUMS."""
     by_type(inputs, SUMS, _add_to_sums, _add_to_list)(inputs, inputs.start + index, value)
 
 
@@ -50,11 +54,13 @@ def _add_to_list(inputs: Record, row: int, value: float) -> None:
     if value != 0:
         if inputs.count == MOST_ACTIVE:
             raise ValueError(_TOO_MANY)
-        inputs.indices[inputs.count], inputs.values[inputs.count] = row, value
+        inputs.indices[inputs.count] = row
+        inputs.values[inputs.count] = value
         inputs.count += 1
 
 
 def skip(inputs: Record, group: int) -> None:
+    """Closes a group of so many inputs, so that `put` counts from the next."""
     inputs.start += group
 
 
@@ -74,12 +80,13 @@ def amount(inputs: Record, value: float) -> None:
 
 
 def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
-    """Starts a judgment in `sums`, a new `local_record(SUMS)`.
+    """Starts a judgment in `sums`, a new `local_record(SUMS)`, and returns the weights as float32.
 
-    That reads the returned weights by address, so keep them.
+    `sums` holds only their address, so keep the returned array until the judgment is done.
     """
     floats = as_floats(weights)
-    sums.weights, sums.rows = floats.ctypes.data, max(len(floats) - size_for(0), 0) // FIRST
+    sums.weights = floats.ctypes.data
+    sums.rows = max(len(floats) - size_for(0), 0) // FIRST
     return floats
 
 
@@ -99,6 +106,7 @@ def take_up(sums: Record, partial: Record) -> None:
 
 
 def judge(sums: Record, weights: np.ndarray, judgment: Record) -> None:
+    """Runs the network on the inputs in `sums`, and writes its outputs to a JUDGMENT."""
     if size_for(sums.start) != len(weights):
         raise ValueError(_OTHER_INPUTS)
     units = local_record(UNITS)

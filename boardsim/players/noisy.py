@@ -8,15 +8,16 @@ from boardsim.engine.model.strategy import Player
 from boardsim.habits.interpreter import consult_base
 from boardsim.players.wrapper import Wrapper, best_by_lot, choose
 
-ONCE_IN = 10  # once in so many decisions
+ONCE_IN = 10  # decisions, it takes the second-best move
 
 
 def _add_noise(slot: Record, workspace: Record) -> None:
     slot.random_state = branch(slot.random_state, workspace.salt)
     consult_base(slot, workspace)
-    scores, lots = slot.scores[: slot.menu.count], random_bits(slot)
+    scores = slot.scores[: slot.menu.count]
+    lots = random_bits(slot)
     for score in scores:
-        if score != score:  # for the driver to report
+        if score != score:  # a NaN is left for the driver to report
             return
     chosen = best_by_lot(scores, lots)
     if random_below(slot, ONCE_IN) == 0:
@@ -26,7 +27,7 @@ def _add_noise(slot: Record, workspace: Record) -> None:
 
 
 class NoisyPlayer(Wrapper):
-    """Plays as its base does, with slips.
+    """Plays as its base does, but now and then slips to the second-best move.
 
     With another `salt` it slips at other decisions, and has other random numbers.
     """

@@ -10,11 +10,12 @@ from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches, is_match
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base, best_by_lot, choose
 
-OTHER = 1
+OTHER = 1  # the other player's number as an advisor
+NOT_ASKED = -1  # in place of its move
 
 
 def _others_move(slot: Record, workspace: Record, lots: int) -> int:
-    """Both players get the same `lots`, so that they differ only where their scores do."""
+    """Returns the other player's move. Both break ties by the same `lots`, so they differ only if their scores do."""
     ask_advisor(slot, workspace, OTHER)
     show_moves(slot)
     return best_by_lot(workspace.opinions[OTHER, : slot.menu.count], lots)
@@ -23,11 +24,13 @@ def _others_move(slot: Record, workspace: Record, lots: int) -> int:
 def _override(slot: Record, workspace: Record) -> None:
     ask_base(slot, workspace)
     lots = random_bits(slot)
-    own, others = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots), -1
+    own = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots)
+    others = NOT_ASKED
     for number in range(workspace.habit_count):
         count = find_matches(slot, workspace, workspace.habits[number])
-        if count and not (number < workspace.one_way and is_match(workspace, count, own)):
-            if others < 0:
+        is_one_way = number < workspace.one_way
+        if count and not (is_one_way and is_match(workspace, count, own)):
+            if others == NOT_ASKED:
                 others = _others_move(slot, workspace, lots)
             if is_match(workspace, count, others):
                 choose(slot, others)
@@ -44,7 +47,8 @@ class Override(Wrapper):
 
     def __init__(self, base: Player, other: Player, habits: Sequence[Habit], one_way: Sequence[Habit] = ()) -> None:
         super().__init__(base, one_way=len(one_way))
-        self.advisors, self.habits = [other], (*one_way, *habits)
+        self.advisors = [other]
+        self.habits = (*one_way, *habits)
 
     @property
     def label(self) -> str:
@@ -54,31 +58,32 @@ class Override(Wrapper):
 def _override_by_kind(slot: Record, workspace: Record) -> None:
     ask_base(slot, workspace)
     lots = random_bits(slot)
-    own, others = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots), -1
+    own = best_by_lot(workspace.opinions[BASE, : slot.menu.count], lots)
+    others = NOT_ASKED
     kind = 0
     while kind < workspace.habit_count:
         count = find_matches(slot, workspace, workspace.habits[kind])
         if is_match(workspace, count, own):
             if count == slot.menu.count:
                 break
-            if others < 0:
+            if others == NOT_ASKED:
                 others = _others_move(slot, workspace, lots)
             if is_match(workspace, count, others):
                 break
         kind += 1
     if workspace.handed >> kind & 1:
-        own = _others_move(slot, workspace, lots) if others < 0 else others
+        own = _others_move(slot, workspace, lots) if others == NOT_ASKED else others
     choose(slot, own)
 
 
 class OverrideByKind(Override):
-    """Plays the `other` player's move at the decisions of some `kinds`, which are `handed` by their places.
+    """Plays the `other` player's move at the decisions of some kinds. `handed` has their indices in `kinds`.
 
-    A decision is of the first kind that both players' moves fit. If there is none, its place comes after the last.
+    A decision is of the first kind that both players' moves fit. If there is none, its index is `len(kinds)`.
     """
 
     score_moves = staticmethod(_override_by_kind)
 
     def __init__(self, base: Player, other: Player, kinds: Sequence[Habit], handed: Collection[int]) -> None:
         super().__init__(base, other, kinds)
-        self.settings = {"handed": sum(1 << each for each in handed)}
+        self.settings = {"handed": sum(1 << kind for kind in handed)}

@@ -26,30 +26,41 @@ from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError
 
-# `estimate` is a move's gain over the base's by the judge, and `doubt` is the variance of that. Rollouts add up `gain`.
-CANDIDATE = struct(move=WORD, estimate=float, doubt=float, worlds=WORD, gain=float, squares=float)
+# A move that is being tried. The first candidate is the base's own move, and the others challenge it.
+CANDIDATE = struct(
+    move=WORD,  # its place in the menu
+    estimate=float,  # its gain over the base's move, by the judge
+    doubt=float,  # the variance of that estimate
+    worlds=WORD,  # the rollouts so far
+    gain=float,  # the sum of their gains over the base's move
+    squares=float,  # the sum of the squares of those gains
+)
 MOST_CANDIDATES = 32
 SOFTNESS = 2.5  # points of final lead that count as one unit of log-odds
 HOPELESS = -1.0  # standard errors behind the base's move at which a candidate is dropped
-JUDGES_ERROR, REACH = 0.08, 2.5  # between two moves, in log-odds; and how many such errors behind a move may be
-DECISIONS_AHEAD, DECISIONS_IN_A_TURN = 100, 3  # roughly, in a rollout to the end and in a round of turns
+JUDGES_ERROR = 0.08  # in log-odds, when it compares two moves
+REACH = 2.5  # how many such errors a move may be behind the base's, and still be tried
+DECISIONS_AHEAD = 100  # roughly, in a rollout to the end of the game
+DECISIONS_IN_A_TURN = 3  # roughly, in a round of turns
 PARAMETERS = {
     "rollouts": Parameter("rollouts", int, 64, 2, 1_000_000),
     "width": Parameter("width", int, 6, 2, MOST_CANDIDATES),
     "caution": Parameter("caution", float, 1.0, 0, 10),
     "horizon": Parameter("horizon", int, 2, 0, 1000),
-    "strong": Parameter("strong", bool, False),
+    "strong": Parameter("strong", bool, default=False),
 }
-# A judge's estimate of each move already favors the base's, and a rollout that it ends says more than a whole game.
+# The defaults for a base with a judge. It needs no caution, as the judge's estimates already favor the base's move. It
+# needs fewer rollouts, as a short one that the judge scores is less noisy than a whole game.
 WITH_A_JUDGE = {"caution": 0.0, "rollouts": 24}
 
 
 def _search(slot: Record, workspace: Record) -> None:
     set_start(workspace, slot.routines, slot.state, memory_of(slot.state))
     call(workspace.base.score_moves, slot, workspace.base.parameters)
-    alive, worlds = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace), workspace.rollouts
+    alive = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace)
+    worlds = workspace.rollouts
     for index in range(slot.menu.count):
-        slot.scores[index] = -(index != workspace.candidates[0].move)
+        slot.scores[index] = 0 if index == workspace.candidates[0].move else -1
     while alive > 1:
         for _ in range(worlds):
             sample_world(workspace, random_bits(slot))
@@ -61,8 +72,10 @@ def _search(slot: Record, workspace: Record) -> None:
                 candidate.squares += gain * gain
         for candidate in workspace.candidates[1:alive]:
             evidence = _bound(candidate, workspace.caution)
+            # Only the last challenger left may score above the base's move.
             slot.scores[candidate.move] = evidence if alive == 2 and evidence > 0 else min(evidence, -1e-9)
-        alive, worlds = _drop_losers(workspace, alive), 2 * worlds
+        alive = _drop_losers(workspace, alive)
+        worlds *= 2
 
 
 def _shortlist(slot: Record, workspace: Record) -> int:
@@ -70,7 +83,7 @@ def _shortlist(slot: Record, workspace: Record) -> int:
     count = min(slot.menu.count, workspace.width)
     for index in range(slot.menu.count):
         if slot.scores[index] == -np.inf:
-            slot.scores[index] = -1e300
+            slot.scores[index] = -1e300  # minus infinity is to mark the moves that are candidates already
     for candidate in workspace.candidates[:count]:
         _enter(candidate, best_move(slot, slot), 0.0, np.inf)
         slot.scores[candidate.move] = -np.inf
@@ -78,19 +91,21 @@ def _shortlist(slot: Record, workspace: Record) -> int:
 
 
 def _screen(slot: Record, workspace: Record) -> int:
-    """Makes candidates of the base's choice, and of the moves that by the judge could be better."""
+    """Makes candidates of the base's choice, and of the moves that by the judge could be better, and counts them."""
     move = best_move(slot, slot)
     copy_play(slot.state, workspace.start)  # the base may have written to its view
     call(workspace.judge.score_moves, slot, workspace.judge.parameters)
-    usual, count = slot.scores[move], 0
+    usual = slot.scores[move]
+    count = 0
     error = JUDGES_ERROR * usual * (1 - usual)
     while count < workspace.width and slot.scores[move] >= usual - REACH * error:
         chance = slot.scores[move]
         _enter(workspace.candidates[count], move, chance - usual, error * error)
         for index in range(slot.menu.count):
-            if slot.scores[index] == chance:  # as two ways to one position have
+            if slot.scores[index] == chance:  # an equal chance means another way to the same position
                 slot.scores[index] = -np.inf
-        move, count = best_move(slot, slot), count + 1
+        move = best_move(slot, slot)
+        count += 1
     return count
 
 
@@ -100,9 +115,11 @@ def _enter(candidate: Record, move: int, estimate: float, doubt: float) -> None:
 
 
 def _chance_to_win(workspace: Record, menu: Record, move: int) -> float:
-    """Scores a rollout. Without a judge, half goes by the final lead, as a near miss says more than a rout."""
+    """Scores a rollout. Without a judge, half goes by the final lead, so a narrow loss counts above a heavy one."""
     win = try_moves(workspace, menu.moves[move : move + 1])
-    return win if workspace.horizon else 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
+    if workspace.horizon:
+        return win
+    return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
 
 
 def _bound(candidate: Record, errors: float) -> float:
@@ -117,12 +134,13 @@ def _bound(candidate: Record, errors: float) -> float:
 
 
 def _drop_losers(workspace: Record, alive: int) -> int:
-    """Keep the better half of the challengers, at the front."""
+    """Moves the better half of the challengers to the front, and returns how many candidates are left."""
     kept = 1
     while kept <= (alive - 1) // 2:
         best = kept
         for index in range(kept + 1, alive):
-            best = index if _bound(workspace.candidates[index], 0.0) > _bound(workspace.candidates[best], 0.0) else best
+            if _bound(workspace.candidates[index], 0.0) > _bound(workspace.candidates[best], 0.0):
+                best = index
         if _bound(workspace.candidates[best], HOPELESS) <= 0:
             break
         copy(workspace.spare, workspace.candidates[best])
@@ -139,7 +157,9 @@ class Search(Player):
 
     def __init__(self, base: Player | str | None, baseline: Player | None = None) -> None:
         """A `base` that is a string, or None for the `baseline`, is looked up once the game is known."""
-        self.given_base, self.base, self._baseline = base, base if isinstance(base, Player) else None, baseline
+        self.given_base = base
+        self.base = base if isinstance(base, Player) else None
+        self._baseline = baseline
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: float) -> "Search":
@@ -160,7 +180,9 @@ class Search(Player):
     @property
     def values(self) -> dict[str, Any]:
         values = super().values
-        return values | WITH_A_JUDGE | dict(self.bound) if self.judge and values["horizon"] else values | {"horizon": 0}
+        if self.judge and values["horizon"]:
+            return values | WITH_A_JUDGE | dict(self.bound)
+        return values | {"horizon": 0}
 
     def cast(self) -> dict[str, Player]:
         """Returns who plays in its rollouts, by their places in the workspace."""
@@ -182,7 +204,8 @@ class Search(Player):
         return self.base.origin(built_in)
 
     def roots(self) -> tuple[object, ...]:
-        return _search, tuple(self.values.values()), *(root for each in self.cast().values() for root in each.roots())
+        cast_roots = [root for player in self.cast().values() for root in player.roots()]
+        return _search, tuple(self.values.values()), *cast_roots
 
 
 @prepare.register
@@ -196,12 +219,12 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     def score_moves(slot: Record, parameters: int) -> None:
         _search(slot, recast(parameters, workspace_layout))
 
-    seaters = {role: seater_of(each, stepper, players) for role, each in player.cast().items()}
+    seaters = {role: seater_of(actor, stepper, players) for role, actor in player.cast().items()}
     address = compiled_game(game).compile(score_moves, [driver_types(game.layout).slot, int])
 
     def seat() -> Seated:
         workspace = new(workspace_layout)
-        cast = RolloutCast(workspace, {role: each() for role, each in seaters.items()}, game, values["horizon"])
+        cast = RolloutCast(workspace, {role: seater() for role, seater in seaters.items()}, game, values["horizon"])
         for name in settings:
             setattr(workspace, name, values[name])
 

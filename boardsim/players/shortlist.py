@@ -1,4 +1,4 @@
-"""Lets a slow strategy rule moves out at a glance, and spend no time on them where only its choice counts.
+"""Lets a slow strategy rule moves out by a cheap test, and skip them when nobody reads more than its choice.
 
 A playbook, an answer or another strategy may read every score. There the moves that were ruled out are scored too, but
 kept below the others' best, so the strategy makes the same choice either way.
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from boardsim.compiler.primitives import recast
-from boardsim.compiler.records import Record
+from boardsim.compiler.records import Record, Records
 from boardsim.engine.model.layout import AnyView, Layout
 from boardsim.engine.play.driver_types import driver_types
 
@@ -26,16 +26,19 @@ def shortlist(layout: Layout, rules_out: RulesOut) -> tuple[RulesOut, Demote]:
     """
     slot_type = driver_types(layout).slot
 
-    def may_skip(view: Record, moves: np.ndarray, index: int) -> bool:
+    def may_skip(view: Record, moves: Records, index: int) -> bool:
         return recast(view, slot_type).shortlists and rules_out(view, moves, index)
 
-    def demote(view: Record, moves: np.ndarray, scores: np.ndarray) -> None:
+    def demote(view: Record, moves: Records, scores: np.ndarray) -> None:
         if recast(view, slot_type).shortlists:
             return
         best = -np.inf
         for index in range(len(moves)):
-            best = max(best, -np.inf if rules_out(view, moves, index) else scores[index])
-        for index in range(len(moves) if best > -np.inf else 0):
+            if not rules_out(view, moves, index):
+                best = max(best, scores[index])
+        if not best > -np.inf:
+            return
+        for index in range(len(moves)):
             if rules_out(view, moves, index):
                 scores[index] = min(scores[index], best - JUST_BELOW)
 

@@ -46,7 +46,8 @@ class _Finder(NamedTuple):
     within: tuple[Path, ...]  # the playbooks that are being read
 
     def find(self, player: PlayerLike) -> Player:
-        game, found = self.game, player if isinstance(player, Player) else self._parse(player)
+        game = self.game
+        found = player if isinstance(player, Player) else self._parse(player)
         if isinstance(found, Search):
             found = Search(self.find(found.given_base or game.baseline), self.find(game.baseline)).bind(found.bound)
         if not game.goes_by(found.game):
@@ -54,25 +55,12 @@ class _Finder(NamedTuple):
         return found
 
     def _parse(self, player: object) -> Player:
-        if not isinstance(player, str | os.PathLike):
-            hint = f' Put @strategy("{self.game.name}") above it.' if callable(player) else ""
-            raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
-        text = os.fspath(player).strip()
-        match = _DATA_FILE.fullmatch(text) or _CALL.fullmatch(text)
-        if not match or "\0" in text or not (match["file"] or match["name"]):
-            forms = "NAME, NAME(KEY=VALUE), FILE.toml, FILE.npz or FILE.py:NAME"
-            raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
+        text = self._text_of(player)
+        match = _match(text)
         arguments = dict(_arguments(match["arguments"] or "", text))
         found: Player
-        path = Path(self.folder or "", match["file"] or "")
-        if match.re is _DATA_FILE and match["kind"].lower() == "npz":
-            found = read_learned(self.game, path)
-        elif match.re is _DATA_FILE:
-            found = self._playbook(path)
-        elif match["file"]:
-            if self.folder is not None:
-                check_named(path, [*self.code, Path(game_argument(self.game))])
-            found = _from_file(path, match["name"])
+        if match["file"]:
+            found = self._in_file(match)
         elif match["name"].lower() == Search.name:
             base = arguments.pop("base", None)
             found = Search(base and _unquoted(base))
@@ -82,8 +70,23 @@ class _Finder(NamedTuple):
             found = _built_in(self.game, match["name"])
         return found.bind({key: read_value(value) for key, value in arguments.items()})
 
+    def _text_of(self, player: object) -> str:
+        if not isinstance(player, str | os.PathLike):
+            hint = f' Put @strategy("{self.game.name}") above it.' if callable(player) else ""
+            raise BoardsimError(f"{getattr(player, '__name__', player)!r} is not a strategy.{hint}")
+        return os.fspath(player).strip()
+
+    def _in_file(self, match: re.Match[str]) -> Player:
+        """Returns the player in the weight file, the playbook or the Python file that a string names."""
+        path = Path(self.folder or "", match["file"])
+        if match.re is _DATA_FILE:
+            return read_learned(self.game, path) if match["kind"].lower() == "npz" else self._playbook(path)
+        if self.folder is not None:
+            check_named(path, [*self.code, Path(game_argument(self.game))])
+        return _from_file(path, match["name"])
+
     def _playbook(self, path: Path) -> Playbook:
-        if any(os.path.realpath(path) == os.path.realpath(each) for each in self.within):
+        if any(os.path.realpath(path) == os.path.realpath(outer) for outer in self.within):
             raise BoardsimError(f"{path} cannot be built on itself.")
         if len(self.within) == MOST_NESTING:
             raise BoardsimError(f"Playbooks may be built on one another only {MOST_NESTING} deep.")
@@ -94,6 +97,15 @@ class _Finder(NamedTuple):
         with located(f"{INLINE}(...)"):
             habit = read_habit(read_form(HabitForm, arguments), self.game.quantities, "", f"{INLINE}(...): ")
         return Playbook(base, [habit])
+
+
+def _match(text: str) -> re.Match[str]:
+    """Splits a strategy string into its `file`, its `name` or `kind` of file, and its `arguments`."""
+    match = _DATA_FILE.fullmatch(text) or _CALL.fullmatch(text)
+    if not match or "\0" in text or not (match["file"] or match["name"]):
+        forms = "NAME, NAME(KEY=VALUE), FILE.toml, FILE.npz or FILE.py:NAME"
+        raise BoardsimError(f"Cannot read the strategy {text[:80]!r}. Write {forms}.")
+    return match
 
 
 def _unquoted(text: str) -> str:
@@ -125,10 +137,15 @@ def _arguments(text: str, whole: str) -> Iterator[tuple[str, str]]:
 
 
 def split_commas(text: str, whole: str) -> list[str]:
-    """Split at the commas that are outside any brackets or quotes."""
-    parts, depth, start = [], 0, 0
-    for index, letter in enumerate(_QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)):
-        depth += (letter in "([") - (letter in ")]")
+    """Splits `text` at the commas that are outside any brackets or quotes. Errors quote the `whole` string."""
+    without_quotes = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+    parts = []
+    depth = start = 0
+    for index, letter in enumerate(without_quotes):
+        if letter in "([":
+            depth += 1
+        elif letter in ")]":
+            depth -= 1
         if depth > MOST_NESTING:
             raise BoardsimError(f"{whole[:40]!r} nests brackets more than {MOST_NESTING} deep.")
         if letter == "," and depth == 0:
@@ -140,7 +157,7 @@ def split_commas(text: str, whole: str) -> list[str]:
 
 
 def _built_in(game: Game, name: str) -> Strategy:
-    strategies = {each.name.lower(): each for each in game.strategies}
+    strategies = {strategy.name.lower(): strategy for strategy in game.strategies}
     if name.lower() not in strategies:
         raise unknown(f"{game.name} strategy", name, [*strategies, Search.name])
     return strategies[name.lower()]

@@ -1,5 +1,6 @@
 """Weight files: NumPy archives of numbers, and nothing that could run. docs/learning.md has the format."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from boardsim.files.outputs import check_input, writing_output
 from boardsim.players.default_inputs import MOST_KNOTS, MOST_READINGS, MOST_USED, inputs_for
 from boardsim.players.network import size_for
 
-MOST_POINTS, MOST_WEIGHT = 1e9, 1e6
+MOST_POINTS = 1e9
+MOST_WEIGHT = 1e6
 COMPANIES = 2  # ordinary rivals, and strong ones
 _WHAT = "a weight file"
 
@@ -46,33 +48,46 @@ def read_weights(path: Path) -> Weights:
     """Reads a file that `learn` wrote. `numbers` are its weights, and `schooling` is what they were learned for."""
     check_input(path)
     about, arrays = read_archive(path, _WHAT)
-    chances = arrays.get("chances")
-    match about, about.get("players", []), arrays:
+    match {"players": [], "aim": "win", **about}, arrays:  # older files lack these two keys
         case (
-            {"game": str(game), "rules": [*rules], "inputs": int(inputs), "encoding": int() | [*_] as encoding},
-            [*players],
+            {
+                "game": str(game),
+                "rules": [*rules],
+                "players": [*players],
+                "inputs": int(inputs),
+                "encoding": int() | [*_] as encoding,
+                "points": int() | float() as points,
+                "aim": str(aim),
+            },
             {"weights": numbers, "scales": scales},
-        ) if (
-            isinstance(points := about.get("points"), int | float)
-            and 0 < points <= MOST_POINTS
-            and all(isinstance(each, dict) for each in rules)
-            and all(isinstance(each, int) for each in players)
-            and inputs >= 0
-            and isinstance(aim := about.get("aim", "win"), str)
-            and _are_weights(numbers, (size_for(inputs),))
-            and (chances is None or _are_weights(chances, (COMPANIES, size_for(inputs))))
-            and (scales.dtype, scales.shape[1:]) == (np.float64, (4,))
-            and (not isinstance(encoding, list) or _scales_fit(scales, encoding, inputs))
         ):
-            return Weights(numbers, Schooling(game, rules, players), inputs, encoding, scales, points, chances, aim)
+            schooling = Schooling(game, rules, players)
+            weights = Weights(numbers, schooling, inputs, encoding, scales, points, arrays.get("chances"), aim)
+            if _is_sound(weights):
+                return weights
     raise damaged(path, _WHAT)
+
+
+def _is_sound(weights: Weights) -> bool:
+    """Says whether the values from a file are in range, and its arrays fit its number of inputs."""
+    size = size_for(weights.inputs)
+    return (
+        0 < weights.points <= MOST_POINTS
+        and all(isinstance(changed, dict) for changed in weights.schooling.rules)
+        and all(isinstance(count, int) for count in weights.schooling.players)
+        and weights.inputs >= 0
+        and _are_weights(weights.numbers, (size,))
+        and (weights.chances is None or _are_weights(weights.chances, (COMPANIES, size)))
+        and (weights.scales.dtype, weights.scales.shape[1:]) == (np.float64, (4,))
+        and (not isinstance(weights.encoding, list) or _scales_fit(weights.scales, weights.encoding, weights.inputs))
+    )
 
 
 def _are_weights(numbers: np.ndarray, shape: tuple[int, ...]) -> bool:
     return (numbers.dtype, numbers.shape) == (np.float32, shape) and bool((np.abs(numbers) <= MOST_WEIGHT).all())
 
 
-def _scales_fit(scales: np.ndarray, names: list[object], inputs: int) -> bool:
+def _scales_fit(scales: np.ndarray, names: Sequence[object], inputs: int) -> bool:
     places, lows, highs, knots = scales.T
     return bool(
         all(isinstance(name, str) for name in names)

@@ -24,7 +24,7 @@ from boardsim.habits.interpreter import begin_matching, consult_base, workspace_
 from boardsim.habits.playbook import meaning
 
 MOST_ADVISORS = 3
-BASE = 0  # its row of `opinions`; the advisors' follow
+BASE = 0  # the base's row of scores in `workspace.opinions`. The advisors' rows follow.
 
 
 class Wrapper(Player):
@@ -42,7 +42,10 @@ class Wrapper(Player):
     note_width = 0
 
     def __init__(self, base: Player, **settings: float) -> None:
-        self.base, self.game, self.name, self.settings = base, base.game, base.name, settings
+        self.base = base
+        self.game = base.game
+        self.name = base.name
+        self.settings = settings
 
     @property
     def label(self) -> str:
@@ -58,9 +61,10 @@ class Wrapper(Player):
         return [self.base, *self.advisors]
 
     def roots(self) -> tuple[object, ...]:
-        nodes = [*(each.clauses for each in self.habits), self.terms]
-        players = tuple(each.dependencies.digest for each in self.consulted())
-        return type(self).__name__, self.settings, tuple(tuple(map(meaning, each)) for each in nodes), players
+        groups = [*(habit.clauses for habit in self.habits), self.terms]
+        meanings = tuple(tuple(map(meaning, nodes)) for nodes in groups)
+        players = tuple(player.dependencies.digest for player in self.consulted())
+        return type(self).__name__, self.settings, meanings, players
 
 
 def ask_base(slot: Record, workspace: Record) -> None:
@@ -83,10 +87,13 @@ def ask_advisor(slot: Record, workspace: Record, number: int) -> None:
 
 def _consult_advisor(slot: Record, workspace: Record, number: int) -> None:
     memory = memory_of(slot.state)
-    slot.random_state, workspace.asking, role = workspace.random_state, number, memory.role
+    role = memory.role
+    slot.random_state = workspace.random_state
+    workspace.asking = number
     memory.role = role * (1 + MOST_ADVISORS) + number
     call(workspace.advisors[number - 1].score_moves, slot, workspace.advisors[number - 1].parameters)
-    workspace.asking, memory.role = 0, role
+    workspace.asking = 0
+    memory.role = role
     _keep_opinion(slot, workspace, number)
     for index in range(slot.menu.count):
         slot.scores[index] = workspace.opinions[BASE, index]
@@ -111,8 +118,9 @@ def best_by_lot(scores: np.ndarray, lots: int) -> int:
 
 
 def choose(slot: Record, move: int) -> None:
+    """Scores the moves so that `move` is played."""
     for index in range(slot.menu.count):
-        slot.scores[index] = index == move
+        slot.scores[index] = 1.0 if index == move else 0.0
 
 
 @cache
@@ -139,13 +147,13 @@ def _scoring_function(
 @prepare.register
 def _prepare_wrapper(wrapper: Wrapper, stepper: Stepper, players: int) -> Seater:
     settings: Mapping[str, float] = wrapper.settings
-    fields = tuple((name, np.result_type(each).name) for name, each in settings.items())
+    fields = tuple((name, np.result_type(value).name) for name, value in settings.items())
     scoring = _scoring_function(type(wrapper).score_moves, fields)
     seat_alone = Program(wrapper.habits, stepper, wrapper.terms).seater(wrapper, wrapper.base, players, scoring)
-    seat_advisors = [seater_of(each, stepper, players) for each in wrapper.advisors]
+    seat_advisors = [seater_of(advisor, stepper, players) for advisor in wrapper.advisors]
 
     def seat() -> Seated:
-        everyone = [seat_alone(), *(each() for each in seat_advisors)]
+        everyone = [seat_alone(), *(seat_advisor() for seat_advisor in seat_advisors)]
         workspace = everyone[BASE].parameters
         for name, value in {**settings, "advisor_count": len(seat_advisors)}.items():
             setattr(workspace, name, value)
@@ -153,17 +161,17 @@ def _prepare_wrapper(wrapper: Wrapper, stepper: Stepper, players: int) -> Seater
             copy(workspace.advisors[place], advisor.record)
 
         def abandon() -> None:
-            for each in everyone:
-                each.abandon()
+            for player in everyone:
+                player.abandon()
 
         seated = replace(
             everyone[BASE],
             cause=lambda slot, error: everyone[workspace.asking].cause(slot, error),
             abandon=abandon,
-            keeps_state=any(each.keeps_state for each in everyone),
+            keeps_state=any(player.keeps_state for player in everyone),
             note_buffer=NoteBuffer(workspace.note_buffer, wrapper.note_width) if wrapper.note_width else None,
         )
-        seated.record.sees_all = settings.get("notes_forced") or any(each.record.sees_all for each in everyone)
+        seated.record.sees_all = settings.get("notes_forced") or any(player.record.sees_all for player in everyone)
         return seated
 
     return seat
