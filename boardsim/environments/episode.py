@@ -30,14 +30,23 @@ Observation = dict[str, np.ndarray]
 
 
 def _workspace_type(game: Game, actions: int) -> np.dtype:
-    """`bots` has a bit for each seat that `field` plays, and `places` has each legal action's place in the menu."""
-    layout, words = game.layout, dict.fromkeys(("seed", "players", "bots", "status"), WORD)
-    legal = np.dtype([("mask", np.int8, actions)])
-    members = {"seen": layout.state, "menu": layout.menu, "legal": legal, "places": (np.int32, actions)}
-    return struct(**words, **members, field=PLAYER, outcome=driver_types(layout).outcome)
+    layout = game.layout
+    return struct(
+        seed=WORD,
+        players=WORD,
+        bots=WORD,  # a bit for each seat that `field` plays
+        status=WORD,  # the seat to act, or -1 once the game is over
+        seen=layout.state,  # what that seat knows
+        menu=layout.menu,
+        legal=np.dtype([("mask", np.int8, actions)]),
+        places=(np.int32, actions),  # each legal action's place in the menu
+        field=PLAYER,
+        outcome=driver_types(layout).outcome,
+    )
 
 
 def _stepping(game: Game) -> Callable[[Record, Record, int], None]:
+    """Makes the compiled step: it deals or plays an action, lets the bots move, and lists the next agent's actions."""
     number_of = game.actions.of if game.actions else None
 
     def action_of(move: Record, place: int) -> int:
@@ -56,7 +65,8 @@ def _stepping(game: Game) -> Callable[[Record, Record, int], None]:
         left = routines.max_turns * driver.MOST_DECISIONS_IN_A_TURN
         while workspace.bots >> state.mover & 1 and not state.over:
             driver.play_move(table)
-            if (left := left - 1) == 0:
+            left -= 1
+            if left == 0:
                 raise ValueError("the game goes on without counting its turns")
         clear(workspace.legal)
         clear(menu)
@@ -69,7 +79,8 @@ def _stepping(game: Game) -> Callable[[Record, Record, int], None]:
             action = numbered(menu.moves[place], place)
             if action < 0 or workspace.legal.mask[action]:
                 raise ValueError("`actions` gives two moves of one decision the same number, or one below 0")
-            workspace.legal.mask[action], workspace.places[action] = 1, place
+            workspace.legal.mask[action] = 1
+            workspace.places[action] = place
         copy_play(workspace.seen, state)
         driver.conceal(routines, workspace.seen, state.mover)
 
@@ -84,11 +95,16 @@ class Episode:
     """Holds the game in play. `mover` is the seat to act, from 0, or None once the game has ended."""
 
     def __init__(self, setting: Setting, field: Player | None) -> None:
-        game, self._aim, self._stepper = setting.game, setting.aim, Stepper(setting.game, setting.rules)
+        game = setting.game
+        self._aim = setting.aim
+        self._stepper = Stepper(game, setting.rules)
         self.actions = game.actions.size if game.actions else game.layout.max_moves
-        table_type, workspace_type = driver_types(game.layout).table, _workspace_type(game, self.actions)
+        table_type = driver_types(game.layout).table
+        workspace_type = _workspace_type(game, self.actions)
         self._step = compiled_game(game).compile(_stepping(game), [table_type, workspace_type, int])
-        self._table, self._workspace, self._other = new(table_type), new(workspace_type), new(workspace_type)
+        self._table = new(table_type)
+        self._workspace = new(workspace_type)
+        self._other = new(workspace_type)  # for observing a seat that is not to act
         self._observations = Observations(game, workspace_type)
         self.names = self._observations.names
         self._seated = seater_of(field or setting.player("random"), self._stepper, setting.players)()
@@ -100,14 +116,16 @@ class Episode:
         self._workspace.players = setting.players
         # Reading a record's field takes Python longer than a step does, so these are looked up once.
         fields = as_array(self._workspace)
-        self._bytes, self._mask, self._status = _bytes_of(self._workspace), fields["legal"]["mask"], fields["status"]
+        self._bytes = _bytes_of(self._workspace)
+        self._mask = fields["legal"]["mask"]
+        self._status = fields["status"]
         self.mover: int | None = None
         self._setting, self._field = setting, field
         self._dealt: tuple[int, Collection[int]] | None = None
         self._actions_played: list[int] = []
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy plays the same actions again, since the table holds addresses that only this process can use."""
+        """Has a copy play the same actions again, since the table holds addresses that only this process can use."""
         return _played_again, (self._setting, self._field, self._dealt, self._actions_played)
 
     def observation_space(self) -> spaces.Dict:
@@ -115,8 +133,10 @@ class Episode:
         return spaces.Dict(observation=seen, action_mask=spaces.Box(0, 1, (self.actions,), np.int8))
 
     def deal(self, seed: int, bots: Collection[int] = ()) -> None:
-        self._workspace.seed, self._workspace.bots = seed % 2**63, sum(1 << seat for seat in bots)
-        self._dealt, self._actions_played = (seed, bots), []
+        self._workspace.seed = seed % 2**63
+        self._workspace.bots = sum(1 << seat for seat in bots)
+        self._dealt = seed, bots
+        self._actions_played = []
         self._run(DEAL)
 
     def play(self, action: Any) -> bool:
@@ -146,10 +166,11 @@ class Episode:
                     self._seated, self._seated.cause(driver.movers_slot(self._table), error)
                 ) from None
             raise BoardsimError(f"The rules of {self._stepper.game.title} failed: {run_failure(error)}.") from None
-        self.mover = status if (status := int(self._status)) >= 0 else None
+        status = int(self._status)
+        self.mover = status if status >= 0 else None
 
     def observe(self, seat: int) -> Observation:
-        """A seat that is not to act has no legal action, and an empty menu."""
+        """Returns what a seat knows. A seat that is not to act has no legal action, and an empty menu."""
         if seat == self.mover:
             return {"observation": self._observations.read(self._bytes), "action_mask": self._mask.copy()}
         self.check_is_dealt()
@@ -173,18 +194,22 @@ class Episode:
         outcome, aim = self._workspace.outcome, self._aim
         if aim.is_win:
             return float(outcome.wins[seat])
-        return float(aim.sign * getattr(outcome if aim.measure == "turns" else outcome.results[seat], aim.measure))
+        measured = outcome if aim.measure == "turns" else outcome.results[seat]
+        return float(aim.sign * getattr(measured, aim.measure))
 
     def forfeit(self) -> float:
-        """Returns the reward for an illegal action. Under another aim, ending early must not be a way to gain."""
-        return ILLEGAL if self._aim.is_win else ILLEGAL * self._stepper.game.max_turns * max(self._aim.unit, 1)
+        """Returns the reward for an illegal action. It is low enough that no aim gains by ending a game early."""
+        if self._aim.is_win:
+            return ILLEGAL
+        return ILLEGAL * self._stepper.game.max_turns * max(self._aim.unit, 1)
 
     def position(self) -> Position:
         self.check_is_dealt()
         return Position(self._stepper, duplicate(self._table.state), 0)
 
     def legal_moves(self) -> dict[int, str]:
-        moves, places = self.position().moves(), self._workspace.places
+        moves = self.position().moves()
+        places = self._workspace.places
         actions = np.flatnonzero(self._mask).tolist() if self.mover is not None else []
         return {action: str(moves[places[action]]) for action in actions}
 

@@ -14,11 +14,16 @@ from boardsim.files.forms import whole_number
 
 
 class MultiAgentEnv(AECEnv):
-    """`player_0` has seat 1. `observation_names` names each number of an observation."""
+    """Plays a game with an agent in every seat.
+
+    `player_0` has seat 1. `observation_names` names each number of an observation.
+    """
 
     def __init__(self, setting: Setting, render_mode: str | None) -> None:
         super().__init__()
-        self._setting, self._episode, self.render_mode = setting, Episode(setting, None), render_mode
+        self._setting = setting
+        self._episode = Episode(setting, None)
+        self.render_mode = render_mode
         self._seeded_random: np.random.Generator | None = None
         self.metadata = METADATA | {"name": setting.game.name, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(setting.players)]
@@ -37,7 +42,7 @@ class MultiAgentEnv(AECEnv):
         if seed is not None:
             seed = whole_number("seed", seed, 0)
             self._seeded_random = np.random.default_rng(seed)
-        else:  # until there is a seed, nothing is kept from which forked copies would deal the same cards
+        else:  # an unseeded generator is not kept, or else forked copies would all deal the same cards
             seed = int((self._seeded_random or np.random.default_rng()).integers(2**62))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -54,7 +59,7 @@ class MultiAgentEnv(AECEnv):
         self._episode.check_is_dealt()
         return super().agent_iter(max_iter)
 
-    def last(self, observe: bool = True) -> Any:
+    def last(self, observe: bool = True) -> Any:  # noqa: FBT001, FBT002 (PettingZoo's signature)
         if not self.agents:
             raise no_game_in_play()
         return super().last(observe)

@@ -44,7 +44,8 @@ class Observations:
 
 def _numbers_of(game: Game, record: np.dtype) -> list[Number]:
     assert record.fields is not None and game.layout.state.fields is not None
-    start, numbers = record.fields["seen"][1], list[Number]()
+    start = record.fields["seen"][1]
+    numbers: list[Number] = []
     for name, (member, offset, *_) in game.layout.state.fields.items():
         if name not in _LEFT_OUT:
             numbers += numbers_in(member, name, start + offset)

@@ -10,7 +10,9 @@ from boardsim.analysis.positions.seen_position import SeenPosition
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
-FRAME_WIDTH, FRAME_HEIGHT = 960, 720  # pixels. All the frames of a video must have one size.
+# In pixels. All the frames of a video must have one size.
+FRAME_WIDTH = 960
+FRAME_HEIGHT = 720
 WHITE = 255
 
 

@@ -12,7 +12,7 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import Setting
 from boardsim.files.forms import whole_number
 
-MOST_DEALS = 1000  # for one in which the agent has a decision
+MOST_DEALS = 1000  # that `reset` tries, to find a game in which the agent has a decision
 
 
 class SingleAgentEnv(gymnasium.Env):
@@ -23,9 +23,13 @@ class SingleAgentEnv(gymnasium.Env):
     def __init__(self, setting: Setting, field: Player, seat: int | None, render_mode: str | None) -> None:
         self._np_random: np.random.Generator | None = None
         self._unseeded_random: np.random.Generator | None = None
-        self._setting, self._given_seat, self._seat, self.render_mode = setting, seat, seat or 0, render_mode
+        self._setting = setting
+        self._given_seat = seat
+        self._seat = seat or 0
+        self.render_mode = render_mode
         self._episode = Episode(setting, field)
-        self.observation_space, self.observation_names = self._episode.observation_space(), self._episode.names
+        self.observation_space = self._episode.observation_space()
+        self.observation_names = self._episode.names
         self.action_space = gymnasium.spaces.Discrete(self._episode.actions)
 
     def reset(
@@ -33,7 +37,8 @@ class SingleAgentEnv(gymnasium.Env):
     ) -> tuple[Observation, dict[str, Any]]:
         seed = None if seed is None else whole_number("seed", seed, 0)
         super().reset(seed=seed)
-        if self._np_random in (None, self._unseeded_random):  # or forked copies would go on to deal the same cards
+        # Until there is a seed, each game gets a new generator, or else forked copies would all deal the same cards.
+        if self._np_random in (None, self._unseeded_random):
             self._np_random, self._np_random_seed = gymnasium.utils.seeding.np_random()
             self._unseeded_random = self._np_random
         players, teams = self._setting.players, self._setting.teams
@@ -56,7 +61,8 @@ class SingleAgentEnv(gymnasium.Env):
         return self._observe(), episode.reward(self._seat), True, False, episode.final_info()
 
     def _observe(self) -> Observation:
-        self._seat = self._seat if self._episode.mover is None else self._episode.mover
+        if self._episode.mover is not None:
+            self._seat = self._episode.mover
         if self.render_mode == "human":
             self.render()
         return self._episode.observe(self._seat)

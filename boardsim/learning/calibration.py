@@ -15,9 +15,13 @@ from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import find_player
 from boardsim.players.weight_files import Weights
 
-SHARE, SHORT_RUNS_SHARE = 0.05, 0.2  # of training's examples, for each company
-ENOUGH_EXAMPLES, FEWEST_ROUNDS, PASSES = 800_000, 24, 2
-FIRST_RATE, LAST_RATE = 4e-4, 3e-5
+SHARE = 0.05  # of training's examples, for each company
+SHORT_RUNS_SHARE = 0.2  # the same after a short training, up to `ENOUGH_EXAMPLES`
+ENOUGH_EXAMPLES = 800_000
+FEWEST_ROUNDS = 24
+PASSES = 2  # over each round's examples
+FIRST_RATE = 4e-4  # the learning rate, which falls to the last
+LAST_RATE = 3e-5
 LONGER_TRACE = 8  # times as far as in training, so that the company's effect soon reaches the start of a game
 
 
@@ -25,16 +29,18 @@ def calibrate(training: TrainingRun, weights: Weights) -> Weights:
     """Returns the weights with their `chances`, which only a network that plays for the win has."""
     if not training.aim.is_win:
         return weights
-    player, baseline = Learned(training.game, weights), find_player(training.game, training.game.baseline)
+    player = Learned(training.game, weights)
+    baseline = find_player(training.game, training.game.baseline)
     trained = training.games * training.examples_in_a_game
     examples = max(SHARE * trained, min(SHORT_RUNS_SHARE * trained, ENOUGH_EXAMPLES))
-    fields = [baseline] if training.game.teams == 1 else [baseline, player]  # without rivals, it is all one
+    fields = [baseline] if training.game.teams == 1 else [baseline, player]  # without rivals, one fit serves both
     rows = [_fit(training.for_a_judge(field, player), weights.numbers, examples) for field in fields]
     return weights._replace(chances=np.array([rows[0], rows[-1]]))
 
 
 def _fit(run: TrainingRun, start: np.ndarray, examples: float) -> np.ndarray:
-    optimizer, trace = Optimizer(run.inputs, run.seed, start), run.learning.trace ** (1 / LONGER_TRACE)
+    optimizer = Optimizer(run.inputs, run.seed, start)
+    trace = run.learning.trace ** (1 / LONGER_TRACE)
     rounds = max(round(examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS)
     games = examples / rounds / run.examples_in_a_game
     with progress("Calibrating", rounds) as advance:

@@ -20,9 +20,8 @@ class Checkpoint:
     def __init__(self, path: Path, training: TrainingRun) -> None:
         self.path, self._training = path, training
         matches = [(match.identity, match.order, match.aim) for match in training.matches]
-        self._digest = Dependencies(
-            matches, [each.share for each in training.tables], training.games, training.rounds
-        ).digest
+        shares = [table.share for table in training.tables]
+        self._digest = Dependencies(matches, shares, training.games, training.rounds).digest
         self._written = time.monotonic()
         self._unwritten: tuple[dict[str, object], dict[str, np.ndarray]] | None = None
 
@@ -38,7 +37,8 @@ class Checkpoint:
             )
         try:
             state.rounds, state.optimizer.updates = arrays["counts"].tolist()
-            state.curve, state.played_with = arrays["curve"].tolist(), list(map(aligned, arrays["played_with"]))
+            state.curve = arrays["curve"].tolist()
+            state.played_with = [aligned(weights) for weights in arrays["played_with"]]
             for name, array in state.optimizer.arrays.items():
                 array[:] = arrays[name]
         except (KeyError, ValueError):
@@ -48,11 +48,10 @@ class Checkpoint:
     def note(self, state: TrainingState) -> None:
         """Keeps a copy of the state between rounds, since Ctrl-C may leave the next round half fitted."""
         arrays = {name: array.copy() for name, array in state.optimizer.arrays.items()}
-        arrays |= {"curve": np.array(state.curve), "played_with": np.array(state.played_with)}
-        self._unwritten = (
-            {"course": self._digest},
-            arrays | {"counts": np.array([state.rounds, state.optimizer.updates])},
-        )
+        arrays["curve"] = np.array(state.curve)
+        arrays["played_with"] = np.array(state.played_with)
+        arrays["counts"] = np.array([state.rounds, state.optimizer.updates])
+        self._unwritten = {"course": self._digest}, arrays
         if time.monotonic() > self._written + SECONDS_APART:
             self.write()
 
@@ -60,4 +59,5 @@ class Checkpoint:
         if self._unwritten:
             with writing(self.path) as file:
                 write_archive(file, *self._unwritten)
-            self._unwritten, self._written = None, time.monotonic()
+            self._unwritten = None
+            self._written = time.monotonic()

@@ -26,16 +26,19 @@ from boardsim.learning.self_play_player import (
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
-# A move that the learner made, and how its game ended. A seat's examples are in order, and the last says so.
-# `inputs` is where they are in the notes, and `active` how many. Fitting fills in the targets.
-# `so_far` is the part of the final lead that is already certain, which the network need not learn.
+# A move that the learner made, and how its game ended. A seat's examples in a game are in the order of play.
 EXAMPLE = struct(
-    inputs=WORD,
-    active=WORD,
+    inputs=WORD,  # where they start in the notes
+    active=WORD,  # how many of them are not zero
     ending=WORD,
-    is_last=FLAG,
-    has_strayed=FLAG,
-    **dict.fromkeys(("given_up", "so_far", "win", "lead", "win_target", "lead_target"), "f4"),
+    is_last=FLAG,  # of its seat in its game
+    has_strayed=FLAG,  # the learner made a random move since the example before
+    given_up="f4",  # by exploring since the example before
+    so_far="f4",  # the part of the final lead that is already certain, which the network need not learn
+    win="f4",
+    lead="f4",
+    win_target="f4",  # fitting fills in the two targets
+    lead_target="f4",
 )
 
 
@@ -44,13 +47,15 @@ class ExampleBatch(NamedTuple):
     examples: np.ndarray
 
     def column(self, column: int) -> np.ndarray:
+        """Returns one number from the head of each example's note, such as `TURNS`."""
         return self.notes[self.examples["inputs"] - HEAD + column]
 
 
 def tally_examples(task: Task, deals: range, instructions: Instructions) -> Tally:
     """Counts the learner's wins, and keeps an `ExampleBatch` for every so many games."""
-    (match,), (info,) = task.matches, task.infos
-    step = GAMES_AT_ONCE // match.rotations  # the notes of one batch number its games
+    (match,) = task.matches
+    (info,) = task.infos
+    step = GAMES_AT_ONCE // match.rotations  # a note's game is numbered within one batch of so many games
     played = [
         match.play_and_take_notes(deals[start : start + step], instructions.write_to)
         for start in range(0, len(deals), step)
@@ -71,9 +76,12 @@ def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatc
     order = np.lexsort((seat, game))
     starts, game, seat = starts[order], game[order], seat[order]
     examples = np.zeros(len(starts), EXAMPLE)
-    examples["inputs"], examples["active"], examples["ending"] = starts + HEAD, active[order], notes[starts + ENDING]
+    examples["inputs"] = starts + HEAD
+    examples["active"] = active[order]
+    examples["ending"] = notes[starts + ENDING]
     examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
-    examples["has_strayed"], examples["given_up"] = notes[starts + HAS_STRAYED], notes[starts + GIVEN_UP]
+    examples["has_strayed"] = notes[starts + HAS_STRAYED]
+    examples["given_up"] = notes[starts + GIVEN_UP]
     examples["win"] = games["outcome"]["wins"][game, seat] if match.aim.is_win else 0.5
     examples["lead"] = _leads(match, games)[game, seat]
     if match.aim.measure == "turns":
@@ -92,6 +100,7 @@ def _leads(match: Match, games: np.ndarray) -> np.ndarray:
 
 
 def input_count(batches: list[ExampleBatch]) -> int:
+    """Returns how many inputs the encoder gives. Refuses examples from which nothing can be learned."""
     counts = {int(count) for batch in batches for count in np.unique(batch.column(ALL_INPUTS))}
     if not any((batch.column(MOVES) > 1).any() for batch in batches):
         raise BoardsimError("There is nothing to learn: the player never has a choice.")
@@ -102,5 +111,6 @@ def input_count(batches: list[ExampleBatch]) -> int:
 
 def effort(batches: list[ExampleBatch]) -> float:
     """Estimates how many inputs it takes to play these games with a network, and to fit it to them."""
-    overhead, passes = 100, 6
+    overhead = 100  # a judgment's fixed cost, in inputs
+    passes = 6  # the cost of fitting an example, in judgments
     return sum(float((batch.column(MOVES) + passes) @ (batch.examples["active"] + overhead)) for batch in batches)

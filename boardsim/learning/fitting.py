@@ -1,7 +1,7 @@
 """Fits the network to examples by TD(λ) and Adam.
 
-It is compiled like the rest, and runs the players' own layers. An example touches a few rows of the first layer, which
-frameworks of dense tensors make slow work of.
+It is compiled like the rest, and runs the players' own layers. An example touches only a few rows of the first layer,
+so a framework of dense tensors would be slow here.
 """
 
 import math
@@ -30,9 +30,12 @@ from boardsim.players.network import (
 )
 
 BATCH = 1024
-LEAD_LOSS = 0.25  # beside that of the win
-FIRST_SPREADS = (0.06, 0.15, 0.1)  # of each layer's weights
-MOMENTUM, VARIANCE, DECAY, AVERAGING = 0.1, 0.001, 0.03, 0.004  # how far each moves in a step
+LEAD_LOSS = 0.25  # the weight of the lead's loss, where the win's has 1
+FIRST_SPREADS = (0.06, 0.15, 0.1)  # the standard deviation of each layer's weights at the start
+MOMENTUM = 0.1  # Adam's 1 - β₁
+VARIANCE = 0.001  # Adam's 1 - β₂
+DECAY = 0.03  # weight decay, as in AdamW
+AVERAGING = 0.004  # how far the averaged weights move towards the weights in a step
 _ARRAYS = ("weights", "averaged", "momentum", "variance", "gradient")
 _JOB = struct(
     **dict.fromkeys((*_ARRAYS, "size", "examples", "count", "updates", "batch"), WORD),
@@ -45,18 +48,19 @@ _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for widt
 
 
 class Scale(NamedTuple):
-    """Says what one unit of a network's outputs is: in its scores, and in a lead over the usual one."""
+    """Relates a network's outputs to a game's own units."""
 
-    points: float
-    lead: float
-    usual_lead: float = 0.0
+    points: float  # one unit of output, in the network's scores of moves
+    lead: float  # one unit of output, in points of final lead
+    usual_lead: float = 0.0  # the final lead that an output of 0 stands for
 
 
 class Optimizer:
     """A network in training. `averaged` is a running average of its weights, which plays better than they do."""
 
     def __init__(self, inputs: int, seed: int, start: np.ndarray | None = None) -> None:
-        self.size, self.updates = size_for(inputs), 0
+        self.size = size_for(inputs)
+        self.updates = 0
         self.arrays = {name: aligned(np.zeros(self.size)) for name in _ARRAYS}
         spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
         first = np.random.default_rng(seed).normal(0, spreads) if start is None else start
@@ -79,7 +83,11 @@ class Optimizer:
         job = new(_JOB)
         for name, array in self.arrays.items():
             setattr(job, name, array.ctypes.data)
-        job.size, job.count, job.updates, job.rate, job.trace = self.size, len(examples), self.updates, rate, trace
+        job.size = self.size
+        job.count = len(examples)
+        job.updates = self.updates
+        job.rate = rate
+        job.trace = trace
         job.batch = min(max(len(examples) // 64, 32), BATCH)
         set_targets, descend = compiled()
         job.examples = examples.ctypes.data
@@ -99,6 +107,7 @@ def aligned(numbers: np.ndarray) -> np.ndarray:
 
 @cache
 def compiled() -> tuple[int, int]:
+    """Returns the addresses of the compiled `_set_targets` and `_descend`."""
     return compile_function(_set_targets, [_JOB]), compile_function(_descend, [_JOB])
 
 
@@ -122,19 +131,22 @@ def _set_targets(job: Record) -> None:
     What follows a random move says nothing of the move before, so there the trace is cut, as in Watkins's Q(λ). What
     a close call gave up is added back, or else moves that lead to more close calls would seem the worse for it.
     """
-    averaged, win, lead, is_cut = floats_at(job.averaged, job.size), 0.0, 0.0, False
+    averaged = floats_at(job.averaged, job.size)
+    win = lead = 0.0
+    is_cut = False
     for index in range(job.count - 1, -1, -1):
-        example, units = _example(job, index), local_record(UNITS)
+        example = _example(job, index)
+        units = local_record(UNITS)
         _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
-        own_win, own_lead = (
-            _chance(units.outputs[example.ending]),
-            units.outputs[ENDINGS + example.ending] + example.so_far,
-        )
+        own_win = _chance(units.outputs[example.ending])
+        own_lead = units.outputs[ENDINGS + example.ending] + example.so_far
         if example.is_last:
             win, lead = example.win, example.lead
         elif is_cut:
             win, lead = own_win, own_lead
-        example.win_target, example.lead_target, is_cut = win, lead - example.so_far, example.has_strayed != 0
+        example.win_target = win
+        example.lead_target = lead - example.so_far
+        is_cut = example.has_strayed != 0
         win = job.trace * win + (1 - job.trace) * own_win + example.given_up * own_win * (1 - own_win)
         lead = job.trace * lead + (1 - job.trace) * own_lead + example.given_up
 
@@ -157,26 +169,36 @@ def _transpose(job: Record, weights: np.ndarray) -> None:
             job.transposed[above * FIRST + unit] = weights[second + unit * SECOND + above]
 
 
+def _slope(active: np.float32) -> np.float32:
+    """Returns the derivative of a rectified unit: 1 if it is on, and otherwise 0."""
+    return np.float32(active > 0)
+
+
 def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
-    units, errors, inputs = local_record(UNITS), local_record(UNITS), floats_at(example.inputs, 2 * example.active)
+    """Adds one example's gradient to the job's, by backpropagation."""
+    units = local_record(UNITS)
+    errors = local_record(UNITS)
+    inputs = floats_at(example.inputs, 2 * example.active)
     _forward(units, inputs, weights)
-    win, lead, gradient = example.ending, ENDINGS + example.ending, job.gradient
+    gradient = job.gradient  # an address, with 4 bytes for each weight
+    win, lead = example.ending, ENDINGS + example.ending  # the two outputs that this example teaches
     errors.outputs[win] = (_chance(units.outputs[win]) - example.win_target) / job.batch
     errors.outputs[lead] = LEAD_LOSS * (units.outputs[lead] - example.lead_target) / job.batch
     last = job.size - LAST_LAYER
     second = last - SECOND_LAYER
     for unit in range(SECOND):
-        row, active = last + unit * OUTPUTS, max(units.second[unit], np.float32(0))
+        row = last + unit * OUTPUTS
+        active = max(units.second[unit], np.float32(0))
         add_scaled(recast(gradient + 4 * row, _LAST_ROW).sums, errors.outputs, 0, active)
         error = errors.outputs[win] * weights[row + win] + errors.outputs[lead] * weights[row + lead]
-        errors.second[unit] = error * np.float32(active > 0)
+        errors.second[unit] = error * _slope(active)
     add_scaled(recast(gradient + 4 * (last + SECOND * OUTPUTS), _LAST_ROW).sums, errors.outputs, 0, 1.0)
     for unit in range(SECOND):
         add_scaled(errors.first, job.transposed, unit * FIRST, errors.second[unit])
     for unit in range(FIRST):
         active = max(units.first[unit], np.float32(0))
         add_scaled(recast(gradient + 4 * (second + unit * SECOND), _SECOND_ROW).sums, errors.second, 0, active)
-        errors.first[unit] *= np.float32(active > 0)
+        errors.first[unit] *= _slope(active)
     add_scaled(recast(gradient + 4 * (second + FIRST * SECOND), _SECOND_ROW).sums, errors.second, 0, 1.0)
     for index in range(example.active):  # the learner has checked these indices, and `_forward` too
         row = int(inputs[2 * index]) * FIRST
@@ -184,15 +206,16 @@ def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
 
 
 def _step(job: Record) -> None:
+    """Makes one step of AdamW along the gradient, and clears that."""
     size, updates = job.size, job.updates
-    weights, averaged, gradient = (
-        floats_at(job.weights, size),
-        floats_at(job.averaged, size),
-        floats_at(job.gradient, size),
-    )
-    momentum, variance = floats_at(job.momentum, size), floats_at(job.variance, size)
+    weights = floats_at(job.weights, size)
+    averaged = floats_at(job.averaged, size)
+    gradient = floats_at(job.gradient, size)
+    momentum = floats_at(job.momentum, size)
+    variance = floats_at(job.variance, size)
     step = np.float32(job.rate * math.sqrt(1 - (1 - VARIANCE) ** updates) / (1 - (1 - MOMENTUM) ** updates))
-    kept, averaging = np.float32(1 - DECAY * step), np.float32(max(AVERAGING, 1 / updates))
+    kept = np.float32(1 - DECAY * step)
+    averaging = np.float32(max(AVERAGING, 1 / updates))
     for index in range(size):
         slope = gradient[index] + np.float32(1e-12)  # keeps unused weights clear of slow denormal numbers
         gradient[index] = 0

@@ -1,6 +1,6 @@
 """The player that a network learns from: it explores a little, and notes the inputs of each move that it makes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
+from boardsim.players.wrapper import choose
 
 # Notes differ in length. Each is a NaN, these eight numbers, and then an index and a value for each input.
 GAME, SEAT, TURNS, ENDING, HAS_STRAYED, GIVEN_UP, MOVES, ALL_INPUTS, HEAD = range(1, 10)
@@ -55,18 +56,24 @@ class Instructions(NamedTuple):
     is_learning: bool = True
 
     def write_to(self, workspace: Record) -> None:
-        workspace.weights, workspace.size = (
-            (0, 0) if self.weights is None else (self.weights.ctypes.data, len(self.weights))
-        )
-        workspace.noise, workspace.straying, workspace.is_learning = self.noise, self.straying, self.is_learning
+        if self.weights is None:
+            workspace.weights = workspace.size = 0
+        else:
+            workspace.weights = self.weights.ctypes.data
+            workspace.size = len(self.weights)
+        workspace.noise = self.noise
+        workspace.straying = self.straying
+        workspace.is_learning = self.is_learning
 
 
 class SelfPlayPlayer(Player):
     name = "in training"
 
-    def __init__(self, learning: Learning, teacher: Player, is_judge: bool = False) -> None:
-        self.game, self.learning, self.teacher = teacher.game, learning, teacher
-        # A plan may count on a forced move's worth, and a judge is asked for it.
+    def __init__(self, learning: Learning, teacher: Player, *, is_judge: bool = False) -> None:
+        self.game = teacher.game
+        self.learning = learning
+        self.teacher = teacher
+        # A plan may look ahead to a forced move, and a judge is asked about one, so both must learn what it is worth.
         self.notes_forced_moves = is_judge or learning.plan is not None
 
     @property
@@ -88,10 +95,12 @@ def _explore(slot: Record, workspace: Record) -> int:
     """Picks a move with heavy-tailed noise: close calls go either way, and now and then a poor move is tried."""
     if not workspace.noise:
         return best_move(slot, slot)
-    chosen, luckiest, best = 0, -np.inf, -np.inf
+    chosen = 0
+    luckiest = best = -np.inf
     for index in range(slot.menu.count):
         noisy = slot.scores[index] + workspace.noise / (random_fraction(slot) + 1e-3) ** 0.6
-        chosen, luckiest = (index, noisy) if noisy > luckiest else (chosen, luckiest)
+        if noisy > luckiest:
+            chosen, luckiest = index, noisy
         best = max(best, slot.scores[index])
     if best > slot.scores[chosen]:
         workspace.given_up += best - slot.scores[chosen]
@@ -106,7 +115,8 @@ def _take_note(slot: Record, workspace: Record, ending: int) -> None:
     write(buffer, ending)
     write(buffer, workspace.has_strayed)
     write(buffer, workspace.given_up)
-    workspace.has_strayed, workspace.given_up = False, 0.0
+    workspace.has_strayed = False
+    workspace.given_up = 0.0
     write(buffer, slot.menu.count)
     write(buffer, inputs.start)
     for index in range(inputs.count):
@@ -117,26 +127,31 @@ def _take_note(slot: Record, workspace: Record, ending: int) -> None:
             write(buffer, inputs.values[index])
 
 
-@prepare.register
-def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) -> Seater:
-    game, encode, plan = stepper.game, learner.learning.encode, plan_of(learner.learning)
-    view_type = game.layout.view
+def _scoring(learning: Learning, view_type: np.dtype) -> Callable[[Record, int], None]:
+    """Makes the learner's function to compile, which picks a move and notes its inputs."""
+    encode = learning.encode
+    plan = plan_of(learning)
 
-    def learning(slot: Record, parameters: int) -> None:
-        workspace, view, chosen = recast(parameters, WORKSPACE), recast(slot.state, view_type), 0
-        thinks, is_noted = slot.menu.count > 1, slot.menu.count > 1 or workspace.notes_forced
+    def score_moves(slot: Record, parameters: int) -> None:
+        workspace = recast(parameters, WORKSPACE)
+        view = recast(slot.state, view_type)
+        thinks = slot.menu.count > 1
+        is_noted = thinks or workspace.notes_forced
+        chosen = 0
         if workspace.size == 0 and (thinks or workspace.teacher.sees_all):
             call(workspace.teacher.score_moves, slot, workspace.teacher.parameters)
             chosen = best_move(slot, slot)
         # A forced move strays as often as any, or else what leads to one would count for more than its share.
         if is_noted and workspace.straying and random_fraction(slot) < workspace.straying:
-            chosen, thinks, workspace.has_strayed = random_below(slot, slot.menu.count), False, True
-        moves, scores = show_moves(slot), slot.scores[: slot.menu.count]
+            chosen = random_below(slot, slot.menu.count)
+            thinks = False
+            workspace.has_strayed = True
+        moves = show_moves(slot)
+        scores = slot.scores[: slot.menu.count]
         if thinks and workspace.size:
             plan(view, moves, scores, floats_at(workspace.weights, workspace.size))
             chosen = _explore(slot, workspace)
-        for index in range(len(moves)):
-            scores[index] = index == chosen
+        choose(slot, chosen)
         if workspace.is_learning and is_noted:
             workspace.inputs.count = workspace.inputs.start = 0
             ending = encode(view, moves[chosen], workspace.inputs)
@@ -145,20 +160,29 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
             if ending >= 0:
                 _take_note(slot, workspace, ending)
 
+    return score_moves
+
+
+@prepare.register
+def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) -> Seater:
+    game = stepper.game
+    view_type = game.layout.view
+    score_moves = _scoring(learner.learning, view_type)
     seat_teacher = seater_of(learner.teacher, stepper, players)
     address = remembered(
-        (learner, game), lambda: compiled_game(game).compile(learning, [driver_types(game.layout).slot, int])
+        (learner, game), lambda: compiled_game(game).compile(score_moves, [driver_types(game.layout).slot, int])
     )
 
     def seat() -> Seated:
-        teacher, workspace = seat_teacher(), new(WORKSPACE)
+        teacher = seat_teacher()
+        workspace = new(WORKSPACE)
         copy(workspace.teacher, teacher.record)
 
         def cause(slot: Record, error: Exception) -> BaseException:
             """Finds the cause of a failure. In Python, `encode` can say which of its inputs was at fault."""
             try:
                 for move in show_moves(slot):
-                    encode(recast(slot.state, view_type), move, new(network.INPUTS))
+                    learner.learning.encode(recast(slot.state, view_type), move, new(network.INPUTS))
             except Exception as failure:
                 if not needs_compiling(failure):
                     return failure

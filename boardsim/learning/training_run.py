@@ -29,19 +29,34 @@ from boardsim.players.weight_files import Weights
 
 SURVEY_GAMES = 600
 LONGEST_GAME = 2  # times the teacher's longest, in training without rivals
-USUAL_EFFORT, MOST_USUAL_GAMES = 6e10, 1_500_000  # a few minutes on two cores
+
+# The default number of games is the least that these three allow.
+USUAL_EFFORT = 6e10  # as `effort` counts it: a few minutes on two cores
+MOST_USUAL_GAMES = 1_500_000
 MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by these
-EXAMPLES_IN_A_ROUND, FEWEST_ROUNDS, ROUNDS_REMEMBERED = 100_000, 25, 4
-WATCHING, MOST_WATCHED = 0.08, 15  # the share of the rounds that the teacher plays, and their number
-FIRST_RATE, LAST_RATE = 2e-3, 5e-5
+
+EXAMPLES_IN_A_ROUND = 100_000
+FEWEST_ROUNDS = 25
+ROUNDS_REMEMBERED = 4  # the latest rounds, whose examples are fitted again
+WATCHING = 0.08  # the share of the rounds that the teacher plays
+MOST_WATCHED = 15  # rounds
+
+FIRST_RATE = 2e-3  # the learning rate, which falls to the last
+LAST_RATE = 5e-5
 FINE_TUNING = 0.2  # of those rates, for a network that starts from its teacher's weights
 BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir up noise
-FIRST_NOISE, LAST_NOISE = 0.024, 0.006  # in log-odds
-FIRST_TRACE = 0.95
-CURVE_POINTS, CURVE_SHARE = 20, 0.04  # points on the learning curve, and their games beside the budget
+FIRST_NOISE = 0.024  # on the learner's scores, in log-odds
+LAST_NOISE = 0.006
+FIRST_TRACE = 0.95  # TD's λ in the first rounds, when the network's own estimates are poor
+
+CURVE_POINTS = 20  # on the learning curve
+CURVE_SHARE = 0.04  # the curve's games, as a share of training's
 FEWEST_CURVE_DEALS = 30
+
 # Where the teacher or a field runs interpreted:
-INTERPRETED_GAMES, INTERPRETED_SURVEY_GAMES, INTERPRETED_CURVE_DEALS = 300, 10, 2
+INTERPRETED_GAMES = 300
+INTERPRETED_SURVEY_GAMES = 10
+INTERPRETED_CURVE_DEALS = 2
 INTERPRETED_OTHER_GAMES = 300  # about as many go to the curve and the final figure
 
 
@@ -61,8 +76,9 @@ class TrainingState:
     """Holds how far training has come, which is all that a checkpoint needs."""
 
     def __init__(self, optimizer: fitting.Optimizer) -> None:
-        self.optimizer, self.rounds = optimizer, 0
-        self.played_with: list[np.ndarray] = []  # in the rounds that are remembered
+        self.optimizer = optimizer
+        self.rounds = 0
+        self.played_with: list[np.ndarray] = []  # the weights that played the remembered rounds
         self.curve: list[list[float]] = []  # games, and a win rate with its interval
 
 
@@ -81,59 +97,80 @@ class TrainingRun:
         jobs: int | None,
         aim: Aim = WIN,
     ) -> None:
-        self.game, self.tables, self.teacher, self.seed, self.jobs, self.aim = game, tables, teacher, seed, jobs, aim
-        self._shares = np.array([each.share for each in tables]) / sum(each.share for each in tables)
+        self.game = game
+        self.tables = tables
+        self.teacher = teacher
+        self.seed = seed
+        self.jobs = jobs
+        self.aim = aim
+        shares = [table.share for table in tables]
+        self._shares = np.array(shares) / sum(shares)
         self._remembered: list[list[ExampleBatch]] = []
-        self._is_judge, self._played_as = False, game
+        self._is_judge = False
+        self._played_as = game  # with a lower turn cap, if `survey` sets one
 
     def survey(self, games: int | None) -> None:
-        """Watch a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
-        game, self._scales = self.game, np.zeros((0, 4))
-        self.scale = fitting.Scale(*[game.learning.points if game.learning else 1.0] * 2)
+        """Watches a few of the teacher's games, to learn the scales of the inputs and the length of a game."""
+        game = self.game
+        self._scales = np.zeros((0, 4))
         has_rivals = self.aim.is_win and (game.teams or self.tables[0].players) > 1  # to be measured against
-        if not (game.learning and has_rivals):
-            batches = examples_in(*self._watch(self._matches_for(game.learning or Learning(Readings(game).raw()))))
-            inputs = input_count(batches)
-            leads = np.concatenate([batch.examples["lead"] - batch.examples["so_far"] for batch in batches])
-            spread, usual = float(leads.std()) / 1.5 or 1.0, 0.0 if has_rivals else float(leads.mean())
-            self.scale = fitting.Scale(self.scale.points if game.learning else spread, spread, usual)
-            self._scales = self._scales if game.learning else scales_for(_dense(batches, inputs))
-            if not has_rivals:  # nobody else ends the game, so a beginner could fill the memory with endless ones
-                longest = int(max(batch.column(TURNS).max(initial=0) for batch in batches)) + 1
-                self._played_as = replace(game, max_turns=min(LONGEST_GAME * longest, game.max_turns))
+        if game.learning and has_rivals:
+            self.scale = fitting.Scale(game.learning.points, game.learning.points)
+        else:
+            self._find_scales(has_rivals=has_rivals)
         self.learning = game.learning or default_learning(game, self._scales, self.scale.points)
         self._plan_rounds(games)
         fitting.compiled()
 
+    def _find_scales(self, *, has_rivals: bool) -> None:
+        """Sets the scale of the network's outputs from the teacher's games, and of its default inputs too."""
+        game = self.game
+        learning = game.learning or Learning(Readings(game).raw())
+        batches = examples_in(*self._watch(self._matches_for(learning)))
+        inputs = input_count(batches)
+        leads = np.concatenate([batch.examples["lead"] - batch.examples["so_far"] for batch in batches])
+        spread = float(leads.std()) / 1.5 or 1.0
+        usual_lead = 0.0 if has_rivals else float(leads.mean())
+        if game.learning:
+            self.scale = fitting.Scale(game.learning.points, spread, usual_lead)
+        else:
+            self.scale = fitting.Scale(spread, spread, usual_lead)
+            self._scales = scales_for(_dense(batches, inputs))
+        if not has_rivals:  # nobody else ends the game, so a beginner could fill the memory with endless ones
+            longest = int(max(batch.column(TURNS).max(initial=0) for batch in batches)) + 1
+            self._played_as = replace(game, max_turns=min(LONGEST_GAME * longest, game.max_turns))
+
     def for_a_judge(self, field: Player, teacher: Player) -> "TrainingRun":
         """Returns a run with the same inputs, player counts and rules, in which every table has this field."""
         tables: dict[tuple[int, str], TrainingSetting] = {}
-        for each in self.tables:
-            same = tables.get((each.players, each.rules.digest))
-            tables[each.players, each.rules.digest] = each._replace(
-                field=field, share=each.share + (same.share if same else 0)
-            )
+        for table in self.tables:
+            key = table.players, table.rules.digest
+            earlier_share = tables[key].share if key in tables else 0
+            tables[key] = table._replace(field=field, share=table.share + earlier_share)
         other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
-        other.learning, other.scale, other._is_judge = self.learning, self.scale, True
+        other.learning = self.learning
+        other.scale = self.scale
+        other._is_judge = True
         other._plan_rounds(self.games)
         return other
 
     def _plan_rounds(self, games: int | None) -> None:
+        """Sets the number of inputs, of games and of rounds, from a few of the teacher's games at each table."""
         self.matches = self._matches_for(self.learning)
         seen = self._watch(self.matches)
         self.inputs = input_count(examples_in(*seen))
-        each_game = self._shares / [each.games for each in seen]
-        examples = each_game @ [sum(len(batch.examples) for batch in examples_in(each)) for each in seen]
-        usual = USUAL_EFFORT / (each_game @ [effort(examples_in(each)) for each in seen])
+        per_game = self._shares / [totals.games for totals in seen]  # turns the tables' sums into one mean for a game
+        examples = per_game @ [sum(len(batch.examples) for batch in examples_in(totals)) for totals in seen]
+        usual = USUAL_EFFORT / (per_game @ [effort(examples_in(totals)) for totals in seen])
         usual = min(usual, MOST_USUAL_GAMES, MOST_USUAL_EXAMPLES / max(examples, 1))
         if self._is_interpreted:
             usual = min(usual, INTERPRETED_GAMES)
-        self.games = games or int(float(f"{usual:.1e}"))
+        self.games = games or int(float(f"{usual:.1e}"))  # rounded to two digits
         self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
         self.examples_in_a_game = float(examples)
 
     def _matches_for(self, learning: Learning) -> list[Match]:
-        learner = SelfPlayPlayer(learning, self.teacher, self._is_judge)
+        learner = SelfPlayPlayer(learning, self.teacher, is_judge=self._is_judge)
         return [self._setting_at(table).match(learner, table.field or learner) for table in self.tables]
 
     def _setting_at(self, table: TrainingSetting) -> Setting:
@@ -148,13 +185,15 @@ class TrainingRun:
         """Returns about how many games the teacher and the fields will play, with the baseline for the network."""
         plan = []
         for table, share in zip(self.tables, self._shares, strict=True):
-            setting, rivals = self._setting_at(table), table.field or self.game.baseline
+            setting = self._setting_at(table)
+            rivals = table.field or self.game.baseline
             plan.append((setting.match(self.teacher, table.field or self.teacher), WATCHING * share * self.games))
             plan.append((setting.match(self.game.baseline, rivals), share * (self.games + INTERPRETED_OTHER_GAMES)))
         return plan
 
     def _watch(self, matches: Sequence[Match]) -> list[Totals]:
-        deals, following = stream("learn", "survey"), Instructions(None, straying=STRAYING)
+        deals = stream("learn", "survey")
+        following = Instructions(None, straying=STRAYING)
         games = INTERPRETED_SURVEY_GAMES if self._is_interpreted else SURVEY_GAMES
         tasks = [
             Task([match], deals[: int(games * share / match.rotations) + 1], tally_examples, (following,))
@@ -176,10 +215,12 @@ class TrainingRun:
         return TrainingState(fitting.Optimizer(self.inputs, self.seed, self.weights_of(start or self.teacher)))
 
     def take_round(self, state: TrainingState) -> None:
-        number, weights = state.rounds, self._playing(state)
+        """Plays the next round, and meanwhile fits the network to the rounds before it."""
+        number = state.rounds
+        weights = self._playing(state)
         if not self._remembered:  # after a checkpoint, which holds no games
             first = number - len(state.played_with)
-            self._remembered = [self._play(first + past, each) for past, each in enumerate(state.played_with)]
+            self._remembered = [self._play(past, earlier) for past, earlier in enumerate(state.played_with, first)]
         with ThreadPoolExecutor(1) as beside:
             fitted = beside.submit(self._fit, state)
             if self.jobs == 1:
@@ -195,7 +236,7 @@ class TrainingRun:
             state.curve.append(self._measure(state))
 
     def _playing(self, state: TrainingState) -> np.ndarray:
-        """Returns a copy of the weights to play by. Another aim than the win is learned in the place of the lead."""
+        """Returns a copy of the weights to play by. An aim other than the win is learned by the lead's outputs."""
         weights = state.optimizer.averaged
         return fitting.aligned(weights if self.aim.is_win else by_the_lead_alone(weights))
 
@@ -206,20 +247,22 @@ class TrainingRun:
         return self.play_round("training", number, self.games / self.rounds, instructions)
 
     def play_round(self, purpose: str, number: int, games: float, instructions: Instructions) -> list[ExampleBatch]:
-        """Plays one of a purpose's rounds, which have `games` each."""
+        """Plays round `number`, where every round has `games`. Each `purpose` has deals of its own."""
         tasks = []
         for place, (match, share) in enumerate(zip(self.matches, self._shares, strict=True)):
             count = games * share / match.rotations
-            if deals := stream("learn", purpose, place)[int(number * count) : int((number + 1) * count)]:
+            deals = stream("learn", purpose, place)[int(number * count) : int((number + 1) * count)]
+            if deals:
                 tasks.append(Task([match], deals, tally_examples, (instructions,)))
-        tasks.sort(key=lambda each: len(each.deals))  # the most deals last, as they share out best among the cores
+        tasks.sort(key=lambda task: len(task.deals))  # the most deals last, as they share out best among the cores
         return examples_in(*total(tasks, self.jobs))
 
     def _fit(self, state: TrainingState) -> None:
         number = state.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
         rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
-        rate *= FINE_TUNING if self._is_fine_tuning else 1.0
+        if self._is_fine_tuning:
+            rate *= FINE_TUNING
         trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self._is_fine_tuning else self.learning.trace
         order = np.random.default_rng([self.seed, number])
         for batches in filter(None, self._remembered):
@@ -227,22 +270,27 @@ class TrainingRun:
 
     def _measure(self, state: TrainingState) -> list[float]:
         """Returns a point of the learning curve: the games so far, and the aim's figure at the first table."""
-        match, instructions = self.matches[0], Instructions(self._playing(state), is_learning=False)
+        match = self.matches[0]
+        instructions = Instructions(self._playing(state), is_learning=False)
         fewest = INTERPRETED_CURVE_DEALS if self._is_interpreted else FEWEST_CURVE_DEALS
         deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + fewest]
         (played,) = total([Task([match], deals, tally_examples, (instructions,))], self.jobs)
         return [self.games * state.rounds // self.rounds, *played.figure()]
 
     def weights(self, state: TrainingState) -> Weights:
-        rules = list({str(each.rules.changed): each.rules.changed for each in self.tables}.values())
-        schooling = Schooling(self.game.name, rules, sorted({each.players for each in self.tables}))
-        numbers, encoding = self._playing(state).copy(), encoding_of(self.game)
+        distinct_rules = {str(table.rules.changed): table.rules.changed for table in self.tables}
+        players = sorted({table.players for table in self.tables})
+        schooling = Schooling(self.game.name, list(distinct_rules.values()), players)
+        numbers = self._playing(state).copy()
+        encoding = encoding_of(self.game)
         return Weights(numbers, schooling, self.inputs, encoding, self._scales, self.scale.points, aim=str(self.aim))
 
 
 def _dense(batches: Sequence[ExampleBatch], inputs: int, most: int = 20_000) -> np.ndarray:
     """Returns a row of all its inputs for each of up to `most` examples."""
-    notes = [batch.notes[each["inputs"] :][: 2 * each["active"]] for batch in batches for each in batch.examples]
+    notes = [
+        batch.notes[example["inputs"] :][: 2 * example["active"]] for batch in batches for example in batch.examples
+    ]
     notes = notes[:: len(notes) // most + 1]
     rows = np.zeros((len(notes), inputs), np.float32)
     for row, note in zip(rows, notes, strict=True):
