@@ -37,7 +37,8 @@ SEARCHES = {
 if __name__ == "__main__":
     game = sys.argv[1]
     for players in map(int, sys.argv[2:] or SEARCHES[game]):
-        (start, games), began = SEARCHES[game][players], time.perf_counter()
+        start, games = SEARCHES[game][players]
+        began = time.perf_counter()
         out = Path("out", f"{game}-{players}-players.toml")
         print(bs.playbook(game, players=players, start=start, games=games, seed=SEED, out=out))
         print(f"That took {(time.perf_counter() - began) / 60:.1f} minutes.\n", flush=True)

@@ -10,9 +10,12 @@ sys.path.append(str(ROOT / "tests"))
 import exact_ladder  # noqa: E402
 import exact_pig  # noqa: E402
 
-PIG, LADDER = (ROOT / "docs" / "examples" / name for name in ("pig.py", "ladder.py"))
+PIG = ROOT / "docs" / "examples" / "pig.py"
+LADDER = ROOT / "docs" / "examples" / "ladder.py"
 ALONE = {"players": 1, "aim": "fewest turns"}
-PIG_GAMES, GAMES, SEED = 100_000, 1_000_000, 2
+PIG_GAMES = 100_000
+LADDER_GAMES = 1_000_000
+SEED = 2
 
 
 def turns(strategy: object) -> str:
@@ -21,7 +24,7 @@ def turns(strategy: object) -> str:
 
 
 def wins(strategy: object) -> str:
-    (row,) = bs.simulate(LADDER, strategy, games=GAMES, seed=SEED).summary().itertuples()
+    (row,) = bs.simulate(LADDER, strategy, games=LADDER_GAMES, seed=SEED).summary().itertuples()
     return f"{row.win_rate:.2%} ± {50 * (row.high - row.low):.2f}"
 
 

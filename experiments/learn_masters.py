@@ -19,12 +19,12 @@ SEED = 1
 
 
 def tables(rules: object, field: str, shares: dict[int, float]) -> list[dict[str, object]]:
-    """`shares` has each player count's weight among the games."""
+    """Returns a table for each player count. `shares` has each player count's weight among the games."""
     return [{"players": players, "rules": rules, "field": field, "share": share} for players, share in shares.items()]
 
 
 def each_alone(field: str, shares: dict[int, float], **options: tuple[object, ...]) -> list[dict[str, object]]:
-    """Tables that change one option, for each of its values."""
+    """Returns tables that change one option at a time, to each of its values."""
     changes = [{option: value} for option, values in options.items() for value in values]
     return [table for change in changes for table in tables(change, field, shares)]
 
@@ -74,7 +74,7 @@ def learned(game: str, name: str, mix: list[dict[str, object]], games: int, teac
 
 
 def yellowstone(folder: Path) -> None:
-    """Each network's judge is kept for its own company."""
+    """Learns both networks. master.npz gets the first's judge for ordinary rivals, and the second's for strong ones."""
     first = learned("yellowstone", "yellowstone-master", YELLOWSTONE, 4_500_000, "expert")
     second = learned("yellowstone", "yellowstone-among-strong", YELLOWSTONE_AMONG_STRONG, 400_000, first)
     ordinary, strong = read_weights(first), read_weights(second)
@@ -87,6 +87,6 @@ def parks(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"yellowstone": yellowstone, "parks": parks}[sys.argv[1]](
-        Path(bs.__file__).parent / "games" / sys.argv[1] / "players"
-    )
+    game = sys.argv[1]
+    learn = {"yellowstone": yellowstone, "parks": parks}[game]
+    learn(Path(bs.__file__).parent / "games" / game / "players")

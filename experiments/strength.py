@@ -45,12 +45,15 @@ def masters() -> None:
         *(("parks", "expert", rules, (500,) * 4) for rules in (None, NO_NIGHTFALL, "rulebook")),
     ]
     for game, field, rules, games in rows:
-        rates = [Table(game, "master", field, *each, rules).rate() for each in zip(COUNTS, games, strict=True)]
+        rates = [
+            Table(game, "master", field, players, count, rules).rate()
+            for players, count in zip(COUNTS, games, strict=True)
+        ]
         print_row(game, f"`{field}`", rules or "default", *rates)
 
 
 def house_rules() -> None:
-    """Each master against the baseline, with one option changed."""
+    """Prints each master's win rate against the baseline, with one option changed."""
     for game, field, option, values, games in (
         ("yellowstone", "cautious", "hand_size", (3, 4, 5, 7, 8), 2000),
         ("yellowstone", "cautious", "end_score", (20, 27, 50, 60), 2000),
@@ -62,20 +65,20 @@ def house_rules() -> None:
 
 
 def search() -> None:
-    """With the processor's seconds for a game."""
+    """Prints the win rate of a search over each master, and the processor's seconds for a game."""
     for table in (
         Table("yellowstone", "search(base=master)", "cautious", 4, 2400),
         Table("parks", "search(base=master)", "balanced", 3, 600),
     ):
         table._replace(games=1).rate()  # compiles it
-        start, rate = time.process_time(), table.rate()
-        print_row(
-            table.game, f"`{table.field}`", table.players, rate, f"{(time.process_time() - start) / table.games:.2f}"
-        )
+        start = time.process_time()
+        rate = table.rate()
+        seconds = (time.process_time() - start) / table.games
+        print_row(table.game, f"`{table.field}`", table.players, rate, f"{seconds:.2f}")
 
 
 def cards() -> None:
-    """Against the baseline and against `expert`, with what the baseline wins there."""
+    """Prints the shipped cards' win rates against the baseline and against `expert`, and the baseline's there."""
     rows = [
         ("yellowstone", "card", "cautious", (4000, 30_000, 400_000, 60_000)),
         ("yellowstone", "card", "expert", (400, 3000, 16_000, 10_000)),
@@ -86,8 +89,10 @@ def cards() -> None:
     ]
     for game, name, field, games in rows:
         folder = Path(bs.__file__).parent / "games" / game / "playbooks"
-        players = [str(folder / f"{each}-players.toml") if name == "card" else name for each in COUNTS]
-        rates = [Table(game, each, field, *table).rate() for each, *table in zip(players, COUNTS, games, strict=True)]
+        rates = []
+        for players, count in zip(COUNTS, games, strict=True):
+            strategy = str(folder / f"{players}-players.toml") if name == "card" else name
+            rates.append(Table(game, strategy, field, players, count).rate())
         print_row(game, name, f"`{field}`", *rates)
 
 
@@ -103,7 +108,7 @@ def others() -> None:
 
 
 def drag() -> None:
-    """How long strong tables last, and what one of them wins who draws whenever it may."""
+    """Prints how long games among strong players last, and the win rate of one who always draws."""
     for strategy in ("expert", "master"):
         for players in (2, 4):
             run = bs.simulate("yellowstone", strategy, players=players, games=300, seed=SEED)
@@ -116,6 +121,6 @@ def drag() -> None:
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (masters, house_rules, search, cards, others, drag)}
+    parts = {part.__name__: part for part in (masters, house_rules, search, cards, others, drag)}
     for name in sys.argv[1:] or parts:
         parts[name]()

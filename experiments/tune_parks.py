@@ -38,7 +38,6 @@ START = {
 if __name__ == "__main__":
     untuned = expert(weights=[START.get(name, 0.0) for name in NAMES])
     tuning = bs.tune("parks", untuned, field="balanced", generations=50, population=20, games=450, seed=SEED)
-    WEIGHTS_FILE.write_text(
-        json.dumps(dict(zip(NAMES, tuning.best.values["weights"].tolist(), strict=True)), indent=1) + "\n"
-    )
+    weights = dict(zip(NAMES, tuning.best.values["weights"].tolist(), strict=True))
+    WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n")
     print(tuning)
