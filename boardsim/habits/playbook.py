@@ -20,18 +20,16 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.english import count
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
-from boardsim.habits.habit import MOST_POINTS, NEVER, Habit, spell_points
-from boardsim.habits.line import Line, steps_in
-from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.lines import MOST_POINTS, NEVER, Habit, Line, ListedPrice, Step, spell_points, steps_in
 from boardsim.habits.scoring import follow_lines, playbook_workspace
-from boardsim.habits.step import Step
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
 _NOUNS = {Habit: "habit", Step: "step", ListedPrice: "price"}
+_SCORER = ScoringFunction(follow_lines, playbook_workspace)
 
 
 class MadeFor(NamedTuple):
-    """Names the table that a playbook is for. Without `players`, it is for any number."""
+    """Holds the player count and the rules that a playbook is for. Without `players`, it is for any number."""
 
     players: int | None
     rules: Rules
@@ -41,6 +39,13 @@ class MadeFor(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.players} players and {self.rules}" if self.players else str(self.rules)
+
+
+class Flattened(NamedTuple):
+    """Holds a playbook as one layer: a base that is no playbook itself, and all the lines on top of it."""
+
+    base: Player
+    lines: list[Line]
 
 
 class Playbook(Player):
@@ -59,35 +64,38 @@ class Playbook(Player):
         name: str = INLINE,
         made_for: MadeFor | None = None,
     ) -> None:
-        """A playbook that has no file has a strategy string only if it has just habits, and no `name`."""
-        self.base, self._lines, self._file, self.made_for = base, tuple(lines), file, made_for
-        self.game, self.name = base.game, file.stem if file else name
-        kinds = [noun_for(each) for each in lines]
-        counts = [count(kinds.count(each), each) for each in dict.fromkeys(kinds)]
-        self.summary = f"{base.label}, with {' and '.join(counts) or '0 habits'} on top."
-        self._names = [name.replace("habit", "points").replace(" ", "_") for name in names_of(lines)]
+        """A playbook without a file can be spelled as a strategy string only if it has just habits, and no `name`."""
+        self.base = base
+        self.game = base.game
+        self.name = file.stem if file else name
+        self.made_for = made_for
+        self._lines = tuple(lines)
+        self._file = file
+        self.summary = f"{base.label}, with {_count_by_sort(lines)} on top."
+        # "habit 1" is tuned as `points_1`, and "price 1" as `price_1`.
+        self._parameter_names = [name.replace("habit", "points").replace(" ", "_") for name in names_of(lines)]
         self.parameters = {
             name: Parameter(name, float, line.points)
-            for name, line in zip(self._names, lines, strict=True)
+            for name, line in zip(self._parameter_names, lines, strict=True)
             if not isinstance(line, Step) and math.isfinite(line.points)
         }
 
     @property
     def lines(self) -> list[Line]:
-        """Its own layer's lines, with the points that have been set."""
-        bound = {name: min(max(float(value), -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
+        """Its own lines, without its base's. A line whose parameter has been set has that value as its points."""
+        points = {name: min(max(float(value), -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
         return [
-            replace(line, points=bound[name]) if name in bound and not isinstance(line, Step) else line
-            for name, line in zip(self._names, self._lines, strict=True)
+            replace(line, points=points[name]) if name in points and not isinstance(line, Step) else line
+            for name, line in zip(self._parameter_names, self._lines, strict=True)
         ]
 
     @property
     def habits(self) -> list[Habit]:
-        return [each for each in self.lines if isinstance(each, Habit)]
+        return [line for line in self.lines if isinstance(line, Habit)]
 
     @property
     def is_whole(self) -> bool:
-        """Whether its lines are all of its strategy."""
+        """Whether its lines are all of its strategy, as its base plays at random."""
         return self.base.label == "random"
 
     def __call__(self, **values: float) -> "Playbook":
@@ -95,68 +103,95 @@ class Playbook(Player):
 
     @property
     def label(self) -> str:
-        return self._spell(self.name) if self._file or self.name != INLINE else self._inline(self.base.label)
+        """Its short name for tables. Without a file or a name, that is its habits spelled out."""
+        if self._file or self.name != INLINE:
+            return self._spell(self.name)
+        return self._spell_inline(self.base.label)
 
     def __str__(self) -> str:
+        """Returns the strategy string that gives this playbook, or its label if there is none."""
         if self._file:
             return self._spell(str(self._file))
-        return self._inline(str(self.base)) if self.name == INLINE else self.label
+        return self._spell_inline(str(self.base)) if self.name == INLINE else self.label
 
-    def _inline(self, text: str) -> str:
-        if len(self.habits) < len(self._lines):
+    def _spell_inline(self, base_text: str) -> str:
+        """Wraps the base's text in one `habit(do=..., points=..., base=...)` for each habit.
+
+        Steps and prices have no such form, so a playbook that has any gives its summary instead.
+        """
+        if not self._has_only_habits:
             return self.summary.rstrip(".")
+        text = base_text
         for habit in self.habits:
-            conditions = [f"{key}={each.text!r}" for key, each in zip(("do", "when"), habit.conditions, strict=False)]
-            text = f"{INLINE}({', '.join(conditions)}, points={spell_points(habit.points)}, base={text})"
+            when = f", when={habit.when.text!r}" if habit.when else ""
+            text = f"{INLINE}(do={habit.do.text!r}{when}, points={spell_points(habit.points)}, base={text})"
         return text
 
+    @property
+    def _has_only_habits(self) -> bool:
+        return len(self.habits) == len(self._lines)
+
     def origin(self, built_in: Sequence[Strategy]) -> Origin:
+        """Says whether it can be made again from a strategy string. Inline habits can be if their base can."""
         if self._file:
             return Origin.STRING
-        is_inline = self.name == INLINE and len(self.habits) == len(self._lines)
-        return self.base.origin(built_in) if is_inline else Origin.PYTHON
+        if self.name == INLINE and self._has_only_habits:
+            return self.base.origin(built_in)
+        return Origin.PYTHON
 
     def roots(self) -> tuple[object, ...]:
+        """Returns all that its play depends on, for its digest: the interpreter, the lines' meanings and the base."""
         base, lines = self.flattened()
-        return _digest(follow_lines), tuple(map(meaning_of_line, lines)), base.dependencies.digest
+        return _digest(follow_lines), tuple(_meaning_of_line(line) for line in lines), base.dependencies.digest
 
-    def flattened(self) -> tuple[Player, list[Line]]:
+    def flattened(self) -> Flattened:
         """Returns the base under all layers of playbooks, and the lines of every layer.
 
-        `always` and `never` wipe the scores of the moves that they rule out, so they must all be applied at once. A
-        layer's steps come before those below it, as a base only chooses among the moves that they leave.
+        The layers cannot be played one after another, as `always` and `never` wipe the scores of the moves that they
+        rule out. This layer's steps come before those below it, as a base chooses only among the moves that they leave.
         """
-        base, below = self.base.flattened() if isinstance(self.base, Playbook) else (self.base, [])
-        steps = steps_in(self.lines)
-        return base, [*steps, *below, *(each for each in self.lines if not isinstance(each, Step))]
+        below = self.base.flattened() if isinstance(self.base, Playbook) else Flattened(self.base, [])
+        own_lines = self.lines
+        habits_and_prices = [line for line in own_lines if not isinstance(line, Step)]
+        return Flattened(below.base, [*steps_in(own_lines), *below.lines, *habits_and_prices])
 
 
 def noun_for(line: Line) -> str:
+    """Returns "habit", "step" or "price"."""
     return _NOUNS[type(line)]
 
 
 def names_of(lines: Sequence[Line]) -> list[str]:
-    """Numbers each kind of line by itself, as in "step 1", "step 2", "price 1"."""
-    kinds = [noun_for(each) for each in lines]
-    return [f"{kind} {kinds[:place].count(kind) + 1}" for place, kind in enumerate(kinds)]
+    """Returns a name for each line, with each sort numbered by itself: "step 1", "step 2", "price 1"."""
+    nouns = [noun_for(line) for line in lines]
+    return [f"{noun} {nouns[:place].count(noun) + 1}" for place, noun in enumerate(nouns)]
+
+
+def _count_by_sort(lines: Sequence[Line]) -> str:
+    """Returns a text such as "2 steps and 1 price"."""
+    nouns = [noun_for(line) for line in lines]
+    counts = [count(nouns.count(noun), noun) for noun in dict.fromkeys(nouns)]
+    return " and ".join(counts) or "0 habits"
 
 
 def has_never(player: Player) -> bool:
     """Says whether a player is a playbook with a `never`, which no habit on top of it can undo."""
-    lines = player.flattened()[1] if isinstance(player, Playbook) else []
-    return any(isinstance(each, Habit) and each.points == NEVER for each in lines)
+    if not isinstance(player, Playbook):
+        return False
+    return any(isinstance(line, Habit) and line.points == NEVER for line in player.flattened().lines)
 
 
-def meaning_of_line(line: Line) -> object:
+def _meaning_of_line(line: Line) -> object:
+    """Returns all about a line that affects play, as nested tuples for a digest. Its text and `say` are left out."""
     if isinstance(line, Step):
-        return tuple(meaning(each.node) for each in line.scope), meaning(line.test.node), line.sign
-    return tuple(map(meaning, line.clauses)), line.points, isinstance(line, ListedPrice)
+        return tuple(meaning(expression.node) for expression in line.scope), meaning(line.test.node), line.sign
+    return tuple(meaning(clause) for clause in line.clauses), line.points, isinstance(line, ListedPrice)
 
 
 def meaning(node: Node) -> object:
-    """Returns what an expression means, however it was spelled."""
+    """Returns a tree as nested tuples for a digest. A field is given by its name, and a function by a hash."""
     if isinstance(node, Operation):
-        return node.sign, tuple(map(meaning, node.operands))
+        return node.sign, tuple(meaning(operand) for operand in node.operands)
     if isinstance(node, IsCard):
         return meaning(node.code), node.word
     if isinstance(node, Quantity):
@@ -165,14 +200,13 @@ def meaning(node: Node) -> object:
 
 
 def _digest(function: object) -> str:
+    """Returns a hash of a function's code and of all that it calls, which is worked out only once."""
     return remembered(("digest", function), lambda: Dependencies(function).digest)
-
-
-_SCORER = ScoringFunction(follow_lines, playbook_workspace)
 
 
 @prepare.register
 def _prepare_playbook(playbook: Playbook, stepper: Stepper, players: int) -> Seater:
+    """Compiles a playbook for a table, after a warning for each layer that was made for another one."""
     layer: Player = playbook
     while isinstance(layer, Playbook):
         if layer.made_for and not layer.made_for.fits(players, stepper.rules):

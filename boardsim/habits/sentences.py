@@ -1,261 +1,233 @@
-"""Habits and conditions in a player's words, put together from what each term says of itself.
+"""Puts habits, steps and prices into a player's words, by joining the phrases that `phrases.py` gives their conditions.
 
 Words have no brackets and no arithmetic, so an expression that needs either is quoted as it was written.
 """
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from boardsim.engine.model.terms import Quantity
 from boardsim.english import capital
-from boardsim.habits.expressions import MIRRORED, IsCard, Node, Operation, reads_move
-from boardsim.habits.habit import Habit
-from boardsim.habits.line import Line, terms_in
+from boardsim.habits.expressions import (
+    IsCard,
+    Node,
+    Operation,
+    about_the_move,
+    about_the_situation,
+    expression_of,
+    factors,
+    reads_move,
+    spell_number,
+)
+from boardsim.habits.lines import AVOID, PREFER, Habit, Line, ListedPrice, Step, spell_points
+from boardsim.habits.phrases import card_title, cards_named_by, extreme, is_simple, phrase, verb_of, with_ranges
 
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_AMOUNTS = {"==": "{}", "!=": "other than {}", "<": "under {}", ">": "over {}", "<=": "at most {}", ">=": "at least {}"}
-_TIMES = {"<=": "{} or earlier", ">=": "{} or later"}
-_RANGE = "from {:.12g} to {:.12g}"
-ANY_MOVE = "choose a move"
-
-
-def order(habit: Habit) -> str:
-    """Says what to do, without a full stop: "Place a card that costs 1 card, when the deck has 12 cards"."""
-    if habit.say:
-        return habit.say.rstrip(". ")
-    move, when = move_and_situation(habit, "if")
-    return capital(f"{move}, when {when}" if when else move)
+_GENERAL_VERB = "choose a move"  # for a line that names no kind of move
 
 
-def instruction(habit: Habit) -> str:
-    """Returns a whole sentence that says how strongly, too."""
-    if habit.say:
-        return habit.say
-    move, when = move_and_situation(habit, "and")
-    if math.isinf(habit.points):
-        text = f"{'always' if habit.points > 0 else 'never'} {move}"
-    else:
-        amount = f"{abs(habit.points):.12g}"
-        amount = amount.removesuffix(".5").removeprefix("0") + "½" if amount.endswith(".5") else amount
-        text = f"{'add' if habit.points >= 0 else 'subtract'} {amount} if you {move}"
-    return capital(f"when {when}, {text}." if when else f"{text}.")
+class _Wording(NamedTuple):
+    """Holds the two halves of a line in words."""
+
+    move: str
+    """What to do, as an order: "place a card that costs 1 card"."""
+    situation: str
+    """When to do it: "the deck has 12 cards". It is empty if the line always applies."""
 
 
-def move_and_situation(habit: Habit, conjunction: str) -> tuple[str, str]:
-    """Returns an order, and the clause that says when, if there is one."""
-    plain = [each for each in habit.conditions if all(_is_plain(clause, habit) for clause in each.clauses)]
-    verb, qualities, settings = ANY_MOVE, list[str](), list[str]()
-    cards: list[IsCard] = []
-    for node in _with_ranges([clause for each in plain for clause in each.clauses]):
-        if verb == ANY_MOVE and (named := verb_of(node)):
-            verb = named
-        else:
-            (qualities if reads_move(node) else settings).append(_phrase(node))
-            cards = _among_cards(node) or cards
-    if verb != ANY_MOVE and len(qualities) == 1 and cards and cards[0].code.name == "card":
-        verb, qualities = f"{verb} ({' or '.join(map(_card_title, cards))})", []
-    for each in habit.conditions:
-        if each not in plain and reads_move(each.node):
-            qualities.append(f'fits "{each.text}"')
-        elif each not in plain:
-            settings.append(f'"{each.text}" holds')
-    if qualities:
-        is_about_a_thing = verb.startswith(("choose", "place")) and " or " not in verb
-        verb += f"{' that' if is_about_a_thing else f', {conjunction} that'} {' and '.join(qualities)}"
-    return verb, " and ".join(settings)
-
-
-def _is_plain(clause: Node, habit: Habit) -> bool:
-    """Says whether a clause is about one term, or is a choice between such with no "and" beside its "or"."""
-    if _is_simple(clause):
-        return True
-    if not (isinstance(clause, Operation) and clause.sign == "or"):
-        return False
-    of_move = reads_move(clause)
-    beside = [each for each in habit.clauses if reads_move(each) == of_move and not verb_of(each)]
-    parts_are_simple = all(
-        _is_simple(each) and reads_move(each) == of_move and not verb_of(each) for each in clause.operands
-    )
-    return len(beside) == 1 and parts_are_simple
-
-
-def _is_simple(node: Node) -> bool:
-    """Says whether a node sets one term against fixed values."""
-    if isinstance(node, Operation) and node.sign == "not":
-        return _is_simple(node.operands[0])
-    if not isinstance(node, Operation) or _among_cards(node):
-        return not isinstance(node, float)
-    quantity, values = _among(node)
-    if node.sign in _OPPOSITE and isinstance(node.operands[0], Quantity) and isinstance(node.operands[1], float):
-        quantity, values = node.operands[0], [node.operands[1]]
-    if quantity is None or quantity.term.card:
-        return False
-    return len(values) == 1 or (quantity.kind is not bool and (bool(quantity.words) or min(values) >= 0))
-
-
-def _with_ranges(nodes: Sequence[Node]) -> list[Node]:
-    """Merges "at least 2" and "at most 6" of one term into one node, "from 2 to 6"."""
-    ends = {
-        (node.operands[0], node.sign): node
-        for node in nodes
-        if isinstance(node, Operation) and node.sign in (">=", "<=") and isinstance(node.operands[1], float)
-    }
-    merged = list(nodes)
-    for (term, sign), low in ends.items():
-        high = ends.get((term, "<="))
-        if sign == ">=" and high and isinstance(term, Quantity) and "|" not in str(term.term.say):
-            merged[merged.index(low)] = Operation(_RANGE, (term, low.operands[1], high.operands[1]))
-            merged.remove(high)
-    return merged
-
-
-def fact(quantity: Quantity, value: float) -> str:
-    """Returns what follows "it" for a move, as in "costs 2 cards"."""
-    return _phrase(Operation("==", (quantity, value)))
-
-
-def extreme(quantity: Quantity, most: bool) -> str:
-    """Returns what follows "a move that", as in "costs the fewest cards"."""
-    if quantity.term.extremes:
-        return quantity.term.extremes.split("|")[most]
-    amounts = ("the fewest", "the most") if "(s)" in str(quantity.term.say) else ("lowest", "highest")
-    return _fill(quantity, amounts[most])
-
-
-def situations(nodes: Sequence[Node]) -> list[str]:
-    """Clauses that can follow "when", for nodes that each set one term against a number."""
-
-    def clause(node: Node) -> str:
-        if verb := verb_of(node):
-            return f"the move is to {verb}"
-        return f"the move {_phrase(node)}" if reads_move(node) else _phrase(node)
-
-    clauses = [*map(clause, _with_ranges(nodes))]
-    of_move = [each.removeprefix("the move ") for each in clauses if each.startswith("the move ")]
-    together = [f"the move {' and '.join(of_move)}"] if of_move else []
-    return [*(each for each in clauses if not each.startswith("the move ")), *together]
+def sentence_for(line: Line) -> str:
+    """Returns a whole sentence for a line of any sort."""
+    if isinstance(line, ListedPrice):
+        return f"{item_name(line)}: {signed(line.points)}."
+    if isinstance(line, Step):
+        return line.say or _step_sentence(line)
+    return instruction(line)
 
 
 def in_first_person(command: str) -> str:
     """Turns "recycle your pile, if that leaves you a card" into "recycle my pile, if that leaves me a card"."""
-    swaps = {r"\byour\b": "my", r"\byou are\b": "I am", r"(?<=[a-z]s )you\b(?! (?:have|hold))": "me", r"\byou\b": "I"}
-    for pattern, word in swaps.items():
-        command = re.sub(pattern, word, command)
-    return command
+    command = re.sub(r"\byour\b", "my", command)
+    command = re.sub(r"\byou are\b", "I am", command)
+    # After a word such as "leaves", "you" is the object, unless a verb of its own follows: "the cards you hold".
+    command = re.sub(r"(?<=[a-z]s )you\b(?! (?:have|hold))", "me", command)
+    return re.sub(r"\byou\b", "I", command)
 
 
-def glosses_for(terms: Iterable[Quantity], text: str) -> list[str]:
-    """Returns the glosses of those terms whose words the text uses."""
-
-    def is_used(say: str) -> bool:
-        """A term's noun, as in "free card", is enough. A single word could be another term's."""
-        nouns = [each.partition("{} ")[2] if " " in each.partition("{} ")[2] else each for each in say.split("|")]
-        return any(
-            re.search(re.escape(each).replace(r"\(s\)", "s?").replace(r"\{\}", r"[\w ]+"), text) for each in nouns
-        )
-
-    found = [each.term for each in terms if each.term.gloss and isinstance(each.term.say, str) and each.term.say]
-    return list(dict.fromkeys(each.gloss for each in found if is_used(str(each.say))))
+# ---- habits
 
 
-def needs_counting(line: Line) -> bool:
-    return any(each.term.counting for each in terms_in([line]))
+def order(habit: Habit) -> str:
+    """Says what a habit does, without a full stop: "Place a card that costs 1 card, when the deck has 12 cards"."""
+    if habit.say:
+        return habit.say.rstrip(". ")
+    move, situation = _habit_wording(habit, "if")
+    return capital(f"{move}, when {situation}" if situation else move)
 
 
-def verb_of(node: Node) -> str | None:
-    quantity, values = (node, [1.0]) if isinstance(node, Quantity) else _among(node)
-    if quantity is None or isinstance(quantity.term.say, str):
+def instruction(habit: Habit) -> str:
+    """Returns a whole sentence for a habit, with its points: "When the deck has 12 cards, add 2 if you draw."."""
+    if habit.say:
+        return habit.say
+    move, situation = _habit_wording(habit, "and")
+    if math.isinf(habit.points):
+        text = f"{spell_points(habit.points)} {move}"  # "always ..." or "never ..."
+    else:
+        verb = "add" if habit.points >= 0 else "subtract"
+        text = f"{verb} {_with_halves(abs(habit.points))} if you {move}"
+    return capital(f"when {situation}, {text}." if situation else f"{text}.")
+
+
+def _with_halves(number: float) -> str:
+    """Spells a number, with "1½" for 1.5 and "½" for 0.5."""
+    text = spell_number(number)
+    if text.endswith(".5"):
+        return text.removesuffix(".5").removeprefix("0") + "½"
+    return text
+
+
+def _habit_wording(habit: Habit, conjunction: str) -> _Wording:
+    """Puts a habit's conditions into words. Its `do` or its `when` is quoted whole if any part of it has no words."""
+    clauses: list[Node] = []
+    quoted = []
+    for expression in habit.conditions:
+        if all(_has_words(clause, habit) for clause in expression.clauses):
+            clauses += expression.clauses
+        else:
+            quoted.append(expression)
+
+    verb = _GENERAL_VERB
+    move_phrases = []
+    situation_phrases = []
+    cards: list[IsCard] = []
+    for clause in with_ranges(clauses):
+        if verb == _GENERAL_VERB and (own_verb := verb_of(clause)):
+            verb = own_verb
+            continue
+        cards = cards_named_by(clause) or cards
+        if reads_move(clause):
+            move_phrases.append(phrase(clause))
+        else:
+            situation_phrases.append(phrase(clause))
+    if len(move_phrases) == 1 and (short_form := _verb_with_cards(verb, cards)):
+        verb = short_form
+        move_phrases = []
+
+    for expression in quoted:
+        if reads_move(expression.node):
+            move_phrases.append(f'fits "{expression.text}"')
+        else:
+            situation_phrases.append(f'"{expression.text}" holds')
+    return _Wording(_qualified(verb, move_phrases, conjunction), " and ".join(situation_phrases))
+
+
+def _verb_with_cards(verb: str, cards: list[IsCard]) -> str | None:
+    """Returns a short form such as "buy gear (Compass)", if there are a verb and cards that the move itself takes."""
+    if verb == _GENERAL_VERB or not cards or cards[0].code.name != "card":
         return None
-    verbs = {float(choice): verb for choice, verb in quantity.term.say.items()}
-    return " or ".join(verbs[each] for each in values) if verbs.keys() >= set(values) else None
+    return f"{verb} ({' or '.join(card_title(card) for card in cards)})"
 
 
-def _among(node: Node) -> tuple[Quantity | None, list[float]]:
-    """Returns the term and the values, if `node` says only that the one is among the others."""
-    if isinstance(node, Operation) and node.sign == "==":
-        quantity, value = node.operands
-        if isinstance(quantity, Quantity) and isinstance(value, float):
-            return quantity, [value]
-    elif isinstance(node, Operation) and node.sign == "or":
-        parts = [_among(each) for each in node.operands]
-        if all(quantity is parts[0][0] for quantity, _ in parts):
-            return parts[0][0], [value for _, values in parts for value in values]
-    return None, []
+def _qualified(verb: str, move_phrases: list[str], conjunction: str) -> str:
+    """Joins a verb and the phrases about its move.
+
+    They follow a noun directly, as in "place a card that is free". Otherwise they need the `conjunction`, as in "draw,
+    if that is free".
+    """
+    if not move_phrases:
+        return verb
+    qualities = " and ".join(move_phrases)
+    ends_in_a_noun = verb.startswith(("choose", "place")) and " or " not in verb
+    return f"{verb} that {qualities}" if ends_in_a_noun else f"{verb}, {conjunction} that {qualities}"
 
 
-def _among_cards(node: Node) -> list[IsCard]:
-    """Returns the cards, if `node` says only that one term is among them."""
-    parts = node.operands if isinstance(node, Operation) and node.sign == "or" else (node,)
-    cards = [each for each in parts if isinstance(each, IsCard)]
-    return cards if len(cards) == len(parts) and len({each.code.name for each in cards}) == 1 else []
+def _has_words(clause: Node, habit: Habit) -> bool:
+    """Says whether one of a habit's clauses can be said in words, without brackets.
+
+    A simple one can. So can an `or` of simple ones, if it is alone in its half of the sentence: "a or b and c" would be
+    unclear. The halves are that about the move, apart from its verb, and that about the situation.
+    """
+    if is_simple(clause):
+        return True
+    if not (isinstance(clause, Operation) and clause.sign == "or"):
+        return False
+
+    def is_in_the_same_half(node: Node) -> bool:
+        return reads_move(node) == reads_move(clause) and not verb_of(node)
+
+    clauses_in_its_half = [other for other in habit.clauses if is_in_the_same_half(other)]
+    parts_are_simple = all(is_simple(part) and is_in_the_same_half(part) for part in clause.operands)
+    return len(clauses_in_its_half) == 1 and parts_are_simple
 
 
-def _phrase(node: Node, holds: bool = True) -> str:
-    """Puts a node that `_is_plain` into words."""
-    if isinstance(node, Quantity):
-        return _flag(node, holds)
-    if cards := _among_cards(node):
-        return _one_of(cards[0].code, [*map(_card_title, cards)], holds)
-    assert isinstance(node, Operation)
-    if node.sign == "not":
-        return _phrase(node.operands[0], not holds)
-    quantity, values = _among(node)
-    if quantity and quantity.kind is bool and len(values) == 1:
-        return _flag(quantity, bool(values[0]) == holds)
-    if quantity and holds and values == [0] and "|" in str(quantity.term.say):
-        return _comparison(quantity, "==", 0.0)
-    if quantity and quantity.kind is not bool and (quantity.words or min(values) >= 0):
-        names = {float(value): word.replace("_", " ") for word, value in quantity.words.items()}
-        names |= {float(value): name for value, name in (quantity.term.names or {}).items()}
-        return _one_of(quantity, [names.get(each, f"{each:.12g}") for each in values], holds)
-    if node.sign == "or":
-        return " or ".join(map(_phrase, node.operands))
-    term, *limits = node.operands
-    assert isinstance(term, Quantity) and isinstance(limits[0], float)
-    if node.sign == _RANGE:
-        return _fill(term, _RANGE.format(*limits).removeprefix("from " * term.term.is_time))
-    return _comparison(term, node.sign if holds else _OPPOSITE[node.sign], limits[0])
+def _conditions_wording(conditions: Sequence[Node]) -> _Wording:
+    """Puts the conditions of a step or a price into words, by way of a habit that has them."""
+    of_move = about_the_move(conditions)
+    of_situation = about_the_situation(conditions)
+    if of_move and of_situation:
+        return _habit_wording(Habit(expression_of(of_move), expression_of(of_situation)), "if")
+    if conditions:
+        return _habit_wording(Habit(expression_of(conditions)), "if")
+    return _Wording(_GENERAL_VERB, "")
 
 
-def _card_title(card: IsCard) -> str:
-    return card.word.replace("_", " ").title()
+# ---- steps
 
 
-def _one_of(quantity: Quantity, names: list[str], holds: bool) -> str:
-    return _fill(quantity, f"{'' if holds else 'other than '}{' or '.join(names)}")
+def _step_sentence(step: Step) -> str:
+    """Returns a sentence such as "If you hold at least 4 cards, place a card that costs the fewest cards."."""
+    verbs = _verbs_from_heading(step)
+    situation_clauses = about_the_situation(step.when_clauses)
+    if step.way in (PREFER, AVOID):
+        move, situation = _conditions_wording([*verbs, *step.test.clauses, *situation_clauses])
+        text = move if step.way == PREFER else f"do not {move}"
+    else:
+        move, situation = _conditions_wording([*verbs, *situation_clauses])
+        text = f"{move} that {_least_or_most(step)}"
+    if among := about_the_move(step.when_clauses):
+        text = f"among the ways to {_conditions_wording(among).move}, {text}"
+    return capital(f"if {situation}, {text}." if situation else f"{text}.")
 
 
-def _comparison(term: Quantity, sign: str, limit: float) -> str:
-    if term.kind is int and sign in ("<", ">"):
-        sign, limit = (">=", math.floor(limit) + 1.0) if sign == ">" else ("<=", math.ceil(limit) - 1.0)
-    has_two_sides = "|" in str(term.term.say)
-    if has_two_sides and limit == 0 and sign in ("<=", ">=") and " by {}" in str(term.term.say):
-        return re.sub(r" by \{\} \S+", " or are level", str(term.term.say).split("|")[sign == "<="])
-    if has_two_sides and limit == 0 and sign == "==" and " by {}" in str(term.term.say):
-        return re.sub(r"\S+ by \{\} \S+", "are level", str(term.term.say).split("|")[0])
-    if term.term.is_time and sign in _TIMES:
-        return _fill(term, _TIMES[sign].format(f"{limit:.12g}"))
-    if has_two_sides and limit < 0:
-        return _fill(term, _AMOUNTS[MIRRORED[sign]].format(f"{-limit:.12g}"), side=1)
-    if limit == 0 and sign == "<=" and not has_two_sides and term.term.say:
-        return _fill(term, "0")
-    return _fill(term, _AMOUNTS[sign].format(f"{limit:.12g}"))
+def _verbs_from_heading(step: Step) -> list[Node]:
+    """Returns the clauses of a step's kind of decision that give a verb, unless its own test gives one."""
+    if step.decision is None or any(verb_of(clause) for clause in step.test.clauses):
+        return []
+    return [clause for clause in step.decision.when.clauses if verb_of(clause)]
 
 
-def _flag(quantity: Quantity, holds: bool) -> str:
-    name, says = quantity.name.replace("_", " "), str(quantity.term.say).split("|")
-    if len(says) == 2:
-        return says[not holds]
-    if quantity.of_move:
-        return f"counts as {name}" if holds else f"does not count as {name}"
-    return f"{name} is {str(holds).lower()}"
+def _least_or_most(step: Step) -> str:
+    """Returns the words for a step's `least` or `most`: "costs the fewest cards". Arithmetic is quoted."""
+    number = step.test.node
+    if isinstance(number, Quantity) and number.is_number and (words := extreme(number, most=step.sign > 0)):
+        return words
+    return f'has the {step.way} of "{step.test.text}"'
 
 
-def _fill(quantity: Quantity, amount: str, side: int = 0) -> str:
-    say, name = quantity.term.say, quantity.name.replace("_", " ")
-    if not say or not isinstance(say, str):
-        say = f"has {name} {{}}" if quantity.of_move else f"{name} is {{}}"
-    is_a_count = "(s)" in say or (quantity.kind is int and "{} " in say)
-    text = say.split("|")[side].replace("(s)", "" if amount.rpartition(" ")[2] == "1" else "s")
-    return text.replace("{}", "no" if amount == "0" and is_a_count else amount)
+# ---- prices
+
+
+def signed(points: float) -> str:
+    """Spells points with their sign, as in "+2"."""
+    sign = "−" if points < 0 else "+"
+    return f"{sign}{spell_points(abs(points))}"
+
+
+def item_name(price: ListedPrice) -> str:
+    """Says what a price is for: "Each site skipped", "Buy gear, for each season left"."""
+    if price.say:
+        return price.say.rstrip(". ")
+    conditions, number = factors(price.of.node)
+    move, situation = _conditions_wording(conditions)
+    text = move.removeprefix(f"{_GENERAL_VERB} that ")
+    if number is not None:
+        unit = _unit_of(number)
+        text = f"each {unit}" if move == _GENERAL_VERB else f"{text}, for each {unit}"
+    return capital(f"{text}, if {situation}" if situation else text)
+
+
+def _unit_of(number: Node) -> str:
+    """Returns what follows "each" in a price for a number: "site skipped", or "1 of ..." if it has no such words."""
+    if not isinstance(number, Quantity):
+        return f'1 of "{expression_of([], number).text}"'
+    return number.term.each or f"1 of {number.name.replace('_', ' ')}"

@@ -12,8 +12,8 @@ from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.games import parks, yellowstone
 from boardsim.games.parks import terms as parks_terms
 from boardsim.games.yellowstone import Kind, terms
-from boardsim.habits.line_words import sentence_for
 from boardsim.habits.playbook_file import playbook_text
+from boardsim.habits.sentences import sentence_for
 from boardsim.players.strategy_strings import find_player
 
 CHECKLIST = """
