@@ -1,7 +1,11 @@
 """A beam search for the conditions that gain most on a sample of decisions.
 
-What a line would gain is known for each decision, once its moves are. So the search is over the moves, and one
-product of matrices then tries every situation.
+A line has conditions about the move, such as `cost <= 1`, and about the situation, such as `round >= 3`. Those about
+the move decide what it gains at each decision. Those about the situation only pick the decisions that count. So the
+beam search adds conditions about the move, one at a time, and a product of matrices then tries every situation at once.
+
+A line's *worth* is its total gain times its *plainness*, a factor that falls with each condition to remember.
+Throughout, `rows` picks some of the decisions, and `among` has for each of those the set of moves that are in question.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -11,113 +15,211 @@ from zlib import crc32
 import numpy as np
 
 from boardsim.engine.model.terms import Quantity
-from boardsim.habit_search.conditions import MOST_CONDITIONS, Condition, Conditions, conditions_on, is_kind, is_verb
+from boardsim.habit_search.conditions import (
+    MOST_CONDITIONS,
+    Condition,
+    Conditions,
+    conditions_on,
+    has_verb,
+    is_kind,
+    is_verb,
+    move_conditions,
+)
 from boardsim.habit_search.decisions import Decisions
 
-BEAM, FINALISTS, MOST_OF_MOVE = 4, 8, 2
-# What a condition multiplies a line's worth by, as it is a burden to remember; and what a term does that is new.
-PLAIN, COUNTING, NEW_TERM = 0.9, 0.7, 0.93
-LEVELS = 250  # Gains are rounded to so many, whose sums float32 holds exactly. So no thread count changes a result.
+# How many lines of one round are extended in the next. Chosen; raising it widens the search, and slows it.
+BEAM_WIDTH = 4
+# How many lines of one round are given situations and proposed. Chosen; raising it gives more proposals, more slowly.
+FINALISTS = 8
+# The most conditions about the move, besides its kind. Chosen; raising it adds a round, and allows longer lines.
+MOST_MOVE_CONDITIONS = 2
+# How many thresholds a term with many values gets, by default. Chosen; raising it makes them finer, and is slower.
+BEAM_CUTS = 9
 
-GainsOf = Callable[[np.ndarray], np.ndarray]  # from a row of sets of moves for each line, each decision's gain
+# The factors of plainness. All three are chosen values: raising one towards 1 lets more such conditions into lines.
+CONDITION_FACTOR = 0.9  # for each condition
+COUNTING_FACTOR = 0.7  # in place of that, for a condition that only a card counter can follow
+NEW_TERM_FACTOR = 0.93  # besides, for each term that the card does not use yet
+
+# Gains are rounded to whole numbers up to this size. float32 then adds them exactly, so the number of threads cannot
+# change a result. That holds for sums up to 2**24, or 67,000 decisions; raising it lowers that number.
+GAIN_LEVELS = 250
+
+ALWAYS_COLUMN = 0  # of `in_situation`: it stands for no condition on the situation
+
+# Is given a row for each line, with the set of moves that fit it at each decision. Returns its gain at each decision.
+GainsOf = Callable[[np.ndarray], np.ndarray]
 
 
 class Proposal(NamedTuple):
     worth: float
     conditions: Conditions
-    row: int = 0
-    """Which of the rows of gains it is for."""
+    line_index: int = 0
+    """Which of the lines given to `in_best_situations` it was made from."""
 
 
 class BeamSearch:
-    """Tries thresholds on `terms`. Those that are not `familiar` count as a further burden."""
+    """Searches among thresholds on `terms`. A term that is not among the `familiar` ones lowers a line's plainness."""
+
+    move_sets: dict[Condition, np.ndarray]
+    """For each condition about the move, the set of moves that meet it at each decision."""
+    situations: list[Condition]
+    """The conditions about the situation."""
+    in_situation: np.ndarray
+    """A row of 1s and 0s for each decision. After ALWAYS_COLUMN, it says whether each of the `situations` holds."""
 
     def __init__(
-        self, decisions: Decisions, terms: Sequence[Quantity], familiar: Collection[Quantity], most_cuts: int = 9
+        self,
+        decisions: Decisions,
+        terms: Sequence[Quantity],
+        familiar: Collection[Quantity],
+        most_cuts: int = BEAM_CUTS,
     ) -> None:
         self._familiar = familiar
-        conditions = [each for term in terms for each in conditions_on(term, decisions.values(term), most_cuts)]
-        self.situations = [each for each in conditions if not each.quantity.of_move]
-        self.qualities = {each: decisions.holds(each) for each in conditions if each.quantity.of_move}
-        holding = [each.holds(decisions.values(each.quantity)) for each in self.situations]
-        self.in_situation = np.column_stack([np.ones(len(decisions), bool), *holding]).astype(np.float32)
-        """It has a column for each situation, after one for all."""
-        self._burdens = np.array([1.0, *(self.plainness([each]) for each in self.situations)])
+        conditions = []
+        for term in terms:
+            conditions += conditions_on(term, decisions.values(term), most_cuts)
+        self.move_sets = {condition: decisions.moves_meeting(condition) for condition in move_conditions(conditions)}
+        self.situations = [condition for condition in conditions if not condition.quantity.of_move]
+        columns = [situation.holds(decisions.values(situation.quantity)) for situation in self.situations]
+        self.in_situation = np.column_stack([np.ones(len(decisions), bool), *columns]).astype(np.float32)
+        self._plainness_by_column = np.array([1.0, *(self.plainness([situation]) for situation in self.situations)])
 
     def plainness(self, conditions: Sequence[Condition]) -> float:
         """Returns the factor by which conditions lower a line's worth. Naming the kind of move is free."""
-        terms = [each.quantity for each in conditions if not is_kind(each.quantity)]
-        burdens = [COUNTING if each.term.counting else PLAIN for each in terms]
-        return float(np.prod(burdens)) * NEW_TERM ** len({*terms} - {*self._familiar})
+        terms = [condition.quantity for condition in conditions if not is_kind(condition.quantity)]
+        factors = [COUNTING_FACTOR if quantity.term.counting else CONDITION_FACTOR for quantity in terms]
+        new_terms = set(terms) - set(self._familiar)
+        return float(np.prod(factors)) * NEW_TERM_FACTOR ** len(new_terms)
 
     def kinds_among(self, rows: np.ndarray, among: np.ndarray) -> list[Condition]:
-        return [each for each, sets in self.qualities.items() if is_kind(each.quantity) and (sets[rows] & among).any()]
+        """Returns a condition such as `kind == draw` for each kind of move that occurs among the moves in question."""
+        return [
+            condition
+            for condition, sets in self.move_sets.items()
+            if is_kind(condition.quantity) and (sets[rows] & among).any()
+        ]
 
     def proposals(
         self, rows: np.ndarray, among: np.ndarray, gains_of: GainsOf, *, names_the_kind: bool = False
     ) -> list[Proposal]:
-        """Returns the conditions that gain most at some decisions, the best first.
+        """Returns the lines that are worth most at some decisions, the best first.
 
-        `among` has the moves of each that are in question, and `gains_of` is given those that meet the conditions.
-        With `names_the_kind`, every proposal says which kind of move it is about, unless there is only one.
+        Each round adds one condition about the move to each line in the beam. With `names_the_kind`, the first
+        condition must give the verb, unless there is only one kind of move.
         """
-        qualities = {each: sets[rows] & among for each, sets in self.qualities.items()}
         kinds = self.kinds_among(rows, among)
+        extender = _LineExtender({condition: sets[rows] & among for condition, sets in self.move_sets.items()}, kinds)
+        extender.skip(among)  # a line that fits every move, or none, changes nothing
+        extender.skip(np.zeros_like(among))
         beam: dict[Conditions, np.ndarray] = {(): among}
-        found, seen = list[Proposal](), {crc32(among.data), crc32(np.zeros_like(among).data)}
-        firsts = [each for each in qualities if is_verb(each.quantity) and each.sign != "<="]
-        for size in range(1, MOST_OF_MOVE + 2):
-            level: dict[Conditions, np.ndarray] = {}
-            for start, so_far in beam.items():
-                is_open = not start and names_the_kind and len(kinds) > 1
-                for quality in firsts if is_open else (each for each in qualities if _may_follow(each, start)):
-                    conditions, matching = (*start, quality), so_far & qualities[quality]
-                    if (key := crc32(matching.data)) not in seen and _is_clear(conditions, matching, kinds, qualities):
-                        seen.add(key)
-                        level[conditions] = matching
-            if not level:
+        found: list[Proposal] = []
+        for round_number in range(MOST_MOVE_CONDITIONS + 1):  # one more, for the kind of move
+            picks_the_kind = round_number == 0 and len(kinds) > 1
+            longer = extender.extend(beam, only_verbs=picks_the_kind and names_the_kind)
+            if not longer:
                 break
-            best = self.in_best_situations(rows, gains_of(np.array([*level.values()])), list(level))
+            best = self.in_best_situations(rows, gains_of(np.array(list(longer.values()))), list(longer))
             found += best
-            starts = [*dict.fromkeys(tuple(one for one in each.conditions if one.quantity.of_move) for each in best)]
-            starts = starts[:BEAM]
-            if size == 1 and len(kinds) > 1:  # a kind of move may be worth nothing as a whole, and much in part
-                starts += [(each,) for each in kinds]
-            beam = {each: level[each] for each in starts if each in level and _count(each) < MOST_OF_MOVE}
-        return sorted(found, key=lambda each: -each.worth)
+            next_lines = list(dict.fromkeys(move_conditions(proposal.conditions) for proposal in best))[:BEAM_WIDTH]
+            if picks_the_kind:  # a kind of move may be worth nothing as a whole, and much in part
+                next_lines += [(kind,) for kind in kinds]
+            beam = {
+                line: longer[line] for line in next_lines if line in longer and _length(line) < MOST_MOVE_CONDITIONS
+            }
+        return sorted(found, key=lambda proposal: -proposal.worth)
 
-    def in_best_situations(self, rows: np.ndarray, gains: np.ndarray, given: Sequence[Conditions]) -> list[Proposal]:
-        """Adds to the best few of some lines' conditions the situations in which their rows of `gains` add up best."""
-        in_situation, unit = self.in_situation[rows], float(np.abs(gains).max(initial=0.0)) / LEVELS or 1.0
+    def in_best_situations(self, rows: np.ndarray, gains: np.ndarray, lines: Sequence[Conditions]) -> list[Proposal]:
+        """Limits the best few of some lines to the situations in which each is worth most.
+
+        `gains` has a row for each line, with its gain at each decision. Returns those that gain, the best first.
+        """
+        in_situation = self.in_situation[rows]
+        unit = float(np.abs(gains).max(initial=0.0)) / GAIN_LEVELS or 1.0
         gains = np.rint(gains / unit, dtype=np.float32)
-        worths = gains @ in_situation * self._burdens * np.array([[unit * self.plainness(each)] for each in given])
-        worths[[_count(each) >= MOST_CONDITIONS for each in given], 1:] = 0.0
+        line_factors = np.array([[unit * self.plainness(line)] for line in lines])
+        worths = gains @ in_situation * self._plainness_by_column * line_factors  # by line and by situation
+        is_full = [_length(line) >= MOST_CONDITIONS for line in lines]
+        worths[is_full, 1:] = 0.0  # those lines have no room for a situation
+
+        finalists = np.argsort(-worths.max(axis=1), kind="stable")[:FINALISTS].tolist()
         found = []
-        for row in np.argsort(-worths.max(axis=1), kind="stable")[:FINALISTS].tolist():
-            conditions, amounts, by_situation = given[row], gains[row], worths[row]
-            while (column := int(by_situation.argmax())) and by_situation[column] > 0:
-                conditions, amounts = (*conditions, self.situations[column - 1]), amounts * in_situation[:, column]
-                by_situation = amounts @ in_situation * self._burdens * unit * self.plainness(conditions)
-                by_situation[1:] *= _count(conditions) < MOST_CONDITIONS
-            found.append(Proposal(float(by_situation[0]), conditions, row))
-        return sorted((each for each in found if each.worth > 0), key=lambda each: -each.worth)
+        for index in finalists:
+            worth, conditions = self._add_situations(lines[index], gains[index], worths[index], in_situation, unit)
+            if worth > 0:
+                found.append(Proposal(worth, conditions, index))
+        return sorted(found, key=lambda proposal: -proposal.worth)
+
+    def _add_situations(
+        self, line: Conditions, gains: np.ndarray, worths: np.ndarray, in_situation: np.ndarray, unit: float
+    ) -> tuple[float, Conditions]:
+        """Adds the best situation to a line for as long as one raises its worth. Returns that worth, and the line.
+
+        `gains` is its gain at each decision, in `unit`s. `worths` is its worth with each column of `in_situation`.
+        """
+        while True:
+            column = int(worths.argmax())
+            if column == ALWAYS_COLUMN or not worths[column] > 0:
+                return float(worths[ALWAYS_COLUMN]), line
+            line = (*line, self.situations[column - 1])
+            gains = gains * in_situation[:, column]
+            worths = gains @ in_situation * self._plainness_by_column * unit * self.plainness(line)
+            if _length(line) >= MOST_CONDITIONS:
+                worths[1:] = 0.0  # it has no room for another
 
 
-def _count(conditions: Conditions) -> int:
-    return sum(not is_kind(each.quantity) for each in conditions)
+class _LineExtender:
+    """Makes lines one condition longer, and never gives two lines that fit just the same moves.
+
+    `move_sets` has, for each condition that it may add, the set of moves that meet it at each decision.
+    """
+
+    def __init__(self, move_sets: dict[Condition, np.ndarray], kinds: list[Condition]) -> None:
+        self._move_sets = move_sets
+        self._kinds = kinds
+        self._seen_checksums: set[int] = set()
+
+    def skip(self, sets: np.ndarray) -> None:
+        """Rules out every line that fits just these moves."""
+        self._seen_checksums.add(crc32(sets.data))
+
+    def extend(self, beam: dict[Conditions, np.ndarray], *, only_verbs: bool) -> dict[Conditions, np.ndarray]:
+        """Returns each new line that adds one condition to a line of the beam. Lines come with the moves they fit."""
+        additions = [condition for condition in self._move_sets if is_verb(condition.quantity) or not only_verbs]
+        longer = {}
+        for line, fitting in beam.items():
+            for condition in additions:
+                if not _may_add(condition, line):
+                    continue
+                new_line = (*line, condition)
+                still_fitting = fitting & self._move_sets[condition]
+                checksum = crc32(still_fitting.data)
+                if checksum not in self._seen_checksums and self._is_clear(new_line, still_fitting):
+                    self._seen_checksums.add(checksum)
+                    longer[new_line] = still_fitting
+        return longer
+
+    def _is_clear(self, line: Conditions, fitting: np.ndarray) -> bool:
+        """Says whether a reader would apply a line to the same moves as the program does.
+
+        An upper limit is clear only within one kind of move: `number <= 2` also fits a draw, which has no number.
+        """
+        has_upper_limit = any(condition.sign == "<=" for condition in line)
+        names_a_kind = any(is_kind(condition.quantity) for condition in line)
+        if names_a_kind or not has_upper_limit:
+            return True
+        fitting_kinds = [kind for kind in self._kinds if (self._move_sets[kind] & fitting).any()]
+        return len(fitting_kinds) <= 1
 
 
-def _may_follow(condition: Condition, start: Conditions) -> bool:
-    """A sentence has one verb, and says what to do."""
+def _length(line: Conditions) -> int:
+    """Counts a line's conditions, apart from the kind of move."""
+    return len([condition for condition in line if not is_kind(condition.quantity)])
+
+
+def _may_add(condition: Condition, line: Conditions) -> bool:
+    """Says whether a line still makes a sentence with one more condition. It may have one verb, not negated."""
     if not is_verb(condition.quantity):
         return True
-    return condition.sign != "<=" and not any(is_verb(each.quantity) for each in start)
-
-
-def _is_clear(
-    conditions: Conditions, matching: np.ndarray, kinds: list[Condition], qualities: dict[Condition, np.ndarray]
-) -> bool:
-    """Says whether any upper limit is on one kind of move. Nobody takes a draw for a card "numbered at most 2"."""
-    if all(each.sign != "<=" for each in conditions) or any(is_kind(each.quantity) for each in conditions):
-        return True
-    return sum((qualities[each] & matching).any() for each in kinds) <= 1
+    is_negated = condition.sign == "<="
+    return not is_negated and not has_verb(line)

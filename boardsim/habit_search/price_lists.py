@@ -1,6 +1,7 @@
 """Proposes edits to a price list, from what judges would choose at recorded decisions.
 
-Prices are fitted as a conditional logit. Least squares on the scores would spend them on telling bad moves apart.
+An *item* is what a price is for. Each item is a column in a conditional logit (see `logit.py`), whose weight gives its
+price. Least squares on the judges' scores would spend the prices on telling bad moves apart.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,151 +14,260 @@ from scipy import sparse
 from boardsim.engine.model.terms import Quantity
 from boardsim.habit_search.beam_search import BeamSearch
 from boardsim.habit_search.conditions import Conditions, is_kind, nodes_of
-from boardsim.habit_search.decisions import BASE, PLAYER, WORST, Decisions
+from boardsim.habit_search.decisions import FIRST_ADVISOR, PLAYER, RULED_OUT, Decisions, shortfall_quantile
 from boardsim.habit_search.edits import Edit, can_be_read
-from boardsim.habit_search.logit import Logit
+from boardsim.habit_search.logit import DECIMALS, Logit
 from boardsim.habits.expressions import expression_of
-from boardsim.habits.line import Line, terms_in
-from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.lines import Line, ListedPrice, terms_in
 
-SHORTLIST = 40  # items with a second factor, of each sort, that are then weighed exactly
-NEW_PRICES, DROPS = (9, 5), 10  # that are tried in games: by the first judge and by the second, and old ones left out
-AT_A_TIME = 6  # items that a first draft takes on before it is fitted again
-# What a second factor leaves of an item's worth: a number such as the time left, or any other.
-TIMES, ONLY_IF = 0.7, 0.35
-SMALL_PRICE, HIGHEST_PRICE = 2.0, 30.0  # in a first draft, which a quarter of its prices are no higher than; and at all
-CLOSE = 0.25  # the share of the inferior moves that a judge is taken to find nearly as good as its best
+# How many edits of each sort a stage tries in games. Both are chosen values: raising one leaves fewer games for each.
+DROPS = 10  # that leave a line out
+NEW_PRICES_BY_JUDGE = (9, 5)  # that add a price, by the first judge and by the second
+
+# How many items with two factors, of each of two sorts, are weighed exactly. Chosen; raising it misses fewer, slowly.
+SHORTLIST = 40
+# How many items a first draft takes on between two fits. Chosen; raising it is faster, and picks by staler estimates.
+ITEMS_PER_FIT = 6
+
+# The factors by which a second factor lowers an item's gain, as it is harder to remember. Both are chosen values:
+# raising one towards 1 puts more such items on a card.
+TIMES_SITUATION_FACTOR = 0.7  # for a number of the situation, as in "for each season left"
+ONLY_IF_FACTOR = 0.35  # for any other, as in "if you have no sun"
+
+# A first draft is scaled so that a quarter of its prices are at most SMALL_PRICE. Both are chosen values: raising the
+# price gives larger and finer numbers, and raising the share gives smaller ones, of which more are rounded to 0.
+SMALL_PRICE = 2.0
+SMALL_PRICE_SHARE = 0.25
+# No price is larger than this. Chosen; raising it allows larger sums to add up at the table.
+HIGHEST_PRICE = 30.0
+# The share of its worse moves that a judge is taken to find nearly as good as its best, which sets the scale of its
+# scores. Chosen; raising it makes the judge's choices more random.
+CLOSE_SHARE = 0.25
+# If a point of the draft has no more weight than this with a judge, it gives no scale for a new price. Chosen; raising
+# it starts more new prices at one unit.
+LEAST_POINT_WEIGHT = 1e-3
 
 
 class Item(NamedTuple):
-    """Says what a price is for: each of a `number`, where the conditions hold."""
+    """Says what a price is for: each of a `number`, or else the move itself, where the conditions hold."""
 
     conditions: Conditions
     number: Quantity | None = None
 
     def priced(self, points: float) -> ListedPrice:
-        nodes = [*nodes_of(self.conditions, True), *nodes_of(self.conditions, False)]
+        """Returns the line that gives this item a price."""
+        nodes = [*nodes_of(self.conditions, of_move=True), *nodes_of(self.conditions, of_move=False)]
         return ListedPrice(expression_of(nodes, self.number), points)
 
 
 def rounded(price: float, unit: float) -> float:
-    return round(float(np.clip(price, -HIGHEST_PRICE, HIGHEST_PRICE)) / unit) * unit + 0.0
+    """Returns a price as a card prints it: a multiple of `unit`, and no larger than HIGHEST_PRICE either way."""
+    capped = float(np.clip(price, -HIGHEST_PRICE, HIGHEST_PRICE))
+    return round(capped / unit) * unit
 
 
 class PriceListEditor:
-    """Works on the `decisions` of a draft, by the opinions of some `judges`. Prices are multiples of `unit`."""
+    """Proposes prices in multiples of `unit`. `judges` are columns of `decisions.opinions`, the most trusted first.
+
+    The first advisor of the decisions must be the present draft, so that its opinions are the draft's scores.
+    """
 
     def __init__(self, decisions: Decisions, judges: Sequence[int], terms: Sequence[Quantity], unit: float) -> None:
-        self._decisions, self._judges, self._terms, self._unit = decisions, judges, terms, unit
-        numbers = [each for each in terms if each.is_number]
-        has_words = any(each.term.each for each in numbers)
-        self._numbers = [each for each in numbers if each.term.each or (each.of_move and not has_words)]
+        self._decisions = decisions
+        self._judges = judges
+        self._terms = terms
+        self._unit = unit
+        # The numbers that may get a price: those that the game words for a price list, or else all of the move's.
+        numbers = [quantity for quantity in terms if quantity.is_number]
+        worded = [quantity for quantity in numbers if quantity.term.each]
+        self._numbers = worded or [quantity for quantity in numbers if quantity.of_move]
 
     def first_draft(self, most: int) -> list[Line]:
-        """Prices what the game counts, then takes on a third too many other items, and drops the idlest of those."""
-        items = list[Item]()
+        """Writes a price list of at most so many lines.
 
-        def is_wanted(some: list[Item]) -> bool:
-            return can_be_read([each.priced(1.0) for each in (*items, *some)])
+        It starts with the things that the game counts. It adds the best other items until it has a third too many, and
+        then drops those of them that matter least.
+        """
+        items = self._counted_items(most // 2)
+        counted = len(items)
+        logit = self._fit_logit([*self._judges, PLAYER], [self._amounts(item) for item in items])
+        beam_search = BeamSearch(self._decisions, self._terms, familiar=[])
 
-        for item in (Item((), each) for each in self._numbers if each.of_move and each.term.each):
-            items += [item] * (len(items) < most // 2 and is_wanted([item]))
-        logit, counted = self._logit([*self._judges, PLAYER], [*map(self._amounts, items)]), len(items)
-        beam_search, room = BeamSearch(self._decisions, self._terms, []), most + most // 3
-        while found := self._picked(logit, beam_search, min(AT_A_TIME, room - len(items)), is_wanted):
-            items += found
+        def stay_readable(new_items: list[Item]) -> bool:
+            return _can_be_read([*items, *new_items])
+
+        room = most + most // 3
+        while added := self._add_best_items(logit, beam_search, min(ITEMS_PER_FIT, room - len(items)), stay_readable):
+            items += added
         while len(items) > most:
-            del items[logit.drop_least(counted)]
-        sizes = np.abs(logit.weights[logit.weights != 0])
-        scale = SMALL_PRICE / np.quantile(sizes, 0.25) if len(sizes) else 0.0
-        prices = [rounded(each * scale, self._unit) for each in logit.weights]
+            del items[logit.drop_least(first=counted)]
+        prices = self._as_prices(logit.weights)
         return [item.priced(price) for item, price in zip(items, prices, strict=True) if price]
 
+    def _counted_items(self, most: int) -> list[Item]:
+        """Returns an item for each number of the move that the game words for a price list, while there is room."""
+        items: list[Item] = []
+        for number in self._numbers:
+            item = Item((), number)
+            if number.of_move and number.term.each and len(items) < most and _can_be_read([*items, item]):
+                items.append(item)
+        return items
+
+    def _as_prices(self, weights: np.ndarray) -> list[float]:
+        """Scales a model's weights so that the small ones come to about SMALL_PRICE, and rounds them."""
+        sizes = np.abs(weights[weights != 0])
+        scale = SMALL_PRICE / np.quantile(sizes, SMALL_PRICE_SHARE) if len(sizes) else 0.0
+        return [rounded(weight * scale, self._unit) for weight in weights]
+
     def edits(self, lines: list[Line], is_wanted: Callable[[Edit], bool]) -> list[Edit]:
-        """Returns some new prices, and the dropping of the lines that seem to matter least."""
-        decisions, scores = self._decisions, self._decisions.opinions[:, BASE]
-        scores = np.where(scores > WORST, scores, 0.0)
-        listed = {
-            place: decisions.by_move(each.of.node) for place, each in enumerate(lines) if isinstance(each, ListedPrice)
-        }
-        parts = {place: amounts * lines[place].points for place, amounts in listed.items()}  # type: ignore[union-attr]
-        regrets = decisions.regrets(self._judges[0])
-        missed = {place: regrets[decisions.best_by(scores - part)].sum() for place, part in parts.items()}
-        edits = [Edit(place) for place in sorted(range(len(lines)), key=lambda each: missed.get(each, 0.0))[:DROPS]]
-        beam_search = BeamSearch(decisions, self._terms, terms_in(lines))
+        """Returns edits that drop the lines which seem to matter least, and edits that add each judge's best prices."""
+        scores = self._decisions.opinions[:, FIRST_ADVISOR]
+        scores = np.where(scores > RULED_OUT, scores, 0.0)
+        amounts = []  # for each price, how much of its item each move has
+        points_by_line = {}  # for the index of each price, what it adds to each move's score
+        for index, line in enumerate(lines):
+            if isinstance(line, ListedPrice):
+                amounts.append(self._decisions.by_move(line.of.node))
+                points_by_line[index] = amounts[-1] * line.points
+        other_scores = scores - sum(points_by_line.values())  # what the base and any habits add
+        edits = self._drops(len(lines), scores, points_by_line)
+        beam_search = BeamSearch(self._decisions, self._terms, familiar=terms_in(lines))
 
-        def are_new(items: list[Item]) -> bool:
-            price, known = items[-1].priced(1.0), [*lines, *(each.line for each in edits if each.line)]
-            return is_wanted(Edit(None, price)) and all(each.clauses != price.clauses for each in known)
+        def last_is_new(items: list[Item]) -> bool:
+            """Says whether the last item is wanted, and is neither on the card nor proposed already."""
+            price = items[-1].priced(1.0)
+            known = [*lines, *(edit.line for edit in edits if edit.line)]
+            return is_wanted(Edit(None, price)) and all(line.clauses != price.clauses for line in known)
 
-        for judge, count in zip(self._judges, NEW_PRICES, strict=False):
-            slope = self._logit([judge], [scores]).weights[0]  # what one of the draft's points is to the judge
-            logit = self._logit([judge], [*listed.values(), scores - sum(parts.values())])
-            items = self._picked(logit, beam_search, count, are_new)
-            for item, weight in zip(items, logit.weights[len(listed) + 1 :], strict=True):
-                price = rounded(weight / slope, self._unit) if slope > 1e-3 else 0.0
-                edits.append(Edit(None, item.priced(price or float(np.sign(weight)) * self._unit), len(lines)))
+        for judge, count in zip(self._judges, NEW_PRICES_BY_JUDGE, strict=False):
+            point_weight = self._fit_logit([judge], [scores]).weights[0]
+            old_columns = [*amounts, other_scores]
+            logit = self._fit_logit([judge], old_columns)
+            items = self._add_best_items(logit, beam_search, count, last_is_new)
+            for item, weight in zip(items, logit.weights[len(old_columns) :], strict=True):
+                edits.append(Edit(None, item.priced(self._new_price(weight, point_weight)), len(lines)))
         return edits
 
-    def _logit(self, judges: Sequence[int], columns: list[np.ndarray]) -> Logit:
-        likings = []
-        for judge in judges:
-            below = -self._decisions.opinions[:, judge].astype(float)
-            real = below[(below > 0) & (below < -WORST)]
-            likings.append(-below / (np.quantile(real, CLOSE) if len(real) else 1.0))
-        return Logit(self._decisions.decision, likings, columns)
+    def _drops(self, line_count: int, scores: np.ndarray, points_by_line: dict[int, np.ndarray]) -> list[Edit]:
+        """Returns edits that drop the lines without which the draft has least regret. Lines that are no prices lead."""
+        regrets = self._decisions.regrets(self._judges[0])
+        regret_without = {
+            index: regrets[self._decisions.best_by(scores - points)].sum() for index, points in points_by_line.items()
+        }
+        least_missed_first = sorted(range(line_count), key=lambda index: regret_without.get(index, 0.0))
+        return [Edit(index) for index in least_missed_first[:DROPS]]
 
-    def _picked(
+    def _new_price(self, weight: float, point_weight: float) -> float:
+        """Turns a new item's weight into a price, given the weight of one of the draft's points.
+
+        A price that would be 0 becomes one unit in the weight's direction, so that games can try it.
+        """
+        price = rounded(weight / point_weight, self._unit) if point_weight > LEAST_POINT_WEIGHT else 0.0
+        return price or float(np.sign(weight)) * self._unit
+
+    def _fit_logit(self, judges: Sequence[int], columns: list[np.ndarray]) -> Logit:
+        """Fits a model with these columns to the choices of some judges, whose scores are first put on one scale."""
+        judges_scores = []
+        for judge in judges:
+            shortfalls = -self._decisions.opinions[:, judge].astype(float)
+            judges_scores.append(-shortfalls / shortfall_quantile(shortfalls, CLOSE_SHARE))
+        return Logit(self._decisions.decision, judges_scores, columns)
+
+    def _add_best_items(
         self, logit: Logit, beam_search: BeamSearch, count: int, is_wanted: Callable[[list[Item]], bool]
     ) -> list[Item]:
-        """Adds to a model the items that better it most, one by one, and returns them."""
-        items = self._shortlist(logit, beam_search) if count else []
-        if not items:
-            return []
-        factors = np.array([_plainness(each, beam_search) for each in items])
-        chosen = logit.add_best(
-            self._table(items), factors, count, lambda places: is_wanted([items[each] for each in places])
-        )
-        return [items[each] for each in chosen]
+        """Adds to a model up to `count` items that improve it most, and returns them.
 
-    def _shortlist(self, logit: Logit, beam_search: BeamSearch) -> list[Item]:
-        """Returns every plain item, and those with a second factor that the model seems to lack most."""
-        flags = [each for each in beam_search.qualities if each.sign != "<=" and not each.quantity.is_number]
-        plain = [*(Item((each,)) for each in flags), *(Item((), each) for each in self._numbers if each.of_move)]
-        if not plain:
+        `is_wanted` is asked about the items so far, with the next one last.
+        """
+        candidates = self._candidates(logit, beam_search) if count else []
+        if not candidates:
             return []
-        times = [each for each in self._numbers if not each.of_move]
-        seconds = [*(Item((each,)) for each in beam_search.situations), *(Item((), each) for each in times)]
-        by_decision = np.column_stack([beam_search.in_situation[:, 1:], *map(self._decisions.values, times)])
-        # Of the move's own terms, only a kind of move and a number make a pair that reads well.
-        kinds = [place for place, each in enumerate(flags) if is_kind(each.quantity) or not each.quantity.term.say]
-        amounts, numbers = self._table(plain), range(len(flags), len(plain))
-        sides = [[plain[place] for place in each] for each in (kinds, numbers)]
+
+        def items_at(indexes: list[int]) -> list[Item]:
+            return [candidates[index] for index in indexes]
+
+        factors = np.array([_plainness(item, beam_search) for item in candidates])
+        chosen = logit.add_best(self._table(candidates), factors, count, lambda indexes: is_wanted(items_at(indexes)))
+        return items_at(chosen)
+
+    def _candidates(self, logit: Logit, beam_search: BeamSearch) -> list[Item]:
+        """Returns every item with one factor, a flag or a number of the move, and the most promising with two."""
+        flags = [
+            Item((condition,))
+            for condition in beam_search.move_sets
+            if condition.sign != "<=" and not condition.quantity.is_number
+        ]
+        numbers = [Item((), number) for number in self._numbers if number.of_move]
+        simple_items = [*flags, *numbers]
+        if not simple_items:
+            return []
+        table = self._table(simple_items)
         return [
-            *plain,
-            *islice(_best_pairs(logit.lacks_by_decision(amounts, by_decision), plain, seconds), SHORTLIST),
-            *islice(_best_pairs(logit.lacks_of_products(amounts)[np.ix_(kinds, numbers)], *sides), SHORTLIST),
+            *simple_items,
+            *self._best_with_situations(simple_items, table, logit, beam_search),
+            *_best_kinds_with_numbers(flags, numbers, table, logit),
         ]
 
+    def _best_with_situations(
+        self, items: list[Item], table: sparse.csc_array, logit: Logit, beam_search: BeamSearch
+    ) -> list[Item]:
+        """Returns the best products of an item, whose amounts are in `table`, and a condition or number of the view."""
+        view_numbers = [number for number in self._numbers if not number.of_move]
+        second_factors = [Item((situation,)) for situation in beam_search.situations]
+        second_factors += [Item((), number) for number in view_numbers]
+        number_values = [self._decisions.values(number) for number in view_numbers]
+        values_by_decision = np.column_stack([beam_search.in_situation[:, 1:], *number_values])
+        gains = logit.gains_in_situations(table, values_by_decision)
+        return list(islice(_products_by_gain(gains, items, second_factors), SHORTLIST))
+
     def _table(self, items: Sequence[Item]) -> sparse.csc_array:
-        return sparse.hstack([sparse.csc_array(self._amounts(each)[:, None]) for each in items], format="csc")
+        """Returns a table with a row for each move, and a column with each item's amounts."""
+        columns = [sparse.csc_array(self._amounts(item)[:, np.newaxis]) for item in items]
+        return sparse.hstack(columns, format="csc")
 
     def _amounts(self, item: Item) -> np.ndarray:
-        by_move = self._decisions.by_move
-        amounts = by_move(item.number).astype(float) if item.number else np.ones(len(self._decisions.decision))
-        for each in item.conditions:
-            amounts *= each.holds(by_move(each.quantity))
+        """Returns how much of an item each move has: its number, or else 1, and 0 where a condition fails."""
+        decisions = self._decisions
+        amounts = decisions.by_move(item.number).astype(float) if item.number else np.ones(len(decisions.decision))
+        for condition in item.conditions:
+            amounts *= condition.holds(decisions.by_move(condition.quantity))
         return amounts
 
 
-def _best_pairs(worths: np.ndarray, rows: Sequence[Item], columns: Sequence[Item]) -> Iterator[Item]:
-    for cell in np.argsort(-worths.round(6).ravel(), kind="stable").tolist():
-        one, other = rows[cell // len(columns)], columns[cell % len(columns)]
+def _can_be_read(items: Sequence[Item]) -> bool:
+    """Says whether a price list of these items has few enough words to define, whatever their prices."""
+    return can_be_read([item.priced(1.0) for item in items])
+
+
+def _best_kinds_with_numbers(
+    flags: list[Item], numbers: list[Item], table: sparse.csc_array, logit: Logit
+) -> list[Item]:
+    """Returns the best products of a kind of move and a number, the only pair of the move's terms that reads well.
+
+    `table` has the amounts of the flags, and then of the numbers. A flag without a wording may be a kind, so it counts.
+    """
+    terms = [flag.conditions[0].quantity for flag in flags]
+    kind_columns = [column for column, quantity in enumerate(terms) if is_kind(quantity) or not quantity.term.say]
+    number_columns = range(len(flags), len(flags) + len(numbers))
+    gains = logit.gains_of_products(table)[np.ix_(kind_columns, number_columns)]
+    kinds = [flags[column] for column in kind_columns]
+    return list(islice(_products_by_gain(gains, kinds, numbers), SHORTLIST))
+
+
+def _products_by_gain(gains: np.ndarray, row_items: Sequence[Item], column_items: Sequence[Item]) -> Iterator[Item]:
+    """Yields the product of the two items of each cell of `gains`, the best first, unless both have a number."""
+    for cell in np.argsort(-gains.round(DECIMALS).ravel(), kind="stable").tolist():
+        row, column = divmod(cell, len(column_items))
+        one, other = row_items[row], column_items[column]
         if not (one.number and other.number):
             yield Item(one.conditions + other.conditions, one.number or other.number)
 
 
 def _plainness(item: Item, beam_search: BeamSearch) -> float:
+    """Returns the factor by which an item's gain is lowered for being hard to remember."""
+    plainness = beam_search.plainness(item.conditions)
     if item.number and not item.number.of_move:
-        return beam_search.plainness(item.conditions) * TIMES
-    return beam_search.plainness(item.conditions) * (ONLY_IF if len(item.conditions) + bool(item.number) > 1 else 1.0)
+        return plainness * TIMES_SITUATION_FACTOR
+    factor_count = len(item.conditions) + (1 if item.number else 0)
+    return plainness * ONLY_IF_FACTOR if factor_count > 1 else plainness
