@@ -19,7 +19,7 @@ import joblib
 
 import boardsim as bs
 from boardsim.experiment.setting import Setting
-from boardsim.habits.line import each_left_out
+from boardsim.habits.lines import each_left_out
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.shared_games import SharedGames
 

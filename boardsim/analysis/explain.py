@@ -26,8 +26,7 @@ from boardsim.experiment.totals import MERIT, Totals
 from boardsim.habit_search.conditions import plain_terms
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, Differences, clauses_of
-from boardsim.habits.habit import Habit
-from boardsim.habits.step import decision_kinds
+from boardsim.habits.lines import Habit, decision_kinds
 from boardsim.players.override import Override, OverrideByKind
 from boardsim.players.strategy_strings import PlayerLike
 

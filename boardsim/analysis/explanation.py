@@ -13,8 +13,9 @@ from boardsim.experiment.totals import Totals
 from boardsim.habit_search.conditions import nodes_of
 from boardsim.habit_search.differences import Difference, Frequency
 from boardsim.habits.expressions import expression_of, quantities_in
-from boardsim.habits.habit import Habit
-from boardsim.habits.sentences import glosses_for, order, situations, verb_of
+from boardsim.habits.lines import Habit
+from boardsim.habits.phrases import glosses_for, situations, verb_of
+from boardsim.habits.sentences import order
 from boardsim.present.results import Block, Grid, Result, Steps, Text
 from boardsim.present.verdicts import say
 from boardsim.present.wording import WINS

@@ -18,7 +18,7 @@ from boardsim.experiment.setting import GameLike, Setting
 from boardsim.files.forms import plain_word, whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_output
 from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSearch
-from boardsim.habits.line import steps_in
+from boardsim.habits.lines import steps_in
 from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player

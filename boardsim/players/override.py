@@ -6,8 +6,8 @@ from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_bits
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.lookahead import show_moves
-from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches, is_match
+from boardsim.habits.lines import Habit
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base, best_by_lot, choose
 
 OTHER = 1  # the other player's number as an advisor

@@ -10,8 +10,8 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.engine.play.note_buffer import begin_note, write
 from boardsim.habits.expressions import Node
-from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import find_matches, is_match, value_of
+from boardsim.habits.lines import Habit
 from boardsim.habits.scoring import LOWEST_SCORE
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base
 

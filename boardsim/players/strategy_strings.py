@@ -17,9 +17,8 @@ from boardsim.engine.model.strategy import (
 from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import read_form
 from boardsim.files.text import located
-from boardsim.habits.habit import HabitForm, read_habit
 from boardsim.habits.playbook import INLINE, Playbook
-from boardsim.habits.playbook_file import read_playbook
+from boardsim.habits.playbook_file import HabitForm, read_habit, read_playbook
 from boardsim.players.learned import read_learned
 from boardsim.players.search import Search
 

@@ -19,8 +19,8 @@ from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import Node
-from boardsim.habits.habit import Habit
 from boardsim.habits.interpreter import begin_matching, consult_base, workspace_type
+from boardsim.habits.lines import Habit
 from boardsim.habits.playbook import meaning
 
 MOST_ADVISORS = 3

@@ -15,7 +15,7 @@ from boardsim.experiment.setting import Setting
 from boardsim.games import parks, yellowstone
 from boardsim.habit_search.edits import words_to_define
 from boardsim.habit_search.playbook_search import PlaybookSearch
-from boardsim.habits.line import terms_in
+from boardsim.habits.lines import terms_in
 from boardsim.habits.playbook import Playbook
 from boardsim.players.strategy_strings import find_player
 from boardsim.present.results import Grid, Steps, Text

@@ -12,12 +12,9 @@ from boardsim.experiment.statistics.intervals import NOTABLE, Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import MERIT
-from boardsim.habits.line import Line, each_left_out, subject_of
-from boardsim.habits.line_words import sentence_for
-from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.lines import Line, ListedPrice, Step, each_left_out, needs_counting, subject_of
 from boardsim.habits.playbook import Playbook, noun_for
-from boardsim.habits.sentences import needs_counting
-from boardsim.habits.step import Step
+from boardsim.habits.sentences import sentence_for
 from boardsim.present.results import Block, Grid, Text
 from boardsim.present.wording import Wording
 from boardsim.present.words import gain_columns, summary_of

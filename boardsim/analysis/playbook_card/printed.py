@@ -4,13 +4,20 @@ from itertools import groupby
 
 from boardsim.engine.model.game import Game
 from boardsim.habit_search.edits import words_to_define
-from boardsim.habits.habit import Habit
-from boardsim.habits.line import Line, prices_in, steps_in, terms_in
-from boardsim.habits.line_words import item_name, sentence_for, signed
-from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.lines import (
+    DecisionKind,
+    Habit,
+    Line,
+    ListedPrice,
+    Step,
+    needs_counting,
+    prices_in,
+    steps_in,
+    terms_in,
+)
+from boardsim.habits.phrases import verb_of
 from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import needs_counting, verb_of
-from boardsim.habits.step import DecisionKind, Step
+from boardsim.habits.sentences import item_name, sentence_for, signed
 from boardsim.present.results import Block, Grid, Steps, Text
 from boardsim.present.words import summary_of
 

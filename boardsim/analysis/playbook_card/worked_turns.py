@@ -12,10 +12,9 @@ from boardsim.analysis.positions.turn_summary import values_for_moves
 from boardsim.engine.model.strategy import Player
 from boardsim.english import capital, count, listing, lower
 from boardsim.experiment.setting import Setting
-from boardsim.habits.line import prices_in, steps_in
-from boardsim.habits.line_words import item_name, signed
-from boardsim.habits.listed_price import ListedPrice
+from boardsim.habits.lines import ListedPrice, prices_in, steps_in
 from boardsim.habits.playbook import Playbook
+from boardsim.habits.sentences import item_name, signed
 from boardsim.present.results import Text
 
 TURNS = 2  # the turns to show

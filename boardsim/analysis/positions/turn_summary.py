@@ -10,7 +10,7 @@ from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
 from boardsim.engine.play.seating import kept_seat, seater_of
 from boardsim.habits.expressions import Node
-from boardsim.habits.sentences import fact
+from boardsim.habits.phrases import fact
 from boardsim.players.recorder import DecisionRecorder
 
 MOST_MOVES = 12

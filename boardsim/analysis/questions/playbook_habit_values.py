@@ -7,9 +7,9 @@ from boardsim.analysis.questions.question import PlanSubject
 from boardsim.engine.model.strategy import Player
 from boardsim.english import listing, numbered
 from boardsim.experiment.confirm import Contest
-from boardsim.habits.line import each_left_out
-from boardsim.habits.line_words import sentence_for
+from boardsim.habits.lines import each_left_out
 from boardsim.habits.playbook import Playbook, names_of
+from boardsim.habits.sentences import sentence_for
 from boardsim.present.findings import ORDINARY, STRONG, Cell, by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import say

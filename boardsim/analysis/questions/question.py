@@ -9,7 +9,7 @@ from boardsim.analysis.sweep import Point
 from boardsim.engine.model.rule_options import Rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
-from boardsim.habits.habit import Habit
+from boardsim.habits.lines import Habit
 from boardsim.habits.playbook import Playbook
 
 

@@ -26,8 +26,8 @@ from boardsim.errors import BoardsimError, unknown
 from boardsim.files.forms import named, plain_keys, plain_word, read_form
 from boardsim.files.text import located, read_toml
 from boardsim.habit_search.conditions import plain_terms
-from boardsim.habits.expressions import read_condition
-from boardsim.habits.habit import Habit
+from boardsim.habits.expression_reader import read_condition
+from boardsim.habits.lines import Habit
 from boardsim.habits.playbook import Playbook
 from boardsim.habits.playbook_file import is_playbook
 from boardsim.habits.sentences import in_first_person, order

@@ -18,9 +18,10 @@ from boardsim.experiment.statistics.intervals import NOTABLE, RATE, Interval, in
 from boardsim.experiment.statistics.moments import Moments, Sample
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import Totals, shares_of_a_win
-from boardsim.habits.expressions import Expression, card_code, read_condition, threshold
-from boardsim.habits.habit import ALWAYS
+from boardsim.habits.expression_reader import read_condition
+from boardsim.habits.expressions import Expression, card_code, threshold
 from boardsim.habits.interpreter import MOST_HABITS
+from boardsim.habits.lines import ALWAYS
 from boardsim.habits.playbook import Playbook
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder

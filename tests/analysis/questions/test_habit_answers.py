@@ -14,7 +14,7 @@ from boardsim.analysis.questions.question_file import typed_question
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
 from boardsim.experiment.statistics.intervals import Interval
-from boardsim.habits.habit import ALWAYS
+from boardsim.habits.lines import ALWAYS
 from boardsim.present.wording import WINS
 
 WITH_A_STRONG_PLAYER = dataclasses.replace(HARBOR, expert="skipper")

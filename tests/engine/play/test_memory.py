@@ -13,8 +13,8 @@ from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.lookahead import strategy_tools
 from boardsim.experiment.recording import Recording
 from boardsim.experiment.setting import Setting
-from boardsim.habits.expressions import read_condition
-from boardsim.habits.habit import Habit
+from boardsim.habits.expression_reader import read_condition
+from boardsim.habits.lines import Habit
 from boardsim.habits.playbook import Playbook
 from boardsim.players.override import Override
 from boardsim.players.recorder import DecisionRecorder

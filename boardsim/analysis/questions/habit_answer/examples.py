@@ -22,9 +22,9 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.english import listing
 from boardsim.habit_search.conditions import Conditions
 from boardsim.habit_search.rule_fitting import holding
-from boardsim.habits.habit import ALWAYS, NEVER, Habit
+from boardsim.habits.lines import ALWAYS, NEVER, Habit
+from boardsim.habits.phrases import fact
 from boardsim.habits.playbook import Playbook
-from boardsim.habits.sentences import fact
 from boardsim.present.results import Text
 
 TYPICAL = 0.85  # an example's rank by how much is at stake: clear, but no freak

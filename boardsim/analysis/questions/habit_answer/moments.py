@@ -18,7 +18,7 @@ from boardsim.experiment.race import Round, race
 from boardsim.experiment.totals import MERIT
 from boardsim.habit_search.conditions import MOST_CONDITIONS, Conditions, all_of, merged
 from boardsim.habit_search.rule_fitting import RuleGrid, holding
-from boardsim.habits.habit import ALWAYS, NEVER, Habit
+from boardsim.habits.lines import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook
 from boardsim.present.findings import Finding
 

@@ -12,7 +12,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.frames import joined
 from boardsim.experiment.recording import Recording
 from boardsim.experiment.tasks import Tally, Task
-from boardsim.habits.habit import Habit
+from boardsim.habits.lines import Habit
 from boardsim.players.recorder import DecisionRecorder
 
 PILOT_GAMES, GAMES_IF_RARE, RARE = 100, 1000, 10  # so many are watched whatever the effort, if so few come up

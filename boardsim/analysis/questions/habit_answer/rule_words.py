@@ -9,7 +9,9 @@ from boardsim.engine.model.game import Game
 from boardsim.english import capital, listing, lower
 from boardsim.habit_search.conditions import Condition, merged
 from boardsim.habits.expressions import threshold
-from boardsim.habits.sentences import needs_counting, order, situations
+from boardsim.habits.lines import needs_counting
+from boardsim.habits.phrases import situations
+from boardsim.habits.sentences import order
 
 EVERY_TIME = "do it every time"
 _OPENINGS = "When", "While", "With", "On", "At", "In", "If", "Early", "Late"

@@ -15,7 +15,7 @@ from boardsim.experiment.confirm import Contest
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.habit_search.conditions import Condition, Conditions, all_of, merged
-from boardsim.habits.habit import ALWAYS, NEVER, Habit
+from boardsim.habits.lines import ALWAYS, NEVER, Habit
 from boardsim.habits.playbook import Playbook
 from boardsim.present.findings import Finding
 

@@ -14,7 +14,7 @@ from boardsim.experiment.race import Heat, Round, race
 from boardsim.experiment.statistics.intervals import MARGIN, NOTABLE
 from boardsim.habit_search.conditions import next_thresholds
 from boardsim.habit_search.rule_fitting import RuleGrid
-from boardsim.habits.line import each_left_out
+from boardsim.habits.lines import each_left_out
 
 PROBABLY, CLEARLY, HOPELESSLY = 1.0, 2.0, 3.0  # in standard errors
 SETTLING = 3.3  # standard errors in NOTABLE, at which the luckiest of many rules seldom reaches it

@@ -10,8 +10,9 @@ from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.analysis.questions.reasons import reasons
 from boardsim.engine.model.strategy import Player
 from boardsim.english import capital, count, listing, lower
+from boardsim.habits.phrases import glosses_for
 from boardsim.habits.playbook import has_never
-from boardsim.habits.sentences import glosses_for, order
+from boardsim.habits.sentences import order
 from boardsim.present.findings import by_group
 from boardsim.present.results import Text
 from boardsim.present.verdicts import LEADS, say
