@@ -32,8 +32,9 @@ Card = cast(
 
 def titles(names: Names, table: str) -> list[str]:
     """Returns each card's title, by row. Cards that share a printed name are told apart by the end of their id."""
-    printed, found = dict(zip(getattr(names, table), names.printed[table], strict=True)), []
+    printed = dict(zip(getattr(names, table), names.printed[table], strict=True))
     uses = Counter(printed.values())
+    found = []
     for name in getattr(names, table):
         if printed[name] == name:
             found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())

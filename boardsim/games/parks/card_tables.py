@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 from boardsim.games.parks.enums import (
     ANY,
@@ -22,9 +23,10 @@ from boardsim.games.parks.enums import (
     Site,
     Token,
 )
+from boardsim.games.parks.records import CampsiteSide, CanteenCard, GearCard, ParkCard, Rules, SeasonCard, YearCard
 from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.state import LONGEST_TRAIL, MAX_PLAYERS, MOST_POINTS, SEASONS, Options
-from boardsim.kit import BoardsimError, Columns, Record, Row, plain_word, read_choice, read_number, read_tables
+from boardsim.kit import BoardsimError, Columns, Row, plain_word, read_choice, read_number, read_tables
 
 OURS = Path(__file__).with_name("cards")
 _NOTES = ("name", "description", "confidence", "source", "note", "notes", "comment", "comments", "remarks")
@@ -49,32 +51,38 @@ class Names:
 
 
 def words(terms: type[IntEnum], count: int | None = None) -> dict[str, int]:
+    """Returns an enum's first `count` members, or all of them, by their names in lower case."""
     return {term.name.lower(): int(term) for term in list(terms)[:count]}
 
 
-_TOKENS, _RESOURCES = words(Token), words(Token, RESOURCES)
+_TOKENS = words(Token)
+_RESOURCES = words(Token, RESOURCES)
 _ICONS = _RESOURCES | {"any": ANY}
 _SETS = {"base": False, "nightfall": True}
 
 
 def card_code(table: str, name: str) -> int:
-    """Returns a number that stays with a card, whichever row it has. Three bytes, which a float32 holds exactly."""
+    """Returns a number that stays with a card, whichever row it has. It has three bytes, so a float32 holds it."""
     return zlib.crc32(f"{table} {name}".encode()) & 0xFFFFFF
 
 
-def load_tables(options: Options, rules: Record) -> Names:
+def load_tables(options: Options, rules: Rules) -> Names:
+    """Fills in the card tables of `rules`, from our files or the user's, and returns the cards' names."""
     rows = read_tables(OURS, _COLUMNS, overrides=options.cards)
     names = Names([], [], [], [], [], [], {table: [] for table in _COLUMNS})
     coded: dict[int, tuple[str, str]] = {}
     for table, columns in _COLUMNS.items():
-        cards, ids, key = getattr(rules, table), getattr(names, table), columns.required[0]
+        cards = getattr(rules, table)
+        ids = getattr(names, table)
+        key = columns.required[0]
         for index, row in enumerate(rows[table]):
             name = plain_word(row.text(key))
             if not re.fullmatch(r"\w+", name) or name == "top" or (name in ids and key == "id"):
                 raise row.error(key, f"{name!r} will not do: an id is one word, used once, and not 'top'.")
             if index == len(cards):
                 raise row.error(key, f"The table may have at most {len(cards)} rows.")
-            if coded.setdefault(code := card_code(table, name), (table, name)) != (table, name):
+            code = card_code(table, name)
+            if coded.setdefault(code, (table, name)) != (table, name):
                 raise row.error(key, f"{name!r} happens to get the same code as {coded[code][1]!r}. Choose another id.")
             if table != "seasons":
                 cards[index].code = code
@@ -98,7 +106,7 @@ def _pairs(text: str) -> Iterator[tuple[str, int]]:
 def _amounts(row: Row, column: str, kinds: dict[str, int], implied: str = "") -> list[int]:
     """Reads amounts such as `sun:1;water:2`.
 
-    The one `implied` card or photo, which follows from the kind, may be written too.
+    `implied` names a card or photo that follows from the row's kind. One of it may be listed too, and is skipped.
     """
 
     def parse(text: str) -> list[int]:
@@ -111,9 +119,10 @@ def _amounts(row: Row, column: str, kinds: dict[str, int], implied: str = "") ->
     return row.read(column, parse)
 
 
-def _park(row: Row, card: Record, options: Options) -> None:
-    card.copies = not row.choice("set", _SETS) or options.nightfall
-    card.cost = [row.number(icon, 0, _MOST, blank=0) for icon in _ICONS]
+def _park(row: Row, card: ParkCard, options: Options) -> None:
+    needs_nightfall = row.choice("set", _SETS)
+    card.copies = 1 if options.nightfall or not needs_nightfall else 0
+    card.cost[:] = [row.number(icon, 0, _MOST, blank=0) for icon in _ICONS]
     card.points = row.number("points", 0, MOST_POINTS)
     instant = plain_word(row.text("instant"))
     if match := re.fullmatch(rf"gain_([1-9])_({'|'.join(_TOKENS)})", instant):
@@ -126,12 +135,17 @@ def _park(row: Row, card: Record, options: Options) -> None:
         card.instant = row.choice("instant", {"": 0, **plain, **hints})
 
 
-def _gear(row: Row, card: Record, options: Options) -> None:
-    card.copies, card.cost = row.number("copies", 0, _MOST), row.number("sun_cost", 0, _MOST)
+def _gear(row: Row, card: GearCard, options: Options) -> None:
+    card.copies = row.number("copies", 0, _MOST)
+    card.cost = row.number("sun_cost", 0, _MOST)
     card.kind = row.choice("kind", words(Gear))
-    sites = {Gear.SITE_REPLACE: Site.VISTA, Gear.SITE_FREE_FILL: Site.TRAILHEAD, Gear.SITE_PHOTO: Site.TRAILHEAD}
-    card.site = row.choice("site", words(Site, sites[card.kind]) if card.kind in sites else {"": NONE})
-    kinds = {
+    sites: dict[int, dict[str, int]] = {
+        Gear.SITE_REPLACE: words(Site, Site.VISTA),
+        Gear.SITE_FREE_FILL: words(Site, Site.TRAILHEAD),
+        Gear.SITE_PHOTO: words(Site, Site.TRAILHEAD),
+    }
+    card.site = row.choice("site", sites.get(card.kind, {"": NONE}))
+    kinds: dict[int, dict[str, int]] = {
         Gear.PARK_DISCOUNT: _RESOURCES,
         Gear.SITE_REPLACE: _TOKENS,
         Gear.SITE_PHOTO: {"any": ANY},
@@ -139,16 +153,17 @@ def _gear(row: Row, card: Record, options: Options) -> None:
     }
     if card.kind == Gear.PARK_SUBSTITUTE:
         pairs = [(token, icon) for token in ("sun", "water") for icon in ("forest", "mountain")]
-        card.substitute = row.choice("arg", {f"{a}_pays_{b}": substitution(_TOKENS[a], _TOKENS[b]) for a, b in pairs})
+        bits = {f"{token}_pays_{icon}": substitution(_TOKENS[token], _TOKENS[icon]) for token, icon in pairs}
+        card.substitute = row.choice("arg", bits)
     else:
-        card.tokens = _amounts(row, "arg", kinds.get(card.kind, {}))
+        card.tokens[:] = _amounts(row, "arg", kinds.get(card.kind, {}))
         if card.kind in kinds and not card.tokens.any():
             raise row.error("arg", f"This kind of gear needs an amount, such as {next(iter(kinds[card.kind]))}:1.")
     extras = {"": (False, False), "draw_canteen": (True, False), "photo_for_any_2": (False, True)}
     card.draws_canteen, card.offers_photo = row.choice("on_purchase", extras)
 
 
-def _canteen(row: Row, card: Record, options: Options) -> None:
+def _canteen(row: Row, card: CanteenCard, options: Options) -> None:
     card.copies = row.number("copies", 0, _MOST)
     if match := re.fullmatch(rf"({'|'.join(_TOKENS)})([1-9]?)", plain_word(row.text("id"))):
         card.gain[_TOKENS[match[1]]] = int(match[2] or 1)
@@ -157,7 +172,7 @@ def _canteen(row: Row, card: Record, options: Options) -> None:
         card.kind = row.choice("id", others | dict.fromkeys(["forest", "mountain", "sun2"], Canteen.GAIN))
 
 
-def _year(row: Row, card: Record, options: Options) -> None:
+def _year(row: Row, card: YearCard, options: Options) -> None:
     copies = row.number("copies", 0, _MOST)
     card.copies = copies if row.choice("set", _SETS) == options.nightfall else 0
     card.metric = row.choice("metric", words(Metric))
@@ -165,36 +180,44 @@ def _year(row: Row, card: Record, options: Options) -> None:
     choices = {"low": 2, "high": 4} if card.metric == Metric.PARKS_WITH_POINTS else {"": NONE}
     card.token = row.choice("arg", _RESOURCES if by_icon else choices)
     if row.text("per") or row.text("points_per"):
-        card.per, card.points_per = row.number("per", 1, 99), row.number("points_per", 0, 99)
+        card.per = row.number("per", 1, 99)
+        card.points_per = row.number("points_per", 0, 99)
     else:
-        card.needs = [row.number(f"need_for_{points}pts", 1, 99) for points in (2, 3)]
-        card.photos = [row.number(f"photos_for_{points}pts", 0, 99, blank=0) for points in (2, 3)]
+        card.needs[:] = [row.number(f"need_for_{points}pts", 1, 99) for points in (2, 3)]
+        card.photos[:] = [row.number(f"photos_for_{points}pts", 0, 99, blank=0) for points in (2, 3)]
 
 
-def _season(row: Row, card: Record, options: Options) -> None:
-    card.copies, card.kind = 1, row.choice("kind", words(Season))
+def _season(row: Row, card: SeasonCard, options: Options) -> None:
+    card.copies = 1
+    card.kind = row.choice("kind", words(Season))
     card.token = row.choice("resource", {"sun": Token.SUN} if card.kind == Season.GEAR_DISCOUNT else _RESOURCES)
     card.trigger = row.choice("trigger", _TOKENS if card.kind == Season.ON_GAIN else {"": NONE, "canteen": NONE})
     pattern = row.text("weather").upper()
     if not re.fullmatch("[SW]+", pattern):
         raise row.error("weather", f"Expected a pattern of S and W, such as SSW, not {pattern[:20]!r}.")
-    card.weather = [Token.SUN if letter == "S" else Token.WATER for letter in islice(cycle(pattern), LONGEST_TRAIL)]
+    card.weather[:] = [Token.SUN if letter == "S" else Token.WATER for letter in islice(cycle(pattern), LONGEST_TRAIL)]
 
 
-def _campsite(row: Row, card: Record, options: Options) -> None:
-    seasons = row.read("seasons", lambda text: [read_number(each, 1, SEASONS) for each in re.split("[;, ]+", text)])
-    card.seasons = [season in seasons for season in range(1, SEASONS + 1)]
-    card.min_players, card.capacity = row.number("min_players", 1, MAX_PLAYERS), row.number("capacity", 1, 4)
+def _campsite(row: Row, card: CampsiteSide, options: Options) -> None:
+    seasons = row.read("seasons", lambda text: [read_number(word, 1, SEASONS) for word in re.split("[;, ]+", text)])
+    card.seasons[:] = [season in seasons for season in range(1, SEASONS + 1)]
+    card.min_players = row.number("min_players", 1, MAX_PLAYERS)
+    card.capacity = row.number("capacity", 1, 4)
     card.kind = row.choice("kind", words(Campsite))
-    implied = {Campsite.PHOTO: "photo", Campsite.CANTEEN_AND_WATER: "canteen", Campsite.GEAR_REFRESH: "gear"}
-    card.pay = _amounts(row, "pay", _ICONS, "gear_or_year_card" if card.kind == Campsite.SWAP_CARD else "")
-    card.gain = _amounts(row, "gain", _TOKENS, implied.get(card.kind, ""))
+    implied: dict[int, str] = {
+        Campsite.PHOTO: "photo",
+        Campsite.CANTEEN_AND_WATER: "canteen",
+        Campsite.GEAR_REFRESH: "gear",
+    }
+    card.pay[:] = _amounts(row, "pay", _ICONS, "gear_or_year_card" if card.kind == Campsite.SWAP_CARD else "")
+    card.gain[:] = _amounts(row, "gain", _TOKENS, implied.get(card.kind, ""))
     card.times = row.number("max_times", 1, 9)
     if card.gain[Token.WILDLIFE]:
         card.times = max(card.times, options.wildlife_camp_trades)
 
 
-def _number_tiles(rules: Record, names: list[str], place: str) -> None:
+def _number_tiles(rules: Rules, names: list[str], place: str) -> None:
+    """Gives each campsite side its tile's number, and checks that every tile has one side for each season."""
     tiles = list(dict.fromkeys(["board", *names]))
     for index, side in enumerate(rules.campsites):
         side.tile = tiles.index(names[index]) if index < len(names) else NONE
@@ -211,7 +234,8 @@ def _columns(required: str, **marks: str) -> Columns:
     return Columns(required.split(), _NOTES, marks)
 
 
-_NUMBER, _SET = r"['+]*\d+([.,]0*)?", "|".join(_SETS)
+_NUMBER = r"['+]*\d+([.,]0*)?"
+_SET = "|".join(_SETS)
 _COLUMNS = {
     "parks": _columns("id set sun water forest mountain any points instant", set=_SET, points=_NUMBER),
     "gear": _columns("id sun_cost copies kind site arg on_purchase", copies=_NUMBER, kind="|".join(words(Gear))),
@@ -226,7 +250,7 @@ _COLUMNS = {
         "tile seasons min_players capacity kind pay gain max_times", capacity=_NUMBER, kind="|".join(words(Campsite))
     ),
 }
-_READERS: dict[str, Callable[[Row, Record, Options], None]] = {
+_READERS: dict[str, Callable[[Row, Any, Options], None]] = {
     "parks": _park,
     "gear": _gear,
     "canteens": _canteen,

@@ -1,23 +1,26 @@
 """Each card's price and effect, in our own words. They come from the tables, so a user's cards have them too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names, card_code
 from boardsim.games.parks.enums import NONE, TOP, Campsite, Canteen, Deck, Gear, Instant, Metric, Season, Site, Token
+from boardsim.games.parks.records import CampsiteSide, CanteenCard, GearCard, ParkCard, Rules, SeasonCard, YearCard
 from boardsim.games.parks.rules.prices import substitution
 from boardsim.games.parks.rules.seasons import GIFT_DECK
-from boardsim.kit import CardFace, Record, english
+from boardsim.kit import CardFace, english
 
-TOKEN_WORDS = tuple(each.name.lower() for each in Token)
+TOKEN_WORDS = tuple(token.name.lower() for token in Token)
 ICON_WORDS = (*TOKEN_WORDS[:-1], "of any kind")
 
 
-def amounts(counts: Sequence[int], words: Sequence[str] = TOKEN_WORDS) -> str:
+def amounts(counts: Iterable[int], words: Sequence[str] = TOKEN_WORDS) -> str:
+    """Returns counts of tokens in words, such as "2 sun, 1 forest"."""
     return ", ".join(f"{count} {word}" for count, word in zip(counts, words, strict=True) if count)
 
 
-def instant(park: Record) -> str:
+def instant(park: ParkCard) -> str:
     token = TOKEN_WORDS[park.token]
     return {
         Instant.NONE: "",
@@ -28,13 +31,17 @@ def instant(park: Record) -> str:
         Instant.PARK_ACTION: "another park action",
         Instant.FREE_GEAR: "free gear",
         Instant.CAMP: "use a campsite",
-    }[park.instant]
+    }[Instant(park.instant)]
 
 
-def gear_effect(gear: Record) -> str:
+def gear_effect(gear: GearCard) -> str:
     site = Site(max(gear.site, 0)).name.title()
     pairs = [(token, icon) for token in (Token.SUN, Token.WATER) for icon in (Token.FOREST, Token.MOUNTAIN)]
-    swaps = [f"{TOKEN_WORDS[a]} pays for {TOKEN_WORDS[b]}" for a, b in pairs if substitution(a, b) == gear.substitute]
+    swaps = [
+        f"{TOKEN_WORDS[token]} pays for {TOKEN_WORDS[icon]}"
+        for token, icon in pairs
+        if substitution(token, icon) == gear.substitute
+    ]
     effect = {
         Gear.PARK_DISCOUNT: f"parks cost {amounts(gear.tokens)} less",
         Gear.PARK_SUBSTITUTE: f"{''.join(swaps)} at parks",
@@ -44,13 +51,13 @@ def gear_effect(gear: Record) -> str:
         Gear.GEAR_DISCOUNT: f"gear costs {amounts(gear.tokens)} less",
         Gear.EXTRA_VISIT: "a second park visit may follow the first",
         Gear.CAMPFIRE_REVISIT: "your campfire lets a hiker use its site again",
-    }[gear.kind]
+    }[Gear(gear.kind)]
     if gear.draws_canteen:
         effect += "; comes with a canteen"
     return f"{effect}; you may buy a photo with it" if gear.offers_photo else effect
 
 
-def campsite_effect(side: Record) -> str:
+def campsite_effect(side: CampsiteSide) -> str:
     gain = amounts(side.gain)
     effect = {
         Campsite.YEAR_DRAW: "draw two year cards, return one",
@@ -61,11 +68,11 @@ def campsite_effect(side: Record) -> str:
         Campsite.SWAP_CARD: "swap a gear or year card",
         Campsite.GEAR_REFRESH: "new gear display, take one",
         Campsite.RESERVE_RELIGHT: f"{gain}, reserve, relight",
-    }[side.kind]
+    }[Campsite(side.kind)]
     return f"{effect}, up to {side.times} times" if side.times > 1 else effect
 
 
-def year_effect(year: Record) -> str:
+def year_effect(year: YearCard) -> str:
     token = TOKEN_WORDS[min(max(year.token, 0), Token.WILDLIFE)]
     counted = {
         Metric.ICONS: f"{token} icons on your parks",
@@ -80,7 +87,7 @@ def year_effect(year: Record) -> str:
         Metric.PHOTOS: "photos",
         Metric.WILDLIFE_HELD: "wildlife left at the end",
         Metric.TOKENS_HELD_INCL_WILDLIFE: "tokens left at the end",
-    }[year.metric]
+    }[Metric(year.metric)]
     if year.per:
         step = f"every {year.per}" if year.per > 1 else "each"
         return f"counts {counted}: {english.count(year.points_per, 'point')} for {step}"
@@ -90,12 +97,12 @@ def year_effect(year: Record) -> str:
     return f"counts {counted}: 2 points for {tiers[0]}, or 3 for {tiers[1]}"
 
 
-def canteen_effect(card: Record) -> str:
+def canteen_effect(card: CanteenCard) -> str:
     others = {Canteen.EXCHANGE: "trade as at the Lodge", Canteen.WILDLIFE_OR_RESERVE: "swap for a wildlife, or reserve"}
-    return others.get(card.kind, f"gain {amounts(card.gain)}")
+    return others.get(Canteen(card.kind), f"gain {amounts(card.gain)}")
 
 
-def season_effect(card: Record) -> str:
+def season_effect(card: SeasonCard) -> str:
     token, trigger = TOKEN_WORDS[card.token], TOKEN_WORDS[card.trigger]
     return {
         Season.PARK_TOKEN: f"the first three parks each carry a {token}",
@@ -103,15 +110,15 @@ def season_effect(card: Record) -> str:
         Season.ON_CANTEEN_GAIN: f"once a turn, gaining a canteen also brings a {token}",
         Season.PARK_DISCOUNT: f"parks cost 1 {token} less",
         Season.GEAR_DISCOUNT: "gear costs 1 sun less",
-    }[card.kind]
+    }[Season(card.kind)]
 
 
-def _park(card: Record) -> tuple[str, str]:
+def _park(card: ParkCard) -> tuple[str, str]:
     effect = "; ".join(filter(None, [english.count(card.points, "point"), instant(card)]))
     return amounts(card.cost, ICON_WORDS) or "nothing", effect
 
 
-_PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {
+_PRICE_AND_EFFECT: dict[str, Callable[[Any], tuple[str, str]]] = {
     "parks": _park,
     "gear": lambda card: (f"{card.cost} sun", gear_effect(card)),
     "canteens": lambda card: ("", canteen_effect(card)),
@@ -120,17 +127,18 @@ _PRICE_AND_EFFECT: dict[str, Callable[[Record], tuple[str, str]]] = {
 }
 
 
-def cards(rules: Record, names: Names) -> list[CardFace]:
+def cards(rules: Rules, names: Names) -> list[CardFace]:
     faces = [CardFace(code, "", word, word, in_play=False) for code, word in ((NONE, "none"), (TOP, "top"))]
     for table, words_for in _PRICE_AND_EFFECT.items():
         for name, title, card in zip(getattr(names, table), titles(names, table), getattr(rules, table), strict=False):
             refund = int(card.cost) if table == "gear" else 0
             in_play = bool(rules.nightfall if table == "campsites" else card.copies)
-            faces.append(CardFace(card_code(table, name), table, name, title, *words_for(card), refund, in_play))
+            price, effect = words_for(card)
+            faces.append(CardFace(card_code(table, name), table, name, title, price, effect, refund, in_play))
     return faces
 
 
-def gifts(rules: Record, names: Names) -> dict[str, dict[str, int]]:
+def gifts(rules: Rules, names: Names) -> dict[str, dict[str, int]]:
     """Lists the cards that a player can be handed at setup, with codes from 1.
 
     A park comes reserved, with its price to pay.

@@ -7,6 +7,8 @@ TOP = -2  # the unseen top card of a deck
 
 
 class _Word(IntEnum):
+    """An enum whose members `auto` numbers from 0, so that they can index arrays."""
+
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
@@ -20,11 +22,13 @@ class Token(_Word):
     WILDLIFE = auto()
 
 
-RESOURCES, TOKENS = 4, 5
+RESOURCES = 4  # the kinds of token other than wildlife
+TOKENS = 5
 ANY = 4  # in a price, the place after the four resources counts tokens of any kind
 
 
 class Site(_Word):
+    # The rules compare sites by order: those before the Vista only give tokens, and the advanced ones follow it.
     FOREST = auto()
     MOUNTAIN = auto()
     VALLEY = auto()

@@ -300,9 +300,9 @@ class Task(TypedRecord):
     step: int
     """What is to be done: a `Step`."""
     card: int
-    """The card or site that it is about, if any."""
+    """Its card or site, or -1. For `TAKE`, a bit for each kind of token that was given."""
     count: int
-    """A number whose meaning depends on the step, such as how often it is left to do."""
+    """A number whose meaning depends on the step. `transfers.push` lists the meanings."""
 
 
 class State(View):
@@ -327,13 +327,13 @@ class State(View):
     task_count: int
     """How many `tasks` are waiting."""
     tasks: Records[Task]
-    """The rest of the turn, last first."""
+    """The rest of the turn, as a stack: the task at `task_count - 1` comes next."""
     lens_price: int
-    """What a photo by a lens costs this turn, in tokens of any kind."""
+    """Tokens of any kind that a photo by a lens costs this turn, without the camera."""
     pass_used: bool
     """A Park Pass has been used this turn."""
     bonus_taken: bool
-    """The season's bonus has been taken this turn."""
+    """The season's bonus for gaining a token has been taken this turn."""
     unseen_draws: Numbers
     """In a look-ahead, the cards that are still to come from each deck."""
     gifts: Numbers

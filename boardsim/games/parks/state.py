@@ -9,12 +9,23 @@ from boardsim.games.parks.enums import RESOURCES, TOKENS, Lodge, SixthCampsite
 from boardsim.games.parks.records import Move, State, View
 from boardsim.kit import FLAG, INT, Field, Form, Layout, StrategyTools, strategy_tools
 
-MAX_PLAYERS, SEASONS, DISPLAY = 5, 4, 3
+MAX_PLAYERS = 5
+SEASONS = 4
+DISPLAY = 3  # face-up parks, and also face-up gear
 CAMPSITES = 5  # the board's, three tiles, and the place of an extra one
-LONGEST_TRAIL = 10
-MOST_PARKS, MOST_GEAR, MOST_CANTEENS, MOST_YEARS, MOST_SEASONS, MOST_CAMPSITES = 100, 48, 24, 40, 24, 32
+LONGEST_TRAIL = 10  # sites
 MOST_POINTS = 15  # on one park
-CARD, SMALL = np.dtype(np.int8), np.dtype(np.int16)
+
+# The rows that each card table has room for.
+MOST_PARKS = 100
+MOST_GEAR = 48
+MOST_CANTEENS = 24
+MOST_YEARS = 40
+MOST_SEASONS = 24
+MOST_CAMPSITES = 32
+
+CARD = np.dtype(np.int8)
+SMALL = np.dtype(np.int16)
 
 
 class Options(Form):
@@ -197,15 +208,19 @@ LAYOUT = Layout(
         "tasks": Field(
             {
                 "step": Field(CARD, "What is to be done: a `Step`."),
-                "card": Field(CARD, "The card or site that it is about, if any."),
-                "count": Field(CARD, "A number whose meaning depends on the step, such as how often it is left to do."),
+                "card": Field(
+                    CARD, "Its card or site, or -1. For `TAKE`, a bit for each kind of token that was given."
+                ),
+                "count": Field(
+                    CARD, "A number whose meaning depends on the step. `transfers.push` lists the meanings."
+                ),
             },
-            "The rest of the turn, last first.",
+            "The rest of the turn, as a stack: the task at `task_count - 1` comes next.",
             64,
         ),
-        "lens_price": Field(INT, "What a photo by a lens costs this turn, in tokens of any kind."),
+        "lens_price": Field(INT, "Tokens of any kind that a photo by a lens costs this turn, without the camera."),
         "pass_used": Field(FLAG, "A Park Pass has been used this turn."),
-        "bonus_taken": Field(FLAG, "The season's bonus has been taken this turn."),
+        "bonus_taken": Field(FLAG, "The season's bonus for gaining a token has been taken this turn."),
         "unseen_draws": Field(CARD, "In a look-ahead, the cards that are still to come from each deck.", 4),
     },
     options=Options,

@@ -55,7 +55,7 @@ _CAMPS = {
     terms.Camp.RESERVATION: "a reservation",
     terms.Camp.WILDLIFE_TRADE: "a wildlife",
 }
-_SITES = {each: f"the {each.name.title()}" for each in Site} | {Site.END: "the trail end"}
+_SITES = {site: f"the {site.name.title()}" for site in Site} | {Site.END: "the trail end"}
 _STEPS = {
     Step.WALK: "moving a hiker",
     Step.TRAIL_END: "at the trail end",
@@ -96,9 +96,8 @@ _NEARER = (
     "nearly pay for, wildlife included. Count again with the move's own tokens. The fall is how much nearer it brings "
     "you, and a rise counts minus. A visit always counts 0."
 )
-_ACTIONS = {each: f"{name} for its action, or copies that" for each, name in _SITES.items()} | {
-    Site.END: "the trail end"
-}
+_ACTIONS = {site: f"{name} for its action, or copies that" for site, name in _SITES.items()}
+_ACTIONS[Site.END] = "the trail end"
 _COUNTED = {
     terms.Counts.ICONS: "one kind of icon",
     terms.Counts.PARKS: "parks of one sort",

@@ -8,9 +8,11 @@ from typing import Any, cast
 import numpy as np
 
 from boardsim.games.parks.players.valuation import Valuation, value_moves
+from boardsim.games.parks.records import Move, View
 from boardsim.games.parks.state import SEASONS
-from boardsim.kit import Record, strategy
+from boardsim.kit import Records, strategy
 
+# The weights that change from the first season to the last, each by a second weight of its own.
 DRIFTS = ("land", "sky", "wildlife", "step", "campfire", "photo")
 NAMES = (*Valuation._fields, *(f"{name}_by_the_end" for name in DRIFTS))
 WEIGHTS_FILE = Path(__file__).with_name("expert.json")
@@ -20,7 +22,7 @@ _AT = cast(Any, IntEnum("_AT", NAMES, start=0))
 
 
 @strategy("parks", independent=True)
-def expert(view: Record, moves: np.ndarray, scores: np.ndarray, weights: np.ndarray = WEIGHTS) -> None:
+def expert(view: View, moves: Records[Move], scores: np.ndarray, weights: np.ndarray = WEIGHTS) -> None:
     """Values things as `balanced` does, but with every weight tuned, and some changing as the year goes on."""
     late = (view.season - 1) / (SEASONS - 1)
     valuation = Valuation(

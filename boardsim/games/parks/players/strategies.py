@@ -1,29 +1,32 @@
-"""`balanced`, and variations that are each one habit away from it. Scores are in about points."""
+"""`balanced`, and variations that are each one habit away from it. Scores are roughly in points."""
 
 from typing import Annotated
 
 import numpy as np
 
 from boardsim.games.parks.players.valuation import Valuation, value_moves
-from boardsim.kit import Record, strategy
+from boardsim.games.parks.records import Move, View
+from boardsim.kit import Records, strategy
 
 Worth = Annotated[float, (0, 3)]
 Bonus = Annotated[float, (-5, 5)]
 LastSeason = Annotated[int, (1, 4)]
-GEAR, RESERVE = 1.0, 0.4
+GEAR = 1.0  # `balanced`'s default for `gear`
+RESERVE = 0.4  # `balanced`'s default for `reserve`
 
 
 @strategy("parks")
-def random(view: Record, move: Record) -> float:
+def random(view: View, move: Move) -> float:
     """Any legal move, each as likely as the next."""
     return 0.0
 
 
 @strategy("parks", independent=True)
 def balanced(
-    view: Record,
-    moves: np.ndarray,
+    view: View,
+    moves: Records[Move],
     scores: np.ndarray,
+    *,
     land: Worth = 0.8,
     sky: Worth = 0.4,
     wildlife: Worth = 1.0,
@@ -52,7 +55,7 @@ def balanced(
 
 
 @strategy("parks", independent=True)
-def sprinter(view: Record, moves: np.ndarray, scores: np.ndarray, hurry: Bonus = 0.4) -> None:
+def sprinter(view: View, moves: Records[Move], scores: np.ndarray, hurry: Bonus = 0.4) -> None:
     """Balanced, but adds `hurry` for each step, to be first to the best sites and the trail end."""
     balanced(view, moves, scores)
     for index in range(len(moves)):
@@ -60,7 +63,7 @@ def sprinter(view: Record, moves: np.ndarray, scores: np.ndarray, hurry: Bonus =
 
 
 @strategy("parks", independent=True)
-def stroller(view: Record, moves: np.ndarray, scores: np.ndarray, patience: Bonus = 0.5) -> None:
+def stroller(view: View, moves: Records[Move], scores: np.ndarray, patience: Bonus = 0.5) -> None:
     """Balanced, but takes off `patience` for each step, to stop at as many sites as it can."""
     balanced(view, moves, scores)
     for index in range(len(moves)):
@@ -68,24 +71,28 @@ def stroller(view: Record, moves: np.ndarray, scores: np.ndarray, patience: Bonu
 
 
 @strategy("parks", independent=True)
-def photographer(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Bonus = 0.5) -> None:
+def photographer(view: View, moves: Records[Move], scores: np.ndarray, keenness: Bonus = 0.5) -> None:
     """Balanced, but thinks a photo worth `keenness` more than its point."""
     balanced(view, moves, scores, photo=keenness)
 
 
 @strategy("parks", independent=True)
-def gearhead(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Worth = 2.0, until: LastSeason = 2) -> None:
+def gearhead(
+    view: View, moves: Records[Move], scores: np.ndarray, keenness: Worth = 2.0, until: LastSeason = 2
+) -> None:
     """Balanced, but thinks gear worth `keenness` times as much, up to season `until`."""
     balanced(view, moves, scores, gear=keenness if view.season <= until else GEAR)
 
 
 @strategy("parks", independent=True)
-def camper(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Bonus = 0.7) -> None:
+def camper(view: View, moves: Records[Move], scores: np.ndarray, keenness: Bonus = 0.7) -> None:
     """Balanced, but adds `keenness` to camping."""
     balanced(view, moves, scores, camp=keenness)
 
 
 @strategy("parks", independent=True)
-def reserver(view: Record, moves: np.ndarray, scores: np.ndarray, keenness: Worth = 1.2, until: LastSeason = 2) -> None:
+def reserver(
+    view: View, moves: Records[Move], scores: np.ndarray, keenness: Worth = 1.2, until: LastSeason = 2
+) -> None:
     """Balanced, but thinks a reservation worth `keenness` points, up to season `until`."""
     balanced(view, moves, scores, reserve=keenness if view.season <= until else RESERVE)

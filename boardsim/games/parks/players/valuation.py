@@ -1,20 +1,23 @@
-"""What tokens, cards and moves are worth, in about points. Cards are valued from their table data alone."""
+"""What tokens, cards and moves are worth, roughly in points. Cards are valued from their table data alone."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.parks.enums import NONE, RESOURCES, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
+from boardsim.games.parks.enums import ANY, NONE, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
 from boardsim.games.parks.players.helpers import arrivals_left, purse_after
 from boardsim.games.parks.players.prospects import PROSPECTS, best_affordable, best_two_pulls, list_parks
+from boardsim.games.parks.records import Move, ParkCard, Player, View, YearCard
 from boardsim.games.parks.rules import arrival, feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import Five, five, plus
 from boardsim.games.parks.rules.transfers import count_of
 from boardsim.games.parks.state import SEASONS
-from boardsim.kit import Record, compiled_apart, seldom, unwritten_record
+from boardsim.kit import Record, Records, compiled_apart, seldom, unwritten_record
 
 
 class Valuation(NamedTuple):
+    """Holds the weights by which a strategy values things. They are in points, except for shares and factors."""
+
     land: float  # a forest or a mountain
     sky: float  # a sun or a water
     wildlife: float
@@ -22,27 +25,26 @@ class Valuation(NamedTuple):
     step: float  # each site that a hiker skips
     campfire: float
     photo: float  # on top of its point
-    gear: float  # a factor
+    gear: float  # a factor on the worth of gear
     canteen: float  # for each season left
     reserve: float
     camp: float  # on top of what the campsite gives
-    year: float  # a factor
+    year: float  # a factor on points from year cards
     visit: float  # on top of a park's points, less its tokens
     arrival: float  # reaching the trail end, for each point that can be paid for
     leftover: float  # the share of their worth that tokens keep when there is no time to spend them on parks
     budget: float  # the worth of the tokens that one trail-end action can use
-    reach: float  # what each missing token leaves of a park's pull
+    reach: float  # the factor on a park's pull for each token that it lacks
     camera: float
     marker: float
     trade: float  # a Lodge trade
-    instant: float  # a factor
+    instant: float  # a factor on the worth of a park's instant
     lead: float  # moving the front hiker rather than the rear one
-    linger: float  # each rival still on the trail, when going home
+    linger: float  # the cost of going to the trail end, for each hiker still on the trail
 
 
 # What a year card's Metric comes to over a whole game of ordinary play.
 TYPICAL = (6.0, 9.0, 6.0, 3.5, 3.5, 2.5, 1.3, 3.0, 2.5, 6.0, 1.0, 5.0)
-UNSEEN_YEAR, UNSEEN_GEAR, PARKS_WITH_AN_ICON = 2.2, 0.35, 0.45
 URGENT = 100.0  # more than any action is worth
 
 # Tokens
@@ -53,32 +55,43 @@ LODGE_TOKENS = 2  # in a full trade
 
 # Year cards
 LOWER_GOAL = 2.0  # points for the first of a card's two goals
-ABOVE_ANY_YEAR = 9.0
+UNSEEN_YEAR = 2.2  # points for a card from the deck
+ABOVE_ANY_YEAR = 9.0  # more points than any card is worth
 DROPPED_YEAR = 0.7  # the most that the card given up for a draw is worth, as a share of an unseen one
-SET_PER_PARK, SET_PER_ICON = 0.25, 0.15  # how much of a set each makes
+SET_PER_PARK = 0.25  # the share of a set of parks that one park makes
+SET_PER_ICON = 0.15  # the share of a set of icons that one icon makes
 PHOTO_WITH_ICONS = 0.5  # what a photo counts for, on a card that needs icons too
 
 # Gear, in points for each season left
-PLAIN_GEAR, STRONG_GEAR, WEAK_GEAR = 0.25, 0.5, 0.1
-PARKS_A_SEASON = 2
+PLAIN_GEAR = 0.25
+STRONG_GEAR = 0.5
+WEAK_GEAR = 0.1
+UNSEEN_GEAR = 0.35
+
+# Gear, otherwise
+PARKS_A_SEASON = 2  # that a player visits
+PARKS_WITH_AN_ICON = 0.45  # the share of parks on which a discount counts
 GEAR_AT_SITE = 0.4  # points for landing where a piece of gear works
 DROPPED_GEAR = 1.0  # points for the piece given up in a swap
 REFRESHED_GEAR = 1.5  # the pick of a new display, as a multiple of unseen gear
 
 # Parks
-OTHER_INSTANT, USING_INSTANT = 0.6, 0.5  # points for a park's having one, and for not declining it
+OTHER_INSTANT = 0.6  # points for an instant that brings neither tokens nor a year card
+USING_INSTANT = 0.5  # points for using an instant rather than declining it
 UNSEEN_RESERVATION = 0.5  # the share of `reserve` for the top of the deck
-USUAL_PARK, PER_TOKEN_SHORT = 3, 0.5  # the points at which a reservation is worth `reserve`, and how they rise
+USUAL_PARK = 3  # the points of an affordable park whose reservation is worth just `reserve`
+PER_TOKEN_SHORT = 0.5  # the further points that a park needs to be worth as much, for each token that it lacks
 LOOKOUT_SHARE = 0.25  # of a park's points, for visiting it before the trail end
 PARK_TO_GO_HOME_FOR = 4  # points
 
 # Canteens and photos
-NEXT_CANTEEN = 0.75  # what each canteen held leaves of the worth of one more
+NEXT_CANTEEN = 0.75  # the factor on a new canteen's worth for each further one that is held
 PLAIN_FILL = 0.01  # just better than declining; its tokens are counted apart
 REPEAT_PHOTO = 0.2  # points for each further photo that a campsite allows
 
 
-def seasons_left(view: Record) -> float:
+def seasons_left(view: View) -> float:
+    """Returns the seasons left, counting the part of this one that your hikers have not yet walked."""
     return SEASONS - view.season + 1 - (view.me.hikers[0] + view.me.hikers[1]) / (2 * view.end)
 
 
@@ -90,9 +103,11 @@ def tokens_worth(amounts: Five, valuation: Valuation) -> float:
     )
 
 
-def _survey(view: Record, prospects: Record, valuation: Valuation) -> None:
+def _survey(view: View, prospects: Record, valuation: Valuation) -> None:
+    """Fills in the prospects, which are the same for every move of a decision."""
     list_parks(view, prospects, valuation.reach)
-    prospects.arrivals, prospects.per_wildlife, prospects.per_token = arrivals_left(view), 0.0, 0.0
+    prospects.arrivals = arrivals_left(view)
+    prospects.per_wildlife = prospects.per_token = 0.0
     if view.season == SEASONS:
         prospects.per_wildlife = STILL_HELD * _points_for_more(view, Metric.WILDLIFE_HELD, valuation)
         prospects.per_token = STILL_HELD * _points_for_more(view, Metric.TOKENS_HELD_INCL_WILDLIFE, valuation)
@@ -100,15 +115,17 @@ def _survey(view: Record, prospects: Record, valuation: Valuation) -> None:
     prospects.purse_worth = _purse_worth(view, five(view.me.tokens), prospects, valuation)
 
 
-def _exchange_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    """Returns what a purse gains over the one held: its tokens, and how near they bring the best two parks."""
+def _exchange_worth(view: View, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns how much better a purse is than the one held, by its tokens and by the pull of the best two parks."""
     best, second = best_two_pulls(prospects, purse)
     pull = best - prospects.best_pull + SECOND_PARK * (second - prospects.second_pull)
     return valuation.focus * pull + _purse_worth(view, purse, prospects, valuation) - prospects.purse_worth
 
 
-def _purse_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    worth, count = tokens_worth(purse, valuation), purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
+def _purse_worth(view: View, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns the worth of a purse's tokens, less for those over the limit and those that it is too late to spend."""
+    worth = tokens_worth(purse, valuation)
+    count = purse[0] + purse[1] + purse[2] + purse[3] + purse[4]
     worth -= valuation.sky * OVER_LIMIT * max(count - view.rules.token_limit, 0)
     worth -= (1 - valuation.leftover) * max(worth - valuation.budget * prospects.arrivals, 0.0)
     worth += prospects.per_wildlife * purse[Token.WILDLIFE]
@@ -118,12 +135,13 @@ def _purse_worth(view: Record, purse: Five, prospects: Record, valuation: Valuat
 # ---- cards
 
 
-def year_rate(card: Record) -> float:
+def year_rate(card: YearCard) -> float:
+    """Returns the points that a year card gives, on average, for one more of what it counts."""
     return card.points_per / card.per if card.per else LOWER_GOAL / max(card.needs[0], 1)
 
 
-def _points_for_more(view: Record, metric: int, valuation: Valuation) -> float:
-    """Points from your year cards for one more of `metric`."""
+def _points_for_more(view: View, metric: int, valuation: Valuation) -> float:
+    """Returns the points that your year cards give for one more of `metric`."""
     rate = 0.0
     for index in range(view.me.year_count):
         card = view.rules.years[view.years[index]]
@@ -131,41 +149,51 @@ def _points_for_more(view: Record, metric: int, valuation: Valuation) -> float:
     return valuation.year * rate
 
 
-def year_worth(view: Record, year: int) -> float:
+def year_worth(view: View, year: int) -> float:
+    """Returns the points that one of your year cards is likely to end with. One of a pair adds nothing."""
     card = view.rules.years[year]
     if count_of(view.years[: view.me.year_count], year) > 1:
         return 0.0
-    held, to_come = scoring.progress(view.me, card), seasons_left(view) / SEASONS
-    is_spent = card.metric >= Metric.WILDLIFE_HELD
-    return year_rate(card) * (held * (1 - to_come * is_spent) + TYPICAL[card.metric] * to_come)
+    return likely_year_points(view.me, card, seasons_left(view) / SEASONS)
 
 
-def _least_year(view: Record) -> float:
+def likely_year_points(player: Player, card: YearCard, time_left: float) -> float:
+    """Returns the points that a year card is likely to end with. `time_left` falls from 1 to 0 over the game."""
+    counts_tokens = card.metric >= Metric.WILDLIFE_HELD
+    kept = 1 - time_left if counts_tokens else 1.0  # the tokens held now are likely to be spent
+    return year_rate(card) * (scoring.progress(player, card) * kept + TYPICAL[card.metric] * time_left)
+
+
+def _least_year(view: View) -> float:
+    """Returns the worth of your worst year card."""
     least = ABOVE_ANY_YEAR
     for index in range(view.me.year_count):
         least = min(least, year_worth(view, view.years[index]))
     return least
 
 
-def contribution(park: Record, year: Record) -> float:
+def contribution(park: ParkCard, year: YearCard) -> float:
+    """Returns how much a park adds to what a year card counts."""
     metric = year.metric
     if metric == Metric.ICONS or metric == Metric.ICONS_AND_PHOTOS:
         return park.cost[year.token]
     if metric == Metric.PARKS_SHOWING:
-        return park.cost[year.token] > 0
+        return 1.0 if park.cost[year.token] > 0 else 0.0
     if metric == Metric.PARKS_WITH_POINTS:
-        return 0 <= park.points - year.token <= 1
+        return 1.0 if 0 <= park.points - year.token <= 1 else 0.0
     if metric == Metric.PARKS_WITH_INSTANT:
-        return park.instant != Instant.NONE
+        return 1.0 if park.instant != Instant.NONE else 0.0
     if metric == Metric.SETS_OF_2_3_4_POINT_PARKS:
-        return SET_PER_PARK * (2 <= park.points <= 4)
-    by_icons = metric == Metric.SETS_OF_ALL_FOUR_ICONS or metric == Metric.ICONS_BEST_SINGLE_TYPE
-    return SET_PER_ICON * (park.cost[0] + park.cost[1] + park.cost[2] + park.cost[3]) * by_icons
+        return SET_PER_PARK if 2 <= park.points <= 4 else 0.0
+    if metric == Metric.SETS_OF_ALL_FOUR_ICONS or metric == Metric.ICONS_BEST_SINGLE_TYPE:
+        return SET_PER_ICON * (park.cost[0] + park.cost[1] + park.cost[2] + park.cost[3])
+    return 0.0
 
 
-def park_extras(view: Record, park: int, valuation: Valuation) -> float:
-    """Returns what a park brings besides its points."""
-    card, worth = view.rules.parks[park], 0.0
+def park_extras(view: View, park: int, valuation: Valuation) -> float:
+    """Returns what a park is worth besides its points: for your year cards, and by its instant."""
+    card = view.rules.parks[park]
+    worth = 0.0
     for index in range(view.me.year_count):
         year = view.rules.years[view.years[index]]
         worth += valuation.year * year_rate(year) * contribution(card, year)
@@ -173,32 +201,37 @@ def park_extras(view: Record, park: int, valuation: Valuation) -> float:
         return worth + valuation.instant * tokens_worth(plus(prices.NOTHING, card.token, card.amount), valuation)
     if card.instant == Instant.DRAW_YEAR_CARD:
         return worth + valuation.instant * UNSEEN_YEAR
-    return worth + valuation.instant * (OTHER_INSTANT * (card.instant != Instant.NONE))
+    if card.instant != Instant.NONE:
+        return worth + valuation.instant * OTHER_INSTANT
+    return worth
 
 
-def gear_worth(view: Record, gear: int, valuation: Valuation) -> float:
+def gear_worth(view: View, gear: int, valuation: Valuation) -> float:
+    """Returns what a piece of gear is worth for the rest of the game. A negative `gear` is an unseen one."""
     seasons = seasons_left(view)
     if gear < 0:
         return valuation.gear * UNSEEN_GEAR * seasons
-    card, each_season = view.rules.gear[gear], PLAIN_GEAR
+    card = view.rules.gear[gear]
+    per_season = PLAIN_GEAR
     if card.kind == Gear.PARK_DISCOUNT:
-        each_season = PARKS_A_SEASON * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), valuation)
+        per_season = PARKS_A_SEASON * PARKS_WITH_AN_ICON * tokens_worth(five(card.tokens), valuation)
     elif card.kind == Gear.SITE_REPLACE:
         better_by = tokens_worth(five(card.tokens), valuation) - tokens_worth(feasibility.YIELDS[card.site], valuation)
-        each_season = max(better_by, WEAK_GEAR)
+        per_season = max(better_by, WEAK_GEAR)
     elif card.kind == Gear.EXTRA_VISIT or card.kind == Gear.SITE_FREE_FILL:
-        each_season = STRONG_GEAR
+        per_season = STRONG_GEAR
     elif card.kind == Gear.GEAR_DISCOUNT:
-        each_season = WEAK_GEAR
-    worth = (valuation.gear * each_season + valuation.canteen * card.draws_canteen) * seasons
+        per_season = WEAK_GEAR
+    canteen = valuation.canteen if card.draws_canteen else 0.0
+    worth = (valuation.gear * per_season + canteen) * seasons
     return worth + card.cost * _points_for_more(view, Metric.PRINTED_GEAR_COST, valuation)
 
 
-def _canteen_worth(view: Record, valuation: Valuation) -> float:
+def _canteen_worth(view: View, valuation: Valuation) -> float:
     return valuation.canteen * seasons_left(view) * NEXT_CANTEEN ** (view.me.canteen_count - 1)
 
 
-def _photo_worth(view: Record, valuation: Valuation) -> float:
+def _photo_worth(view: View, valuation: Valuation) -> float:
     return (
         1.0
         + valuation.photo
@@ -208,11 +241,13 @@ def _photo_worth(view: Record, valuation: Valuation) -> float:
 
 
 def _any_cost(count: int, prospects: Record, valuation: Valuation) -> float:
+    """Returns what it costs to pay `count` tokens of any kind."""
     return count * valuation.sky * (1.0 if prospects.arrivals else valuation.leftover)
 
 
-def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
-    if arrivals_left(view) <= view.me.reserved_count + (view.season == SEASONS):
+def _reserve_worth(view: View, park: int, valuation: Valuation) -> float:
+    arrivals_needed = view.me.reserved_count + 1 if view.season == SEASONS else view.me.reserved_count
+    if arrivals_left(view) <= arrivals_needed:  # there would be no time to visit it
         return 0.0
     if park < 0:
         return UNSEEN_RESERVATION * valuation.reserve
@@ -224,11 +259,12 @@ def _reserve_worth(view: Record, park: int, valuation: Valuation) -> float:
 # ---- places
 
 
-def _site_worth(view: Record, site: int, purse: Five, prospects: Record, valuation: Valuation) -> float:
+def _site_worth(view: View, site: int, purse: Five, prospects: Record, valuation: Valuation) -> float:
     """Returns what a site's action adds to the tokens that its move names."""
     if site == Site.VISTA:
-        price = prices.PHOTO_PRICE - view.me.has_camera
-        photo = _photo_worth(view, valuation) - _any_cost(price, prospects, valuation) + valuation.camera * (price - 1)
+        price = prices.PHOTO_PRICE - 1 if view.me.has_camera else prices.PHOTO_PRICE
+        camera = 0.0 if view.me.has_camera else valuation.camera
+        photo = _photo_worth(view, valuation) - _any_cost(price, prospects, valuation) + camera
         return max(_canteen_worth(view, valuation), photo if sum(purse) >= price else 0.0)
     if site == Site.WILDLIFE:
         return valuation.wildlife - valuation.sky
@@ -240,7 +276,8 @@ def _site_worth(view: Record, site: int, purse: Five, prospects: Record, valuati
     return 0.0
 
 
-def _landing_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
+def _landing_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what a stop is worth besides the tokens that its move names: by gear, and by its site or campsite."""
     worth = 0.0
     for index in range(view.me.gear_count):
         if view.rules.gear[view.me.gear[index]].site == move.site:
@@ -249,17 +286,18 @@ def _landing_worth(view: Record, move: Record, purse: Five, prospects: Record, v
         return worth + valuation.camp + _campsite_worth(view, move.card, valuation)
     if move.site != Site.RIVER:
         return worth + _site_worth(view, move.site, purse, prospects, valuation)
-    best = 0.0
+    best_copy = 0.0
     for place in range(1, view.end):
-        site = view.trail[place].site
-        if view.trail[place].hikers > (place == move.origin):
-            best = max(
-                best, valuation.land if site < Site.VISTA else _site_worth(view, site, purse, prospects, valuation)
-            )
-    return worth + best - valuation.sky
+        spot = view.trail[place]
+        hikers = spot.hikers - 1 if place == move.origin else spot.hikers
+        if hikers > 0:
+            site = spot.site
+            copy = valuation.land if site < Site.VISTA else _site_worth(view, site, purse, prospects, valuation)
+            best_copy = max(best_copy, copy)
+    return worth + best_copy - valuation.sky
 
 
-def _campsite_worth(view: Record, side: int, valuation: Valuation) -> float:
+def _campsite_worth(view: View, side: int, valuation: Valuation) -> float:
     card = view.rules.campsites[side]
     if card.kind == Campsite.PHOTO:
         return _photo_worth(view, valuation) + REPEAT_PHOTO * (card.times - 1)
@@ -273,28 +311,25 @@ def _campsite_worth(view: Record, side: int, valuation: Valuation) -> float:
     if card.kind == Campsite.GEAR_REFRESH:
         return REFRESHED_GEAR * gear_worth(view, NONE, valuation)
     if card.kind == Campsite.RESERVE_RELIGHT:
-        return valuation.reserve + valuation.campfire * (not view.me.campfire)
+        return valuation.reserve if view.me.campfire else valuation.reserve + valuation.campfire
     return 0.0
 
 
-def _walk_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    worth = (
-        valuation.step * (1 - move.steps)
-        - valuation.campfire * move.campfire
-        + valuation.lead * (move.origin > view.me.hikers[0])
-    )
+def _walk_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what a hiker's move is worth besides the tokens that it names."""
+    campfire = valuation.campfire if move.campfire else 0.0
+    lead = valuation.lead if move.origin > view.me.hikers[0] else 0.0
+    worth = valuation.step * (1 - move.steps) - campfire + lead
     if move.site == Site.END:
         walking = 2 * view.players - view.trail[view.end].hikers
-        return (
-            worth
-            + valuation.arrival * (best_affordable(prospects, purse) - PARK_TO_GO_HOME_FOR)
-            - valuation.linger * walking
-        )
+        park = valuation.arrival * (best_affordable(prospects, purse) - PARK_TO_GO_HOME_FOR)
+        return worth + park - valuation.linger * walking
     water = move.gain[Token.WATER]
-    for index in range(view.me.canteen_count if water else 0):
-        if water and not view.me.filled[index]:
-            water -= 1
-            worth += valuation.land - valuation.sky
+    if water:  # on an empty canteen, a water is likely to turn into something better
+        for index in range(view.me.canteen_count):
+            if water and not view.me.filled[index]:
+                water -= 1
+                worth += valuation.land - valuation.sky
     return worth + _landing_worth(view, move, purse, prospects, valuation)
 
 
@@ -302,7 +337,8 @@ def _walk_worth(view: Record, move: Record, purse: Five, prospects: Record, valu
 
 
 @compiled_apart
-def value_moves(view: Record, moves: np.ndarray, scores: np.ndarray, valuation: Valuation) -> None:
+def value_moves(view: View, moves: Records[Move], scores: np.ndarray, valuation: Valuation) -> None:
+    """Writes what each move is worth into `scores`."""
     prospects = unwritten_record(PROSPECTS)
     _survey(view, prospects, valuation)
     # In a loop of its own, with no branch on the kind of move, the processor can work on several at once.
@@ -312,7 +348,8 @@ def value_moves(view: Record, moves: np.ndarray, scores: np.ndarray, valuation: 
         scores[index] = _move_worth(view, moves[index], scores[index], prospects, valuation)
 
 
-def _move_worth(view: Record, move: Record, exchange: float, prospects: Record, valuation: Valuation) -> float:
+def _move_worth(view: View, move: Move, exchange: float, prospects: Record, valuation: Valuation) -> float:
+    """Returns a move's whole worth. `exchange` is the worth of the tokens that it gains and names as its price."""
     kind = move.kind
     if kind == Kind.DONE:
         return 0.0
@@ -324,47 +361,59 @@ def _move_worth(view: Record, move: Record, exchange: float, prospects: Record, 
         )
         thrift = 1.0 if prospects.arrivals > 1 else valuation.leftover
         return valuation.visit + move.points + park_extras(view, move.card, valuation) - thrift * spent
-    purse, worth = purse_after(view, move), exchange - _any_cost(move.pay_any, prospects, valuation)
+    purse = purse_after(view, move)
+    worth = exchange - _any_cost(move.pay_any, prospects, valuation)
     if kind == Kind.WALK or kind == Kind.CAMP:
         return worth + _walk_worth(view, move, purse, prospects, valuation)
-    return worth + valuation.camera * move.camera + _effect_worth(view, move, purse, prospects, valuation)
+    camera = valuation.camera if move.camera else 0.0
+    return worth + camera + _effect_worth(view, move, purse, prospects, valuation)
 
 
 @seldom
-def _first_fill_worth(view: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
+def _first_fill_worth(view: View, purse: Five, prospects: Record, valuation: Valuation) -> float:
     """Returns the worth of filling a canteen before the site's action.
 
-    It goes first only if it makes that action better.
+    That beats every other move if it makes the action better. Otherwise it loses to all, as the canteen can wait.
     """
     site = arrival.SITE_OF_STEP[view.step]
-    better_by = _site_worth(view, site, purse, prospects, valuation) - _site_worth(
-        view, site, five(view.me.tokens), prospects, valuation
-    )
+    with_fill = _site_worth(view, site, purse, prospects, valuation)
+    better_by = with_fill - _site_worth(view, site, five(view.me.tokens), prospects, valuation)
     return better_by + (URGENT if better_by > 0 else -URGENT)
 
 
-def _effect_worth(view: Record, move: Record, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    kind = move.kind
-    if kind == Kind.PAY:  # toward an `any`, a wildlife may save a second token
-        return valuation.sky * (move.token == Token.WILDLIFE and sum(five(view.owed)) == view.owed[RESOURCES] > 1)
-    if kind == Kind.FILL and arrival.SITE_OF_STEP[view.step] != NONE:
+def _fill_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what filling a canteen is worth besides the tokens that it names."""
+    if move.kind == Kind.FILL and arrival.SITE_OF_STEP[view.step] != NONE:
         return _first_fill_worth(view, purse, prospects, valuation)
+    effect = view.rules.canteens[move.card].kind
+    if effect == Canteen.GAIN:
+        return PLAIN_FILL
+    similar_site = Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE
+    return _site_worth(view, similar_site, purse, prospects, valuation)
+
+
+def _payment_worth(view: View, token: int, valuation: Valuation) -> float:
+    """Returns what paying with a token saves. A wildlife may pay for two icons, if all that is owed is of any kind."""
+    owed_any = view.owed[ANY]
+    saves_a_token = token == Token.WILDLIFE and owed_any > 1 and sum(five(view.owed)) == owed_any
+    return valuation.sky if saves_a_token else 0.0
+
+
+def _effect_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what a move other than a walk or a visit is worth, besides its tokens and the camera."""
+    kind = move.kind
+    if kind == Kind.PAY:
+        return _payment_worth(view, move.token, valuation)
     if kind == Kind.FILL or kind == Kind.BOTTLE:
-        effect = view.rules.canteens[move.card].kind
-        return (
-            PLAIN_FILL
-            if effect == Canteen.GAIN
-            else _site_worth(
-                view, Site.LODGE if effect == Canteen.EXCHANGE else Site.WILDLIFE, purse, prospects, valuation
-            )
-        )
+        return _fill_worth(view, move, purse, prospects, valuation)
     if kind == Kind.RESERVE:
         return _reserve_worth(view, move.card, valuation) + valuation.marker * move.points
     if kind == Kind.BUY or kind == Kind.TAKE_GEAR or kind == Kind.DROP_GEAR:
-        return gear_worth(view, move.card, valuation) * (-1 if kind == Kind.DROP_GEAR else 1)
+        worth = gear_worth(view, move.card, valuation)
+        return -worth if kind == Kind.DROP_GEAR else worth
     if kind == Kind.CAMPSITE:
         return _campsite_worth(view, move.card, valuation)
-    if move.points:
+    if move.points:  # a photo, bought or by an instant
         return _photo_worth(view, valuation)
     if kind == Kind.CANTEEN:
         return _canteen_worth(view, valuation)
@@ -374,4 +423,6 @@ def _effect_worth(view: Record, move: Record, purse: Five, prospects: Record, va
         return valuation.land * sum(five(move.pay))
     if kind == Kind.DROP_YEAR:
         return -year_worth(view, move.card)
-    return UNSEEN_YEAR if kind == Kind.TAKE_YEAR else USING_INSTANT * (kind == Kind.INSTANT)
+    if kind == Kind.TAKE_YEAR:
+        return UNSEEN_YEAR
+    return USING_INSTANT if kind == Kind.INSTANT else 0.0

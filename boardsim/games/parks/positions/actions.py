@@ -3,11 +3,12 @@
 import numpy as np
 
 from boardsim.games.parks.enums import RESOURCES, TOKENS, TOP, Kind, Site
+from boardsim.games.parks.records import Move
 from boardsim.games.parks.state import LONGEST_TRAIL, MOST_CAMPSITES, MOST_CANTEENS, MOST_GEAR, MOST_PARKS, MOST_YEARS
-from boardsim.kit import Actions, Record
+from boardsim.kit import Actions
 
 PLACES = LONGEST_TRAIL + 1  # with the trailhead. As a target, 0 stands for the trail end.
-_NOT_CARDS = -TOP  # the top of a deck, and no card
+_NOT_CARDS = -TOP  # how many values of `move.card` are below 0: TOP and NONE
 _BY_CARD = {
     **dict.fromkeys((Kind.VISIT, Kind.RESERVE, Kind.INSTANT), MOST_PARKS),
     **dict.fromkeys((Kind.BUY, Kind.YIELD, Kind.DROP_GEAR, Kind.TAKE_GEAR), MOST_GEAR),
@@ -26,13 +27,14 @@ _STARTS = np.cumsum([0, *(_SIZES.get(kind, 1) for kind in Kind)])
 _NAMES_A_CARD = np.array([kind in _BY_CARD for kind in Kind])
 
 
-def _action_of(move: Record) -> int:
-    kind, route = move.kind, move.origin * PLACES + (0 if move.site == Site.END else move.target)
+def _action_of(move: Move) -> int:
+    kind = move.kind
     if _NAMES_A_CARD[kind]:
         number = move.card + _NOT_CARDS
     elif kind == Kind.WALK or kind == Kind.CAMP:
-        number = max(move.card, 0) * PLACES * PLACES + route
-    elif kind == Kind.GIVE:
+        target = 0 if move.site == Site.END else move.target
+        number = (max(move.card, 0) * PLACES + move.origin) * PLACES + target
+    elif kind == Kind.GIVE:  # 0 to 2 of each resource, as digits in base 3
         number = move.pay[0] + 3 * move.pay[1] + 9 * move.pay[2] + 27 * move.pay[3]
     else:
         number = move.target * TOKENS + max(move.token, 0)

@@ -6,12 +6,13 @@ from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.writer import write_player, write_position
-from boardsim.kit import Record, english
+from boardsim.games.parks.records import State, TrailPlace, View
+from boardsim.kit import english
 
 _ICONS = ("sun", "water", "forest", "mountain", "any")
 
 
-def describe(state: Record, names: Names) -> str:
+def describe(state: State, names: Names) -> str:
     trail = []
     for place, spot in enumerate(state.trail[: state.end + 1]):
         things = [*_things(spot), *(f"[{seat}]" for seat in hikers_at(state, place))]
@@ -19,31 +20,31 @@ def describe(state: Record, names: Names) -> str:
     return "\n".join([headline(state, names), *trail, *_details(state, names)])
 
 
-def headline(state: Record, names: Names) -> str:
-    return (
-        "The game is over"
-        if state.over
-        else f"Season {state.season}: {names.seasons[state.season_cards[state.season - 1]]}"
-    )
+def headline(view: View, names: Names) -> str:
+    if view.over:
+        return "The game is over"
+    return f"Season {view.season}: {names.seasons[view.season_cards[view.season - 1]]}"
 
 
-def _things(spot: Record) -> list[str]:
+def _things(spot: TrailPlace) -> list[str]:
     weather = [] if spot.weather == NONE else [token_name(spot.weather)]
     return [*weather, "tent"] if spot.tent else weather
 
 
-def hikers_at(state: Record, place: int) -> list[int]:
-    return [seat + 1 for seat in range(state.players) for hiker in state.seats[seat].hikers if hiker == place]
+def hikers_at(view: View, place: int) -> list[int]:
+    """Returns the seat, from 1, of each hiker at a place."""
+    return [seat + 1 for seat in range(view.players) for hiker in view.seats[seat].hikers if hiker == place]
 
 
-def _park(state: Record, names: Names, slot: int) -> str:
-    card, token = state.rules.parks[state.park_display[slot]], state.park_tokens[slot]
+def _park(state: State, names: Names, slot: int) -> str:
+    card = state.rules.parks[state.park_display[slot]]
+    token = state.park_tokens[slot]
     cost = ", ".join(f"{count} {icon}" for icon, count in zip(_ICONS, card.cost, strict=True) if count)
     carries = "" if token == NONE else f", with a {token_name(token)}"
     return f"{names.parks[state.park_display[slot]]} ({card.points} points for {cost}{carries})"
 
 
-def _details(state: Record, names: Names) -> list[str]:
+def _details(state: State, names: Names) -> list[str]:
     table = write_position(state, names)
     parks = "; ".join(_park(state, names, slot) for slot, park in enumerate(state.park_display) if park != NONE)
     lines = [f"  parks: {parks}", f"  gear: {table['gear']}"]
@@ -51,29 +52,36 @@ def _details(state: Record, names: Names) -> list[str]:
         taken = f" (taken: {table['camped']})" if table["camped"] else ""
         lines.append(f"  campsites: {table['campsites']}{taken}")
     for seat in range(state.players):
-        player, entry = state.seats[seat], write_player(state, seat, names)
-        facts = [
-            f"{player.park_points} points in {english.count(player.parks, 'park')}",
-            english.count(player.photos, "photo"),
-            str(entry["tokens"]) or "no tokens",
-        ]
-        holds = {"campfire": player.campfire, "camera": player.has_camera, "marker": player.has_marker}
-        facts += [thing for thing, is_held in holds.items() if is_held]
-        facts += [f"{key}: {entry[key]}" for key in ("reserved", "gear", "canteens", "filled", "years") if entry[key]]
-        lines.append(f"{'>' if seat == state.mover and not state.over else ' '} seat {seat + 1}: {', '.join(facts)}")
+        pointer = ">" if seat == state.mover and not state.over else " "
+        lines.append(f"{pointer} seat {seat + 1}: {', '.join(_player_facts(state, names, seat))}")
     return lines
 
 
-def _text(key: str, is_own: bool) -> Callable[[Record, Names], str]:
-    return lambda view, names: str(
-        (write_player(view, view.seat - 1, names) if is_own else write_position(view, names))[key]
-    )
+def _player_facts(state: State, names: Names, seat: int) -> list[str]:
+    player = state.seats[seat]
+    entry = write_player(state, seat, names)
+    facts = [
+        f"{player.park_points} points in {english.count(player.parks, 'park')}",
+        english.count(player.photos, "photo"),
+        str(entry["tokens"]) or "no tokens",
+    ]
+    holds = {"campfire": player.campfire, "camera": player.has_camera, "marker": player.has_marker}
+    facts += [thing for thing, is_held in holds.items() if is_held]
+    facts += [f"{key}: {entry[key]}" for key in ("reserved", "gear", "canteens", "filled", "years") if entry[key]]
+    return facts
+
+
+def _table_text(key: str) -> Callable[[State, Names], str]:
+    return lambda state, names: str(write_position(state, names)[key])
+
+
+def _own_text(key: str) -> Callable[[State, Names], str]:
+    return lambda state, names: str(write_player(state, state.seat - 1, names)[key])
 
 
 TEXTS = {
-    **{
-        name: _text(key, False)
-        for name, key in (("trail", "trail"), ("parks_on_offer", "parks"), ("gear_on_offer", "gear"))
-    },
-    **{f"my_{key}": _text(key, True) for key in ("visited", "reserved", "gear", "canteens", "years")},
+    "trail": _table_text("trail"),
+    "parks_on_offer": _table_text("parks"),
+    "gear_on_offer": _table_text("gear"),
+    **{f"my_{key}": _own_text(key) for key in ("visited", "reserved", "gear", "canteens", "years")},
 }

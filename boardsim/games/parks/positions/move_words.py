@@ -5,7 +5,7 @@ from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import TOP, Kind, Site, Step
 from boardsim.games.parks.positions.notation import token_name
-from boardsim.kit import Record
+from boardsim.games.parks.records import Move, View
 
 _ROUTINE = (
     Kind.PAY,
@@ -21,13 +21,15 @@ _ROUTINE = (
 )
 
 
-def is_routine(move: Record) -> bool:
+def is_routine(move: Move) -> bool:
     return move.kind in _ROUTINE
 
 
-def say_move(state: Record, move: Record, names: Names) -> str:
-    kind, rules = Kind(move.kind), state.rules
-    token, site = token_name(max(move.token, 0)), f"the {Site(max(move.site, 0)).name.title()}"
+def say_move(view: View, move: Move, names: Names) -> str:
+    kind = Kind(move.kind)
+    rules = view.rules
+    token = token_name(max(move.token, 0))
+    site = f"the {Site(max(move.site, 0)).name.title()}"
     start = "the trailhead" if move.origin == 0 else move.origin
 
     def card(table: str) -> str:
@@ -37,17 +39,17 @@ def say_move(state: Record, move: Record, names: Names) -> str:
         return f"the campsite ({card_text.campsite_effect(rules.campsites[move.card])})"
 
     def gear() -> str:
-        return (
-            "the top gear card"
-            if move.card == TOP
-            else f"{card('gear')} ({card_text.gear_effect(rules.gear[move.card])})"
-        )
+        if move.card == TOP:
+            return "the top gear card"
+        return f"{card('gear')} ({card_text.gear_effect(rules.gear[move.card])})"
 
     match kind:
         case Kind.WALK if move.steps == 0:
             return f"use your Tent to stay at {site} at {move.target}"
+        case Kind.WALK if move.site == Site.END:
+            return f"walk from {start} to the trail end"
         case Kind.WALK:
-            return f"walk from {start} to {'the trail end' if move.site == Site.END else f'{site} at {move.target}'}"
+            return f"walk from {start} to {site} at {move.target}"
         case Kind.CAMP:
             return f"walk from {start} to the tent at {move.target} and use {campsite()}"
         case Kind.CAMPSITE:
@@ -56,16 +58,22 @@ def say_move(state: Record, move: Record, names: Names) -> str:
             return f"visit {card('parks')}"
         case Kind.RESERVE:
             return f"reserve {'the top park of the deck' if move.card == TOP else card('parks')}"
-        case Kind.BUY | Kind.TAKE_GEAR | Kind.DROP_GEAR:
-            return f"{'buy' if kind == Kind.BUY else 'take' if kind == Kind.TAKE_GEAR else 'give up'} {gear()}"
+        case Kind.BUY:
+            return f"buy {gear()}"
+        case Kind.TAKE_GEAR:
+            return f"take {gear()}"
+        case Kind.DROP_GEAR:
+            return f"give up {gear()}"
         case Kind.PAY | Kind.DISCARD | Kind.TAKE:
             return f"{kind.name.lower()} a {token}"
         case Kind.GIVE:
             return f"trade in {card_text.amounts(move.pay)}"
         case Kind.SWAP:
             return f"swap a {token} for a wildlife"
-        case Kind.FILL | Kind.BOTTLE:
-            return f"fill the {card('canteens')}{' by a Water Bottle' if kind == Kind.BOTTLE else ''}"
+        case Kind.FILL:
+            return f"fill the {card('canteens')}"
+        case Kind.BOTTLE:
+            return f"fill the {card('canteens')} by a Water Bottle"
         case Kind.COPY:
             return f"pay a {token} to copy {site}"
         case Kind.YIELD:
@@ -75,5 +83,5 @@ def say_move(state: Record, move: Record, names: Names) -> str:
         case Kind.DROP_YEAR:
             return f"give up the year card {card('years')}"
         case Kind.DONE:
-            return "end your turn" if state.step == Step.EXTRAS else "decline"
+            return "end your turn" if view.step == Step.EXTRAS else "decline"
     return {Kind.PHOTO: "take a photo", Kind.CANTEEN: "draw a canteen", Kind.TAKE_YEAR: "draw a year card"}[kind]

@@ -2,7 +2,7 @@
 
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE, TOP, Kind, Site, Token
-from boardsim.kit import Record
+from boardsim.games.parks.records import Move
 
 _TABLES = {
     "parks": (Kind.VISIT, Kind.RESERVE, Kind.INSTANT),
@@ -22,7 +22,7 @@ def site_name(site: int) -> str:
     return Site(site).name.lower()
 
 
-def move_name(move: Record, names: Names) -> str:
+def move_name(move: Move, names: Names) -> str:
     kind = Kind(move.kind)
     words = [kind.name.lower().replace("_", " ")]
     if kind in (Kind.WALK, Kind.CAMP):

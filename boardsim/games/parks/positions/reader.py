@@ -7,15 +7,20 @@ from boardsim.games.parks.enums import NONE, Deck, Site, Token
 from boardsim.games.parks.positions.file_keys import TALLIES, PlayerForm, PositionForm, TurnForm, Words
 from boardsim.games.parks.positions.pending_turn import read_turn
 from boardsim.games.parks.positions.typed_cards_and_tokens import CardReader, read_tokens, split
+from boardsim.games.parks.records import Player, State
 from boardsim.games.parks.rules import hidden_cards, seasons, transfers
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
-from boardsim.kit import BoardsimError, Record, located, plain_word, read_choice, read_form, read_number
+from boardsim.kit import BoardsimError, located, plain_word, read_choice, read_form, read_number
 
 
-def read_position(table: Mapping[str, object], state: Record, names: Names) -> dict[int, str]:
+def read_position(table: Mapping[str, object], state: State, names: Names) -> dict[int, str]:
+    """Fills in a state, and returns words for the cards that had to be made up, by seat."""
     form = read_form(PositionForm, table)
     seasons.fill_supply(state)
     _read_season(form, state, names)
+    tiles = _read_campsites(form, state, names)
+    seasons.apply_season(state)
+    _read_season_so_far(form, state, names, tiles)
     with located("trail"):
         _read_trail(form.trail, state)
     _read_displays(form, state, names)
@@ -47,38 +52,49 @@ def _cards(key: str, text: Words, reader: CardReader, most: int) -> list[int]:
         return cards
 
 
-def _set_out(state: Record, word: str) -> int:
+def _set_out(state: State, word: str) -> int:
+    """Takes the named token from the supply, and returns it."""
     token = read_choice(word, words(Token))
     state.supply[token] -= 1
     return token
 
 
-def _read_season(form: PositionForm, state: Record, names: Names) -> None:
+def _read_season(form: PositionForm, state: State, names: Names) -> None:
     state.season = form.season
     (current,) = _cards("season_card", [form.season_card], CardReader(state, names, "seasons"), 1)
     past = _cards("past_seasons", form.past_seasons, CardReader(state, names, "seasons"), form.season - 1)
     if len({*past, current}) <= len(past):
         raise BoardsimError("season_card and past_seasons name a season twice.")
     state.season_cards[: form.season] = past + [NONE] * (form.season - 1 - len(past)) + [current]
+
+
+def _read_campsites(form: PositionForm, state: State, names: Names) -> list[int]:
+    """Sets out the campsites in play, and returns their tiles."""
     most = seasons.most_campsites(state.rules, state.players)
     tiles = _cards("campsites", form.campsites, CardReader(state, names, "campsites"), most)
     if tiles and not state.rules.nightfall:
         raise BoardsimError("campsites: There are none without Nightfall.")
     for tile in tiles:
-        if (least := state.rules.campsites[tile].min_players) > state.players:
+        least = state.rules.campsites[tile].min_players
+        if least > state.players:
             raise BoardsimError(f"campsites: {names.campsites[tile]} needs at least {least} players.")
     if len(set(tiles)) < len(tiles):
         raise BoardsimError("campsites names a tile twice.")
-    state.campsites = tiles + [NONE] * (CAMPSITES - len(tiles))
-    seasons.apply_season(state)
+    state.campsites[:] = tiles + [NONE] * (CAMPSITES - len(tiles))
+    return tiles
+
+
+def _read_season_so_far(form: PositionForm, state: State, names: Names, tiles: list[int]) -> None:
+    """Reads what has been used up this season: room at the campsites, the marker and the discounts on gear."""
     for tile in _cards("camped", form.camped, CardReader(state, names, "campsites"), LONGEST_TRAIL):
         if tile not in tiles or state.camp_room[tiles.index(tile)] == 0:
             raise BoardsimError(f"camped: {names.campsites[tile]} is not in play, or has no room for that tent.")
         state.camp_room[tiles.index(tile)] -= 1
-    state.marker_taken, state.early_discounts = form.marker_taken, max(state.early_discounts - form.gear_buyers, 0)
+    state.marker_taken = form.marker_taken
+    state.early_discounts = max(state.early_discounts - form.gear_buyers, 0)
 
 
-def _read_trail(text: Words, state: Record) -> None:
+def _read_trail(text: Words, state: State) -> None:
     spots = [word.split("+") for word in split(text)]
     sites = [read_choice(site, words(Site, Site.TRAILHEAD)) for site, *_ in spots]
     basic = {site for site in Site if seasons.is_basic(site, state.players)}
@@ -102,8 +118,8 @@ def _read_trail(text: Words, state: Record) -> None:
                 spot.weather = _set_out(state, extra)
 
 
-def _read_displays(form: PositionForm, state: Record, names: Names) -> None:
-    state.park_display = state.park_tokens = state.gear_display = NONE
+def _read_displays(form: PositionForm, state: State, names: Names) -> None:
+    state.park_display[:] = state.park_tokens[:] = state.gear_display[:] = NONE
     for key, text, display in (("parks", form.parks, state.park_display), ("gear", form.gear, state.gear_display)):
         with located(key):
             cards = CardReader(state, names, key, gaps=True, extras=key == "parks").read(text)
@@ -117,14 +133,14 @@ def _read_displays(form: PositionForm, state: Record, names: Names) -> None:
                     state.park_tokens[slot] = _set_out(state, token)
 
 
-def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mid_turn: bool) -> None:
+def _read_place(word: str, state: State) -> int:
+    return state.end if plain_word(word) == "end" else read_number(word, 0, state.end)
+
+
+def _read_player(form: PlayerForm, state: State, seat: int, names: Names, *, in_mid_turn: bool) -> None:
     player = state.seats[seat]
     with located("hikers"):
-        places = (
-            state.end if plain_word(str(each)) == "end" else read_number(str(each), 0, state.end)
-            for each in form.hikers
-        )
-        player.hikers = sorted(places)
+        player.hikers[:] = sorted(_read_place(str(place), state) for place in form.hikers)
     for place in player.hikers:
         state.trail[place].hikers += 1
     with located("tokens"):
@@ -142,18 +158,20 @@ def _read_player(form: PlayerForm, state: Record, seat: int, names: Names, in_mi
             raise BoardsimError(f"{names.parks[park]} has been visited twice.")
         transfers.add_park(state, seat, park)
     reserved = _cards("reserved", form.reserved, CardReader(state, names, "parks"), len(player.reserved))
-    player.reserved[: len(reserved)], player.reserved_count = reserved, len(reserved)
+    player.reserved[: len(reserved)] = reserved
+    player.reserved_count = len(reserved)
     for gear in _cards("gear", form.gear, CardReader(state, names, "gear"), len(player.gear)):
         transfers.add_gear(state, player, gear)
     _read_canteens(form, state, player, names)
     if isinstance(form.years, int):
-        state.year_hands[seat, : form.years], player.year_count = NONE, form.years
+        state.year_hands[seat, : form.years] = NONE
+        player.year_count = form.years
     else:
         for year in _cards("years", form.years, CardReader(state, names, "years"), len(state.years)):
             transfers.add_year(state, seat, year)
 
 
-def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names) -> None:
+def _read_canteens(form: PlayerForm, state: State, player: Player, names: Names) -> None:
     canteens = _cards("canteens", form.canteens, CardReader(state, names, "canteens"), len(player.canteens))
     filled = _cards("filled", form.filled, CardReader(state, names, "canteens"), len(canteens))
     for index, canteen in enumerate(canteens):
@@ -166,19 +184,26 @@ def _read_canteens(form: PlayerForm, state: Record, player: Record, names: Names
         raise BoardsimError(f"filled has a {names.canteens[filled[0]]} canteen that is not among their canteens.")
 
 
-def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
+def _set_deck(state: State, deck: Deck, cards: list[int]) -> None:
+    state.decks[deck, : len(cards)] = cards
+    state.deck_sizes[deck] = len(cards)
+
+
+def _read_decks(form: PositionForm, state: State, names: Names) -> None:
     """Reads the decks, whose listed cards are the top ones, in order.
 
     `card+seat` is a year card which that seat put under.
     """
     for deck in Deck:
-        key, ids = deck.name.lower(), names[deck]
+        key = deck.name.lower()
+        ids = names[deck]
         with located(f"decks {key}"):
             entries = CardReader(state, names, key, extras=True).read(getattr(form.decks, key))
-            if len(entries) > (most := seasons.table_length(state, deck)):
+            most = seasons.table_length(state, deck)
+            if len(entries) > most:
                 raise BoardsimError(f"There is room for {most} at most.")
         top = [card for card, _ in reversed(entries)]
-        state.decks[deck, : len(top)], state.deck_sizes[deck] = top, len(top)
+        _set_deck(state, deck, top)
         left = hidden_cards.unseen_copies(state, deck)
         if left.min() < 0:
             raise BoardsimError(f"There are more {ids[int(left.argmin())]} cards than this game has.")
@@ -186,7 +211,7 @@ def _read_decks(form: PositionForm, state: Record, names: Names) -> None:
         if hidden > left.sum():
             raise BoardsimError("The players hold more year cards than this game has.")
         cards = [NONE] * int(left.sum() - hidden) + top
-        state.decks[deck, : len(cards)], state.deck_sizes[deck] = cards, len(cards)
+        _set_deck(state, deck, cards)
         for index, (card, seat) in enumerate(entries):
             if seat and deck != Deck.YEARS:
                 raise BoardsimError(f"decks {key}: {ids[card]} cannot have a seat; only a year card can.")

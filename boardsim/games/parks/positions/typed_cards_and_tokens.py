@@ -8,53 +8,59 @@ from typing import NamedTuple
 from boardsim.games.parks.card_tables import Names, words
 from boardsim.games.parks.enums import NONE, Token
 from boardsim.games.parks.positions.file_keys import Words
-from boardsim.kit import BoardsimError, Record, plain_name, plain_word, read_choice, read_number, suggest
+from boardsim.games.parks.records import View
+from boardsim.kit import BoardsimError, plain_name, plain_word, read_choice, read_number, suggest
 
 _LONGEST_NAME = 12  # words
 
 
 def split(text: Words) -> list[str]:
     if isinstance(text, list):
-        return [each.strip() for each in text]
+        return [word.strip() for word in text]
     return _tighten(text).replace(",", " ").replace(";", " ").split()
 
 
 def _tighten(text: str) -> str:
+    """Takes out the spaces around each `+` and `:`."""
     return re.sub(r"\s*([+:])\s*", r"\1", text)
 
 
 class _Entry(NamedTuple):
     typed: str
-    cards: list[int]
-    extra: str
+    cards: list[int]  # all that it could mean
+    extra: str  # what follows its `+`
 
 
 class CardReader:
     """Finds one table's cards by id or by printed name. With `gaps`, `-` is no card; with `extras`, `+…` may follow."""
 
-    def __init__(self, state: Record, names: Names, table: str, *, gaps: bool = False, extras: bool = False) -> None:
+    def __init__(self, view: View, names: Names, table: str, *, gaps: bool = False, extras: bool = False) -> None:
         self._ids: list[str] = getattr(names, table)
-        self._printed, self._gaps, self._extras = names.printed[table], gaps, extras
-        self._in_play = [True] * len(self._ids) if table == "campsites" else getattr(state.rules, table).copies
+        self._printed = names.printed[table]
+        self._gaps = gaps
+        self._extras = extras
+        self._in_play = [True] * len(self._ids) if table == "campsites" else getattr(view.rules, table).copies
         self._full: dict[str, list[int]] = defaultdict(list)
         self._short: dict[str, list[int]] = defaultdict(list)
 
     def read(self, text: Words) -> list[tuple[int, str]]:
         """Returns each card, and what follows its `+`."""
         # Ids are tried before names are learned, so that they mean the same whatever the cards are called.
-        entries = [self._entry(each) for each in split(text)]
+        entries = [self._entry(word) for word in split(text)]
         if not all(entry.cards for entry in entries):
             self._learn_names()
-            entries = [self._entry(each) for each in split(text)] if isinstance(text, list) else self._divide(text)
+            entries = [self._entry(word) for word in split(text)] if isinstance(text, list) else self._divide(text)
         for entry in entries:
             if not entry.cards:
                 raise BoardsimError(f"{entry.typed[:40]!r} is not a choice here. {self._suggest(entry.typed)}")
-        if unclear := {entry.typed: entry.cards for entry in entries if len(entry.cards) > 1}:
-            raise BoardsimError(" ".join(self._ask_which(*each) for each in unclear.items()))
+        unclear = {entry.typed: entry.cards for entry in entries if len(entry.cards) > 1}
+        if unclear:
+            raise BoardsimError(" ".join(self._ask_which(typed, cards) for typed, cards in unclear.items()))
         return [(entry.cards[0], entry.extra) for entry in entries]
 
     def _learn_names(self) -> None:
-        for card, name in zip(map(self._ids.index, self._ids), self._printed, strict=True):
+        for card_id, name in zip(self._ids, self._printed, strict=True):
+            card = self._ids.index(card_id)  # the sides of a campsite share an id, which stands for the first
             spellings = {plain_name(name), plain_name(self._ids[card])}
             if self._printed.count(name) > 1:  # `Wide Angle Lens (ocean)` is lens_ocean
                 spellings.add(plain_name(name + self._ids[card].rpartition("_")[2]))
@@ -68,26 +74,34 @@ class CardReader:
             return _Entry(name, [NONE], extra)
         if plain_word(name) in self._ids:
             return _Entry(name, [self._ids.index(plain_word(name))], extra)
-        key, marks = plain_name(name), {*name} & {*",;+"}
-        full, short = (
-            [card for card in dict.fromkeys(known.get(key, [])) if key and marks <= {*self._printed[card]}]
-            for known in (self._full, self._short)
-        )
+        full = self._cards_called(name, self._full)
+        short = self._cards_called(name, self._short)
         playing = [card for card in full if self._in_play[card]] or [card for card in short if self._in_play[card]]
         return _Entry(name, playing or full or short, extra)
 
+    def _cards_called(self, name: str, spellings: dict[str, list[int]]) -> list[int]:
+        """Returns the cards that a name fits. It may hold a separator only if the printed name has that too."""
+        key = plain_name(name)
+        if not key:
+            return []
+        separators = set(name) & set(",;+")
+        return [card for card in dict.fromkeys(spellings.get(key, [])) if separators <= set(self._printed[card])]
+
     def _divide(self, text: str) -> list[_Entry]:
-        """Spaces both part cards and lie within names, so every division is tried. Only one may work."""
+        """Divides a text into cards.
+
+        A space may separate two cards or lie within a name, so every division is tried. It is an error if two work.
+        """
         pieces = re.findall(r"[^\s,;]+[\s,;]*", _tighten(text))
         ways: dict[int, list[list[_Entry]]] = {0: [[]]}  # up to two, by the number of pieces that they use
         for start in range(len(pieces)):
             for end, entry in self._entries_from(pieces, start):
                 if start in ways:
                     ways[end] = [*ways.get(end, []), *([*way, entry] for way in ways[start])][:2]
-        if len(pieces) not in ways:
+        if len(pieces) not in ways:  # return the first stretch that is no card, for the error
             start = max(ways)
             end = start + 1
-            while end < len(pieces) and not ({*pieces[end - 1]} & {*",;"} or any(self._entries_from(pieces, end))):
+            while end < len(pieces) and not (set(pieces[end - 1]) & set(",;") or any(self._entries_from(pieces, end))):
                 end += 1
             return [self._entry(_phrase(pieces[start:end]))._replace(cards=[])]
         first, *others = ways[len(pieces)]
@@ -97,6 +111,7 @@ class CardReader:
         return first
 
     def _entries_from(self, pieces: list[str], start: int) -> Iterator[tuple[int, _Entry]]:
+        """Yields each card whose name begins at the piece `start`, with the index just past that name."""
         for end in range(start + 1, min(start + _LONGEST_NAME, len(pieces)) + 1):
             entry = self._entry(_phrase(pieces[start:end]))
             # A dash may lie within a name, but at either end it is a gap.
@@ -127,8 +142,15 @@ def read_tokens(text: Words | Mapping[str, int]) -> list[tuple[int, int]]:
     return [pair for part in parts for pair in _amounts(part.split())]
 
 
+def _shape_of(word: str) -> str:
+    """Returns `9` for a number, `:` for a word such as `sun:2`, and `a` for a name."""
+    if word.isdecimal():
+        return "9"
+    return ":" if ":" in word else "a"
+
+
 def _amounts(typed: list[str]) -> Iterator[tuple[int, int]]:
-    shape = "".join("9" if word.isdecimal() else ":" if ":" in word else "a" for word in typed)
+    shape = "".join(_shape_of(word) for word in typed)
     # In a run where numbers and names alternate, whichever comes first leads each pair.
     for run in re.finditer("a(9a)*9?|9(a9)*a?|:", shape):
         found = typed[run.start() : run.end()]

@@ -7,11 +7,11 @@ from boardsim.games.parks.enums import NONE, Deck, Step, Token
 from boardsim.games.parks.positions.file_keys import TALLIES, TurnForm
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.pending_turn import STEP_TABLES
+from boardsim.games.parks.records import State, Task, TrailPlace
 from boardsim.games.parks.rules.seasons import early_discounts, tents_for
-from boardsim.kit import Record
 
 
-def write_position(state: Record, names: Names) -> dict[str, object]:
+def write_position(state: State, names: Names) -> dict[str, object]:
     seats = list(state.seats[: state.players])
     camps = [(side, room) for side, room in zip(state.campsites, state.camp_room, strict=True) if side != NONE]
     camped = [side for side, room in camps for _ in range(tents_for(state, state.rules.campsites[side]) - room)]
@@ -19,7 +19,7 @@ def write_position(state: Record, names: Names) -> dict[str, object]:
         "season": state.season,
         "season_card": names.seasons[state.season_cards[state.season - 1]],
         "past_seasons": _ids(names.seasons, state.season_cards[: state.season - 1]),
-        "trail": " ".join(map(_spot, state.trail[1 : state.end])),
+        "trail": " ".join(_spot(spot) for spot in state.trail[1 : state.end]),
         "campsites": _ids(names.campsites, state.campsites),
         "camped": _ids(names.campsites, camped),
         "parks": " ".join(
@@ -52,12 +52,12 @@ def with_token(name: str, token: int) -> str:
     return name if token == NONE else f"{name}+{token_name(token)}"
 
 
-def _spot(spot: Record) -> str:
+def _spot(spot: TrailPlace) -> str:
     site = with_token(site_name(spot.site), spot.weather)
     return f"{site}+tent" if spot.tent else site
 
 
-def write_player(state: Record, seat: int, names: Names) -> dict[str, object]:
+def write_player(state: State, seat: int, names: Names) -> dict[str, object]:
     player = state.seats[seat]
     canteens = player.canteens[: player.canteen_count]
     return {
@@ -75,20 +75,23 @@ def write_player(state: Record, seat: int, names: Names) -> dict[str, object]:
     }
 
 
-def _deck(state: Record, deck: Deck, names: Names) -> str:
+def _deck(state: State, deck: Deck, names: Names) -> str:
+    """Returns a deck from the top down. A year card that a seat has put under it is written `card+seat`."""
+
     def entry(index: int) -> str:
         seat = state.discarded_by[index] if deck == Deck.YEARS else 0
         card = names[deck][state.decks[deck, index]]
         return f"{card}+{seat}" if seat else card
 
-    return " ".join(map(entry, reversed(range(state.deck_sizes[deck]))))
+    return " ".join(entry(index) for index in reversed(range(state.deck_sizes[deck])))
 
 
-def _step(task: Record, names: Names) -> str:
+def _step(task: Task, names: Names) -> str:
     step = Step(task.step)
     if task.card == NONE and not task.count:
         return step.name.lower()
-    card = (
-        getattr(names, STEP_TABLES[step])[task.card] if step in STEP_TABLES else "-" if task.card == NONE else task.card
-    )
+    if step in STEP_TABLES:
+        card = getattr(names, STEP_TABLES[step])[task.card]
+    else:
+        card = "-" if task.card == NONE else task.card
     return f"{step.name.lower()} {card} {task.count}"

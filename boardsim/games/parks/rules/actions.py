@@ -16,23 +16,26 @@ from boardsim.games.parks.enums import (
     Step,
     Token,
 )
+from boardsim.games.parks.records import Move, State
 from boardsim.games.parks.rules import arrival, feasibility, seasons, transfers
 from boardsim.games.parks.rules.prices import Five, camp_price, five
 from boardsim.games.parks.rules.transfers import ask, charge, mover, push
 from boardsim.games.parks.state import CAMPSITES, DISPLAY
-from boardsim.kit import Record, count_bits, lowest_bit
+from boardsim.kit import count_bits, lowest_bit
 
 
-def apply(state: Record, move: Record) -> None:
-    task, kind = state.tasks[state.task_count - 1], move.kind
+def apply(state: State, move: Move) -> None:
+    """Makes a move, and plays on to the next decision."""
+    task = state.tasks[state.task_count - 1]
     step, card, count = task.step, task.card, task.count
-    # These leave their step open: there may be more to pay, discard or fill.
+    kind = move.kind
+    # The first four leave their step open: there may be more to pay, discard or fill.
     if kind == Kind.PAY:
         _pay(state, move.token)
     elif kind == Kind.DISCARD:
         transfers.spend(state, move.token, 1)
     elif kind == Kind.FILL or kind == Kind.BOTTLE:
-        _fill(state, move.card, kind == Kind.BOTTLE)
+        _fill(state, move.card, by_bottle=kind == Kind.BOTTLE)
     elif kind == Kind.PHOTO and step == Step.EXTRAS:
         state.lenses -= 1
         _buy(state, Step.GET_PHOTO, NONE, 0, _price(move))
@@ -46,15 +49,15 @@ def apply(state: Record, move: Record) -> None:
                 push(state, Step.TAKE, card, count - 1)
         elif kind == Kind.CAMPSITE:
             _camp(state, move.card, count if step == Step.CAMP_AGAIN else 0)
-        elif kind >= Kind.DROP_YEAR:
+        elif kind >= Kind.DROP_YEAR:  # dropping or taking a card, or DONE
             _swap_card(state, move, step)
         else:
             _act(state, move, step)
     carry_on(state)
 
 
-def carry_on(state: Record) -> None:
-    """Work through the stack until someone has a choice."""
+def carry_on(state: State) -> None:
+    """Works through the stack of tasks until someone has a choice."""
     while not (state.over or state.halted):
         task = state.tasks[state.task_count - 1]
         if task.step == Step.PAY:
@@ -64,7 +67,7 @@ def carry_on(state: Record) -> None:
             tokens = feasibility.payable_tokens(state)
             if count_bits(tokens) != 1:
                 break
-            _pay(state, lowest_bit(tokens))
+            _pay(state, lowest_bit(tokens))  # there is only one way to pay this icon
         elif Step.GET_PARK <= task.step <= Step.END_SEASON:
             state.task_count -= 1
             _resolve(state, task.step, task.card, task.count)
@@ -74,7 +77,8 @@ def carry_on(state: Record) -> None:
             state.task_count -= 1
 
 
-def _resolve(state: Record, step: int, card: int, count: int) -> None:
+def _resolve(state: State, step: int, card: int, count: int) -> None:
+    """Carries out a step that needs no decision."""
     if step == Step.END_TURN:
         seasons.end_turn(state)
     elif step == Step.GET_PARK:
@@ -82,7 +86,7 @@ def _resolve(state: Record, step: int, card: int, count: int) -> None:
     elif step == Step.GET_GEAR:
         _get_gear(state, card)
     elif step == Step.GET_PHOTO:
-        _get_photo(state, count > 0)
+        _get_photo(state, with_camera=count > 0)
     elif step == Step.GET_CAMP:
         _get_camp(state, card, count)
     elif step == Step.NEXT_YEAR_CHOICE:
@@ -94,16 +98,17 @@ def _resolve(state: Record, step: int, card: int, count: int) -> None:
 # ---- paying
 
 
-def _price(move: Record) -> Five:
-    return move.pay[0] + 0, move.pay[1] + 0, move.pay[2] + 0, move.pay[3] + 0, move.pay_any + 0
+def _price(move: Move) -> Five:
+    return move.pay[0], move.pay[1], move.pay[2], move.pay[3], move.pay_any
 
 
-def _buy(state: Record, step: int, card: int, count: int, price: Five) -> None:
+def _buy(state: State, step: int, card: int, count: int, price: Five) -> None:
+    """Has the mover pay a price, and then get what `step` brings."""
     push(state, step, card, count)
     charge(state, price)
 
 
-def _pay(state: Record, token: int) -> None:
+def _pay(state: State, token: int) -> None:
     icon = feasibility.next_icon(state)
     state.owed[icon] -= feasibility.covered_by(state, token, icon)
     transfers.spend(state, token, 1)
@@ -112,66 +117,73 @@ def _pay(state: Record, token: int) -> None:
 # ---- the trail
 
 
-def _walk(state: Record, move: Record) -> None:
-    player, spot = mover(state), state.trail[move.target]
-    other = player.hikers[0] + player.hikers[1] - move.origin
-    player.hikers[0], player.hikers[1] = min(other, move.target), max(other, move.target)
+def _walk(state: State, move: Move) -> None:
+    player = mover(state)
+    spot = state.trail[move.target]
+    other_hiker = player.hikers[0] + player.hikers[1] - move.origin
+    player.hikers[0] = min(other_hiker, move.target)
+    player.hikers[1] = max(other_hiker, move.target)
     state.trail[move.origin].hikers -= 1
     spot.hikers += 1
     player.campfire = (player.campfire and not move.campfire) or spot.site == Site.END
-    for step in (Step.END_TURN, Step.DISCARD, Step.EXTRAS):
+    for step in (Step.END_TURN, Step.DISCARD, Step.EXTRAS):  # every turn ends with these, in reverse order
         ask(state, step)
     if spot.site == Site.END:
         ask(state, Step.TRAIL_END)
         return
     player.stops += 1
-    replaceable = _ready_gear(state, spot.site)
+    has_other_yield = _ready_gear(state, spot.site)
     if move.kind == Kind.CAMP:
         spot.tent = False
         player.camps += 1
         for slot in range(CAMPSITES):
-            state.camp_room[slot] -= state.campsites[slot] == move.card
+            state.camp_room[slot] -= 1 if state.campsites[slot] == move.card else 0
         _camp(state, move.card, 0)
         return
     transfers.pick_up(state, spot.weather)
     spot.weather = NONE
-    if replaceable:
+    if has_other_yield:
         push(state, Step.YIELD, spot.site, 0)
     else:
-        _site_action(state, spot.site, state.fresh_water > 0)
+        _site_action(state, spot.site, may_fill_first=state.fresh_water > 0)
 
 
-def _ready_gear(state: Record, site: int) -> bool:
-    """Count the bottles and lenses that work here, and say whether any gear can replace the yield."""
-    replaceable = False
+def _ready_gear(state: State, site: int) -> bool:
+    """Counts the mover's bottles and lenses that work at a site, and says whether any gear can replace its yield."""
+    has_other_yield = False
     for gear in mover(state).gear[: mover(state).gear_count]:
         card = state.rules.gear[gear]
         if card.site == site:
-            replaceable |= card.kind == Gear.SITE_REPLACE
-            state.bottles += card.kind == Gear.SITE_FREE_FILL
-            if card.kind == Gear.SITE_PHOTO:
+            if card.kind == Gear.SITE_REPLACE:
+                has_other_yield = True
+            elif card.kind == Gear.SITE_FREE_FILL:
+                state.bottles += 1
+            elif card.kind == Gear.SITE_PHOTO:
                 state.lens_price = min(card.tokens[ANY], state.lens_price) if state.lenses else card.tokens[ANY]
                 state.lenses += 1
-    return replaceable
+    return has_other_yield
 
 
-def _site_action(state: Record, site: int, may_fill_first: bool) -> None:
+def _site_action(state: State, site: int, *, may_fill_first: bool) -> None:
     if site < Site.VISTA:
         transfers.gain_all(state, feasibility.YIELDS[site])
     else:
         push(state, arrival.SITE_STEPS[site - Site.VISTA], NONE, arrival.JUST_LANDED if may_fill_first else 0)
 
 
-def _act(state: Record, move: Record, step: int) -> None:
+def _act(state: State, move: Move, step: int) -> None:
+    """Makes a move that is the action of a site, the trail end, a canteen or an instant."""
     kind = move.kind
     if kind == Kind.VISIT:
-        state.pass_used |= step == Step.PARK_PASS
+        if step == Step.PARK_PASS:
+            state.pass_used = True
         transfers.take_park_token(state, move.card)
         _buy(state, Step.GET_PARK, move.card, 0, _price(move))
     elif kind == Kind.RESERVE:
-        _reserve(state, move.card, step == Step.TRAIL_END)
+        _reserve(state, move.card, at_trail_end=step == Step.TRAIL_END)
     elif kind == Kind.BUY:
-        state.early_discounts -= step == Step.TRAIL_END and state.early_discounts > 0
+        if step == Step.TRAIL_END and state.early_discounts > 0:
+            state.early_discounts -= 1
         mover(state).gear_bought += 1
         _buy(state, Step.GET_GEAR, move.card, 0, _price(move))
     elif kind == Kind.PHOTO:
@@ -179,31 +191,32 @@ def _act(state: Record, move: Record, step: int) -> None:
     elif kind == Kind.CANTEEN:
         transfers.draw_canteen(state)
     elif kind == Kind.GIVE:
-        if step == Step.GIVE and state.rules.lodge == Lodge.TWICE:
-            ask(state, Step.GIVE_AGAIN)
-        _give(state, move)
+        _give(state, move, step)
     elif kind == Kind.INSTANT:
         _instant(state, move)
     else:  # a swap, a copy or a yield
         if move.token != NONE:
             transfers.spend(state, move.token, 1)
         if kind == Kind.COPY:
-            _site_action(state, move.site, False)
+            _site_action(state, move.site, may_fill_first=False)
         else:
             transfers.gain_all(state, five(move.gain))
 
 
-def _give(state: Record, move: Record) -> None:
-    kinds, count = 0, 0
+def _give(state: State, move: Move, step: int) -> None:
+    """Pays tokens into a Lodge trade, and has the mover take as many out."""
+    if step == Step.GIVE and state.rules.lodge == Lodge.TWICE:
+        ask(state, Step.GIVE_AGAIN)
     for token in range(RESOURCES):
         transfers.spend(state, token, move.pay[token])
-        kinds |= (move.pay[token] > 0) << token
-        count += move.pay[token]
-    push(state, Step.TAKE, kinds, count)
+    given = five(move.pay)
+    push(state, Step.TAKE, feasibility.kinds_in(given), sum(given))
 
 
-def _fill(state: Record, canteen: int, by_bottle: bool) -> None:
-    player, card, index = mover(state), state.rules.canteens[canteen], 0
+def _fill(state: State, canteen: int, *, by_bottle: bool) -> None:
+    player = mover(state)
+    card = state.rules.canteens[canteen]
+    index = 0
     while player.canteens[index] != canteen or player.filled[index]:
         index += 1
     player.filled[index] = True
@@ -219,7 +232,7 @@ def _fill(state: Record, canteen: int, by_bottle: bool) -> None:
         ask(state, Step.GIVE if card.kind == Canteen.EXCHANGE else Step.SWAP_OR_RESERVE)
 
 
-def _get_photo(state: Record, with_camera: bool) -> None:
+def _get_photo(state: State, *, with_camera: bool) -> None:
     mover(state).photos += 1
     state.photos_left -= 1
     if with_camera:
@@ -229,7 +242,7 @@ def _get_photo(state: Record, with_camera: bool) -> None:
 # ---- parks and gear
 
 
-def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
+def _reserve(state: State, park: int, *, at_trail_end: bool) -> None:
     player = mover(state)
     if at_trail_end and not state.marker_taken:
         state.marker_taken = True
@@ -243,7 +256,7 @@ def _reserve(state: Record, park: int, at_trail_end: bool) -> None:
         player.reservations += 1
 
 
-def _get_park(state: Record, park: int) -> None:
+def _get_park(state: State, park: int) -> None:
     player = mover(state)
     if transfers.count_of(state.park_display, park):
         transfers.take_card(state, state.park_display, Deck.PARKS, park)
@@ -256,7 +269,7 @@ def _get_park(state: Record, park: int) -> None:
         push(state, Step.INSTANT, park, 0)
 
 
-def _instant(state: Record, move: Record) -> None:
+def _instant(state: State, move: Move) -> None:
     instant = state.rules.parks[move.card].instant
     if instant == Instant.GAIN:
         transfers.gain_all(state, five(move.gain))
@@ -270,7 +283,7 @@ def _instant(state: Record, move: Record) -> None:
         push(state, Step.GET_GEAR, TOP, 0)
 
 
-def _get_gear(state: Record, gear: int) -> None:
+def _get_gear(state: State, gear: int) -> None:
     gear = transfers.take_card(state, state.gear_display, Deck.GEAR, gear)
     if gear != NONE:
         transfers.add_gear(state, mover(state), gear)
@@ -280,7 +293,7 @@ def _get_gear(state: Record, gear: int) -> None:
             ask(state, Step.SPARE_PHOTO)
 
 
-def _swap_card(state: Record, move: Record, step: int) -> None:
+def _swap_card(state: State, move: Move, step: int) -> None:
     player = mover(state)
     if move.kind == Kind.DROP_YEAR:
         player.year_count = transfers.remove(state.year_hands[state.mover], player.year_count, move.card)
@@ -301,17 +314,18 @@ def _swap_card(state: Record, move: Record, step: int) -> None:
 # ---- campsites
 
 
-def _camp(state: Record, side: int, times_done: int) -> None:
+def _camp(state: State, side: int, times_done: int) -> None:
     _buy(state, Step.GET_CAMP, side, times_done + 1, camp_price(state, mover(state), side))
 
 
-def _get_camp(state: Record, side: int, times_done: int) -> None:
-    card, player = state.rules.campsites[side], mover(state)
+def _get_camp(state: State, side: int, times_done: int) -> None:
+    card = state.rules.campsites[side]
+    player = mover(state)
     if times_done < card.times:
         push(state, Step.CAMP_AGAIN, side, times_done)
     transfers.gain_all(state, five(card.gain))
     if card.kind == Campsite.PHOTO:
-        _get_photo(state, False)
+        _get_photo(state, with_camera=False)
     elif card.kind == Campsite.CANTEEN_AND_WATER:
         transfers.draw_canteen(state)
     elif card.kind == Campsite.DRAIN_CANTEENS:
@@ -330,7 +344,7 @@ def _get_camp(state: Record, side: int, times_done: int) -> None:
         ask(state, Step.RESERVE)
 
 
-def _redeal_gear(state: Record) -> None:
+def _redeal_gear(state: State) -> None:
     for slot in range(DISPLAY):
         if state.gear_display[slot] != NONE:
             transfers.put_under(state, Deck.GEAR, state.gear_display[slot])
@@ -338,7 +352,7 @@ def _redeal_gear(state: Record) -> None:
     _refill_gear(state)
 
 
-def _refill_gear(state: Record) -> None:
+def _refill_gear(state: State) -> None:
     for slot in range(DISPLAY):
         if state.gear_display[slot] == NONE:
             state.gear_display[slot] = transfers.draw(state, Deck.GEAR)

@@ -1,4 +1,8 @@
-"""The legal moves of each step, with what they bring."""
+"""Lists the legal moves of each step, with what they bring and cost.
+
+A set of places, sites, campsites or tokens is a whole number with a bit for each member. `bits &= bits - 1` takes out
+the lowest.
+"""
 
 import numpy as np
 
@@ -18,6 +22,7 @@ from boardsim.games.parks.enums import (
     Step,
     Token,
 )
+from boardsim.games.parks.records import Move, State, Task
 from boardsim.games.parks.rules import arrival, feasibility
 from boardsim.games.parks.rules.feasibility import YIELDS, purse_of, supply_of
 from boardsim.games.parks.rules.prices import (
@@ -31,276 +36,325 @@ from boardsim.games.parks.rules.prices import (
     park_price,
     park_shortfall,
     photo_price,
+    plus,
     token_on,
 )
 from boardsim.games.parks.rules.transfers import mover
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
-from boardsim.kit import Record, add_move, lowest_bit, seldom
+from boardsim.kit import Menu, add_move, lowest_bit, seldom
 
-_YIELDS = np.array([*YIELDS, *[NOTHING] * (len(Site) - len(YIELDS))])  # for every site, to save a branch
+# YIELDS, with NOTHING for the other sites, so that looking one up needs no branch.
+_YIELD_OF_SITE = np.array([YIELDS[site] if site < Site.VISTA else NOTHING for site in Site])
 
 
-def offer(state: Record, menu: Record) -> None:
+def offer(state: State, menu: Menu[Move]) -> None:
+    """Lists the moves for the task on top of the stack."""
     task = state.tasks[state.task_count - 1]
     step = task.step
     if step == Step.WALK:
-        _walks(state, menu)
+        _offer_walks(state, menu)
     elif step == Step.PAY:
-        _tokens(menu, Kind.PAY, feasibility.payable_tokens(state))
+        _offer_tokens(menu, Kind.PAY, feasibility.payable_tokens(state))
     elif step == Step.DISCARD:
-        _tokens(menu, Kind.DISCARD, _held(state))
+        _offer_tokens(menu, Kind.DISCARD, feasibility.kinds_in(purse_of(state)))
     elif step == Step.TAKE:
-        _takings(state, menu, task)
+        _offer_takings(state, menu, task)
     elif step == Step.TRAIL_END or step == Step.LOOKOUT:
-        _visits(state, menu)
-        _reservations(state, menu, step == Step.TRAIL_END and not state.marker_taken)
-        _purchases(state, menu, step == Step.TRAIL_END and state.early_discounts > 0)
+        _offer_visits(state, menu)
+        _offer_reservations(state, menu, takes_marker=step == Step.TRAIL_END and not state.marker_taken)
+        _offer_purchases(state, menu, early=step == Step.TRAIL_END and state.early_discounts > 0)
     elif step == Step.VISTA:
-        _vista(state, menu)
+        _offer_vista(state, menu)
     elif step == Step.RIVER:
-        _copies(state, menu)
+        _offer_copies(state, menu)
     elif step == Step.YIELD:
-        _yields(state, menu, task.card)
+        _offer_yields(state, menu, task.card)
     elif step == Step.GIVE or step == Step.GIVE_AGAIN:
-        _trades(state, menu, step == Step.GIVE_AGAIN)
+        _offer_trades(state, menu, is_second=step == Step.GIVE_AGAIN)
     elif step == Step.SWAP or step == Step.RESERVE or step == Step.SWAP_OR_RESERVE:
         if step != Step.RESERVE:
-            _tokens(menu, Kind.SWAP, arrival.swappable_tokens(state, arrival.present_outlook(state)))
+            _offer_tokens(menu, Kind.SWAP, arrival.swappable_tokens(state, arrival.present_outlook(state)))
         if step != Step.SWAP:
-            _reservations(state, menu, False)
-    elif step < Step.INSTANT:
-        _card_swaps(state, menu, task)
+            _offer_reservations(state, menu, takes_marker=False)
+    elif step < Step.INSTANT:  # dropping or taking a card
+        _offer_card_swaps(state, menu, task)
     else:
-        _optional(state, menu, task)
+        _offer_optional(state, menu, task)
     if arrival.has_just_landed(task):
-        _first_fills(state, menu, arrival.SITE_OF_STEP[step])
+        _offer_first_fills(state, menu, arrival.SITE_OF_STEP[step])
     if menu.count == 0 and (step == Step.TRAIL_END or step == Step.LOOKOUT):
         _add(menu, Kind.DONE, NONE)
 
 
-def _add(menu: Record, kind: int, card: int) -> Record:
+def _add(menu: Menu[Move], kind: int, card: int) -> Move:
     move = add_move(menu)
-    move.kind, move.card, move.token, move.site = kind, card, NONE, NONE
+    move.kind = kind
+    move.card = card
+    move.token = move.site = NONE
     return move
 
 
-def _is_new(menu: Record, kind: int, card: int) -> bool:
-    """Says whether the menu lacks this move so far. Two copies of a card make one move."""
-    new = card != NONE
+def _is_new(menu: Menu[Move], kind: int, card: int) -> bool:
+    """Says whether `card` is a card that the menu has no such move for yet. Two copies of a card make one move."""
+    is_new = card != NONE
     for index in range(menu.count):
-        new &= (menu.moves[index].kind != kind) | (menu.moves[index].card != card)
-    return new
+        is_new &= (menu.moves[index].kind != kind) | (menu.moves[index].card != card)
+    return is_new
 
 
-def _brings(state: Record, move: Record, amounts: Five) -> None:
+def _note_gain(state: State, move: Move, amounts: Five) -> None:
+    """Adds tokens to a move's gain, as far as the supply has them."""
     for token in range(TOKENS):
         move.gain[token] += min(amounts[token], state.supply[token])
 
 
-def _costs(move: Record, price: Five) -> None:
+def _note_price(move: Move, price: Five) -> None:
     for resource in range(RESOURCES):
         move.pay[resource] = price[resource]
     move.pay_any = price[ANY]
 
 
-def _picks_up(move: Record, token: int) -> None:
-    move.gain[token] += token != NONE
+def _note_pickup(move: Move, token: int) -> None:
+    """Adds to a move's gain the token that lies on its site or park, if there is one."""
+    move.gain[token] += 1 if token != NONE else 0
 
 
 # ---- walking
 
 
-def _walks(state: Record, menu: Record) -> None:
+def _offer_walks(state: State, menu: Menu[Move]) -> None:
+    """Offers each hiker's stops, the rear hiker's first and the nearest first."""
     player = mover(state)
-    is_last = state.trail[state.end].hikers == 2 * state.players - 1
-    vacant, free_sites = 0 if is_last else _vacant(state), feasibility.free_sites(state)
-    tents = _tents(state) & vacant >> player.hikers[0] << player.hikers[0]
-    campsites = _open_campsites(state) if tents else 0
-    for hiker in range(1 if player.hikers[0] == player.hikers[1] else 2):
+    is_last_hiker = state.trail[state.end].hikers == 2 * state.players - 1
+    vacant = 0 if is_last_hiker else _vacant_places(state)  # the last hiker must go straight to the trail end
+    free_sites = feasibility.free_sites(state)
+    tents_ahead = _tent_places(state) & _onward_from(vacant, player.hikers[0])
+    campsites = _open_campsites(state) if tents_ahead else 0
+    distinct_hikers = 1 if player.hikers[0] == player.hikers[1] else 2
+    for hiker in range(distinct_hikers):
         origin = player.hikers[hiker]
         if origin < state.end:
-            nearest = origin + 1 - (player.has_tent & (origin > 0))
-            targets = vacant >> nearest << nearest
+            may_stay = player.has_tent & (origin > 0)
+            targets = _onward_from(vacant, origin if may_stay else origin + 1)
             while targets:
-                _landings(state, menu, origin, lowest_bit(targets), free_sites, campsites)
+                _offer_stops(state, menu, origin, lowest_bit(targets), free_sites, campsites)
                 targets &= targets - 1
-            _walk(state, menu, Kind.WALK, origin, state.end)
+            _add_walk(state, menu, Kind.WALK, origin, state.end)
 
 
-def _vacant(state: Record) -> int:
-    """Returns a bit for each site that has room for the mover, counting a shared one if their campfire is lit."""
+def _onward_from(places: int, first: int) -> int:
+    """Returns a set of places without those before `first`."""
+    return places >> first << first
+
+
+def _vacant_places(state: State) -> int:
+    """Returns a bit for each place before the trail end where the mover may stop. A lit campfire lets them share."""
+    before_the_end = (1 << state.end) - 1
+    empty = 0
+    for place in range(1, LONGEST_TRAIL + 1):  # a fixed length lets the compiler unroll the loop
+        if state.trail[place].hikers == 0:
+            empty |= 1 << place
+    return before_the_end if mover(state).campfire else empty & before_the_end
+
+
+def _tent_places(state: State) -> int:
     places = 0
     for place in range(1, LONGEST_TRAIL + 1):
-        places |= (state.trail[place].hikers == 0) << place
-    return (-1 if mover(state).campfire else places) & ((1 << state.end) - 1)
-
-
-def _tents(state: Record) -> int:
-    places = 0
-    for place in range(1, LONGEST_TRAIL + 1):
-        places |= state.trail[place].tent << place
+        if state.trail[place].tent:
+            places |= 1 << place
     return places
 
 
-def _open_campsites(state: Record) -> int:
+def _open_campsites(state: State) -> int:
     """Returns a bit for each campsite that the mover could use from a tent."""
     slots = 0
     for slot in range(CAMPSITES):
-        slots |= (state.camp_room[slot] > 0 and feasibility.can_camp(state, state.campsites[slot])) << slot
+        if state.camp_room[slot] > 0 and feasibility.can_camp(state, state.campsites[slot]):
+            slots |= 1 << slot
     return slots
 
 
-def _landings(state: Record, menu: Record, origin: int, target: int, free_sites: int, campsites: int) -> None:
+def _offer_stops(state: State, menu: Menu[Move], origin: int, target: int, free_sites: int, campsites: int) -> None:
+    """Offers the ways to stop at one place: for its site's action, and with a tent there, for each open campsite."""
     spot = state.trail[target]
     if free_sites >> spot.site & 1 or arrival.can_enter(state, target, origin):
-        move = _walk(state, menu, Kind.WALK, origin, target)
-        _picks_up(move, spot.weather)
-        _brings(state, move, five(_YIELDS[spot.site]))
-    campsites *= spot.tent
-    while campsites:
-        _describe_camp(state, _walk(state, menu, Kind.CAMP, origin, target), state.campsites[lowest_bit(campsites)])
-        campsites &= campsites - 1
+        move = _add_walk(state, menu, Kind.WALK, origin, target)
+        _note_pickup(move, spot.weather)
+        _note_gain(state, move, five(_YIELD_OF_SITE[spot.site]))
+    slots = campsites if spot.tent else 0
+    while slots:
+        move = _add_walk(state, menu, Kind.CAMP, origin, target)
+        _note_campsite(state, move, state.campsites[lowest_bit(slots)])
+        slots &= slots - 1
 
 
-def _walk(state: Record, menu: Record, kind: int, origin: int, target: int) -> Record:
+def _add_walk(state: State, menu: Menu[Move], kind: int, origin: int, target: int) -> Move:
     move = _add(menu, kind, NONE)
-    move.origin, move.target, move.steps, move.site = origin, target, target - origin, state.trail[target].site
+    move.origin, move.target = origin, target
+    move.steps = target - origin
+    move.site = state.trail[target].site
     move.campfire = (target < state.end) & (state.trail[target].hikers > 0)
     return move
 
 
-def _describe_camp(state: Record, move: Record, side: int) -> None:
+def _note_campsite(state: State, move: Move, side: int) -> None:
+    """Fills in what a campsite's action costs and brings."""
     card = state.rules.campsites[side]
-    move.card, move.points = side, card.kind == Campsite.PHOTO
-    _costs(move, camp_price(state, mover(state), side))
-    _brings(state, move, five(card.gain))
+    move.card = side
+    move.points = 1 if card.kind == Campsite.PHOTO else 0
+    _note_price(move, camp_price(state, mover(state), side))
+    _note_gain(state, move, five(card.gain))
     if card.kind == Campsite.DRAIN_CANTEENS:
         for index in range(mover(state).canteen_count):
-            move.gain[Token.WATER] += mover(state).filled[index]
+            move.gain[Token.WATER] += int(mover(state).filled[index])
 
 
 # ---- at a site
 
 
-def _held(state: Record) -> int:
-    tokens = 0
-    for token in range(TOKENS):
-        tokens |= (mover(state).tokens[token] > 0) << token
-    return tokens
-
-
-def _tokens(menu: Record, kind: int, tokens: int) -> None:
+def _offer_tokens(menu: Menu[Move], kind: int, tokens: int) -> None:
+    """Offers to pay, discard, take or swap each token that has a bit in `tokens`."""
     while tokens:
-        move, token = _add(menu, kind, NONE), lowest_bit(tokens)
+        token = lowest_bit(tokens)
         tokens &= tokens - 1
-        move.token, move.gain[token], move.pay[token] = token, kind == Kind.TAKE, kind != Kind.TAKE
-        move.gain[Token.WILDLIFE] += kind == Kind.SWAP
+        move = _add(menu, kind, NONE)
+        move.token = token
+        if kind == Kind.TAKE:
+            move.gain[token] = 1
+        else:
+            move.pay[token] = 1
+        if kind == Kind.SWAP:
+            move.gain[Token.WILDLIFE] = 1
 
 
-def _vista(state: Record, menu: Record) -> None:
+def _offer_vista(state: State, menu: Menu[Move]) -> None:
     if state.deck_sizes[Deck.CANTEENS] > 0:
         _add(menu, Kind.CANTEEN, TOP)
     if feasibility.can_photograph(state, purse_of(state), PHOTO_PRICE):
-        _photo(state, menu, PHOTO_PRICE).camera = not mover(state).has_camera
+        move = _add_photo(state, menu, PHOTO_PRICE)
+        move.camera = not mover(state).has_camera
 
 
-def _photo(state: Record, menu: Record, usual_price: int) -> Record:
+def _add_photo(state: State, menu: Menu[Move], usual_price: int) -> Move:
     move = _add(menu, Kind.PHOTO, NONE)
-    move.points, move.pay_any = 1, photo_price(mover(state), usual_price)[ANY]
+    move.points = 1
+    move.pay_any = photo_price(mover(state), usual_price)[ANY]
     return move
 
 
-def _copies(state: Record, menu: Record) -> None:
+def _offer_copies(state: State, menu: Menu[Move]) -> None:
+    """Offers each site that the River can copy, for a water and for a wildlife."""
     for place in range(1, state.end):
-        for token in (Token.WATER, Token.WILDLIFE):
-            if feasibility.can_copy(state, place, purse_of(state), supply_of(state), token, NONE):
+        for fare in (Token.WATER, Token.WILDLIFE):
+            if feasibility.can_copy(state, place, purse_of(state), supply_of(state), fare, NONE):
                 move = _add(menu, Kind.COPY, NONE)
-                move.target, move.site, move.token, move.pay[token] = place, state.trail[place].site, token, 1
-                for kind in range(TOKENS if move.site < Site.VISTA else 0):
-                    move.gain[kind] = min(YIELDS[move.site][kind], state.supply[kind] + (kind == token))
+                move.target = place
+                move.site = state.trail[place].site
+                move.token = fare
+                move.pay[fare] = 1
+                if move.site < Site.VISTA:
+                    supply = plus(supply_of(state), fare, 1)  # the fare is paid first, and so can be gained back
+                    for token in range(TOKENS):
+                        move.gain[token] = min(YIELDS[move.site][token], supply[token])
 
 
-def _yields(state: Record, menu: Record, site: int) -> None:
-    _brings(state, _add(menu, Kind.YIELD, NONE), YIELDS[site])
+def _offer_yields(state: State, menu: Menu[Move], site: int) -> None:
+    """Offers a site's own tokens, and what each piece of gear gives in their place."""
+    _note_gain(state, _add(menu, Kind.YIELD, NONE), YIELDS[site])
     for gear in mover(state).gear[: mover(state).gear_count]:
         card = state.rules.gear[gear]
         if card.kind == Gear.SITE_REPLACE and card.site == site and _is_new(menu, Kind.YIELD, gear):
-            _brings(state, _add(menu, Kind.YIELD, gear), five(card.tokens))
+            _note_gain(state, _add(menu, Kind.YIELD, gear), five(card.tokens))
     for index in range(menu.count):
         menu.moves[index].site = site
 
 
-def _trades(state: Record, menu: Record, is_second: bool) -> None:
-    outlook, trades_again = arrival.present_outlook(state), state.rules.lodge == Lodge.TWICE and not is_second
+def _offer_trades(state: State, menu: Menu[Move], *, is_second: bool) -> None:
+    """Offers each token, or pair of tokens, that can go into a Lodge trade. A second trade may be declined."""
+    outlook = arrival.present_outlook(state)
+    trades_again = state.rules.lodge == Lodge.TWICE and not is_second
     for first in range(RESOURCES):
         for second in range(NONE, first + 1):
-            if arrival.can_give(state, outlook, first, second, trades_again):
+            if arrival.can_give(state, outlook, first, second, trades_again=trades_again):
                 move = _add(menu, Kind.GIVE, NONE)
                 move.pay[first] += 1
-                move.pay[second] += second != NONE
+                if second != NONE:
+                    move.pay[second] += 1
     if is_second and arrival.is_ready(state, outlook):
         _add(menu, Kind.DONE, NONE)
 
 
-def _takings(state: Record, menu: Record, task: Record) -> None:
-    outlook, trades_again = arrival.present_outlook(state), state.tasks[state.task_count - 2].step == Step.GIVE_AGAIN
-    _tokens(menu, Kind.TAKE, arrival.takeable_tokens(state, outlook, task.card, task.count, trades_again))
+def _offer_takings(state: State, menu: Menu[Move], task: Task) -> None:
+    """Offers each token that can come out of a Lodge trade next."""
+    outlook = arrival.present_outlook(state)
+    trades_again = state.tasks[state.task_count - 2].step == Step.GIVE_AGAIN
+    tokens = arrival.takeable_tokens(state, outlook, task.card, task.count, trades_again=trades_again)
+    _offer_tokens(menu, Kind.TAKE, tokens)
 
 
 @seldom
-def _first_fills(state: Record, menu: Record, site: int) -> None:
-    player, outlook = mover(state), arrival.outlook_for(state, site, NONE)
-    for index in range(player.canteen_count if state.fresh_water else 0):
+def _offer_first_fills(state: State, menu: Menu[Move], site: int) -> None:
+    """Offers the canteens that can be filled before a site's action."""
+    if state.fresh_water == 0:
+        return
+    player = mover(state)
+    outlook = arrival.outlook_for(state, site, NONE)
+    for index in range(player.canteen_count):
         if arrival.can_fill(state, outlook, index):
-            _fill(state, menu, Kind.FILL, player.canteens[index])
+            _offer_fill(state, menu, Kind.FILL, player.canteens[index])
 
 
-def _fill(state: Record, menu: Record, kind: int, canteen: int) -> None:
+def _offer_fill(state: State, menu: Menu[Move], kind: int, canteen: int) -> None:
     if _is_new(menu, kind, canteen):
         move = _add(menu, kind, canteen)
-        move.pay[Token.WATER] = kind == Kind.FILL
-        _brings(state, move, five(state.rules.canteens[canteen].gain))
+        if kind == Kind.FILL:  # a Water Bottle's water comes from the supply
+            move.pay[Token.WATER] = 1
+        _note_gain(state, move, five(state.rules.canteens[canteen].gain))
 
 
 # ---- cards
 
 
-def _visits(state: Record, menu: Record) -> None:
-    player, purse = mover(state), purse_of(state)
+def _offer_visits(state: State, menu: Menu[Move]) -> None:
+    player = mover(state)
+    purse = purse_of(state)
     for index in range(DISPLAY + player.reserved_count):
         park = feasibility.open_park(state, player, index)
         if park != NONE and park_shortfall(state, player, purse, park) == 0:
             move = _add(menu, Kind.VISIT, park)
             move.points = state.rules.parks[park].points
-            _costs(move, park_price(state, player, park))
-            _picks_up(move, token_on(state, park))
+            _note_price(move, park_price(state, player, park))
+            _note_pickup(move, token_on(state, park))
 
 
-def _reservations(state: Record, menu: Record, takes_marker: bool) -> None:
+def _offer_reservations(state: State, menu: Menu[Move], *, takes_marker: bool) -> None:
     outlook = arrival.present_outlook(state)
     for slot in range(DISPLAY + 1):
         park = arrival.reservable_park(state, slot)
         if park != NONE and (outlook.site == NONE or arrival.can_reserve(state, outlook, park)):
             move = _add(menu, Kind.RESERVE, park)
-            move.points = takes_marker and not mover(state).has_marker
-            _picks_up(move, token_on(state, park))
+            if takes_marker and not mover(state).has_marker:
+                move.points = 1
+            _note_pickup(move, token_on(state, park))
 
 
-def _purchases(state: Record, menu: Record, early: bool) -> None:
+def _offer_purchases(state: State, menu: Menu[Move], *, early: bool) -> None:
     player = mover(state)
     for gear in state.gear_display:
         if _is_new(menu, Kind.BUY, gear):
-            price = gear_price(state, player, gear, early)
+            price = gear_price(state, player, gear, early=early)
             if price <= player.tokens[Token.SUN] + player.tokens[Token.WILDLIFE]:
-                _add(menu, Kind.BUY, gear).pay[Token.SUN] = price
+                move = _add(menu, Kind.BUY, gear)
+                move.pay[Token.SUN] = price
 
 
-def _card_swaps(state: Record, menu: Record, task: Record) -> None:
+def _offer_card_swaps(state: State, menu: Menu[Move], task: Task) -> None:
+    """Offers the year cards and gear that can be given up, or those that can be taken."""
     player = mover(state)
     if task.step == Step.DROP_YEAR or task.step == Step.DROP_CARD:
-        _each_card(menu, Kind.DROP_YEAR, state.year_hands[state.mover, task.count : player.year_count])
+        _offer_cards(menu, Kind.DROP_YEAR, state.year_hands[state.mover, task.count : player.year_count])
         if task.step == Step.DROP_CARD:
-            _each_card(menu, Kind.DROP_GEAR, player.gear[: player.gear_count])
+            _offer_cards(menu, Kind.DROP_GEAR, player.gear[: player.gear_count])
         return
     for gear in state.gear_display:
         if _is_new(menu, Kind.TAKE_GEAR, gear):
@@ -311,7 +365,7 @@ def _card_swaps(state: Record, menu: Record, task: Record) -> None:
         _add(menu, Kind.TAKE_YEAR, TOP)
 
 
-def _each_card(menu: Record, kind: int, cards: np.ndarray) -> None:
+def _offer_cards(menu: Menu[Move], kind: int, cards: np.ndarray) -> None:
     for card in cards:
         if _is_new(menu, kind, card):
             _add(menu, kind, card)
@@ -320,34 +374,35 @@ def _each_card(menu: Record, kind: int, cards: np.ndarray) -> None:
 # ---- what may be declined
 
 
-def _optional(state: Record, menu: Record, task: Record) -> None:
+def _offer_optional(state: State, menu: Menu[Move], task: Task) -> None:
+    """Offers what an optional step allows, the canteens that can be filled first, and declining."""
     if feasibility.can_accept(state, task):
         if task.step == Step.INSTANT:
-            _instant(state, menu, task.card)
+            _offer_instant(state, menu, task.card)
         elif task.step == Step.PARK_PASS:
-            _visits(state, menu)
+            _offer_visits(state, menu)
         elif task.step == Step.CAMP_AGAIN:
-            _describe_camp(state, _add(menu, Kind.CAMPSITE, NONE), task.card)
+            _note_campsite(state, _add(menu, Kind.CAMPSITE, NONE), task.card)
         else:
-            _photo(state, menu, PHOTO_PRICE if task.step == Step.SPARE_PHOTO else state.lens_price)
+            _add_photo(state, menu, PHOTO_PRICE if task.step == Step.SPARE_PHOTO else state.lens_price)
     player = mover(state)
     for kind in (Kind.FILL, Kind.BOTTLE):
         for index in range(player.canteen_count):
-            if feasibility.can_fill(state, index, kind == Kind.BOTTLE):
-                _fill(state, menu, kind, player.canteens[index])
+            if feasibility.can_fill(state, index, by_bottle=kind == Kind.BOTTLE):
+                _offer_fill(state, menu, kind, player.canteens[index])
     _add(menu, Kind.DONE, NONE)
 
 
 @seldom
-def _instant(state: Record, menu: Record, park: int) -> None:
+def _offer_instant(state: State, menu: Menu[Move], park: int) -> None:
     card = state.rules.parks[park]
     if card.instant == Instant.PARK_ACTION:
-        _visits(state, menu)
-        _reservations(state, menu, False)
+        _offer_visits(state, menu)
+        _offer_reservations(state, menu, takes_marker=False)
     elif card.instant == Instant.CAMP:
         for side in state.campsites:
             if feasibility.can_camp(state, side):
-                _describe_camp(state, _add(menu, Kind.CAMPSITE, NONE), side)
+                _note_campsite(state, _add(menu, Kind.CAMPSITE, NONE), side)
     else:
         move = _add(menu, Kind.INSTANT, park)
         move.camera = card.instant == Instant.TAKE_CAMERA
@@ -355,4 +410,4 @@ def _instant(state: Record, menu: Record, park: int) -> None:
             move.gain[card.token] = min(card.amount, state.supply[card.token])
         elif card.instant == Instant.PHOTO:
             move.points = 1
-            _costs(move, instant_price(state, mover(state), park))
+            _note_price(move, instant_price(state, mover(state), park))

@@ -3,15 +3,17 @@
 import numpy as np
 
 from boardsim.games.parks.enums import Metric, Token
+from boardsim.games.parks.records import Player, Result, State, View, YearCard
 from boardsim.games.parks.rules.prices import five
 from boardsim.games.parks.rules.transfers import count_of
 from boardsim.games.parks.state import MOST_PARKS
-from boardsim.kit import Record
 
 
-def progress(player: Record, card: Record) -> int:
+def progress(player: Player, card: YearCard) -> int:
     """Returns how much the player has of what a year card counts."""
-    metric, icons, worth = card.metric, player.icons, player.parks_worth
+    metric = card.metric
+    icons = player.icons
+    worth = player.parks_worth
     if metric == Metric.ICONS or metric == Metric.ICONS_AND_PHOTOS:
         return icons[card.token]
     if metric == Metric.ICONS_BEST_SINGLE_TYPE:
@@ -30,33 +32,41 @@ def progress(player: Record, card: Record) -> int:
         return player.gear_cost
     if metric == Metric.PHOTOS:
         return player.photos
-    return player.tokens[Token.WILDLIFE] if metric == Metric.WILDLIFE_HELD else sum(five(player.tokens))
+    if metric == Metric.WILDLIFE_HELD:
+        return player.tokens[Token.WILDLIFE]
+    return sum(five(player.tokens))
 
 
-def card_points(player: Record, card: Record) -> int:
+def card_points(player: Player, card: YearCard) -> int:
+    """Returns what one year card would score now."""
     count = progress(player, card)
     if card.per:
         return count // card.per * card.points_per
-    for tier in (1, 0):
+    for tier in (1, 0):  # the goal for 3 points, and then the one for 2
         if count >= card.needs[tier] and player.photos >= card.photos[tier]:
             return 2 + tier
     return 0
 
 
-def points_of_years(state: Record, player: Record, years: np.ndarray) -> int:
+def points_of_years(view: View, player: Player, years: np.ndarray) -> int:
     """Adds up the points of some year cards. Two cards of one kind count once."""
     points = 0
     for index in range(player.year_count):
         if not count_of(years[:index], years[index]):
-            points += card_points(player, state.rules.years[years[index]])
+            points += card_points(player, view.rules.years[years[index]])
     return points
 
 
-def result(state: Record, seat: int, row: Record) -> None:
+def result(state: State, seat: int, row: Result) -> None:
     player = state.seats[seat]
-    row.park_points, row.photos, row.marker = player.park_points, player.photos, player.has_marker
+    row.park_points = player.park_points
+    row.photos = player.photos
+    row.marker = int(player.has_marker)
     row.year_points = points_of_years(state, player, state.year_hands[seat])
     row.score = row.park_points + row.photos + row.marker + row.year_points
-    row.standing = row.score * (MOST_PARKS + 1) + player.parks
-    row.parks, row.gear_bought, row.camps = player.parks, player.gear_bought, player.camps
-    row.reservations, row.stops = player.reservations, player.stops
+    row.standing = row.score * (MOST_PARKS + 1) + player.parks  # a tie goes to the player with more parks
+    row.parks = player.parks
+    row.gear_bought = player.gear_bought
+    row.camps = player.camps
+    row.reservations = player.reservations
+    row.stops = player.stops
