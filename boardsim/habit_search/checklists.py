@@ -18,7 +18,7 @@ from boardsim.habit_search.conditions import Conditions, as_condition, next_thre
 from boardsim.habit_search.decisions import Decisions, first_of
 from boardsim.habit_search.edits import Edit, applied, can_be_read
 from boardsim.habits.expressions import Expression, Node, expression_of, factors
-from boardsim.habits.lines import AVOID, LEAST, MOST, PREFER, DecisionKind, Line, Step, steps_in, terms_in
+from boardsim.habits.lines import AVOID, LEAST, MOST, PREFER, ChecklistStep, DecisionKind, Line, steps_in, terms_in
 
 # How many edits of each sort a stage tries in games. All are chosen values: raising one leaves fewer games for each.
 DROPS = 4  # that leave a line out
@@ -77,7 +77,7 @@ class Place(NamedTuple):
     line_index: int
     replaces: bool
 
-    def edit_for(self, step: Step) -> Edit:
+    def edit_for(self, step: ChecklistStep) -> Edit:
         """Returns the edit that puts a step here."""
         step = replace(step, decision=self.kind)
         if self.replaces:
@@ -87,7 +87,7 @@ class Place(NamedTuple):
 
 class _ProposedStep(NamedTuple):
     worth: float
-    step: Step
+    step: ChecklistStep
 
 
 class _PlaceScorer:
@@ -201,7 +201,7 @@ class ChecklistEditor:
             moves = self._filter_of(step).narrow(moves)
         return moves
 
-    def _make_filter(self, step: Step) -> StepFilter:
+    def _make_filter(self, step: ChecklistStep) -> StepFilter:
         """Works out a step's scope and its levels on the sample."""
         decisions = self._decisions
         conditions, number = factors(step.test.node)
@@ -261,7 +261,7 @@ class ChecklistEditor:
         for way, gains_of in ((PREFER, scorer.gains_of_keeping), (AVOID, scorer.gains_of_avoiding)):
             for worth, conditions, _ in beam_search.proposals(scorer.rows, scorer.among, gains_of, names_the_kind=True):
                 test = expression_of(nodes_of(conditions, of_move=True))
-                found.append(_ProposedStep(worth, Step(way, test, _when_of(conditions))))
+                found.append(_ProposedStep(worth, ChecklistStep(way, test, _when_of(conditions))))
         found += self._least_and_most_steps(place, scorer, beam_search)
         found.sort(key=lambda proposed: -proposed.worth)
         return found[:STEPS_PER_PLACE]
@@ -272,7 +272,7 @@ class ChecklistEditor:
         if not self._numbers or len(beam_search.kinds_among(rows, among)) > 1:
             return []  # "the cheapest" is clear only among moves of one kind
         steps = [
-            Step(way, expression_of([], number), decision=place.kind)
+            ChecklistStep(way, expression_of([], number), decision=place.kind)
             for number in self._numbers
             for way in (LEAST, MOST)
         ]
@@ -288,7 +288,7 @@ class ChecklistEditor:
     def _variations(self, lines: list[Line]) -> Iterator[Edit]:
         """Yields the edits that move a step under its heading, or that change or leave out one of its conditions."""
         for index, step in enumerate(lines):
-            if not isinstance(step, Step):
+            if not isinstance(step, ChecklistStep):
                 continue
             for other_index in _indexes_under(step.decision, lines):
                 if other_index < index:
@@ -320,12 +320,12 @@ class ChecklistEditor:
 def _has_least_and_most(quantity: Quantity) -> bool:
     """Says whether a term is a number of the move that reads well in a step with `least` or `most`."""
     term = quantity.term
-    return quantity.of_move and quantity.is_number and bool(term.each or term.extremes or not term.say)
+    return quantity.of_move and quantity.is_number and bool(term.per or term.extremes or not term.say)
 
 
 def _indexes_under(kind: DecisionKind | None, lines: Sequence[Line]) -> list[int]:
     """Returns the indexes of the steps that stand under one heading."""
-    return [index for index, line in enumerate(lines) if isinstance(line, Step) and line.decision == kind]
+    return [index for index, line in enumerate(lines) if isinstance(line, ChecklistStep) and line.decision == kind]
 
 
 def _when_of(conditions: Conditions) -> Expression | None:

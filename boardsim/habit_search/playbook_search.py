@@ -25,7 +25,7 @@ from boardsim.habit_search.edits import Edit, applied, can_be_read
 from boardsim.habit_search.price_lists import PriceListEditor
 from boardsim.habit_search.trials import Effect, Trials
 from boardsim.habits.expressions import Node, factors
-from boardsim.habits.lines import Line, ListedPrice, Step, decision_kinds
+from boardsim.habits.lines import ChecklistStep, Line, ListedPrice, decision_kinds
 from boardsim.habits.playbook import Playbook
 
 FormName = Literal["checklist", "prices"]
@@ -176,7 +176,7 @@ class PlaybookSearch:
         """Trains the critic on a player's games, records its decisions, and returns an editor of each form for them."""
         critic = self._critic.judge_for(player, int(CRITIC_SHARE * games))
         strong_player = strongest(self._experiment.setting)
-        without_steps = Playbook(self._base, [line for line in lines if not isinstance(line, Step)])
+        without_steps = Playbook(self._base, [line for line in lines if not isinstance(line, ChecklistStep)])
         advisors = [without_steps, strong_player, critic] if strong_player else [without_steps, critic]
         # Every advisor after the first is a judge. These are their columns of the opinions, with the critic's first.
         judges = list(reversed(range(FIRST_ADVISOR + 1, FIRST_ADVISOR + len(advisors))))
@@ -306,7 +306,7 @@ def _nodes_to_record(lines: Sequence[Line]) -> list[Node]:
     for line in lines:
         if isinstance(line, ListedPrice):
             nodes.append(line.of.node)
-        elif isinstance(line, Step):
+        elif isinstance(line, ChecklistStep):
             conditions, number = factors(line.test.node)
             nodes += [*conditions, *line.when_clauses]
             if number is not None:

@@ -79,7 +79,7 @@ class PriceListEditor:
         self._unit = unit
         # The numbers that may get a price: those that the game words for a price list, or else all of the move's.
         numbers = [quantity for quantity in terms if quantity.is_number]
-        worded = [quantity for quantity in numbers if quantity.term.each]
+        worded = [quantity for quantity in numbers if quantity.term.per]
         self._numbers = worded or [quantity for quantity in numbers if quantity.of_move]
 
     def first_draft(self, most: int) -> list[Line]:
@@ -109,7 +109,7 @@ class PriceListEditor:
         items: list[Item] = []
         for number in self._numbers:
             item = Item((), number)
-            if number.of_move and number.term.each and len(items) < most and _can_be_read([*items, item]):
+            if number.of_move and number.term.per and len(items) < most and _can_be_read([*items, item]):
                 items.append(item)
         return items
 

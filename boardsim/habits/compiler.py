@@ -72,7 +72,7 @@ from boardsim.habits.interpreter import (
     code_for,
     term_request_type,
 )
-from boardsim.habits.lines import Habit, Line, ListedPrice, Step, subject_of
+from boardsim.habits.lines import ChecklistStep, Habit, Line, ListedPrice, subject_of
 from boardsim.habits.lookup_tables import LookupTables, ValueSource
 
 _CODES = {
@@ -199,7 +199,7 @@ class Program:
         for term in terms:
             self._add_amount(term, Expression("", term, ""))
         for line in lines:
-            if isinstance(line, Step):
+            if isinstance(line, ChecklistStep):
                 self._add_step(line)
             elif isinstance(line, ListedPrice):
                 self._add_price(line)
@@ -291,7 +291,7 @@ class Program:
             )
         )
 
-    def _add_step(self, step: Step) -> None:
+    def _add_step(self, step: ChecklistStep) -> None:
         """Compiles a step: first the clauses that say where it applies, and then those of its test."""
         test_conditions, amount = factors(step.test.node)
         amount_clause = self._add_amount(amount, step.test)

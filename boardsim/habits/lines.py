@@ -56,7 +56,7 @@ class DecisionKind(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class ChecklistStep:
     """Narrows the moves that a checklist's earlier steps left, as in `least = "cost"`: `way` is "least", `test` "cost".
 
     It chooses only among the moves that fit its `decision` and its `when`. All other moves stay.
@@ -108,7 +108,7 @@ class ListedPrice:
         return conditions if number is None else [*conditions, number]
 
 
-Line = Habit | Step | ListedPrice
+Line = Habit | ChecklistStep | ListedPrice
 Item = TypeVar("Item")
 
 
@@ -134,7 +134,7 @@ def spell_points(points: float) -> str:
 
 def subject_of(line: Line) -> Expression:
     """Returns the expression that says which moves a line favors."""
-    if isinstance(line, Step):
+    if isinstance(line, ChecklistStep):
         return line.test
     if isinstance(line, ListedPrice):
         return line.of
@@ -157,8 +157,8 @@ def each_left_out(lines: Sequence[Item]) -> list[list[Item]]:
     return [[*lines[:place], *lines[place + 1 :]] for place in range(len(lines))]
 
 
-def steps_in(lines: Sequence[Line]) -> list[Step]:
-    return [line for line in lines if isinstance(line, Step)]
+def steps_in(lines: Sequence[Line]) -> list[ChecklistStep]:
+    return [line for line in lines if isinstance(line, ChecklistStep)]
 
 
 def prices_in(lines: Sequence[Line]) -> list[ListedPrice]:

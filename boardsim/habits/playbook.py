@@ -20,11 +20,11 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.english import count
 from boardsim.habits.compiler import Program, ScoringFunction
 from boardsim.habits.expressions import IsCard, Node, Operation
-from boardsim.habits.lines import MOST_POINTS, NEVER, Habit, Line, ListedPrice, Step, spell_points, steps_in
+from boardsim.habits.lines import MOST_POINTS, NEVER, ChecklistStep, Habit, Line, ListedPrice, spell_points, steps_in
 from boardsim.habits.scoring import follow_lines, playbook_workspace
 
 INLINE = "habit"  # the name in a strategy string of a playbook that has no file
-_NOUNS = {Habit: "habit", Step: "step", ListedPrice: "price"}
+_NOUNS = {Habit: "habit", ChecklistStep: "step", ListedPrice: "price"}
 _SCORER = ScoringFunction(follow_lines, playbook_workspace)
 
 
@@ -77,7 +77,7 @@ class Playbook(Player):
         self.parameters = {
             name: Parameter(name, float, line.points)
             for name, line in zip(self._parameter_names, lines, strict=True)
-            if not isinstance(line, Step) and math.isfinite(line.points)
+            if not isinstance(line, ChecklistStep) and math.isfinite(line.points)
         }
 
     @property
@@ -85,7 +85,7 @@ class Playbook(Player):
         """Its own lines, without its base's. A line whose parameter has been set has that value as its points."""
         points = {name: min(max(float(value), -MOST_POINTS), MOST_POINTS) for name, value in self.bound.items()}
         return [
-            replace(line, points=points[name]) if name in points and not isinstance(line, Step) else line
+            replace(line, points=points[name]) if name in points and not isinstance(line, ChecklistStep) else line
             for name, line in zip(self._parameter_names, self._lines, strict=True)
         ]
 
@@ -152,7 +152,7 @@ class Playbook(Player):
         """
         below = self.base.flattened() if isinstance(self.base, Playbook) else Flattened(self.base, [])
         own_lines = self.lines
-        habits_and_prices = [line for line in own_lines if not isinstance(line, Step)]
+        habits_and_prices = [line for line in own_lines if not isinstance(line, ChecklistStep)]
         return Flattened(below.base, [*steps_in(own_lines), *below.lines, *habits_and_prices])
 
 
@@ -183,7 +183,7 @@ def has_never(player: Player) -> bool:
 
 def _meaning_of_line(line: Line) -> object:
     """Returns all about a line that affects play, as nested tuples for a digest. Its text and `say` are left out."""
-    if isinstance(line, Step):
+    if isinstance(line, ChecklistStep):
         return tuple(meaning(expression.node) for expression in line.scope), meaning(line.test.node), line.sign
     return tuple(meaning(clause) for clause in line.clauses), line.points, isinstance(line, ListedPrice)
 

@@ -29,11 +29,11 @@ from boardsim.habits.lines import (
     POINTS_BY_WORD,
     PREFER,
     WAYS,
+    ChecklistStep,
     DecisionKind,
     Habit,
     Line,
     ListedPrice,
-    Step,
     decision_kinds,
     prices_in,
     spell_points,
@@ -105,7 +105,7 @@ def read_playbook(game: Game, path: Path, find_base: Callable[[str], Player]) ->
         lines = _read_lines(form, game, place=f"{path}: ")
         made_for = _read_made_for(form, game, path.parent)
     for line in lines:
-        if not about_the_move(line.test.clauses if isinstance(line, Step) else line.clauses):
+        if not about_the_move(line.test.clauses if isinstance(line, ChecklistStep) else line.clauses):
             where = subject_of(line).place
             notice = f"{where} says nothing about the move, so it favors all moves alike and changes nothing."
             warnings.warn(f"{notice} {_how_to_mend(line)}", StrategyWarning, stacklevel=2)
@@ -132,7 +132,7 @@ def read_habit(form: HabitForm, terms: Mapping[str, Quantity], key: str, place: 
     return Habit(do, when, points, form.say or None)
 
 
-def _read_step(form: StepForm, game: Game, key: str, place: str) -> Step:
+def _read_step(form: StepForm, game: Game, key: str, place: str) -> ChecklistStep:
     """Reads and checks one step, which must have just one of `prefer`, `avoid`, `least` and `most`."""
     ways = [way for way in WAYS if getattr(form, way) is not None]
     if len(ways) != 1:
@@ -142,7 +142,7 @@ def _read_step(form: StepForm, game: Game, key: str, place: str) -> Step:
     read_test = read_condition if way in (PREFER, AVOID) else read_amount
     test = read_test(getattr(form, way), game.quantities, f"{key}{way}", place)
     when = read_condition(form.when, game.quantities, f"{key}when", place) if form.when else None
-    return Step(way, test, when, _read_decision(form.decision, game, f"{key}decision"), form.say or None)
+    return ChecklistStep(way, test, when, _read_decision(form.decision, game, f"{key}decision"), form.say or None)
 
 
 def _read_decision(name: str | None, game: Game, key: str) -> DecisionKind | None:
@@ -201,7 +201,7 @@ def _how_to_mend(line: Line) -> str:
     """Returns advice for a line that says nothing about the move."""
     if isinstance(line, ListedPrice):
         return "Multiply it by a term of the move."
-    key = line.way if isinstance(line, Step) else "do"
+    key = line.way if isinstance(line, ChecklistStep) else "do"
     return f"Put the situation in `when`, and the moves in `{key}`."
 
 
@@ -223,7 +223,7 @@ def playbook_text(game: Game, playbook: Playbook, heading: str) -> str:
         rows.append("")
         if not line.say:
             rows.append(f"# {sentence_for(line)}")
-        rows += _step_rows(line) if isinstance(line, Step) else _habit_rows(line)
+        rows += _step_rows(line) if isinstance(line, ChecklistStep) else _habit_rows(line)
     if prices := prices_in(playbook.lines):
         rows += ["", "[prices]"]
         rows += [_price_row(price) for price in prices]
@@ -239,7 +239,7 @@ def _made_for_rows(made_for: MadeFor) -> list[str]:
     return rows
 
 
-def _step_rows(step: Step) -> list[str]:
+def _step_rows(step: ChecklistStep) -> list[str]:
     texts = {
         "say": step.say,
         "decision": step.decision.name if step.decision else None,

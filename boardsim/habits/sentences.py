@@ -21,7 +21,7 @@ from boardsim.habits.expressions import (
     reads_move,
     spell_number,
 )
-from boardsim.habits.lines import AVOID, PREFER, Habit, Line, ListedPrice, Step, spell_points
+from boardsim.habits.lines import AVOID, PREFER, ChecklistStep, Habit, Line, ListedPrice, spell_points
 from boardsim.habits.phrases import card_title, cards_named_by, extreme, is_simple, phrase, verb_of, with_ranges
 
 _GENERAL_VERB = "choose a move"  # for a line that names no kind of move
@@ -40,7 +40,7 @@ def sentence_for(line: Line) -> str:
     """Returns a whole sentence for a line of any sort."""
     if isinstance(line, ListedPrice):
         return f"{item_name(line)}: {signed(line.points)}."
-    if isinstance(line, Step):
+    if isinstance(line, ChecklistStep):
         return line.say or _step_sentence(line)
     return instruction(line)
 
@@ -174,7 +174,7 @@ def _conditions_wording(conditions: Sequence[Node]) -> _Wording:
 # ---- steps
 
 
-def _step_sentence(step: Step) -> str:
+def _step_sentence(step: ChecklistStep) -> str:
     """Returns a sentence such as "If you hold at least 4 cards, place a card that costs the fewest cards."."""
     verbs = _verbs_from_heading(step)
     situation_clauses = about_the_situation(step.when_clauses)
@@ -189,14 +189,14 @@ def _step_sentence(step: Step) -> str:
     return capital(f"if {situation}, {text}." if situation else f"{text}.")
 
 
-def _verbs_from_heading(step: Step) -> list[Node]:
+def _verbs_from_heading(step: ChecklistStep) -> list[Node]:
     """Returns the clauses of a step's kind of decision that give a verb, unless its own test gives one."""
     if step.decision is None or any(verb_of(clause) for clause in step.test.clauses):
         return []
     return [clause for clause in step.decision.when.clauses if verb_of(clause)]
 
 
-def _least_or_most(step: Step) -> str:
+def _least_or_most(step: ChecklistStep) -> str:
     """Returns the words for a step's `least` or `most`: "costs the fewest cards". Arithmetic is quoted."""
     number = step.test.node
     if isinstance(number, Quantity) and number.is_number and (words := extreme(number, most=step.sign > 0)):
@@ -230,4 +230,4 @@ def _unit_of(number: Node) -> str:
     """Returns what follows "each" in a price for a number: "site skipped", or "1 of ..." if it has no such words."""
     if not isinstance(number, Quantity):
         return f'1 of "{expression_of([], number).text}"'
-    return number.term.each or f"1 of {number.name.replace('_', ' ')}"
+    return number.term.per or f"1 of {number.name.replace('_', ' ')}"

@@ -12,7 +12,7 @@ from boardsim.experiment.statistics.intervals import NOTABLE, Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import MERIT
-from boardsim.habits.lines import Line, ListedPrice, Step, each_left_out, needs_counting, subject_of
+from boardsim.habits.lines import ChecklistStep, Line, ListedPrice, each_left_out, needs_counting, subject_of
 from boardsim.habits.playbook import Playbook, noun_for
 from boardsim.habits.sentences import sentence_for
 from boardsim.present.results import Block, Grid, Text
@@ -161,7 +161,7 @@ def _row_for(line: Line) -> dict[str, Any]:
     }
     if not isinstance(line, ListedPrice) and line.when:
         row["when"] = line.when.text
-    if isinstance(line, Step):
+    if isinstance(line, ChecklistStep):
         row["way"] = line.way
         row["decision"] = line.decision.name if line.decision else None
     else:

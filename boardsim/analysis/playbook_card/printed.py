@@ -5,11 +5,11 @@ from itertools import groupby
 from boardsim.engine.model.game import Game
 from boardsim.habit_search.edits import words_to_define
 from boardsim.habits.lines import (
+    ChecklistStep,
     DecisionKind,
     Habit,
     Line,
     ListedPrice,
-    Step,
     needs_counting,
     prices_in,
     steps_in,
@@ -89,7 +89,7 @@ def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
     def place_of(price: ListedPrice) -> tuple[object, ...]:
         first = next((term for term in terms_in([price]) if term.of_move), None)
         return (
-            not (first and first.term.each),
+            not (first and first.term.per),
             places.get(first.name, 0) if first else 0,
             len(price.clauses),
             price.of.text,
@@ -100,7 +100,7 @@ def in_reading_order(game: Game, playbook: Playbook) -> list[Line]:
 
 def named_lines(playbook: Playbook) -> list[tuple[str, Line]]:
     """Returns each line with what the printed card calls it."""
-    numbered: list[Step | Habit] = [*steps_in(playbook.lines), *playbook.habits]
+    numbered: list[ChecklistStep | Habit] = [*steps_in(playbook.lines), *playbook.habits]
     named: list[tuple[str, Line]] = [(f"Line {number}", line) for number, line in enumerate(numbered, 1)]
     return named + [(item_name(price), price) for price in prices_in(playbook.lines)]
 

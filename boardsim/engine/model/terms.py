@@ -45,7 +45,7 @@ class Term:
         It is something that a move costs or brings, which `advise` tells unless it is 0. If no term says so, all are.
     on_cards
         It can be seen at a glance, so `playbook` may put it on a card. If no term says so, all that need no counting.
-    each
+    per
         For a number, what follows "each" on a price list: "site skipped". If no term has it, all numbers get prices.
     extremes
         How to say its least and its most, where "the fewest" and "the most" will not do: "is lowest|is highest".
@@ -63,7 +63,7 @@ class Term:
     situation: bool = False
     effect: bool = False
     on_cards: bool = False
-    each: str = ""
+    per: str = ""
     extremes: str = ""
 
 
