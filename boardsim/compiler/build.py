@@ -147,7 +147,7 @@ class Build:
         local_types = settings.pop("locals", {})
         signatures = settings.pop("signatures", ())
         pipeline = _pipeline(self._lowering(source, function), is_helper=bool(key))
-        copy = _copy_without_outside_names(function)
+        copy = _blank_copy(function)
         dispatcher = self._underway[key] = _Widening(copy, local_types, options | settings, pipeline)
         if isinstance(source, Callee):
             dispatcher.scores_all = source.scores_all
@@ -218,18 +218,19 @@ class Build:
         return caller_by_symbol(widened, symbol_for)
 
 
-def _copy_without_outside_names(function: FunctionType) -> FunctionType:
+def _blank_copy(function: FunctionType) -> FunctionType:
     """Returns a copy of a function with globals and a closure of its own, which are still empty."""
-    # Loading cached code imports its module by name, which a user's file or notebook would not survive.
+    # Loading cached code imports its module by name, and a user's file or notebook cannot be imported.
     names: dict[str, object] = {"__name__": __name__, "__builtins__": __builtins__}
     code = _without_sets(positional(function.__code__))
+    # Keyword-only arguments are now positional ones, so their defaults follow the others.
     defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
     closure = tuple(CellType() for _ in code.co_freevars)
     return FunctionType(code, names, function.__name__, defaults or None, closure)
 
 
 def _without_sets(code: CodeType) -> CodeType:
-    """Turns frozensets into tuples. Python makes one of the braces in `x in {1, 7}`, which numba does not take."""
+    """Turns frozensets into tuples. Python compiles `x in {1, 7}` with a frozenset, which numba does not take."""
 
     def plain(value: object) -> object:
         if isinstance(value, CodeType):

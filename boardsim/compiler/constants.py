@@ -37,18 +37,22 @@ def constant(value: object) -> object:
 def _sequence(values: Iterable[object]) -> tuple[object, ...] | np.ndarray:
     """Returns some values as a tuple of constants, or as an array if they are many plain numbers."""
     items = tuple(map(constant, values))
-    if any(isinstance(number, float) for number in _numbers(items)):  # or numba could not index it with a variable
+    # numba can index a tuple with a variable only if all its items have one type.
+    if any(isinstance(leaf, float) for leaf in _leaves(items)):
         items = tuple(map(_as_floats, items))
     if len(items) > LONGEST_TUPLE and all(isinstance(item, int | float) for item in items):
         return np.array(items)
     return items
 
 
-def _numbers(value: object) -> Iterable[object]:
-    """Gives the plain values inside nested tuples and the values of dicts, however deep."""
+def _leaves(value: object) -> Iterable[object]:
+    """Gives the values inside nested tuples and dicts, however deep, to see whether any is a float.
+
+    A named tuple counts as one value, since its fields keep their own types.
+    """
     if isinstance(value, ConstantDict):
-        return _numbers(value.entries)
-    return (number for item in value for number in _numbers(item)) if type(value) is tuple else [value]
+        return _leaves(value.entries)
+    return (leaf for item in value for leaf in _leaves(item)) if type(value) is tuple else [value]
 
 
 def _as_floats(value: object) -> Any:

@@ -369,7 +369,8 @@ def _on_the_stack(context: Context, builder: Builder, record: Type, alignment: i
 def remembered_at(record: Record, offset: int, dtype: np.dtype) -> Record:
     """Returns the memory at `offset` bytes from a record's start, read as `dtype`. It is how a scratch pad is found.
 
-    In Python it returns fresh zeros instead. That is right too, as a scratch pad only saves doing work twice.
+    In Python it returns fresh zeros instead. That is right too: a scratch pad only holds results that a strategy
+    could work out again, and zeros mean that it holds none.
     """
     return new(dtype)
 

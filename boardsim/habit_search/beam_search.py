@@ -97,7 +97,7 @@ class BeamSearch:
         return [
             condition
             for condition, sets in self.move_sets.items()
-            if is_kind(condition.quantity) and (sets[rows] & among).any()
+            if is_kind(condition.quantity) and (sets[rows] & among).any()  # a set has a bit for each move
         ]
 
     def proposals(

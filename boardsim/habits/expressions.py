@@ -179,7 +179,7 @@ def expression_of(conditions: Sequence[Node], number: Node | None = None) -> Exp
         node = joined_by("and", conditions)
     else:
         node = Operation("*", (joined_by("and", conditions), number))
-    return Expression(_spell(node), node, "")
+    return Expression(_spell(node), node, place="")  # it comes from no file
 
 
 def spell_number(number: float) -> str:

@@ -344,7 +344,7 @@ def value_of(slot: Record, workspace: Record, clause_number: int, index: int) ->
         else:  # arithmetic or a comparison
             height -= 1
             right = stack[height]
-            if code >= Code.DIVIDE and right == 0:
+            if code >= Code.DIVIDE and right == 0:  # the three divisions are the last codes
                 workspace.clause_dividing_by_zero = clause_number
                 raise ZeroDivisionError("a habit divides by zero")
             stack[height - 1] = _combine(code, stack[height - 1], right)

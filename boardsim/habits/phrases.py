@@ -89,7 +89,7 @@ def situations(nodes: Sequence[Node]) -> list[str]:
 
 
 def verb_of(node: Node) -> str | None:
-    """Returns the verb for a condition that names kinds of move, such as "draw or keep"; for any other, None."""
+    """Returns the verb for a condition whose term has a verb for each value, such as "draw or keep"; else None."""
     one_of = _OneOf(node, [1.0]) if isinstance(node, Quantity) else _as_one_of(node)  # a flag alone is `flag == 1`
     if one_of is None or isinstance(one_of.quantity.term.say, str):
         return None

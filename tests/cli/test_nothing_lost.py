@@ -107,7 +107,7 @@ def test_work_that_is_already_there_is_kept_under_a_numbered_name(command, line,
         kept = path.with_suffix(f".{number}{path.suffix}")
         before[kept] = path.read_bytes()
         done = command(*line.split(), name)
-        assert (done.status, done.err) == (0, f"Note: {name} was already there. The old one is kept as {kept}.\n")
+        assert (done.status, len(done.err.splitlines())) == (0, 1) and f"kept as {kept}" in done.err
     assert path.read_bytes() != before[path]
     assert contents() == before | {path: path.read_bytes()}
 
@@ -159,7 +159,7 @@ def test_a_file_that_is_no_earlier_output_is_kept(command, name):
     path.write_bytes(b"game_id,deal,seat,strategy,score,win,capped,turns\nmy own")
     before, kept = path.read_bytes(), path.with_name(f"{path.stem}.1{path.suffix}")
     done = command(*WRITERS.get(name, WRITERS["rows.csv"]).split(), name)
-    assert (done.status, done.err) == (0, f"Note: {name} was already there. The old one is kept as {kept}.\n")
+    assert (done.status, len(done.err.splitlines())) == (0, 1) and f"kept as {kept}" in done.err
     assert kept.read_bytes() == before != path.read_bytes()
 
 

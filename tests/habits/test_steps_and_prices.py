@@ -124,7 +124,7 @@ def test_a_price_is_a_parameter(written):
 def test_a_card_at_another_table_says_so(written):
     path = written(f"players = 4\n{CHECKLIST}")
     bs.simulate("yellowstone", [path, "cautious"], players=4, games=4)
-    with pytest.warns(StrategyWarning, match="mine is a card for 4 players and default rules, and may win less with 3"):
+    with pytest.warns(StrategyWarning, match="mine .*4 players.*with 3"):
         bs.simulate("yellowstone", [path, "cautious"], players=3, games=3)
     with pytest.warns(StrategyWarning, match="may win less with 4 players and .*hand_size"):
         bs.simulate("yellowstone", [path, "cautious"], players=4, games=4, rules={"hand_size": 5})

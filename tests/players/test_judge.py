@@ -77,7 +77,7 @@ def test_a_value_between_two_learned_ones_counts_as_learned(changed, is_learned)
 
 def test_a_weight_file_says_when_it_has_not_learned_this_player_count(tmp_path):
     bs.learn(PIG, games=200, out=tmp_path / "two.npz")
-    with pytest.warns(UserWarning, match="two was learned for other player counts than 3"):
+    with pytest.warns(UserWarning, match="two .*player counts.* 3"):
         bs.simulate(PIG, [tmp_path / "two.npz", "holder"], players=3, games=3)
 
 

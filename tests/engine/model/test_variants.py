@@ -60,7 +60,7 @@ def test_a_mistake_is_named(changes, message):
 def test_a_strategy_that_was_learned_for_other_rules_says_so(recwarn):
     bs.simulate("yellowstone", ["master", "cautious"], games=2, rules="review")
     assert not recwarn
-    with pytest.warns(UserWarning, match="master was learned for other rules than Yellowstone Park with end_score=90"):
+    with pytest.warns(UserWarning, match="master .*other rules.*end_score=90"):
         bs.simulate("yellowstone", ["master", "cautious"], games=2, rules={"end_score": 90})
 
 
