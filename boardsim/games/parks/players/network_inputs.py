@@ -391,7 +391,7 @@ def _canteens(state: State, me: Player, now: Moment, inputs: Record) -> None:
         kind = card.kind
         if kind == Canteen.GAIN and card.gain[Token.FOREST] + card.gain[Token.MOUNTAIN]:
             kind = _FOREST_CANTEEN if card.gain[Token.FOREST] else _MOUNTAIN_CANTEEN
-        is_used_up = me.filled[index] or now.walking == 0
+        is_used_up = me.filled[index] != 0 or now.walking == 0
         network.put(inputs, (2 * kind + int(is_used_up)) * SEASONS + now.season, 0.7)
     network.skip(inputs, 2 * CANTEEN_KINDS * SEASONS)
     network.one_of(inputs, now.season * 6 + min(me.canteen_count, 5), SEASONS * 6)

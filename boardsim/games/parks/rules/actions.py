@@ -187,7 +187,7 @@ def _act(state: State, move: Move, step: int) -> None:
         mover(state).gear_bought += 1
         _buy(state, Step.GET_GEAR, move.card, 0, _price(move))
     elif kind == Kind.PHOTO:
-        _buy(state, Step.GET_PHOTO, NONE, int(move.camera), _price(move))
+        _buy(state, Step.GET_PHOTO, NONE, 1 if move.camera else 0, _price(move))
     elif kind == Kind.CANTEEN:
         transfers.draw_canteen(state)
     elif kind == Kind.GIVE:
@@ -207,10 +207,13 @@ def _give(state: State, move: Move, step: int) -> None:
     """Pays tokens into a Lodge trade, and has the mover take as many out."""
     if step == Step.GIVE and state.rules.lodge == Lodge.TWICE:
         ask(state, Step.GIVE_AGAIN)
+    kinds_given = count = 0
     for token in range(RESOURCES):
         transfers.spend(state, token, move.pay[token])
-    given = five(move.pay)
-    push(state, Step.TAKE, feasibility.kinds_in(given), sum(given))
+        count += move.pay[token]
+        if move.pay[token] > 0:
+            kinds_given |= 1 << token
+    push(state, Step.TAKE, kinds_given, count)
 
 
 def _fill(state: State, canteen: int, *, by_bottle: bool) -> None:

@@ -39,7 +39,7 @@ from boardsim.games.parks.rules.prices import (
     plus,
     token_on,
 )
-from boardsim.games.parks.rules.transfers import mover
+from boardsim.games.parks.rules.transfers import count_of, mover
 from boardsim.games.parks.state import CAMPSITES, DISPLAY, LONGEST_TRAIL
 from boardsim.kit import Menu, add_move, lowest_bit, seldom
 
@@ -205,8 +205,7 @@ def _note_campsite(state: State, move: Move, side: int) -> None:
     _note_price(move, camp_price(state, mover(state), side))
     _note_gain(state, move, five(card.gain))
     if card.kind == Campsite.DRAIN_CANTEENS:
-        for index in range(mover(state).canteen_count):
-            move.gain[Token.WATER] += int(mover(state).filled[index])
+        move.gain[Token.WATER] += count_of(mover(state).filled, 1)
 
 
 # ---- at a site

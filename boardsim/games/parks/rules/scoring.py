@@ -61,7 +61,7 @@ def result(state: State, seat: int, row: Result) -> None:
     player = state.seats[seat]
     row.park_points = player.park_points
     row.photos = player.photos
-    row.marker = int(player.has_marker)
+    row.marker = 1 if player.has_marker else 0
     row.year_points = points_of_years(state, player, state.year_hands[seat])
     row.score = row.park_points + row.photos + row.marker + row.year_points
     row.standing = row.score * (MOST_PARKS + 1) + player.parks  # a tie goes to the player with more parks

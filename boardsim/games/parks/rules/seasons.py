@@ -208,14 +208,19 @@ def apply_season(state: State) -> None:
     state.marker_taken = False
     state.early_discounts = early_discounts(state.players)
     for slot in range(CAMPSITES):
-        if state.campsites[slot] == NONE:
-            continue
-        tile = state.rules.campsites[state.campsites[slot]].tile
-        for index in range(MOST_CAMPSITES):
-            side = state.rules.campsites[index]
-            if side.tile == tile and side.seasons[state.season - 1]:
-                state.campsites[slot] = index
-                state.camp_room[slot] = tents_for(state, side)
+        if state.campsites[slot] != NONE:
+            side = _side_in_season(state, state.rules.campsites[state.campsites[slot]].tile)
+            state.campsites[slot] = side
+            state.camp_room[slot] = tents_for(state, state.rules.campsites[side])
+
+
+def _side_in_season(view: View, tile: int) -> int:
+    """Returns the side of a campsite tile that is up this season. Loading the cards has checked that there is one."""
+    sides = view.rules.campsites
+    side = 0
+    while sides[side].tile != tile or not sides[side].seasons[view.season - 1]:
+        side += 1
+    return side
 
 
 def tents_for(view: View, side: CampsiteSide) -> int:

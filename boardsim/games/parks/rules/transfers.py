@@ -184,7 +184,7 @@ def add_park(state: State, seat: int, park: int) -> None:
     player.instants += 1 if card.instant != Instant.NONE else 0
     for resource in range(RESOURCES):
         player.icons[resource] += card.cost[resource]
-        player.parks_showing[resource] += min(card.cost[resource], 1)
+        player.parks_showing[resource] += 1 if card.cost[resource] > 0 else 0
 
 
 def add_gear(state: State, player: Player, gear: int) -> None:
