@@ -29,6 +29,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/stepping.py
 	$(BIN)/python benchmarks/playing.py
+	$(BIN)/python benchmarks/judging.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/compiler.py
 

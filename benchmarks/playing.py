@@ -14,13 +14,14 @@ import boardsim as bs
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from web_support import Server, record_of
 
-GAMES, REVIEWS = 3, 10
-# Plays the list's first move with the coach on. A move has shown once the next frame is drawn.
+GAMES, REVIEWS = 1, 3
+# Plays the list's first move with the coach on, after thinking for a second. A move has shown once the next frame is drawn.
 PLAY = """async () => {
     const own = [], replies = [], find = selector => document.querySelector(selector);
     const until = async test => { while (!test()) await new Promise(done => setTimeout(done)); };
-    const anyway = () => [...document.querySelectorAll(".coach button")].at(-1);
+    const anyway = () => [...document.querySelectorAll(".coach button")].find(button => button.textContent.includes("anyway"));
     while (await until(() => find(".move, .scores")), !find(".scores")) {
+        if (!anyway()) await new Promise(done => setTimeout(done, 1000));
         const shown = find(".picture").firstChild, start = performance.now();
         (anyway() ?? find(".move")).click();
         await until(() => !shown.isConnected);
@@ -68,7 +69,6 @@ if __name__ == "__main__":
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_default_timeout(200_000)
         for game in ("yellowstone", "parks"):
-            waits(page, server, game, GAMES)  # which compiles
             own, replies, reviews = zip(*(waits(page, server, game, seed) for seed in range(GAMES)), strict=True)
-            cells = [[each for one in own for each in one], [each for one in replies for each in one], list(reviews)]
+            cells = [[wait for one in own for wait in one], [wait for one in replies for wait in one], list(reviews)]
             print(f"| {game} | {' | '.join(map(usual_and_worst, cells))} | {masters_mistakes(game, Path(folder))} |")

@@ -14,8 +14,10 @@ from boardsim.compiler.primitives import (
 from boardsim.compiler.records import Numbers, Record, Records, TypedRecord
 from boardsim.compiler.vectors import blank_unless, fingerprint
 from boardsim.drawing import Drawing
+from boardsim.engine.model.events import Event
 from boardsim.engine.model.game import Game, variant
 from boardsim.engine.model.game_parts.analysis import RuleReading
+from boardsim.engine.model.game_parts.notation import TurnStep
 from boardsim.engine.model.game_parts.players import Actions
 from boardsim.engine.model.game_parts.rules import Secret
 from boardsim.engine.model.game_parts.screen import Clicks
@@ -48,6 +50,7 @@ __all__ = [
     "Columns",
     "Decision",
     "Drawing",
+    "Event",
     "Field",
     "Form",
     "Game",
@@ -69,6 +72,7 @@ __all__ = [
     "Table",
     "TableForm",
     "Term",
+    "TurnStep",
     "TypedRecord",
     "Weights",
     "WhichCard",

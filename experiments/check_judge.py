@@ -1,115 +1,109 @@
-"""Whether the networks' chances come true, and whether advice depends on its seed. docs/strong-play.md has the results.
+"""Sets the judge against long runs of whole games. docs/judge.md has the results.
 
-python experiments/check_judge.py [chances | advice] [GAME]
+python experiments/check_judge.py [margins | openings | reasons] [GAME] [SEED]
 """
 
 import sys
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 
 import numpy as np
 
 import boardsim as bs
-from boardsim.analysis.positions.move_ranking import HORIZON
-from boardsim.analysis.positions.move_rollouts import Company, MoveRollouts
+from boardsim.analysis.positions.judge.judge import judge_for
+from boardsim.analysis.positions.judge.judgment import Judgment
+from boardsim.analysis.positions.judge.rollouts import TO_THE_END
+from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
-from boardsim.analysis.positions.turn_summary import turns_from
-from boardsim.engine.model.cache_scope import cache_scope
-from boardsim.experiment.batches import total
-from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.frames import joined
-from boardsim.experiment.recording import Recording
 from boardsim.experiment.setting import Setting
-from boardsim.experiment.tasks import Tally, Task
-from boardsim.players.override import Override
-from boardsim.players.recorder import DecisionRecorder
 
-SEED = 2
-STAGES = 12  # of a game, at which moves are noted
-POSITIONS = 100  # of each game, for `advice`
-WORLDS = 20_000  # rollouts that measure the gap between two moves
-# GAMES and TURNS go by the game, and by whether the rivals are strong.
-# 30,000 games measure a tenth's win rate within 2 points. PARKS among ordinary rivals gets more, as its gaps come
-# closest to the 3 points that are allowed.
-GAMES = {
-    ("yellowstone", False): 30_000,
-    ("yellowstone", True): 30_000,
-    ("parks", False): 90_000,
-    ("parks", True): 30_000,
+POSITIONS = 100
+TRUE_GAMES = 3000  # for each move, which measures a loss to about 1 win in 100
+MISTAKES = 30
+CARELESS = 0.1  # the share of the person's moves that are made at random, for `reasons`
+OTHER_TABLES = {  # the players, the rivals and the rules. The last of each has rules that its master never learned.
+    "yellowstone": [(2, "cautious", {"recycle": "off"}), (3, "expert", {}), (5, "eager", {"end_score": 90})],
+    "parks": [(3, "expert", {}), (5, "sprinter", {}), (2, "expert", {"token_limit": 6, "nightfall": False})],
 }
-BEGINS_A_TURN = {"yellowstone": "played == 0", "parks": "step == walk"}
-TURNS = {("yellowstone", False): 90, ("yellowstone", True): 200, ("parks", False): 120, ("parks", True): 110}
 
 
-def tally_chances(task: Task, deals: range) -> Tally:
-    """Keeps the judge's chance for each noted move, and whether that game was won."""
-    noted = Recording(task.matches[0], deals)
-    chances = noted.outlooks + noted.opinions[noted.rank == 0, 1]
-    return Tally(noted.capped, [{"chance": chances, "win": noted.wins}])
+def true_wins(judgment: Judgment, *moves: Move) -> np.ndarray:
+    """Returns the share of whole games that each move wins, in other worlds than the judge has seen."""
+    setting, company = judgment.setting, judgment.company
+    rollouts = judge_for(replace(setting, seed=setting.seed + 1), company.rivals, company.player).rollouts
+    turns = [judgment.turns[move].records for move in moves]
+    return rollouts.play(judgment.known, turns, range(TRUE_GAMES), TO_THE_END)["win"].mean(axis=0)
 
 
-def noted_moves(name: str, *, strong: bool, at_random: bool) -> dict[str, np.ndarray]:
-    """Notes a move that begins a turn, at one stage of each game. Every other move is master's."""
-    setting = Setting.of(name, None, None, SEED)
-    experiment = Experiment(setting, "check chances")
-    master = setting.player("master")
-    tasks = []
-    for turn in np.linspace(0, TURNS[name, strong], STAGES, dtype=int):
-        when = f"{turn} <= turns < {turn + setting.players} and {BEGINS_A_TURN[name]}"
-        (habit,) = setting.player(f"habit(do='kind == kind', when='{when}', points=1)").habits
-        player = Override(master, setting.player("random"), [habit]) if at_random else master
-        recorder = DecisionRecorder(player, [], advisors=[master.judge(strong=strong)], habit=habit)
-        match = setting.match(recorder, master if strong else setting.game.baseline)
-        tasks.append(
-            Task([match], experiment.deals("games", setting.deals(GAMES[name, strong] // STAGES)), tally_chances)
-        )
-    return joined([rows for totals in total(tasks, None) for rows in totals.rows])
+def decisions(name: str, seed: int, careless: float) -> Iterator[list[tuple[Position, Move]]]:
+    """Gives game after game of the baseline, as seat 1's decisions with their moves. Some of those are at random."""
+    baseline, lots = Setting.of(name, None, None, 0).game.baseline, np.random.default_rng(seed)
+    while True:
+        here, made = bs.new_game(name, seed=int(lots.integers(2**32))), []
+        while not here.is_over:
+            moves, move = here.moves(), here.choose(baseline)
+            if here.to_move == 1 and len(moves) > 1:
+                if lots.random() < careless:
+                    move = moves[lots.integers(len(moves))]
+                made.append((here, move))
+            here = here.play(move)
+        yield made
 
 
-def chances(name: str) -> None:
-    """Prints each tenth's share of wins less its mean chance, from the lowest chances to the highest."""
-    for strong in (False, True):
-        for at_random in (False, True):
-            with cache_scope():
-                noted = noted_moves(name, strong=strong, at_random=at_random)
-            tenths = np.array_split(np.argsort(noted["chance"]), 10)
-            gaps = [100 * (noted["win"][tenth] - noted["chance"][tenth]).mean() for tenth in tenths]
-            cells = name, "strong" if strong else "ordinary", "random" if at_random else "master's", len(noted["win"])
-            print("|", " | ".join(map(str, cells)), f"| {max(map(abs, gaps)):.1f} |", np.round(gaps, 1), flush=True)
+def margins(name: str, seed: int) -> None:
+    """Judges one move from each of many games: in turn the baseline's, and a random one. It is never the best move."""
+    setting, lots = Setting.of(name, None, None, 0), np.random.default_rng(seed)
+    judge, rows = judge_for(setting, [setting.field(None)]), []
+    for game in decisions(name, seed, 0.0):
+        here, move = game[lots.integers(len(game))]
+        judgment = judge.judge(here)
+        if len(rows) % 2 or move in judgment.options[0].moves:
+            move = here.moves()[lots.integers(len(here.moves()))]
+        if move in judgment.options[0].moves:
+            continue
+        verdict = judgment.verdict(move)
+        best, own = true_wins(judgment, verdict.best, move)
+        is_covered = verdict.low <= best - own <= verdict.high
+        is_chance_covered = judgment.chance.low <= best <= judgment.chance.high
+        rows.append((verdict.lost, best - own, is_covered, is_chance_covered, verdict.band == "mistake"))
+        if len(rows) == POSITIONS:
+            break
+    lost, truth, is_covered, is_chance_covered, is_mistake = np.array(rows).T
+    error, of_mistakes = 100 * np.sqrt(np.mean((lost - truth) ** 2)), truth[is_mistake > 0]
+    cells = f"{error:.1f}", f"{is_covered.mean():.0%}", f"{is_chance_covered.mean():.0%}"
+    print(f"| {name} | {' | '.join(cells)} | {(of_mistakes < 0.03).sum()} of {len(of_mistakes)} |", flush=True)
 
 
-def positions(name: str) -> Iterator[Position]:
-    """Gives one position with a choice from each of some games of the baseline, at the start of a turn."""
-    setting = Setting.of(name, None, None, SEED)
-    pick = np.random.default_rng(SEED)
-    for game in range(POSITIONS):
-        played = bs.replay(name, setting.game.baseline, seed=SEED + game).positions
-        starts = [now for before, now in pairwise(played[:-1]) if now.state.turns > before.state.turns]
-        yield next(starts[index] for index in pick.permutation(len(starts)) if len(starts[index].moves()) > 1)
+def openings(name: str, seed: int) -> None:
+    """Prints the judge's chance at the first decision of a deal, and what the strong player really wins from there."""
+    for players, rivals, rules in OTHER_TABLES[name]:
+        setting = Setting.of(name, players, rules, 0)
+        here = bs.new_game(name, players=players, rules=rules, seed=seed)
+        judgment = judge_for(setting, [setting.player(rivals)]).judge(here)
+        (truth,) = true_wins(judgment, judgment.best)
+        print(f"| {setting} | `{rivals}` | {judgment.chance.value:.1%} | {truth:.1%} |", flush=True)
 
 
-def advice(name: str) -> None:
-    """Prints how often two seeds advise the same move, or moves within a point, and the widest gap between them."""
-    gaps = []
-    for here in positions(name):
-        one, other = (bs.advise(here, seed=seed).best for seed in (0, 1))
-        gaps.append(0.0 if one == other else gap_between(here, one, other))
-    same = sum(gap == 0 for gap in gaps)
-    close = sum(gap <= 0.01 for gap in gaps)
-    print(f"| {name} | {same} | {close} | {100 * max(gaps):.1f} |", flush=True)
-
-
-def gap_between(here: Position, *moves: object) -> float:
-    setting = Setting.of(here.stepper.game, here.state.players, None, SEED)
-    company = Company(setting.player("master"), setting.player(setting.game.baseline))
-    turns = dict(zip(here.moves(), turns_from(here, company.player), strict=True))
-    records = {move: turns[move].records for move in moves}
-    rollouts = MoveRollouts(Experiment(setting, "check"), here, company, records, WORLDS, horizon=HORIZON)
-    return abs(rollouts.gain(*moves).value)
+def reasons(name: str, seed: int) -> None:
+    """Prints the reasons for the first mistakes of an ordinary and now and then careless player, to be read."""
+    setting = Setting.of(name, None, None, 0)
+    judge, found = judge_for(setting, [setting.field(None)]), []
+    for game in decisions(name, seed, CARELESS):
+        for here, move in game[::2]:  # which spreads them over more games
+            judgment = judge.judge(here)
+            verdict = judgment.verdict(move)
+            if verdict.band == "mistake":
+                happening = judgment.happening(verdict.best, move)
+                found.append(bool(happening and happening.is_an_event))
+                yours, better = judgment.turns[move].opening, judgment.turns[verdict.best].words
+                print(f"{len(found)}. You chose: {yours}. Better: {better}. {verdict.reason}", flush=True)
+            if len(found) == MISTAKES:
+                print(f"{name}: {sum(found)} of {MISTAKES} have an event for a reason.")
+                return
 
 
 if __name__ == "__main__":
-    parts = {"chances": chances, "advice": advice}
+    parts = {"margins": margins, "openings": openings, "reasons": reasons}
     for part in sys.argv[1:2] or parts:
-        for game in sys.argv[2:] or BEGINS_A_TURN:
-            parts[part](game)
+        for game_name in sys.argv[2:3] or OTHER_TABLES:
+            parts[part](game_name, int(sys.argv[3]) if sys.argv[3:] else 1)

@@ -6,11 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from boardsim.analysis.explanation import TOGETHER, A, B, Cause, Example, Explanation, Part
-from boardsim.analysis.positions.move_rollouts import Company
-from boardsim.analysis.positions.played_out import PlayedOut
+from boardsim.analysis.positions.judge.judge import judge_for
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import decisions_at
-from boardsim.analysis.positions.turn_summary import turns_from
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
@@ -34,13 +32,11 @@ DECISIONS = 12_000  # the most decisions that are recorded in one look at `b`'s 
 LOOKS = (4, 4, 4, 4)  # for each look, the most lines that are taken from it
 SLIGHT = 0.008  # a line must account for at least this share of the loss seen in the first look
 EXAMPLES = 5  # the most lines that get an example
-FEWEST_WORLDS = 100  # the fewest times that an example's moves are played out
 ESTIMATES = 75  # a whole explanation plays about this many times the games of one estimate
 
 # Games to play, as multiples of the game's budget for one estimate.
 LINES = 2.0  # for each line by itself
 WHOLE = 3.0  # for each line-up of the final games
-PLAYING_OUT = 0.15  # for each move of an example
 OTHER_KIND = "Any other decision"
 
 
@@ -181,31 +177,19 @@ class _Explainer:
         return confirm(self._experiment, (lineups, self._deals(LINES)), measures=[MERIT])[0]
 
     def _example(self, difference: Difference) -> Example | None:
-        """Returns the first position in which `a`'s move clearly does better when played out, or else the closest."""
-        setting = self._setting
-        fewest = setting.fewer_if_interpreted(FEWEST_WORLDS, self._a, self._field)
-        worlds = max(setting.budget(self._games, self._a, self._field, share=PLAYING_OUT), fewest)
-        whys = {reason.measure: reason.say for reason in setting.game.reasons}
-        company = Company(self._a, self._field)
-        claims = len(difference.places)
-        tried: list[tuple[float, Example]] = []
+        """Returns the first position in which the judge finds `a`'s move clearly better, with `a` going on from it."""
+        judge = judge_for(self._setting, [self._field], self._a)
         for place in difference.places:
             here = self._position(difference, *place)
             if here is None:
                 continue
             a_move = here.choose(self._advised(difference))
             b_move = here.choose(self._b)
-            moves = a_move, b_move
-            played = PlayedOut(self._experiment, here, company, moves, worlds=worlds, whys=whys, claims=claims)
-            a_turn = turns_from(here, self._a)[here.moves().index(a_move)]
-            b_turn = turns_from(here, self._b)[here.moves().index(b_move)]
-            tried.append((played.lead.low, Example(here, moves, (a_turn.words, b_turn.words), played.reason())))
-            if played.lead.sign > 0:
-                break
-        if not tried:
-            return None
-        _, example = max(tried, key=lambda pair: pair[0])
-        return example
+            judgment = judge.judge(here)
+            if why := judgment.case_for(a_move, b_move):
+                words = judgment.turns[a_move].words, judgment.turns[b_move].opening
+                return Example(here, (a_move, b_move), words, why)
+        return None
 
     def _position(self, difference: Difference, game_id: int, seat: int, turn: int) -> Position | None:
         """Replays a recorded turn, and returns the position in which the two differ.

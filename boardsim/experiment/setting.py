@@ -146,6 +146,19 @@ class Setting:
             self.check_has_rivals("--field", "Leave it out.")
         return self.player(given or usual or self.game.baseline)
 
+    def rivals(self, field: PlayerLike | None, each_seat: Lineup | None) -> list[Player]:
+        """Returns the one strategy of a `field`, which by default is the baseline, or one for each other seat."""
+        if each_seat is None:
+            return [self.field(field)]
+        self.check_has_rivals("rivals", "Leave it out.")
+        if field:
+            raise BoardsimError("Give either a field or rivals, not both.")
+        named = as_list(each_seat)
+        if len(named) != self.players - 1:
+            wanted = count(self.players - 1, "other seat")
+            raise BoardsimError(f"rivals needs a strategy for each of the {wanted}, not {len(named)}.")
+        return [self.player(rival) for rival in named]
+
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """Returns a copy with another player count, or with more options set."""
         seats = self.players if players is None else self.game.check_players(players)
@@ -180,12 +193,21 @@ class Setting:
 
         The slowest of them is taken to play one team, and the last of them all the other teams.
         """
-        costs = [player.cost * (INTERPRETED_COST if self.is_interpreted(player) else 1) for player in players]
-        cost = (max(costs) + (self.teams - 1) * costs[-1]) / self.teams
+        cost = self._cost_if_no_longer(*players)
         field = players[-1]
         if field.cost > 1 and field.schoolings:  # a table of learned players may also take more turns
             cost *= self.drag(field)
         return cost
+
+    def cost_of_a_turn(self, player: Player, field: Player) -> float:
+        """Returns the share of a budget that an average turn takes, with one player among copies of a field."""
+        turns = self._turns(self.player(self.game.baseline))
+        return self._cost_if_no_longer(player, field) / max(turns, 1.0) / self.game.budget
+
+    def _cost_if_no_longer(self, *players: Player) -> float:
+        """Returns what `cost` does, for games that have as many turns as the baseline's."""
+        costs = [player.cost * (INTERPRETED_COST if self.is_interpreted(player) else 1) for player in players]
+        return (max(costs) + (self.teams - 1) * costs[-1]) / self.teams
 
     def is_interpreted(self, *players: Player) -> bool:
         """Says whether any of these players runs interpreted, or is built on a strategy that does."""

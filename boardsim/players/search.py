@@ -224,7 +224,9 @@ def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
 
     def seat() -> Seated:
         workspace = new(workspace_layout)
-        cast = RolloutCast(workspace, {role: seater() for role, seater in seaters.items()}, game, values["horizon"])
+        roles = {role: seater() for role, seater in seaters.items()}
+        cast = RolloutCast(workspace, game, roles["base"], [roles["field"]] * players, roles.get("judge"))
+        workspace.horizon = values["horizon"]
         for name in settings:
             setattr(workspace, name, values[name])
 

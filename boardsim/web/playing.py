@@ -1,8 +1,9 @@
 """Runs a person's game against the bots: their moves, the bots' replies, and the coach."""
 
+from concurrent.futures import Future
 from weakref import WeakKeyDictionary
 
-from boardsim.analysis.coaching.coach import Coach
+from boardsim.analysis.coaching.coach import hint, judge_of, remark
 from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
@@ -11,6 +12,7 @@ from boardsim.errors import BoardsimError
 from boardsim.web.commentary import Log, ending
 from boardsim.web.saved_games import SavedGames
 from boardsim.web.screens import Reply, picture, screen
+from boardsim.web.workers import Worker
 
 
 class Playing:
@@ -22,7 +24,8 @@ class Playing:
 
     def __init__(self, saved: SavedGames) -> None:
         self._saved = saved
-        self._coaches: WeakKeyDictionary[PlayedGame, Coach] = WeakKeyDictionary()
+        self._judging = Worker()
+        self._judged_ahead: Future[object] | None = None
         self._logs: WeakKeyDictionary[PlayedGame, Log] = WeakKeyDictionary()
 
     def open(self, name: str) -> Reply:
@@ -30,9 +33,7 @@ class Playing:
         played = self._saved.read(name)
         played.positions[0].choose(played.opponents)
         if played.setting.has_an_aim:
-            coach = self._coach(played)
-            start = played.positions[0]
-            coach.told(start, next(iter(coach.chances(start))))
+            judge_of(played).rollouts.prepare_events()
         return self._state(played, 0)
 
     def move(self, name: str, at: int, move: str, *, coach: bool, insist: bool) -> Reply:
@@ -43,12 +44,11 @@ class Playing:
             here = played.now
             told = {}
             if coach and played.setting.has_an_aim and len(here.moves()) > 1:
-                grade = self._coach(played).grade(here, here.legal(move))
-                if grade.band == "mistake" and not insist:
-                    return {"doubt": True}
-                told = {"grade": {"band": grade.band, "text": str(grade)}}
-                if grade.band != "right":
-                    told["grade"]["text"] += f" Better: {self._coach(played).told(here, grade.best)}."
+                chosen, judgment = here.legal(move), judge_of(played).judge(here)
+                verdict = judgment.verdict(chosen)
+                if verdict.band == "mistake" and not insist:
+                    return {"doubt": True, "cost": verdict.cost}
+                told = {"grade": {"band": verdict.band, "text": remark(judgment, chosen)}}
             played.play(move)
         return self._state(played, at) | told
 
@@ -77,21 +77,25 @@ class Playing:
         if is_told:
             return self._hint(played, here, played.moves[number])
         if move is None:
-            return screen(here, here.to_move) | {"title": str(played.setting)}
-        grade = self._coach(played).grade(here, here.legal(move))
-        return {"grade": {"band": grade.band, "text": str(grade)}}
+            self._judge_ahead(played, here)
+            title = f"{played.setting}. {judge_of(played).company.stand_in_note()}".strip()
+            return screen(here, here.to_move) | {"title": title}
+        verdict = judge_of(played).judge(here).verdict(here.legal(move))
+        return {"grade": {"band": verdict.band, "text": str(verdict)}}
 
     def _hint(self, played: PlayedGame, here: Position, instead_of: Move | None) -> Reply:
-        best, text = self._coach(played).hint(here, instead_of)
+        best, text, figures = hint(judge_of(played).judge(here), instead_of)
         marks = {"Hint": best}
         if instead_of and instead_of != best:
             marks["Yours"] = instead_of
-        return {"hint": text, "best": str(best), "picture": picture(MarkedPosition(here, marks, has_key=False))}
+        marked = picture(MarkedPosition(here, marks, has_key=False))
+        return {"hint": text, "figures": figures, "best": str(best), "picture": marked}
 
-    def _coach(self, played: PlayedGame) -> Coach:
-        if played not in self._coaches:
-            self._coaches[played] = Coach(played.setting, played.opponents)
-        return self._coaches[played]
+    def _judge_ahead(self, played: PlayedGame, here: Position) -> None:
+        """Has a decision judged while the person thinks about it. One that they have already left is dropped."""
+        if self._judged_ahead:
+            self._judged_ahead.cancel()
+        self._judged_ahead = self._judging.start(lambda: judge_of(played).judge(here))
 
     def _state(self, played: PlayedGame, seen: int) -> Reply:
         """Returns the game as it stands, for a page that has `seen` so many of its moves."""
@@ -101,7 +105,12 @@ class Playing:
         title = f"{setting}. You are seat {seat}"
         if setting.players > 1:
             title += f", and the others play as {played.opponents.label}"
-        facts = {"at": len(played.moves), "title": f"{title}.", "has_coach": setting.has_an_aim}
+        title += "."
+        if setting.has_an_aim and (note := judge_of(played).company.stand_in_note()):
+            title += f" For the coach, {note}"
+        if setting.has_an_aim and _is_own_turn(played) and len(now.moves()) > 1:
+            self._judge_ahead(played, now)
+        facts = {"at": len(played.moves), "title": title, "has_coach": setting.has_an_aim}
         facts |= self._logs.setdefault(played, Log()).since(played, seen)
         waiting = "" if now.is_over or _is_own_turn(played) else f"Seat {now.to_move} is playing."
         return screen(now, seat) | facts | {"waiting": waiting, "ending": ending(played) if now.is_over else None}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boardsim.analysis.coaching.records import GameRecord, PlayedGame
-from boardsim.analysis.coaching.review import Review, judge
+from boardsim.analysis.coaching.review import Review, judged_decisions
 from boardsim.engine.model.game import Game
 from boardsim.errors import BoardsimError
 from boardsim.present.svg import pieces_of
@@ -15,7 +15,7 @@ from boardsim.web.screens import Reply, html, picture
 from boardsim.web.stored_reviews import StoredReviews
 from boardsim.web.workers import Worker
 
-NEW_REVIEWS_IN_A_DRILL = 10  # each takes a second or two, and the drill waits for them
+NEW_REVIEWS_IN_A_DRILL = 3  # each takes several seconds, and the drill waits for them
 
 
 @dataclass
@@ -60,7 +60,13 @@ class Reviews:
             for mistake, (caption, seen) in zip(found.mistakes, found.shown_mistakes(), strict=True)
         ]
         graph = "".join(pieces_of(found.graph()))
-        return {"summary": html(found.summary()), "graph": graph, "mistakes": mistakes, "file": str(path)}
+        return {
+            "summary": html(found.summary()),
+            "graph": graph,
+            "mistakes": mistakes,
+            "slips": html(found.shown_slips()),
+            "file": str(path),
+        }
 
     def drill(self) -> Reply:
         """Returns the mistakes of all reviewed games, the costliest first.
@@ -119,7 +125,7 @@ class Reviews:
             own_record = record.model_copy(deep=True)  # an open game's record may go on
 
             def work() -> None:
-                self._stored.keep(game, play_digest, judge(PlayedGame(game, own_record, path), job.advance))
+                self._stored.keep(game, play_digest, judged_decisions(PlayedGame(game, own_record, path), job.advance))
 
             job.outcome = self._worker.start(work)
             self._jobs[play_digest] = job

@@ -79,12 +79,12 @@ def opponents_of(game: Game) -> dict[str, tuple[str, Player]]:
     """
     strengths = {game.baseline: "ordinary"}
     for name, words in (("expert", "strong"), (game.expert, "very strong")):
-        if any(each.name == name for each in game.strategies):
+        if any(strategy.name == name for strategy in game.strategies):
             strengths.setdefault(str(name), words)
     if game.expert and find_player(game, game.expert).own_judge:
         strengths[f"search(base={game.expert})"] = "the strongest"
     strengths.setdefault("random", "hopeless")
-    names = [*strengths, *(each.name for each in game.strategies)]
+    names = [*strengths, *(strategy.name for strategy in game.strategies)]
     return {name: (strengths.get(name, ""), find_player(game, name)) for name in names}
 
 
@@ -129,7 +129,7 @@ class PlayedGame:
     def own_decisions(self) -> Mapping[int, Position]:
         """Returns the positions in which the person chose between moves, by their number."""
         played = enumerate(self.positions[:-1])
-        return {number: each for number, each in played if each.to_move == self.record.seat and len(each.moves()) > 1}
+        return {number: here for number, here in played if here.to_move == self.record.seat and len(here.moves()) > 1}
 
 
 def table_of(game: Game, record: GameRecord) -> tuple[Setting, Player]:

@@ -1,13 +1,16 @@
 """`review` goes through a game that a person has played, and finds their costliest decisions."""
 
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.coaching.coach import HOPELESS, SMALL, Coach
+from boardsim.analysis.coaching.coach import judge_of
 from boardsim.analysis.coaching.records import PlayedGame, read_record
+from boardsim.analysis.positions.judge.judgment import Judgment
 from boardsim.analysis.positions.marked_position import MarkedPosition
+from boardsim.analysis.positions.move import Move
 from boardsim.drawing import Drawing
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.registry import game_for_file
@@ -16,127 +19,178 @@ from boardsim.experiment.progress import Advance, progress
 from boardsim.experiment.setting import GameLike
 from boardsim.files.text import located
 from boardsim.present.chance_graph import chance_graph
-from boardsim.present.results import Block, Result, Text
+from boardsim.present.results import Block, Grid, Result, Text
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-MOST_CHECKED = 8  # decisions that get rollouts
-JUDGING = 0.2  # its share of the time
-
 
 class Judged(NamedTuple):
-    """One decision, by its `number` among the record's moves. `chance` is the best move's."""
+    """Holds the verdict on one decision, which has this `number` among the record's moves.
+
+    `chance` is that after the best move, give or take `chance_margin`. A move that is faulted also has words: its
+    `cost`, `yours` and `better` for the two turns, and for a mistake a `reason`, if one was found.
+    """
 
     number: int
     turn: int
     move: str
     best: str
     chance: float
+    chance_margin: float
     lost: float
-    played_on: bool = False
-    is_mistake: bool = False
+    low: float
+    high: float
+    band: str
+    cost: str = ""
+    yours: str = ""
+    better: str = ""
     reason: str = ""
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.band == "mistake"
 
-def judge(played: PlayedGame, advance: Advance) -> list[Judged]:
-    """Grades every decision, and plays on from those that seem to lose most. It reports its work in shares of 1."""
-    coach, decisions, rows = Coach(played.setting, played.opponents), played.own_decisions(), {}
+
+def judged_decisions(played: PlayedGame, advance: Advance) -> list[Judged]:
+    """Has every decision of the person's judged. It reports its work in shares of 1."""
+    judge, decisions, rows = judge_of(played), played.own_decisions(), []
     for number, here in decisions.items():
-        move, best, chance, lost = coach.grade(here, played.moves[number])
-        rows[number] = Judged(number, here.state.turns + 1, str(move), str(best), chance, lost)
-        advance(JUDGING / len(decisions))
-    suspects = sorted((row for row in rows.values() if row.lost >= SMALL), key=lambda row: -row.lost)[:MOST_CHECKED]
-    for row in suspects:
-        here = decisions[row.number]
-        best, move = here.legal(row.best), here.legal(row.move)
-        found = coach.compare(here, best, move, len(suspects))
-        gain, why = found.gain, found.reason(with_gain=True)
-        is_mistake = gain.sign > 0 and gain.value >= SMALL
-        reason = f"You chose: {coach.told(here, move)}. Better: {coach.told(here, best)}. {why}" * is_mistake
-        lost = min(max(gain.value, 0.0), row.chance)
-        rows[row.number] = row._replace(lost=lost, played_on=True, is_mistake=is_mistake, reason=reason)
-        advance((1 - JUDGING) / len(suspects))
-    return list(rows.values())
+        rows.append(_judged(number, here.state.turns + 1, judge.judge(here), played.moves[number]))
+        advance(1 / len(decisions))
+    return rows
+
+
+def _judged(number: int, turn: int, judgment: Judgment, move: Move) -> Judged:
+    verdict = judgment.verdict(move)
+    chance = judgment.chance.value, judgment.chance.half_width
+    row = Judged(
+        number, turn, str(move), str(verdict.best), *chance, verdict.lost, verdict.low, verdict.high, verdict.band
+    )
+    if verdict.band == "right":
+        return row
+    return row._replace(
+        cost=verdict.cost,
+        yours=judgment.turns[move].opening,
+        better=judgment.turns[verdict.best].words,
+        reason=verdict.reason if row.is_mistake else "",
+    )
 
 
 class Review(Result):
-    """Holds a person's decisions. `mistakes` are those that rollouts confirm, the costliest first."""
+    """Holds the verdicts on a person's decisions. `mistakes` has those that are called so, the costliest first."""
 
     def __init__(self, played: PlayedGame, decisions: Sequence[Judged]) -> None:
-        self._played, self._decisions, self._seat, end = played, decisions, played.record.seat, played.now
-        self.mistakes = sorted((each for each in decisions if each.is_mistake), key=lambda each: -each.lost)
-        self._result = [float(end.stepper.outcome(end.state).wins[self._seat - 1])] if end.is_over else []
-        following = [*(each.chance for each in decisions[1:]), *self._result]
-        self._luck = [then - each.chance + each.lost for each, then in zip(decisions, following, strict=False)]
+        self._played = played
+        self._decisions = decisions
+        self._seat = played.record.seat
+        self._stand_ins = judge_of(played).company.stand_in_note()
+        costliest_first = sorted(decisions, key=lambda decision: -decision.lost)
+        self.mistakes = [decision for decision in costliest_first if decision.is_mistake]
+        self._slips = [decision for decision in decisions if decision.band == "slip"]
+        end = played.now
+        self._result = float(end.stepper.outcome(end.state).wins[self._seat - 1]) if end.is_over else None
+        self._luck = [self._luck_after(place) for place in range(len(decisions))]
+
+    def _luck_after(self, place: int) -> tuple[float, float]:
+        """Returns how the chance changed between a move and the next decision or the end, and that figure's margin."""
+        decision = self._decisions[place]
+        if place + 1 < len(self._decisions):
+            then, margin_then = self._decisions[place + 1].chance, self._decisions[place + 1].chance_margin
+        elif self._result is not None:
+            then, margin_then = self._result, 0.0
+        else:
+            return 0.0, 0.0
+        margin = math.hypot(decision.chance_margin, (decision.high - decision.low) / 2, margin_then)
+        return then - (decision.chance - decision.lost), margin
 
     def _rows(self) -> list[dict[str, Any]]:
-        rows = zip(self._decisions, [*self._luck, 0.0], strict=False)
-        return [each._asdict() | {"luck": luck} for each, luck in rows]
+        return [
+            decision._asdict() | {"is_mistake": decision.is_mistake, "luck": luck, "luck_margin": margin}
+            for decision, (luck, margin) in zip(self._decisions, self._luck, strict=True)
+        ]
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each decision. `luck` is how the chance then changed, up to the next one."""
+        """A row for each decision. `luck` is how the chance then changed up to the next, give or take `luck_margin`."""
         import pandas as pd
 
-        return pd.DataFrame(self._rows(), columns=[*Judged._fields, "luck"])
+        return pd.DataFrame(self._rows(), columns=[*Judged._fields, "is_mistake", "luck", "luck_margin"])
 
     def to_dict(self) -> dict[str, Any]:
         facts = self._played.record.model_dump(include={"game", "rules", "players", "seat", "opponents", "winners"})
         facts["capped"] = bool(self._played.now.state.capped)
-        return facts | {"mistakes": [each.number for each in self.mistakes], "decisions": self._rows()}
+        return facts | {"mistakes": [mistake.number for mistake in self.mistakes], "decisions": self._rows()}
 
     def summary(self) -> list[Text]:
-        setting, decisions = self._played.setting, self._decisions
-        ending = self._played.now.ending
+        setting, ending = self._played.setting, self._played.now.ending
         result = ending.told_to(self._seat) if ending else "Not finished."
-        table = Text(f"{setting}: seat {self._seat}{setting.against(self._played.opponents)}.", result)
-        if not decisions:
-            return [table, Text("You have made no decision yet.")]
-        lost = sum(each.lost for each in decisions)
-        hopeful = [each for each in decisions if each.chance >= HOPELESS]
-        play = (
-            f"You chose the best move, or near it, in {sum(each.lost < SMALL for each in hopeful)} of "
-            f"{count(len(hopeful), 'decision')}{' while you still had a chance' * (len(hopeful) < len(decisions))}. "
-            f"Simulations confirm {count(len(self.mistakes), 'mistake') if self.mistakes else 'no mistake'}."
-            f"{self._unchecked()}"
-        )
-        luck = (
-            f"A strong player in your seat began with a chance of {decisions[0].chance:.0%}. Added up over the game, "
-            f"your choices lowered that by {100 * lost:.0f} percentage points, small slips included. The cards and the "
-            f"others' moves {'raised' if sum(self._luck) >= 0 else 'lowered'} it by {abs(100 * sum(self._luck)):.0f}."
-        )
-        return [table, Text(play, "Your play."), Text(luck, "Luck.")]
+        table = f"{setting}: seat {self._seat}{setting.against(self._played.opponents)}. {self._stand_ins}"
+        if not self._decisions:
+            return [Text(table.strip(), result), Text("You have made no decision yet.")]
+        return [Text(table.strip(), result), Text(self._play(), "Your play."), Text(self._luck_in_words(), "Luck.")]
 
-    def _unchecked(self) -> str:
-        left = sum(each.lost >= SMALL and not each.played_on for each in self._decisions)
-        if not left:
-            return ""
-        return f" Only your {MOST_CHECKED} worst moves were simulated, and not {count(left, 'lesser slip')}."
+    def _play(self) -> str:
+        decisions = self._decisions
+        slips = count(len(self._slips), "slip") if self._slips else "no slip"
+        mistakes = count(len(self.mistakes), "mistake") if self.mistakes else "no mistake"
+        mean_loss = sum(decision.lost for decision in decisions) / len(decisions)
+        return (
+            f"In {count(len(decisions), 'decision')}, the judge found {mistakes} and {slips}. On average a decision "
+            f"cost you {100 * mean_loss:.1f} wins in 100, against the best move."
+        )
+
+    def _luck_in_words(self) -> str:
+        """Counts only the changes that are beyond their margins, so that the judge's own error is not called luck."""
+        opening = f"A strong player in your seat began with a chance of {self._decisions[0].chance:.0%}."
+        by_luck = sum(abs(luck) for luck, margin in self._luck if abs(luck) > margin)
+        by_choice = sum(decision.lost for decision in self._decisions if decision.low > 0)
+        if not by_luck + by_choice:
+            return opening
+        share = round(10 * by_luck / (by_luck + by_choice))
+        cause = "chance and the others' moves" if self._played.setting.players > 1 else "chance"
+        part = {0: "next to none", 10: "nearly all"}.get(share, f"about {10 * share}%")
+        return (
+            f"{opening} Of the clear ups and downs since then, {part} came from {cause}, and the rest from your moves."
+        )
+
+    def _own_turn(self, decision: Judged) -> int:
+        """Returns which of the person's own turns a decision was in, from 1."""
+        so_far = self._played.positions[: decision.number + 1]
+        return len({position.turn for position in so_far if position.to_move == self._seat})
 
     def shown_mistakes(self) -> list[tuple[Text, MarkedPosition]]:
         shown = []
-        for place, each in enumerate(self.mistakes, 1):
-            here = self._played.positions[each.number]
-            turn = len({one.turn for one in self._played.positions[: each.number + 1] if one.to_move == self._seat})
-            caption = Text(
-                each.reason, f"{place}. Your turn {turn} cost {100 * each.lost:.0f} points of your chance to win."
-            )
-            shown.append(
-                (caption, MarkedPosition(here, {"Better": here.legal(each.best), "Yours": here.legal(each.move)}))
-            )
+        for place, mistake in enumerate(self.mistakes, 1):
+            here = self._played.positions[mistake.number]
+            words = f"You chose: {mistake.yours}. Better: {mistake.better}. {mistake.reason}".strip()
+            caption = Text(words, f"{place}. In your turn {self._own_turn(mistake)}, a move cost {mistake.cost}.")
+            marks = {"Better": here.legal(mistake.best), "Yours": here.legal(mistake.move)}
+            shown.append((caption, MarkedPosition(here, marks)))
         return shown
+
+    def shown_slips(self) -> list[Block]:
+        if not self._slips:
+            return []
+        rows = [[str(self._own_turn(slip)), slip.yours, slip.better, slip.cost] for slip in self._slips]
+        return [Text("", "Slips"), Grid(["your turn", "you chose", "better", "it cost"], rows, words=4)]
 
     def blocks(self) -> list[Block]:
         mistakes = [block for caption, seen in self.shown_mistakes() for block in (caption, *seen.blocks())]
-        return [*self.summary(), *mistakes, Text("Each move is judged by what you could know when you made it.")]
+        method = Text("Each move is judged by what you could know when you made it, for a strong player from there on.")
+        return [*self.summary(), *mistakes, *self.shown_slips(), method]
 
     def graph(self) -> Drawing:
-        turns = self._played.now.state.turns + (not self._result)
-        points = [(each.turn, chance) for each in self._decisions for chance in (each.chance, each.chance - each.lost)]
-        marks = [(each.turn, each.chance - each.lost) for each in self.mistakes]
-        line = [*points, *((turns, each) for each in self._result)]
+        turns = self._played.now.state.turns
+        line = []
+        for decision in self._decisions:
+            line += [(decision.turn, decision.chance), (decision.turn, max(decision.chance - decision.lost, 0.0))]
+        if self._result is None:
+            turns += 1
+        else:
+            line.append((turns, self._result))
+        marks = [(mistake.turn, max(mistake.chance - mistake.lost, 0.0)) for mistake in self.mistakes]
         return chance_graph("Your chance to win, and your mistakes", {self._seat: line} if line else {}, turns, marks)
 
     def plot(self) -> "Figure":
@@ -152,4 +206,4 @@ def review(path: str | os.PathLike[str], *, game: GameLike | None = None) -> Rev
         found = game_for_file(record.game, game)
     with cache_scope(), progress("Reviewing", 1.0) as advance:
         played = PlayedGame(found, record, Path(path))
-        return Review(played, judge(played, advance))
+        return Review(played, judged_decisions(played, advance))

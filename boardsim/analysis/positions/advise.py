@@ -4,28 +4,29 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from boardsim.analysis.positions.advice import WORTH_SAYING, Advice
-from boardsim.analysis.positions.move_ranking import FEWEST_ROLLOUTS, MoveRanking
-from boardsim.analysis.positions.move_rollouts import Company
+from boardsim.analysis.positions.advice import Advice
+from boardsim.analysis.positions.judge.judge import judge_for
+from boardsim.analysis.positions.ordinary_play import OrdinaryPlay
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.position_file import position as read_position
 from boardsim.compiler.second_process import using_cores
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.rule_options import RulesLike
-from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs
-from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import GameLike, Setting, check_seed
-from boardsim.experiment.strongest import learned_here, strongest
+from boardsim.experiment.strongest import learned_here
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike
+
+MOST_ROLLOUTS = 1_000_000  # since the ending of each is kept
 
 
 def advise(
     position: Position | str | os.PathLike[str] | Mapping[str, Any],
     *,
     base: PlayerLike | None = None,
+    field: PlayerLike | None = None,
     rollouts: int | None = None,
     seed: int = 0,
     rules: RulesLike = None,
@@ -36,43 +37,47 @@ def advise(
     """Say which turn to play, using only what the mover knows.
 
     By default the mover goes on as the game's strongest player, and the others as its baseline. With `base`, everyone
-    goes on as that. `rollouts` is the number of games that each move worth trying is played to the end.
+    goes on as that, except for rivals that `field` names. `rollouts` is the number of games that a move is played to
+    the end.
     """
     with using_cores(check_jobs(jobs)):
-        if not isinstance(position, Position):
-            here = read_position(position, rules=rules, seed=seed, game=game)
-        elif rules is None:
-            here = position
-        else:
-            here = read_position(position.to_dict(), rules=rules, seed=seed, game=position.stepper.game)
-        here._legal()
+        here = _position_for_advice(position, rules, seed, game)
     stepper = here.stepper
-    made_up = position.made_up if isinstance(position, Position) else here.made_up
-    if here.state.mover in made_up:
-        raise BoardsimError(f"Advice needs {made_up[here.state.mover]}.")
     setting = Setting(
         stepper.game, stepper.rules, here.state.players, check_seed(seed), check_jobs(jobs), named_code(code)
     )
     setting.check_can_lose("advise")
-    worlds = None if rollouts is None else whole_number("rollouts", rollouts, 1, 10**9)
+    whole_games = None if rollouts is None else whole_number("rollouts", rollouts, 1, MOST_ROLLOUTS)
     with cache_scope():
-        field, experiment = setting.player(base or setting.game.baseline), Experiment(setting, "advise")
-        company = Company(field if base else strongest(setting) or field, field)
-        per_move = worlds or setting.fewer_if_interpreted(FEWEST_ROLLOUTS, *company)
-        setting.tell_rough_time(len(here.moves()) * per_move / 2, [company.player], field)  # half a game is left
-        ranking = MoveRanking(experiment, here, company, worlds)
-        return Advice(experiment, here, ranking, _for_other_players(setting, here, ranking) if base else "")
+        judge = judge_for(setting, [setting.field(field, base)], setting.player(base) if base else None)
+        player, rivals = judge.company.player, judge.company.rivals[0]
+        games_from_here = len(here.moves()) * (whole_games or judge.effort.fewest_worlds)
+        setting.tell_rough_time(games_from_here / 2, [player], rivals)  # about half of a game is left
+        judgment = judge.judge(here, whole_games)
+        if base:
+            return Advice(here, judgment, None, _for_other_players(setting, player.label))
+        is_ordinary = player.label == setting.game.baseline
+        return Advice(here, judgment, None if is_ordinary else OrdinaryPlay(judge, judgment, here), "")
 
 
-def _for_other_players(setting: Setting, here: Position, ranking: MoveRanking) -> str:
+def _position_for_advice(
+    given: Position | str | os.PathLike[str] | Mapping[str, Any], rules: RulesLike, seed: int, game: GameLike | None
+) -> Position:
+    """Returns the position under the rules that are asked for. It refuses one in which there is nothing to advise."""
+    if not isinstance(given, Position):
+        given = here = read_position(given, rules=rules, seed=seed, game=game)
+    elif rules is None:
+        here = given
+    else:
+        here = read_position(given.to_dict(), rules=rules, seed=seed, game=given.stepper.game)
+    here._legal()
+    given.check_is_known()
+    return here
+
+
+def _for_other_players(setting: Setting, base: str) -> str:
     """Warns that advice for one kind of player need not hold for another."""
-    base, expert = ranking.company.player, learned_here(setting)
-    if not expert or expert.label == base.label:
+    expert = learned_here(setting)
+    if not expert or expert.label == base:
         return ""
-    warning = f"This is advice for a player who goes on as {base.label} does"
-    if expert.own_judge:
-        chances = here.scores(expert.own_judge)
-        best, advised = max(chances, key=chances.__getitem__), ranking.rows[0].moves[0]
-        if chances[best] - chances[advised] > WORTH_SAYING:
-            return f"{warning}. For {expert.label}, {best} is better: leave the base out to see why."
-    return f"{warning}, and need not hold for others."
+    return f"This is advice for a player who goes on as {base} does, and need not hold for others."

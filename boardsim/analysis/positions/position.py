@@ -1,13 +1,15 @@
 """Defines `Position`, one moment of a game, to inspect and to play on from."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from boardsim.analysis.positions.ending import Ending
+from boardsim.analysis.positions.judge.judge import judge_for
+from boardsim.analysis.positions.judge.verdict import Verdict
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.seen_position import SeenPosition, plain_fields
 from boardsim.analysis.positions.shown_state import ShownState
@@ -22,6 +24,7 @@ from boardsim.engine.play.seated import Seated
 from boardsim.engine.play.seating import kept_seat
 from boardsim.engine.play.stepper import Stepper
 from boardsim.errors import BoardsimError, suggest
+from boardsim.experiment.setting import Setting
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.results import Block, Text, Verbatim
@@ -129,8 +132,30 @@ class Position(ShownState):
     def choose(self, strategy: PlayerLike, *, code: CodeLike = None) -> Move:
         return self._legal()[self._consult(strategy, code)[0]]
 
+    def grade(
+        self,
+        move: Move | str,
+        *,
+        field: PlayerLike | None = None,
+        rivals: Sequence[PlayerLike] | None = None,
+        code: CodeLike = None,
+    ) -> Verdict:
+        """Returns the judge's verdict on a move, from rollouts in which the mover goes on as the strongest player.
+
+        The other seats play as `field`, which by default is the baseline; or `rivals` has one for each, in seat order.
+        """
+        found = self.legal(move)
+        self.check_is_known()
+        setting = Setting(self._game, self.stepper.rules, self.state.players, 0, None, named_code(code))
+        return judge_for(setting, setting.rivals(field, rivals)).judge(self).verdict(found)
+
+    def check_is_known(self) -> None:
+        """Refuses a position in which the mover's own cards were made up, since a verdict would be about those."""
+        if self.state.mover in self.made_up:
+            raise BoardsimError(f"Advice needs {self.made_up[self.state.mover]}.")
+
     def chances(self, field: PlayerLike | None = None, *, network: PlayerLike | None = None) -> dict[Move, float]:
-        """Returns for each legal move the chance that the game's strongest player wins after it, by its network.
+        """Returns a network's quick estimate of its chance to win after each legal move. `grade` is far truer.
 
         The rivals in `field` are "ordinary", which is the baseline, or "strong", which is that player itself; their
         names work too. With `network`, a weight file, the chances are for that player.
@@ -149,7 +174,7 @@ class Position(ShownState):
         if name not in is_strong:
             raise BoardsimError(
                 f"The network knows its chances against {game.baseline} (ordinary) and against {player.label} "
-                f"(strong), not against {name}. `advise` with that base plays such games out."
+                f"(strong), not against {name}. `grade` and `advise` play such games out."
             )
         return self.scores(player.own_judge(strong=is_strong[name]))
 

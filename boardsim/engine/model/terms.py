@@ -110,17 +110,16 @@ class Price(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """Names one of a game's measures as a reason that advice can give for a move.
+    """Names one of a game's measures as a reason that the judge can give for a move, where no `Event` explains it.
 
-    `say` follows "0.4 more" or "0.4 fewer". `is_good` tells which of the two speaks for a move. `how` is what a strong
-    player does to bring that about, as an order. A measure that `is_final` means nothing until the game is over.
+    `say` follows "you finish with at least 3". `is_good` tells whether that speaks for a move or against it. `how` is
+    what a strong player does to bring about more of a good measure or less of a bad one, as an order.
     """
 
     measure: str
     say: str
     is_good: bool = True
     how: str = ""
-    is_final: bool = False
 
 
 class Column(NamedTuple):

@@ -1,6 +1,6 @@
-"""Plays on from a position, in worlds sampled from what the mover knows. Search and advice both use it."""
+"""Plays on from a position, in worlds sampled from what the mover knows. `search` and the judge both use it."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -30,42 +30,66 @@ from boardsim.engine.play.seated import Seated
 def workspace_type(layout: Layout, **more: object) -> np.dtype:
     """Lays out a rollout's memory.
 
-    `start` is the view, and from there `base` plays the mover's team and `field` the others. The mover has the `memory`
-    that it had before this decision, and the rest have none. With a `horizon`, a rollout stops when the mover is to
-    begin that many turns later, and `judge` says how the game stands.
+    `start` is the view. From there `base` plays the mover's team, and each other seat is played by its entry in
+    `rivals`. The mover has the `memory` that it had before this decision, and the rest have none. With a `horizon`, a
+    rollout stops when the mover is to begin that many turns later, and the `judge` says how the game stands.
 
     `direction` is -1 where a low score wins, and else 1.
     """
-    space = driver_types(layout)
-    members = {"table": space.table, "start": layout.state, "world": layout.state, "outcome": space.outcome}
-    members |= {"memory": MEMORY}
-    players = dict.fromkeys(("base", "field", "judge"), PLAYER)
-    return struct(**members, **players, horizon=WORD, random_state=WORD, direction=WORD, spare_step=space.step, **more)
+    types = driver_types(layout)
+    return struct(
+        table=types.table,
+        start=layout.state,
+        world=layout.state,
+        outcome=types.outcome,
+        memory=MEMORY,
+        base=PLAYER,
+        rivals=(PLAYER, layout.max_players),
+        judge=PLAYER,
+        horizon=WORD,
+        random_state=WORD,
+        direction=WORD,
+        spare_step=types.step,
+        **more,
+    )
 
 
 class RolloutCast:
-    """Seats the `base`, the `field` and any `judge` in a workspace, and keeps their memory."""
+    """Seats the players of a rollout in a workspace, and keeps their memory alive. `rivals` has one for each seat."""
 
-    def __init__(self, workspace: Record, seated: Mapping[str, Seated], game: Game, horizon: int) -> None:
-        self._workspace, self._seated, self.base = workspace, seated, seated["base"]
-        workspace.direction, workspace.horizon = -1 if game.low_score_wins else 1, horizon
-        for role, player in seated.items():
-            copy(getattr(workspace, role), player.record)
+    def __init__(
+        self, workspace: Record, game: Game, base: Seated, rivals: Sequence[Seated], judge: Seated | None
+    ) -> None:
+        self._workspace = workspace
+        self.base = base
+        self._seated = [base, *rivals]
+        workspace.direction = -1 if game.low_score_wins else 1
+        copy(workspace.base, base.record)
+        for seat, rival in enumerate(rivals):
+            copy(workspace.rivals[seat], rival.record)
+        if judge:
+            copy(workspace.judge, judge.record)
+            self._seated.append(judge)
 
     @property
     def mover(self) -> Seated:
         """Whoever is to move in the rollout."""
         table = self._workspace.table
         parameters = table.seats[table.state.mover].player.parameters
-        return next((player for player in self._seated.values() if player.record.parameters == parameters), self.base)
+        return next((player for player in self._seated if player.record.parameters == parameters), self.base)
+
+    @property
+    def keeps_state(self) -> bool:
+        return any(player.keeps_state for player in self._seated)
 
     def cause(self, error: Exception) -> BaseException:
+        """Returns why a rollout failed, as Python would have raised it."""
         table = self._workspace.table
         return self.mover.cause(movers_slot(table), error) if table.thinking else error
 
     def abandon(self) -> None:
         self._workspace.table.abandoned = True
-        for player in self._seated.values():
+        for player in self._seated:
             player.abandon()
 
 
@@ -90,9 +114,21 @@ def sample_world(workspace: Record, random_state: int) -> None:
 def try_moves(workspace: Record, moves: Records) -> float:
     """Returns the mover's share of the win after some moves of its turn, or its chance to win at the horizon."""
     table = workspace.table
+    begin_rollout(workspace, moves)
+    if workspace.horizon:
+        _play_to_horizon(workspace)
+    else:
+        play_out(table, workspace.spare_step, 0)
+    settle(table.routines, table.state, workspace.outcome)
+    return workspace.outcome.wins[workspace.start.mover] if table.state.over else _judged(workspace)
+
+
+def begin_rollout(workspace: Record, moves: Records) -> None:
+    """Seats the players in the sampled world, and makes the mover's first moves."""
+    table = workspace.table
     copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
-        player = workspace.field if _is_rival(workspace, seat) else workspace.base
+        player = workspace.rivals[seat] if _is_rival(workspace, seat) else workspace.base
         take_seat(table, seat, player, branch(workspace.random_state, SEATS + seat))
     mover = table.seats[workspace.start.mover]
     copy_memory(memory_of(mover.slots[0].state), workspace.memory)
@@ -101,12 +137,6 @@ def try_moves(workspace: Record, moves: Records) -> float:
             list_moves(table.routines, table.state, mover.slots[0].menu)
             pick(table, mover)
         advance(table.routines, table.state, moves[index])
-    if workspace.horizon:
-        _play_to_horizon(workspace)
-    else:
-        play_out(table, workspace.spare_step, 0)
-    settle(table.routines, table.state, workspace.outcome)
-    return workspace.outcome.wins[workspace.start.mover] if table.state.over else _judged(workspace)
 
 
 def _is_rival(workspace: Record, seat: int) -> bool:
@@ -144,13 +174,3 @@ def final_lead(workspace: Record) -> float:
         if _is_rival(workspace, seat):
             best = max(best, workspace.direction * results[seat].score)
     return workspace.direction * results[workspace.start.mover].score - (best if best > -np.inf else 0.0)
-
-
-def try_all(workspace: Record, random_state: int) -> None:
-    """Plays each of the workspace's `turns` in one world, into its `wins`, `leads`, `capped` and `results`."""
-    sample_world(workspace, random_state)
-    for index in range(workspace.turn_count):
-        turn = workspace.turns[index]
-        workspace.wins[index] = try_moves(workspace, turn.moves[: turn.count])
-        workspace.leads[index], workspace.capped[index] = final_lead(workspace), workspace.outcome.capped
-        copy(workspace.results[index], workspace.outcome.results[workspace.start.mover])

@@ -2,6 +2,7 @@
 
 import threading
 import warnings
+from collections.abc import Hashable
 from functools import partial, singledispatch
 
 from boardsim.compiler.code_origin import is_ours
@@ -25,16 +26,19 @@ def seater_of(player: Player, stepper: Stepper, players: int) -> Seater:
     return remembered(key, lambda: prepare(player, stepper, players))
 
 
-def kept_seat(player: Player, stepper: Stepper, players: int) -> Seated:
-    """Returns this thread's seat for a player, for single decisions. It is prepared anew only if its code changes."""
+def identity_of(player: Player) -> Hashable:
+    """Returns a key that is the same for two players only while they have the same name, values and code."""
     # Our own code cannot change. But each reading of a weight file makes a new function, and that has a schooling.
     is_lasting = type(player) is Strategy or not player.schooling
     if isinstance(player, Strategy) and is_lasting and is_ours(player.function.__module__):
-        code: object = player.function
-    else:
-        code = player.dependencies.digest
+        return player.function, player.label
+    return player.dependencies.digest, player.label
+
+
+def kept_seat(player: Player, stepper: Stepper, players: int) -> Seated:
+    """Returns this thread's seat for a player, for single decisions. It is prepared anew only if its code changes."""
     seats: dict[object, Seated] = vars(_kept_seats).setdefault("seats", {})
-    key = (code, player.label, stepper.game, stepper.rules.digest, players)
+    key = (identity_of(player), stepper.game, stepper.rules.digest, players)
     seated = seats.pop(key, None) or seater_of(player, stepper, players)()
     seats[key] = seated
     if len(seats) > MOST_KEPT:

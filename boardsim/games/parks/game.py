@@ -4,11 +4,12 @@ from pathlib import Path
 
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_tables import load_tables
+from boardsim.games.parks.events import EVENTS
 from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.players.master import master
-from boardsim.games.parks.positions import as_text, clicks, move_words, notation, picture
+from boardsim.games.parks.positions import as_text, clicks, move_words, notation, picture, turn_words
 from boardsim.games.parks.positions.actions import ACTIONS
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.real_table import REAL_TABLE
@@ -51,12 +52,12 @@ GAME = Game(
     decisions=DECISIONS,
     opponents={"balanced": 0.75, "expert": 0.25},
     price=PRICE,
+    events=EVENTS,
     reasons=[
         Reason("year_points", "points from year cards", how="choose the parks and gear that your year cards count"),
         Reason("park_points", "points from parks", how="collect just the tokens that the next parks cost"),
         Reason("photos", "photos", how="turn spare tokens into photos"),
-        Reason("stops", "stops on the trail", how="take short steps, and stop at every site that you can"),
-        Reason("gear_bought", "pieces of gear", how="buy gear while there is time to use it"),
+        Reason("gear_bought", "pieces of bought gear", how="buy gear while there is time to use it"),
     ],
     learning=LEARNING,
     actions=ACTIONS,
@@ -76,7 +77,7 @@ GAME = Game(
     gifts=card_text.gifts,
     notation=notation.move_name,
     say_move=move_words.say_move,
-    is_routine=move_words.is_routine,
+    say_turn=turn_words.say_turn,
     read_position=read_position,
     write_position=write_position,
     describe=as_text.describe,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from boardsim.games.yellowstone.events import EVENTS
 from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.learning import LEARNING
@@ -50,6 +51,7 @@ GAME = Game(
     decisions=DECISIONS,
     opponents={"cautious": 0.9, "expert": 0.1},
     price=PRICE,
+    events=EVENTS,
     reasons=[
         Reason("recycles", "recycles", how="play your hand out without drawing, and recycle your pile"),
         Reason(
@@ -57,12 +59,12 @@ GAME = Game(
             "cards caught by a scoring",
             is_good=False,
             how="be rid of your pile before the scoring",
-            is_final=True,
         ),
         Reason("cards_taken", "penalty cards taken", is_good=False, how="keep cards that will be cheap to place"),
         Reason("bonuses", "bonus points", how="keep cards that can fill the eighth and ninth cells"),
     ],
     learning=LEARNING,
+    horizon=5,
     actions=ACTIONS,
     texts=as_text.TEXTS,
     questions=Path(__file__).with_name("questions"),

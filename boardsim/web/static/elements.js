@@ -39,7 +39,16 @@ export function remarks() {
   const box = element("div", { className: "coach", role: "status" });
   const say = (band = "", ...children) => {
     box.className = `coach ${band}`;
-    box.replaceChildren(...children);
+    box.replaceChildren(...children.flat().filter(Boolean));
   };
   return [box, say];
+}
+
+/**
+ * Lays a hint out: its words, and under them its figures.
+ * @param {{hint: string, figures: string}} reply
+ * @returns {HTMLElement[]}
+ */
+export function hintFrom({ hint, figures }) {
+  return [element("p", {}, hint), element("p", { className: "aside" }, figures)];
 }

@@ -1,10 +1,10 @@
 // A game against the bots, with the coach and the log.
 import { Board } from "./board.js";
-import { address, button, element, fromServer, link, remarks, setting } from "./elements.js";
+import { address, button, element, fromServer, hintFrom, link, remarks, setting } from "./elements.js";
 import { call, COMPILING, pause } from "./server.js";
 
 const TURN_SHOWN = 700; // milliseconds for which a rival's turn stays before the next
-const THINKING = "The coach is simulating the moves. The first time, it has to compile that.";
+const THINKING = "The coach is playing the moves out.";
 
 export async function playScreen(main, name) {
   let state = await call("open", { name }, COMPILING);
@@ -61,18 +61,39 @@ export async function playScreen(main, name) {
   }
 
   async function play(move, insist) {
-    const reply = await call("move", { name, at: state.at, move: move.name, coach: coach.isOn(), insist });
-    if (reply.doubt) return offerSecondThoughts(move);
-    say(reply.grade?.band, reply.grade ? `You played: ${move.words}. ${reply.grade.text}` : "");
+    const number = state.at;
+    const reply = await call("move", { name, at: number, move: move.name, coach: coach.isOn(), insist });
+    if (reply.doubt) return offerSecondThoughts(move, reply.cost);
+    if (reply.grade) remarkOn(move, number, reply.grade);
+    else say();
     show(reply);
     await letRivalsPlay();
   }
 
-  function offerSecondThoughts(move) {
+  /**
+   * Tells the verdict on a move that has been played. Its reason takes a moment to find, so it waits to be asked for.
+   * @param {{words: string}} move
+   * @param {number} number The move's place in the record.
+   * @param {{band: string, text: string}} grade
+   */
+  function remarkOn(move, number, grade) {
+    const told = element("p", {}, `You played: ${move.words}. ${grade.text}`);
+    const why = button("Why?", async () => {
+      const reply = await call("retry", { name, number, move: null, is_told: true }, THINKING);
+      say(grade.band, hintFrom({ ...reply, hint: `Better: ${reply.hint}` }));
+    });
+    say(grade.band, told, grade.band !== "right" && why);
+  }
+
+  /**
+   * @param {{name: string, words: string}} move
+   * @param {string} cost What it loses, in words.
+   */
+  function offerSecondThoughts(move, cost) {
     board.show(state);
     const again = button("Think again", () => (say(), board.focus()), { className: "primary" });
     const others = [button("Tell me why", alone(() => askCoach(move))), button("Play it anyway", alone(() => play(move, true)))];
-    say("mistake", element("p", {}, `${move.words}? That looks like a costly mistake.`), element("div", { className: "moves" }, again, others));
+    say("mistake", element("p", {}, `${move.words}? That is a costly mistake: ${cost}.`), element("div", { className: "moves" }, again, others));
     again.focus();
   }
 
@@ -83,7 +104,7 @@ export async function playScreen(main, name) {
     const best = state.moves.find(each => each.name === reply.best);
     const follow = button("Play the hint", alone(() => play(best, true)));
     const anyway = move && button("Play mine anyway", alone(() => play(move, true)));
-    say("hint", element("p", {}, reply.hint), element("div", { className: "moves" }, follow, anyway));
+    say("hint", hintFrom(reply), element("div", { className: "moves" }, follow, anyway));
   }
 
   main.className = "table";

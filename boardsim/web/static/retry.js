@@ -1,6 +1,6 @@
 // Trying a past decision again: one from a review, or all of one's mistakes in turn.
 import { Board } from "./board.js";
-import { address, button, element, link, remarks } from "./elements.js";
+import { address, button, element, hintFrom, link, remarks } from "./elements.js";
 import { call, callUntilDone, COMPILING } from "./server.js";
 
 export function retryScreen(main, name, number) {
@@ -36,9 +36,9 @@ async function tryAgain(main, heading, decision, onward) {
     if (grade.band === "right") onward.focus();
   });
   const tell = button("Show the answer", async () => {
-    const { hint, picture } = await ask({ is_told: true });
-    board.show({ ...position, picture });
-    say("hint", hint);
+    const reply = await ask({ is_told: true });
+    board.show({ ...position, picture: reply.picture });
+    say("hint", hintFrom(reply));
   });
   const buttons = element("div", { className: "moves" }, tell, onward);
   const actions = element("div", { className: "card actions" }, element("h2", {}, heading), board.controls, said, buttons);

@@ -14,7 +14,7 @@ export async function reviewScreen(main, name) {
       fromServer("picture", picture),
     ),
   );
-  const aside = `Each move is judged by what you could know. Its cost is simulated here, so it can differ from the coach's quick estimate. To print this, run boardsim review on ${review.file}`;
+  const aside = `Each move is judged by what you could know, for a strong player from there on. To print this, run boardsim review on ${review.file}`;
   main.className = "review";
   main.replaceChildren(
     element(
@@ -24,6 +24,7 @@ export async function reviewScreen(main, name) {
       element("div", { className: "beside" }, fromServer("summary", review.summary), fromServer("picture", review.graph)),
     ),
     ...mistakes,
+    review.slips ? element("section", { className: "card" }, fromServer("scores", review.slips)) : "",
     element("div", { className: "moves" }, link("New game", address()), link("Drill your mistakes", address("drill"))),
     element("p", { className: "aside" }, aside),
   );

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardsim.analysis.positions.judge.judge import judge_for
 from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
-from boardsim.analysis.positions.move_rollouts import Company
-from boardsim.analysis.positions.played_out import PlayedOut
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import decisions_at
 from boardsim.analysis.positions.turn_summary import terms_of_moves, turns_from
@@ -29,7 +28,6 @@ from boardsim.present.results import Text
 
 TYPICAL = 0.85  # an example's rank by how much is at stake: clear, but no freak
 LOOKED_AT, ATTEMPTS = 12, 6
-PLAYING_OUT, FEWEST_WORLDS = 0.3, 100  # in budgets, for each attempt
 
 
 class _Candidate(NamedTuple):
@@ -50,44 +48,34 @@ def find_example(
     *,
     is_right: bool,
 ) -> Example | None:
-    """It comes from where the rule holds if the habit is right, and from elsewhere if not.
+    """Returns a position in which the judge bears the strong player out, or None if it finds none.
 
-    Positions that the advice gets right come first. Both moves are played out, and the first position in which that
-    bears the strong player out is taken.
+    It comes from where the rule holds if the habit is right, and from elsewhere if not. Positions that the advice gets
+    right are tried first.
     """
     habit, keen = choice.habit, Playbook(advised, [replace(choice.habit, points=ALWAYS)])
 
     def is_missed(here: Position) -> bool:
         return (here.choose(advised) == here.choose(keen)) != is_right
 
-    candidates = sorted(
-        _candidates(seen, strong, habit, rule, is_right=is_right), key=lambda each: is_missed(each.here)
-    )
-    tried: list[tuple[PlayedOut, _Candidate]] = []
-    deals = inquiry.search_deals(inquiry.setting, strong, inquiry.field, share=PLAYING_OUT)
-    worlds = max(deals * inquiry.setting.teams, FEWEST_WORLDS)
-    whys = {each.measure: each.label for each in inquiry.question.why if not each.per and each.measure != "score"}
-    for each in candidates[:ATTEMPTS]:
-        company, moves = Company(strong, inquiry.field), (each.better, each.worse)
-        played = PlayedOut(inquiry.experiment, each.here, company, moves, worlds=worlds, whys=whys, claims=ATTEMPTS)
-        tried.append((played, each))
-        if tried[-1][0].lead.sign > 0:
-            break
-    if not tried:
-        return None
-    played, (here, better, worse, values, sentences) = max(tried, key=lambda pair: pair[0].lead.low)
-    if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
-        sentences.insert(0, f"Here {listing(facts)}.")
-    sentences.append(played.reason())
-    if is_missed(here):
-        subject = inquiry.question.subject
-        assert isinstance(subject, HabitSubject)
-        follows = "Playing as before" if advised is subject.base else "The advice above"
-        sentences.append(f"{follows} gets this one wrong: no short rule is right every time.")
-    caption = Text(
-        " ".join(sentences), f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
-    )
-    return Example(MarkedPosition(here, {"Better": better, "Worse": worse}), caption)
+    candidates = list(_candidates(seen, strong, habit, rule, is_right=is_right))
+    candidates.sort(key=lambda candidate: is_missed(candidate.here))
+    judge = judge_for(inquiry.setting, [inquiry.field], strong)
+    for here, better, worse, values, sentences in candidates[:ATTEMPTS]:
+        why = judge.judge(here).case_for(better, worse)
+        if why is None:
+            continue
+        if facts := [fact(term, float(value)) for term, value in values.items() if not term.of_move]:
+            sentences.insert(0, f"Here {listing(facts)}.")
+        sentences.append(why)
+        if is_missed(here):
+            subject = inquiry.question.subject
+            assert isinstance(subject, HabitSubject)
+            follows = "Playing as before" if advised is subject.base else "The advice above"
+            sentences.append(f"{follows} gets this one wrong: no short rule is right every time.")
+        lead = f"An example where {choice.name or 'it'} {'pays' if is_right else 'does not pay'}."
+        return Example(MarkedPosition(here, {"Better": better, "Worse": worse}), Text(" ".join(sentences), lead))
+    return None
 
 
 def _candidates(
@@ -115,8 +103,7 @@ def _candidate(
     moves, scores = here.moves(), here.scores(strong)
     if scores[better] <= scores[worse] or terms_of_moves(here, strong, list(values))[moves.index(doing)] != values:
         return None
-    turns = turns_from(here, strong)
-    better_turn, worse_turn = turns[moves.index(better)], turns[moves.index(worse)]
+    better_turn, worse_turn = turns_from(here, strong, [better, worse])
     if sorted(better_turn.moves) == sorted(worse_turn.moves):  # the same moves in another order show nothing
         return None
     return _Candidate(here, better, worse, values, [f"Better: {better_turn.words}.", f"Worse: {worse_turn.words}."])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from boardsim.engine.model.events import Event
 from boardsim.engine.model.layout import AnyRules, AnyView, Layout
 from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
 from boardsim.errors import unknown
@@ -36,8 +37,10 @@ class GameAnalysis:
     """A `Decision` for each kind, in the order in which a player meets them."""
     price: Price | None = None
     """An answer says by this how far to go for a habit. Without one, it says only when to follow it."""
+    events: Sequence[Event] = ()
+    """An `Event` for each thing that the judge may give as its reason for a move, the most telling first."""
     reasons: Sequence[Reason] = ()
-    """A `Reason` for each measure by which `advise` may explain a move. Without any, it goes by the final lead."""
+    """A `Reason` for each measure by which the judge may explain a move, where no event does."""
     readings: Sequence[RuleReading] = ()
     """The doubtful rules that an answer always tries the other way, at the player counts that they concern."""
     cards: Callable[[AnyRules, Any], Sequence[CardFace]] = _no_cards

@@ -7,23 +7,6 @@ from boardsim.games.parks.enums import TOP, Kind, Site, Step
 from boardsim.games.parks.positions.notation import token_name
 from boardsim.games.parks.records import Move, View
 
-_ROUTINE = (
-    Kind.PAY,
-    Kind.DISCARD,
-    Kind.GIVE,
-    Kind.TAKE,
-    Kind.SWAP,
-    Kind.YIELD,
-    Kind.INSTANT,
-    Kind.FILL,
-    Kind.BOTTLE,
-    Kind.DONE,
-)
-
-
-def is_routine(move: Move) -> bool:
-    return move.kind in _ROUTINE
-
 
 def say_move(view: View, move: Move, names: Names) -> str:
     kind = Kind(move.kind)

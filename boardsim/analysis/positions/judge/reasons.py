@@ -1,0 +1,104 @@
+"""Finds the event that best shows why one turn beats another, by how often it happens after each."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardsim.analysis.positions.judge.rollouts import Case, Knowledge
+from boardsim.analysis.positions.judge.samples import estimate_of
+from boardsim.engine.model.game import Game
+from boardsim.engine.play.turn_rollouts import MOST_CASES
+
+LEAST_GAP = 0.12  # between an event's two frequencies. A smaller one does not show in tenths.
+CLEARLY = 3.0  # standard errors, as dozens of events are tried
+LATER_EVENT = 0.88  # what each place further down the game's list leaves of an event's weight
+OF_A_MEASURE = 0.2  # the weight of a measure, which says less than any event
+
+
+class Happening(NamedTuple):
+    """Holds a clause such as "you visit Zion this season", and how often it came true after each of two turns."""
+
+    clause: str
+    is_good: bool
+    after_better: float
+    after_worse: float
+    is_an_event: bool = True
+
+    def sentence(self, worse_move: str) -> str:
+        """Says it as a reason for the better turn. `worse_move` is the other's first move, as an order."""
+        if self.is_good:
+            if (self.after_better, self.after_worse) == (1, 0):
+                return f"Then {self.clause}, but not if you {worse_move}."
+            return f"Then {self.clause}: {_how_often(self.after_better, self.after_worse)} if you {worse_move}."
+        if (self.after_better, self.after_worse) == (0, 1):
+            return f"If you {worse_move}, {self.clause}."
+        return f"If you {worse_move}, {self.clause}: {_how_often(self.after_worse, self.after_better)}."
+
+
+def _how_often(more: float, less: float) -> str:
+    """Words two frequencies, as in "7 times in 10, against 2"."""
+    many, few = round(10 * more), round(10 * less)
+    if many == 10:
+        first = "every time" if more == 1 else "nearly every time"
+    else:
+        first = "once in 10" if many == 1 else f"{many} times in 10"
+    if few == 0:
+        return f"{first}, against {'never' if less == 0 else 'hardly ever'}"
+    return f"{first}, against {few} in 10" if many == 10 else f"{first}, against {few}"
+
+
+def cases_at(game: Game, known: Knowledge, names: object) -> dict[Case, str]:
+    """Returns each case of the game's events that could happen from a position, with its clause."""
+    clauses: dict[Case, str] = {}
+    for place, event in enumerate(game.events):
+        cases = event.cases(known.view, names) if event.cases else {0: ""}
+        for number, words in cases.items():
+            clauses[place, number] = event.say.replace("{}", words)
+    return dict(list(clauses.items())[:MOST_CASES])
+
+
+def most_telling(game: Game, clauses: dict[Case, str], endings: np.ndarray) -> Happening | None:
+    """Returns what speaks most for the first of two turns, or None if nothing clearly does.
+
+    `endings` has a row for each world, with the better turn's ending and the worse one's.
+    """
+    found = [*_of_events(game, clauses, endings), *_of_measures(game, endings)]
+    if not found:
+        return None
+    _, happening = max(found, key=lambda weighed: weighed[0])
+    return happening
+
+
+def _of_events(game: Game, clauses: dict[Case, str], endings: np.ndarray) -> Iterator[tuple[float, Happening]]:
+    for place, event in enumerate(game.events):
+        columns = [column for column, (of_event, _) in enumerate(clauses) if of_event == place]
+        flags = [endings["happened"][:, :, column] for column in columns]
+        words = [clause for (of_event, _), clause in clauses.items() if of_event == place]
+        for gap, happening in _clear_cases(words, flags, is_good=event.is_good):
+            yield gap * LATER_EVENT**place, happening
+
+
+def _of_measures(game: Game, endings: np.ndarray) -> Iterator[tuple[float, Happening]]:
+    for reason in game.reasons:
+        amounts = endings["result"][reason.measure]
+        limits = [limit for limit in np.unique(amounts).tolist()[1:] if limit > 1]
+        words = [f"you finish with at least {limit:g} {reason.say}" for limit in limits]
+        for gap, happening in _clear_cases(words, [amounts >= limit for limit in limits], is_good=reason.is_good):
+            yield gap * OF_A_MEASURE, happening._replace(is_an_event=False)
+
+
+def _clear_cases(
+    clauses: Sequence[str], flags: Sequence[np.ndarray], *, is_good: bool
+) -> Iterator[tuple[float, Happening]]:
+    """Gives the cases of one event that clearly speak for the better turn, each with the gap in its favor.
+
+    A gap counts for no more than the sum over all the cases: to visit one park in place of another is no reason.
+    """
+    sign = 1 if is_good else -1
+    gaps = [estimate_of(sign * (case[:, 0].astype(float) - case[:, 1]), 1.0) for case in flags]
+    in_all = sum(gap.value for gap in gaps)
+    for clause, case, gap in zip(clauses, flags, gaps, strict=True):
+        if min(gap.value, in_all) >= LEAST_GAP and gap.value > CLEARLY * gap.error:
+            after_better, after_worse = case.mean(axis=0).tolist()
+            yield min(gap.value, in_all), Happening(clause, is_good, after_better, after_worse)
