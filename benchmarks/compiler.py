@@ -42,6 +42,10 @@ def without_paused_collector() -> None:
     numba_internals._collector_paused = contextlib.nullcontext
 
 
+def without_skipping_passes() -> None:
+    build._needless_passes = lambda code: set()
+
+
 def without_short_repr() -> None:
     others = [patch for patch in numba_internals._replacements() if patch[1] != "__repr__"]
     numba_internals._replacements = lambda: others
@@ -84,6 +88,7 @@ TRICKS = {
     "one run of the optimizer": Trick(without_one_optimization, "parks", "balanced"),
     "short code for records": Trick(without_short_records, "parks", "balanced"),
     "a paused garbage collector": Trick(without_paused_collector, "parks", "balanced"),
+    "skipping two passes": Trick(without_skipping_passes, "parks", "balanced"),
     "a short name for a record's type": Trick(without_short_repr, "parks", "balanced"),
     "`lanes`": Trick(without_lanes, "parks", "balanced"),
     "the inlined driver": Trick(without_inlined_driver, "yellowstone", "cautious"),

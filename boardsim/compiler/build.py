@@ -15,7 +15,7 @@ from numba.core import compiler
 from numba.core.compiler_machinery import PassManager
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import CPUDispatcher
-from numba.core.typed_passes import NativeLowering
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
 from numba.core.types import Type
 from numba.core.untyped_passes import InlineClosureLikes
 
@@ -87,6 +87,9 @@ def _pipeline(lowering: type, *, is_helper: bool) -> type:
             manager.passes = [(lowering if step is NativeLowering else step, text) for step, text in manager.passes]
             if lowering is GuardArithmetic:
                 manager.add_pass_after(FollowPython, InlineClosureLikes)
+            if lowering is LowerRecords:
+                needless = _needless_passes(self.state.func_id.code)
+                manager.passes = [(step, text) for step, text in manager.passes if step not in needless]
             manager.finalize()
             return [manager]
 
@@ -100,6 +103,15 @@ def _pipeline(lowering: type, *, is_helper: bool) -> type:
             return super().compile_extra(function)
 
     return Pipeline
+
+
+def _needless_passes(code: CodeType) -> set[type]:
+    """Returns numba's two slow passes that would find nothing to do in a function of our own.
+
+    One fuses arithmetic on whole arrays, which our code does not use. The other inlines inner functions.
+    """
+    has_inner_functions = any(isinstance(value, CodeType) for value in code.co_consts)
+    return {NopythonRewrites} if has_inner_functions else {NopythonRewrites, InlineClosureLikes}
 
 
 def _widen(kind: Type) -> Type:

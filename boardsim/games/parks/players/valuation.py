@@ -149,6 +149,7 @@ def _points_for_more(view: View, metric: int, valuation: Valuation) -> float:
     return valuation.year * rate
 
 
+@seldom
 def year_worth(view: View, year: int) -> float:
     """Returns the points that one of your year cards is likely to end with. One of a pair adds nothing."""
     card = view.rules.years[year]
@@ -164,6 +165,7 @@ def likely_year_points(player: Player, card: YearCard, time_left: float) -> floa
     return year_rate(card) * (scoring.progress(player, card) * kept + TYPICAL[card.metric] * time_left)
 
 
+@seldom
 def _least_year(view: View) -> float:
     """Returns the worth of your worst year card."""
     least = ABOVE_ANY_YEAR
@@ -231,6 +233,7 @@ def _canteen_worth(view: View, valuation: Valuation) -> float:
     return valuation.canteen * seasons_left(view) * NEXT_CANTEEN ** (view.me.canteen_count - 1)
 
 
+@seldom
 def _photo_worth(view: View, valuation: Valuation) -> float:
     return (
         1.0

@@ -21,7 +21,7 @@ from boardsim.games.parks.rules import arrival, feasibility, seasons, transfers
 from boardsim.games.parks.rules.prices import Five, camp_price, five
 from boardsim.games.parks.rules.transfers import ask, charge, mover, push
 from boardsim.games.parks.state import CAMPSITES, DISPLAY
-from boardsim.kit import count_bits, lowest_bit
+from boardsim.kit import count_bits, lowest_bit, seldom
 
 
 def apply(state: State, move: Move) -> None:
@@ -355,6 +355,7 @@ def _redeal_gear(state: State) -> None:
     _refill_gear(state)
 
 
+@seldom
 def _refill_gear(state: State) -> None:
     for slot in range(DISPLAY):
         if state.gear_display[slot] == NONE:

@@ -6,7 +6,7 @@ from boardsim.games.parks.enums import NONE, Deck
 from boardsim.games.parks.records import State
 from boardsim.games.parks.rules.seasons import copies_of, table_length
 from boardsim.games.parks.state import DISPLAY, MOST_PARKS, MOST_YEARS
-from boardsim.kit import blank_unless, copy_record, shuffle
+from boardsim.kit import blank_unless, copy_record, seldom, shuffle
 
 
 def conceal(state: State) -> None:
@@ -44,6 +44,7 @@ def sample(state: State) -> None:
                     state.year_hands[seat, index] = 0
 
 
+@seldom
 def _deal(cards: np.ndarray, dealt: int, places: np.ndarray) -> int:
     """Fills each place that is NONE with the next of `cards`, and returns how many have now been dealt."""
     for index in range(len(places)):
@@ -91,6 +92,7 @@ def unseen_cards(state: State, deck: int) -> np.ndarray:
     return cards[:count]
 
 
+@seldom
 def _count_off(copies: np.ndarray, seen: np.ndarray) -> None:
     for card in seen:
         copies[card] -= 1

@@ -364,6 +364,7 @@ def _offer_card_swaps(state: State, menu: Menu[Move], task: Task) -> None:
         _add(menu, Kind.TAKE_YEAR, TOP)
 
 
+@seldom
 def _offer_cards(menu: Menu[Move], kind: int, cards: np.ndarray) -> None:
     for card in cards:
         if _is_new(menu, kind, card):

@@ -6,6 +6,7 @@ from boardsim.games.parks.enums import NONE, RESOURCES, TOKENS, TOP, Deck, Gear,
 from boardsim.games.parks.records import Player, State
 from boardsim.games.parks.rules.prices import Five, this_season
 from boardsim.games.parks.state import DISPLAY
+from boardsim.kit import seldom
 
 
 def mover(state: State) -> Player:
@@ -128,6 +129,7 @@ def draw(state: State, deck: int) -> int:
     return state.decks[deck, state.deck_sizes[deck]]
 
 
+@seldom
 def put_under(state: State, deck: int, card: int) -> None:
     _insert_first(state.decks[deck], state.deck_sizes[deck], card)
     if deck == Deck.YEARS:
@@ -141,6 +143,7 @@ def _insert_first(cards: np.ndarray, count: int, card: int) -> None:
     cards[0] = card
 
 
+@seldom
 def remove(cards: np.ndarray, count: int, card: int) -> int:
     """Takes one `card` out of the first `count` of `cards`, and returns the new count."""
     index = 0
@@ -220,6 +223,7 @@ def add_canteen(player: Player, canteen: int) -> None:
         player.canteen_count += 1
 
 
+@seldom
 def draw_canteen(state: State) -> None:
     canteen = draw(state, Deck.CANTEENS)
     add_canteen(mover(state), canteen)
@@ -233,6 +237,7 @@ def add_year(state: State, seat: int, year: int) -> None:
         state.seats[seat].year_count += 1
 
 
+@seldom
 def draw_year(state: State, seat: int) -> None:
     year = draw(state, Deck.YEARS)
     if year != NONE:
