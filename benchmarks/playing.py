@@ -15,11 +15,12 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from web_support import Server, record_of
 
 GAMES, REVIEWS = 1, 3
-# Plays the list's first move with the coach on, after thinking for a second. A move has shown once the next frame is drawn.
+# Plays the list's first move with the coach on, after thinking for a second. A move has shown at the next frame.
 PLAY = """async () => {
     const own = [], replies = [], find = selector => document.querySelector(selector);
     const until = async test => { while (!test()) await new Promise(done => setTimeout(done)); };
-    const anyway = () => [...document.querySelectorAll(".coach button")].find(button => button.textContent.includes("anyway"));
+    const buttons = () => [...document.querySelectorAll(".coach button")];
+    const anyway = () => buttons().find(button => button.textContent.includes("anyway"));
     while (await until(() => find(".move, .scores")), !find(".scores")) {
         if (!anyway()) await new Promise(done => setTimeout(done, 1000));
         const shown = find(".picture").firstChild, start = performance.now();
