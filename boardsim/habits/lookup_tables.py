@@ -9,8 +9,6 @@ If habit 0 says `cost <= 1`, habit 1 says `cost == 2`, and habit 2 does not test
 
 A move starts with the set of all habits whose situation holds. One `&` with its entry in each table then leaves the
 habits that it may match, however many there are.
-
-Without the tables, games with ten habits take 2.15 times as long in Yellowstone Park, and 1.38 times in PARKS.
 """
 
 import operator
