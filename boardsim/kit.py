@@ -22,7 +22,7 @@ from boardsim.engine.model.game_parts.players import Actions
 from boardsim.engine.model.game_parts.rules import Secret
 from boardsim.engine.model.game_parts.screen import Clicks
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, Menu, add_move
-from boardsim.engine.model.learning_spec import Learning
+from boardsim.engine.model.learning_spec import Glance, Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
 from boardsim.engine.model.real_table import Button, RealTable, Table, TableForm, WhichCard
 from boardsim.engine.model.strategy import Schooling, strategy
@@ -36,6 +36,7 @@ from boardsim.files.text import located
 from boardsim.players import network
 from boardsim.players.default_inputs import plan_of
 from boardsim.players.judge import Judge
+from boardsim.players.pruner import Pruner, pruned_moves, pruning
 from boardsim.players.shortlist import shortlist
 from boardsim.players.weight_files import Weights, read_weights
 
@@ -54,12 +55,14 @@ __all__ = [
     "Field",
     "Form",
     "Game",
+    "Glance",
     "Judge",
     "Layout",
     "Learning",
     "Menu",
     "Numbers",
     "Price",
+    "Pruner",
     "RealTable",
     "Reason",
     "Record",
@@ -92,6 +95,8 @@ __all__ = [
     "plain_name",
     "plain_word",
     "plan_of",
+    "pruned_moves",
+    "pruning",
     "random_below",
     "read_choice",
     "read_form",

@@ -2,19 +2,23 @@
 
     python experiments/learn_masters.py GAME
 
+It goes on from the weights of version 0.1.0, which it reads from the repository's history. This script as it was in
+that commit makes those from nothing.
+
 Everything is seeded, and the same command goes on after a stop. Processors round differently, so another machine may
 get weights of the same strength but not the same bits.
 """
 
-import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 
 import boardsim as bs
-from boardsim.players.weight_files import read_weights, write_weights
+from boardsim.players.weight_files import Weights, read_weights, write_weights
 
+START = "1c28ceb"
 SEED = 1
 
 
@@ -44,14 +48,14 @@ YELLOWSTONE = [
 ]
 # Strong tables last up to ten times as long as others, so a few of their games go a long way.
 YELLOWSTONE_AMONG_STRONG = [
-    *tables(None, "expert(beam=2)", {4: 200, 2: 2, 3: 10, 5: 20}),
-    *tables(None, "self", {2: 3, 3: 10, 4: 100, 5: 20}),
+    *tables(None, "expert(beam=2)", {4: 70, 2: 2, 3: 8, 5: 12}),
+    *tables(None, "self", {2: 3, 3: 15, 4: 180, 5: 25}),
     *tables("review", "self", {2: 0.5, 3: 2, 4: 6, 5: 2}),
     *each_alone("self", {2: 0.1, 3: 0.3, 4: 1, 5: 0.5}, hand_size=(3, 4, 5, 7, 8)),
     *each_alone("self", {4: 1}, end_score=(20, 60), recycle=("latest",), forced_refill=(True,), max_rounds=(1, 3)),
 ]
 PARKS = [
-    *tables(None, "balanced", {3: 420, 2: 50, 4: 50, 5: 30}),
+    *tables(None, "balanced", {3: 650, 2: 50, 4: 50, 5: 30}),
     *tables(None, "expert", {2: 20, 3: 50, 4: 30, 5: 30}),
     *tables(None, "self", {2: 15, 3: 40, 4: 15, 5: 10}),
     *tables({"nightfall": False}, "balanced", {2: 20, 3: 50, 4: 20, 5: 20}),
@@ -65,25 +69,49 @@ PARKS = [
     *each_alone("balanced", {3: 4}, wildlife_camp_trades=(2, 3), limited_supply=(False,)),
     *each_alone("balanced", {5: 4}, sixth_campsite=("extra",)),
 ]
+# A short last course, mostly at the table that answers are about.
+PARKS_AT_THE_USUAL_TABLE = [*tables(None, "balanced", {3: 4000}), *PARKS]
 
 
-def learned(game: str, name: str, mix: list[dict[str, object]], games: int, teacher: str | Path) -> Path:
-    out = Path("out", f"{name}.npz")
-    print(bs.learn(game, tables=mix, games=games, teacher=teacher, seed=SEED, out=out, save=Path("out", name)))
+def earlier_weights(game: str, name: str) -> Path:
+    """Writes a weight file of the commit `START` into out/."""
+    path = Path("out", f"{game}-{name}-{START}.npz")
+    path.parent.mkdir(exist_ok=True)
+    command = ["git", "show", f"{START}:boardsim/games/{game}/players/{name}.npz"]
+    path.write_bytes(subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, check=True).stdout)
+    return path
+
+
+def learned(game: str, name: str, mix: list[dict[str, object]], games: int, teacher: Path | None = None) -> Path:
+    out, teacher = Path("out", f"{game}-{name}.npz"), teacher or earlier_weights(game, name)
+    print(bs.learn(game, tables=mix, games=games, teacher=teacher, seed=SEED, out=out, save=out.with_suffix("")))
     return out
 
 
+def rounded(numbers: np.ndarray | None) -> np.ndarray | None:
+    """Keeps the upper 16 bits of each weight. That does not show in play, and halves its size in the wheel."""
+    return None if numbers is None else ((numbers.view(np.uint32) + 0x8000) & 0xFFFF0000).view(np.float32)
+
+
+def ship(weights: Weights, path: Path) -> None:
+    path.unlink(missing_ok=True)
+    arrays = {name: rounded(getattr(weights, name)) for name in ("numbers", "chances", "pruner")}
+    write_weights(path, weights._replace(**arrays))
+
+
 def yellowstone(folder: Path) -> None:
-    """Learns both networks. master.npz gets the first's judge for ordinary rivals, and the second's for strong ones."""
-    first = learned("yellowstone", "yellowstone-master", YELLOWSTONE, 4_500_000, "expert")
-    second = learned("yellowstone", "yellowstone-among-strong", YELLOWSTONE_AMONG_STRONG, 400_000, first)
-    ordinary, strong = read_weights(first), read_weights(second)
-    write_weights(folder / "master.npz", ordinary._replace(chances=np.array([ordinary.chances[0], strong.chances[1]])))
-    write_weights(folder / "master_among_strong.npz", strong._replace(chances=None))
+    """Learns both networks. master.npz gets each one's chances in its own company."""
+    ordinary = read_weights(learned("yellowstone", "master", YELLOWSTONE, 2_400_000))
+    strong = read_weights(learned("yellowstone", "master_among_strong", YELLOWSTONE_AMONG_STRONG, 150_000))
+    ship(ordinary._replace(chances=np.array([ordinary.chances[0], strong.chances[1]])), folder / "master.npz")
+    ship(strong._replace(chances=None), folder / "master_among_strong.npz")
 
 
 def parks(folder: Path) -> None:
-    shutil.copy(learned("parks", "parks-master", PARKS, 700_000, "expert"), folder / "master.npz")
+    """Ships the mean of the weights before and after a last course, which plays better than either."""
+    path = learned("parks", "master", PARKS, 320_000)
+    first, last = read_weights(path), read_weights(learned("parks", "last", PARKS_AT_THE_USUAL_TABLE, 70_000, path))
+    ship(first._replace(numbers=(first.numbers + last.numbers) / 2), folder / "master.npz")
 
 
 if __name__ == "__main__":

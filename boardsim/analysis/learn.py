@@ -25,6 +25,7 @@ from boardsim.files.forms import Form, read_form
 from boardsim.files.outputs import claiming, keeping
 from boardsim.learning.calibration import calibrate
 from boardsim.learning.checkpoint import Checkpoint
+from boardsim.learning.pruner_fitting import fitted_pruner
 from boardsim.learning.training_run import TrainingRun, TrainingSetting, TrainingState
 from boardsim.players.learned import Learned
 from boardsim.players.strategy_strings import PlayerLike
@@ -41,6 +42,7 @@ SELF = "self"
 FEWEST_GAMES = 100  # to learn from
 FEWEST_CONFIRMING = 1000  # games that measure the finished network
 MOST_CONFIRMING = 100_000
+FOR_A_FIRST_PRUNER = 0.5  # of the effort for the last one. It only makes the games of training quicker.
 
 
 class TrainingTableForm(Form):
@@ -53,16 +55,21 @@ class TrainingTableForm(Form):
 class Training(Result):
     """Holds what `learn` found. `best` is the strategy, and `win_rate`, `low` and `high` are from fresh deals.
 
-    Under another aim, `mean` takes the place of `win_rate`.
+    Under another aim, `mean` takes the place of `win_rate`. `is_below_teacher` says that it is clearly the worse.
     """
 
-    def __init__(self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals) -> None:
+    def __init__(
+        self, setting: Setting, lineup: list[Player], curve: list[list[float]], totals: Totals, beside_teacher: Totals
+    ) -> None:
+        """`lineup` is the network, the field and the teacher. `beside_teacher` has the first's and the last's games."""
         self._setting = setting
         self._curve = curve
         self._totals = totals
         self._words = Wording(setting.aim)
         self._columns = "games", self._words.column, "low", "high"
-        self.best, self._field = lineup
+        self.best, self._field, self._teacher = lineup
+        self._over_teacher = beside_teacher.gain()
+        self.is_below_teacher = self._over_teacher.sign < 0
         self.mean, self.low, self.high = totals.figure()
         self.win_rate = self.mean if setting.aim.is_win else None
         self.games = int(curve[-1][0])
@@ -75,7 +82,7 @@ class Training(Result):
         return pd.DataFrame(self._curve, columns=self._columns).astype({"games": int})
 
     def to_dict(self) -> dict[str, Any]:
-        facts = {name: getattr(self, name) for name in self._columns}
+        facts = {name: getattr(self, name) for name in (*self._columns, "is_below_teacher")}
         curve = [dict(zip(self._columns, (int(games), *rate), strict=True)) for games, *rate in self._curve]
         return self._setting.to_dict() | {"best": str(self.best), "field": self._field.label, **facts, "curve": curve}
 
@@ -98,8 +105,15 @@ class Training(Result):
             Grid(["after games", words.heading + setting.against(self._field), "95% interval"], rows, words=0),
             Text("Each row is from a short trial. Rows whose intervals overlap may differ by luck alone."),
             Text(f"{told}: {words.sized(totals.gain())}.", str(self.best)),
+            *self._teacher_note(),
             *capped_note(totals.capped),
         ]
+
+    def _teacher_note(self) -> list[Text]:
+        if not self.is_below_teacher:
+            return []
+        behind = f"In that one's place it {self._words.gives(self._over_teacher)}. More games to learn from may help."
+        return [Text(behind, f"It plays worse than its teacher, {self._teacher.label}.")]
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.learning_curve import learning_curve
@@ -149,19 +163,31 @@ def learn(
         state, weights = _train(training, Checkpoint(kept, training) if kept else None)
         first = chosen[0]
         setting = replace(setting, rules=first.rules, players=first.players)
-        learned = Learned(setting.game, weights, path)
         rivals = first.field or setting.player(setting.game.baseline)
-        fewest = setting.fewer_if_interpreted(FEWEST_CONFIRMING, rivals)
-        deals = setting.deals(min(training.games // 20 + fewest, MOST_CONFIRMING))
-        lineups = Contest(setting, learned, rivals, rivals).lineups()
-        (fresh,) = confirm(Experiment(setting, "learn"), (lineups, deals))
-        result = Training(setting, [learned, rivals], state.curve, fresh)
+        result = _measured(setting, training, Learned(setting.game, weights, path), rivals, state.curve)
         if path:
             with keeping(result):
                 write_weights(path, weights)
         if kept and not save:
             kept.unlink(missing_ok=True)
     return result
+
+
+def _measured(
+    setting: Setting, training: TrainingRun, learned: Player, rivals: Player, curve: list[list[float]]
+) -> Training:
+    """Plays the finished network on fresh deals, and its teacher too."""
+    experiment, teacher = Experiment(setting, "learn"), training.teacher
+    fewest = setting.fewer_if_interpreted(FEWEST_CONFIRMING, rivals)
+    games = min(training.games // 20 + fewest, MOST_CONFIRMING)
+    (fresh,) = confirm(experiment, (Contest(setting, learned, rivals, rivals).lineups(), setting.deals(games)))
+    beside_teacher = fresh
+    if teacher.label != rivals.label:
+        games = min(games, setting.budget(None, teacher, rivals))  # a teacher may be slow
+        (beside_teacher,) = confirm(
+            experiment, (Contest(setting, learned, teacher, rivals).lineups(), setting.deals(games))
+        )
+    return Training(setting, [learned, rivals, teacher], curve, fresh, beside_teacher)
 
 
 def _checkpoint_path(save: str | os.PathLike[str] | None, out: Path | None) -> Path | None:
@@ -190,6 +216,9 @@ def _tables(setting: Setting, field: Lineup | None, given: Iterable[Mapping[str,
 def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> tuple[TrainingState, Weights]:
     state = checkpoint.read() if checkpoint else training.begin()
     try:
+        teachers_weights = training.weights_of(training.teacher)
+        if training.learning.glance and teachers_weights is not None and state.rounds < training.rounds:
+            training.pruner = fitted_pruner(training, teachers_weights, FOR_A_FIRST_PRUNER)
         with progress("Learning", training.rounds) as advance:
             advance(state.rounds)
             while state.rounds < training.rounds:
@@ -199,7 +228,10 @@ def _train(training: TrainingRun, checkpoint: Checkpoint | None) -> tuple[Traini
                 advance(1)
         if checkpoint:
             checkpoint.write()  # calibration writes no checkpoint, so if it is stopped it starts again from this one
-        return state, calibrate(training, training.weights(state))
+        weights = training.weights(state)
+        if training.learning.glance:
+            weights = weights._replace(pruner=fitted_pruner(training, weights.numbers))
+        return state, calibrate(training, weights)
     except KeyboardInterrupt:
         advice = "Stopped. The same command goes on from here." if checkpoint else "Stopped."
         raise Interrupted(None, advice) from None

@@ -129,9 +129,12 @@ def advise(
         Option(metavar="STRATEGY", help="How everyone plays on. By default, strongly against ordinary play."),
     ] = None,
     field: Annotated[
-        str | None, Option(metavar="STRATEGY", help="How the rivals play on. By default as the base, or else ordinarily.")
+        str | None,
+        Option(metavar="STRATEGY", help="How the rivals play on. By default as the base, or else ordinarily."),
     ] = None,
-    rollouts: Annotated[int | None, Option(metavar="N", help="Whole games for a move that is played to the end.")] = None,
+    rollouts: Annotated[
+        int | None, Option(metavar="N", help="Whole games for a move that is played to the end.")
+    ] = None,
     game: o.GameFile = None,
     seed: int,
     rules: "RulesLike",
@@ -139,7 +142,9 @@ def advise(
     jobs: int | None,
 ) -> Shown:
     """Say what to play in a position, and why."""
-    return bs.advise(file, base=base, field=field, rollouts=rollouts, game=game, seed=seed, rules=rules, code=code, jobs=jobs)
+    return bs.advise(
+        file, base=base, field=field, rollouts=rollouts, game=game, seed=seed, rules=rules, code=code, jobs=jobs
+    )
 
 
 @command("players", "rules", "rule", "code", "plot", *o.CORES)

@@ -44,6 +44,34 @@ def _add_scaled(typer: object, target: types.Array, source: types.Array, start: 
     return types.none(target, source, types.int64, types.float32), generate
 
 
+def rectified_dot(units: np.ndarray, weights: np.ndarray, start: int) -> float:
+    """Returns `max(units, 0) @ weights[start:]` in float32. `units` is a record's field of 2ⁿ numbers."""
+    return float(np.maximum(units, 0) @ weights[start : start + len(units)])
+
+
+@twin_of(rectified_dot)
+def _rectified_dot(typer: object, units: types.Array, weights: types.Array, start: Type) -> Typed:
+    if not (isinstance(units, types.NestedArray) and units.dtype == weights.dtype == types.float32):
+        return None
+    vector = ir.VectorType(ir.FloatType(), units.nitems)
+
+    def generate(context: Context, builder: Builder, signature: Signature, args: Values) -> ir.Value:
+        values = builder.load(vector_at(context, builder, units, args[0], _INT(0), vector), align=4)
+        factors = builder.load(vector_at(context, builder, weights, args[1], args[2], vector), align=4)
+        rectified = builder.select(builder.fcmp_ordered(">", values, vector(None)), values, vector(None))
+        terms = builder.fmul(rectified, factors)
+        # The two halves are added until one number is left, so the order of the sum is the same on any processor.
+        while terms.type.count > 1:
+            half = terms.type.count // 2
+            places = ir.VectorType(ir.IntType(32), half)
+            lower = builder.shuffle_vector(terms, terms, places(list(range(half))))
+            upper = builder.shuffle_vector(terms, terms, places(list(range(half, 2 * half))))
+            terms = builder.fadd(lower, upper)
+        return builder.extract_element(terms, _INT(0))
+
+    return types.float32(units, weights, types.int64), generate
+
+
 def positive_bits(values: np.ndarray) -> int:
     """Returns a bit for each positive number of the at most 64 float32s in a record's field."""
     # Unsigned: clearing the lowest bit of a negative Python integer never reaches 0.

@@ -11,6 +11,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.learning.examples import examples_in, tally_examples
+from boardsim.learning.fitting import fit
 from boardsim.learning.self_play_player import Instructions
 from boardsim.learning.training_run import TrainingRun, TrainingSetting
 from boardsim.players.learned import Learned
@@ -50,5 +51,5 @@ class Critic(TrainingRun):
             deals = self._experiment.deals("critic", games // PASSES // match.rotations + 1)
             played = self._experiment.play([Task([match], deals, tally_examples, (follow_the_player,))])
             shuffler = np.random.default_rng([self.seed, deals.stop])
-            self._state.optimizer.fit(examples_in(*played), self.scale, float(rate), TRACE, shuffler)
+            fit(self._state.optimizer, examples_in(*played), self.scale, float(rate), TRACE, shuffler)
         return Learned(self.game, self.weights(self._state))

@@ -9,7 +9,7 @@ from boardsim.compiler.dependencies import Dependencies
 from boardsim.errors import BoardsimError
 from boardsim.files.archives import damaged, read_archive, write_archive
 from boardsim.files.whole_files import writing
-from boardsim.learning.fitting import aligned
+from boardsim.learning.optimizer import aligned
 from boardsim.learning.training_run import TrainingRun, TrainingState
 
 SECONDS_APART = 5.0

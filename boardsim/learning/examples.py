@@ -1,5 +1,6 @@
 """Turns the games of a `SelfPlayPlayer` into examples to fit."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,33 +12,44 @@ from boardsim.errors import BoardsimError
 from boardsim.experiment.frames import columns_of
 from boardsim.experiment.tasks import Tally, Task
 from boardsim.experiment.totals import MERIT, Totals, by_deal, merits
-from boardsim.learning.self_play_player import (
+from boardsim.learning.notes import (
     ALL_INPUTS,
+    BRANCH,
     ENDING,
     GAME,
     GIVEN_UP,
     HAS_STRAYED,
     HEAD,
+    IS_OVER,
+    LEAD,
+    LINE,
     MOVES,
     SEAT,
     TURNS,
-    Instructions,
+    WIN,
 )
+from boardsim.learning.self_play_player import Instructions
 
 STRAYING = 0.04  # the share of a teacher's moves that are made at random
 
-# A move that the learner made, and how its game ended. A seat's examples in a game are in the order of play.
+# A move that the learner made, and how its game ended. The examples of one line of play are together, in
+# their order: those of a seat in a game, or those of a fork's branch.
 EXAMPLE = struct(
     inputs=WORD,  # where they start in the notes
     active=WORD,  # how many of them are not zero
     ending=WORD,
-    is_last=FLAG,  # of its seat in its game
+    branch=WORD,  # for the first example of a branch, its number in its fork, from 1
+    is_last=FLAG,  # of its line
+    is_over=FLAG,  # its line reached the end of the game, so it has a `win` and a `lead`
     has_strayed=FLAG,  # the learner made a random move since the example before
     given_up="f4",  # by exploring since the example before
     so_far="f4",  # the part of the final lead that is already certain, which the network need not learn
     win="f4",
     lead="f4",
-    win_target="f4",  # fitting fills in the two targets
+    weight="f4",  # fitting fills in this and the rest
+    win_estimate="f4",
+    lead_estimate="f4",
+    win_target="f4",
     lead_target="f4",
 )
 
@@ -69,21 +81,34 @@ def examples_in(*played: Totals) -> list[ExampleBatch]:
     return [ExampleBatch(**part) for totals in played for part in totals.rows]
 
 
+def joined_examples(batches: Sequence[ExampleBatch]) -> np.ndarray:
+    """Returns a copy of the batches' examples in one array, whose `inputs` are addresses in the batches' notes."""
+    examples = np.concatenate([batch.examples for batch in batches], dtype=EXAMPLE)
+    starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
+    examples["inputs"] = starts + 4 * examples["inputs"]
+    return examples
+
+
 def _examples(match: Match, games: np.ndarray, notes: np.ndarray) -> ExampleBatch:
     starts = np.flatnonzero(np.isnan(notes))
     active = (np.diff(starts, append=len(notes)) - HEAD) // 2
     game, seat = notes[starts + GAME].astype(int), notes[starts + SEAT].astype(int)
-    order = np.lexsort((seat, game))
-    starts, game, seat = starts[order], game[order], seat[order]
+    line = notes[starts + LINE].astype(int)
+    order = np.lexsort((line, seat, game))
+    starts, game, seat, line = starts[order], game[order], seat[order], line[order]
     examples = np.zeros(len(starts), EXAMPLE)
     examples["inputs"] = starts + HEAD
     examples["active"] = active[order]
     examples["ending"] = notes[starts + ENDING]
-    examples["is_last"] = np.diff(game * match.players + seat, append=-1) != 0
+    examples["branch"] = notes[starts + BRANCH]
+    examples["is_last"] = (np.diff(game * match.players + seat, append=-1) != 0) | (np.diff(line, append=-1) != 0)
     examples["has_strayed"] = notes[starts + HAS_STRAYED]
     examples["given_up"] = notes[starts + GIVEN_UP]
-    examples["win"] = games["outcome"]["wins"][game, seat] if match.aim.is_win else 0.5
-    examples["lead"] = _leads(match, games)[game, seat]
+    is_the_game = line == 0
+    examples["is_over"] = np.where(is_the_game, 1, notes[starts + IS_OVER])
+    wins = np.where(is_the_game, games["outcome"]["wins"][game, seat], notes[starts + WIN])
+    examples["win"] = wins if match.aim.is_win else 0.5
+    examples["lead"] = np.where(is_the_game, _leads(match, games)[game, seat], notes[starts + LEAD])
     if match.aim.measure == "turns":
         examples["so_far"] = notes[starts + TURNS] * match.aim.sign / match.aim.unit
     return ExampleBatch(notes, examples)

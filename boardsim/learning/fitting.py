@@ -1,4 +1,4 @@
-"""Fits the network to examples by TD(λ) and Adam.
+"""Fits the network to examples by TD(λ).
 
 It is compiled like the rest, and runs the players' own layers. An example touches only a few rows of the first layer,
 so a framework of dense tensors would be slow here.
@@ -13,10 +13,10 @@ import numpy as np
 
 from boardsim.compiler.machine_code import compile_function
 from boardsim.compiler.primitives import call, floats_at, local_record, recast
-from boardsim.compiler.records import Record, as_array, new
+from boardsim.compiler.records import Record
 from boardsim.compiler.vectors import add_scaled
-from boardsim.engine.model.layout import WORD, struct
-from boardsim.learning.examples import EXAMPLE, ExampleBatch
+from boardsim.learning.examples import EXAMPLE, ExampleBatch, joined_examples
+from boardsim.learning.optimizer import Optimizer, job_type, step
 from boardsim.players.network import (
     ENDINGS,
     FIRST,
@@ -25,24 +25,16 @@ from boardsim.players.network import (
     SECOND,
     SECOND_LAYER,
     UNITS,
-    size_for,
     upper_layers,
 )
 
 BATCH = 1024
 LEAD_LOSS = 0.25  # the weight of the lead's loss, where the win's has 1
 FIRST_SPREADS = (0.06, 0.15, 0.1)  # the standard deviation of each layer's weights at the start
-MOMENTUM = 0.1  # Adam's 1 - β₁
-VARIANCE = 0.001  # Adam's 1 - β₂
-DECAY = 0.03  # weight decay, as in AdamW
-AVERAGING = 0.004  # how far the averaged weights move towards the weights in a step
-_ARRAYS = ("weights", "averaged", "momentum", "variance", "gradient")
-_JOB = struct(
-    **dict.fromkeys((*_ARRAYS, "size", "examples", "count", "updates", "batch"), WORD),
-    rate=float,
-    trace=float,
-    transposed=("f4", SECOND * FIRST),
-)
+# Of a fork's examples, whose targets differ by less luck than any others do:
+FORK_WEIGHT = 2.0  # where every other example has 1
+SHARED_ERROR_LEFT = 0.1  # of the error that they all share, which is mostly the luck of their one world
+_JOB = job_type(trace=float, transposed=("f4", SECOND * FIRST))
 _EXAMPLE_SIZE = EXAMPLE.itemsize
 _FIRST_ROW, _SECOND_ROW, _LAST_ROW = (np.dtype([("sums", "f4", width)]) for width in (FIRST, SECOND, OUTPUTS))
 
@@ -55,54 +47,55 @@ class Scale(NamedTuple):
     usual_lead: float = 0.0  # the final lead that an output of 0 stands for
 
 
-class Optimizer:
-    """A network in training. `averaged` is a running average of its weights, which plays better than they do."""
-
-    def __init__(self, inputs: int, seed: int, start: np.ndarray | None = None) -> None:
-        self.size = size_for(inputs)
-        self.updates = 0
-        self.arrays = {name: aligned(np.zeros(self.size)) for name in _ARRAYS}
-        spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
-        first = np.random.default_rng(seed).normal(0, spreads) if start is None else start
-        self.arrays["weights"][:] = self.averaged[:] = first
-
-    @property
-    def averaged(self) -> np.ndarray:
-        return self.arrays["averaged"]
-
-    def fit(
-        self, batches: Sequence[ExampleBatch], scale: Scale, rate: float, trace: float, order: np.random.Generator
-    ) -> None:
-        """Makes one pass of TD(λ). `trace` is λ: how far a target follows what came, rather than the next estimate."""
-        examples = np.concatenate([batch.examples for batch in batches], dtype=EXAMPLE)
-        starts = np.repeat([batch.notes.ctypes.data for batch in batches], [len(batch.examples) for batch in batches])
-        examples["inputs"] = starts + 4 * examples["inputs"]
-        examples["lead"] = (examples["lead"] - scale.usual_lead) / scale.lead
-        examples["so_far"] /= scale.lead
-        examples["given_up"] /= scale.points
-        job = new(_JOB)
-        for name, array in self.arrays.items():
-            setattr(job, name, array.ctypes.data)
-        job.size = self.size
-        job.count = len(examples)
-        job.updates = self.updates
-        job.rate = rate
-        job.trace = trace
-        job.batch = min(max(len(examples) // 64, 32), BATCH)
-        set_targets, descend = compiled()
-        job.examples = examples.ctypes.data
-        call(set_targets, job)
-        shuffled = examples.view(np.dtype((np.void, EXAMPLE.itemsize)))[order.permutation(len(examples))]
-        job.examples = shuffled.ctypes.data
-        call(descend, job)
-        self.updates = job.updates
+def new_network(inputs: int, seed: int) -> np.ndarray:
+    """Returns random weights to start from."""
+    spreads = np.repeat(FIRST_SPREADS, [inputs * FIRST, SECOND_LAYER, LAST_LAYER])
+    return np.random.default_rng(seed).normal(0, spreads)
 
 
-def aligned(numbers: np.ndarray) -> np.ndarray:
-    """Returns a float32 copy that starts on a cache line, as each row then does."""
-    copy = as_array(new(np.dtype([("numbers", "f4", numbers.shape)])))["numbers"]
-    copy[:] = numbers
-    return copy
+def fit(
+    optimizer: Optimizer,
+    batches: Sequence[ExampleBatch],
+    scale: Scale,
+    rate: float,
+    trace: float,
+    order: np.random.Generator,
+) -> None:
+    """Makes one pass of TD(λ). `trace` is λ: how far a target follows what came, rather than the next estimate."""
+    examples = joined_examples(batches)
+    examples["lead"] = (examples["lead"] - scale.usual_lead) / scale.lead
+    examples["so_far"] /= scale.lead
+    examples["given_up"] /= scale.points
+    job = optimizer.new_job(_JOB, rate)
+    job.trace = trace
+    job.count = len(examples)
+    job.examples = examples.ctypes.data
+    set_targets, descend = compiled()
+    call(set_targets, job)
+    _compare_within_forks(examples)
+
+    teaching = np.flatnonzero(examples["weight"])
+    shuffled = examples.view(np.dtype((np.void, EXAMPLE.itemsize)))[order.permutation(teaching)]
+    job.count = len(shuffled)
+    job.examples = shuffled.ctypes.data
+    job.batch = min(max(len(shuffled) // 64, 32), BATCH)
+    call(descend, job)
+    optimizer.updates = job.updates
+
+
+def _compare_within_forks(examples: np.ndarray) -> None:
+    """Makes the first examples of a fork's branches teach how the moves differ, and little of how the game stands.
+
+    They met the same cards and luck, so most of the error that they share is taken out of their targets.
+    """
+    firsts = np.flatnonzero(examples["branch"] > 0)
+    forks = np.cumsum(examples["branch"][firsts] == 1)
+    moves_in_fork = np.bincount(forks)[forks]
+    for output in ("win", "lead"):
+        errors = examples[f"{output}_target"][firsts] - examples[f"{output}_estimate"][firsts]
+        shared = np.bincount(forks, errors)[forks] / moves_in_fork
+        examples[f"{output}_target"][firsts] -= (1 - SHARED_ERROR_LEFT) * shared
+    examples["weight"][firsts] *= FORK_WEIGHT
 
 
 @cache
@@ -111,13 +104,17 @@ def compiled() -> tuple[int, int]:
     return compile_function(_set_targets, [_JOB]), compile_function(_descend, [_JOB])
 
 
-def _example(job: Record, index: int) -> Record:
+def example_at(job: Record, index: int) -> Record:
     return recast(job.examples + index * _EXAMPLE_SIZE, EXAMPLE)
 
 
-def _forward(units: Record, inputs: np.ndarray, weights: np.ndarray) -> None:
+def sum_first_layer(units: Record, inputs: np.ndarray, weights: np.ndarray) -> None:
     for index in range(len(inputs) // 2):
         add_scaled(units.first, weights, int(inputs[2 * index]) * FIRST, inputs[2 * index + 1])
+
+
+def _forward(units: Record, inputs: np.ndarray, weights: np.ndarray) -> None:
+    sum_first_layer(units, inputs, weights)
     upper_layers(units, weights)
 
 
@@ -135,15 +132,19 @@ def _set_targets(job: Record) -> None:
     win = lead = 0.0
     is_cut = False
     for index in range(job.count - 1, -1, -1):
-        example = _example(job, index)
+        example = example_at(job, index)
         units = local_record(UNITS)
         _forward(units, floats_at(example.inputs, 2 * example.active), averaged)
         own_win = _chance(units.outputs[example.ending])
         own_lead = units.outputs[ENDINGS + example.ending] + example.so_far
-        if example.is_last:
+        example.weight = 1.0
+        if example.is_last and example.is_over:
             win, lead = example.win, example.lead
-        elif is_cut:
+        elif example.is_last or is_cut:  # nothing follows that could correct its estimate
             win, lead = own_win, own_lead
+            example.weight = 0.0
+        example.win_estimate = own_win
+        example.lead_estimate = own_lead - example.so_far
         example.win_target = win
         example.lead_target = lead - example.so_far
         is_cut = example.has_strayed != 0
@@ -156,9 +157,8 @@ def _descend(job: Record) -> None:
     for start in range(0, job.count, job.batch):
         _transpose(job, weights)
         for index in range(start, min(start + job.batch, job.count)):
-            _add_gradient(job, _example(job, index), weights)
-        job.updates += 1
-        _step(job)
+            _add_gradient(job, example_at(job, index), weights)
+        step(job)
 
 
 def _transpose(job: Record, weights: np.ndarray) -> None:
@@ -182,8 +182,9 @@ def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
     _forward(units, inputs, weights)
     gradient = job.gradient  # an address, with 4 bytes for each weight
     win, lead = example.ending, ENDINGS + example.ending  # the two outputs that this example teaches
-    errors.outputs[win] = (_chance(units.outputs[win]) - example.win_target) / job.batch
-    errors.outputs[lead] = LEAD_LOSS * (units.outputs[lead] - example.lead_target) / job.batch
+    share = example.weight / job.batch
+    errors.outputs[win] = share * (_chance(units.outputs[win]) - example.win_target)
+    errors.outputs[lead] = share * LEAD_LOSS * (units.outputs[lead] - example.lead_target)
     last = job.size - LAST_LAYER
     second = last - SECOND_LAYER
     for unit in range(SECOND):
@@ -200,28 +201,11 @@ def _add_gradient(job: Record, example: Record, weights: np.ndarray) -> None:
         add_scaled(recast(gradient + 4 * (second + unit * SECOND), _SECOND_ROW).sums, errors.second, 0, active)
         errors.first[unit] *= _slope(active)
     add_scaled(recast(gradient + 4 * (second + FIRST * SECOND), _SECOND_ROW).sums, errors.second, 0, 1.0)
-    for index in range(example.active):  # the learner has checked these indices, and `_forward` too
+    add_first_layers_gradient(gradient, inputs, errors)
+
+
+def add_first_layers_gradient(gradient: int, inputs: np.ndarray, errors: Record) -> None:
+    """Adds the errors of the first units to the row of each input. `gradient` is the address of the first row."""
+    for index in range(len(inputs) // 2):  # the learner has checked these indices, and `sum_first_layer` too
         row = int(inputs[2 * index]) * FIRST
         add_scaled(recast(gradient + 4 * row, _FIRST_ROW).sums, errors.first, 0, inputs[2 * index + 1])
-
-
-def _step(job: Record) -> None:
-    """Makes one step of AdamW along the gradient, and clears that."""
-    size, updates = job.size, job.updates
-    weights = floats_at(job.weights, size)
-    averaged = floats_at(job.averaged, size)
-    gradient = floats_at(job.gradient, size)
-    momentum = floats_at(job.momentum, size)
-    variance = floats_at(job.variance, size)
-    step = np.float32(job.rate * math.sqrt(1 - (1 - VARIANCE) ** updates) / (1 - (1 - MOMENTUM) ** updates))
-    kept = np.float32(1 - DECAY * step)
-    averaging = np.float32(max(AVERAGING, 1 / updates))
-    for index in range(size):
-        slope = gradient[index] + np.float32(1e-12)  # keeps unused weights clear of slow denormal numbers
-        gradient[index] = 0
-        momentum[index] += np.float32(MOMENTUM) * (slope - momentum[index])
-        variance[index] += np.float32(VARIANCE) * (slope * slope - variance[index])
-    for index in range(size):
-        spread = np.sqrt(variance[index]) + np.float32(1e-6)
-        weights[index] = kept * weights[index] - np.divide(step * momentum[index], spread)  # `/` checks for 0
-        averaged[index] += averaging * (weights[index] - averaged[index])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +22,12 @@ from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.learning import fitting
 from boardsim.learning.examples import STRAYING, ExampleBatch, effort, examples_in, input_count, tally_examples
-from boardsim.learning.self_play_player import TURNS, Instructions, SelfPlayPlayer
+from boardsim.learning.notes import TURNS
+from boardsim.learning.optimizer import Optimizer, aligned
+from boardsim.learning.self_play_player import Instructions, SelfPlayPlayer
 from boardsim.players.default_inputs import Readings, scales_for
-from boardsim.players.learned import default_learning, encoding_of
-from boardsim.players.network import by_the_lead_alone, size_for
+from boardsim.players.learned import Learned, default_learning, encoding_of
+from boardsim.players.network import by_the_lead_alone, size_for, with_more_inputs
 from boardsim.players.weight_files import Weights
 
 SURVEY_GAMES = 600
@@ -38,12 +41,16 @@ MOST_USUAL_EXAMPLES = 10_000_000  # in a game with few inputs, the time goes by 
 EXAMPLES_IN_A_ROUND = 100_000
 FEWEST_ROUNDS = 25
 ROUNDS_REMEMBERED = 4  # the latest rounds, whose examples are fitted again
+ROUNDS_REMEMBERED_IN_FINE_TUNING = 2
 WATCHING = 0.08  # the share of the rounds that the teacher plays
 MOST_WATCHED = 15  # rounds
 
+FORKING = 0.03  # the share of the decisions at which a game is forked
+WORK_WITH_FORKS = 1.6  # about how many examples that gives, for each of the game's own
+
 FIRST_RATE = 2e-3  # the learning rate, which falls to the last
 LAST_RATE = 5e-5
-FINE_TUNING = 0.2  # of those rates, for a network that starts from its teacher's weights
+FINE_TUNING = 0.3  # of those rates, for a network that starts from its teacher's weights
 BOLD_ROUNDS = 160  # after which the rate falls faster, as large steps only stir up noise
 FIRST_NOISE = 0.024  # on the learner's scores, in log-odds
 LAST_NOISE = 0.006
@@ -75,7 +82,7 @@ class TrainingSetting(NamedTuple):
 class TrainingState:
     """Holds how far training has come, which is all that a checkpoint needs."""
 
-    def __init__(self, optimizer: fitting.Optimizer) -> None:
+    def __init__(self, optimizer: Optimizer) -> None:
         self.optimizer = optimizer
         self.rounds = 0
         self.played_with: list[np.ndarray] = []  # the weights that played the remembered rounds
@@ -105,6 +112,7 @@ class TrainingRun:
         self.aim = aim
         shares = [table.share for table in tables]
         self._shares = np.array(shares) / sum(shares)
+        self.pruner: np.ndarray | None = None  # which makes its games quicker
         self._remembered: list[list[ExampleBatch]] = []
         self._is_judge = False
         self._played_as = game  # with a lower turn cap, if `survey` sets one
@@ -166,12 +174,18 @@ class TrainingRun:
         if self._is_interpreted:
             usual = min(usual, INTERPRETED_GAMES)
         self.games = games or int(float(f"{usual:.1e}"))  # rounded to two digits
-        self.rounds = min(max(round(self.games * examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS), self.games)
+        rounds = round(self.games * examples * WORK_WITH_FORKS / EXAMPLES_IN_A_ROUND)
+        self.rounds = min(max(rounds, FEWEST_ROUNDS), self.games)
         self.examples_in_a_game = float(examples)
 
     def _matches_for(self, learning: Learning) -> list[Match]:
-        learner = SelfPlayPlayer(learning, self.teacher, is_judge=self._is_judge)
-        return [self._setting_at(table).match(learner, table.field or learner) for table in self.tables]
+        matches = []
+        for table in self.tables:
+            setting = self._setting_at(table)
+            baseline = setting.player(self.game.baseline)
+            learner = SelfPlayPlayer(learning, self.aim, self.teacher, baseline, table.field, is_judge=self._is_judge)
+            matches.append(setting.match(learner, table.field or learner))
+        return matches
 
     def _setting_at(self, table: TrainingSetting) -> Setting:
         return Setting(self._played_as, table.rules, table.players, self.seed, self.jobs, (), self.aim)
@@ -202,17 +216,26 @@ class TrainingRun:
         return total(tasks, self.jobs, "Watching")
 
     def weights_of(self, player: Player | None) -> np.ndarray | None:
-        """Returns a player's weights, if it is a network with the inputs of the game's own `Learning`."""
-        weights = player.values.get("weights") if player and player.schooling and self.game.learning else None
-        return weights if weights is not None and np.shape(weights) == (size_for(self.inputs),) else None
+        """Returns a player's weights, if it is a network with the inputs of the game's own `Learning`.
 
-    @property
+        Where that `extends` the player's own inputs, the new ones get weights of zero.
+        """
+        learning = self.game.learning
+        weights = player.values.get("weights") if player and player.schooling else None
+        if weights is None or learning is None:
+            return None
+        if isinstance(player, Learned) and player.encoding in learning.extends:
+            return with_more_inputs(weights, self.inputs)
+        return weights if np.shape(weights) == (size_for(self.inputs),) else None
+
+    @cached_property
     def _is_fine_tuning(self) -> bool:
         return self.weights_of(self.teacher) is not None
 
     def begin(self, start: Player | None = None) -> TrainingState:
         """Starts from the weights of `start`, or else of the teacher, if they fit."""
-        return TrainingState(fitting.Optimizer(self.inputs, self.seed, self.weights_of(start or self.teacher)))
+        weights = self.weights_of(start or self.teacher)
+        return TrainingState(Optimizer(fitting.new_network(self.inputs, self.seed) if weights is None else weights))
 
     def take_round(self, state: TrainingState) -> None:
         """Plays the next round, and meanwhile fits the network to the rounds before it."""
@@ -227,8 +250,9 @@ class TrainingRun:
                 fitted.result()
             batches = self._play(number, weights)
             fitted.result()
-        self._remembered = [*self._remembered, batches][-ROUNDS_REMEMBERED:]
-        state.played_with = [*state.played_with, weights][-ROUNDS_REMEMBERED:]
+        kept = ROUNDS_REMEMBERED_IN_FINE_TUNING if self._is_fine_tuning else ROUNDS_REMEMBERED
+        self._remembered = [*self._remembered, batches][-kept:]
+        state.played_with = [*state.played_with, weights][-kept:]
         state.rounds += 1
         if state.rounds == self.rounds:
             self._fit(state)
@@ -238,13 +262,21 @@ class TrainingRun:
     def _playing(self, state: TrainingState) -> np.ndarray:
         """Returns a copy of the weights to play by. An aim other than the win is learned by the lead's outputs."""
         weights = state.optimizer.averaged
-        return fitting.aligned(weights if self.aim.is_win else by_the_lead_alone(weights))
+        return aligned(weights if self.aim.is_win else by_the_lead_alone(weights))
 
     def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
         is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED) and not self._is_fine_tuning
         noise = self.scale.points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
-        instructions = Instructions(None, straying=STRAYING) if is_watching else Instructions(weights, noise)
+        if is_watching:
+            instructions = Instructions(None, straying=STRAYING)
+        else:
+            instructions = Instructions(weights, noise, forking=FORKING, pruner=self.pruner)
         return self.play_round("training", number, self.games / self.rounds, instructions)
+
+    @property
+    def fewest_games_in_a_round(self) -> float:
+        """So many give every round a deal at the table with the largest share."""
+        return self.matches[int(self._shares.argmax())].rotations / float(self._shares.max())
 
     def play_round(self, purpose: str, number: int, games: float, instructions: Instructions) -> list[ExampleBatch]:
         """Plays round `number`, where every round has `games`. Each `purpose` has deals of its own."""
@@ -266,12 +298,12 @@ class TrainingRun:
         trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self._is_fine_tuning else self.learning.trace
         order = np.random.default_rng([self.seed, number])
         for batches in filter(None, self._remembered):
-            state.optimizer.fit(batches, self.scale, rate, trace, order)
+            fitting.fit(state.optimizer, batches, self.scale, rate, trace, order)
 
     def _measure(self, state: TrainingState) -> list[float]:
         """Returns a point of the learning curve: the games so far, and the aim's figure at the first table."""
         match = self.matches[0]
-        instructions = Instructions(self._playing(state), is_learning=False)
+        instructions = Instructions(self._playing(state), is_learning=False, pruner=self.pruner)
         fewest = INTERPRETED_CURVE_DEALS if self._is_interpreted else FEWEST_CURVE_DEALS
         deals = stream("learn", "curve")[: int(CURVE_SHARE * self.games / CURVE_POINTS / match.rotations) + fewest]
         (played,) = total([Task([match], deals, tally_examples, (instructions,))], self.jobs)

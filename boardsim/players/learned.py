@@ -1,9 +1,10 @@
 """Makes a strategy of a weight file."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FunctionType
+from typing import Annotated
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from boardsim.engine.play.checks.strategy_check import StrategyWarning
 from boardsim.errors import BoardsimError
 from boardsim.players.default_inputs import GONE, Readings, plan_of
 from boardsim.players.judge import Judge
+from boardsim.players.pruner import Pruner, pruning
 from boardsim.players.weight_files import Weights, read_weights
 
 USUAL_COST = 30.0  # of a network's seat, in a game that ships none
@@ -24,16 +26,16 @@ USUAL_COST = 30.0  # of a network's seat, in a game that ships none
 class Learned(Strategy):
     def __init__(self, game: Game, weights: Weights, file: Path | None = None) -> None:
         learning = _own_learning(game, weights) or default_learning(game, weights.scales, weights.points)
-        plan = plan_of(learning)
-
-        def learned(view: Record, moves: Records, scores: np.ndarray, weights: np.ndarray = weights.numbers) -> None:
-            """Judges each move with a network that `learn` has fitted."""
-            plan(view, moves, scores, weights)
-
+        if learning.glance and weights.pruner is not None:
+            learned = _behind_a_pruner(game, learning, weights.numbers, weights.pruner)
+        else:
+            learned = _judging_every_move(learning, weights.numbers)
         assert isinstance(learned, FunctionType)
         super().__init__(game.name.lower(), learned)
+        self.shortlists = "pruner" in self.parameters
         self._path = file
         self.schooling = weights.schooling
+        self.encoding = weights.encoding
         costs = [built_in.declared_cost or 0 for built_in in game.strategies if built_in.schooling]
         self.declared_cost = max(costs, default=USUAL_COST)
         self.name = file.stem if file else f"learned #{Dependencies(weights.numbers).digest[:6]}"
@@ -44,6 +46,34 @@ class Learned(Strategy):
 
     def origin(self, built_in: Sequence[Strategy]) -> Origin:
         return Origin.STRING if self._path and not self.bound else Origin.PYTHON
+
+
+def _judging_every_move(learning: Learning, numbers: np.ndarray) -> Callable[..., None]:
+    plan = plan_of(learning)
+
+    def learned(view: Record, moves: Records, scores: np.ndarray, weights: np.ndarray = numbers) -> None:
+        """Judges each move with a network that `learn` has fitted."""
+        plan(view, moves, scores, weights)
+
+    return learned
+
+
+def _behind_a_pruner(game: Game, learning: Learning, numbers: np.ndarray, small: np.ndarray) -> Callable[..., None]:
+    assert learning.glance
+    play = pruning(game.layout, learning)
+
+    def learned(
+        view: Record,
+        moves: Records,
+        scores: np.ndarray,
+        weights: np.ndarray = numbers,
+        pruner: np.ndarray = small,
+        cutoff: Annotated[float, (0, 1)] = learning.glance.cutoff,
+    ) -> None:
+        """Judges the moves that its pruner picks, with a network that `learn` has fitted."""
+        play(view, moves, scores, weights, Pruner(pruner, cutoff, len(moves)))
+
+    return learned
 
 
 def _own_learning(game: Game, weights: Weights) -> Learning | None:

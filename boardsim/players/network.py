@@ -36,6 +36,11 @@ def size_for(inputs: int) -> int:
     return inputs * FIRST + SECOND_LAYER + LAST_LAYER
 
 
+def with_more_inputs(weights: np.ndarray, inputs: int) -> np.ndarray:
+    """Returns weights for so many inputs in all. The new ones come last, and count for nothing."""
+    return np.insert(weights, len(weights) - size_for(0), np.zeros(size_for(inputs) - len(weights)))
+
+
 # ---- describing
 
 
@@ -84,9 +89,14 @@ def begin(sums: Record, weights: np.ndarray) -> np.ndarray:
 
     `sums` holds only their address, so keep the returned array until the judgment is done.
     """
+    return begin_rows(sums, weights, max(len(weights) - size_for(0), 0) // FIRST)
+
+
+def begin_rows(sums: Record, weights: np.ndarray, rows: int) -> np.ndarray:
+    """Does what `begin` does, for any weights that start with so many rows of a first layer."""
     floats = as_floats(weights)
     sums.weights = floats.ctypes.data
-    sums.rows = max(len(floats) - size_for(0), 0) // FIRST
+    sums.rows = rows
     return floats
 
 
@@ -94,6 +104,10 @@ def set_aside(sums: Record, weights: np.ndarray, partial: Record) -> None:
     """Keeps the sums so far in a PARTIAL_SUMS, for judgments whose first inputs are the same."""
     if size_for(sums.start) > len(weights):
         raise ValueError(_OTHER_INPUTS)
+    keep_sums(sums, partial)
+
+
+def keep_sums(sums: Record, partial: Record) -> None:
     clear(partial)
     add_scaled(partial.first, sums.first, 0, 1.0)
     partial.start = sums.start

@@ -10,7 +10,7 @@ from boardsim.engine.model.strategy import Schooling
 from boardsim.files.archives import damaged, read_archive, write_archive
 from boardsim.files.outputs import check_input, writing_output
 from boardsim.players.default_inputs import MOST_KNOTS, MOST_READINGS, MOST_USED, inputs_for
-from boardsim.players.network import size_for
+from boardsim.players.network import FIRST, size_for
 
 MOST_POINTS = 1e9
 MOST_WEIGHT = 1e6
@@ -22,7 +22,8 @@ class Weights(NamedTuple):
     """Holds a weight file.
 
     `encoding` is the version of the game's `Learning`, or the names of the readings that `scales` go with. `chances`
-    has the weights of the network's judge: a row for ordinary rivals, and one for strong ones.
+    has the weights that give chances: a row for ordinary rivals, and one for strong ones. A `pruner` is there if that
+    `Learning` has a `Glance`.
     """
 
     numbers: np.ndarray
@@ -33,15 +34,21 @@ class Weights(NamedTuple):
     points: float = 1.0
     chances: np.ndarray | None = None
     aim: str = "win"
+    pruner: np.ndarray | None = None
 
 
 def write_weights(path: Path, weights: Weights) -> None:
     about = weights.schooling._asdict() | {
         name: getattr(weights, name) for name in ("inputs", "encoding", "points", "aim")
     }
-    chances = {} if weights.chances is None else {"chances": weights.chances}
+    arrays = {
+        "weights": weights.numbers,
+        "scales": weights.scales,
+        "chances": weights.chances,
+        "pruner": weights.pruner,
+    }
     with writing_output(path, "weights") as file:
-        write_archive(file, about, {"weights": weights.numbers, "scales": weights.scales, **chances})
+        write_archive(file, about, {name: array for name, array in arrays.items() if array is not None})
 
 
 def read_weights(path: Path) -> Weights:
@@ -62,7 +69,8 @@ def read_weights(path: Path) -> Weights:
             {"weights": numbers, "scales": scales},
         ):
             schooling = Schooling(game, rules, players)
-            weights = Weights(numbers, schooling, inputs, encoding, scales, points, arrays.get("chances"), aim)
+            chances, pruner = arrays.get("chances"), arrays.get("pruner")
+            weights = Weights(numbers, schooling, inputs, encoding, scales, points, chances, aim, pruner)
             if _is_sound(weights):
                 return weights
     raise damaged(path, _WHAT)
@@ -78,6 +86,7 @@ def _is_sound(weights: Weights) -> bool:
         and weights.inputs >= 0
         and _are_weights(weights.numbers, (size,))
         and (weights.chances is None or _are_weights(weights.chances, (COMPANIES, size)))
+        and (weights.pruner is None or _are_weights(weights.pruner, (max(weights.pruner.size // FIRST, 1) * FIRST,)))
         and (weights.scales.dtype, weights.scales.shape[1:]) == (np.float64, (4,))
         and (not isinstance(weights.encoding, list) or _scales_fit(weights.scales, weights.encoding, weights.inputs))
     )

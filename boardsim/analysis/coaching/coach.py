@@ -36,6 +36,8 @@ def hint(judgment: Judgment, instead_of: Move | None = None) -> Hint:
     if other:
         sentences.append(judgment.reason(best, other))
         figures.append(judgment.cost_of(other))
+    elif judgment.in_doubt():
+        sentences.append("It seems best, but no other move is surely worse.")
     elif len(judgment.turns) > 1:
         sentences.append("Here all the moves are equally good.")
     if other and (equals := judgment.equals()):

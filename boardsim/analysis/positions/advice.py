@@ -168,7 +168,7 @@ def _rows_of(judgment: Judgment, effects: dict[Move, str]) -> list[_AdviceRow]:
         elif verdict.is_worse:
             lost = f"{100 * verdict.lost:.1f}"
         else:
-            lost = "equal"
+            lost = "equal" if verdict.is_equal else f"perhaps {100 * verdict.lost:.0f}"
         chance = judgment.chance_after(first)
         rows.append(_AdviceRow(option.moves, option.turn, effects[first], chance, option.loss, lost))
     return rows
@@ -184,7 +184,9 @@ def _standing(judgment: Judgment) -> str:
     if len(judgment.options) == 1:
         return "It is the only move." if len(judgment.options[0].moves) == 1 else "Every move comes to the same."
     equals = [_quoted(option.turn) for option in judgment.equals()]
-    if not equals:
+    if not equals and judgment.in_doubt():
+        standing = "The advised turn seems the best, but these games are not sure of it."
+    elif not equals:
         standing = "The advised turn is clearly the best."
     else:
         named = listing(equals) if len(equals) <= MOST_NAMED else count(len(equals), "other turn")

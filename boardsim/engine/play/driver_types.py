@@ -45,6 +45,7 @@ class DriverTypes:
             menu=layout.menu,
             shown=(layout.move, max_moves),  # the strategy's own copy of the menu's moves
             scores=(np.float64, max_moves),
+            is_pruned=(np.int8, max_moves),  # set only while a pruner's player thinks
             scratch=(np.uint8, SCRATCH_BYTES),
         )
         self.seat = struct(player=PLAYER, random_state=WORD, slots=(self.slot, DEEPEST_LOOK_AHEAD + 1))

@@ -14,9 +14,13 @@ _FIRST_ROOM = 1 << 16
 
 def write(buffer: Record, value: float) -> None:
     """Appends a number to the note. A full buffer only counts, so that its owner knows how much room to make."""
-    if buffer.written < buffer.room:
-        recast(buffer.address + 4 * buffer.written, _NUMBER).value = value
+    overwrite(buffer, buffer.written, value)
     buffer.written += 1
+
+
+def overwrite(buffer: Record, place: int, value: float) -> None:
+    if place < buffer.room:
+        recast(buffer.address + 4 * place, _NUMBER).value = value
 
 
 def begin_note(buffer: Record, slot: Record) -> None:

@@ -1,11 +1,12 @@
 """Plays on from a position, in worlds sampled from what the mover knows. `search` and the judge both use it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from boardsim.compiler.primitives import copy, copy_play
 from boardsim.compiler.records import Record, Records
+from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.layout import WORD, Layout, struct
 from boardsim.engine.model.memory import MEMORY, copy_memory, memory_of
@@ -128,7 +129,7 @@ def begin_rollout(workspace: Record, moves: Records) -> None:
     table = workspace.table
     copy_play(table.state, workspace.world)
     for seat in range(table.state.players):
-        player = workspace.rivals[seat] if _is_rival(workspace, seat) else workspace.base
+        player = workspace.rivals[seat] if is_rival(workspace, seat) else workspace.base
         take_seat(table, seat, player, branch(workspace.random_state, SEATS + seat))
     mover = table.seats[workspace.start.mover]
     copy_memory(memory_of(mover.slots[0].state), workspace.memory)
@@ -139,7 +140,7 @@ def begin_rollout(workspace: Record, moves: Records) -> None:
         advance(table.routines, table.state, moves[index])
 
 
-def _is_rival(workspace: Record, seat: int) -> bool:
+def is_rival(workspace: Record, seat: int) -> bool:
     return (seat - workspace.start.mover) % (workspace.table.routines.teams or workspace.start.players) != 0
 
 
@@ -171,6 +172,19 @@ def final_lead(workspace: Record) -> float:
     """Returns the mover's points over the best rival's, or with none its points, where the last rollout stopped."""
     results, best = workspace.outcome.results, -np.inf
     for seat in range(workspace.start.players):
-        if _is_rival(workspace, seat):
+        if is_rival(workspace, seat):
             best = max(best, workspace.direction * results[seat].score)
     return workspace.direction * results[workspace.start.mover].score - (best if best > -np.inf else 0.0)
+
+
+def measure_reader(aim: Aim) -> Callable[[Record, int], float]:
+    """Makes `measure(outcome, seat)`, which returns what a seat has of the measure of an aim other than the win."""
+    name = aim.measure
+
+    def turns(outcome: Record, seat: int) -> float:
+        return float(outcome.turns)
+
+    def of_the_result(outcome: Record, seat: int) -> float:
+        return float(outcome.results[seat][name])
+
+    return turns if name == "turns" else of_the_result

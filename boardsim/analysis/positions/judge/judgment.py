@@ -138,5 +138,10 @@ class Judgment:
         return next(iter(faulted or worse), None)
 
     def equals(self) -> list[Option]:
-        """Returns the options that cannot be told apart from the best one."""
-        return [option for option in self.options[1:] if not self.verdict(option.moves[0]).is_worse]
+        """Returns the options that are too close to the best one to call."""
+        return [option for option in self.options[1:] if self.verdict(option.moves[0]).is_equal]
+
+    def in_doubt(self) -> list[Option]:
+        """Returns the options that seem worse than the best one, but not surely."""
+        verdicts = [(option, self.verdict(option.moves[0])) for option in self.options[1:]]
+        return [option for option, verdict in verdicts if not verdict.is_equal and not verdict.is_worse]

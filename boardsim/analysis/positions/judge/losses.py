@@ -21,6 +21,7 @@ DECIDED = 0.05  # a game whose chance is nearer than this to 0 or to 1 is as goo
 TRIFLE = 0.01  # of the chance, which in such a game may be given up for a better lead
 
 # The standard errors at which rollouts stop.
+ERROR_OF_A_DOUBTFUL_SLIP = 0.007
 ERROR_OF_A_CLOSE_LOSS = 0.011
 ERROR_OF_A_LARGE_LOSS = 0.02
 ERROR_OF_A_CHANCE = 0.025
@@ -41,6 +42,7 @@ CONTRADICTION = 3.0  # standard errors between whole games and short rollouts
 SURPRISE = 0.7  # a large difference between the chances of two turns in one world
 SURPRISING_LEAD = 5.0
 ENOUGH_TO_BE_ALIKE = 20  # worlds
+NOT_YET = -1
 
 
 class Effort(NamedTuple):
@@ -72,13 +74,13 @@ class Losses:
         self._turns = range(len(turns))
         self._is_opening = known.view.turns < known.view.players
         self._calibration = UNCHANGED
+        self.best = NOT_YET
         self.whole = Samples(rollouts, known, turns, TO_THE_END)
         self.short = Samples(rollouts, known, turns, effort.horizon) if effort.horizon else self.whole
 
         race = self._race_by_the_network(usual) if effort.horizon else None
         self.is_by_whole_games = race is None
         race = race or self._race_to_the_end()
-        self.best = -1
         while self.best != race.best():  # as the further worlds may change which is best
             self.best = race.best()
             self._play_whole_games(self.best)
@@ -100,15 +102,27 @@ class Losses:
         return len(wins) >= ENOUGH_TO_BE_ALIKE and not wins.any() and not leads.any()
 
     def _race_by_the_network(self, usual: int) -> Race | None:
-        """Races the turns by short rollouts. It returns None if whole games then contradict those."""
+        """Races the turns by short rollouts. It returns None if whole games would be truer, or contradict those."""
         self.short.extend(self._turns, self._first_worlds(self.short))
         if not self._effort.is_known_table:
             favorite = Race(self.short, self._turns, _wins, SURPRISE).best()
             worlds = self._play_whole_games(favorite)
             self._calibration = fitted(self.short.endings[favorite][:worlds], self.whole.endings[favorite])
         race = Race(self.short, self._turns, self._calibration.chances, SURPRISE)
+        if self._are_whole_games_truer(race):
+            return None
         self._run(race, _is_loss_settled, FOR_LOSSES)
         return None if self._is_contradicted(race, usual) else race
+
+    def _are_whole_games_truer(self, race: Race) -> bool:
+        """Says whether the network's error alone is above the luck that the same budget leaves in whole games."""
+        best = race.best()
+        errors = [self._error_of_the_network(race, turn) for turn in self._turns if turn != best]
+        if not errors:
+            return False
+        self.whole.extend([best], self._first_worlds(self.whole))
+        worlds = self._effort.whole_games or FOR_LOSSES / (len(self._turns) * self.whole.cost(best))
+        return float(np.median(errors)) > SURPRISE / math.sqrt(worlds)
 
     def _race_to_the_end(self) -> Race:
         race = Race(self.whole, self._turns, _wins, SURPRISE)
@@ -178,16 +192,17 @@ class Losses:
         losses = {}
         for turn in self._turns:
             lost = max(standings[self.best] - standings[turn], 0.0)
-            error = math.hypot(race.gain(self.best, turn).error, self._error_of_the_network(race, turn, lost))
+            error = math.hypot(race.gain(self.best, turn).error, self._error_of_the_network(race, turn))
             losses[turn] = Estimate(lost, error).interval(DIFFERENCE)
         return losses | {self.best: ZERO}
 
-    def _error_of_the_network(self, race: Race, turn: int, lost: float) -> float:
+    def _error_of_the_network(self, race: Race, turn: int) -> float:
         """Returns the standard error that the network adds to a loss. Games that reached their end add none."""
-        if self.is_by_whole_games:
+        if race.samples is self.whole:
             return 0.0
-        differences = self.short.differences(self.best, turn, race.figure)
-        one, other = (self.short.endings[side]["over"][: len(differences)] for side in (self.best, turn))
+        best = race.best() if self.best == NOT_YET else self.best
+        differences = self.short.differences(best, turn, race.figure)
+        one, other = (self.short.endings[side]["over"][: len(differences)] for side in (best, turn))
         estimated = np.where(one & other, 0.0, differences)
         error = NETWORK_ERROR * math.sqrt(np.square(estimated).mean())
         if self._effort.is_known_table:
@@ -215,8 +230,12 @@ def _leads(endings: np.ndarray) -> np.ndarray:
 
 
 def _is_loss_settled(loss: Estimate) -> bool:
-    is_surely_large = loss.interval().low > LARGE_LOSS
-    return loss.error <= (ERROR_OF_A_LARGE_LOSS if is_surely_large else ERROR_OF_A_CLOSE_LOSS)
+    margin = loss.interval()
+    if margin.low > LARGE_LOSS:
+        return loss.error <= ERROR_OF_A_LARGE_LOSS
+    if margin.low < SMALL_LOSS < margin.high and loss.value > SMALL_LOSS / 2:
+        return loss.error <= ERROR_OF_A_DOUBTFUL_SLIP
+    return loss.error <= ERROR_OF_A_CLOSE_LOSS
 
 
 def _is_lead_settled(loss: Estimate) -> bool:

@@ -52,6 +52,11 @@ class Verdict:
         return self.low > 0 or self._loses_lead
 
     @property
+    def is_equal(self) -> bool:
+        """Whether the move is too close to the best to call. One that is neither this nor worse is in doubt."""
+        return not self.is_worse and self.lost < SMALL_LOSS
+
+    @property
     def goes_by_the_lead(self) -> bool:
         """Whether it is a slip only by the final points."""
         return self._loses_lead and not self._loses_chance
@@ -81,7 +86,9 @@ class Verdict:
             return "That is the best move."
         if self.low > 0:
             return "That is nearly as good as the best move."
-        return "As far as the judge can tell, that and the best move are equally good."
+        if self.is_equal:
+            return "That and the best move are about equally good."
+        return "That may be worse than the best move, but the judge cannot tell."
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy takes its reason along, as the judge that would find it holds addresses in this process."""

@@ -1,6 +1,7 @@
 """How `learn` and its weight files play this game."""
 
 from boardsim.games.parks.players import network_inputs, planning_inputs
+from boardsim.games.parks.players.glance import GLANCE
 from boardsim.games.parks.records import Move, View
 from boardsim.games.parks.state import after, state_of
 from boardsim.kit import Learning, Record
@@ -24,4 +25,13 @@ def _encode_version_1(view: View, move: Move, inputs: Record) -> int:
 
 
 _VERSION_1 = Learning(_encode_version_1, points=POINTS_PER_LOG_ODDS, lead=LEAD)
-LEARNING = Learning(_encode, points=POINTS_PER_LOG_ODDS, lead=LEAD, trace=TRACE, version=2, earlier=[_VERSION_1])
+LEARNING = Learning(
+    _encode,
+    glance=GLANCE,
+    points=POINTS_PER_LOG_ODDS,
+    lead=LEAD,
+    trace=TRACE,
+    version=2,
+    earlier=[_VERSION_1],
+    extends=[1],
+)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.games.parks.enums import ANY, NONE, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Token
+from boardsim.games.parks.enums import ANY, NONE, Campsite, Canteen, Gear, Instant, Kind, Metric, Site, Step, Token
 from boardsim.games.parks.players.helpers import arrivals_left, purse_after
 from boardsim.games.parks.players.prospects import PROSPECTS, best_affordable, best_two_pulls, list_parks
 from boardsim.games.parks.records import Move, ParkCard, Player, View, YearCard
 from boardsim.games.parks.rules import arrival, feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import Five, five, plus
 from boardsim.games.parks.rules.transfers import count_of
-from boardsim.games.parks.state import SEASONS
+from boardsim.games.parks.state import LONGEST_TRAIL, MOST_CAMPSITES, SEASONS
 from boardsim.kit import Record, Records, compiled_apart, seldom, unwritten_record
 
 
@@ -88,6 +88,12 @@ PARK_TO_GO_HOME_FOR = 4  # points
 NEXT_CANTEEN = 0.75  # the factor on a new canteen's worth for each further one that is held
 PLAIN_FILL = 0.01  # just better than declining; its tokens are counted apart
 REPEAT_PHOTO = 0.2  # points for each further photo that a campsite allows
+
+# What the stops of one decision are worth: by place, and then by campsite. `gear` is by the kind of site.
+SITES = len(Site)
+_FIRST_CAMPSITE = LONGEST_TRAIL + 2
+_STOP_COUNT = _FIRST_CAMPSITE + MOST_CAMPSITES
+_STOPS = np.dtype([("tokens", float, _STOP_COUNT), ("action", float, _STOP_COUNT), ("gear", float, SITES)])
 
 
 def seasons_left(view: View) -> float:
@@ -279,25 +285,17 @@ def _site_worth(view: View, site: int, purse: Five, prospects: Record, valuation
     return 0.0
 
 
-def _landing_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    """Returns what a stop is worth besides the tokens that its move names: by gear, and by its site or campsite."""
-    worth = 0.0
-    for index in range(view.me.gear_count):
-        if view.rules.gear[view.me.gear[index]].site == move.site:
-            worth += GEAR_AT_SITE
-    if move.kind == Kind.CAMP:
-        return worth + valuation.camp + _campsite_worth(view, move.card, valuation)
-    if move.site != Site.RIVER:
-        return worth + _site_worth(view, move.site, purse, prospects, valuation)
-    best_copy = 0.0
+def _best_copy(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what the best site is worth that a hiker could copy from the River."""
+    best = 0.0
     for place in range(1, view.end):
         spot = view.trail[place]
         hikers = spot.hikers - 1 if place == move.origin else spot.hikers
         if hikers > 0:
             site = spot.site
             copy = valuation.land if site < Site.VISTA else _site_worth(view, site, purse, prospects, valuation)
-            best_copy = max(best_copy, copy)
-    return worth + best_copy - valuation.sky
+            best = max(best, copy)
+    return best
 
 
 def _campsite_worth(view: View, side: int, valuation: Valuation) -> float:
@@ -318,22 +316,58 @@ def _campsite_worth(view: View, side: int, valuation: Valuation) -> float:
     return 0.0
 
 
-def _walk_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
-    """Returns what a hiker's move is worth besides the tokens that it names."""
-    campfire = valuation.campfire if move.campfire else 0.0
-    lead = valuation.lead if move.origin > view.me.hikers[0] else 0.0
-    worth = valuation.step * (1 - move.steps) - campfire + lead
-    if move.site == Site.END:
-        walking = 2 * view.players - view.trail[view.end].hikers
-        park = valuation.arrival * (best_affordable(prospects, purse) - PARK_TO_GO_HOME_FOR)
-        return worth + park - valuation.linger * walking
-    water = move.gain[Token.WATER]
-    if water:  # on an empty canteen, a water is likely to turn into something better
-        for index in range(view.me.canteen_count):
-            if water and not view.me.filled[index]:
-                water -= 1
+# ---- walks
+
+
+def _value_walks(view: View, moves: Records[Move], scores: np.ndarray, prospects: Record, valuation: Valuation) -> None:
+    """Scores the hikers' moves. A stop is valued once, though both hikers or several tents may lead to it."""
+    me = view.me
+    stops = unwritten_record(_STOPS)
+    for site in range(SITES):
+        stops.gear[site] = 0.0
+    for index in range(me.gear_count):
+        site = view.rules.gear[me.gear[index]].site
+        if site != NONE:
+            stops.gear[site] += GEAR_AT_SITE
+    empty_canteens = me.canteen_count - count_of(me.filled[: me.canteen_count], 1)
+    valued = 0  # a bit for each stop
+    for index in range(len(moves)):
+        move = moves[index]
+        stop = _FIRST_CAMPSITE + move.card if move.kind == Kind.CAMP else move.target
+        if not valued >> stop & 1:
+            valued |= 1 << stop
+            purse = purse_after(view, move)
+            exchange = _exchange_worth(view, purse, prospects, valuation)
+            stops.tokens[stop] = exchange - _any_cost(move.pay_any, prospects, valuation)
+            stops.action[stop] = _action_worth(view, move, purse, prospects, valuation)
+
+        campfire = valuation.campfire if move.campfire else 0.0
+        lead = valuation.lead if move.origin > me.hikers[0] else 0.0
+        worth = valuation.step * (1 - move.steps) - campfire + lead
+        if move.site == Site.END:
+            walking = 2 * view.players - view.trail[view.end].hikers
+            worth = worth + stops.action[stop] - valuation.linger * walking
+        else:
+            # On an empty canteen, a water is likely to turn into something better.
+            for _ in range(min(move.gain[Token.WATER], empty_canteens)):
                 worth += valuation.land - valuation.sky
-    return worth + _landing_worth(view, move, purse, prospects, valuation)
+            if move.kind == Kind.CAMP:
+                worth += stops.gear[move.site] + valuation.camp + stops.action[stop]
+            elif move.site == Site.RIVER:  # what it can copy depends on the hiker that comes
+                copy = _best_copy(view, move, purse_after(view, move), prospects, valuation)
+                worth += stops.gear[move.site] + copy - valuation.sky
+            else:
+                worth += stops.gear[move.site] + stops.action[stop]
+        scores[index] = stops.tokens[stop] + worth
+
+
+def _action_worth(view: View, move: Move, purse: Five, prospects: Record, valuation: Valuation) -> float:
+    """Returns what a hiker can do where it stops, besides taking the tokens that its move names."""
+    if move.kind == Kind.CAMP:
+        return _campsite_worth(view, move.card, valuation)
+    if move.site == Site.END:
+        return valuation.arrival * (best_affordable(prospects, purse) - PARK_TO_GO_HOME_FOR)
+    return _site_worth(view, move.site, purse, prospects, valuation)
 
 
 # ---- moves
@@ -344,15 +378,15 @@ def value_moves(view: View, moves: Records[Move], scores: np.ndarray, valuation:
     """Writes what each move is worth into `scores`."""
     prospects = unwritten_record(PROSPECTS)
     _survey(view, prospects, valuation)
-    # In a loop of its own, with no branch on the kind of move, the processor can work on several at once.
-    for index in range(len(moves)):
-        scores[index] = _exchange_worth(view, purse_after(view, moves[index]), prospects, valuation)
-    for index in range(len(moves)):
-        scores[index] = _move_worth(view, moves[index], scores[index], prospects, valuation)
+    if view.step == Step.WALK:
+        _value_walks(view, moves, scores, prospects, valuation)
+    else:
+        for index in range(len(moves)):
+            scores[index] = _move_worth(view, moves[index], prospects, valuation)
 
 
-def _move_worth(view: View, move: Move, exchange: float, prospects: Record, valuation: Valuation) -> float:
-    """Returns a move's whole worth. `exchange` is the worth of the tokens that it gains and names as its price."""
+def _move_worth(view: View, move: Move, prospects: Record, valuation: Valuation) -> float:
+    """Returns the whole worth of a move that is no walk."""
     kind = move.kind
     if kind == Kind.DONE:
         return 0.0
@@ -365,9 +399,7 @@ def _move_worth(view: View, move: Move, exchange: float, prospects: Record, valu
         thrift = 1.0 if prospects.arrivals > 1 else valuation.leftover
         return valuation.visit + move.points + park_extras(view, move.card, valuation) - thrift * spent
     purse = purse_after(view, move)
-    worth = exchange - _any_cost(move.pay_any, prospects, valuation)
-    if kind == Kind.WALK or kind == Kind.CAMP:
-        return worth + _walk_worth(view, move, purse, prospects, valuation)
+    worth = _exchange_worth(view, purse, prospects, valuation) - _any_cost(move.pay_any, prospects, valuation)
     camera = valuation.camera if move.camera else 0.0
     return worth + camera + _effect_worth(view, move, purse, prospects, valuation)
 

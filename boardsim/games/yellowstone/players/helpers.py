@@ -81,14 +81,7 @@ def column_of_color(view: View, color: int) -> int:
 
 def extent(view: View) -> tuple[int, int, int, int]:
     """The board's lowest row, highest row, leftmost column and rightmost column."""
-    cells = state_of(view).cells
-    rows = rows_with(cells)
-    low, left = lowest_bit(rows) + 1, column_of(lowest_bit(cells))
-    rows, cells = rows >> low, cells >> 8 * left
-    # The board spans at most two more rows and two more columns. These sums find them without a branch.
-    high = low + int(rows > 0) + int(rows > 1)
-    right = left + int(cells > 0) + int(cells >> 8 > 0)
-    return low, high, left, right
+    return extent_of(state_of(view).cells)
 
 
 def cheapest(view: View, color: int, number: int) -> int:
@@ -129,6 +122,16 @@ def counted_in_deck(view: View, color: int, number: int) -> tuple[int, int]:
 # ---- for the game's own code: these take and return cards and bunches as cards.py packs them
 
 
+def extent_of(cells: int) -> tuple[int, int, int, int]:
+    rows = rows_with(cells)
+    low, left = lowest_bit(rows) + 1, column_of(lowest_bit(cells))
+    rows, cells = rows >> low, cells >> 8 * left
+    # The board spans at most two more rows and two more columns. These sums find them without a branch.
+    high = low + int(rows > 0) + int(rows > 1)
+    right = left + int(cells > 0) + int(cells >> 8 > 0)
+    return low, high, left, right
+
+
 def least_cost(state: State, card: int) -> int:
     """Returns what a card would cost to place in its best column."""
     cells = columns_for(allowed_colors(state), color_of(card)) << (number_of(card) - 1)
@@ -142,16 +145,21 @@ def least_cost(state: State, card: int) -> int:
 def free_cards(view: View) -> tuple[int, int]:
     """Returns two bunches: the free cards, which cost nothing to place, and the fresh ones, which also fill a cell."""
     state = state_of(view)
-    low, high, left, right = extent(view)
+    free = free_on(state.cells, allowed_colors(state))
+    return free * BOTH_LAYERS, (free & ~state.board) * BOTH_LAYERS
+
+
+def free_on(cells: int, allowed: int) -> int:
+    """Returns one of each card that costs nothing on a board with these cells, and these colors `allowed`."""
+    low, high, left, right = extent_of(cells)
     # The rows and the columns that fit a window with the cards on the board.
     numbers = (1 << min(low + 2, NUMBERS)) - (1 << max(high - 3, 0))
     near = FIRST_ROW >> 8 * (7 - min(left + 2, 7)) & FIRST_ROW << 8 * max(right - 3, 0)
-    allowed = allowed_colors(state)
     free = 0
     for color in range(COLORS):
         if columns_for(allowed, color) & near:
             free |= numbers << 8 * color
-    return free * BOTH_LAYERS, (free & ~state.board) * BOTH_LAYERS
+    return free
 
 
 def chance_of_none(cards: int, wanted: int, drawn: int) -> float:

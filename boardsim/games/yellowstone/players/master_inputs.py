@@ -1,4 +1,6 @@
-"""What `master` sees: a view at the end of a turn, just before the refill. Changing an input means learning again.
+"""What `master` sees: a view at the end of a turn, just before the refill.
+
+Stored weight files use these inputs, so new ones go in planning_inputs.py.
 
 The rules treat a number n as they treat 8 - n, so a board in the upper rows is described as its mirror image.
 
@@ -52,16 +54,16 @@ PLACING_RULES = 8
 REFILL_RULES = 2 * len(Recycle)
 
 _DECK_STAGE = np.searchsorted([1, 2, 3, 4, 6, 9, 13, 19], np.arange(64), side="left")
-_PILE_STAGE = np.searchsorted([FULL_HAND - 2, FULL_HAND, FULL_HAND + 3], np.arange(PILE_SIZES), side="right")
+PILE_STAGE = np.searchsorted([FULL_HAND - 2, FULL_HAND, FULL_HAND + 3], np.arange(PILE_SIZES), side="right")
 _NEARNESS = np.searchsorted([1, 5, 11, 20], np.arange(21), side="right")  # by the points to the end score
-_MIRRORED = np.array([int(f"{numbers:07b}"[::-1], 2) for numbers in range(NUMBER_SETS)])
+MIRRORED = np.array([int(f"{numbers:07b}"[::-1], 2) for numbers in range(NUMBER_SETS)])
 
 # Bunches of cards, by their numbers.
 _ONES = 0x0101010101010101
-_LOW = 0b0000111 * _ONES  # 1 to 3
-_MIDDLE = 0b0011100 * _ONES  # 3 to 5
-_HIGH = 0b1110000 * _ONES  # 5 to 7
-_OUTER = 0b1000001 * _ONES  # 1 and 7
+LOW_CARDS = 0b0000111 * _ONES  # 1 to 3
+MIDDLE_CARDS = 0b0011100 * _ONES  # 3 to 5
+HIGH_CARDS = 0b1110000 * _ONES  # 5 to 7
+OUTER_CARDS = 0b1000001 * _ONES  # 1 and 7
 
 # Amounts are shifted and scaled to lie near 0 and 1, where the network learns best.
 EACH_HELD = 0.5  # what one card in hand adds to its inputs
@@ -103,7 +105,7 @@ def _rivals(view: View) -> Rivals:
     return Rivals(best, min(second, worst), worst, best_score, slack, pace)
 
 
-def _pile(view: View, seat: int) -> int:
+def pile_size_of(view: View, seat: int) -> int:
     """Returns a pile's size as if a hand had six cards, so that six is always just enough to recycle."""
     return min(max(view.pile_sizes[seat] + FULL_HAND - view.rules.hand_size, 0), PILE_SIZES - 1)
 
@@ -159,7 +161,7 @@ _RIVAL_INPUTS = 2 + HAND_SIZES * (2 * DECK_STAGES + 2 * SMALL_PILE_SIZES)
 
 
 def _rival(view: View, inputs: Record, rival: int, stage: int, rivals: Rivals) -> None:
-    hand, pile = view.hand_sizes[rival], _pile(view, rival)
+    hand, pile = view.hand_sizes[rival], pile_size_of(view, rival)
     leads = 1 if view.scores[rival] + view.pile_sizes[rival] == rivals.best else 0
     has_enough = 1 if pile >= FULL_HAND else 0
     _points(inputs, view.rules.end_score - view.scores[rival] - USUAL_ROOM)
@@ -172,11 +174,20 @@ def _rival(view: View, inputs: Record, rival: int, stage: int, rivals: Rivals) -
 # ---- the inputs that placing a card changes
 
 
-def describe_turn(view: View, inputs: Record) -> None:
+class Outlook(NamedTuple):
+    """Holds what `describe_turn` has worked out, for the inputs that follow its own."""
+
+    rivals: Rivals
+    is_mirrored: bool
+    free: int  # this and the next are as `free_cards` returns them
+    fresh: int
+
+
+def describe_turn(view: View, inputs: Record) -> Outlook:
     state = state_of(view)
     rivals = _rivals(view)
     low, high, left, right = extent(view)
-    tilt = count_bits(state.hand & _HIGH) - count_bits(state.hand & _LOW)
+    tilt = count_bits(state.hand & HIGH_CARDS) - count_bits(state.hand & LOW_CARDS)
     above_middle = low + high - NUMBERS - 1
     is_mirrored = (above_middle or tilt) > 0  # the hand decides, if the board is in the middle
     rows = SPAN * (NUMBERS - high if is_mirrored else low - 1) + high - low
@@ -187,6 +198,7 @@ def describe_turn(view: View, inputs: Record) -> None:
     _timing(view, inputs, rivals)
     _race(view, inputs, rivals)
     _counted(view, inputs, free, fresh)
+    return Outlook(rivals, is_mirrored, free, fresh)
 
 
 def _board(view: View, inputs: Record, rows: int, bounds: tuple[int, int, int, int], *, is_mirrored: bool) -> None:
@@ -242,7 +254,7 @@ def _hand(view: View, inputs: Record, *, is_mirrored: bool) -> None:
     hand, pile = state.hand, state.pile
     numbers = rows_with(hand)  # cards and cells both keep their number in a byte's bits
     held = NUMBER_SETS * min(size // 3, 2)
-    network.one_of(inputs, held + (_MIRRORED[numbers] if is_mirrored else numbers), 3 * NUMBER_SETS)
+    network.one_of(inputs, held + (MIRRORED[numbers] if is_mirrored else numbers), 3 * NUMBER_SETS)
     colors = longest = 0
     for color in range(COLORS):
         of_color = count_color(hand, color)
@@ -256,13 +268,15 @@ def _hand(view: View, inputs: Record, *, is_mirrored: bool) -> None:
             window -= count_number(hand, number - SPAN)
         together = max(together, window)
     network.one_of(inputs, (size * (COLORS + 1) + colors) * 5 + min(longest, 4), HAND_SIZES * (COLORS + 1) * 5)
-    network.one_of(inputs, (HAND_SIZES * size + together) * 3 + min(count_bits(hand & _OUTER), 2), 3 * HAND_SIZES**2)
+    network.one_of(
+        inputs, (HAND_SIZES * size + together) * 3 + min(count_bits(hand & OUTER_CARDS), 2), 3 * HAND_SIZES**2
+    )
     _unless_zero(inputs, 4 * min(count_bits(hand >> SECOND), 2) + min(count_bits(hand & state.board), 3), 12)
-    if _pile(view, 0) >= FULL_HAND - 2 and pile:
+    if pile_size_of(view, 0) >= FULL_HAND - 2 and pile:
         soon = 3 * min((size + 1) // 2, 2)  # three inputs for each number of turns until the hand is empty
-        tilt = (count_bits(pile & _HIGH) - count_bits(pile & _LOW)) / view.pile_size
-        network.put(inputs, soon, 2 * count_bits(pile & _MIDDLE) / view.pile_size - 1)
-        network.put(inputs, soon + 1, 2 * count_bits(pile & _OUTER) / view.pile_size)
+        tilt = (count_bits(pile & HIGH_CARDS) - count_bits(pile & LOW_CARDS)) / view.pile_size
+        network.put(inputs, soon, 2 * count_bits(pile & MIDDLE_CARDS) / view.pile_size - 1)
+        network.put(inputs, soon + 1, 2 * count_bits(pile & OUTER_CARDS) / view.pile_size)
         network.put(inputs, soon + 2, -tilt if is_mirrored else tilt)
     network.skip(inputs, 9)
 
@@ -271,10 +285,10 @@ def _timing(view: View, inputs: Record, rivals: Rivals) -> None:
     """Describes whether the pile can be recycled before the scoring catches it, and the rules that bear on that."""
     rules = view.rules
     hand = view.hand_size
-    pile = _pile(view, 0)
+    pile = pile_size_of(view, 0)
     stage = _DECK_STAGE[view.deck_size]
     small_pile = min(pile, SMALL_PILE_SIZES - 1)
-    holding = _PILE_STAGE[pile] * HAND_SIZES + hand  # the sizes of the pile and the hand together
+    holding = PILE_STAGE[pile] * HAND_SIZES + hand  # the sizes of the pile and the hand together
     holdings = PILE_STAGES * HAND_SIZES
     missing = rules.hand_size - hand
     network.amount(inputs, view.pile_size / CARDS_UNIT)
@@ -322,7 +336,7 @@ def _counted(view: View, inputs: Record, free: int, fresh: int) -> None:
     deck = possible(state, DECK)
     unit = 1 / max(count_bits(deck), 1)
     network.amount(inputs, count_bits(deck & free) * unit)
-    network.amount(inputs, 3 * (count_bits(deck & _MIDDLE) - count_bits(deck & _OUTER)) * unit)
+    network.amount(inputs, 3 * (count_bits(deck & MIDDLE_CARDS) - count_bits(deck & OUTER_CARDS)) * unit)
     for rival in range(1, COUNTED_RIVALS + 1):
         if rival < view.players:
             maybe = possible(state, HANDS + TURN_ORDERS[view.players, view.seat - 1, rival])

@@ -14,6 +14,7 @@ from boardsim.kit import (
     fingerprint,
     local_record,
     network,
+    pruned_moves,
     scratch_pad,
     seldom,
     shortlist,
@@ -33,8 +34,7 @@ _PAD = [
 ]
 _pad_of = scratch_pad(LAYOUT, np.dtype(_PAD, align=True))
 _SCORES = np.dtype([("scores", float, LAYOUT.max_moves)], align=True)
-Describe = Callable[[View, Record], None]
-RulesOut = Callable[[View, Records[Move], int], bool]
+Describe = Callable[[View, Record], object]
 JudgeView = Callable[[View, Record, np.ndarray], Record]
 
 
@@ -75,10 +75,6 @@ def _best(scores: np.ndarray) -> int:
         if scores[index] > scores[best]:
             best = index
     return best
-
-
-def _rules_out_nothing(view: View, moves: Records[Move], index: int) -> bool:
-    return False
 
 
 def describe_nothing(view: View, inputs: Record) -> None:
@@ -129,15 +125,13 @@ def _trying_seconds(judge: JudgeView) -> Callable[[View, Record, np.ndarray, Sty
     return best_second
 
 
-def planner(
-    describe: Describe, rules_out: RulesOut = _rules_out_nothing, describe_table: Describe = describe_nothing
-) -> Callable[..., None]:
+def planner(describe: Describe, describe_table: Describe = describe_nothing) -> Callable[..., None]:
     """Makes `plan(view, moves, scores, weights, style)` for a network with these inputs.
 
-    It does not choose a placement that `rules_out`. The inputs of `describe_table` come first. No placement changes
-    them, so they are summed once for a decision.
+    The inputs of `describe_table` come first. No placement changes them, so they are summed once for a decision.
     """
-    may_skip, demote = shortlist(LAYOUT, rules_out)
+    is_pruned = pruned_moves(LAYOUT)
+    may_skip, _ = shortlist(LAYOUT, is_pruned)
     judge = _judging(describe, describe_table)
     best_second = _trying_seconds(judge)
 
@@ -160,13 +154,12 @@ def planner(
             # Each of the best first cards may be worth more with a second card after it.
             untried = local_record(_SCORES).scores[: len(moves)]
             for index in range(len(moves)):
-                is_out = scores[index] == -np.inf or rules_out(view, moves, index)
+                is_out = scores[index] == -np.inf or is_pruned(view, moves, index)
                 untried[index] = -np.inf if is_out else scores[index]
             for _ in range(min(style.beam, len(moves))):
                 index = _best(untried)
                 if untried[index] > -np.inf:
                     untried[index] = -np.inf
                     scores[index] = max(scores[index], best_second(after(view, moves[index]), pad, weights, style))
-        demote(view, moves, scores)
 
     return plan

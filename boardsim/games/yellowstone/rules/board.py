@@ -94,8 +94,13 @@ def colors_in_play(state: State) -> int:
 
 def allowed_colors(state: State) -> int:
     """Returns the colors that may go in each column."""
-    taken = colors_in_play(state) if state.rules.color_columns == ColorColumns.ONE else 0
-    return state.colors | (FIRST_ROW ^ columns_with(state.cells)) * (EVERY_COLOR ^ taken)
+    return allowed_on(state.cells, state.colors, state.rules.color_columns)
+
+
+def allowed_on(cells: int, colors: int, color_columns: int) -> int:
+    """Returns the colors that may go in each column of any board, under that option's value."""
+    taken = rows_with(colors) if color_columns == ColorColumns.ONE else 0
+    return colors | (FIRST_ROW ^ columns_with(cells)) * (EVERY_COLOR ^ taken)
 
 
 def color_at(state: State, cell: int) -> int:
