@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 import boardsim as bs
+from boardsim.players.network import with_more_inputs
 from boardsim.players.weight_files import Weights, read_weights, write_weights
 
 START = "1c28ceb"
@@ -100,11 +101,20 @@ def ship(weights: Weights, path: Path) -> None:
 
 
 def yellowstone(folder: Path) -> None:
-    """Learns both networks. master.npz gets each one's chances in its own company."""
+    """Learns both networks.
+
+    The second goes only a quarter of the way from its earlier weights. With more, two or three `master`s stall until
+    the turn cap. As their games then teach no chances, those among strong rivals stay as they were.
+    """
     ordinary = read_weights(learned("yellowstone", "master", YELLOWSTONE, 2_400_000))
-    strong = read_weights(learned("yellowstone", "master_among_strong", YELLOWSTONE_AMONG_STRONG, 150_000))
-    ship(ordinary._replace(chances=np.array([ordinary.chances[0], strong.chances[1]])), folder / "master.npz")
-    ship(strong._replace(chances=None), folder / "master_among_strong.npz")
+    chances = read_weights(earlier_weights("yellowstone", "master")).chances[1]
+    both = np.array([ordinary.chances[0], with_more_inputs(chances, ordinary.inputs)])
+    ship(ordinary._replace(chances=both), folder / "master.npz")
+
+    name = "master_among_strong"
+    strong = read_weights(learned("yellowstone", name, YELLOWSTONE_AMONG_STRONG, 150_000))
+    earlier = with_more_inputs(read_weights(earlier_weights("yellowstone", name)).numbers, strong.inputs)
+    ship(strong._replace(numbers=0.75 * earlier + 0.25 * strong.numbers, chances=None), folder / f"{name}.npz")
 
 
 def parks(folder: Path) -> None:

@@ -1,8 +1,8 @@
 """Fits a network's chances: what each move is worth in its hands, among ordinary rivals and among strong ones.
 
 A player's own estimates are for the mix of rivals that it met, and for the moves that it likes. The chances start from
-them, and are fitted to the finished player in one company. Its games are forked often, with random moves too, and some
-are the baseline's, since those are the moves and the positions that people ask about.
+them, and are fitted to the finished player in one company. Its games are forked with random moves too, and among
+ordinary rivals most are the baseline's, since those are the moves and the positions that people ask about.
 """
 
 import numpy as np
@@ -20,12 +20,12 @@ SHARE = 0.1  # of training's examples, for each company
 SHORT_RUNS_SHARE = 0.4  # the same after a short training, up to `ENOUGH_EXAMPLES`
 ENOUGH_EXAMPLES = 1_600_000
 FEWEST_ROUNDS = 24
-FORKING = 0.1  # the share of the decisions at which a game is forked
-RANDOM_BRANCHES = 2
-WORK_WITH_FORKS = 4.0  # about how many examples that gives, for each of a game's own
-STRAYING = 0.02  # the share of the game's own moves that are made at random
-OWN_ROUNDS = 3  # one in so many is the network's. The baseline plays the rest, which teach by their forks alone.
-ORDINARY_FORKING = 0.15
+PLAYING = Instructions(None, straying=0.02, forking=0.1, random_branches=2)
+LED_BY_THE_BASELINE = PLAYING._replace(is_ordinary=True, forking=0.15)
+WORK_WITH_FORKS = 4.0  # about how many examples those forks give, for each of a game's own
+# Among strong rivals the level of the chances has further to go, and only whole games teach that.
+AMONG_STRONG = Instructions(None, straying=0.005, forking=0.02, random_branches=2)
+WORK_AMONG_STRONG = 1.6
 PASSES = 2  # over each round's examples
 FIRST_RATE = 4e-4  # the learning rate, which falls to the last
 LAST_RATE = 3e-5
@@ -40,25 +40,26 @@ def calibrate(training: TrainingRun, weights: Weights) -> Weights:
     baseline = find_player(training.game, training.game.baseline)
     trained = training.games * training.examples_in_a_game
     examples = max(SHARE * trained, min(SHORT_RUNS_SHARE * trained, ENOUGH_EXAMPLES))
-    fields = [baseline] if training.game.teams == 1 else [baseline, player]  # without rivals, one fit serves both
-    rows = [_fit(training.for_a_judge(field, player), weights, examples) for field in fields]
-    return weights._replace(chances=np.array([rows[0], rows[-1]]))
+    by_round = [PLAYING, LED_BY_THE_BASELINE, LED_BY_THE_BASELINE]
+    ordinary = _fit(training.for_chances(baseline, player), weights, examples, by_round, WORK_WITH_FORKS)
+    strong = ordinary  # without rivals, one fit serves both
+    if training.game.teams != 1:
+        strong = _fit(training.for_chances(None, player), weights, examples, [AMONG_STRONG], WORK_AMONG_STRONG)
+    return weights._replace(chances=np.array([ordinary, strong]))
 
 
-def _fit(run: TrainingRun, weights: Weights, examples: float) -> np.ndarray:
+def _fit(run: TrainingRun, weights: Weights, examples: float, by_round: list[Instructions], work: float) -> np.ndarray:
+    """Fits a copy of the network to about so many examples. The rounds take their instructions in turn."""
     optimizer = Optimizer(weights.numbers)
+    numbers = aligned(weights.numbers)
     pruner = None if weights.pruner is None else aligned(weights.pruner)
-    playing = Instructions(
-        aligned(weights.numbers), straying=STRAYING, forking=FORKING, random_branches=RANDOM_BRANCHES, pruner=pruner
-    )
-    ordinary = playing._replace(is_ordinary=True, forking=ORDINARY_FORKING)
     trace = run.learning.trace ** (1 / LONGER_TRACE)
     rounds = max(round(examples / EXAMPLES_IN_A_ROUND), FEWEST_ROUNDS)
-    games = examples / rounds / (WORK_WITH_FORKS * run.examples_in_a_game)
+    games = examples / rounds / (work * run.examples_in_a_game)
     with progress("Calibrating", rounds) as advance:
         for number, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds)):
             order = np.random.default_rng([run.seed, number])
-            instructions = playing if number % OWN_ROUNDS == 0 else ordinary
+            instructions = by_round[number % len(by_round)]._replace(weights=numbers, pruner=pruner)
             if batches := run.play_round("calibration", number, games, instructions):
                 for _ in range(PASSES):
                     fit(optimizer, batches, run.scale, float(rate), trace, order)

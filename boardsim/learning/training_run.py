@@ -148,13 +148,18 @@ class TrainingRun:
             longest = int(max(batch.column(TURNS).max(initial=0) for batch in batches)) + 1
             self._played_as = replace(game, max_turns=min(LONGEST_GAME * longest, game.max_turns))
 
-    def for_a_judge(self, field: Player, teacher: Player) -> "TrainingRun":
-        """Returns a run with the same inputs, player counts and rules, in which every table has this field."""
+    def for_chances(self, field: Player | None, teacher: Player) -> "TrainingRun":
+        """Returns a run with the same inputs, player counts and rules, in which every table has this field, or none.
+
+        Without one, the shares are made more even: even a rare table then has chances that are far from training's.
+        """
         tables: dict[tuple[int, str], TrainingSetting] = {}
         for table in self.tables:
             key = table.players, table.rules.digest
             earlier_share = tables[key].share if key in tables else 0
             tables[key] = table._replace(field=field, share=table.share + earlier_share)
+        if field is None:
+            tables = {key: table._replace(share=table.share**0.5) for key, table in tables.items()}
         other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
         other.learning = self.learning
         other.scale = self.scale

@@ -142,7 +142,7 @@ class Advice(Result):
             sentences.append("Your team plays as you do.")
         if other := self._other_way:
             sentences.append(f"After {_quoted(other.turn)}, an ordinary player has {_rate(other.chance)}.")
-        if setting.game.has_secrets:
+        if setting.game.deals_secrets:
             sentences.append(DEALT_AT_RANDOM)
         return " ".join(sentences)
 

@@ -34,17 +34,18 @@ def ending_type(layout: Layout) -> np.dtype:
 def workspace_type(layout: Layout) -> np.dtype:
     """Lays out the turns to try, the worlds to try them in, the cases to watch for, and room for the endings."""
     turn = struct(count=WORD, moves=(layout.move, MOST_MOVES))
+    most_turns = layout.max_moves + 1  # one for each move, and the baseline's own
     return rollouts.workspace_type(
         layout,
         seed=WORD,
         first_world=WORD,
         world_count=WORD,
         turn_count=WORD,
-        turns=(turn, layout.max_moves),
+        turns=(turn, most_turns),
         note_events=WORD,  # the address of the game's `event_noter`
         case_count=WORD,
         cases=(CASE, MOST_CASES),
-        endings=(ending_type(layout), max(ENDINGS_AT_ONCE, layout.max_moves)),
+        endings=(ending_type(layout), max(ENDINGS_AT_ONCE, most_turns)),
     )
 
 

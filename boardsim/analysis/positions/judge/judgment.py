@@ -108,12 +108,12 @@ class Judgment:
         """Plays both moves to the end, watching for the game's events, and returns the most telling one."""
         game = self.setting.game
         if (better, worse) not in self._happenings and (game.events or game.reasons):
-            clauses = reasons.cases_at(game, self.known, self.setting.rules.names)
+            cases = reasons.cases_at(game, self.known, self.setting.rules.names)
             affordable = min(int(FOR_A_REASON / 2 / self._cost_of_a_game), MOST_WORLDS_FOR_A_REASON)
             worlds = range(self.effort.whole_games or max(affordable, self.effort.fewest_worlds))
             turns = [self.turns[move].records for move in (better, worse)]
-            endings = self._rollouts.play(self.known, turns, worlds, TO_THE_END, list(clauses))
-            self._happenings[better, worse] = reasons.most_telling(game, clauses, endings)
+            endings = self._rollouts.play(self.known, turns, worlds, TO_THE_END, list(cases))
+            self._happenings[better, worse] = reasons.most_telling(game, cases, endings, self.turns[better].words)
         return self._happenings.get((better, worse))
 
     def cost_of(self, move: Move) -> str:

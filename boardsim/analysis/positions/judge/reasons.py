@@ -24,6 +24,12 @@ class Happening(NamedTuple):
     after_better: float
     after_worse: float
     is_an_event: bool = True
+    about: str = ""
+    """The words of its case, such as a park's name."""
+
+    def repeats(self, better_turn: str) -> bool:
+        """Says whether it only tells again what the better turn does, as that visiting Zion visits Zion."""
+        return self.is_good and self.after_better == 1 and self.about != "" and self.about in better_turn
 
     def sentence(self, worse_move: str) -> str:
         """Says it as a reason for the better turn. `worse_move` is the other's first move, as an order."""
@@ -49,33 +55,34 @@ def _how_often(more: float, less: float) -> str:
 
 
 def cases_at(game: Game, known: Knowledge, names: object) -> dict[Case, str]:
-    """Returns each case of the game's events that could happen from a position, with its clause."""
-    clauses: dict[Case, str] = {}
+    """Returns each case of the game's events that could happen from a position, with its words."""
+    found: dict[Case, str] = {}
     for place, event in enumerate(game.events):
         cases = event.cases(known.view, names) if event.cases else {0: ""}
         for number, words in cases.items():
-            clauses[place, number] = event.say.replace("{}", words)
-    return dict(list(clauses.items())[:MOST_CASES])
+            found[place, number] = words
+    return dict(list(found.items())[:MOST_CASES])
 
 
-def most_telling(game: Game, clauses: dict[Case, str], endings: np.ndarray) -> Happening | None:
+def most_telling(game: Game, cases: dict[Case, str], endings: np.ndarray, better_turn: str) -> Happening | None:
     """Returns what speaks most for the first of two turns, or None if nothing clearly does.
 
-    `endings` has a row for each world, with the better turn's ending and the worse one's.
+    `endings` has a row for each world, with the better turn's ending and the worse one's. `better_turn` is in words.
     """
-    found = [*_of_events(game, clauses, endings), *_of_measures(game, endings)]
+    clear = [*_of_events(game, cases, endings), *_of_measures(game, endings)]
+    found = [(weight, happening) for weight, happening in clear if not happening.repeats(better_turn)]
     if not found:
         return None
     _, happening = max(found, key=lambda weighed: weighed[0])
     return happening
 
 
-def _of_events(game: Game, clauses: dict[Case, str], endings: np.ndarray) -> Iterator[tuple[float, Happening]]:
+def _of_events(game: Game, cases: dict[Case, str], endings: np.ndarray) -> Iterator[tuple[float, Happening]]:
     for place, event in enumerate(game.events):
-        columns = [column for column, (of_event, _) in enumerate(clauses) if of_event == place]
+        columns = [column for column, (of_event, _) in enumerate(cases) if of_event == place]
         flags = [endings["happened"][:, :, column] for column in columns]
-        words = [clause for (of_event, _), clause in clauses.items() if of_event == place]
-        for gap, happening in _clear_cases(words, flags, is_good=event.is_good):
+        words = [about for (of_event, _), about in cases.items() if of_event == place]
+        for gap, happening in _clear_cases(event.say, words, flags, is_good=event.is_good):
             yield gap * LATER_EVENT**place, happening
 
 
@@ -83,13 +90,15 @@ def _of_measures(game: Game, endings: np.ndarray) -> Iterator[tuple[float, Happe
     for reason in game.reasons:
         amounts = endings["result"][reason.measure]
         limits = [limit for limit in np.unique(amounts).tolist()[1:] if limit > 1]
-        words = [f"you finish with at least {limit:g} {reason.say}" for limit in limits]
-        for gap, happening in _clear_cases(words, [amounts >= limit for limit in limits], is_good=reason.is_good):
+        words = [f"at least {limit:g} {reason.say}" for limit in limits]
+        for gap, happening in _clear_cases(
+            "you finish with {}", words, [amounts >= limit for limit in limits], is_good=reason.is_good
+        ):
             yield gap * OF_A_MEASURE, happening._replace(is_an_event=False)
 
 
 def _clear_cases(
-    clauses: Sequence[str], flags: Sequence[np.ndarray], *, is_good: bool
+    say: str, words: Sequence[str], flags: Sequence[np.ndarray], *, is_good: bool
 ) -> Iterator[tuple[float, Happening]]:
     """Gives the cases of one event that clearly speak for the better turn, each with the gap in its favor.
 
@@ -98,7 +107,10 @@ def _clear_cases(
     sign = 1 if is_good else -1
     gaps = [estimate_of(sign * (case[:, 0].astype(float) - case[:, 1]), 1.0) for case in flags]
     in_all = sum(gap.value for gap in gaps)
-    for clause, case, gap in zip(clauses, flags, gaps, strict=True):
+    for about, case, gap in zip(words, flags, gaps, strict=True):
         if min(gap.value, in_all) >= LEAST_GAP and gap.value > CLEARLY * gap.error:
             after_better, after_worse = case.mean(axis=0).tolist()
-            yield min(gap.value, in_all), Happening(clause, is_good, after_better, after_worse)
+            yield (
+                min(gap.value, in_all),
+                Happening(say.replace("{}", about), is_good, after_better, after_worse, about=about),
+            )

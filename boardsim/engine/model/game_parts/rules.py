@@ -73,6 +73,11 @@ class GameRules:
         return self.conceal is not _no_secrets
 
     @property
+    def deals_secrets(self) -> bool:
+        """Whether `sample` has anything to put back. A game may `conceal` only to fill in a seat's own fields."""
+        return self.sample is not _no_secrets
+
+    @property
     def rule_functions(self) -> list[Callable[..., None]]:
         return [getattr(self, name) for name in RULE_FUNCTIONS]
 

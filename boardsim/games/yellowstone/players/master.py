@@ -9,7 +9,7 @@ from boardsim.games.yellowstone.players.helpers import rival_recycles
 from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.records import Move, View
 from boardsim.games.yellowstone.rules.card_counting import forget
-from boardsim.games.yellowstone.state import LAYOUT, state_of
+from boardsim.games.yellowstone.state import FULL_HAND, LAYOUT, state_of
 from boardsim.kit import Judge, Pruner, Records, pruning, read_weights, strategy
 
 _LEARNED = read_weights(Path(__file__).with_name("master.npz"))
@@ -19,12 +19,14 @@ _PRUNER, _PRUNER_AMONG_STRONG = _LEARNED.pruner, _AMONG_STRONG.pruner
 chances = Judge("master", LAYOUT, LEARNING, _LEARNED)
 _play = pruning(LAYOUT, LEARNING)
 CUTOFF = 0.12  # harder pruning than in training, for speed
-TURNS_FOR_A_RECYCLE = 14  # `expert` recycles once in about 6 turns, and `cautious` once in 50
+# By the size of a full hand, up to six. With six `expert` recycles once in about 6 turns, and `cautious` once in 50.
+TURNS_FOR_A_RECYCLE = np.array([0, 0, 0, 2.6, 4.5, 8, 14])
 
 
 def _rivals_seem_strong(view: View) -> bool:
     """Says whether the rivals have recycled more often than once in `TURNS_FOR_A_RECYCLE` of their turns."""
-    return rival_recycles(view) * TURNS_FOR_A_RECYCLE * view.players > view.turns * (view.players - 1)
+    turns = TURNS_FOR_A_RECYCLE[min(view.rules.hand_size, FULL_HAND)]
+    return rival_recycles(view) * turns * view.players > view.turns * (view.players - 1)
 
 
 @strategy("yellowstone", cost=55, schooling=_LEARNED.schooling, judge=chances, shortlists=True)
