@@ -112,8 +112,8 @@ class Price(NamedTuple):
 class Reason(NamedTuple):
     """Names one of a game's measures as a reason that the judge can give for a move, where no `Event` explains it.
 
-    `say` follows "you finish with at least 3". `is_good` tells whether that speaks for a move or against it. `how` is
-    what a strong player does to bring about more of a good measure or less of a bad one, as an order.
+    `say` follows "you end the game with at least 3". `is_good` tells whether that speaks for a move or against it.
+    `how` is what a strong player does to bring about more of a good measure or less of a bad one, as an order.
     """
 
     measure: str

@@ -8,7 +8,7 @@ from boardsim.games.parks.enums import NONE, Step
 from boardsim.games.parks.players.helpers import open_parks
 from boardsim.games.parks.records import State
 from boardsim.games.parks.rules import feasibility, scoring
-from boardsim.games.parks.rules.prices import five
+from boardsim.games.parks.rules.prices import five, park_shortfall
 from boardsim.games.parks.rules.transfers import count_of
 from boardsim.kit import Event, english
 
@@ -45,6 +45,23 @@ def you_visit(start: State, now: State, park: int) -> bool:
 def you_visit_parks(start: State, now: State, parks: int) -> bool:
     visited = now.seats[start.mover].parks - start.seats[start.mover].parks
     return _by_the_end_of(start.season, now) and visited >= parks
+
+
+def you_hold_enough_for(start: State, now: State, park: int) -> bool:
+    if now.turns != start.turns + 1 or now.visited_by[park]:
+        return False
+    me = now.seats[start.mover]
+    return park_shortfall(now, me, five(me.tokens), park) == 0
+
+
+def you_visit_a_park_worth(start: State, now: State, points: int) -> bool:
+    if not _by_the_end_of(start.season, now):
+        return False
+    before, after = start.seats[start.mover], now.seats[start.mover]
+    for worth in range(points, len(after.parks_worth)):  # noqa: SIM110  # compiled code has no generators
+        if after.parks_worth[worth] > before.parks_worth[worth]:
+            return True
+    return False
 
 
 def year_card_scores(start: State, now: State, year: int) -> bool:
@@ -85,11 +102,6 @@ def you_take_photos(start: State, now: State, photos: int) -> bool:
     return _by_the_end_of(start.season, now) and taken >= photos
 
 
-def you_keep_tokens(start: State, now: State, tokens: int) -> bool:
-    held = sum(five(now.seats[start.mover].tokens))
-    return now.season == start.season + 1 and _is_a_new_season(now) and held >= tokens
-
-
 def you_hold_year_cards(start: State, now: State, cards: int) -> bool:
     return now.over and now.seats[start.mover].year_count >= cards
 
@@ -126,24 +138,29 @@ def _at_least(noun: str, amounts: range) -> Callable[[State, Names], dict[int, s
     return lambda view, names: {amount: f"at least {english.count(amount, noun)}" for amount in amounts}
 
 
+def _park_points(view: State, names: Names) -> dict[int, str]:
+    return {points: f"at least {points} points" for points in range(3, 6)}
+
+
 EVENTS = (
     Event(you_visit, "you visit {} this season", cases=_open_parks),
-    Event(year_card_scores, "your year card {} scores", cases=_own_year_cards),
-    Event(you_visit_parks, "you go on to visit {} this season", cases=_at_least("park", range(1, 6))),
     Event(
         you_can_afford_no_park, "you reach the trail end this season with no park that you can afford", is_good=False
     ),
-    Event(you_must_discard, "you must discard a token this season", is_good=False),
-    Event(you_score, "you go on to score {} this season", cases=_at_least("point", range(1, 19))),
-    Event(you_hold_year_cards, "you finish with {}", cases=_at_least("year card", range(2, 8))),
+    Event(year_card_scores, "your year card {} scores", cases=_own_year_cards),
+    Event(you_must_discard, "you go over the token limit this season, and must discard", is_good=False),
+    Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
+    Event(you_visit_parks, "you visit {} this season", cases=_at_least("more park", range(1, 6))),
+    Event(you_visit_a_park_worth, "you visit a park worth {} this season", cases=_park_points),
+    Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
+    Event(you_hold_enough_for, "you end this turn with enough tokens for {}", cases=_open_parks),
     Event(you_take_photos, "you go on to take {} this season", cases=_at_least("photo", range(1, 5))),
     Event(you_get_gear, "you get {} this season", cases=_displayed_gear),
-    Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
-    Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
-    Event(you_keep_tokens, "you begin the next season with {}", cases=_at_least("token", range(2, 13))),
+    Event(you_hold_year_cards, "you end the game with {} to score", cases=_at_least("year card", range(2, 8))),
+    Event(you_score, "parks and photos bring you {} this season", cases=_at_least("point", range(1, 19))),
     Event(
         you_score_by_next_season,
-        "you go on to score {} by the end of the next season",
+        "parks and photos bring you {} by the end of the next season",
         cases=_at_least("point", range(4, 31, 2)),
     ),
 )

@@ -112,7 +112,7 @@ def you_take_soon(start: State, now: State, cards: int) -> bool:
 
 
 def _amounts(view: State, names: None) -> dict[int, str]:
-    return {cards: f"at least {english.count(cards, 'card')}" for cards in AMOUNTS}
+    return {cards: f"at least {english.count(cards, 'penalty card')}" for cards in AMOUNTS}
 
 
 def _cards_in_hand(view: State, names: None) -> dict[int, str]:
@@ -124,12 +124,12 @@ def _rivals(view: State, names: None) -> dict[int, str]:
 
 
 EVENTS = (
-    Event(you_recycle, "you recycle before the scoring"),
+    Event(you_recycle, "you recycle your penalty cards before the scoring"),
     Event(you_take_now, "you take {} this turn", is_good=False, cases=_amounts),
     Event(you_earn_a_bonus_now, "you earn a bonus this turn"),
-    Event(you_are_caught, "the scoring catches you with {} in your pile", is_good=False, cases=_amounts),
-    Event(next_player_must_take, "the next player must take cards"),
-    Event(you_must_take_next, "you must take cards on your next turn", is_good=False),
+    Event(you_are_caught, "the scoring catches you with {}", is_good=False, cases=_amounts),
+    Event(next_player_must_take, "the next player must take penalty cards"),
+    Event(you_must_take_next, "you have no free card on your next turn", is_good=False),
     Event(next_player_earns_a_bonus, "the next player earns a bonus", is_good=False),
     Event(rival_recycles, "{} recycles before the scoring", is_good=False, cases=_rivals),
     Event(rival_is_caught, f"the scoring catches {{}} with at least {LARGE_PILE} cards", cases=_rivals),

@@ -17,7 +17,7 @@ from boardsim.analysis.positions.turn_summary import Turn, moves_by_liking, turn
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import ZERO, Interval
 
-FOR_A_REASON = 0.3  # of the game's budget
+FOR_A_REASON = 0.2  # of the game's budget
 MOST_WORLDS_FOR_A_REASON = 400
 
 
@@ -89,7 +89,12 @@ class Judgment:
     def verdict(self, move: Move) -> Verdict:
         option = self.option_of(move)
         return Verdict(
-            move, self.best, self.chance.value, *option.loss, option.lead_lost, lambda: self.reason(self.best, move)
+            move,
+            self.best,
+            self.chance.value,
+            *option.loss,
+            option.lead_lost,
+            lambda: self.reason(self.best, move, is_yours=True),
         )
 
     def chance_after(self, move: Move) -> Interval:
@@ -99,10 +104,11 @@ class Judgment:
         value, margin = self.chance.value - loss.value, math.hypot(self.chance.half_width, loss.half_width)
         return Interval(*np.clip([value, value - margin, value + margin], 0.0, 1.0).tolist())
 
-    def reason(self, better: Move, worse: Move) -> str:
+    def reason(self, better: Move, worse: Move, *, is_yours: bool = False) -> str:
         """Returns one sentence on what happens more often after one move than after another, or "" if nothing does."""
         happening = self.happening(better, worse)
-        return happening.sentence(self.turns[worse].opening) if happening else ""
+        otherwise = "after your move" if is_yours else f"if you {self.turns[worse].opening}"
+        return happening.sentence(otherwise) if happening else ""
 
     def happening(self, better: Move, worse: Move) -> Happening | None:
         """Plays both moves to the end, watching for the game's events, and returns the most telling one."""

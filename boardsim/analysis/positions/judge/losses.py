@@ -30,14 +30,17 @@ ERROR_OF_A_LEAD = 0.4  # in the game's points
 
 # The most that each stage plays, as shares of the game's budget.
 FOR_LOSSES = 0.7
-FOR_LEADS = 0.25
-FOR_A_CHANCE = 0.15
+FOR_THE_LOSS_OF_A_TURN = 0.04  # so a decision between few turns gets less, and a review stays quick
+FOR_LEADS = 0.08
+FOR_A_CHANCE = 0.08
 FOR_THE_OPENING_CHANCE = 2.0
 AT_AN_UNKNOWN_TABLE = 2  # times the horizon, the network's error and the games for a chance
 
-# The network's error in the difference between two turns, as a share of how far apart it puts them in one world.
+# The network's error in the difference between two turns, as a share of how far apart it puts them in one world,
+# and the least that it has where it puts them apart at all.
 # `experiments/check_judge.py margins` measures how well the margins then cover the truth.
-NETWORK_ERROR = 0.1
+NETWORK_ERROR = 0.08
+LEAST_NETWORK_ERROR = 0.013
 CONTRADICTION = 3.0  # standard errors between whole games and short rollouts
 SURPRISE = 0.7  # a large difference between the chances of two turns in one world
 SURPRISING_LEAD = 5.0
@@ -72,6 +75,7 @@ class Losses:
         """`usual` is the turn that an ordinary player would choose."""
         self._effort = effort
         self._turns = range(len(turns))
+        self._for_losses = min(FOR_THE_LOSS_OF_A_TURN * len(turns), FOR_LOSSES)
         self._is_opening = known.view.turns < known.view.players
         self._calibration = UNCHANGED
         self.best = NOT_YET
@@ -111,7 +115,7 @@ class Losses:
         race = Race(self.short, self._turns, self._calibration.chances, SURPRISE)
         if self._are_whole_games_truer(race):
             return None
-        self._run(race, _is_loss_settled, FOR_LOSSES)
+        self._run(race, _is_loss_settled, self._for_losses)
         return None if self._is_contradicted(race, usual) else race
 
     def _are_whole_games_truer(self, race: Race) -> bool:
@@ -121,12 +125,12 @@ class Losses:
         if not errors:
             return False
         self.whole.extend([best], self._first_worlds(self.whole))
-        worlds = self._effort.whole_games or FOR_LOSSES / (len(self._turns) * self.whole.cost(best))
+        worlds = self._effort.whole_games or self._for_losses / (len(self._turns) * self.whole.cost(best))
         return float(np.median(errors)) > SURPRISE / math.sqrt(worlds)
 
     def _race_to_the_end(self) -> Race:
         race = Race(self.whole, self._turns, _wins, SURPRISE)
-        self._run(race, _is_loss_settled, FOR_LOSSES)
+        self._run(race, _is_loss_settled, self._for_losses)
         return race
 
     def _run(self, race: Race, is_settled: Callable[[Estimate], bool], budget: float) -> None:
@@ -204,7 +208,8 @@ class Losses:
         differences = self.short.differences(best, turn, race.figure)
         one, other = (self.short.endings[side]["over"][: len(differences)] for side in (best, turn))
         estimated = np.where(one & other, 0.0, differences)
-        error = NETWORK_ERROR * math.sqrt(np.square(estimated).mean())
+        by_spread = NETWORK_ERROR * math.sqrt(np.square(estimated).mean())
+        error = math.hypot(by_spread, LEAST_NETWORK_ERROR * math.sqrt((estimated != 0).mean()))
         if self._effort.is_known_table:
             return error
         return math.hypot(AT_AN_UNKNOWN_TABLE * error, self._calibration.slope_error * estimated.mean())

@@ -9,11 +9,12 @@ from boardsim.analysis.positions.judge.rollouts import Case, Knowledge
 from boardsim.analysis.positions.judge.samples import estimate_of
 from boardsim.engine.model.game import Game
 from boardsim.engine.play.turn_rollouts import MOST_CASES
+from boardsim.english import capital
 
-LEAST_GAP = 0.12  # between an event's two frequencies. A smaller one does not show in tenths.
+LEAST_GAP = 0.15  # between an event's two frequencies. A smaller one hardly shows in tenths.
 CLEARLY = 3.0  # standard errors, as dozens of events are tried
-LATER_EVENT = 0.88  # what each place further down the game's list leaves of an event's weight
-OF_A_MEASURE = 0.2  # the weight of a measure, which says less than any event
+LATER_EVENT = 0.85  # what each place further down the game's list leaves of an event's weight
+OF_A_MEASURE = 0.1  # the weight of a measure, which says less than any event
 
 
 class Happening(NamedTuple):
@@ -31,27 +32,29 @@ class Happening(NamedTuple):
         """Says whether it only tells again what the better turn does, as that visiting Zion visits Zion."""
         return self.is_good and self.after_better == 1 and self.about != "" and self.about in better_turn
 
-    def sentence(self, worse_move: str) -> str:
-        """Says it as a reason for the better turn. `worse_move` is the other's first move, as an order."""
+    def sentence(self, otherwise: str) -> str:
+        """Says it as a reason for the better turn. `otherwise` names the worse one, as "after your move" does."""
         if self.is_good:
             if (self.after_better, self.after_worse) == (1, 0):
-                return f"Then {self.clause}, but not if you {worse_move}."
-            return f"Then {self.clause}: {_how_often(self.after_better, self.after_worse)} if you {worse_move}."
+                return f"That way {self.clause}, but not {otherwise}."
+            often = f"{_how_often(self.after_better)}, against {_how_seldom(self.after_worse)} {otherwise}"
+            return f"That way {self.clause}: {often}."
         if (self.after_better, self.after_worse) == (0, 1):
-            return f"If you {worse_move}, {self.clause}."
-        return f"If you {worse_move}, {self.clause}: {_how_often(self.after_worse, self.after_better)}."
+            return f"{capital(otherwise)}, {self.clause}."
+        often = f"{_how_often(self.after_worse)}, against {_how_seldom(self.after_better)} after the better move"
+        return f"{capital(otherwise)}, {self.clause}: {often}."
 
 
-def _how_often(more: float, less: float) -> str:
-    """Words two frequencies, as in "7 times in 10, against 2"."""
-    many, few = round(10 * more), round(10 * less)
-    if many == 10:
-        first = "every time" if more == 1 else "nearly every time"
-    else:
-        first = "once in 10" if many == 1 else f"{many} times in 10"
-    if few == 0:
-        return f"{first}, against {'never' if less == 0 else 'hardly ever'}"
-    return f"{first}, against {few} in 10" if many == 10 else f"{first}, against {few}"
+def _how_often(share: float) -> str:
+    tenths = round(10 * share)
+    if tenths == 10:
+        return "every time" if share == 1 else "nearly every time"
+    return "once in 10" if tenths == 1 else f"{tenths} times in 10"
+
+
+def _how_seldom(share: float) -> str:
+    tenths = round(10 * share)
+    return f"{tenths} in 10" if tenths or share == 0 else "under 1 in 10"
 
 
 def cases_at(game: Game, known: Knowledge, names: object) -> dict[Case, str]:
@@ -92,7 +95,7 @@ def _of_measures(game: Game, endings: np.ndarray) -> Iterator[tuple[float, Happe
         limits = [limit for limit in np.unique(amounts).tolist()[1:] if limit > 1]
         words = [f"at least {limit:g} {reason.say}" for limit in limits]
         for gap, happening in _clear_cases(
-            "you finish with {}", words, [amounts >= limit for limit in limits], is_good=reason.is_good
+            "you end the game with {}", words, [amounts >= limit for limit in limits], is_good=reason.is_good
         ):
             yield gap * OF_A_MEASURE, happening._replace(is_an_event=False)
 

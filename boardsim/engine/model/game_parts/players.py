@@ -34,7 +34,7 @@ class GamePlayers:
     """A folder with a playbook for each player count under the default rules, as `4-players.toml`, for reports."""
     learning: Learning | None = None
     """Give one if `learn` is to see more than the fields and terms."""
-    horizon: int = 8
+    horizon: int = 10
     """How many of its own turns the judge plays on before it asks a network. More is truer, but slower and noisier."""
     actions: Actions | None = None
     """Give one if each of `env`'s actions is to mean one move. By default, an action is a place in the menu."""
