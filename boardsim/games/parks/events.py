@@ -150,7 +150,7 @@ EVENTS = (
     Event(year_card_scores, "your year card {} scores", cases=_own_year_cards),
     Event(you_must_discard, "you go over the token limit this season, and must discard", is_good=False),
     Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
-    Event(you_visit_parks, "you visit {} this season", cases=_at_least("more park", range(1, 6))),
+    Event(you_visit_parks, "you go on to visit {} this season", cases=_at_least("park", range(1, 6))),
     Event(you_visit_a_park_worth, "you visit a park worth {} this season", cases=_park_points),
     Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
     Event(you_hold_enough_for, "you end this turn with enough tokens for {}", cases=_open_parks),

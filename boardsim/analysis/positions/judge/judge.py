@@ -20,7 +20,7 @@ from boardsim.engine.play.seating import identity_of
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.strongest import strongest
 
-FEWEST_WORLDS = 64
+FEWEST_WORLDS = 40
 MOST_JUDGES = 8
 MOST_JUDGMENTS = 300  # for each judge: enough for a whole game, so that its review has nothing left to play
 Value = TypeVar("Value")

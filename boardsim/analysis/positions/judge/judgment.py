@@ -17,7 +17,7 @@ from boardsim.analysis.positions.turn_summary import Turn, moves_by_liking, turn
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import ZERO, Interval
 
-FOR_A_REASON = 0.2  # of the game's budget
+FOR_A_REASON = 0.15  # of the game's budget
 MOST_WORLDS_FOR_A_REASON = 400
 
 

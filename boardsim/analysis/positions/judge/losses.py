@@ -30,9 +30,9 @@ ERROR_OF_A_LEAD = 0.4  # in the game's points
 
 # The most that each stage plays, as shares of the game's budget.
 FOR_LOSSES = 0.7
-FOR_THE_LOSS_OF_A_TURN = 0.04  # so a decision between few turns gets less, and a review stays quick
-FOR_LEADS = 0.08
-FOR_A_CHANCE = 0.08
+FOR_THE_LOSS_OF_A_TURN = 0.03  # so a decision between few turns gets less, and a review stays quick
+FOR_LEADS = 0.05
+FOR_A_CHANCE = 0.06
 FOR_THE_OPENING_CHANCE = 2.0
 AT_AN_UNKNOWN_TABLE = 2  # times the horizon, the network's error and the games for a chance
 

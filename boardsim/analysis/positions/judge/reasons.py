@@ -35,13 +35,11 @@ class Happening(NamedTuple):
     def sentence(self, otherwise: str) -> str:
         """Says it as a reason for the better turn. `otherwise` names the worse one, as "after your move" does."""
         if self.is_good:
-            if (self.after_better, self.after_worse) == (1, 0):
-                return f"That way {self.clause}, but not {otherwise}."
-            often = f"{_how_often(self.after_better)}, against {_how_seldom(self.after_worse)} {otherwise}"
+            often = f"{_how_often(self.after_better)}, but {_how_seldom(self.after_worse)} {otherwise}"
             return f"That way {self.clause}: {often}."
         if (self.after_better, self.after_worse) == (0, 1):
             return f"{capital(otherwise)}, {self.clause}."
-        often = f"{_how_often(self.after_worse)}, against {_how_seldom(self.after_better)} after the better move"
+        often = f"{_how_often(self.after_worse)}, but {_how_seldom(self.after_better)} after the better move"
         return f"{capital(otherwise)}, {self.clause}: {often}."
 
 
@@ -54,7 +52,9 @@ def _how_often(share: float) -> str:
 
 def _how_seldom(share: float) -> str:
     tenths = round(10 * share)
-    return f"{tenths} in 10" if tenths or share == 0 else "under 1 in 10"
+    if tenths == 0:
+        return "never" if share == 0 else "hardly ever"
+    return f"only {tenths} in 10"
 
 
 def cases_at(game: Game, known: Knowledge, names: object) -> dict[Case, str]:
