@@ -15,7 +15,7 @@ EIGHT_CELLS = "B3@3 B4@3 B5@3 G3@4 G4@4 G5@4 R3@5 R4@5"
 DECIDED = {
     "game": "yellowstone",
     "board": "G2@4 G3@4 B3@5 B2@5 R2@3",
-    "player": [{"hand": "Y7 G4 R6 B7 B6 Y6", "score": 0}, *[{"hand": 6, "pile": 7, "score": 34}] * 3],
+    "player": [{"hand": "Y7 G4 R3 B4 R4 G3", "score": 0}, *[{"hand": 6, "pile": 7, "score": 34}] * 3],
 }
 
 
@@ -38,7 +38,7 @@ def test_advice_finds_a_draw_that_ends_the_game_while_ahead():
     here = bs.position(endgame(me, rival, board=EIGHT_CELLS, played=2))
     advice = bs.advise(here, rollouts=400)
     assert (str(advice.best), advice.frame.win_rate[0]) == ("draw", 1)
-    assert "clearly the best" in str(advice)
+    assert "clearly the best" in " ".join(str(advice).split())
 
 
 def test_advice_admits_what_it_cannot_tell_apart():
@@ -49,9 +49,9 @@ def test_advice_admits_what_it_cannot_tell_apart():
 
 
 def test_in_a_game_as_good_as_won_the_free_card_is_played():
-    """G4@4 is free, and every other move takes five cards."""
+    """The yellow 7 takes five cards, and all the others are free."""
     advice = bs.advise(DECIDED, rollouts=300)
-    assert (str(advice.best), advice.frame.move[0], advice.frame.could_be_best.sum() > 1) == ("G4@4", "G4@4", True)
+    assert (advice.best.cost, advice.frame.move[0], advice.frame.could_be_best.sum() > 1) == (0, advice.best, True)
 
 
 def test_where_every_move_wins_the_final_lead_overrules_the_base():
@@ -106,7 +106,7 @@ def test_advice_tells_the_whole_turn_and_why():
     me, rival = {"hand": "R5 G4", "pile": 20, "score": 12}, {"hand": 6, "pile": 19, "score": 11}
     told = bs.advise(endgame(me, rival, board=EIGHT_CELLS, played=1), base="cautious", rollouts=100).to_dict()
     assert told["turn"] == ["R5@5", "draw"]
-    assert "more bonus points" in told["reason"]
+    assert "you earn a bonus this turn" in told["reason"]
 
 
 def test_moves_that_come_to_the_same_share_a_row():

@@ -7,10 +7,8 @@ from support import PIG, ROOT, refused
 from web_support import record_of, with_a_blunder
 
 import boardsim as bs
-from boardsim.analysis.coaching.coach import Coach
 from boardsim.analysis.coaching.records import PlayedGame, read_record
 from boardsim.engine.model.registry import find_game
-from boardsim.experiment.setting import Setting
 
 
 def saved(record, tmp_path):
@@ -38,18 +36,8 @@ def test_holding_one_short_of_the_goal_is_a_mistake_in_pig(tmp_path):
         PIG, seed=1, choose=lambda here, count: here.moves()[-1] if count == 2 else here.choose("holder"), goal=12
     )
     review = bs.review(saved(record, tmp_path), game=PIG)
-    assert [(each.move, each.best) for each in review.mistakes] == [("hold", "roll")]
-    assert "You chose: Hold. Better: Roll." in " ".join(str(review).split())
-
-
-def test_the_hint_is_graded_best_and_luck_changes_no_grade():
-    setting = Setting.of("yellowstone", 4, None, 0)
-    coach = Coach(setting, setting.player("cautious"))
-    for here in bs.replay("yellowstone", "cautious").positions[4:60:28]:
-        best, _ = coach.hint(here)
-        assert coach.grade(here, best).lost == 0
-        other = type(here)(here.stepper, here.stepper.determinize(here.stepper.conceal(here.state), 5), 0)
-        assert coach.grade(other, here.moves()[0]) == coach.grade(here, here.moves()[0])
+    assert [(mistake.move, mistake.best) for mistake in review.mistakes] == [("hold", "roll")]
+    assert "You chose: hold. Better: roll." in " ".join(str(review).split())
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ import boardsim as bs
 from boardsim.experiment.setting import Setting
 from boardsim.games import yellowstone
 from boardsim.learning.training_run import TrainingRun
+from boardsim.players.network import FIRST, size_for, with_more_inputs
 
 DUEL = ROOT / "docs" / "examples" / "duel.py"
 
@@ -76,6 +77,14 @@ def test_the_curve_has_its_margins_and_names_the_opponent():
     assert f"{100 * last.low:.1f}" in str(training) and f"{100 * last.high:.1f}" in str(training)
 
 
+def test_a_network_that_is_worse_than_its_teacher_says_so():
+    """So few games teach next to nothing, and a player who holds at once hardly ever wins."""
+    beginner = bs.learn(PIG, field="random", teacher="holder", games=100)
+    assert beginner.is_below_teacher and "worse than its teacher, holder" in " ".join(str(beginner).split())
+    better = bs.learn(PIG, field="random", teacher="holder(at=1)", games=20_000)
+    assert not better.to_dict()["is_below_teacher"] and "teacher" not in str(better)
+
+
 def test_a_weight_file_holds_only_numbers_and_its_label_none(small):
     assert {array.dtype.kind for array in np.load(small, allow_pickle=False).values()} <= set("iuf")
     assert set(bs.simulate(PIG, [small, "holder"], games=2).frame.strategy) == {"small", "holder"}
@@ -109,7 +118,7 @@ def test_a_damaged_file_says_so(small, tmp_path, damage):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "field", "players", "floor"), [("yellowstone", "cautious", 4, 0.49), ("parks", "balanced", 3, 0.78)]
+    ("game", "field", "players", "floor"), [("yellowstone", "cautious", 4, 0.55), ("parks", "balanced", 3, 0.84)]
 )
 def test_each_master_is_strong(game, field, players, floor):
     """The floors leave room for these few games. experiments/strength.py measures it closely."""
@@ -136,7 +145,15 @@ def test_each_master_beats_the_baseline_under_house_rules(game, field, rules):
 @pytest.mark.slow
 def test_a_network_goes_on_from_its_teachers_weights():
     """From nothing, so few games leave a network below a fair share."""
-    assert bs.learn("yellowstone", teacher="master", games=200).low > 0.4
+    learned = bs.learn("yellowstone", teacher="master", games=200)
+    assert learned.low > 0.4 and "cutoff" in learned.best.parameters
+
+
+def test_new_inputs_change_nothing_until_they_are_learned():
+    weights = np.arange(size_for(2), dtype=np.float32)
+    more = with_more_inputs(weights, 5)
+    assert len(more) == size_for(5) and not more[2 * FIRST : 5 * FIRST].any()
+    assert np.array_equal(np.delete(more, range(2 * FIRST, 5 * FIRST)), weights)
 
 
 @pytest.mark.slow
@@ -171,6 +188,7 @@ def with_scale(arrays, column, value):
         lambda arrays: with_about(arrays, encoding=[[]]),
         *(lambda arrays, each=each: with_about(arrays, players=each) for each in (2, ["two"])),
         lambda arrays: arrays | {"chances": arrays["chances"][0]},
+        lambda arrays: arrays | {"pruner": np.zeros(65, np.float32)},
         lambda arrays: arrays | {"chances": arrays["chances"] * np.nan},
         lambda arrays: arrays | {"weights": arrays["weights"] * np.float32(1e30)},
         lambda arrays: arrays | {"format": np.array([1, 1])},
@@ -227,3 +245,9 @@ def test_a_network_scores_in_python_as_it_does_compiled(small):
         [*map(float, python("-c", code, NUMBA_DISABLE_JIT=each).stdout.split())] for each in (0, 1)
     )
     assert len(compiled) > 0 and interpreted == pytest.approx(compiled, abs=1e-3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_table_of_yellowstones_masters_finishes_its_games(players):
+    assert bs.simulate("yellowstone", "master", players=players, games=30).capped <= 1

@@ -23,3 +23,15 @@ def test_master_plays_the_same_games_under_a_habit_that_never_applies(game, fiel
 def test_a_position_gets_a_score_for_every_move(game, field, players):
     for here in bs.replay(game, field, players=players).positions[:40]:
         assert all(map(math.isfinite, here.scores("master").values()))
+
+
+@pytest.mark.parametrize(("game", "field", "players"), TABLES)
+def test_a_pruned_move_stays_below_the_choice_and_the_others_keep_their_scores(game, field, players):
+    changed = 0
+    for here in bs.replay(game, field, players=players).positions[:40]:
+        narrow, wide = (here.scores(f"master(cutoff={cutoff})") for cutoff in (1, 0))
+        favorite = max(narrow, key=narrow.get)
+        changed += wide[favorite] < max(wide.values())
+        if game == "parks":
+            assert narrow[favorite] == wide[favorite] and all(narrow[move] <= wide[move] for move in wide)
+    assert 0 < changed < 30

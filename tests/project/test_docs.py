@@ -132,4 +132,5 @@ def test_a_game_from_a_file_gets_advice(command, tmp_path):
     (tmp_path / "p.toml").write_text('game = "pig"\npot = 10\n[[player]]\nscore = 90\n[[player]]\nscore = 99')
     best, other = command("advise", tmp_path / "p.toml", "--game", PIG, "--json").json()["moves"]
     assert (best["move"], best["win_rate"]) == ("hold", 1)
-    assert 5 / 6 < other["win_rate"] < 5 / 6 + 1 / 36 + 0.01  # after a 1, it needs the rival to roll one too
+    # After a 1, it needs the rival to roll one too.
+    assert other["low"] < 5 / 6 + 1 / 36 and other["high"] > 5 / 6 and other["high"] - other["low"] < 0.09

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from pandas.testing import assert_frame_equal
-from release import stored
+from release import stored, version_2_weights
 from support import PIG
 
 import boardsim as bs
@@ -33,6 +33,12 @@ def test_a_weight_file_plays_as_it_did(name, game):
     now, then = stored.weights(name, game), GIVES[f"weights {name}"]
     assert now["scores"] == pytest.approx(then["scores"], abs=0.01)
     assert then["low"] <= now["win_rate"] <= then["high"]
+
+
+@pytest.mark.parametrize("name", version_2_weights.INPUTS)
+def test_a_weight_file_of_release_1c28ceb_scores_as_it_did(name, tmp_path):
+    then = json.loads((stored.FOLDER.parent / "1c28ceb" / "version-2-scores.json").read_text())[name]
+    assert version_2_weights.scores(name, tmp_path) == pytest.approx(then, abs=0.002)
 
 
 @pytest.mark.parametrize("name", stored.GAMES)

@@ -145,7 +145,7 @@ def test_a_review_and_its_drill(page, tmp_path):
         page.get_by_role("link", name="Review").click()
         expect(page.locator("progress")).to_be_visible()
         first = page.locator(".mistake-card").first
-        expect(first).to_contain_text("points of your chance to win")
+        expect(first).to_contain_text("wins in 100")
         assert {"Better", "Yours"} <= set(first.locator("svg text").all_text_contents())
         assert first.get_by_text("Try it again").get_attribute("href").endswith(f"/{planted}")
         page.get_by_text("Drill your mistakes").click()
@@ -153,7 +153,7 @@ def test_a_review_and_its_drill(page, tmp_path):
         click_move(page, record.moves[planted])
         expect(page.locator(".coach")).to_contain_text("Try another")
         page.get_by_text("Show the answer").click()
-        expect(page.locator(".coach")).to_contain_text("the better move")
+        expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
         assert server.moves("reviewed") == record.moves
 
 

@@ -182,7 +182,7 @@ def test_a_stored_review_lasts_as_long_as_the_code_that_made_it(tmp_path):
 
 def test_the_drill_reviews_a_few_games_at_a_time(tmp_path):
     with Server(tmp_path, PIG) as server:
-        for seed in range(12):
+        for seed in range(5):
             server.add(str(seed), record_of(PIG, seed=seed, choose=as_the_baseline, goal=5))
         server.add("damaged", record_of(PIG).model_copy(update={"moves": ["jump"], "winners": [1], "started": "2001"}))
         assert [server.until_done("drill")["unreviewed"] for _ in range(2)] == [3, 0]

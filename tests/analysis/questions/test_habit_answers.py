@@ -127,10 +127,10 @@ def test_a_strong_players_moments_are_named_confirmed_and_shown():
     assert (wrong.marks["Better"].sail, wrong.marks["Worse"].sail) == (False, True)
 
 
-def test_an_examples_reason_is_what_the_better_move_leads_to():
-    """Sailing scores twice the weather less 11, and changes nothing else, so that is what the lead gains."""
+def test_an_example_has_the_judges_figure():
     right = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000).examples[0]
-    assert f"the better move ends {2 * right.seen.position.view.weather - 11:.1f} points better" in right.caption.text
+    verdict = right.seen.position.grade(right.seen.marks["Worse"])
+    assert verdict.low > 0 and verdict.cost in right.caption.text
 
 
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
