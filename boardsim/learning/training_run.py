@@ -45,7 +45,7 @@ ROUNDS_REMEMBERED_IN_FINE_TUNING = 2
 WATCHING = 0.08  # the share of the rounds that the teacher plays
 MOST_WATCHED = 15  # rounds
 
-FORKING = 0.03  # the share of the decisions at which a game is forked
+FORKING = 0.03  # the share of the decisions at which a game is forked, in fine-tuning
 WORK_WITH_FORKS = 1.6  # about how many examples that gives, for each of the game's own
 
 FIRST_RATE = 2e-3  # the learning rate, which falls to the last
@@ -179,7 +179,8 @@ class TrainingRun:
         if self._is_interpreted:
             usual = min(usual, INTERPRETED_GAMES)
         self.games = games or int(float(f"{usual:.1e}"))  # rounded to two digits
-        rounds = round(self.games * examples * WORK_WITH_FORKS / EXAMPLES_IN_A_ROUND)
+        work = WORK_WITH_FORKS if self._is_fine_tuning else 1.0
+        rounds = round(self.games * examples * work / EXAMPLES_IN_A_ROUND)
         self.rounds = min(max(rounds, FEWEST_ROUNDS), self.games)
         self.examples_in_a_game = float(examples)
 
@@ -275,7 +276,9 @@ class TrainingRun:
         if is_watching:
             instructions = Instructions(None, straying=STRAYING)
         else:
-            instructions = Instructions(weights, noise, forking=FORKING, pruner=self.pruner)
+            instructions = Instructions(
+                weights, noise, forking=FORKING if self._is_fine_tuning else 0.0, pruner=self.pruner
+            )
         return self.play_round("training", number, self.games / self.rounds, instructions)
 
     @property

@@ -106,4 +106,4 @@ def test_an_example_hides_the_rivals_hands_and_says_why():
     example = found.to_dict()["habits"][0]["example"]
     assert example["text"].count("hand of") == 3
     assert f"cautious: {example['a']}    worst_in_round_two: {example['b']}" in example["text"]
-    assert example["why"].startswith("Why: played out")
+    assert "wins in 100" in example["why"]

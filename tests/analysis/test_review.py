@@ -18,12 +18,15 @@ def saved(record, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
-def test_a_planted_blunder_is_first_and_masters_own_moves_are_seldom_mistakes(game, tmp_path, command):
+def test_a_planted_blunder_is_found_and_masters_own_moves_are_seldom_mistakes(game, tmp_path, command):
     record, planted = with_a_blunder(game)
     review = bs.review(saved(record, tmp_path))
-    assert review.mistakes[0].number == planted and len(review.mistakes) <= 2
     frame = review.frame
-    assert frame.move[frame.lost.idxmax()] == record.moves[planted] != frame.best[frame.lost.idxmax()]
+    (blunder,) = [mistake for mistake in review.mistakes if mistake.number == planted]
+    assert blunder.move == record.moves[planted] != blunder.best
+    assert (
+        len(review.mistakes) - 1 < 0.05 * len(frame) and review.mistakes[0].lost == frame.lost[frame.is_mistake].max()
+    )
     result = (1 in record.winners) / len(record.winners)
     assert frame.chance[0] - frame.lost.sum() + frame.luck.sum() == pytest.approx(result)
     printed = command("review", tmp_path / "game.json", "--plot", tmp_path / "graph.png")

@@ -128,9 +128,13 @@ class Judgment:
 
     def case_for(self, better: Move, worse: Move) -> str | None:
         """Says why one move beats another, and by how much; or returns None unless the rollouts bear that out."""
-        if self.verdict(better).is_worse or not self.verdict(worse).is_worse:
-            return None
-        return f"{self.reason(better, worse)} {self.cost_of(worse)}".strip()
+        of_better, of_worse = self.verdict(better), self.verdict(worse)
+        if of_worse.is_worse and not of_better.is_worse:
+            return f"{self.reason(better, worse)} {self.cost_of(worse)}".strip()
+        if of_worse.low > of_better.high:
+            costs = f"Beside the best move, the worse one costs {of_worse.cost}, and the better {of_better.cost}."
+            return f"{self.reason(better, worse)} {costs}".strip()
+        return None
 
     def move_to_compare(self) -> Move | None:
         """Returns the move that a reason for the best one is set against, or None if no move is surely worse.

@@ -75,7 +75,7 @@ class Losses:
         """`usual` is the turn that an ordinary player would choose."""
         self._effort = effort
         self._turns = range(len(turns))
-        self._for_losses = min(FOR_THE_LOSS_OF_A_TURN * len(turns), FOR_LOSSES)
+        self._for_losses = min(FOR_THE_LOSS_OF_A_TURN * len(turns), FOR_LOSSES) if effort.horizon else FOR_LOSSES
         self._is_opening = known.view.turns < known.view.players
         self._calibration = UNCHANGED
         self.best = NOT_YET
