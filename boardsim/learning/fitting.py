@@ -142,7 +142,8 @@ def _set_targets(job: Record) -> None:
             win, lead = example.win, example.lead
         elif example.is_last or is_cut:  # nothing follows that could correct its estimate
             win, lead = own_win, own_lead
-            example.weight = 0.0
+            if example.is_last:  # a branch's horizon, which only gives the targets before it
+                example.weight = 0.0
         example.win_estimate = own_win
         example.lead_estimate = own_lead - example.so_far
         example.win_target = win
