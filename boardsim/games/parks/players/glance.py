@@ -10,12 +10,12 @@ from boardsim.games.parks.players.network_inputs import (
     GEARS,
     INSTANTS,
     METRICS,
-    SITES,
     STEPS,
     WALKING,
     camp_kind,
 )
 from boardsim.games.parks.players.strategies import balanced
+from boardsim.games.parks.players.valuation import SITES
 from boardsim.games.parks.records import Move, View
 from boardsim.games.parks.rules.prices import five
 from boardsim.games.parks.rules.transfers import count_of

@@ -30,7 +30,7 @@ from boardsim.games.parks.enums import (
 )
 from boardsim.games.parks.players.forced_steps import settle
 from boardsim.games.parks.players.helpers import hikers_on_the_way
-from boardsim.games.parks.players.valuation import TYPICAL, contribution, year_rate
+from boardsim.games.parks.players.valuation import SITES, TYPICAL, contribution, year_rate
 from boardsim.games.parks.records import Player, State
 from boardsim.games.parks.rules import feasibility, prices, scoring
 from boardsim.games.parks.rules.prices import five
@@ -46,7 +46,6 @@ HELD = 8  # tokens of one kind
 PURSES = 17  # the room under the token limit, from four tokens over it
 SHORTS = 6  # tokens that a park lacks
 PARK_WORTHS = 7  # a park's points, with those from year cards
-SITES = len(Site)
 STEPS = len(Step)
 GEARS = len(Gear)
 METRICS = len(Metric)

@@ -4,8 +4,8 @@ network_inputs.py explains how the inputs are laid out.
 """
 
 from boardsim.games.parks.enums import RESOURCES, Campsite, Deck, Instant, Metric, Step, Token
-from boardsim.games.parks.players.network_inputs import METRICS, SITES, STAGES, WALKING, Moment, by_season, camp_kind
-from boardsim.games.parks.players.valuation import likely_year_points
+from boardsim.games.parks.players.network_inputs import METRICS, STAGES, WALKING, Moment, by_season, camp_kind
+from boardsim.games.parks.players.valuation import SITES, likely_year_points
 from boardsim.games.parks.records import Player, State
 from boardsim.games.parks.rules import scoring
 from boardsim.games.parks.rules.transfers import count_of
