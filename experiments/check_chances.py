@@ -20,8 +20,8 @@ from boardsim.players.recorder import DecisionRecorder
 SEED = 2
 STAGES = 12  # of a game, at which moves are noted
 # GAMES and TURNS go by the game, and by whether the rivals are strong.
-# 30,000 games measure a tenth's win rate within 2 points. PARKS among ordinary rivals gets more, as its gaps come
-# closest to the 3 points that are allowed.
+# 30,000 games measure a tenth's win rate within 2 points. PARKS among ordinary rivals gets more, as its gaps are
+# the largest.
 GAMES = {
     ("yellowstone", False): 30_000,
     ("yellowstone", True): 30_000,

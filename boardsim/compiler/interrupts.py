@@ -14,10 +14,8 @@ THREAD_NAME = "boardsim"
 PATIENCE = 1.0  # seconds for a decision to end once its game has been abandoned
 
 
-def interruptibly(function: Callable[[], Value], abandon: Callable[[], None] = lambda: None) -> Value:
-    """Calls `function` on another thread, and wait. On Ctrl-C, `abandon` asks it to stop, and it is left behind."""
-    if threading.current_thread() is not threading.main_thread():
-        return function()
+def started(function: Callable[[], Value]) -> Future[Value]:
+    """Calls `function` on a new thread. Unlike an executor's, it does not keep Python from exiting if it is stuck."""
     outcome: Future[Value] = Future()
 
     def run() -> None:
@@ -27,6 +25,14 @@ def interruptibly(function: Callable[[], Value], abandon: Callable[[], None] = l
             outcome.set_exception(error)
 
     threading.Thread(target=contextvars.copy_context().run, args=[run], name=THREAD_NAME, daemon=True).start()
+    return outcome
+
+
+def interruptibly(function: Callable[[], Value], abandon: Callable[[], None] = lambda: None) -> Value:
+    """Calls `function` on another thread, and waits. On Ctrl-C, `abandon` asks it to stop, and it is left behind."""
+    if threading.current_thread() is not threading.main_thread():
+        return function()
+    outcome = started(function)
     try:
         while True:
             try:

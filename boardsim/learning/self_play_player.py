@@ -93,7 +93,14 @@ class SelfPlayPlayer(Player):
     name = "in training"
 
     def __init__(
-        self, learning: Learning, aim: Aim, teacher: Player, baseline: Player, field: Player | None, *, is_judge: bool
+        self,
+        learning: Learning,
+        aim: Aim,
+        teacher: Player,
+        baseline: Player,
+        field: Player | None,
+        *,
+        is_for_chances: bool,
     ) -> None:
         self.game = teacher.game
         self.learning = learning
@@ -101,8 +108,8 @@ class SelfPlayPlayer(Player):
         self.teacher = teacher
         self.baseline = baseline
         self.field = field
-        # A plan may look ahead to a forced move, and a judge is asked about one, so both must learn what it is worth.
-        self.notes_forced_moves = is_judge or learning.plan is not None
+        # A plan may look ahead to a forced move, and chances are asked for one, so both must learn what it is worth.
+        self.notes_forced_moves = is_for_chances or learning.plan is not None
 
     @property
     def label(self) -> str:

@@ -114,7 +114,7 @@ class TrainingRun:
         self._shares = np.array(shares) / sum(shares)
         self.pruner: np.ndarray | None = None  # which makes its games quicker
         self._remembered: list[list[ExampleBatch]] = []
-        self._is_judge = False
+        self._is_for_chances = False
         self._played_as = game  # with a lower turn cap, if `survey` sets one
 
     def survey(self, games: int | None) -> None:
@@ -148,22 +148,12 @@ class TrainingRun:
             longest = int(max(batch.column(TURNS).max(initial=0) for batch in batches)) + 1
             self._played_as = replace(game, max_turns=min(LONGEST_GAME * longest, game.max_turns))
 
-    def for_chances(self, field: Player | None, teacher: Player) -> "TrainingRun":
-        """Returns a run with the same inputs, player counts and rules, in which every table has this field, or none.
-
-        Without one, the shares are made more even: even a rare table then has chances that are far from training's.
-        """
-        tables: dict[tuple[int, str], TrainingSetting] = {}
-        for table in self.tables:
-            key = table.players, table.rules.digest
-            earlier_share = tables[key].share if key in tables else 0
-            tables[key] = table._replace(field=field, share=table.share + earlier_share)
-        if field is None:
-            tables = {key: table._replace(share=table.share**0.5) for key, table in tables.items()}
-        other = TrainingRun(self.game, list(tables.values()), teacher, self.seed, self.jobs)
+    def for_chances(self, tables: Sequence[TrainingSetting], teacher: Player) -> "TrainingRun":
+        """Returns a run with the same inputs, at other tables."""
+        other = TrainingRun(self.game, tables, teacher, self.seed, self.jobs)
         other.learning = self.learning
         other.scale = self.scale
-        other._is_judge = True
+        other._is_for_chances = True
         other._plan_rounds(self.games)
         return other
 
@@ -179,7 +169,7 @@ class TrainingRun:
         if self._is_interpreted:
             usual = min(usual, INTERPRETED_GAMES)
         self.games = games or int(float(f"{usual:.1e}"))  # rounded to two digits
-        work = WORK_WITH_FORKS if self._is_fine_tuning else 1.0
+        work = WORK_WITH_FORKS if self.is_fine_tuning else 1.0
         rounds = round(self.games * examples * work / EXAMPLES_IN_A_ROUND)
         self.rounds = min(max(rounds, FEWEST_ROUNDS), self.games)
         self.examples_in_a_game = float(examples)
@@ -189,7 +179,9 @@ class TrainingRun:
         for table in self.tables:
             setting = self._setting_at(table)
             baseline = setting.player(self.game.baseline)
-            learner = SelfPlayPlayer(learning, self.aim, self.teacher, baseline, table.field, is_judge=self._is_judge)
+            learner = SelfPlayPlayer(
+                learning, self.aim, self.teacher, baseline, table.field, is_for_chances=self._is_for_chances
+            )
             matches.append(setting.match(learner, table.field or learner))
         return matches
 
@@ -235,7 +227,7 @@ class TrainingRun:
         return weights if np.shape(weights) == (size_for(self.inputs),) else None
 
     @cached_property
-    def _is_fine_tuning(self) -> bool:
+    def is_fine_tuning(self) -> bool:
         return self.weights_of(self.teacher) is not None
 
     def begin(self, start: Player | None = None) -> TrainingState:
@@ -256,7 +248,7 @@ class TrainingRun:
                 fitted.result()
             batches = self._play(number, weights)
             fitted.result()
-        kept = ROUNDS_REMEMBERED_IN_FINE_TUNING if self._is_fine_tuning else ROUNDS_REMEMBERED
+        kept = ROUNDS_REMEMBERED_IN_FINE_TUNING if self.is_fine_tuning else ROUNDS_REMEMBERED
         self._remembered = [*self._remembered, batches][-kept:]
         state.played_with = [*state.played_with, weights][-kept:]
         state.rounds += 1
@@ -271,13 +263,13 @@ class TrainingRun:
         return aligned(weights if self.aim.is_win else by_the_lead_alone(weights))
 
     def _play(self, number: int, weights: np.ndarray) -> list[ExampleBatch]:
-        is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED) and not self._is_fine_tuning
+        is_watching = number < min(max(WATCHING * self.rounds, 2), MOST_WATCHED) and not self.is_fine_tuning
         noise = self.scale.points * np.interp(number, [0, self.rounds], [FIRST_NOISE, LAST_NOISE])
         if is_watching:
             instructions = Instructions(None, straying=STRAYING)
         else:
             instructions = Instructions(
-                weights, noise, forking=FORKING if self._is_fine_tuning else 0.0, pruner=self.pruner
+                weights, noise, forking=FORKING if self.is_fine_tuning else 0.0, pruner=self.pruner
             )
         return self.play_round("training", number, self.games / self.rounds, instructions)
 
@@ -301,9 +293,9 @@ class TrainingRun:
         number = state.rounds
         rate = float(np.interp(number, [0, self.rounds], [FIRST_RATE, LAST_RATE]))
         rate = max(rate * min(BOLD_ROUNDS / max(number, 1), 1.0), LAST_RATE)
-        if self._is_fine_tuning:
+        if self.is_fine_tuning:
             rate *= FINE_TUNING
-        trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self._is_fine_tuning else self.learning.trace
+        trace = FIRST_TRACE if number < ROUNDS_REMEMBERED and not self.is_fine_tuning else self.learning.trace
         order = np.random.default_rng([self.seed, number])
         for batches in filter(None, self._remembered):
             fitting.fit(state.optimizer, batches, self.scale, rate, trace, order)

@@ -113,9 +113,13 @@ def season_effect(card: SeasonCard) -> str:
     }[Season(card.kind)]
 
 
+def park_price(card: ParkCard) -> str:
+    return amounts(card.cost, ICON_WORDS) or "nothing"
+
+
 def _park(card: ParkCard) -> tuple[str, str]:
     effect = "; ".join(filter(None, [english.count(card.points, "point"), instant(card)]))
-    return amounts(card.cost, ICON_WORDS) or "nothing", effect
+    return park_price(card), effect
 
 
 _PRICE_AND_EFFECT: dict[str, Callable[[Any], tuple[str, str]]] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE, Step
@@ -119,7 +120,11 @@ def you_score_by_next_season(start: State, now: State, points: int) -> bool:
 
 
 def _open_parks(view: State, names: Names) -> dict[int, str]:
-    return {park: titles(names, "parks")[park] for park in open_parks(view)}
+    """Names each with its price, by which a player can see what the tokens of a move are for."""
+    return {
+        park: f"{titles(names, 'parks')[park]} (price: {card_text.park_price(view.rules.parks[park])})"
+        for park in open_parks(view)
+    }
 
 
 def _displayed_parks(view: State, names: Names) -> dict[int, str]:
@@ -148,16 +153,16 @@ EVENTS = (
         you_can_afford_no_park, "you reach the trail end this season with no park that you can afford", is_good=False
     ),
     Event(year_card_scores, "your year card {} scores", cases=_own_year_cards),
-    Event(you_must_discard, "you go over the token limit this season, and must discard", is_good=False),
-    Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
     Event(you_visit_parks, "you go on to visit {} this season", cases=_at_least("park", range(1, 6))),
     Event(you_visit_a_park_worth, "you visit a park worth {} this season", cases=_park_points),
     Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
     Event(you_hold_enough_for, "you end this turn with enough tokens for {}", cases=_open_parks),
+    Event(you_must_discard, "you go over the token limit this season, and must discard", is_good=False),
     Event(you_take_photos, "you go on to take {} this season", cases=_at_least("photo", range(1, 5))),
     Event(you_get_gear, "you get {} this season", cases=_displayed_gear),
     Event(you_hold_year_cards, "you end the game with {} to score", cases=_at_least("year card", range(2, 8))),
     Event(you_score, "parks and photos bring you {} this season", cases=_at_least("point", range(1, 19))),
+    Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
     Event(
         you_score_by_next_season,
         "parks and photos bring you {} by the end of the next season",

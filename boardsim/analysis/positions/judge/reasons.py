@@ -30,7 +30,8 @@ class Happening(NamedTuple):
 
     def repeats(self, better_turn: str) -> bool:
         """Says whether it only tells again what the better turn does, as that visiting Zion visits Zion."""
-        return self.is_good and self.after_better == 1 and self.about != "" and self.about in better_turn
+        name = self.about.partition(" (")[0]
+        return self.is_good and self.after_better == 1 and name != "" and name in better_turn
 
     def sentence(self, otherwise: str) -> str:
         """Says it as a reason for the better turn. `otherwise` names the worse one, as "after your move" does."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import joblib
@@ -10,7 +10,7 @@ import numpy as np
 
 from boardsim.analysis.positions.judge.company import Company
 from boardsim.compiler.error_messages import run_failure
-from boardsim.compiler.interrupts import Watch, interruptibly
+from boardsim.compiler.interrupts import Watch, interruptibly, started
 from boardsim.compiler.primitives import call
 from boardsim.compiler.records import Record, as_array, new
 from boardsim.engine.model.random_streams import branch
@@ -92,15 +92,12 @@ class Rollouts:
         if cases:
             self.prepare_events()
         job = _Job(known, turns, horizon, cases)
-        size = min(math.ceil(len(worlds) / self._threads), max(turn_rollouts.ENDINGS_AT_ONCE // len(turns), 1))
+        size = math.ceil(len(worlds) / self._threads)
         shares = [worlds[start : start + size] for start in range(0, len(worlds), size)]
 
         def play_all() -> bytes:
-            with ThreadPoolExecutor(self._threads) as threads:
-                try:
-                    return b"".join(threads.map(lambda share: self._play_share(job, share), shares))
-                finally:
-                    threads.shutdown(wait=False, cancel_futures=True)
+            playing = [started(partial(self._play_share, job, share)) for share in shares]
+            return b"".join(share.result() for share in playing)
 
         endings = np.frombuffer(interruptibly(play_all, self.abandon), self._workspace_type["endings"].base)
         return endings.reshape(len(worlds), len(turns))
@@ -125,23 +122,30 @@ class Rollouts:
         except IndexError:
             desk = self._new_desk(mover)
         workspace, cast = desk
-        self._write(job, worlds, workspace)
 
         def busy() -> str:
             if workspace.table.thinking:
                 return f"The strategy {cast.mover.label}"
             return f"The rules of {self._setting.game.title}"
 
+        at_once = max(turn_rollouts.ENDINGS_AT_ONCE // len(job.turns), 1)
+        endings = []
         with self._watch.playing(cast.abandon, busy):
-            try:
-                call(self._address, workspace)
-            except Exception as error:
-                cause = run_failure(cast.cause(error))
-                raise BoardsimError(f"Playing on with {cast.mover.label} failed: {cause}.") from None
-        endings = as_array(workspace.endings)[: len(worlds) * len(job.turns)].view(np.uint8).tobytes()
+            for start in range(0, len(worlds), at_once):
+                endings.append(self._play_at(desk, job, worlds[start : start + at_once]))
         if not workspace.table.abandoned:
             idle.append(desk)
-        return endings
+        return b"".join(endings)
+
+    def _play_at(self, desk: _Desk, job: _Job, worlds: range) -> bytes:
+        workspace, cast = desk
+        self._write(job, worlds, workspace)
+        try:
+            call(self._address, workspace)
+        except Exception as error:
+            cause = run_failure(cast.cause(error))
+            raise BoardsimError(f"Playing on with {cast.mover.label} failed: {cause}.") from None
+        return as_array(workspace.endings)[: len(worlds) * len(job.turns)].view(np.uint8).tobytes()
 
     def _write(self, job: _Job, worlds: range, workspace: Record) -> None:
         set_start(workspace, self._compiled.routines, job.known.view, job.known.memory)
