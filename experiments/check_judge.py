@@ -30,9 +30,9 @@ OTHER_TABLES = {  # the players, the rivals and the rules. The last of each has 
 def true_wins(judgment: Judgment, *moves: Move) -> np.ndarray:
     """Returns the share of whole games that each move wins, in other worlds than the judge has seen."""
     setting, company = judgment.setting, judgment.company
-    rollouts = judge_for(replace(setting, seed=setting.seed + 1), company.rivals, company.player).rollouts
+    rollouts = judge_for(replace(setting, seed=setting.seed + 1), company.rivals[0], company.player).rollouts
     turns = [judgment.turns[move].records for move in moves]
-    return rollouts.play(judgment.known, turns, range(TRUE_GAMES), TO_THE_END)["win"].mean(axis=0)
+    return rollouts.play(judgment.known, turns, range(TRUE_GAMES), TO_THE_END)["merit"].mean(axis=0)
 
 
 def decisions(name: str, seed: int, careless: float) -> Iterator[list[tuple[Position, Move]]]:
@@ -53,7 +53,7 @@ def decisions(name: str, seed: int, careless: float) -> Iterator[list[tuple[Posi
 def margins(name: str, seed: int) -> None:
     """Judges one move from each of many games: in turn the baseline's, and a random one. It is never the best move."""
     setting, lots = Setting.of(name, None, None, 0), np.random.default_rng(seed)
-    judge, rows = judge_for(setting, [setting.field(None)]), []
+    judge, rows = judge_for(setting, setting.field(None)), []
     for game in decisions(name, seed, 0.0):
         here, move = game[lots.integers(len(game))]
         judgment = judge.judge(here)
@@ -79,7 +79,7 @@ def openings(name: str, seed: int) -> None:
     for players, rivals, rules in OTHER_TABLES[name]:
         setting = Setting.of(name, players, rules, 0)
         here = bs.new_game(name, players=players, rules=rules, seed=seed)
-        judgment = judge_for(setting, [setting.player(rivals)]).judge(here)
+        judgment = judge_for(setting, setting.player(rivals)).judge(here)
         (truth,) = true_wins(judgment, judgment.best)
         print(f"| {setting} | `{rivals}` | {judgment.chance.value:.1%} | {truth:.1%} |", flush=True)
 
@@ -87,7 +87,7 @@ def openings(name: str, seed: int) -> None:
 def reasons(name: str, seed: int) -> None:
     """Prints the reasons for the first mistakes of an ordinary and now and then careless player, to be read."""
     setting = Setting.of(name, None, None, 0)
-    judge, found = judge_for(setting, [setting.field(None)]), []
+    judge, found = judge_for(setting, setting.field(None)), []
     for game in decisions(name, seed, CARELESS):
         for here, move in game[::2]:  # which spreads them over more games
             judgment = judge.judge(here)

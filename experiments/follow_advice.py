@@ -13,11 +13,11 @@ from pathlib import Path
 
 import boardsim as bs
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
-from boardsim.analysis.questions.question import DesignSubject, PairSubject, Question
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.registry import find_game
 from boardsim.experiment.statistics.intervals import errors_for
 from boardsim.experiment.storage.saved_tasks import kept_in
+from boardsim.findings.question import DesignSubject, PairSubject, Question
 
 FRESH_SEED = 2026
 

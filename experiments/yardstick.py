@@ -44,13 +44,13 @@ def drawn_position(game: str, play: str, seed: int) -> tuple[list[str], Position
 
 def make(game: str) -> None:
     setting = Setting.of(game, None, None, FIRST_SEED)
-    judge, rows = judge_for(setting, [setting.field(None)]), []
+    judge, rows = judge_for(setting, setting.field(None)), []
     kinds = [play for play, count in PLAY.items() for _ in range(count)]
     for seed, play in enumerate(kinds, FIRST_SEED):
         moves, here = drawn_position(game, play, seed)
         known = Knowledge(here.stepper.conceal(here.state), here.memory_of(judge.company.player))
         wins = judge.rollouts.play(known, [as_bytes(move.as_record) for move in here.moves()], range(GAMES), TO_THE_END)
-        halves = wins["win"].reshape(2, GAMES // 2, -1).mean(axis=1).round(4).T.tolist()
+        halves = wins["merit"].reshape(2, GAMES // 2, -1).mean(axis=1).round(4).T.tolist()
         by_move = dict(zip(map(str, here.moves()), halves, strict=True))
         rows.append({"play": play, "seed": seed, "moves": ",".join(moves), "wins": by_move})
     FOLDER.mkdir(exist_ok=True)

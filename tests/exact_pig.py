@@ -67,7 +67,21 @@ def turns_alone():
 
 def fewest_turns_alone():
     """The least mean turns that any strategy takes."""
-    left = np.zeros(2 * GOAL + 6)  # the turns still to begin, with so much banked
+    return float(turns_left_alone()[0])
+
+
+def turns_saved_by_rolling(left, score):
+    """By the pot, how many fewer turns the best play takes after a roll than after holding."""
+    by_pot, saved = left[score : GOAL + 6].tolist(), {}
+    for pot in range(GOAL - score - 1, 1, -1):
+        rolling = (left[score] + sum(by_pot[pot + 2 : pot + 7])) / 6
+        saved[pot], by_pot[pot] = by_pot[pot] - rolling, min(rolling, by_pot[pot])
+    return saved
+
+
+def turns_left_alone():
+    """The turns that the best play has still to begin, by what it has banked."""
+    left = np.zeros(2 * GOAL + 6)
     for score in range(GOAL - 1, -1, -1):
         for _ in range(200):  # a bust comes back here
             by_pot = left[score : GOAL + 6].tolist()
@@ -77,4 +91,4 @@ def fewest_turns_alone():
             left[score], change = 1 + by_pot[0], abs(1 + by_pot[0] - left[score])
             if change < 1e-7:
                 break
-    return float(left[0])
+    return left

@@ -20,7 +20,7 @@ from boardsim.experiment.frames import Columns, RunInfo, frame_of, joined
 from boardsim.experiment.interpreted import tell_time
 from boardsim.experiment.memory_check import check_memory
 from boardsim.experiment.progress import progress
-from boardsim.experiment.setting import INTERPRETED_RUN, GameLike, Setting
+from boardsim.experiment.setting import INTERPRETED_RUN, GameLike, Lineup, Setting
 from boardsim.experiment.statistics.intervals import MARGIN, Interval, looks, running_interval, verdict
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals, plus
@@ -28,7 +28,7 @@ from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Interrupted, Result, Text
 from boardsim.present.verdicts import say
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note, gain_columns
+from boardsim.present.words import capped_note, gain_columns, score_note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,6 +101,7 @@ class Comparison(Result):
                 f"{capital(words.sized(self._gain))}.",
                 say("comparison", self.verdict, a=self.a, b=self.b, margin=margin),
             ),
+            *score_note(self._totals.score_against_the_win(), self.a, self.b),
             *capped_note(self.capped),
         ]
 
@@ -120,6 +121,7 @@ def compare(
     b: PlayerLike,
     *,
     field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
     players: int | None = None,
     games: int | None = None,
     margin: float | None = None,
@@ -129,12 +131,12 @@ def compare(
     jobs: int | None = None,
     code: CodeLike = None,
 ) -> Comparison:
-    """Put `a`, then `b`, in one seat, or one team's seats, against `field` (by default `b`).
+    """Put `a`, then `b`, in one seat, or one team's seats, against `field` (by default `b`) or the `rivals`.
 
     `games` counts games for each. Without it, play goes on until the interval's half-width is at most `margin`, by
     default half a point of win rate. An `aim`, such as "fewest turns", says what is better in place of the win.
     """
-    setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
+    setting = Setting.of(game, players, rules, seed, jobs, code, rivals=rivals).aiming(aim)
     return run_comparison(setting, [a, b, setting.field(field, b)], games, margin, keep_rows=True)
 
 

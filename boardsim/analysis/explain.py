@@ -1,26 +1,28 @@
 """`explain` finds why one strategy beats another."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from boardsim.analysis.explanation import TOGETHER, A, B, Cause, Example, Explanation, Part
-from boardsim.analysis.positions.judge.judge import judge_for
+from boardsim.analysis.explanation import Example, Explanation
+from boardsim.analysis.positions.judge.judge import judge_in
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.replay import decisions_at
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.engine.model.strategy import Player
-from boardsim.experiment.confirm import confirm
+from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.setting import GameLike, Setting
-from boardsim.experiment.statistics.intervals import DIFFERENCE, interval
+from boardsim.experiment.setting import GameLike, Lineup, Setting
+from boardsim.experiment.statistics.intervals import MARGIN, interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import MERIT, Totals
+from boardsim.findings.explanation import Cause, ExplanationFindings, Part, Unclear
 from boardsim.habit_search.conditions import plain_terms
 from boardsim.habit_search.decisions import Decisions
 from boardsim.habit_search.differences import Difference, Differences, clauses_of
@@ -38,6 +40,7 @@ ESTIMATES = 75  # a whole explanation plays about this many times the games of o
 LINES = 2.0  # for each line by itself
 WHOLE = 3.0  # for each line-up of the final games
 OTHER_KIND = "Any other decision"
+A, B, TOGETHER = range(3)  # the first line-ups of the final games. TOGETHER is B, following all the lines.
 
 
 def explain(
@@ -46,6 +49,8 @@ def explain(
     b: PlayerLike,
     *,
     field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
+    aim: str | None = None,
     players: int | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -55,10 +60,9 @@ def explain(
 ) -> Explanation:
     """Split the gap between `a` and `b` by kinds of decision, and narrow those down to where `b` would gain most.
 
-    The rivals are `field`, by default `b`. `games` is for each estimate.
+    The other seats have the `rivals`, or `field`, by default `b`. `games` is for each estimate.
     """
-    setting = Setting.of(game, players, rules, seed, jobs, code)
-    setting.check_can_lose("explain")
+    setting = Setting.of(game, players, rules, seed, jobs, code, rivals=rivals).aiming(aim)
     lineup = [setting.player(a), setting.player(b), setting.field(field, b)]
     setting.tell_rough_time(ESTIMATES * setting.budget(games, *lineup), lineup[:2], lineup[2])
     return run_explanation(setting, lineup, games)
@@ -81,7 +85,7 @@ class _Explainer:
         self._first_look: Differences | None = None  # from `b`'s games before it follows any line
 
     def explanation(self) -> Explanation:
-        causes = self._causes(self._differences())
+        causes, unclear = self._causes(self._differences())
         names = [kind.question for kind in self._kinds]
         if self._has_other_kind:
             names.append(OTHER_KIND)
@@ -90,7 +94,26 @@ class _Explainer:
         lineups = [self._setting.match(player, self._field) for player in players]
         deals = matchup_deals(lineups[A], self._deals(WHOLE))
         (final,) = self._experiment.play([Task(lineups, deals)], "Confirming")
-        return Explanation(self._experiment, [self._a, self._b, self._field], _parts(names, final), causes, final)
+        gap, by_score = final.gain(A, B), final.score_gain((A, 0), (B, 0))
+        found = ExplanationFindings(
+            Contest(self._setting, self._a, self._b, self._field),
+            (final.figure(A), final.figure(B)),
+            gap,
+            by_score if self._setting.aim.is_win and by_score.sign * gap.sign < 0 else None,
+            self._differing_measures(final),
+            sorted(_parts(names, final), key=lambda part: -part.gain.value),
+            causes,
+            unclear,
+            final.gain(TOGETHER, B),
+            final.gain(A, TOGETHER),
+        )
+        examples = [self._example(cause.difference) if place < EXAMPLES else None for place, cause in enumerate(causes)]
+        return Explanation(self._experiment, found, examples)
+
+    def _differing_measures(self, final: Totals) -> dict[str, list[float]]:
+        names = ["score", *self._setting.game.layout.measures]
+        differing = [name for name in names if interval(final.difference(name, A, B), None, claims=len(names)).sign]
+        return {name: [final.sample(name, side).mean for side in (A, B)] for name in differing}
 
     def _steps_between(self, kind_count: int) -> list[Player]:
         """Returns the players between `b` and `a`, each of which leaves one more kind of decision to `a`.
@@ -150,26 +173,23 @@ class _Explainer:
                 break
         return found
 
-    def _causes(self, found: list[Difference]) -> list[Cause]:
-        """Keeps the lines that clearly gain by themselves. It keeps them all if the rest clearly add to those."""
+    def _causes(self, found: list[Difference]) -> tuple[list[Cause], Unclear]:
+        """Keeps the lines that clearly gain by themselves. Of two that say the same, more or less widely, one stays."""
         first_look = self._first_look
         if not found or not first_look:
-            return []
-        one_by_one = [[difference] for difference in found]
-        alone = self._played([*one_by_one, []])
-        gains = [(difference, alone.gain(place, claims=len(found))) for place, difference in enumerate(found)]
-        kept = [(difference, gain) for difference, gain in gains if gain.sign > 0]
-        if len(kept) < len(found):
-            clear = [difference for difference, _ in kept]
-            if self._played([found, clear]).gain().sign > 0:
-                kept = gains
-        kept.sort(key=lambda pair: -pair[1].value)
-        causes = []
-        for place, (difference, gain) in enumerate(kept):
-            frequency = first_look.frequency(difference)
-            example = self._example(difference) if place < EXAMPLES else None
-            causes.append(Cause(difference, frequency, gain, example))
-        return causes
+            return [], Unclear()
+        alone = self._played([*([difference] for difference in found), []])
+        gains = [alone.gain(place, claims=len(found)) for place in range(len(found))]
+        causes: list[Cause] = []
+        for difference, gain in sorted(zip(found, gains, strict=True), key=lambda pair: -pair[1].value):
+            if gain.sign > 0 and not any(difference.overlaps(cause.difference) for cause in causes):
+                causes.append(Cause(difference, first_look.frequency(difference), gain))
+        margins = [gain.half_width / (MARGIN * self._setting.aim.unit) for gain in gains if gain.sign == 0]
+        if max(margins, default=0.0) <= 1:
+            return causes, Unclear(len(margins))
+        games = alone.deals * self._setting.teams * max(margins) ** 2
+        unit = 10 ** int(math.log10(games))
+        return causes, Unclear(len(margins), math.ceil(games / unit) * unit)
 
     def _played(self, handed: Sequence[Sequence[Difference]]) -> Totals:
         """Plays `b` on fresh deals, once for each set of decisions that is left to `a`."""
@@ -178,14 +198,14 @@ class _Explainer:
 
     def _example(self, difference: Difference) -> Example | None:
         """Returns the first position in which the judge finds `a`'s move clearly better, with `a` going on from it."""
-        judge = judge_for(self._setting, [self._field], self._a)
         for place in difference.places:
             here = self._position(difference, *place)
             if here is None:
                 continue
             a_move = here.choose(self._advised(difference))
             b_move = here.choose(self._b)
-            judgment = judge.judge(here)
+            game_id, seat, _ = place
+            judgment = judge_in(self._setting, difference.match, game_id, seat, self._a).judge(here)
             if why := judgment.case_for(a_move, b_move):
                 words = judgment.turns[a_move].words, judgment.turns[b_move].opening
                 return Example(here, (a_move, b_move), words, why)
@@ -215,10 +235,10 @@ def _parts(names: Sequence[str], final: Totals) -> list[Part]:
         return []
     between = np.arange(TOGETHER + 1, len(final.infos)).reshape(2, -1).tolist()
     forwards, backwards = (
-        [final.weights("win", after) - final.weights("win", before) for before, after in pairwise([B, *steps, A])]
+        [final.weights(MERIT, after) - final.weights(MERIT, before) for before, after in pairwise([B, *steps, A])]
         for steps in between
     )
     return [
-        Part(name, interval(final.moments.sample((one + other) / 2), DIFFERENCE))
+        Part(name, interval(final.moments.sample((one + other) / 2), final.limits_of_a_gain))
         for name, one, other in zip(names, forwards, backwards[::-1], strict=True)
     ]

@@ -5,8 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardsim.analysis.playbook_card.measured import COLUMNS, Card, weighed
-from boardsim.analysis.playbook_card.printed import in_reading_order
+from boardsim.analysis.playbook_card.measured import (
+    COLUMNS,
+    card_as_dict,
+    figure_rows,
+    line_rows,
+    measured_card,
+    weighed,
+)
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.rule_options import RulesLike
@@ -14,15 +20,19 @@ from boardsim.engine.model.strategy import Player
 from boardsim.english import count, listing
 from boardsim.errors import BoardsimError, unknown
 from boardsim.experiment.experiment import Experiment
-from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.setting import GameLike, Lineup, Setting
 from boardsim.files.forms import plain_word, whole_number
 from boardsim.files.outputs import OutputIsInput, claiming, keeping, write_output
+from boardsim.findings.card import CardFindings
 from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSearch
 from boardsim.habits.lines import steps_in
 from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
 from boardsim.players.strategy_strings import PlayerLike, find_player
+from boardsim.present.cards.figures import card_with_figures, worth_table
+from boardsim.present.cards.printed import in_reading_order
 from boardsim.present.results import Block, Result, Text
+from boardsim.present.wording import Wording
 from boardsim.present.words import capped_note
 from boardsim.shell_quoting import command_line
 
@@ -44,23 +54,24 @@ class FoundPlaybook(Result):
     Under another aim, `mean` takes the place of `win_rate`.
     """
 
-    def __init__(self, card: Card, path: Path | None) -> None:
+    def __init__(self, experiment: Experiment, card: CardFindings, path: Path | None) -> None:
         self._card = card
         self._path = path
         self.best = Playbook(card.playbook.base, card.playbook.lines, path, NAME, card.playbook.made_for)
-        self.mean, self.low, self.high = card.figure
+        self.mean, self.low, self.high = card.at_home.card
         self.win_rate = self.mean if card.setting.aim.is_win else None
-        self.games = card.games
+        self.games = experiment.games
+        self._capped = experiment.capped
 
     @property
     def frame(self) -> "pd.DataFrame":
         """Has a row for each line, in the card's order. `difference` is what the playbook loses without that line."""
         import pandas as pd
 
-        return pd.DataFrame(self._card.rows(), columns=COLUMNS)
+        return pd.DataFrame(line_rows(self._card), columns=COLUMNS)
 
     def to_dict(self) -> dict[str, Any]:
-        return self._card.setting.to_dict() | {"best": str(self.best), **self._card.to_dict(), "games": self.games}
+        return self._card.setting.to_dict() | {"best": str(self.best), **card_as_dict(self._card), "games": self.games}
 
     def blocks(self) -> list[Block]:
         card = self._card
@@ -68,7 +79,7 @@ class FoundPlaybook(Result):
         method = f"{setting}: {count(self.games, 'game')}, seed {setting.seed}."
         if self._path:
             method += f" As a strategy, it is {command_line([str(self._path), *code_flags(self.best.python_files)])}."
-        return [*card.blocks(), *card.worth_blocks(), *capped_note(card.capped), Text(method)]
+        return [*card_with_figures(card), *worth_table(card), *capped_note(self._capped), Text(method)]
 
     def plot(self) -> "Figure":
         import pandas as pd
@@ -77,9 +88,12 @@ class FoundPlaybook(Result):
 
         card = self._card
         setting = self._card.setting
+        words = Wording(setting.aim)
         name = "{version}, against {field}" if setting.teams > 1 else "{version}"
-        rows = pd.DataFrame([row | {"strategy": name.format(**row)} for row in card.rate_rows()])
-        return figures(rows, setting.fair_share, f"What the card {card.words.verb}s", words=card.words)
+        rows = pd.DataFrame([row | {"strategy": name.format(**row)} for row in figure_rows(card)])
+        return figures(
+            rows, None if setting.rivals else setting.fair_share, f"What the card {words.verb}s", words=words
+        )
 
 
 def playbook(
@@ -87,6 +101,7 @@ def playbook(
     *,
     base: PlayerLike | None = None,
     field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
     aim: str | None = None,
     lines: int | None = None,
     form: str | None = None,
@@ -102,9 +117,9 @@ def playbook(
     """Search for the card that wins most, and write it to `out`. With a `base`, search for lines to put on top of that.
 
     `form` is "checklist" or "prices", and by default the one that wins more. A whole card has at most 12 steps or 35
-    prices, and one on a base 10 `lines`. `start` is a playbook to go on from. The rivals are `field`, or else the
-    game's mix of opponents. `games` is for each estimate; the search plays about 200 times as many. An `aim`,
-    such as "fewest turns", says what is better in place of the win.
+    prices, and one on a base 10 `lines`. `start` is a playbook to go on from. The other seats have `field` or the
+    `rivals`, or else the game's mix of opponents. `games` is for each estimate; the search plays about 200 times as
+    many. An `aim`, such as "fewest turns", says what is better in place of the win.
     """
     most = None if lines is None else whole_number("lines", lines, 1, LINES_LIMIT)
     path = None if out is None else Path(out)
@@ -113,18 +128,18 @@ def playbook(
     if form is not None and plain_word(str(form)) not in MOST_LINES:
         raise unknown("form", form, MOST_LINES)
     with claiming(path), cache_scope():
-        setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
+        setting = Setting.of(game, players, rules, seed, jobs, code, rivals=rivals).aiming(aim)
         draft = _draft(setting, base, start)
-        rivals = setting.field(field)
+        others = setting.field(field)
         if path:
             _check_base_can_be_named(setting, draft.base, path)
         experiment = Experiment(setting, "playbook")
-        opponents = {rivals: 1.0} if field else opponents_at(setting)
-        setting.tell_rough_time(ESTIMATES * setting.budget(games, draft.base, rivals), [draft.base], rivals)
+        opponents = {others: 1.0} if field or rivals else opponents_at(setting)
+        setting.tell_rough_time(ESTIMATES * setting.budget(games, draft.base, others), [draft.base], others)
         found = search_playbook(experiment, draft, opponents, games, most=most, form=plain_word(form) if form else None)
-        worths = weighed(experiment, found, rivals, games)
+        worths = weighed(experiment, found, others, games)
         found = Playbook(found.base, list(worths), name=NAME, made_for=found.made_for)
-        result = FoundPlaybook(Card(experiment, found, rivals, games, worths), path)
+        result = FoundPlaybook(experiment, measured_card(experiment, found, others, games, list(worths.values())), path)
         if path:
             against = f", against {listing([opponent.label for opponent in opponents])}" if setting.teams > 1 else ""
             heading = f"For {setting}{against}. Found by `boardsim playbook`, seed {seed}."

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from boardsim.engine.model.aim import Aim
 from boardsim.english import count
 from boardsim.experiment.frames import Columns, Rows, RunInfo, frame_of
 from boardsim.experiment.memory_check import check_memory
-from boardsim.experiment.statistics.intervals import Interval, interval
+from boardsim.experiment.statistics.intervals import DIFFERENCE, Interval, interval
 from boardsim.experiment.totals import Totals
 from boardsim.present.results import Block, Grid, Result, Text
 from boardsim.present.wording import WINS, Wording
-from boardsim.present.words import capped_note, percent
+from boardsim.present.words import capped_note, percent, score_note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +56,10 @@ class Run(Result):
         return [self._rows.columns()] if isinstance(self._rows, Rows) else self._rows()
 
     def summary(self) -> "pd.DataFrame":
-        """Returns a row for each strategy: its win rate per seat held, with a 95% interval, and its mean score."""
+        """Returns a row for each strategy: its win rate per seat held, with a 95% interval, and its mean score.
+
+        Under another aim than the win, the interval is that of its `mean` of the aim's measure.
+        """
         import pandas as pd
 
         return pd.DataFrame(self._strategies())
@@ -65,6 +69,7 @@ class Run(Result):
             {
                 "strategy": label,
                 **WINS.columns(self._totals.win_rate(entrant=index)),
+                **Wording(self.info.aim).columns(self._totals.figure(entrant=index)),
                 "mean_score": self._totals.sample("score", entrant=index).mean,
             }
             for index, label in enumerate(self.info.labels)
@@ -72,12 +77,13 @@ class Run(Result):
 
     def to_dict(self) -> dict[str, Any]:
         names = "game", "rules", "players", "games", "seed", "capped"
-        return {name: getattr(self, name) for name in names} | {"strategies": self._strategies()}
+        aim = {} if self.info.aim.is_win else {"aim": str(self.info.aim)}
+        return {name: getattr(self, name) for name in names} | aim | {"strategies": self._strategies()}
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = [
             Text(f"{self.info}: {count(self.games, 'game')}, seed {self.seed}"),
-            *(self._win_rates() if self._can_lose else self._means()),
+            *self._figures(),
             *capped_note(self.capped),
         ]
         if self._totals.deals < self._deals_asked:
@@ -87,6 +93,33 @@ class Run(Result):
     @property
     def _can_lose(self) -> bool:
         return self.players > 1 or self.info.teams == 1
+
+    def _figures(self) -> list[Block]:
+        if not self.info.aim.is_win and self.players > 1:
+            return self._by_the_aim()
+        return [*self._win_rates(), *self._score_note()] if self._can_lose else self._means()
+
+    def _by_the_aim(self) -> list[Block]:
+        words = Wording(self.info.aim)
+        rows = []
+        for index, label in enumerate(self.info.labels):
+            figure, seats = self._totals.figure(entrant=index), self.info.order.count(index)
+            wins = percent(self._totals.win_rate(entrant=index).value)
+            rows.append([label, str(seats), words.figure(figure.value), words.range(figure), wins])
+        grid = Grid(["strategy", "seats", words.heading, "95% interval", "win rate"], rows)
+        return [grid, Text(f"The aim is the {self.info.aim}. Figures are per seat.")]
+
+    def _score_note(self) -> list[Text]:
+        """Finds two strategies of which one clearly wins more, and the other clearly scores better."""
+        totals, labels = self._totals, self.info.labels
+        pairs = list(combinations(range(len(labels)), 2))
+        for one, other in pairs:
+            more_wins = totals.weights("win", entrant=one) - totals.weights("win", entrant=other)
+            by_wins = interval(totals.moments.sample(more_wins), DIFFERENCE, claims=len(pairs))
+            by_score = totals.score_gain((0, one), (0, other), len(pairs))
+            if by_wins.sign * by_score.sign < 0:
+                return score_note(by_score, labels[one], labels[other])
+        return []
 
     def _win_rates(self) -> list[Block]:
         rows = []
@@ -109,15 +142,16 @@ class Run(Result):
     def _means(self) -> list[Block]:
         means = {name: self._mean(name) for name in ("turns", "score", *self.info.measures)}
         rows = [[name, f"{mean:.2f}", f"{low:.2f} to {high:.2f}"] for name, (mean, low, high) in means.items()]
-        return [Grid([self.info.labels[0], "mean", "95% interval"], rows), Text("Alone, a player cannot lose.")]
+        note = "Alone, a player cannot lose." if self.info.aim.is_win else f"The aim is the {self.info.aim}."
+        return [Grid([self.info.labels[0], "mean", "95% interval"], rows), Text(note)]
 
     def plot(self) -> "Figure":
         import pandas as pd
 
         from boardsim.present.plots.intervals import figures
 
-        if self._can_lose:
-            return figures(self.summary(), self.info.fair_share, str(self.info))
+        if self._can_lose or not self.info.aim.is_win:
+            return figures(self.summary(), self.info.fair_share, str(self.info), words=Wording(self.info.aim))
         words = Wording(Aim("turns", unit=10))
         turns = pd.DataFrame([{"strategy": self.info.labels[0], **words.columns(self._mean("turns"))}])
         return figures(turns, None, str(self.info), words=words)

@@ -32,6 +32,7 @@ def simulate(
     *,
     players: int | None = None,
     games: int | None = None,
+    aim: str | None = None,
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int | None = None,
@@ -40,10 +41,10 @@ def simulate(
 ) -> Run:
     """Play a line-up in every rotation. The last strategy fills the table, and `games` rounds up to whole deals.
 
-    By default it plays 10,000 games, or 200 with a strategy that runs interpreted.
+    By default it plays 10,000 games, or 200 with a strategy that runs interpreted. The summary goes by the `aim`.
     With `save`, the rows go to that folder instead of memory. The same call again resumes, or with more games extends.
     """
-    match = lineup_match(game, strategies, players, rules, seed, code)
+    match = lineup_match(game, strategies, players, rules, seed, code, aim=aim)
     return run_match(match, games, jobs, keep_rows=True) if save is None else run_saved(match, games, jobs, Path(save))
 
 
@@ -109,7 +110,7 @@ def run_saved(match: Match, games: int | None, jobs: int | None, folder: Path) -
 
 def _deals(match: Match, games: int | None, jobs: int | None) -> int:
     if games is None:
-        setting = Setting(match.game, match.rules, match.players, match.seed, check_jobs(jobs), ())
+        setting = Setting(match.game, match.rules, match.players, match.seed, check_jobs(jobs), (), match.aim)
         games = INTERPRETED_RUN if setting.is_interpreted(*match.entrants) else USUAL_GAMES
     return match.deals_for(check_games(games))
 

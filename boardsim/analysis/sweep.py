@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardsim.analysis.sweep_measures import FIRST_SEAT, WIN_RATE, Measure, find_measure
+from boardsim.analysis.sweep_measures import FIRST_SEAT, WIN_RATE, Measure, find_measure, tally_point
 from boardsim.engine.model.aim import WIN
 from boardsim.engine.model.python_files import CodeLike
+from boardsim.engine.model.rivals import Rivals
 from boardsim.engine.model.rule_options import RulesLike, spell_option
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
@@ -18,10 +19,11 @@ from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import PLAIN
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.interpreted import tell_time
-from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.setting import GameLike, Lineup, Setting
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import Totals
 from boardsim.files.forms import plain_word
+from boardsim.findings.question import Point
 from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text
 from boardsim.present.wording import Wording
@@ -32,7 +34,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_POINTS = 1000
-Point = dict[str, Any]
 
 
 def grid_points(grid: Mapping[str, Iterable[object]]) -> list[Point]:
@@ -77,14 +78,16 @@ class Sweep(Result):
         self._measure, self._points, self._totals = swept
         self._axes = list(self._points[0])
         self._figures = [self._measure.of(totals, len(self._points)) for totals in self._totals]
+        self._changes = [self._measure.change(totals, self._totals[0], len(self._points)) for totals in self._totals]
         self._fresh = winner.fresh if winner else None
         self._has_rivals = any(totals.infos[0].sides > 1 for totals in self._totals)
+        self._is_mixed = isinstance(field, Rivals)
         self._against = f" against {field.label}" if self._has_rivals else ""
         self.best = winner.player if winner else None
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
-        for point, figure, totals in zip(self._points, self._figures, self._totals, strict=True):
+        for point, figure, change, totals in zip(self._points, self._figures, self._changes, self._totals, strict=True):
             sides = totals.infos[0].sides
             rows.append(
                 {
@@ -92,7 +95,10 @@ class Sweep(Result):
                     self._column: figure.value,
                     "low": figure.low,
                     "high": figure.high,
-                    "fair_share": 1 / sides if sides > 1 else None,
+                    "change": change.value,
+                    "change_low": change.low,
+                    "change_high": change.high,
+                    "fair_share": 1 / sides if sides > 1 and not self._is_mixed else None,
                     "mean_score": totals.sample("score").mean,
                     "games": totals.games,
                     "capped": totals.capped,
@@ -131,12 +137,13 @@ class Sweep(Result):
         return f"{where}, {self._setting.rules}: {self._player.label}{self._against}"
 
     def blocks(self) -> list[Block]:
-        header = [*self._axes, self._measure.heading, "95% interval"]
+        header = [*self._axes, self._measure.heading, "95% interval", "change from the first"]
+        changes = ["", *map(self._measure.change_cell, self._changes[1:])]
         rows = [
-            [*map(spell_option, point.values()), *self._measure.cells(figure)]
-            for point, figure in zip(self._points, self._figures, strict=True)
+            [*map(spell_option, point.values()), *self._measure.cells(figure), change]
+            for point, figure, change in zip(self._points, self._figures, changes, strict=True)
         ]
-        is_a_share = self._measure.name == WIN_RATE and self._has_rivals
+        is_a_share = self._measure.name == WIN_RATE and self._has_rivals and not self._is_mixed
         if is_a_share:
             header.append("fair share")
             for row, totals in zip(rows, self._totals, strict=True):
@@ -144,8 +151,11 @@ class Sweep(Result):
         blocks: list[Block] = [
             Text(f"{self._heading()}, {count(self._totals[0].games, 'game')} at each point, seed {self._setting.seed}"),
             Grid(header, rows, words=len(self._axes)),
-            Text("The intervals are widened so that they all hold at once."),
+            Text("The intervals are widened so that they all hold at once. A change is measured on the same deals."),
         ]
+        if any(name not in self._player.parameters and plain_word(name) != "players" for name in self._axes):
+            caveat = "who was not tuned again for each rule. To a player who adapts, a rule may be worth more or less."
+            blocks.append(Text(f"A change holds for {self._player.label}, {caveat}"))
         if is_a_share and all(len(totals.infos[0].labels) == 1 for totals in self._totals):
             hint = "--measure turns, score or first_seat shows what changes"
             blocks.append(Text(f"Everyone plays alike, so each wins a fair share whatever the rules. {hint}."))
@@ -168,6 +178,7 @@ def sweep(
     measure: str | None = None,
     aim: str | None = None,
     field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
     players: int | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -175,35 +186,35 @@ def sweep(
     jobs: int | None = None,
     code: CodeLike = None,
 ) -> Sweep:
-    """Play `strategy` alone against `field` (by default the game's baseline) at each point of `grid`.
+    """Play `strategy` alone against `field` (by default the game's baseline) or the `rivals`, at each point of `grid`.
 
     `grid` maps one or two names to their values. A name is a parameter, `players`, or a rule option, which can be
     written `rules.NAME` where a parameter has the same name. `games` is for each point. `measure` replaces the
     win rate: `turns`, `first_seat` (its wins over a fair share), or the strategy's `score` or one of the game's own.
     An `aim`, such as "fewest turns", names a measure and also which point is best.
     """
-    setting = Setting.of(game, players, rules, seed, jobs, code)
+    setting = Setting.of(game, players, rules, seed, jobs, code, rivals=rivals).aiming(aim, may_have_none=True)
     if not isinstance(grid, Mapping) or not 1 <= len(grid) <= 2:
         raise BoardsimError("A sweep takes one or two axes, each a name and its values.")
-    if aim is not None:
-        setting = setting.aiming(aim)
     player = setting.player(strategy)
-    rivals = setting.player(field or setting.game.baseline) if "players" in grid else setting.field(field)
-    budget = setting.budget(games, player, rivals)
+    may_be_alone_here = "players" in grid and not setting.rivals
+    opponents = setting.player(field or setting.game.baseline) if may_be_alone_here else setting.field(field)
+    budget = setting.budget(games, player, opponents)
     measured = find_measure(setting.game, measure, setting.aim)
     points = grid_points(grid)
-    matches = [_match_at(point, setting, measured, player, rivals) for point in points]
+    matches = [_match_at(point, setting, measured, player, opponents) for point in points]
     experiment = Experiment(setting, "sweep")
     is_the_aim = measured == find_measure(setting.game, None, setting.aim)
     picks_a_winner = is_the_aim and len(matches) > 1 and all(name in player.parameters for name in grid)
     to_play = [*matches, matches[0]] if picks_a_winner else matches
     tell_time([(match, budget) for match in to_play], setting.jobs)
-    played = experiment.play([Task([match], range(match.deals_for(budget))) for match in matches], "Sweeping")
+    tasks = [Task([match], range(match.deals_for(budget)), tally_point, (measured.name,)) for match in matches]
+    played = experiment.play(tasks, "Sweeping")
     winner = None
     if picks_a_winner:
         best = matches[PLAIN.best(played)]
         winner = Winner(best.lineup[0], *confirm(experiment, ([best], setting.deals(budget))))
-    return Sweep(setting, player, rivals, Swept(measured, points, played), winner)
+    return Sweep(setting, player, opponents, Swept(measured, points, played), winner)
 
 
 def _match_at(point: Point, setting: Setting, measure: Measure, player: Player, field: Player) -> Match:
@@ -227,5 +238,6 @@ def _match_at(point: Point, setting: Setting, measure: Measure, player: Player, 
     if measure.name == WIN_RATE:
         replace(setting, aim=WIN).check_has_an_aim()
     if measure.name == FIRST_SEAT:
+        setting = replace(setting, aim=WIN)  # as that edge is in wins
         setting.check_has_rivals("The first seat's edge")
     return setting.match(player.bind(values), field)

@@ -24,7 +24,7 @@ from boardsim.players.strategy_strings import PlayerLike
 from boardsim.present.results import Block, Grid, Result, Text, Verbatim
 from boardsim.present.verdicts import say
 from boardsim.present.wording import Wording
-from boardsim.present.words import capped_note
+from boardsim.present.words import capped_note, score_note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,6 +69,7 @@ class Tuning(Result):
         self.mean, self.low, self.high = self._rates[TUNED]
         self.win_rate = self.mean if aim.is_win else None
         self.difference = self._gain.value
+        self._by_score = fresh.score_against_the_win() if len(fields) == 1 else None
         self.verdict = verdict(self._gain, MARGIN * aim.unit)
 
     @property
@@ -101,6 +102,7 @@ class Tuning(Result):
         ]
         if self.verdict != "better":
             blocks.append(Text("Keep the values as they were, or try more games."))
+        blocks += score_note(self._by_score, self.best.label, self._start.label)
         return [*blocks, *capped_note(self.capped), Verbatim(str(self.best))]
 
     def plot(self) -> "Figure":
@@ -110,7 +112,8 @@ class Tuning(Result):
 
         rows = [(name, *rate) for name, rate in zip(("tuned", "as it was"), self._rates, strict=True)]
         frame = pd.DataFrame(rows, columns=["strategy", self._words.column, "low", "high"])
-        return figures(frame, self._setting.fair_share, f"{self._start.label} on fresh deals", words=self._words)
+        fair = None if self._setting.rivals else self._setting.fair_share
+        return figures(frame, fair, f"{self._start.label} on fresh deals", words=self._words)
 
 
 def tune(
@@ -119,6 +122,7 @@ def tune(
     *,
     parameters: Bounds | Iterable[str] | None = None,
     field: Lineup | None = None,
+    rivals: Lineup | None = None,
     aim: str | None = None,
     generations: int = 25,
     population: int | None = None,
@@ -129,7 +133,7 @@ def tune(
     jobs: int | None = None,
     code: CodeLike = None,
 ) -> Tuning:
-    """Find the values that win most against `field`: one strategy, or several that count equally.
+    """Find the values that win most against `field`: one strategy, or several that count equally; or the `rivals`.
 
     `parameters` names those to tune, or maps each to narrower bounds. `games` is for each candidate and field. The
     candidates of a generation share their deals, and each generation has new ones. An `aim`, such as "fewest turns",
@@ -137,11 +141,11 @@ def tune(
     """
     from cmaes import CMA
 
-    setting = Setting.of(game, players, rules, seed, jobs, code).aiming(aim)
+    setting = Setting.of(game, players, rules, seed, jobs, code, rivals=rivals).aiming(aim)
     start = setting.player(strategy)
-    fields = [setting.field(rivals) for rivals in as_list(field)] if field else [setting.field(None)]
+    fields = [setting.field(opponents) for opponents in as_list(field)] if field else [setting.field(None)]
     space = Space(start, parameters)
-    slowest_field = max(fields, key=lambda rivals: rivals.cost)
+    slowest_field = max(fields, key=lambda opponents: opponents.cost)
     deals = setting.deals(setting.budget(games, start, slowest_field, share=0.1))
     size = None if population is None else whole_number("population", population, 4, 1000)
     lowest = (space.low - space.start) / space.unit
@@ -154,16 +158,16 @@ def tune(
     path = [space.player_at(np.zeros(len(limits)))]
     generations = whole_number("generations", generations, 1, 100_000)
     all_deals = deals * (generations * optimizer.population_size + 2 * CONFIRMING)
-    tables = [setting.match(start, rivals) for rivals in fields]
+    tables = [setting.match(start, opponents) for opponents in fields]
     tell_time([(match, all_deals * setting.teams) for match in tables], setting.jobs)
     with progress("Tuning", generations) as advance:
         for _ in range(generations):
             asked = [optimizer.ask() for _ in range(optimizer.population_size)]
-            lineups = [setting.match(space.player_at(point[:-1]), rivals) for point in asked for rivals in fields]
+            lineups = [setting.match(space.player_at(point[:-1]), opponents) for point in asked for opponents in fields]
             rates = Heat(experiment, lineups, deals, PLAIN).merits.reshape(len(asked), -1).mean(axis=1)
             optimizer.tell(list(zip(asked, -rates, strict=True)))
             path.append(space.player_at(optimizer.mean[:-1]))
             advance(1)
-    lineups = [setting.match(player, rivals) for rivals in fields for player in (path[-1], start)]
+    lineups = [setting.match(player, opponents) for opponents in fields for player in (path[-1], start)]
     (fresh,) = confirm(experiment, (lineups, CONFIRMING * deals))
     return Tuning(setting, start, path[-1], fields, fresh, path)

@@ -45,7 +45,9 @@ class _Command(TyperCommand):
         for option in given:
             takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
             if takes_one_value and given.count(option) > 1:
-                raise BoardsimError(f"{option.opts[0]} takes one value, and is given more than once.")
+                has_rivals = option.name == "field" and any(other.name == "rivals" for other in self.params)
+                hint = " For different opponents, give a --rival for each other seat." if has_rivals else ""
+                raise BoardsimError(f"{option.opts[0]} takes one value, and is given more than once.{hint}")
         return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:

@@ -21,8 +21,12 @@ Strategies = Annotated[
     ),
 ]
 Field = Annotated[str | None, Option(metavar="STRATEGY", help="The strategy in all the other seats.")]
+Rivals = Annotated[
+    list[str] | None, Option("--rival", metavar="STRATEGY", help="One for each other seat, in place of --field.")
+]
 Aim = Annotated[
-    str | None, Option(metavar="WORDS", help="What is better, in place of the win: 'fewest turns', 'highest score'.")
+    str | None,
+    Option(metavar="WORDS", help="What is better, if not the game's own aim: 'fewest turns', 'highest score'."),
 ]
 Games = Annotated[int | None, Option(metavar="N", help="Games to play, rounded up to whole deals. By default, 10,000.")]
 Budget = Annotated[

@@ -26,6 +26,7 @@ def run(
     strategies: o.Strategies,
     *,
     games: o.Games = None,
+    aim: o.Aim = None,
     save: o.Save = None,
     csv: o.Csv = None,
     jobs: int | None,
@@ -40,7 +41,7 @@ def run(
 
     _check_outside(save, csv, plot)
     with claiming(csv):
-        match = lineup_match(game, strategies, **setting)
+        match = lineup_match(game, strategies, aim=aim, **setting)
         if save:
             return _exported(run_saved(match, games, jobs, save), csv)
         if not csv:
@@ -90,6 +91,7 @@ def compare(
     b: Annotated[str, Argument(metavar="B", help="The one to judge it by. Also the field, unless --field is given.")],
     *,
     field: o.Field = None,
+    rivals: o.Rivals = None,
     games: Annotated[int | None, Option(metavar="N", help="Games for each. By default, until precise enough.")] = None,
     margin: Annotated[
         float | None, Option(metavar="RATE", help="The smallest change that matters. By default, 0.005 of win rate.")
@@ -102,7 +104,7 @@ def compare(
     from boardsim.analysis.compare import run_comparison
     from boardsim.experiment.setting import Setting
 
-    table = Setting.of(game, jobs=jobs, **setting).aiming(aim)
+    table = Setting.of(game, jobs=jobs, rivals=rivals, **setting).aiming(aim)
     return run_comparison(table, [a, b, table.field(field, b)], games, margin, keep_rows=False)
 
 
@@ -154,6 +156,7 @@ def play(
     *,
     port: Annotated[int, Option(metavar="N", help="The port on 127.0.0.1. By default, any that is free.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
+    aim: o.Aim = None,
     as_json: bool,
 ) -> Shown:
     """Play against the bots in a browser, with a coach and a review, or get advice on a real table."""
@@ -169,7 +172,7 @@ def play(
             threading.Thread(target=open_in_a_browser, args=[address], daemon=True).start()
 
     try:
-        serve(game, port, announce)
+        serve(game, port, announce, aim)
     except KeyboardInterrupt:
         stop_at_once()
     return "Stopped."
@@ -180,6 +183,7 @@ def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A game's record, which `play` has saved.")],
     *,
     game: o.GameFile = None,
+    aim: o.Aim = None,
 ) -> Shown:
     """Show your costliest decisions in a game that you played."""
-    return bs.review(file, game=game)
+    return bs.review(file, game=game, aim=aim)

@@ -1,6 +1,8 @@
 """Defines the commands that design their own experiments."""
 
 import re
+import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
@@ -9,9 +11,10 @@ from typer import Argument, Option
 import boardsim as bs
 from boardsim.cli import options as o
 from boardsim.cli.application import command
-from boardsim.cli.output import Shown
+from boardsim.cli.output import Shown, complain
 
 if TYPE_CHECKING:
+    from boardsim.analysis.questions.unclear import UnclearQuestion
     from boardsim.engine.model.rule_options import RulesLike
 
 Strategy = Annotated[
@@ -33,8 +36,9 @@ def ask(
     base: Annotated[
         str | None, Option(metavar="STRATEGY", help="How the player plays otherwise. By default, the baseline.")
     ] = None,
-    details: Annotated[bool, Option("--details", help="Also print the method, other tables and reasons.")] = False,
+    details: Annotated[bool, Option("--details", help="Also print examples, the method and other figures.")] = False,
     field: o.Field = None,
+    rivals: o.Rivals = None,
     aim: o.Aim = None,
     quick: o.Quick = False,
     thorough: o.Thorough = False,
@@ -45,14 +49,17 @@ def ask(
 ) -> Shown:
     """Answer a strategy question in words. Without one, list them."""
     if question or (do, when, base) != (None, None, None):
-        return bs.ask(
+        from boardsim.analysis.questions.unclear import UnclearQuestion
+
+        answer = partial(
+            bs.ask,
             game,
-            " ".join(question) if question else None,
             do=do,
             when=when,
             base=base,
             details=details,
             field=field,
+            rivals=rivals,
             aim=aim,
             quick=quick,
             thorough=thorough,
@@ -60,11 +67,27 @@ def ask(
             jobs=jobs,
             **setting,
         )
+        try:
+            return answer(" ".join(question) if question else None)
+        except UnclearQuestion as unclear:
+            return answer(_picked(unclear), players=unclear.players or setting["players"])
     if plot:
         raise bs.BoardsimError("--plot draws an answer, so it needs a question.")
     from boardsim.analysis.catalog import Questions
 
     return Questions(game)
+
+
+def _picked(unclear: "UnclearQuestion") -> str:
+    """Has someone at a terminal pick one of the nearest questions by its number."""
+    if not (unclear.nearest and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise unclear
+    numbers = {str(number): name for number, name in enumerate(unclear.nearest, 1)}
+    complain(f"{unclear.offer}\nType the number of the one to answer, or just Enter for none.")
+    picked = sys.stdin.readline().strip().rstrip(".")
+    if picked not in numbers:
+        raise bs.BoardsimError(f"No question was picked. {unclear.own_way}")
+    return numbers[picked]
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -74,12 +97,14 @@ def explain(
     b: Annotated[str, Argument(metavar="B", help="The weaker one. Also the field, unless --field is given.")],
     *,
     field: o.Field = None,
+    rivals: o.Rivals = None,
+    aim: o.Aim = None,
     games: o.Budget = None,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
     """Say why A beats B: the decisions that matter most, with examples."""
-    return bs.explain(game, a, b, field=field, games=games, jobs=jobs, **setting)
+    return bs.explain(game, a, b, field=field, rivals=rivals, aim=aim, games=games, jobs=jobs, **setting)
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -91,6 +116,7 @@ def playbook(
         str | None, Option(metavar="STRATEGY", help="Find lines to put on top of this, and not a whole card.")
     ] = None,
     field: o.Field = None,
+    rivals: o.Rivals = None,
     aim: o.Aim = None,
     form: Annotated[
         str | None, Option(metavar="NAME", help="checklist or prices. By default, the one that wins more.")
@@ -109,6 +135,7 @@ def playbook(
         game,
         base=base,
         field=field,
+        rivals=rivals,
         aim=aim,
         form=form,
         start=start,
@@ -132,6 +159,8 @@ def advise(
         str | None,
         Option(metavar="STRATEGY", help="How the rivals play on. By default as the base, or else ordinarily."),
     ] = None,
+    rivals: o.Rivals = None,
+    aim: o.Aim = None,
     rollouts: Annotated[
         int | None, Option(metavar="N", help="Whole games for a move that is played to the end.")
     ] = None,
@@ -143,7 +172,17 @@ def advise(
 ) -> Shown:
     """Say what to play in a position, and why."""
     return bs.advise(
-        file, base=base, field=field, rollouts=rollouts, game=game, seed=seed, rules=rules, code=code, jobs=jobs
+        file,
+        base=base,
+        field=field,
+        rivals=rivals,
+        aim=aim,
+        rollouts=rollouts,
+        game=game,
+        seed=seed,
+        rules=rules,
+        code=code,
+        jobs=jobs,
     )
 
 
@@ -154,6 +193,9 @@ def report(
     out: Annotated[
         Path | None, Option(metavar="PATH", help="An .html or .md file. By default, NAME-report.html.")
     ] = None,
+    field: o.Field = None,
+    rivals: o.Rivals = None,
+    aim: o.Aim = None,
     quick: o.Quick = False,
     thorough: o.Thorough = False,
     save: o.Save = None,
@@ -170,6 +212,9 @@ def report(
     return bs.report(
         source,
         path,
+        field=field,
+        rivals=rivals,
+        aim=aim,
         quick=quick,
         thorough=thorough,
         save=save,
@@ -196,6 +241,7 @@ def sweep(
     ] = None,
     aim: o.Aim = None,
     field: o.Field = None,
+    rivals: o.Rivals = None,
     games: o.Budget = None,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
@@ -205,7 +251,9 @@ def sweep(
 
     axes = o.each_once((o.split_assignment(text, "--over", "NAME=1,2,3") for text in over), "--over")
     grid = {name: [read_value(value) for value in split_commas(values, values)] for name, values in axes.items()}
-    return bs.sweep(game, strategy, grid, measure=measure, aim=aim, field=field, games=games, jobs=jobs, **setting)
+    return bs.sweep(
+        game, strategy, grid, measure=measure, aim=aim, field=field, rivals=rivals, games=games, jobs=jobs, **setting
+    )
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -215,12 +263,13 @@ def tournament(
         list[str] | None, Argument(metavar="[STRATEGY...]", help="By default, all of the game's own.")
     ] = None,
     *,
+    aim: o.Aim = None,
     games: o.Budget = None,
     jobs: int | None,
     **setting: Unpack[o.SettingArguments],
 ) -> Shown:
     """Rate strategies against one another."""
-    return bs.tournament(game, strategies, games=games, jobs=jobs, **setting)
+    return bs.tournament(game, strategies, aim=aim, games=games, jobs=jobs, **setting)
 
 
 @command(*o.SETTING, "plot", *o.CORES)
@@ -232,6 +281,7 @@ def tune(
         list[str] | None, Option(metavar="NAME[=LOW:HIGH]", help="Tune only this. Can be repeated.")
     ] = None,
     field: Annotated[list[str] | None, Option(metavar="STRATEGY", help="The opponents. Can be repeated.")] = None,
+    rivals: o.Rivals = None,
     aim: o.Aim = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of trying and improving.")] = 25,
     population: Annotated[int | None, Option(metavar="N", help="Candidates in each.")] = None,
@@ -248,6 +298,7 @@ def tune(
         strategy,
         parameters=bounds,
         field=field,
+        rivals=rivals,
         aim=aim,
         generations=generations,
         population=population,

@@ -1,7 +1,7 @@
 """Defines `Setting`, which holds the arguments that all commands share and decides how many games they play.
 
 A setting is the table that a command was asked about: a game, its rules and a number of players, with the seed, the
-number of jobs and the aim. A command makes one from its arguments, and hands it to all that it calls.
+number of jobs, the aim and any named rivals. A command makes one from its arguments, and hands it to all that it calls.
 
 A budget is `Game.budget`: the number of games in one estimate of the baseline strategy, where the user names no number.
 Each game sets it so that an estimate takes a second or two. Commands spend shares and multiples of it, and a constant
@@ -10,9 +10,8 @@ turns that factor into games. It gives slower players fewer games, so that a sha
 plays.
 """
 
-import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -22,6 +21,7 @@ from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.registry import find_game
+from boardsim.engine.model.rivals import Rivals, field_of, members_of
 from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
@@ -29,6 +29,7 @@ from boardsim.engine.play.stepper import Stepper
 from boardsim.english import count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
+from boardsim.experiment.frames import joined
 from boardsim.experiment.interpreted import interpreted_in, tell_time
 from boardsim.experiment.tasks import Task
 from boardsim.files.forms import whole_number
@@ -64,6 +65,8 @@ class Setting:
     """The Python files that data files may run."""
     aim: Aim = WIN
     """What counts as doing better: the win, or more or less of some measure."""
+    rivals: tuple[Player, ...] = ()
+    """A player for each other team, if the user has named them. They then are the `field`."""
 
     @classmethod
     def of(
@@ -74,26 +77,49 @@ class Setting:
         seed: int,
         jobs: int | None = None,
         code: CodeLike = None,
+        *,
+        rivals: Lineup | None = None,
     ) -> Self:
-        """Checks a command's arguments, as the user gave them, and returns their setting."""
-        found = find_game(game)
-        seats = found.usual_players if players is None else found.check_players(players)
-        return cls(found, find_rules(found, rules), seats, check_seed(seed), check_jobs(jobs), named_code(code))
+        """Checks a command's arguments, as the user gave them, and returns their setting.
 
-    def aiming(self, aim: str | None) -> Self:
-        """Returns a copy with an aim. The default is the win, which is refused where nobody can lose.
+        Without `players`, any `rivals` set the size of the table.
+        """
+        found = find_game(game)
+        named = [] if rivals is None else as_list(rivals)
+        if players is None and named and not found.teams:
+            players = len(named) + 1
+        seats = found.usual_players if players is None else found.check_players(players)
+        setting = cls(found, find_rules(found, rules), seats, check_seed(seed), check_jobs(jobs), named_code(code))
+        return setting.among(None if rivals is None else named)
+
+    def among(self, rivals: Lineup | None) -> Self:
+        """Returns a copy with a rival for each other team. With None, it returns the setting as it is."""
+        if rivals is None:
+            return self
+        self.check_has_rivals("--rival", "Leave it out.")
+        named = as_list(rivals)
+        if len(named) != self.teams - 1:
+            others = count(self.teams - 1, "other team" if self.game.teams else "other seat")
+            raise BoardsimError(
+                f"With {count(self.players, 'player')}, name a rival for each of the {others}, and not {len(named)}."
+            )
+        return replace(self, rivals=tuple(self.player(rival) for rival in named))
+
+    def aiming(self, aim: str | None, *, may_have_none: bool = False) -> Self:
+        """Returns a copy with an aim, by default the game's own. The win is refused where nobody can lose.
 
         Any other aim gets a unit, so that thresholds meant for wins apply to it too. The unit is twice the standard
         deviation of its measure in the baseline's games, just as one win is twice that of a win at even odds.
         """
-        found = WIN if aim is None else read_aim(aim, self.game.layout.measures)
+        found = self.game.own_aim if aim is None else read_aim(aim, self.game.layout.measures)
         if found.is_win:
-            self.check_has_an_aim()
-            return self
+            aimed = replace(self, aim=WIN)
+            if not may_have_none:
+                aimed.check_has_an_aim()
+            return aimed
         ordinary = replace(self, seed=0).match(self.game.baseline)
-        (pilot,) = total([Task([ordinary], range(GAMES_FOR_A_UNIT), arguments=([found.measure],))], self.jobs)
-        sample = pilot.sample(found.measure)
-        unit = 2 * math.sqrt(sample.spread / sample.deals) or 1.0
+        (pilot,) = total([Task([ordinary], range(GAMES_FOR_A_UNIT), keeps_rows=True)], self.jobs)
+        unit = 2 * float(joined(pilot.rows)[found.measure].std()) or 1.0
         return replace(self, aim=found._replace(unit=float(f"{unit:.0e}")))
 
     @property
@@ -124,14 +150,6 @@ class Setting:
                 "--aim 'fewest turns' or --aim 'highest score' (in Python, aim=)."
             )
 
-    def check_can_lose(self, what: str) -> None:
-        """Refuses `what`, a feature that goes only by wins, where a player cannot lose."""
-        if not self.has_an_aim:
-            raise BoardsimError(
-                f"{what} goes by who wins, and alone at {self.game.title} a player cannot lose. "
-                "compare, sweep, tune, learn, ask and playbook take another --aim."
-            )
-
     def check_has_rivals(self, what: str, instead: str = "") -> None:
         """Refuses `what` where there are no rivals. `instead` tells the user what to do about it."""
         if self.teams == 1:
@@ -141,23 +159,21 @@ class Setting:
             )
 
     def field(self, given: PlayerLike | None, usual: PlayerLike | None = None) -> Player:
-        """Returns the strategy that the rivals play: the one `given`, or else the `usual` one or the baseline."""
+        """Returns who has the other seats: the `rivals`, the field that is `given`, the `usual` one or the baseline."""
+        if given and self.rivals:
+            raise BoardsimError("Give either --field, for all the other seats, or a --rival for each; not both.")
+        if self.rivals:
+            return field_of([self.player(rival) for rival in self.rivals])
         if given:
             self.check_has_rivals("--field", "Leave it out.")
         return self.player(given or usual or self.game.baseline)
 
-    def rivals(self, field: PlayerLike | None, each_seat: Lineup | None) -> list[Player]:
-        """Returns the one strategy of a `field`, which by default is the baseline, or one for each other seat."""
-        if each_seat is None:
-            return [self.field(field)]
-        self.check_has_rivals("rivals", "Leave it out.")
-        if field:
-            raise BoardsimError("Give either a field or rivals, not both.")
-        named = as_list(each_seat)
-        if len(named) != self.players - 1:
-            wanted = count(self.players - 1, "other seat")
-            raise BoardsimError(f"rivals needs a strategy for each of the {wanted}, not {len(named)}.")
-        return [self.player(rival) for rival in named]
+    def adapted_fields(self, field: Player, adapt: Callable[[Player], Player]) -> dict[int, Player]:
+        """Returns the fields in which the first rival, the first two and all have adapted, by how many have."""
+        members = members_of(field, self.teams)
+        adapted = [adapt(member) for member in members]
+        counts = sorted({number for number in (1, 2, len(members)) if 0 < number <= len(members)})
+        return {number: field_of([*adapted[:number], *members[number:]]) for number in counts}
 
     def but(self, players: int | None = None, rules: RulesLike = None) -> Self:
         """Returns a copy with another player count, or with more options set."""
@@ -165,13 +181,16 @@ class Setting:
         return replace(self, players=seats, rules=find_rules(self.game, self.rules, rules) if rules else self.rules)
 
     def player(self, player: PlayerLike) -> Player:
-        return find_player(self.game, player, self.code)
+        return find_player(self.game, player, self.code, aim=self.aim)
 
     def match(self, *lineup: PlayerLike) -> Match:
-        """Seats a line-up that has a strategy for each team. Its last strategy also plays any teams that are left."""
-        players = [self.player(strategy) for strategy in lineup]
-        by_team = (players + players[-1:] * self.teams)[: self.teams]
-        return Match(self.game, self.rules, by_team * (self.players // self.teams), self.seed, self.aim)
+        """Seats a line-up that has a strategy for each team. Its last entry, the field, has any teams that are left."""
+        *players, field = (self.player(strategy) for strategy in lineup)
+        is_mixed = isinstance(field, Rivals)
+        if isinstance(field, Rivals) and len(players) + len(field.members) != self.teams:
+            raise BoardsimError(f"The rivals {field.label} do not fill a table of {count(self.players, 'player')}.")
+        by_team = [*players, *members_of(field, self.teams + 1)][: self.teams]
+        return Match(self.game, self.rules, by_team * (self.players // self.teams), self.seed, self.aim, is_mixed)
 
     def deals(self, games: int) -> int:
         """Returns how many deals give one strategy `games` games. It plays each deal once in every team's place."""
@@ -196,7 +215,7 @@ class Setting:
         cost = self._cost_if_no_longer(*players)
         field = players[-1]
         if field.cost > 1 and field.schoolings:  # a table of learned players may also take more turns
-            cost *= self.drag(field)
+            cost *= self.drag(*field.members) if isinstance(field, Rivals) else self.drag(field)
         return cost
 
     def cost_of_a_turn(self, player: Player, field: Player) -> float:
@@ -268,7 +287,14 @@ class Setting:
 
 
 def lineup_match(
-    game: GameLike, strategies: Lineup, players: int | None, rules: RulesLike, seed: int, code: CodeLike = None
+    game: GameLike,
+    strategies: Lineup,
+    players: int | None,
+    rules: RulesLike,
+    seed: int,
+    code: CodeLike = None,
+    *,
+    aim: str | None = None,
 ) -> Match:
     """Seats the strategies that a user has listed, and returns their match.
 
@@ -283,13 +309,15 @@ def lineup_match(
     is_by_team = len(lineup) <= (found.teams or 1)
     if players is None and not is_by_team:
         players = len(lineup)
-    setting = Setting.of(found, players, rules, seed, code=code)
+    setting = Setting.of(found, players, rules, seed, code=code).aiming(aim, may_have_none=True)
     if len(lineup) > setting.players:
         raise BoardsimError(f"{len(lineup)} strategies do not fit a table of {count(setting.players, 'player')}.")
     if is_by_team:
         return setting.match(*lineup)
     seated = [setting.player(strategy) for strategy in lineup]
-    return Match(found, setting.rules, seated + seated[-1:] * (setting.players - len(seated)), setting.seed)
+    return Match(
+        found, setting.rules, seated + seated[-1:] * (setting.players - len(seated)), setting.seed, setting.aim
+    )
 
 
 def as_list(strategies: Lineup) -> list[PlayerLike]:

@@ -30,14 +30,15 @@ def learned_here(setting: Setting) -> Player | None:
 def strongest(setting: Setting) -> Player | None:
     """Returns the player that counts as strong at this table, or None if there is none.
 
-    At a table that it learned, that is the game's expert. At any other, a short check finds the built-in strategy that
-    wins most against the baseline, and it counts if it wins clearly more than the baseline does. No player counts as
-    strong for an aim other than the win.
+    For the win, at a table that it learned, that is the game's expert. Anywhere else, a short check finds the built-in
+    strategy that does best against the baseline, and it counts if it does clearly better than the baseline itself.
     """
-    if not (setting.game.expert and setting.aim.is_win and setting.has_an_aim):
+    if not (setting.game.expert and setting.has_an_aim):
         return None
-    key = "strongest", setting.game, setting.rules.digest, setting.players, setting.seed
-    return learned_here(setting) or remembered(key, lambda: _checked(setting))
+    if setting.aim.is_win and (expert := learned_here(setting)):
+        return expert
+    key = "strongest", setting.game, setting.rules.digest, setting.players, setting.seed, setting.aim
+    return remembered(key, lambda: _checked(setting))
 
 
 def _checked(setting: Setting) -> Player | None:

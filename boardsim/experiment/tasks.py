@@ -68,7 +68,7 @@ class Task:
     @property
     def digest(self) -> str:
         """A hash of all that decides its result."""
-        lineups = [(match.identity, match.order, match.aim) for match in self.matches]
+        lineups = [(match.identity, match.order, match.reseats, match.aim) for match in self.matches]
         return Dependencies(self.deals, lineups, self.tally.__code__, self.arguments, self.keeps_rows).digest
 
     def prepare(self) -> SharedGames:

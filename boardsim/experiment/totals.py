@@ -65,7 +65,8 @@ class Totals:
         seats = info.rotations * seats_in_a_game
         weights = np.zeros(len(self.keys))
         weights[self.keys.index((lineup, measure, entrant))] = 1 / seats
-        return weights / shares_of_a_win(info.players) if measure in ("win", "seat") else weights
+        counts_wins = measure == "win" or (measure == "seat" and info.aim.is_win)
+        return weights / shares_of_a_win(info.players) if counts_wins else weights
 
     def unit_weights(self, name: str) -> np.ndarray:
         """Returns a row of weights for each key with this name, which picks out its count for a deal."""
@@ -82,14 +83,18 @@ class Totals:
             return Interval(most, most, most)
         return interval(self.sample("win", lineup, entrant), (0.0, most), claims=claims)
 
-    def figure(self, lineup: int = 0, claims: int = 1) -> Interval:
-        """Returns the first entrant's win rate, or under another aim its mean of that measure."""
+    def figure(self, lineup: int = 0, claims: int = 1, entrant: int = 0) -> Interval:
+        """Returns an entrant's win rate, or under another aim its mean of that measure."""
         if self.aim.is_win:
-            return self.win_rate(lineup, claims=claims)
-        return interval(self.sample(self.aim.measure, lineup), None, claims=claims)
+            return self.win_rate(lineup, entrant, claims)
+        return interval(self.sample(self.aim.measure, lineup, entrant), None, claims=claims)
 
     def seat_edge(self, seat: int, claims: int = 1) -> Interval:
-        """Returns a seat's win rate less a fair share."""
+        """Returns a seat's win rate less a fair share. Under another aim, its gain over the mean of the seats."""
+        if not self.aim.is_win:
+            seats = [self.weights("seat", entrant=other) for other in range(self.infos[0].players)]
+            edge = self.aim.sign * (seats[seat] - np.mean(seats, axis=0))
+            return interval(self.moments.sample(edge), None, claims=claims)
         rate = interval(self.sample("seat", entrant=seat), RATE, claims=claims)
         fair = 1 / self.infos[0].sides
         return Interval(rate.value - fair, rate.low - fair, rate.high - fair)
@@ -110,6 +115,20 @@ class Totals:
     def gain(self, lineup: int = 0, over: int = -1, claims: int = 1) -> Interval:
         """Returns how much better one line-up's first entrant does by the aim."""
         return interval(self.difference(MERIT, lineup, over), self.limits_of_a_gain, claims=claims)
+
+    def score_gain(self, one: tuple[int, int], other: tuple[int, int], claims: int = 1) -> Interval:
+        """Returns by how much one entrant's mean score is better than another's. Each is a line-up and an entrant."""
+        more = self.weights("score", *one) - self.weights("score", *other)
+        return interval(self.moments.sample(-more if self.infos[0].low_score_wins else more), None, claims=claims)
+
+    def score_against_the_win(self, claims: int = 1) -> Interval | None:
+        """Returns the `score_gain` of what `gain` compares, if one clearly goes up and the other clearly down."""
+        if not self.aim.is_win:
+            return None
+        last = len(self.infos) - 1
+        other = (last, 0) if last else (0, len(self.infos[0].labels) - 1)
+        by_score = self.score_gain((0, 0), other, claims)
+        return by_score if by_score.sign * self.gain(claims=claims).sign < 0 else None
 
     @property
     def limits_of_a_gain(self) -> Limits | None:
@@ -136,13 +155,14 @@ def by_deal(
         names = [info.aim.measure if name == MERIT else name for name in measures or ()]
         values = {name: _values(info, columns, name) for name in names or ("win", "score", "turns", *info.measures)}
         sums[lineup, "capped", 0] = columns["capped"].reshape(shape).sum(axis=1) // info.players
-        counted_entrants = 1 if measures else len(info.labels)
+        counts_all = not measures or "score" in measures  # a lone line-up's score is set against its field's
+        counted_entrants = len(info.labels) if counts_all else 1
         for entrant in range(counted_entrants):
             held = (columns["strategy"] == entrant).reshape(shape).astype(float)
             for name, column in values.items():
                 sums[lineup, name, entrant] = np.einsum("ij,ij->i", held, column.reshape(shape))
         if not measures:
-            by_seat = values["win"].reshape(-1, info.rotations, info.players).sum(axis=1)
+            by_seat = values[info.aim.measure].reshape(-1, info.rotations, info.players).sum(axis=1)
             sums |= {(lineup, "seat", seat): by_seat[:, seat] for seat in range(info.players)}
     return sums
 

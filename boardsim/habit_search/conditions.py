@@ -135,12 +135,12 @@ def is_kind(quantity: Quantity) -> bool:
 def plain_terms(game: Game) -> list[Quantity]:
     """Returns the terms that a person can follow, with those of the move first.
 
-    Cards and worked-out fractions are left out. If the game has wordings for its moves, so are the terms without one.
+    Cards, labels and worked-out fractions are left out. If the game words its moves, so are the terms without words.
     """
     terms = [quantity for name, quantity in game.quantities.items() if name not in ("players", "seat")]
     if any(quantity.of_move and quantity.term.say for quantity in terms):
         terms = [quantity for quantity in terms if quantity.term.say and quantity.name != "turns"]
-    terms = [quantity for quantity in terms if not quantity.term.card]
+    terms = [quantity for quantity in terms if not (quantity.term.card or quantity.term.is_a_label)]
     terms = [quantity for quantity in terms if quantity.column or quantity.kind is not float]
     terms.sort(key=lambda quantity: not quantity.of_move)
     return terms[:MOST_TERMS]

@@ -89,6 +89,16 @@ class Difference(NamedTuple):
         """Whether it names only a situation, and says nothing about the move."""
         return not move_conditions(self.conditions)
 
+    def overlaps(self, other: "Difference") -> bool:
+        """Says whether one of two lines only narrows the other, by further conditions or by other thresholds."""
+        if self.kind and other.kind and self.kind != other.kind and (self.is_a_situation or other.is_a_situation):
+            return False
+        own, others = (
+            {(quantity, sign, value if sign == "==" else None) for quantity, sign, value in line.conditions}
+            for line in (self, other)
+        )
+        return own <= others or others <= own
+
     def habit(self) -> Habit:
         """Returns a habit, without points, that matches the moves which fit both its kind and its conditions."""
         kind_clauses = self.kind.when.clauses if self.kind else ()

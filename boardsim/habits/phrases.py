@@ -41,6 +41,8 @@ def phrase(node: Node, *, holds: bool = True) -> str:
     assert isinstance(node, Operation)
     if node.sign == "not":
         return phrase(node.operands[0], holds=not holds)
+    if node.sign == "!=" and isinstance(node.operands[0], Quantity):
+        return phrase(Operation("==", node.operands), holds=not holds)
     one_of = _as_one_of(node)
     if one_of and (text := _one_of_phrase(one_of, holds=holds)) is not None:
         return text
@@ -128,21 +130,39 @@ def _occurs_in(text: str, wording: str) -> bool:
 # ---- the forms of condition that have words
 
 
-def is_simple(node: Node) -> bool:
-    """Says whether a condition tests one term against fixed values, in a way that `phrase` has words for."""
+def is_simple(node: Node, *, holds: bool = True) -> bool:
+    """Says whether a condition, or without `holds` its opposite, tests one term in a way that `phrase` can word."""
     if isinstance(node, float):
         return False
     if not isinstance(node, Operation) or cards_named_by(node):  # a flag, or one or more cards
         return True
     if node.sign == "not":
-        return is_simple(node.operands[0])
+        return is_simple(node.operands[0], holds=not holds)
     if node.sign in _OPPOSITE:  # a comparison
         quantity, limit = node.operands
-        return isinstance(quantity, Quantity) and isinstance(limit, float) and not quantity.term.card
+        sign = node.sign if holds else _OPPOSITE[node.sign]
+        return isinstance(quantity, Quantity) and isinstance(limit, float) and _has_words(quantity, sign, limit)
     one_of = _as_one_of(node)
-    if one_of is None or one_of.quantity.term.card:
+    if one_of is None or not _can_be_listed(one_of):
         return False
-    return len(one_of.values) == 1 or _can_be_listed(one_of)
+    quantity, values = one_of
+    is_listed_as_zero = 0 in values and _has_two_sides(quantity)
+    return not is_listed_as_zero and all(_has_words(quantity, "==" if holds else "!=", value) for value in values)
+
+
+def _has_words(quantity: Quantity, sign: str, limit: float) -> bool:
+    """Says whether a comparison can be worded so that it is true for every value of the term, and reads well."""
+    is_an_equality = sign in ("==", "!=")
+    if quantity.term.card:
+        return False
+    if quantity.kind is bool:
+        return is_an_equality and limit in (0, 1)
+    if quantity.words:
+        return is_an_equality and limit in quantity.words.values()
+    sign, limit = _plainest(quantity, sign, limit)
+    if not _has_two_sides(quantity):
+        return limit >= 0 or not quantity.term.say
+    return sign != "!=" and _two_sided_phrase(quantity, sign, limit) is not None
 
 
 def with_ranges(nodes: Sequence[Node]) -> list[Node]:
@@ -152,7 +172,7 @@ def with_ranges(nodes: Sequence[Node]) -> list[Node]:
     merged = list(nodes)
     for term, lower in lower_limits.items():
         upper = upper_limits.get(term)
-        if upper and isinstance(term, Quantity) and not _has_two_sides(term):
+        if upper and isinstance(term, Quantity) and not _has_two_sides(term) and is_simple(lower) and is_simple(upper):
             merged[merged.index(lower)] = Operation(_BETWEEN, (term, lower.operands[1], upper.operands[1]))
             merged.remove(upper)
     return merged
@@ -195,7 +215,7 @@ def _can_be_listed(one_of: _OneOf) -> bool:
 
 def _has_two_sides(quantity: Quantity) -> bool:
     """Says whether a term has one wording for values above 0, and another for those below."""
-    return "|" in str(quantity.term.say)
+    return quantity.kind is not bool and "|" in str(quantity.term.say)
 
 
 # ---- the words for each form
@@ -222,22 +242,50 @@ def _names_phrase(quantity: Quantity, names: list[str], *, holds: bool) -> str:
     return _fill_in(quantity, listed if holds else f"other than {listed}")
 
 
+def _plainest(quantity: Quantity, sign: str, limit: float) -> tuple[str, float]:
+    """Returns the plainest form of a comparison. For a whole number, "at least 3" is plainer than "over 2"."""
+    if quantity.kind is not int or sign in ("==", "!="):
+        return sign, limit
+    if sign in (">", ">="):
+        return ">=", float(math.floor(limit) + 1 if sign == ">" else math.ceil(limit))
+    return "<=", float(math.ceil(limit) - 1 if sign == "<" else math.floor(limit))
+
+
 def _comparison_phrase(quantity: Quantity, sign: str, limit: float) -> str:
     """Returns the words for a term that is compared with a limit, as in "the deck has at least 12 cards"."""
-    if quantity.kind is int and sign == ">":  # for a whole number, "at least 3" is plainer than "over 2"
-        sign, limit = ">=", math.floor(limit) + 1.0
-    elif quantity.kind is int and sign == "<":
-        sign, limit = "<=", math.ceil(limit) - 1.0
-    has_two_sides = _has_two_sides(quantity)
-    if has_two_sides and limit == 0 and (level := _level_phrase(quantity, sign)):
-        return level
+    sign, limit = _plainest(quantity, sign, limit)
+    words = (
+        _two_sided_phrase(quantity, sign, limit)
+        if _has_two_sides(quantity)
+        else _one_sided_phrase(quantity, sign, limit)
+    )
+    return words or f'"{quantity.name} {sign} {spell_number(limit)}" holds'
+
+
+def _one_sided_phrase(quantity: Quantity, sign: str, limit: float) -> str:
     if quantity.term.is_time and sign in _TIMES:
         return _fill_in(quantity, _TIMES[sign].format(spell_number(limit)))
-    if has_two_sides and limit < 0:  # a lead of at most -3 is "you trail by at least 3"
-        return _fill_in(quantity, _AMOUNTS[MIRRORED[sign]].format(spell_number(-limit)), below_zero=True)
-    if limit == 0 and sign == "<=" and not has_two_sides and quantity.term.say:  # "no cards", not "at most 0 cards"
+    if limit == 0 and sign == "<=" and quantity.term.is_a_count:  # "no cards", not "at most 0 cards"
         return _fill_in(quantity, "0")
     return _fill_in(quantity, _AMOUNTS[sign].format(spell_number(limit)))
+
+
+def _two_sided_phrase(quantity: Quantity, sign: str, limit: float) -> str | None:
+    """Words a comparison for a term such as "you lead by {} point(s)|you trail by {} point(s)", or returns None.
+
+    A range that reaches across 0 is said by what it leaves out. "You trail by at most 2" would be false of a leader.
+    """
+    if limit == 0:
+        return _level_phrase(quantity, sign)
+    is_below_zero = limit < 0
+    outwards = MIRRORED[sign] if is_below_zero else sign  # a lead of at most -3 is "you trail by at least 3"
+    size = spell_number(abs(limit))
+    if outwards in ("==", ">", ">="):
+        return _fill_in(quantity, _AMOUNTS[outwards].format(size), below_zero=is_below_zero)
+    left_out = _fill_in(quantity, f"more than {size}", below_zero=is_below_zero)
+    if outwards == "<=" and re.match(r"you \w+ by ", left_out):
+        return left_out.replace("you ", "you do not ", 1)
+    return None
 
 
 def _level_phrase(quantity: Quantity, sign: str) -> str | None:

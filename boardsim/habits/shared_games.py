@@ -204,7 +204,7 @@ def _can_share(match: Match) -> bool:
     bases = [_base_of(entrant) for entrant in match.entrants]
     is_built_in = all(isinstance(base, Strategy) and not base.dependencies.users_functions for base in bases)
     is_one_against_a_field = match.players > 1 and match.order == [0] + [1] * (match.players - 1)
-    return is_built_in and is_one_against_a_field
+    return is_built_in and is_one_against_a_field and not match.reseats
 
 
 def _groups(matches: Sequence[Match]) -> list[list[Match]]:

@@ -15,6 +15,7 @@ from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.layout import FLAG, WORD, Layout
 from boardsim.engine.model.learning_spec import Learning
 from boardsim.engine.model.random_streams import random_below, random_fraction
+from boardsim.engine.model.rivals import members_of
 from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move, movers_slot
@@ -274,7 +275,8 @@ def _prepare_self_play(learner: SelfPlayPlayer, stepper: Stepper, players: int) 
     seat_teacher, seat_baseline = (
         seater_of(player, stepper, players) for player in (learner.teacher, learner.baseline)
     )
-    seat_field = seater_of(learner.field, stepper, players) if learner.field else None
+    # Only forks seat the field, and those are never played against a mixed one.
+    seat_field = seater_of(members_of(learner.field, 2)[0], stepper, players) if learner.field else None
 
     def compiled() -> int:
         score_moves = _scoring(layout, learner.learning, learner.aim)

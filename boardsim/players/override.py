@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
 from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_bits
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.habits.interpreter import find_matches, is_match
 from boardsim.habits.lines import Habit
+from boardsim.habits.scoring import LOWEST_SCORE
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base, best_by_lot, choose
 
 OTHER = 1  # the other player's number as an advisor
@@ -87,3 +90,29 @@ class OverrideByKind(Override):
     def __init__(self, base: Player, other: Player, kinds: Sequence[Habit], handed: Collection[int]) -> None:
         super().__init__(base, other, kinds)
         self.settings = {"handed": sum(1 << kind for kind in handed)}
+
+
+def _defer(slot: Record, workspace: Record) -> None:
+    ask_base(slot, workspace)
+    count = find_matches(slot, workspace, workspace.habits[0])
+    if 0 < count < slot.menu.count:
+        follows = is_match(workspace, count, _others_move(slot, workspace, random_bits(slot)))
+        for index in range(slot.menu.count):
+            is_allowed = is_match(workspace, count, index) == follows
+            slot.scores[index] = max(slot.scores[index], LOWEST_SCORE) if is_allowed else -np.inf
+
+
+class Deferring(Override):
+    """Follows a habit just when the `other` player would. Among the moves that this leaves, the base chooses."""
+
+    score_moves = staticmethod(_defer)
+
+    def __init__(self, base: Player, other: Player, habit: Habit) -> None:
+        super().__init__(base, other, [habit])
+
+    @property
+    def label(self) -> str:
+        return f"{self.base.label}, with that habit as {self.advisors[0].label} has it"
+
+    def __str__(self) -> str:
+        return self.label

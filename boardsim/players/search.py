@@ -1,13 +1,14 @@
 """`search`: Monte Carlo search over any strategy, for any game."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from boardsim.compiler.primitives import call, clear, copy, copy_play, recast
 from boardsim.compiler.records import Record, new
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.engine.model.layout import WORD, struct
 from boardsim.engine.model.memory import memory_of
 from boardsim.engine.model.parameters import Parameter, spell
@@ -20,7 +21,15 @@ from boardsim.engine.model.strategy import (
 from boardsim.engine.play.compiled_game import compiled_game
 from boardsim.engine.play.driver import best_move
 from boardsim.engine.play.driver_types import driver_types
-from boardsim.engine.play.rollouts import RolloutCast, final_lead, sample_world, set_start, try_moves, workspace_type
+from boardsim.engine.play.rollouts import (
+    RolloutCast,
+    final_lead,
+    measure_reader,
+    sample_world,
+    set_start,
+    try_moves,
+    workspace_type,
+)
 from boardsim.engine.play.seated import Seated, Seater
 from boardsim.engine.play.seating import prepare, seater_of
 from boardsim.engine.play.stepper import Stepper
@@ -52,30 +61,51 @@ PARAMETERS = {
 # The defaults for a base with a judge. It needs no caution, as the judge's estimates already favor the base's move. It
 # needs fewer rollouts, as a short one that the judge scores is less noisy than a whole game.
 WITH_A_JUDGE = {"caution": 0.0, "rollouts": 24}
+# For an aim other than the win. A measure has no final lead to steady it, and its small losses add up over a game, so
+# the last challenger must be ahead by more, and is played on for up to so many further rounds while it may be.
+FOR_ANOTHER_AIM = {"caution": 2.5}
+FURTHER_ROUNDS = 5
+Merit = Callable[[Record, Record, int], float]  # plays the move at a place in the menu, and scores the rollout
 
 
-def _search(slot: Record, workspace: Record) -> None:
-    set_start(workspace, slot.routines, slot.state, memory_of(slot.state))
-    call(workspace.base.score_moves, slot, workspace.base.parameters)
-    alive = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace)
-    worlds = workspace.rollouts
-    for index in range(slot.menu.count):
-        slot.scores[index] = 0 if index == workspace.candidates[0].move else -1
-    while alive > 1:
+def _searching(merit: Merit, further_rounds: int) -> Callable[[Record, Record], None]:
+    """Makes the function that scores a slot's moves."""
+
+    def play_round(slot: Record, workspace: Record, alive: int, worlds: int) -> None:
         for _ in range(worlds):
             sample_world(workspace, random_bits(slot))
-            usual = _chance_to_win(workspace, slot.menu, workspace.candidates[0].move)
+            usual = merit(workspace, slot.menu, workspace.candidates[0].move)
             for candidate in workspace.candidates[1:alive]:
-                gain = _chance_to_win(workspace, slot.menu, candidate.move) - usual
+                gain = merit(workspace, slot.menu, candidate.move) - usual
                 candidate.worlds += 1
                 candidate.gain += gain
                 candidate.squares += gain * gain
-        for candidate in workspace.candidates[1:alive]:
-            evidence = _bound(candidate, workspace.caution)
-            # Only the last challenger left may score above the base's move.
-            slot.scores[candidate.move] = evidence if alive == 2 and evidence > 0 else min(evidence, -1e-9)
-        alive = _drop_losers(workspace, alive)
-        worlds *= 2
+
+    def search(slot: Record, workspace: Record) -> None:
+        set_start(workspace, slot.routines, slot.state, memory_of(slot.state))
+        call(workspace.base.score_moves, slot, workspace.base.parameters)
+        alive = _screen(slot, workspace) if workspace.horizon else _shortlist(slot, workspace)
+        worlds = workspace.rollouts
+        for index in range(slot.menu.count):
+            slot.scores[index] = 0 if index == workspace.candidates[0].move else -1
+        while alive > 1:
+            play_round(slot, workspace, alive, worlds)
+            for _ in range(further_rounds):
+                if alive == 2 and _is_in_doubt(workspace.candidates[1], workspace.caution):
+                    play_round(slot, workspace, alive, workspace.candidates[1].worlds)
+            for candidate in workspace.candidates[1:alive]:
+                evidence = _bound(candidate, workspace.caution)
+                # Only the last challenger left may score above the base's move.
+                slot.scores[candidate.move] = evidence if alive == 2 and evidence > 0 else min(evidence, -1e-9)
+            alive = _drop_losers(workspace, alive)
+            worlds *= 2
+
+    return search
+
+
+def _is_in_doubt(candidate: Record, caution: float) -> bool:
+    """Says whether a challenger is ahead of the base's move, but not yet clearly."""
+    return _bound(candidate, caution) <= 0 < _bound(candidate, 0.0)
 
 
 def _shortlist(slot: Record, workspace: Record) -> int:
@@ -122,6 +152,16 @@ def _chance_to_win(workspace: Record, menu: Record, move: int) -> float:
     return 0.5 * win + 0.25 * (1 + math.tanh(final_lead(workspace) / SOFTNESS / 2))
 
 
+def _merit_by(aim: Aim) -> Merit:
+    measure, sign = measure_reader(aim), aim.sign
+
+    def merit(workspace: Record, menu: Record, move: int) -> float:
+        try_moves(workspace, menu.moves[move : move + 1])
+        return sign * measure(workspace.outcome, workspace.start.mover)
+
+    return merit
+
+
 def _bound(candidate: Record, errors: float) -> float:
     """Returns the gain over the base's move, less so many standard errors.
 
@@ -155,11 +195,12 @@ class Search(Player):
     summary = "Plays its base's best moves on, in worlds sampled from what it knows."
     parameters = PARAMETERS
 
-    def __init__(self, base: Player | str | None, baseline: Player | None = None) -> None:
+    def __init__(self, base: Player | str | None, baseline: Player | None = None, aim: Aim = WIN) -> None:
         """A `base` that is a string, or None for the `baseline`, is looked up once the game is known."""
         self.given_base = base
         self.base = base if isinstance(base, Player) else None
         self._baseline = baseline
+        self.aim = aim
         self.game = base.game if isinstance(base, Player) else ""
 
     def __call__(self, **values: float) -> "Search":
@@ -180,6 +221,8 @@ class Search(Player):
     @property
     def values(self) -> dict[str, Any]:
         values = super().values
+        if not self.aim.is_win:  # a judge knows only the chance to win
+            return values | FOR_ANOTHER_AIM | dict(self.bound) | {"horizon": 0}
         if self.judge and values["horizon"]:
             return values | WITH_A_JUDGE | dict(self.bound)
         return values | {"horizon": 0}
@@ -205,19 +248,21 @@ class Search(Player):
 
     def roots(self) -> tuple[object, ...]:
         cast_roots = [root for player in self.cast().values() for root in player.roots()]
-        return _search, tuple(self.values.values()), *cast_roots
+        return _searching, _chance_to_win, _merit_by, str(self.aim), tuple(self.values.values()), *cast_roots
 
 
 @prepare.register
 def _prepare_search(player: Search, stepper: Stepper, players: int) -> Seater:
     game, values = stepper.game, player.values
-    if players == 1 and not game.teams:
-        raise BoardsimError(f"search plays for the win, and alone at {game.title} a player cannot lose.")
+    aim = player.aim
+    if aim.is_win and players == 1 and not game.teams:
+        raise BoardsimError(f"Alone at {game.title} a player cannot lose, so search needs an --aim to play for.")
+    search = _searching(_chance_to_win, 0) if aim.is_win else _searching(_merit_by(aim), FURTHER_ROUNDS)
     settings = {name: PARAMETERS[name].field[0] for name in ("rollouts", "width", "caution")}
     workspace_layout = workspace_type(game.layout, candidates=(CANDIDATE, MOST_CANDIDATES), spare=CANDIDATE, **settings)
 
     def score_moves(slot: Record, parameters: int) -> None:
-        _search(slot, recast(parameters, workspace_layout))
+        search(slot, recast(parameters, workspace_layout))
 
     seaters = {role: seater_of(actor, stepper, players) for role, actor in player.cast().items()}
     address = compiled_game(game).compile(score_moves, [driver_types(game.layout).slot, int])
@@ -249,5 +294,7 @@ def search(base: Player | str | None = None, rollouts: int | None = None, **opti
     If the base has a network, only the moves that the network finds close are tried, `rollouts` is 24 and `caution`
     is 0. A rollout stops after `horizon` (2) of the player's own turns, or with 0 goes to the end. Up to there the
     rivals play as the baseline, or with `strong` as the base.
+
+    It plays for the aim of the command that seats it. For another than the win, `caution` is 2.5 and `horizon` is 0.
     """
     return Search(base).bind(options if rollouts is None else {"rollouts": rollouts, **options})

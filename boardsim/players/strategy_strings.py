@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import check_named, run_file
 from boardsim.engine.model.registry import game_argument
@@ -30,12 +31,15 @@ _DATA_FILE = re.compile(rf"(?P<file>[^=]+?\.(?P<kind>toml|npz)){_ARGUMENTS}", re
 _QUOTED = re.compile(r"""(?<==)\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 
 
-def find_player(game: Game, player: PlayerLike, code: Sequence[Path] = (), folder: Path | None = None) -> Player:
+def find_player(
+    game: Game, player: PlayerLike, code: Sequence[Path] = (), folder: Path | None = None, aim: Aim | None = None
+) -> Player:
     """Returns the player that a string names. `code` has the Python files that the user lets data files run.
 
-    For a string that comes from a data file, give that file's `folder`.
+    For a string that comes from a data file, give that file's `folder`. A `search` plays for the `aim`, which by
+    default is the game's own.
     """
-    return _Finder(game, code, folder, ()).find(player)
+    return _Finder(game, code, folder, (), aim or game.own_aim).find(player)
 
 
 class _Finder(NamedTuple):
@@ -43,12 +47,14 @@ class _Finder(NamedTuple):
     code: Sequence[Path]
     folder: Path | None
     within: tuple[Path, ...]  # the playbooks that are being read
+    aim: Aim
 
     def find(self, player: PlayerLike) -> Player:
         game = self.game
         found = player if isinstance(player, Player) else self._parse(player)
         if isinstance(found, Search):
-            found = Search(self.find(found.given_base or game.baseline), self.find(game.baseline)).bind(found.bound)
+            base, baseline = self.find(found.given_base or game.baseline), self.find(game.baseline)
+            found = Search(base, baseline, self.aim).bind(found.bound)
         if not game.goes_by(found.game):
             raise BoardsimError(f"{found.name} is a strategy for {found.game}, not for {game.name}.")
         return found

@@ -47,7 +47,7 @@ class Printable(ABC):
         """Returns what `--json` prints."""
 
     def __repr__(self) -> str:
-        return printable("\n\n".join(map(_as_text, self.blocks())))
+        return as_text(self.blocks())
 
     def _repr_html_(self) -> str:
         return "\n".join(map(as_html, self.blocks()))
@@ -76,6 +76,10 @@ def printable(text: str) -> str:
     """
     text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
     return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
+
+
+def as_text(blocks: Sequence[Block]) -> str:
+    return printable("\n\n".join(map(_as_text, blocks)))
 
 
 def _as_text(block: Block) -> str:

@@ -11,20 +11,6 @@ class _Words(NamedTuple):
 
 
 _WORDS = {
-    "cell": _Words("{gain} {margin}", "{gain} {margin}", "no effect", "unclear ({margin})"),
-    "effect": _Words("helps", "hurts", "makes no real difference", "shows no clear effect"),
-    "never": _Words(
-        "would {verb} {gain}",
-        "would cost you {cost}",
-        "would make no difference to speak of",
-        "would make no difference that these games can show",
-    ),
-    "judgment": _Words(
-        "and would lose {cost} if it never did",
-        "though it would win {cost} more if it never did",
-        "but gains nothing by it",
-        "but gains nothing clear by it",
-    ),
     "tuning": _Words("Tuning helped:", "Tuning found no gain:", "Tuning found no gain:", "Tuning found no gain:"),
     "gap": _Words(
         "{a} beats {b}.",
@@ -44,18 +30,6 @@ _WORDS = {
         "there is no difference that matters between {a} and {b}",
         "these games show no difference between {a} and {b}, but cannot rule one out",
     ),
-    "rule": _Words(
-        "gains too little to matter",
-        "costs {cost}",
-        "makes no difference to speak of",
-        "makes no difference that these games can show",
-    ),
-    "plan": _Words(
-        "It {verb}s {gain} than {base} alone.",
-        "It {verb}s {gain} than {base} alone.",
-        "It makes no real difference to {base}.",
-        "It shows no clear effect: {gain} than {base} alone.",
-    ),
     "plan's lead": _Words("{part} pays.", "The plan does not pay.", "The plan does not pay.", "Cannot tell yet."),
     "first seat": _Words(
         "Going first is an advantage.",
@@ -63,17 +37,6 @@ _WORDS = {
         "Going first makes no difference that matters.",
         "These games show no effect of going first, but cannot rule one out.",
     ),
-}
-VERDICTS = _Words._fields
-
-# How the answer about a habit begins, for each outcome.
-LEADS = {
-    "yes": "Yes.",
-    "already": "Yes, and you most likely do already.",
-    "less": "Less often than you might think.",
-    "no": "No.",
-    "no difference": "No. It hardly matters.",
-    "cannot tell": "Cannot tell yet.",
 }
 
 

@@ -46,7 +46,27 @@ class Wording(NamedTuple):
     @property
     def verb(self) -> str:
         """The verb that goes before a `change`, as in "would win 0.6 more games in 100". An s can be added to it."""
-        return "win" if self.aim.is_win else "give"
+        return {"win": "win", "turns": "take"}.get(self.aim.measure, "get")
+
+    @property
+    def prospect(self) -> str:
+        """What a player can expect from a position."""
+        return "chance to win" if self.aim.is_win else f"expected {self._total}"
+
+    @property
+    def _total(self) -> str:
+        return "final score" if self.aim.measure == "score" else f"number of {self.noun}"
+
+    @property
+    def losses(self) -> str:
+        """What a table of the losses of moves holds."""
+        return "wins lost in 100" if self.aim.is_win else f"{self.noun} lost"
+
+    def roughly(self, value: float) -> str:
+        return f"{value:.0%}" if self.aim.is_win else f"{value:z.{max(self.digits - 2, 0)}f}"
+
+    def give_or_take(self, figure: Interval) -> str:
+        return f"{self.figure(figure.value)} ± {self.amount(figure.half_width)}"
 
     def columns(self, figure: Interval) -> dict[str, float]:
         return {self.column: figure.value, "low": figure.low, "high": figure.high}
@@ -91,6 +111,8 @@ class Wording(NamedTuple):
         fewer, more = self.amount(gain.low), self.amount(gain.high)
         if float(fewer) and float(more):
             return f"between {fewer} fewer and {more} more {self.noun}"
+        if not float(fewer) and not float(more):
+            return f"neither more nor fewer {self.noun}"
         return f"at most {more} more {self.noun}" if float(more) else f"at most {fewer} fewer {self.noun}"
 
     def size(self, gain: Interval, direction: str = "") -> str:

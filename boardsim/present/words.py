@@ -30,3 +30,21 @@ def summary_of(player: Player) -> str:
     """Says how a player plays, with the values in place of its parameters' names."""
     values = player.values
     return re.sub(r"`(\w+)`", lambda name: spell(values[name[1]]) if name[1] in values else name[1], player.summary)
+
+
+def score_note(by_score: Interval | None, one: str, other: str) -> list[Text]:
+    """Says that the mean score goes against the wins, if it does. `by_score` is above 0 where `one`'s is better."""
+    if by_score is None:
+        return []
+    better, worse = (one, other) if by_score.value > 0 else (other, one)
+    text = f"{better} wins less often than {worse}, but scores {abs(by_score.value):.2f} better on average."
+    return [Text(f"{text} If the score is what counts, say so with --aim.", "The score points the other way.")]
+
+
+def if_followed(followers: int, rivals: int) -> str:
+    """Says how many of the rivals follow some advice too, as in "if both rivals do it too"."""
+    if followers == 1:
+        return f"if {'your' if rivals == 1 else 'one'} rival does it too"
+    if followers < rivals:
+        return "if two rivals do it too"
+    return f"if {'both' if rivals == 2 else 'all'} rivals do it too"

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from boardsim.analysis.coaching.records import GameRecord, PlayedGame, check_winners, table_of
 from boardsim.analysis.positions.ending import Ending
 from boardsim.compiler.error_messages import run_failure
+from boardsim.engine.model.aim import WIN
 from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.game import Game
-from boardsim.english import count
+from boardsim.english import count, listing
 from boardsim.errors import BoardsimError
 from boardsim.files.text import located
 from boardsim.web.saved_games import SavedGames
@@ -26,6 +27,7 @@ class ListedGame(NamedTuple):
     seat: int
     ending: Ending | None
     play_digest: str
+    has_an_aim: bool
 
 
 class GameList:
@@ -57,10 +59,12 @@ class GameList:
             game, record = self._saved.record(path)
             with located(path):
                 table = game, record.rules_version, json.dumps(record.rules), record.players, record.seat
-                remembered(("table", *table, record.opponents), lambda: table_of(game, record))
+                remembered(("table", *table, str(record.opponents)), lambda: table_of(game, record))
                 check_winners(record)
-            about = f"{game.title}, {count(record.players, 'player')}, bots: {record.opponents}"
-            return ListedGame(game, about, record.started, record.seat, _ending(game, record, path), record.play_digest)
+            about = f"{game.title}, {count(record.players, 'player')}, bots: {listing(record.opponent_names)}"
+            has_an_aim = record.players > 1 or game.teams == 1 or (record.played_for or game.aim) != str(WIN)
+            ending = _ending(game, record, path)
+            return ListedGame(game, about, record.started, record.seat, ending, record.play_digest, has_an_aim)
         except BoardsimError as error:
             return str(error)
         except Exception as error:  # in a user's own game, which must not cost the list of all the others

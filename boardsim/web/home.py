@@ -37,8 +37,14 @@ def _choices(game: Game) -> dict[str, Any]:
             choices = [True, False] if kind is bool else list(choices_of(kind))
             options.append({"name": name, "choices": choices, "about": "" if choices_of(kind) else option.description})
     presets = {name: find_rules(game, name).options for name in ("default", *game.presets)}
-    facts = {"name": game.name, "title": game.title, "players": game.player_counts, "usual": game.usual_players}
+    facts: dict[str, Any] = {
+        "name": game.name,
+        "title": game.title,
+        "players": game.player_counts,
+        "usual": game.usual_players,
+    }
     has_table = game.read_position is not None
+    facts |= {"teams": game.teams}
     return facts | {"opponents": opponents, "options": options, "presets": presets, "has_table": has_table}
 
 
@@ -50,6 +56,7 @@ def _listed(name: str, entry: ListedGame | str) -> dict[str, Any]:
         "own_name": "" if _GIVEN_BY_THE_SERVER.fullmatch(name) else name,
         "about": entry.about,
         "started": entry.started,
+        "has_an_aim": entry.has_an_aim,
         "result": entry.ending.result_of(entry.seat) if entry.ending else "",
         "ending": entry.ending.told_to(entry.seat) if entry.ending else "Not finished.",
     }

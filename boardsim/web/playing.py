@@ -8,6 +8,8 @@ from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.analysis.positions.marked_position import MarkedPosition
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position import Position
+from boardsim.engine.model.rivals import Rivals, members_of
+from boardsim.english import listing
 from boardsim.errors import BoardsimError
 from boardsim.web.commentary import Log, ending
 from boardsim.web.saved_games import SavedGames
@@ -31,7 +33,8 @@ class Playing:
     def open(self, name: str) -> Reply:
         """Returns a game as it stands. It first compiles or loads all that a move needs, so that none has to wait."""
         played = self._saved.read(name)
-        played.positions[0].choose(played.opponents)
+        for bot in members_of(played.opponents, 2):
+            played.positions[0].choose(bot)
         if played.setting.has_an_aim:
             judge_of(played).rollouts.prepare_events()
         return self._state(played, 0)
@@ -59,7 +62,7 @@ class Playing:
                 return self._state(played, at) | {"was_behind": True}
             turn = played.now.turn
             while not (played.now.is_over or _is_own_turn(played)) and played.now.turn == turn:
-                played.play(played.now.choose(played.opponents))
+                played.play(played.now.choose(played.player_in(played.now.to_move)))
         return self._state(played, at)
 
     def hint(self, name: str, at: int, instead_of: str | None) -> Reply:
@@ -103,7 +106,10 @@ class Playing:
         seat = played.record.seat
         setting = played.setting
         title = f"{setting}. You are seat {seat}"
-        if setting.players > 1:
+        if isinstance(played.opponents, Rivals):
+            others = [other for other in range(1, setting.players + 1) if other != seat]
+            title += f"; {listing([f'seat {other} plays as {played.player_in(other).label}' for other in others])}"
+        elif setting.players > 1:
             title += f", and the others play as {played.opponents.label}"
         title += "."
         if setting.has_an_aim and (note := judge_of(played).company.stand_in_note()):

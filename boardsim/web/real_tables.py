@@ -84,7 +84,7 @@ class RealTables:
 
     def advice(self, table: Table) -> Reply:
         here = self._position(table)
-        advice = advise(here)
+        advice = advise(here, aim=self._saved.aims.get(here.stepper.game.name))
         told, more = advice.in_words()
         marked = picture(MarkedPosition(here, {"Advice": advice.best}, has_key=False))
         return {"advice": html(told), "more": html(more), "best": str(advice.best), "picture": marked}

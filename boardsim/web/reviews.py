@@ -93,7 +93,7 @@ class Reviews:
         """Returns the finished games by name, the newest first. Copies of one game count once."""
         by_play: dict[str, tuple[str, ListedGame]] = {}
         for name, entry in self._game_list.read().items():
-            if isinstance(entry, ListedGame) and entry.ending:
+            if isinstance(entry, ListedGame) and entry.ending and entry.has_an_aim:
                 by_play.setdefault(entry.play_digest, (name, entry))
         return dict(by_play.values())
 

@@ -47,7 +47,7 @@ def application(token: str, saved: SavedGames) -> Starlette:
     def first_screen() -> Reply:
         return home(saved, game_list)
 
-    def new_game(game: str, players: int, seat: int, opponents: str, rules: dict[str, Any]) -> Reply:
+    def new_game(game: str, players: int, seat: int, opponents: str | list[str], rules: dict[str, Any]) -> Reply:
         return {"name": saved.create(game, players, seat, opponents, rules)}
 
     def open_table(name: str, content: pydantic.Base64Bytes) -> Reply:

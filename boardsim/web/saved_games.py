@@ -10,10 +10,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from boardsim.analysis.coaching.records import GameRecord, PlayedGame, opponents_of, read_record
+from boardsim.analysis.coaching.records import GameRecord, PlayedGame, read_record, table_of
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules, refuse_files
-from boardsim.errors import BoardsimError, unknown
+from boardsim.errors import BoardsimError
 from boardsim.files.forms import whole_number
 from boardsim.files.text import located
 from boardsim.files.whole_files import WriteError, clear_drafts, is_draft
@@ -26,10 +26,11 @@ PATIENCE = 30  # seconds for another server to finish its move
 class SavedGames:
     """Creates, reads and changes saved games. Each is known by its file's name, without `.json`.
 
-    `games` are the board games that may be played, by name.
+    `games` are the board games that may be played, by name. `aims` has an aim for the new games of some of them.
     """
 
-    def __init__(self, games: Mapping[str, Game], folder: Path) -> None:
+    def __init__(self, games: Mapping[str, Game], folder: Path, aims: Mapping[str, str] | None = None) -> None:
+        self.aims = aims or {}
         self.games = games
         self.folder = folder / "games"
         self.reviews = folder / "reviews"
@@ -69,14 +70,16 @@ class SavedGames:
             raise BoardsimError("There is no such saved game.")
         return path
 
-    def create(self, name: str, players: int, seat: int, opponents: str, rules: Mapping[str, Any]) -> str:
+    def create(self, name: str, players: int, seat: int, opponents: str | list[str], rules: Mapping[str, Any]) -> str:
         """Saves a new game, and returns its name. A `seat` of 0 is drawn by lot."""
         game = self.game(name)
         now = datetime.now().astimezone()
         refuse_files(game, rules)
-        if opponents not in opponents_of(game):
-            raise unknown("opponents", opponents, opponents_of(game))
+        if isinstance(opponents, list) and len(set(opponents)) == 1:
+            opponents = opponents[0]
+        aim = self.aims.get(game.name)
         record = GameRecord(
+            format=1 if isinstance(opponents, str) and aim is None else 2,
             game=game.name,
             rules_version=game.version,
             rules=find_rules(game, rules).changed,
@@ -86,7 +89,9 @@ class SavedGames:
             opponents=opponents,
             started=now.isoformat(timespec="seconds"),
             moves=[],
+            played_for=aim,
         )
+        table_of(game, record)  # which refuses unknown opponents
         saved_as = f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"
         with self.locked():
             record.write(self.folder / f"{saved_as}.json")

@@ -58,7 +58,7 @@ def test_a_full_report_answers_as_ask_does_and_a_quick_one_says_less_but_nothing
     (tmp_path / "e.toml").write_text(f"game = 'harbor'\nseed = 1\nquestions = {questions}")
     full, quick = (bs.report(tmp_path / "e.toml", tmp_path / f"{each}.md", game=HARBOR, quick=each) for each in (0, 1))
     assert str(full.answers[2]) == str(quick.answers[2])
-    assert full.answers[2].prose.change == bs.ask(HARBOR, tmp_path / "sail.toml", seed=1).prose.change
+    assert str(full.answers[2]) == str(bs.ask(HARBOR, tmp_path / "sail.toml", seed=1))
     assert [each.outcome for each in full.answers[:3]] == ["no difference", "no", "yes"]
     assert [each.outcome for each in quick.answers[:3]] == ["cannot tell", "cannot tell", "yes"]
     assert quick.to_dict()["playbook"] == full.to_dict()["playbook"]
@@ -67,7 +67,7 @@ def test_a_full_report_answers_as_ask_does_and_a_quick_one_says_less_but_nothing
     changes, right = re.search(r"## What to change(.*)## What you already do right(.*?)\n## ", page, re.S).groups()
     assert "1. **Sail?**" in changes and "gain here:** Wave?" in changes and "**Sail in a calm?**" in right
     rate = full.tournament.matrix.loc["skipper", "homebody"]
-    assert f"skipper wins {rate:.1%} and homebody" in page
+    assert f"skipper wins {rate:.1%} (" in page
     assert full.to_dict()["explanation"]["difference"] == pytest.approx(rate - 1 / 2)
 
 

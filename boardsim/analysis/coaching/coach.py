@@ -8,6 +8,7 @@ from boardsim.analysis.positions.judge.judge import RolloutJudge, judge_for
 from boardsim.analysis.positions.judge.judgment import Judgment
 from boardsim.analysis.positions.move import Move
 from boardsim.english import capital, count
+from boardsim.present.wording import Wording
 
 _judges: WeakKeyDictionary[PlayedGame, RolloutJudge] = WeakKeyDictionary()  # finding one can take longer than a move
 
@@ -23,7 +24,7 @@ class Hint(NamedTuple):
 def judge_of(played: PlayedGame) -> RolloutJudge:
     """Returns the judge for a game's rivals and rules."""
     if played not in _judges:
-        _judges[played] = judge_for(played.setting, [played.opponents])
+        _judges[played] = judge_for(played.setting, played.opponents)
     return _judges[played]
 
 
@@ -32,7 +33,9 @@ def hint(judgment: Judgment, instead_of: Move | None = None) -> Hint:
     best = judgment.best
     other = instead_of if instead_of and judgment.verdict(instead_of).is_worse else judgment.move_to_compare()
     sentences = [f"{capital(judgment.turns[best].words)}."]
-    figures = [f"With strong play, your chance to win is then about {judgment.chance.value:.0%}."]
+    words = Wording(judgment.setting.aim)
+    expected = f"your {words.prospect} is then about {words.roughly(judgment.chance.value)}"
+    figures = [f"If you go on as {judgment.company.player.label} does, {expected}."]
     if other:
         sentences.append(judgment.reason(best, other))
         figures.append(judgment.cost_of(other))

@@ -12,6 +12,7 @@ from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.new_game import dealt
 from boardsim.analysis.positions.position import Position
 from boardsim.engine.model.game import Game
+from boardsim.engine.model.rivals import members_of
 from boardsim.engine.model.rule_options import find_rules, refuse_files
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError, unknown
@@ -22,23 +23,30 @@ from boardsim.files.text import MOST_BYTES, located
 from boardsim.files.whole_files import write_file
 from boardsim.players.strategy_strings import find_player
 
-FORMAT = 1
+FORMAT = 2  # which a record has only if it needs it: for mixed opponents, or for an aim
 
 
 class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
     """Holds a record's keys. Any that a person has added, such as notes, are kept and written back."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     game: str
     rules_version: int
     rules: dict[str, Any]
     players: int
     seed: Annotated[int, pydantic.Field(ge=0, lt=2**63)]
     seat: int
-    opponents: str
+    opponents: str | list[str]
+    """One for all the other seats, or one for each in their order."""
     started: str
     moves: list[str]
     winners: list[int] | None = None
+    played_for: str | None = None
+    """The aim, if it is not the game's own."""
+
+    @property
+    def opponent_names(self) -> list[str]:
+        return [self.opponents] if isinstance(self.opponents, str) else self.opponents
 
     @property
     def play_digest(self) -> str:
@@ -47,7 +55,8 @@ class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
         return hashlib.sha256(json.dumps(played).encode()).hexdigest()[:32]
 
     def write(self, path: Path) -> None:
-        text = json.dumps(self.model_dump(), indent=1, ensure_ascii=False) + "\n"
+        keys = self.model_dump(exclude={"played_for"} if self.played_for is None else None)
+        text = json.dumps(keys, indent=1, ensure_ascii=False) + "\n"
         if len(text.encode()) > MOST_BYTES:
             raise BoardsimError(f"{path} would grow past the limit of {MOST_BYTES:,} bytes, and could not be read.")
         write_file(path, text)
@@ -93,7 +102,8 @@ class PlayedGame:
 
     def __init__(self, game: Game, record: GameRecord, path: Path | str) -> None:
         with located(path):
-            self.setting, self.opponents = table_of(game, record)
+            setting, self.opponents = table_of(game, record)
+            self.setting = setting.aiming(record.played_for, may_have_none=True)
             self.record = record.model_copy(deep=True)
             self.positions = [dealt(game, self.setting.rules, record.players, record.seed, 0)]
             self.moves: list[Move] = []
@@ -126,6 +136,15 @@ class PlayedGame:
         self.positions.append(self.now.after(found.as_record))
         self.moves.append(found)
 
+    def player_in(self, seat: int) -> Player:
+        """Returns the bot in a seat, from 1. The person's partners play as the first of the opponents does."""
+        teams = self.setting.teams
+        team, own_team = (seat - 1) % teams, (self.record.seat - 1) % teams
+        rivals = members_of(self.opponents, max(teams, 2))
+        if team == own_team:
+            return rivals[0]
+        return rivals[team if team < own_team else team - 1]
+
     def own_decisions(self) -> Mapping[int, Position]:
         """Returns the positions in which the person chose between moves, by their number."""
         played = enumerate(self.positions[:-1])
@@ -143,11 +162,15 @@ def table_of(game: Game, record: GameRecord) -> tuple[Setting, Player]:
     if not 1 <= record.seat <= game.check_players(record.players):
         raise BoardsimError(f"It is damaged: there is no seat {record.seat}.")
     opponents = opponents_of(game)
-    if record.opponents not in opponents:
-        raise unknown("opponents", record.opponents, opponents)
-    _, player = opponents[record.opponents]
+    for name in record.opponent_names:
+        if name not in opponents:
+            raise unknown("opponents", name, opponents)
     refuse_files(game, record.rules)
-    return Setting(game, find_rules(game, record.rules), record.players, 0, None, ()), player
+    setting = Setting(game, find_rules(game, record.rules), record.players, 0, None, ())
+    players = [opponents[name][1] for name in record.opponent_names]
+    if isinstance(record.opponents, str):
+        return setting, players[0]
+    return setting, setting.among(players).field(None)
 
 
 def check_winners(record: GameRecord) -> None:

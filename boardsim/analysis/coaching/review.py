@@ -20,6 +20,7 @@ from boardsim.experiment.setting import GameLike
 from boardsim.files.text import located
 from boardsim.present.chance_graph import chance_graph
 from boardsim.present.results import Block, Grid, Result, Text
+from boardsim.present.wording import Wording
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,13 +86,32 @@ class Review(Result):
         self._played = played
         self._decisions = decisions
         self._seat = played.record.seat
-        self._stand_ins = judge_of(played).company.stand_in_note()
+        company = judge_of(played).company
+        self._stand_ins = company.stand_in_note()
+        is_strong = company.player.label != played.setting.game.baseline
+        self._follower = "a strong player" if is_strong else f"the program {company.player.label}"
         costliest_first = sorted(decisions, key=lambda decision: -decision.lost)
         self.mistakes = [decision for decision in costliest_first if decision.is_mistake]
         self._slips = [decision for decision in decisions if decision.band == "slip"]
-        end = played.now
-        self._result = float(end.stepper.outcome(end.state).wins[self._seat - 1]) if end.is_over else None
+        self._aim = played.setting.aim
+        self._words = Wording(self._aim)
+        self._result = self._final_figure() if played.now.is_over else None
         self._luck = [self._luck_after(place) for place in range(len(decisions))]
+
+    def _final_figure(self) -> float:
+        """Returns the person's share of the win, or what they ended with of the aim's measure."""
+        end = self._played.now
+        outcome = end.stepper.outcome(end.state)
+        if self._aim.is_win:
+            return float(outcome.wins[self._seat - 1])
+        if self._aim.measure == "turns":
+            return float(outcome.turns)
+        return float(getattr(outcome.results[self._seat - 1], self._aim.measure))
+
+    def _after(self, decision: Judged) -> float:
+        """Returns what the person could expect after their own move."""
+        expected = decision.chance - self._aim.sign * decision.lost
+        return max(expected, 0.0) if self._aim.is_win else expected
 
     def _luck_after(self, place: int) -> tuple[float, float]:
         """Returns how the chance changed between a move and the next decision or the end, and that figure's margin."""
@@ -103,7 +123,7 @@ class Review(Result):
         else:
             return 0.0, 0.0
         margin = math.hypot(decision.chance_margin, (decision.high - decision.low) / 2, margin_then)
-        return then - (decision.chance - decision.lost), margin
+        return self._aim.sign * (then - decision.chance) + decision.lost, margin
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
@@ -136,14 +156,16 @@ class Review(Result):
         slips = count(len(self._slips), "slip") if self._slips else "no slip"
         mistakes = count(len(self.mistakes), "mistake") if self.mistakes else "no mistake"
         mean_loss = sum(decision.lost for decision in decisions) / len(decisions)
+        unit = "wins in 100" if self._aim.is_win else self._words.noun
         return (
             f"In {count(len(decisions), 'decision')}, the judge found {mistakes} and {slips}. On average a decision "
-            f"cost you {100 * mean_loss:.1f} wins in 100, against the best move."
+            f"cost you {self._words.amount(mean_loss)} {unit}, against the best move."
         )
 
     def _luck_in_words(self) -> str:
         """Counts only the changes that are beyond their margins, so that the judge's own error is not called luck."""
-        opening = f"A strong player in your seat began with a chance of {self._decisions[0].chance:.0%}."
+        at_first = self._words.roughly(self._decisions[0].chance)
+        opening = f"At first, the {self._words.prospect} of {self._follower} in your seat was {at_first}."
         by_luck = sum(abs(luck) for luck, margin in self._luck if abs(luck) > margin)
         by_choice = sum(decision.lost for decision in self._decisions if decision.low > 0)
         if not by_luck + by_choice:
@@ -178,20 +200,21 @@ class Review(Result):
 
     def blocks(self) -> list[Block]:
         mistakes = [block for caption, seen in self.shown_mistakes() for block in (caption, *seen.blocks())]
-        method = Text("Each move is judged by what you could know when you made it, for a strong player from there on.")
+        method = Text(f"Each move is judged by what you could know when you made it, with {self._follower} going on.")
         return [*self.summary(), *mistakes, *self.shown_slips(), method]
 
     def graph(self) -> Drawing:
         turns = self._played.now.state.turns
         line = []
         for decision in self._decisions:
-            line += [(decision.turn, decision.chance), (decision.turn, max(decision.chance - decision.lost, 0.0))]
+            line += [(decision.turn, decision.chance), (decision.turn, self._after(decision))]
         if self._result is None:
             turns += 1
         else:
             line.append((turns, self._result))
-        marks = [(mistake.turn, max(mistake.chance - mistake.lost, 0.0)) for mistake in self.mistakes]
-        return chance_graph("Your chance to win, and your mistakes", {self._seat: line} if line else {}, turns, marks)
+        marks = [(mistake.turn, self._after(mistake)) for mistake in self.mistakes]
+        title = f"Your {self._words.prospect}, and your mistakes"
+        return chance_graph(title, {self._seat: line} if line else {}, turns, marks, self._words)
 
     def plot(self) -> "Figure":
         from boardsim.present.plots.drawings import figure_of_drawing
@@ -199,11 +222,17 @@ class Review(Result):
         return figure_of_drawing(self.graph())
 
 
-def review(path: str | os.PathLike[str], *, game: GameLike | None = None) -> Review:
-    """Review a game that `boardsim play` has recorded. `game` is needed only for one that is not installed."""
+def review(path: str | os.PathLike[str], *, game: GameLike | None = None, aim: str | None = None) -> Review:
+    """Review a game that `boardsim play` has recorded. `game` is needed only for one that is not installed.
+
+    An `aim` says what is better, in place of the one that the game was played for.
+    """
     record = read_record(Path(path))
+    if aim is not None:
+        record = record.model_copy(update={"played_for": aim})
     with located(path):
         found = game_for_file(record.game, game)
     with cache_scope(), progress("Reviewing", 1.0) as advance:
         played = PlayedGame(found, record, Path(path))
+        played.setting.check_has_an_aim()
         return Review(played, judged_decisions(played, advance))

@@ -1,26 +1,26 @@
 """Measures a card on fresh deals: what it wins, and what each of its lines is worth."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from boardsim.analysis.playbook_card.printed import named_lines, printed_card
 from boardsim.engine.model.strategy import Player
-from boardsim.english import count
-from boardsim.experiment.confirm import confirm
+from boardsim.experiment.confirm import Contest, confirm
 from boardsim.experiment.deals import matchup_deals
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import NOTABLE, Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import MERIT
+from boardsim.findings.card import Against, CardFindings
 from boardsim.habits.lines import ChecklistStep, Line, ListedPrice, each_left_out, needs_counting, subject_of
 from boardsim.habits.playbook import Playbook, noun_for
 from boardsim.habits.sentences import sentence_for
-from boardsim.present.results import Block, Grid, Text
 from boardsim.present.wording import Wording
-from boardsim.present.words import gain_columns, summary_of
+from boardsim.present.words import gain_columns
 
 # Games to play, as multiples of the game's budget for one estimate.
 HEADLINE = 2.0  # against ordinary players
+AMONG_FOLLOWERS = 0.6  # for each side, against rivals who follow the card too
 AMONG_STRONG = 3.0  # against slower, strong players
 COLUMNS = ["say", "do", "when", "points", "counting", "line", "way", "decision", "difference", "low", "high"]
 
@@ -46,106 +46,71 @@ def weighed(experiment: Experiment, playbook: Playbook, field: Player, games: in
     return {}
 
 
-class Card:
-    """Holds how a playbook does against `field` and against strong players. Making one plays those games.
+def measured_card(
+    experiment: Experiment, playbook: Playbook, field: Player, games: int | None, worths: Sequence[Interval] = ()
+) -> CardFindings:
+    """Plays a card and its yardstick against `field`, against strong players, and among rivals who follow it too."""
+    setting = experiment.setting
+    yardstick = setting.player(setting.game.baseline) if playbook.is_whole else playbook.base
 
-    Its `yardstick` is measured beside it: that is the playbook's base, or for a whole card the game's baseline.
-    `worths` has what each line is worth, if that is known.
-    """
+    def against(rivals: Player) -> Against:
+        return Against(rivals, *(_figure(experiment, player, rivals, games) for player in (playbook, yardstick)))
 
-    def __init__(
-        self,
-        experiment: Experiment,
-        playbook: Playbook,
-        field: Player,
-        games: int | None,
-        worths: dict[Line, Interval] | None = None,
-    ) -> None:
-        setting = self.setting = experiment.setting
-        self.playbook = playbook
-        self.field = field
-        # These are kept by position, since a copy of a line does not equal the original.
-        self._worths = [worths[line] for line in playbook.lines] if worths else []
-        self.yardstick = setting.player(setting.game.baseline) if playbook.is_whole else playbook.base
-        strong = strongest(setting)
-        self._strong = strong if strong and strong.label != field.label and setting.teams > 1 else None
-        self.words = Wording(setting.aim)
+    strong = strongest(setting)
+    return CardFindings(
+        setting,
+        playbook,
+        yardstick,
+        against(field),
+        against(strong) if strong and strong.label != field.label and setting.teams > 1 else None,
+        _among_followers(experiment, Contest(setting, playbook, yardstick, field), games) if playbook.lines else {},
+        worths,
+    )
 
-        def rate(player: Player, rivals: Player) -> Interval:
-            match = setting.match(player, rivals)
-            share = HEADLINE * setting.share_for_a_card(player, rivals) if rivals.cost <= 1 else AMONG_STRONG
-            is_known = len(match.entrants) == 1 and setting.fair_share
-            wanted = 1 if is_known else setting.budget(games, player, rivals, share=share)
-            deals = matchup_deals(match, setting.deals(wanted))
-            return experiment.play([Task([match], deals, arguments=([MERIT],))], "Confirming")[0].figure()
 
-        self.rates = {
-            (name, rivals.label): rate(player, rivals)
-            for rivals in filter(None, (field, self._strong))
-            for name, player in (("the card", playbook), (self.yardstick.label, self.yardstick))
-        }
-        """The figures, keyed by who plays and against whom."""
-        self.figure = self.rates["the card", field.label]
-        self.games = experiment.games
-        self.capped = experiment.capped
+def _figure(experiment: Experiment, player: Player, field: Player, games: int | None) -> Interval:
+    setting = experiment.setting
+    match = setting.match(player, field)
+    share = HEADLINE * setting.share_for_a_card(player, field) if field.cost <= 1 else AMONG_STRONG
+    is_known = len(match.entrants) == 1 and setting.fair_share
+    deals = matchup_deals(match, setting.deals(1 if is_known else setting.budget(games, player, field, share=share)))
+    return experiment.play([Task([match], deals, arguments=([MERIT],))], "Confirming")[0].figure()
 
-    def rows(self) -> list[dict[str, Any]]:
-        rows = [_row_for(line) for line in self.playbook.lines]
-        if self._worths:
-            for row, worth in zip(rows, self._worths, strict=True):
-                row.update(gain_columns(worth))
-        return rows
 
-    def rate_rows(self) -> list[dict[str, Any]]:
-        return [
-            {"version": name, "field": field} | self.words.columns(rate) for (name, field), rate in self.rates.items()
-        ]
+def _among_followers(experiment: Experiment, contest: Contest, games: int | None) -> dict[int, Interval]:
+    setting, card = contest.setting, contest.a
+    assert isinstance(card, Playbook)
+    fields = setting.adapted_fields(contest.field, lambda rival: card if card.is_whole else Playbook(rival, card.lines))
+    trials = []
+    for field in fields.values():
+        share = AMONG_FOLLOWERS / setting.drag(card, field)
+        trials.append(
+            (contest._replace(field=field).lineups(), setting.deals(setting.budget(games, card, field, share=share)))
+        )
+    played = confirm(experiment, *trials, measures=[MERIT])
+    return {followers: totals.gain(claims=len(fields)) for followers, totals in zip(fields, played, strict=True)}
 
-    def to_dict(self) -> dict[str, Any]:
-        labels = {"base": self.playbook.base.label, "field": self.field.label}
-        return labels | self.words.columns(self.figure) | {"lines": self.rows(), "versions": self.rate_rows()}
 
-    def blocks(self) -> list[Block]:
-        if not self.playbook.lines:
-            base = self.playbook.base
-            alone = f"No simple line was found that does better than the strategy {base.label} does alone."
-            return [Text(f"{alone} {summary_of(base)}".strip())]
-        return [self._headline(), *printed_card(self.setting.game, self.playbook)]
+def line_rows(found: CardFindings) -> list[dict[str, Any]]:
+    rows = [_row_for(line) for line in found.playbook.lines]
+    for row, worth in zip(rows, found.worths, strict=False):
+        row.update(gain_columns(worth))
+    return rows
 
-    def worth_blocks(self) -> list[Block]:
-        """Returns a table of what each line is worth. It is no part of the card."""
-        if not self._worths:
-            return []
-        worths = [(name, self._worths[self.playbook.lines.index(line)]) for name, line in named_lines(self.playbook)]
-        worths.sort(key=lambda pair: -pair[1].value)
-        rows = [[name, self.words.with_margin(worth)] for name, worth in worths]
-        lost = "wins in 100 games" if self.setting.aim.is_win else self.words.gains
-        against = self.setting.against(self.field)
-        where = f",{against}" if against else ""
-        key = f"These are the {lost} that the card loses without each line{where}."
-        return [Text(f"{key} Margins are 95%.", "What the lines are worth."), Grid(["line", "worth"], rows)]
 
-    def _headline(self) -> Text:
-        setting = self.setting
-        name = self.yardstick.label
+def figure_rows(found: CardFindings) -> list[dict[str, Any]]:
+    words, rows = Wording(found.setting.aim), []
+    for against in filter(None, (found.at_home, found.among_strong)):
+        for version, figure in (("the card", against.card), (found.yardstick.label, against.yardstick)):
+            rows.append({"version": version, "field": against.field.label} | words.columns(figure))
+    return rows
 
-        def does(player: str, rivals: Player) -> str:
-            return self.words.achieves(self.rates[player, rivals.label])
 
-        rivals = "ordinary players" if self.field.label == setting.game.baseline else self.field.label
-        who = "an ordinary player" if name == setting.game.baseline else f"{name} alone"
-        table = count(setting.players, "player")
-        if setting.players > setting.teams:
-            who = "an ordinary team" if name == setting.game.baseline else f"a team of {name}"
-            table += ", and all of a team following it"
-        lead = f"With {table}, this card {does('the card', self.field)}"
-        if setting.aim.is_win:
-            lead += " of games"
-        sentences = [f"There {who} {does(name, self.field)}."]
-        if strong := self._strong:
-            wins = f"the card {does('the card', strong)}, and {who} {does(name, strong).removeprefix('wins ')}"
-            sentences.append(f"Against strong players ({strong.label}), {wins}.")
-        return Text(" ".join(sentences), f"{lead} against {rivals}." if setting.teams > 1 else f"{lead}.")
+def card_as_dict(found: CardFindings) -> dict[str, Any]:
+    labels = {"base": found.playbook.base.label, "field": found.at_home.field.label}
+    adapted = [{"followers": number} | gain_columns(gain) for number, gain in found.adapted.items()]
+    parts = {"lines": line_rows(found), "versions": figure_rows(found), "adapted": adapted}
+    return labels | Wording(found.setting.aim).columns(found.at_home.card) | parts
 
 
 def _row_for(line: Line) -> dict[str, Any]:

@@ -56,11 +56,12 @@ def worked_turns(setting: Setting, card: Playbook, field: Player) -> list[Worked
 
 
 def _turn_starts(setting: Setting, card: Playbook, field: Player, game: int) -> Iterator[Position]:
-    """Gives the position at the start of each of the card's turns, in a deal's first game, where it has seat 1."""
+    """Gives the position at the start of each of the card's turns, in a deal's first game."""
     match = setting.match(card, field)
+    own_seat = 1 + match.seated_in(game * match.rotations).index(match.entrants[0])
     positions = (position for position in positions_in(match, game * match.rotations) if not position.state.over)
     for (_, seat), turn in groupby(positions, lambda position: position.turn):
-        if seat == 1:
+        if seat == own_seat:
             yield next(turn)
 
 

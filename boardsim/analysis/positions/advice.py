@@ -11,8 +11,8 @@ from boardsim.analysis.positions.turn_summary import Turn, effects_of_moves
 from boardsim.english import capital, count, listing
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.present.results import Block, Grid, Result, Text
-from boardsim.present.wording import WINS
-from boardsim.present.words import capped_note, percent
+from boardsim.present.wording import Wording
+from boardsim.present.words import capped_note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +45,7 @@ class Advice(Result):
     def __init__(self, here: Position, judgment: Judgment, ordinary: OrdinaryPlay | None, aside: str) -> None:
         company = judgment.company
         self._setting = judgment.setting
+        self._words = Wording(judgment.setting.aim)
         self._seat = here.to_move
         self._aside = aside
         self._base = company.player.label
@@ -71,7 +72,7 @@ class Advice(Result):
         return [
             {
                 "move": str(move),
-                **WINS.columns(row.chance),
+                **self._words.columns(row.chance),
                 **dict(zip(("loss", "loss_low", "loss_high"), row.loss, strict=True)),
                 "could_be_best": row.loss.low <= 0,
                 "played_on": True,
@@ -84,8 +85,8 @@ class Advice(Result):
         facts = {"to_move": self._seat, "base": self._base, "rollouts": self.rollouts, "best": str(self.best)}
         told = {"field": self._field, "turn": self._turn.moves, "reason": self._reason, "capped": self.capped}
         ordinary = {
-            "ordinary": self._ordinary and WINS.columns(self._ordinary),
-            "otherwise": self._other_way and self._other_way.to_dict(),
+            "ordinary": self._ordinary and self._words.columns(self._ordinary),
+            "otherwise": self._other_way and self._other_way.to_dict(self._words),
         }
         return self._setting.to_dict() | facts | told | ordinary | {"moves": self._by_move()}
 
@@ -108,15 +109,13 @@ class Advice(Result):
     def _details(self, headings: list[str], moves: list[list[str]], for_more: str) -> list[Block]:
         rows = []
         for cells, row in zip(moves, self._rows, strict=False):
-            rows.append([*cells, row.effects, _rate(row.chance), row.lost_in_words])
-        blocks: list[Block] = [
-            Grid([*headings, "its effect", "chance to win", "wins lost in 100"], rows, words=len(headings) + 1)
-        ]
+            rows.append([*cells, row.effects, self._words.give_or_take(row.chance), row.lost_in_words])
+        header = [*headings, "its effect", self._words.prospect, self._words.losses]
+        blocks: list[Block] = [Grid(header, rows, words=len(headings) + 1)]
         if rest := self._rows[MOST_ROWS:]:
-            least, most = (round(100 * row.loss.value) for row in (rest[0], rest[-1]))
-            lost = f"{least} to {most} wins" if least != most else count(most, "win")
+            amounts = " to ".join(dict.fromkeys(self._words.amount(row.loss.value) for row in (rest[0], rest[-1])))
             left = count(sum(len(row.moves) for row in rest), "move")
-            blocks.append(Text(f"That leaves {left}, at a cost of {lost} in 100.{for_more}"))
+            blocks.append(Text(f"That leaves {left}, at a cost of {amounts} {self._words.noun}.{for_more}"))
         return [*blocks, Text(self._method), *capped_note(self.capped)]
 
     def _for_whom(self, name: Callable[[Turn], str]) -> str:
@@ -126,13 +125,14 @@ class Advice(Result):
 
     def _chances(self) -> str:
         setting = self._setting
-        chance = f"Your chance to win is {_rate(self._rows[0].chance)} if"
+        figure = self._words.give_or_take
+        chance = f"Your {self._words.prospect} is {figure(self._rows[0].chance)} if"
         if self._ordinary:
             sentences = [
-                f"{chance} you go on as {self._base} does, and {_rate(self._ordinary)} if you go on as an ordinary "
+                f"{chance} you go on as {self._base} does, and {figure(self._ordinary)} if you go on as an ordinary "
                 f"player ({setting.game.baseline})."
             ]
-        elif self._base == self._field:
+        elif self._base == self._field and setting.players > 1:
             sentences = [f"{chance} everyone goes on as {self._base} does."]
         else:
             sentences = [f"{chance} you go on as {self._base} does."]
@@ -141,7 +141,7 @@ class Advice(Result):
         if self._ordinary and setting.players > setting.teams:
             sentences.append("Your team plays as you do.")
         if other := self._other_way:
-            sentences.append(f"After {_quoted(other.turn)}, an ordinary player has {_rate(other.chance)}.")
+            sentences.append(f"After {_quoted(other.turn)}, an ordinary player has {figure(other.chance)}.")
         if setting.game.deals_secrets:
             sentences.append(DEALT_AT_RANDOM)
         return " ".join(sentences)
@@ -153,10 +153,11 @@ class Advice(Result):
         frame = self.frame
         colors = {row.move: PALETTE[0] if row.could_be_best else GRAY for row in frame.itertuples()}
         title = f"Seat {self._seat}'s moves (blue: could be the best)"
-        return figures(frame.rename(columns={"move": "strategy"}), self._setting.fair_share, title, colors)
+        return figures(frame.rename(columns={"move": "strategy"}), self._setting.fair_share, title, colors, self._words)
 
 
 def _rows_of(judgment: Judgment, effects: dict[Move, str]) -> list[_AdviceRow]:
+    words = Wording(judgment.setting.aim)
     rows = []
     for option in judgment.options:
         first = option.moves[0]
@@ -164,11 +165,11 @@ def _rows_of(judgment: Judgment, effects: dict[Move, str]) -> list[_AdviceRow]:
         if first == judgment.best:
             lost = "best"
         elif verdict.goes_by_the_lead:
-            lost = f"{100 * verdict.lost:.1f}, and {verdict.lead_lost.value:.1f} points"
+            lost = f"{words.amount(verdict.lost)}, and {verdict.lead_lost.value:.1f} points"
         elif verdict.is_worse:
-            lost = f"{100 * verdict.lost:.1f}"
+            lost = words.amount(verdict.lost)
         else:
-            lost = "equal" if verdict.is_equal else f"perhaps {100 * verdict.lost:.0f}"
+            lost = "equal" if verdict.is_equal else f"perhaps {words.amount(verdict.lost)}"
         chance = judgment.chance_after(first)
         rows.append(_AdviceRow(option.moves, option.turn, effects[first], chance, option.loss, lost))
     return rows
@@ -206,13 +207,9 @@ def _method_of(judgment: Judgment) -> str:
             f"What a move loses comes from playing all of them {judgment.effort.horizon} turns on, with the same cards "
             f"and luck, and then asking {company.player.label}'s network"
         )
-    chance = f"The best move's chance is from {count(judgment.whole_games, 'whole game')}."
+    chance = f"The best move's figure is from {count(judgment.whole_games, 'whole game')}."
     return f"{setting}. {played}. {chance} Margins are 95%. {company.stand_in_note()}".strip()
 
 
 def _quoted(turn: Turn) -> str:
     return f'"{turn.words}"'
-
-
-def _rate(chance: Interval) -> str:
-    return f"{percent(chance.value)} ± {100 * chance.half_width:.1f}"

@@ -14,7 +14,7 @@ from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.python_files import CodeLike, named_code
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.experiment.batches import check_jobs
-from boardsim.experiment.setting import GameLike, Setting, check_seed
+from boardsim.experiment.setting import GameLike, Lineup, Setting, check_seed
 from boardsim.experiment.strongest import learned_here
 from boardsim.files.forms import whole_number
 from boardsim.players.strategy_strings import PlayerLike
@@ -27,6 +27,8 @@ def advise(
     *,
     base: PlayerLike | None = None,
     field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
+    aim: str | None = None,
     rollouts: int | None = None,
     seed: int = 0,
     rules: RulesLike = None,
@@ -37,8 +39,8 @@ def advise(
     """Say which turn to play, using only what the mover knows.
 
     By default the mover goes on as the game's strongest player, and the others as its baseline. With `base`, everyone
-    goes on as that, except for rivals that `field` names. `rollouts` is the number of games that a move is played to
-    the end.
+    goes on as that, except for rivals that `field` names, or `rivals` in the order of their seats. `rollouts` is the
+    number of games that a move is played to the end. An `aim` says what is better, in place of the game's own.
     """
     with using_cores(check_jobs(jobs)):
         here = _position_for_advice(position, rules, seed, game)
@@ -46,13 +48,14 @@ def advise(
     setting = Setting(
         stepper.game, stepper.rules, here.state.players, check_seed(seed), check_jobs(jobs), named_code(code)
     )
-    setting.check_can_lose("advise")
+    setting = setting.among(rivals).aiming(aim)
     whole_games = None if rollouts is None else whole_number("rollouts", rollouts, 1, MOST_ROLLOUTS)
     with cache_scope():
-        judge = judge_for(setting, [setting.field(field, base)], setting.player(base) if base else None)
-        player, rivals = judge.company.player, judge.company.rivals[0]
+        opponents = setting.field(field, base)
+        judge = judge_for(setting, opponents, setting.player(base) if base else None)
+        player = judge.company.player
         games_from_here = len(here.moves()) * (whole_games or judge.effort.fewest_worlds)
-        setting.tell_rough_time(games_from_here / 2, [player], rivals)  # about half of a game is left
+        setting.tell_rough_time(games_from_here / 2, [player], opponents)  # about half of a game is left
         judgment = judge.judge(here, whole_games)
         if base:
             return Advice(here, judgment, None, _for_other_players(setting, player.label))

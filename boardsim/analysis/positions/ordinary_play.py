@@ -11,9 +11,10 @@ from boardsim.analysis.positions.judge.rollouts import TO_THE_END, Knowledge
 from boardsim.analysis.positions.judge.samples import Estimate, estimate_of
 from boardsim.analysis.positions.position import Position
 from boardsim.analysis.positions.turn_summary import Turn, turns_from
+from boardsim.engine.model.rivals import field_of
 from boardsim.engine.model.terms import Reason
 from boardsim.experiment.statistics.intervals import RATE, Interval, errors_for
-from boardsim.present.wording import WINS
+from boardsim.present.wording import Wording
 
 FOR_ORDINARY_GAMES = 0.4  # of the game's budget
 FOR_A_FOLLOW_UP = 0.25  # likewise
@@ -28,8 +29,8 @@ class OtherWay(NamedTuple):
     follow_up: str
     chance: Interval
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"turn": self.turn.moves, "follow_up": self.follow_up, **WINS.columns(self.chance)}
+    def to_dict(self, words: Wording) -> dict[str, Any]:
+        return {"turn": self.turn.moves, "follow_up": self.follow_up, **words.columns(self.chance)}
 
 
 class OrdinaryPlay:
@@ -46,7 +47,7 @@ class OrdinaryPlay:
         self._turns = [option.turn for option in judgment.options[: 1 + OTHER_TURNS]]
         self._turns += turns_from(here, baseline, [judgment.usual])
         known = Knowledge(judgment.known.view, here.memory_of(baseline))
-        ordinary = judge_for(setting, strong.company.rivals, baseline)
+        ordinary = judge_for(setting, field_of(strong.company.rivals), baseline)
         self._endings = self._play(ordinary, known, self._turns, FOR_ORDINARY_GAMES)
         self.chance = self._chance_after(0)
         self.other_way = self._other_way()
@@ -61,10 +62,11 @@ class OrdinaryPlay:
         return judge.rollouts.play(known, records, range(worlds), TO_THE_END)
 
     def _chance_after(self, turn: int) -> Interval:
-        return estimate_of(self._endings["win"][:, turn], 1.0).interval(RATE)
+        aim, merit = self._strong.setting.aim, estimate_of(self._endings["merit"][:, turn], 1.0)
+        return merit.interval(RATE) if aim.is_win else merit.interval().times(aim.sign * aim.unit)
 
     def _other_way(self) -> OtherWay | None:
-        wins = self._endings["win"]
+        wins = self._endings["merit"]
         other = int(wins.mean(axis=0).argmax())
         gain = estimate_of(wins[:, other] - wins[:, 0], 1.0)
         if gain.value < max(WORTH_SAYING, errors_for(len(self._turns) - 1) * gain.error):

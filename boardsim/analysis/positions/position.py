@@ -138,6 +138,7 @@ class Position(ShownState):
         *,
         field: PlayerLike | None = None,
         rivals: Sequence[PlayerLike] | None = None,
+        aim: str | None = None,
         code: CodeLike = None,
     ) -> Verdict:
         """Returns the judge's verdict on a move, from rollouts in which the mover goes on as the strongest player.
@@ -147,7 +148,8 @@ class Position(ShownState):
         found = self.legal(move)
         self.check_is_known()
         setting = Setting(self._game, self.stepper.rules, self.state.players, 0, None, named_code(code))
-        return judge_for(setting, setting.rivals(field, rivals)).judge(self).verdict(found)
+        setting = setting.among(rivals).aiming(aim)
+        return judge_for(setting, setting.field(field)).judge(self).verdict(found)
 
     def check_is_known(self) -> None:
         """Refuses a position in which the mover's own cards were made up, since a verdict would be about those."""

@@ -7,9 +7,12 @@ import pydantic
 from boardsim.files.forms import Form
 
 LONGEST_LIST = 100  # each entry costs games, and a row of the answer
+Kind = Literal[
+    "habit", "ranking", "how_many", "seat_order", "length", "winning_score", "comebacks", "luck_or_skill", "card_values"
+]
 
 
-class Why(Form):
+class WhyForm(Form):
     """A measure from the frame. With `per`, it is `times` the measure as a share of another."""
 
     label: str
@@ -68,13 +71,15 @@ class OneCardForm(Form):
 class QuestionForm(ChoiceForm):
     game: str | None = None
     title: str | None = pydantic.Field(None, min_length=1)
-    kind: Literal["habit", "ranking", "seat_order", "length", "comebacks", "luck_or_skill", "card_values"] = "habit"
+    kind: Kind = "habit"
     also_asked: list[str] = pydantic.Field(default_factory=list)
     other_side: list[str] = pydantic.Field(default_factory=list)
+    related: list[str] = pydantic.Field(default_factory=list)
     one_card: OneCardForm | None = None
     field: str | None = None
+    rivals: list[str] | None = None
     conditions: Conditions = Conditions()
-    why: list[Why] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
+    why: list[WhyForm] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
 
     base: str | None = None
     against: str | None = None
@@ -82,7 +87,10 @@ class QuestionForm(ChoiceForm):
     moments: ChoiceForm | None = None
     option: list[ChoiceForm] = pydantic.Field(default_factory=list, max_length=LONGEST_LIST)
     plan: PlanForm | None = None
+    on_purpose: bool | None = None
+    reason: str | None = None
     rank: str | None = None
+    counted: str | None = None
 
     with_habit: str | None = pydantic.Field(None, alias="with")
     without: str | None = None

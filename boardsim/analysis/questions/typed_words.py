@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from boardsim.analysis.questions.file_keys import OneCardForm
-from boardsim.analysis.questions.text_matching import other_words, stems_of
+from boardsim.analysis.questions.text_matching import LONGEST, other_words, stems_of
 from boardsim.engine.model.terms import CardFace
 from boardsim.errors import BoardsimError
 
@@ -37,8 +37,8 @@ def player_count(typed: str) -> tuple[str, int | None]:
     Several counts set no table, since an answer has a column for each.
     """
     # "Block one opponent" says nothing of the table.
-    found = [each for each in _TABLE.finditer(typed[:300]) if each["preposition"] or not each["others"]]
-    words = reduce(lambda text, each: text.replace(each[0], " "), found, typed[:300])
+    found = [match for match in _TABLE.finditer(typed[:LONGEST]) if match["preposition"] or not match["others"]]
+    words = reduce(lambda text, match: text.replace(match[0], " "), found, typed[:LONGEST])
     if len(found) != 1 or found[0]["several"]:
         return words, None
     (match,) = found
@@ -58,14 +58,20 @@ def named_card(typed: str, cards: Sequence[CardFace], forms: Sequence[OneCardFor
     """Returns the card that the words are about, if they say nothing else."""
     found = []
     for form in forms:
-        by_name: dict[str, list[CardFace]] = {}
-        for card in cards:
-            if card.group == form.group and card.in_play:
-                for name in dict.fromkeys([card.title, card.title.partition("(")[0].strip()]):
-                    by_name.setdefault(name, []).append(card)
-        for name, members in by_name.items():
+        for name, members in _by_name(cards, form.group).items():
             if (rest := other_words(typed, name)) is not None and rest <= stems_of(" ".join(form.words)):
                 found.append(NamedCard(name, members, form, bool(rest)))
-    if len({each.form.group for each in found}) > 1:
-        raise BoardsimError(f"{typed[:80]!r} could be about {' or '.join(each.name for each in found)}. Ask with --do.")
-    return max(found, key=lambda each: len(each.name), default=None)
+    if len({card.form.group for card in found}) > 1:
+        names = " or ".join(card.name for card in found)
+        raise BoardsimError(f"{typed[:80]!r} could be about {names}. Ask with --do.")
+    return max(found, key=lambda card: len(card.name), default=None)
+
+
+def _by_name(cards: Sequence[CardFace], group: str) -> dict[str, list[CardFace]]:
+    """Returns a group's cards by their titles, and also by those titles without what is in brackets."""
+    by_name: dict[str, list[CardFace]] = {}
+    for card in cards:
+        if card.group == group and card.in_play:
+            for name in dict.fromkeys([card.title, card.title.partition("(")[0].strip()]):
+                by_name.setdefault(name, []).append(card)
+    return by_name

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from boardsim.analysis.playbook_card.measured import card_as_dict
 from boardsim.analysis.report.advice_page import advice_sections
 from boardsim.analysis.report.plan import Overrides, read_plan
 from boardsim.analysis.report.sections import ratings_figure, sections_of
@@ -15,9 +16,11 @@ from boardsim.engine.model.python_files import CodeLike, code_flags
 from boardsim.engine.model.registry import game_argument
 from boardsim.engine.model.rule_options import RulesLike
 from boardsim.english import count
-from boardsim.experiment.setting import GameLike, Setting
+from boardsim.experiment.setting import GameLike, Lineup, Setting, as_list
 from boardsim.experiment.storage.saved_tasks import kept_in
 from boardsim.files.outputs import claiming, keeping
+from boardsim.players.strategy_strings import PlayerLike
+from boardsim.present.cards.figures import card_with_figures
 from boardsim.present.pages import check_page, write_page
 from boardsim.present.results import Block, Interrupted, Result, Text
 from boardsim.shell_quoting import command_line
@@ -53,14 +56,14 @@ class Report(Result):
         return self._setting.to_dict() | {
             "path": str(self.path),
             "games": self.games,
-            "playbook": study.card.to_dict(),
+            "playbook": card_as_dict(study.card),
             "explanation": study.explanation.to_dict() if study.explanation else None,
             "tournament": self.tournament.to_dict() if self.tournament else None,
             "answers": [answer.to_dict() for answer in self.answers],
         }
 
     def blocks(self) -> list[Block]:
-        blocks: list[Block] = [Text("", self._study.plan.title), *self._study.card.blocks()]
+        blocks: list[Block] = [Text("", self._study.plan.title), *card_with_figures(self._study.card)]
         for section in advice_sections(self.answers):
             blocks += [Text("", section.heading), *(part for part in section.parts if isinstance(part, Block))]
         if self._written:
@@ -68,7 +71,10 @@ class Report(Result):
         return blocks
 
     def _write(self) -> None:
-        subtitle = f"{self._setting}; {count(self.games, 'simulated game')}"
+        field = self._study.plan.field
+        subtitle = (
+            f"{self._setting}{self._setting.against(field) if field else ''}; {count(self.games, 'simulated game')}"
+        )
         write_page(self.path, self._study.plan.title, subtitle, sections_of(self._study, self._command))
         self._written = True
 
@@ -77,6 +83,9 @@ def report(
     game_or_experiment: GameLike,
     out: str | os.PathLike[str],
     *,
+    field: PlayerLike | None = None,
+    rivals: Lineup | None = None,
+    aim: str | None = None,
     players: int | None = None,
     games: int | None = None,
     quick: bool = False,
@@ -93,10 +102,22 @@ def report(
     It opens with a playbook's card, and covers all of a game's strategies and questions, or those that an experiment's
     TOML file lists. Arguments that are given override that file. `quick` gives only the advice that shows in few games.
     `thorough` adds strong opponents to the questions, and plays four times the games for the rest.
+    The other seats have `field` or the `rivals`, and an `aim` says what is better in place of the game's own.
     With `save`, the same call again resumes from that folder.
     `game` is needed only for an experiment on a game that is not installed.
     """
-    given = Overrides(game=game, players=players, rules=rules, seed=seed, games=games, jobs=jobs, code=code)
+    given = Overrides(
+        game=game,
+        players=players,
+        rules=rules,
+        seed=seed,
+        games=games,
+        jobs=jobs,
+        code=code,
+        field=field,
+        rivals=rivals,
+        aim=aim,
+    )
     path = Path(out)
     check_page(path, ".html", ".htm", ".md")
     with claiming(path):
@@ -124,6 +145,12 @@ def _flags(setting: Setting, given: Overrides) -> list[str]:
     words = ["--players", str(setting.players), "--seed", str(setting.seed)]
     if given.games is not None:
         words += ["--games", str(given.games)]
+    if given.field:
+        words += ["--field", str(given.field)]
+    for rival in as_list(given.rivals or []):
+        words += ["--rival", str(rival)]
+    if given.aim:
+        words += ["--aim", given.aim]
     if given.game is not None:
         words += ["--game", game_argument(setting.game)]
     return [*words, *setting.rules.flags(), *code_flags(setting.code)]

@@ -17,12 +17,13 @@ from boardsim.analysis.tournament import Tournament
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.english import count
 from boardsim.experiment.strongest import strongest
+from boardsim.present.cards.figures import card_with_figures
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
 from boardsim.present.plots.intervals import figures, ratings
 from boardsim.present.plots.style import colors_for
 from boardsim.present.results import Steps, Text, Verbatim
-from boardsim.present.wording import WINS
+from boardsim.present.wording import Wording
 from boardsim.present.words import summary_of
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def sections_of(study: Study, command: str) -> list[Section]:
-    sections = [Section("card", "A card to take to the table", study.card.blocks())]
+    sections = [Section("card", "A card to take to the table", card_with_figures(study.card))]
     if study.turns:
         turns = [part for seen, steps in study.turns for part in (_shown(seen, "A turn by the card"), Steps(steps))]
         sections.append(Section("turns", "The card at work", turns))
@@ -52,10 +53,11 @@ def sections_of(study: Study, command: str) -> list[Section]:
 
 
 def ratings_figure(study: Study) -> "Figure":
+    words = Wording(study.plan.setting.aim)
     if not study.tournament:
-        rows = [{"strategy": name, **WINS.columns(rate)} for name, rate in study.rates.items()]
-        return figures(pd.DataFrame(rows), None, "Each strategy in every seat", _colors(study))
-    return ratings(study.tournament.ratings, "Ratings", _colors(study))
+        rows = [{"strategy": name, **words.columns(rate)} for name, rate in study.rates.items()]
+        return figures(pd.DataFrame(rows), None, "Each strategy in every seat", _colors(study), words)
+    return ratings(study.tournament.ratings, "Ratings", _colors(study), words)
 
 
 def _colors(study: Study) -> dict[str, str]:
@@ -96,17 +98,24 @@ def _shown(seen: MarkedPosition, description: str) -> Part:
 
 
 def _answer(number: int, answer: Answer) -> Section:
-    parts: list[Part] = [*answer.first_lines(), Picture(answer.plot_table(), answer.title)]
-    parts += _examples("Where it pays, and where it does not", answer.examples)
-    parts.append(Fold("Details", [*answer.evidence(), *answer.prose.details, *answer.method()]))
+    layout = answer.layout
+    parts: list[Part] = [
+        *layout.short,
+        layout.table,
+        *_examples("Where it pays, and where it does not", answer.examples),
+    ]
+    parts.append(Fold("Details", [Picture(answer.plot_table(), answer.title), *layout.details]))
     return Section(f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}", answer.title, parts, level=3)
 
 
 def _ranking(study: Study) -> list[Part]:
     tournament = study.tournament
     if not tournament:
-        return [Picture(ratings_figure(study), "Win rates with intervals"), Fold("Scores", [_scores(study)])]
-    matchups = Picture(tournament.plot(), "Win rate of each strategy alone against a field of each other")
+        return [
+            Picture(ratings_figure(study), "Each strategy's figure, with its interval"),
+            Fold("Scores", [_scores(study)]),
+        ]
+    matchups = Picture(tournament.plot(), "Each strategy alone against a field of each other")
     return [
         Picture(ratings_figure(study), "Ratings with intervals"),
         *_on_the_strongest(study, tournament),
@@ -134,7 +143,8 @@ def _scores(study: Study) -> Picture:
     best_first = study.tournament.ratings.strategy if study.tournament else study.rates
     scores = {name: study.scores[name] for name in best_first}
     label = f"Final score ({'low' if game.low_score_wins else 'high'} wins)"
-    title = f"Each alone against {game.baseline}" if study.tournament else "Each in every seat"
+    field = study.plan.field.label if study.plan.field else game.baseline
+    title = f"Each alone against {field}" if study.tournament else "Each in every seat"
     return Picture(score_distributions(scores, _colors(study), label, title), f"Final scores. {title}")
 
 
@@ -148,8 +158,7 @@ def _methods(study: Study, command: str) -> list[Part]:
     return [
         Text(
             "A strategy plays each deal from every seat. Whatever was picked as the best was played again on fresh "
-            f"deals, and only that figure is given. Intervals and margins are 95%. {origin} The command ask also "
-            "tries a habit at other tables, as does a thorough report."
+            f"deals, and only that figure is given. Intervals and margins are 95%. {origin}"
         ),
         Text("This command writes the report again:"),
         Verbatim(command),

@@ -9,12 +9,11 @@ import numpy as np
 from boardsim.analysis.explain import run_explanation
 from boardsim.analysis.explanation import Explanation
 from boardsim.analysis.playbook import opponents_at, search_playbook, shipped_playbook
-from boardsim.analysis.playbook_card.measured import Card
+from boardsim.analysis.playbook_card.measured import measured_card
 from boardsim.analysis.playbook_card.worked_turns import WorkedTurn, worked_turns
-from boardsim.analysis.questions.answer import Answer, Prose
+from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import ESTIMATES, answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
-from boardsim.analysis.questions.question import DesignSubject
 from boardsim.analysis.report.plan import ReportPlan
 from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
@@ -27,10 +26,10 @@ from boardsim.experiment.progress import progress
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.strongest import strongest
 from boardsim.experiment.tasks import Task
+from boardsim.findings.card import CardFindings
+from boardsim.findings.question import DesignSubject, Question
 from boardsim.habits.playbook import Playbook
-from boardsim.present.findings import no_change
-from boardsim.present.results import Text
-from boardsim.present.verdicts import LEADS
+from boardsim.present.answers.sentences import left_open
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
 EXPLANATION = 0.3
@@ -45,7 +44,7 @@ THOROUGH = 4.0  # a thorough report plays this many times the games
 @dataclass(frozen=True)
 class Study:
     plan: ReportPlan
-    card: Card
+    card: CardFindings
     turns: list[WorkedTurn]
     searched: int
     """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
@@ -57,9 +56,9 @@ class Study:
     tournament: Tournament | None
     """None for a game without rivals."""
     rates: dict[str, Interval]
-    """Where there is no tournament, each strategy's win rate, the best first."""
+    """Where there is no tournament, each strategy's figure, the best first."""
     scores: dict[str, np.ndarray]
-    """Each strategy's final scores, alone against the baseline."""
+    """Each strategy's final scores, alone against the field."""
     games: int
 
 
@@ -77,20 +76,20 @@ def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
     """
     setting = plan.setting
     games = plan.games
-    setting.check_can_lose("A report")
     effort = QUICK if quick else 1.0
     if thorough:
         effort *= THOROUGH
     baseline = setting.player(setting.game.baseline)
+    field = plan.field or baseline
     experiment = Experiment(setting, "report")
     card_experiment = Experiment(setting, "playbook")
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         _tell_rough_time(plan, effort)
-        playbook = _card_for(card_experiment, games)
+        playbook = _card_for(card_experiment, plan)
         searched = card_experiment.games
-        card = Card(card_experiment, playbook, baseline, games)
-        turns = worked_turns(setting, playbook, baseline)
+        card = measured_card(card_experiment, playbook, field, games)
+        turns = worked_turns(setting, playbook, field)
         advance(1)
 
         strong = strongest(setting)
@@ -106,12 +105,12 @@ def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
             rates = {}
         else:
             tournament = None
-            rates = _win_rates(experiment, plan, effort)
-        scores = {player.label: _scores(experiment, plan, player, baseline, effort) for player in plan.strategies}
+            rates = _figures_alone(experiment, plan, effort)
+        scores = {player.label: _scores(experiment, plan, player, field, effort) for player in plan.strategies}
         if not strong and not quick:
             explanation = _explained(plan, _top_ranked(plan, tournament, rates), baseline, effort)
 
-    parts = (experiment, card, explanation, tournament, *answers, *first_looks)
+    parts = (experiment, card_experiment, explanation, tournament, *answers, *first_looks)
     played = sum(part.games for part in parts if part)
     return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, rates, scores, played)
 
@@ -119,15 +118,22 @@ def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
 def _answer_questions(plan: ReportPlan, advance: Callable[[float], None], *, quick: bool, thorough: bool) -> _Answers:
     found = _Answers([], [], [])
     for question in plan.questions:
-        table = plan.setting.but(question.asked_players)
-        share = DESIGNERS if isinstance(question.subject, DesignSubject) else 1.0
-        inquiry = Inquiry(question, table, question.field, plan.games, share, thorough, is_brief=not thorough)
+        inquiry = _inquiry(plan, question, thorough=thorough)
         if quick and plan.games is None:
             _answer_quickly(inquiry, found)
         else:
             found.answers.append(answer(inquiry))
         advance(1)
     return found
+
+
+def _inquiry(plan: ReportPlan, question: Question, *, thorough: bool) -> Inquiry:
+    """Puts a question to the report's table. One that names a player count of its own keeps its own rivals too."""
+    table = plan.setting.but(question.asked_players)
+    if isinstance(question.subject, DesignSubject):
+        return Inquiry(question, table, question.field, plan.games, DESIGNERS, thorough)
+    field = plan.field if plan.field and table.players == plan.setting.players else question.field
+    return Inquiry(question, table, field, plan.games, 1.0, thorough)
 
 
 def _answer_quickly(inquiry: Inquiry, found: _Answers) -> None:
@@ -140,29 +146,29 @@ def _answer_quickly(inquiry: Inquiry, found: _Answers) -> None:
         found.answers.append(look)
         return
     found.first_looks.append(look)
-    if look.worth:
+    if look.prose.filing in ("change", "elsewhere"):
         found.answers.append(answer(inquiry))
     else:
-        left_open = _left_open(inquiry)
-        found.answers.append(left_open)
-        found.unsettled.append(left_open)
+        unsettled = Answer(inquiry, left_open(inquiry.setting))
+        found.answers.append(unsettled)
+        found.unsettled.append(unsettled)
 
 
-def _win_rates(experiment: Experiment, plan: ReportPlan, effort: float) -> dict[str, Interval]:
-    """Returns each strategy's win rate when it holds every seat, the best first."""
+def _figures_alone(experiment: Experiment, plan: ReportPlan, effort: float) -> dict[str, Interval]:
+    """Returns each strategy's figure when it holds every seat, the best first."""
     rates = {}
     for player in plan.strategies:
         match = plan.setting.match(player)
         deals = matchup_deals(match, plan.setting.budget(plan.games, player, share=effort))
         (played,) = experiment.play([Task([match], deals)])
-        rates[player.label] = played.win_rate()
-    return dict(sorted(rates.items(), key=lambda item: -item[1].value))
+        rates[player.label] = played.figure()
+    return dict(sorted(rates.items(), key=lambda item: -plan.setting.aim.sign * item[1].value))
 
 
-def _scores(experiment: Experiment, plan: ReportPlan, player: Player, baseline: Player, effort: float) -> np.ndarray:
-    """Returns a player's final scores, alone against the baseline."""
-    match = plan.setting.match(player, baseline)
-    deals = match.deals_for(plan.setting.budget(plan.games, player, baseline, share=effort * SCORES))
+def _scores(experiment: Experiment, plan: ReportPlan, player: Player, field: Player, effort: float) -> np.ndarray:
+    """Returns a player's final scores, alone against the field."""
+    match = plan.setting.match(player, field)
+    deals = match.deals_for(plan.setting.budget(plan.games, player, field, share=effort * SCORES))
     (played,) = experiment.play([Task([match], experiment.deals("scores", deals), keeps_rows=True)])
     rows = joined(played.rows)
     return rows["score"][rows["strategy"] == 0]
@@ -189,26 +195,18 @@ def _tell_rough_time(plan: ReportPlan, effort: float) -> None:
     tell_time(to_play, setting.jobs, is_rough=True)
 
 
-def _card_for(experiment: Experiment, games: int | None) -> Playbook:
-    """Returns the card that the game ships. Under house rules, or if it ships none, a short search finds one."""
+def _card_for(experiment: Experiment, plan: ReportPlan) -> Playbook:
+    """Returns the card that the game ships. For other rules or aims, or if it ships none, a short search finds one."""
     setting = experiment.setting
     shipped = shipped_playbook(experiment.setting)
-    if shipped and not setting.rules.changed:
+    if shipped and not setting.rules.changed and str(setting.aim) == str(setting.game.own_aim):
         return shipped
     draft = shipped or Playbook(setting.player("random"), [])
-    return search_playbook(experiment, draft, opponents_at(setting), games, stages=STAGES)
+    opponents = {plan.field: 1.0} if plan.field else opponents_at(setting)
+    return search_playbook(experiment, draft, opponents, plan.games, stages=STAGES)
 
 
 def _explained(plan: ReportPlan, best: Player, baseline: Player, effort: float) -> Explanation | None:
     if best.label == baseline.label:
         return None
-    return run_explanation(plan.setting, [best, baseline, baseline], plan.games, effort * EXPLANATION)
-
-
-def _left_open(inquiry: Inquiry) -> Answer:
-    """Returns the answer for a question that a quick study did not pursue."""
-    opening = Text("A quick report found no change that clearly gains. A full one may.", LEADS["cannot tell"])
-    headline = no_change("answer", "at this table", is_settled=False)
-    return Answer(
-        inquiry, headline, Prose(f"{opening.lead} {opening.text}", opening, outcome="cannot tell"), [headline]
-    )
+    return run_explanation(plan.setting, [best, baseline, plan.field or baseline], plan.games, effort * EXPLANATION)

@@ -54,6 +54,7 @@ class Game(GameScreen, GameNotation, GameAnalysis, GamePlayers, GameRules, GameT
         for function in self.rule_functions:
             follow_package_of(function)
         self.quantities  # noqa: B018  (a faulty term is reported here)
+        self.own_aim  # noqa: B018  (and so is a faulty aim)
         self._check_teams()
         self._check_secrets(self.name, self.layout)
         self._check_reasons(self.name, self.layout)

@@ -37,6 +37,10 @@ class Term:
         A sentence that explains a word of `say`, for answers and cards.
     is_time
         It counts rounds or the like, so that a limit reads "2 or earlier".
+    is_a_count
+        It is never below 0, so that "at most 0" can read "no".
+    is_a_label
+        It only tells like things apart, as a column's number does. No search sets a condition on it.
     counting
         Only a card counter knows it.
     situation
@@ -59,6 +63,8 @@ class Term:
     card: Callable[..., int] | None = None
     gloss: str = ""
     is_time: bool = False
+    is_a_count: bool = False
+    is_a_label: bool = False
     counting: bool = False
     situation: bool = False
     effect: bool = False

@@ -1,10 +1,9 @@
 """Compiles a game's rules and the driver."""
 
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -16,6 +15,7 @@ from boardsim.compiler.records import Record, new
 from boardsim.compiler.second_process import SecondProcess
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.game_parts.rules import RULE_FUNCTIONS
+from boardsim.engine.play.compile_notice import announce_compiling
 from boardsim.engine.play.driver_types import ROUTINES, driver_types
 from boardsim.engine.play.inlined_driver import batch_player, has_long_rules
 from boardsim.engine.play.lead_tracking import follow_batch, lead_history_type
@@ -23,15 +23,6 @@ from boardsim.engine.play.scorer import Scorer
 from boardsim.errors import BoardsimError
 
 SECOND_PROCESS_START = 3000  # takes as long as compiling this many bytes of bytecode
-_PARTS = {
-    "offer": "which moves are legal",
-    "apply": "what moves do",
-    "conceal": "what a player sees",
-    "setup": "the setup",
-    "result": "the scoring",
-    "sample": "the dealing of unseen cards",
-    "play_batch": "the order of play",
-}
 _compiled_games: WeakKeyDictionary[Game, "CompiledGame"] = WeakKeyDictionary()
 _lock = threading.RLock()
 
@@ -99,9 +90,7 @@ class CompiledGame:
         own, shared = self._share_out(names)
 
         def announce(name: str) -> None:
-            _announce(self._title)
-            if self._has_long_rules:
-                print(f"Compiling {_PARTS[name]}.", file=sys.stderr, flush=True)
+            announce_compiling(self._title)
             if shared and name in own and not helper.is_at_work:
                 helper.start([partial(compile_function, *self._parts[part]) for part in shared])
 
@@ -145,7 +134,7 @@ class CompiledGame:
 
         With `quietly`, no notice says that it is being compiled.
         """
-        return _compile(self._title, function, arguments, lambda: None if quietly else _announce(self._title))
+        return _compile(self._title, function, arguments, lambda: None if quietly else announce_compiling(self._title))
 
 
 def _compile(
@@ -156,8 +145,3 @@ def _compile(
     except Exception as error:
         cause = compile_failure(error, function)
         raise BoardsimError(f"{title}: {function.__name__} does not compile: {cause}") from error
-
-
-@cache
-def _announce(title: str) -> None:
-    print(f"Compiling {title}. This happens once, and takes under a minute.", file=sys.stderr, flush=True)

@@ -73,13 +73,25 @@ class _Routine(NamedTuple):
 class Match:
     """Games of one line-up under one set of rules. Game `n` is rotation `n % rotations` of deal `n // rotations`."""
 
-    def __init__(self, game: Game, rules: Rules, lineup: Sequence[Player], seed: int, aim: Aim = WIN) -> None:
-        """`lineup` has a player for each seat. The `aim` changes no game, only what is made of them."""
+    def __init__(
+        self,
+        game: Game,
+        rules: Rules,
+        lineup: Sequence[Player],
+        seed: int,
+        aim: Aim = WIN,
+        is_mixed: bool = False,  # noqa: FBT001, FBT002  (a pickle passes it by position)
+    ) -> None:
+        """`lineup` has a player for each seat. The `aim` changes no game, only what is made of them.
+
+        The order round the table changes with the deal if there are three strategies, or if the field `is_mixed`.
+        """
         self.game, self.rules, self.lineup, self.seed, self.aim = game, rules, tuple(lineup), seed, aim
         self.order, self.labels = told_apart(lineup)
         self.entrants = [self.lineup[self.order.index(entrant)] for entrant in range(len(self.labels))]
         self.players, self.teams = len(lineup), game.teams or len(lineup)
-        self.rotations = math.lcm(_period(self.order), self.teams if len(self.entrants) >= 3 else 1)
+        self.reseats = is_mixed or len(self.entrants) >= 3
+        self.rotations = math.lcm(_period(self.order), self.teams if self.reseats else 1)
         self.watch = Watch()
         self._seaters: list[Seater] = []
         self._routines: Record
@@ -130,6 +142,10 @@ class Match:
         """Returns the record of a single game."""
         with self._table() as table:
             return self._games([self._play_games(table, range(game_id, game_id + 1))])
+
+    def seated_in(self, game_id: int) -> list[Player]:
+        """Returns the player in each seat of one game."""
+        return [self.entrants[entrant] for entrant in self.play_one(game_id)["seating"][0][: self.players]]
 
     def play_and_take_notes(
         self, deals: range, instructions: Callable[[Record], None] = lambda workspace: None
@@ -235,7 +251,7 @@ class Match:
         layout = self.game.layout
         batch, seated = new(driver_types(layout).batch), self.seat_entrants()
         batch.seed, batch.players, batch.teams, batch.rotations = self.seed, self.players, self.teams, self.rotations
-        batch.reseat = len(self.entrants) >= 3
+        batch.reseat = self.reseats
         batch.order[: self.players] = self.order
         copy(batch.table.routines, self._routines)
         copy(batch.table.state.rules, new(layout.rules, self.rules.content))
@@ -313,7 +329,7 @@ class Match:
 
         The hash is of an unpickled copy, as the worker's will be: pickling may change which objects are identical.
         """
-        packed = pack((self.game, self.rules, self.lineup, self.seed, self.aim))
+        packed = pack((self.game, self.rules, self.lineup, self.seed, self.aim, self.reseats))
         return packed, _code_digest(Match(*pickle.loads(packed)))
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ from boardsim.compiler.primitives import address_of, local_copy, recast, unpack
 from boardsim.compiler.records import Record, new
 from boardsim.engine.model.layout import Layout, struct
 from boardsim.engine.model.strategy import Strategy
+from boardsim.engine.play.compile_notice import announce_compiling
 from boardsim.engine.play.driver_types import driver_types
 from boardsim.engine.play.lookahead import may_look_ahead, show_moves, strategy_tools
 from boardsim.engine.play.seated import Seated
@@ -37,7 +38,7 @@ class Scorer:
     def compile(self) -> int:
         def announce() -> None:
             if sys.stderr and sys.stderr.isatty():
-                print(f"Compiling the strategy {self._strategy.name}.", file=sys.stderr, flush=True)
+                announce_compiling(f"the strategy {self._strategy.name}")
 
         return compile_function(self.function, [driver_types(self._layout).slot, int], announce, guarded=True)
 

@@ -23,11 +23,11 @@ EventTest = Callable[[int, Record, Record, int], bool]
 def ending_type(layout: Layout) -> np.dtype:
     """Lays out how one rollout ended for the mover.
 
-    `win` is its share of the win if the game is `over`, and else the network's chance. `turns` is the rollout's
+    `merit` is its share of the win if the game is `over`, and else the network's chance. `turns` is the rollout's
     length. `happened` has a flag for each case that was watched for.
     """
     return struct(
-        win=float, lead=float, turns=INT, over=FLAG, capped=FLAG, result=layout.result, happened=(np.int8, MOST_CASES)
+        merit=float, lead=float, turns=INT, over=FLAG, capped=FLAG, result=layout.result, happened=(np.int8, MOST_CASES)
     )
 
 
@@ -57,9 +57,9 @@ def try_turns(workspace: Record) -> None:
             turn, ending = workspace.turns[place], workspace.endings[world * workspace.turn_count + place]
             if workspace.case_count:
                 rollouts.begin_rollout(workspace, turn.moves[: turn.count])
-                ending.win = _play_watching(workspace, ending)
+                ending.merit = _play_watching(workspace, ending)
             else:
-                ending.win = rollouts.try_moves(workspace, turn.moves[: turn.count])
+                ending.merit = rollouts.try_moves(workspace, turn.moves[: turn.count])
             ending.lead = rollouts.final_lead(workspace)
             ending.turns = workspace.table.state.turns - workspace.start.turns
             ending.over = workspace.table.state.over

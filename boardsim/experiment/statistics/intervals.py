@@ -12,6 +12,7 @@ MARGIN = 0.005  # a difference in win rate that is too small to matter
 NOTABLE = 0.02  # an answer denies a gain only if it cannot be this large
 RATE = (0.0, 1.0)  # the limits of a win rate
 DIFFERENCE = (-1.0, 1.0)  # the limits of a difference between two win rates
+UNLIMITED = (-math.inf, math.inf)
 FIRST_LOOK = 200  # the deals after which a running interval is first looked at
 LOOK_GROWTH = 1.15  # the factor by which the deals grow from one look to the next
 
@@ -36,6 +37,10 @@ class Interval(NamedTuple):
         if self.high < 0:
             return -1
         return 0
+
+    def times(self, factor: float) -> "Interval":
+        low, high = sorted((factor * self.low, factor * self.high))
+        return Interval(factor * self.value + 0.0, low + 0.0, high + 0.0)  # which turns -0.0 into 0.0
 
 
 ZERO = Interval(0.0, 0.0, 0.0)
@@ -69,7 +74,7 @@ def running_interval(sample: Sample, limits: Limits | None, margin: float, unit:
     tuning = (0.05 * unit**2 / margin) ** 2 * 1.13
     total = padded.spread + tuning
     half_width = math.sqrt(total * math.log(total / tuning / ALPHA**2)) / padded.deals
-    return _around(sample, padded, half_width, limits or (-math.inf, math.inf))
+    return _around(sample, padded, half_width, limits or UNLIMITED)
 
 
 def looks(most: int) -> Iterator[int]:

@@ -48,13 +48,15 @@ def begin(folder: Path, match: Match, deals: int) -> None:
     """Writes the manifest of a new or longer run. It refuses a folder that holds a run with other settings."""
     manifest = {"format": FORMAT, "kind": "run", "boardsim": version("boardsim"), "deals": deals}
     manifest |= dataclasses.asdict(RunInfo.of(match)) | match.identity | {"tables_hash": match.rules.tables_digest}
-    del manifest["aim"]  # a run has none
+    if match.aim.is_win:
+        del manifest["aim"]
     if (folder / MANIFEST).exists():
-        saved_deals = read_info(folder)[1]
+        saved, saved_deals = read_info(folder)
         if difference := next(_differences(folder, match, manifest), None):
             raise BoardsimError(f"{folder} holds a run with other settings: {difference}. Save to another folder.")
-        if saved_deals >= deals:
+        if saved_deals >= deals and saved.aim == match.aim:
             return
+        manifest["deals"] = max(saved_deals, deals)
     write_file(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 

@@ -38,7 +38,7 @@ def titles(names: Names, table: str) -> list[str]:
     for name in getattr(names, table):
         if printed[name] == name:
             found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())
-        elif uses[printed[name]] > 1:
+        elif uses[printed[name]] > 1 and "_" in name:
             found.append(f"{printed[name]} ({name.rpartition('_')[2]})")
         else:
             found.append(printed[name])

@@ -54,7 +54,7 @@ def gear_effect(gear: GearCard) -> str:
     }[Gear(gear.kind)]
     if gear.draws_canteen:
         effect += "; comes with a canteen"
-    return f"{effect}; you may buy a photo with it" if gear.offers_photo else effect
+    return f"{effect}; a photo may be bought along with this card" if gear.offers_photo else effect
 
 
 def campsite_effect(side: CampsiteSide) -> str:
@@ -64,7 +64,7 @@ def campsite_effect(side: CampsiteSide) -> str:
         Campsite.TRADE: f"gain {gain}",
         Campsite.PHOTO: "a photo",
         Campsite.CANTEEN_AND_WATER: f"a canteen and {gain}",
-        Campsite.DRAIN_CANTEENS: f"take back your canteens' water, and {gain}",
+        Campsite.DRAIN_CANTEENS: f"take back your canteens' water, and gain {gain}",
         Campsite.SWAP_CARD: "swap a gear or year card",
         Campsite.GEAR_REFRESH: "new gear display, take one",
         Campsite.RESERVE_RELIGHT: f"{gain}, reserve, relight",

@@ -6,8 +6,10 @@ from boardsim.games.yellowstone.cards import (
     BOTH_LAYERS,
     EVERY_CARD,
     NUMBERS,
+    TWINS,
     Color,
     card_of,
+    copies,
     count_color,
     count_number,
     joined,
@@ -221,6 +223,11 @@ def outermost(view: View, move: Move) -> bool:
 def same_color(view: View, move: Move) -> int:
     """Cards in your hand of the placed card's color, that one too. 0 for other moves."""
     return count_color(state_of(view).hand, move.color) if move.kind == Kind.PLACE else 0
+
+
+def breaks_a_pair(view: View, move: Move) -> bool:
+    """It places a card whose twin is in your hand too."""
+    return move.kind == Kind.PLACE and copies(state_of(view).hand, card_of(move.color, move.number)) == TWINS
 
 
 def leaves_a_free_card(view: View, move: Move) -> bool:

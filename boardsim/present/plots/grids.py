@@ -9,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from boardsim.plots import INK, PALETTE
 from boardsim.present.plots.style import WIDTH, canvas, figure_of, wrap
+from boardsim.present.wording import Wording
 
 _MARKERS = "osD^vP<>X*"
 _RATES = {"win_rate": "Win rate (dotted: a fair share)", "first_seat": "First seat's wins over a fair share"}
@@ -47,21 +48,23 @@ def sweep_lines(frame: pd.DataFrame, axes_names: Sequence[str], measure: str, ti
     return figure_of(axes)
 
 
-def heat_map(matrix: pd.DataFrame, fair: float, title: str) -> Figure:
-    """Draws the win rate of each row's strategy against a field of each column's, colored by its gap to `fair`."""
-    gaps = matrix.to_numpy() - fair
+def heat_map(matrix: pd.DataFrame, title: str, words: Wording) -> Figure:
+    """Draws each row's strategy against a field of each column's, colored by its gain over that field's own figure."""
+    figures = matrix.to_numpy()
+    gaps = words.aim.sign * (figures - figures.diagonal())
     # The color scale ends at a quantile, since one hopeless strategy would otherwise leave all the other cells pale.
-    limit = max(float(np.quantile(np.abs(gaps), 0.7)) * 1.5, 0.01)
+    limit = max(float(np.quantile(np.abs(gaps), 0.7)) * 1.5, 0.01 * words.aim.unit)
     with canvas(max(WIDTH, 2 + 0.36 * len(matrix)), 2.4 + 0.36 * len(matrix), title) as axes:
         axes.imshow(gaps, cmap="RdBu", vmin=-limit, vmax=limit, aspect="auto")
         for (row, column), gap in np.ndenumerate(gaps):
             ink = "white" if abs(gap) > 0.6 * limit else INK
-            axes.text(column, row, f"{100 * (gap + fair):.0f}", ha="center", va="center", color=ink, fontsize=10)
+            shown = words.roughly(figures[row, column])
+            axes.text(column, row, shown, ha="center", va="center", color=ink, fontsize=10)
         names = [wrap(name, 20) for name in matrix.index]
         axes.set_yticks(range(len(names)), names)
         axes.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor")
         axes.set(
-            xlabel=f"Win rate in % against a field of these\n(blue: above a fair share of {fair:.0%}; red: below)",
+            xlabel=f"{words.heading.capitalize()} against a field of these\n(blue: better than theirs; red: worse)",
             ylabel="Alone",
         )
         axes.tick_params(length=0)

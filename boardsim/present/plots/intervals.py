@@ -39,11 +39,16 @@ def label_figures(axis: Axis, words: Wording, fair: float | None) -> None:
     axis.set_label_text(f"{words.heading.capitalize()} and 95% interval" + ("\n(dotted: a fair share)" if fair else ""))
 
 
-def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str]) -> Figure:
+def ratings(frame: pd.DataFrame, title: str, colors: Mapping[str, str], words: Wording) -> Figure:
     """Draws ratings, from the columns `strategy`, `rating`, `low` and `high`."""
     rows = frame[["strategy", "rating", "low", "high"]].to_numpy()
     with canvas(WIDTH, _height(frame.strategy), title) as axes:
-        _dots(axes, rows, [colors[name] for name in frame.strategy], "{:+z.0f}".format)
+        _dots(
+            axes,
+            rows,
+            [colors[name] for name in frame.strategy],
+            "{:+z.0f}".format if words.aim.is_win else words.signed,
+        )
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.set_xlabel("Rating and 95% interval")
         # If the last strategy is far behind, it would squash the rest into a dot. It then gets an arrow at the edge.

@@ -23,14 +23,14 @@ export async function homeScreen(main) {
 
 function choicesFor(game) {
   const seatHolder = element("div");
+  const rivals = opponentMenus(game.opponents);
   let seat, options;
   const seatsFor = count => {
     const seats = Array.from({ length: count }, (_, place) => [place + 1, String(place + 1)]);
     seatHolder.replaceChildren(labeled("Your seat", (seat = menu([[0, "by lot"], ...seats], 0))));
+    rivals.seat((game.teams ?? count) - 1);
   };
   const players = menu(game.players.map(count => [count, String(count)]), game.usual, seatsFor);
-  const about = element("p", { className: "aside" }, game.opponents[0].about);
-  const opponents = menu(game.opponents.map(each => [each, each.label]), null, each => (about.textContent = each.about));
   const optionHolder = element("div");
   const optionsFor = values => {
     options = game.options.map(option => [option.name, controlFor(option, values[option.name])]);
@@ -45,7 +45,7 @@ function choicesFor(game) {
     return { game: game.name, players: players.chosen(), rules };
   };
   const start = async () => {
-    const { name } = await call("new", { ...chosen(), seat: seat.chosen(), opponents: opponents.chosen().name });
+    const { name } = await call("new", { ...chosen(), seat: seat.chosen(), opponents: rivals.chosen() });
     location.hash = address("game", name);
   };
   const setUp = async () => {
@@ -57,8 +57,7 @@ function choicesFor(game) {
     {},
     labeled("Players", players),
     seatHolder,
-    labeled("Opponents", opponents),
-    about,
+    rivals.shown,
     Object.keys(game.presets).length > 1 && labeled("Rules", presets),
     game.options.length > 0 && element("details", {}, element("summary", {}, "House rules"), optionHolder),
     element(
@@ -68,6 +67,30 @@ function choicesFor(game) {
       game.has_table && button("Advice on a real table", setUp),
     ),
   );
+}
+
+/**
+ * Makes a menu for all the opponents, and folded under it one for each, in the order of their seats.
+ * @param {{name: string, label: string, about: string}[]} opponents
+ * @returns {{shown: HTMLElement, seat: (count: number) => void, chosen: () => string | string[]}}
+ */
+function opponentMenus(opponents) {
+  const choices = opponents.map(opponent => [opponent, opponent.label]);
+  const about = element("p", { className: "aside" }, opponents[0].about);
+  const holder = element("div");
+  const fold = element("details", {}, element("summary", {}, "Choose each opponent"), holder);
+  let singles = [];
+  const seat = count => {
+    singles = Array.from({ length: count }, () => menu(choices, all.chosen()));
+    holder.replaceChildren(...singles.map((single, place) => labeled(`Rival ${place + 1}`, single)));
+    fold.hidden = count < 2;
+  };
+  const all = menu(choices, null, opponent => {
+    about.textContent = opponent.about;
+    seat(singles.length);
+  });
+  const chosen = () => (singles.length < 2 ? all.chosen().name : singles.map(single => single.chosen().name));
+  return { shown: element("div", {}, labeled("Opponents", all), about, fold), seat, chosen };
 }
 
 function controlFor({ choices, about }, value) {
@@ -80,7 +103,7 @@ function controlFor({ choices, about }, value) {
 
 /**
  * A row of the list of saved games. A damaged record has only its name and an `error`.
- * @typedef {{name: string, error?: string, own_name: string, about: string, started: string, result: string, ending: string}} SavedGame
+ * @typedef {{name: string, error?: string, own_name: string, about: string, started: string, result: string, ending: string, has_an_aim: boolean}} SavedGame
  */
 
 /**
@@ -101,12 +124,12 @@ const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "sho
  * @param {SavedGame} game
  * @returns {HTMLElement}
  */
-function listed({ name, error, own_name, about, started, result, ending }) {
+function listed({ name, error, own_name, about, started, result, ending, has_an_aim }) {
   if (error) return element("li", { className: "aside" }, error);
   const time = Date.parse(started);
   const when = Number.isNaN(time) ? started : DATES.format(time);
   const details = own_name ? `${about}. ${ending} ${when}` : `${ending} ${when}`;
-  const canBeReviewed = result && result !== "finished"; // alone, with nothing to lose, there are no chances to judge
+  const canBeReviewed = result && has_an_aim; // alone, with nothing to lose and no aim, there is nothing to judge by
   return element(
     "li",
     {},

@@ -37,7 +37,9 @@ def test_a_planted_threshold_is_found():
     assert (answer.outcome, answer.verdict) == ("yes", "better")
     (habit,) = answer.best.habits
     assert (habit.do.text, habit.when.text, habit.points) == ("sail", "weather >= 6", ALWAYS)
-    assert re.match(r"Yes\. Choose [^.]*\bsail\b[^.]*weather is at least 6\.", answer.advice)
+    assert re.match(
+        r"Yes, at the right moments\. Choose [^.]*\bsail\b\. Do so whenever weather is at least 6\.", answer.advice
+    )
     assert "birds" not in answer.advice
     assert bs.compare(HARBOR, answer.best, "skipper", field="homebody", games=2000).verdict != "worse"
 
@@ -51,10 +53,10 @@ def test_following_the_advice_gives_its_figure_also_by_its_strategy_string():
 @pytest.mark.parametrize(
     ("asked", "outcome", "begins"),
     [
-        ({"do": "sail", "base": "skipper"}, "already", r"Sometimes\b[^.]*already\. Change nothing"),
+        ({"do": "sail", "base": "skipper"}, "already", r"Sometimes, as in skipper\..* Change nothing"),
         ({"do": "not sail"}, "less", r"Less often[^.]*\. Do not"),
-        ({"do": "sail and weather <= 4"}, "no", r"No\. Do not choose"),
-        ({"do": "wave", "games": 40_000}, "no difference", r"No\. It hardly matters\."),
+        ({"do": "sail and weather <= 4"}, "no", r"No\. .*Doing it every time costs"),
+        ({"do": "wave", "games": 40_000}, "no difference", r"It hardly matters\."),
         ({"do": "wave", "games": 40}, "cannot tell", r"Cannot tell yet\."),
     ],
 )
@@ -66,13 +68,13 @@ def test_each_truth_gets_its_own_outcome(asked, outcome, begins):
         assert answer.verdict == ("undecided" if outcome == "cannot tell" else "equivalent")
 
 
-def test_what_never_doing_it_costs_comes_second():
+def test_what_never_doing_it_costs_is_in_the_table_and_is_no_reason():
     """`skipper` among `homebody`s is `homebody` once it may not sail, and so falls to a fair share."""
     answer = bs.ask(HARBOR, do="sail", base="skipper", games=10_000)
     never = answer.frame.query("row == 'never doing it' and column == '2 players'").iloc[0]
     skipper = bs.compare(HARBOR, "skipper", "homebody", games=40_000)
     assert never.low < -skipper.difference < never.high
-    assert f"would cost you {-100 * never.difference:.1f} games in 100" in answer.advice
+    assert f"{100 * never.difference:.1f}" in str(answer) and "never" not in answer.advice.lower()
 
 
 def test_the_games_that_it_asks_for_settle_it(tmp_path):
@@ -110,16 +112,19 @@ def test_a_cell_too_wide_to_mean_anything_is_not_played():
     assert not re.search(r"± ([5-9]|\d\d)\.", str(few))
 
 
-def test_a_flip_under_another_reading_is_in_the_first_lines():
+def test_a_flip_under_another_reading_is_in_the_short_answer():
     reading = kit.RuleReading({"sailing_counts": False}, (2,), "if sailing does not count")
     answer = bs.ask(dataclasses.replace(HARBOR, readings=[reading]), do="sail", games=4000)
     assert answer.outcome == "yes"
-    assert re.search(r"If sailing does not count[^.]*little or nothing", answer.advice)
+    assert re.search(r"If sailing does not count, the gain falls to [+-]0\.\d", words(answer))
 
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
-    answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000)
-    assert re.search(r"exactly when weather is at least 6,[^.]*keeps all\b", words(answer))
+    answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000, details=True)
+    assert "The strongest program does it 1.6 times a game, which ordinary play never does" in answer.advice
+    assert "exactly when weather is at least 6," in words(answer)
+    freely, held = answer.frame.query("group == 'strong'").difference
+    assert freely == held
     assert len(answer.plot().axes) == 3
     right, wrong = (each.seen for each in answer.examples)
     assert right.position.view.weather >= 6 > wrong.position.view.weather
@@ -145,9 +150,9 @@ def test_every_move_has_words_that_tell_it_from_the_others(game):
 
 def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
-    text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000))
-    assert "As a rule, no." in text
-    assert "No short rule" in text and "exactly when" not in text and "When in doubt, don't." in text
+    text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000, details=True))
+    assert "No simple rule gains, but the strongest program plays this otherwise." in text
+    assert "No short rule" in text and "exactly when" not in text
 
 
 def test_a_base_that_says_never_is_refused_not_denied():
@@ -169,7 +174,7 @@ def test_options_are_judged_one_by_one(tmp_path):
     [
         ({"do": "sail", "when": "weather > 9"}, "It never comes up."),
         ({"do": "sail or not sail"}, "It is never a choice."),
-        ({"do": "not sail and weather <= 4"}, "as an ordinary player always does"),
+        ({"do": "not sail and weather <= 4"}, "Ordinary play always does so"),
     ],
 )
 def test_a_habit_that_is_no_choice_is_said_to_be_so(asked, said):
@@ -184,6 +189,7 @@ def test_a_plan_is_split_into_what_each_part_adds(tmp_path):
     good, idle, bad = answer.frame.query("group == 'parts'").verdict
     assert (good, bad) == ("better", "worse")
     assert idle in ("equivalent", "undecided")
+    assert list(answer.frame.query("group == 'alone'").verdict[::2]) == ["better", "worse"]
     assert "Keep habit 1. Drop habit 3." in answer.advice
     assert [each.do.text for each in answer.best.habits] == list(habits)[:2]
 
@@ -207,17 +213,17 @@ def test_dumping_gets_no_credit_for_recycling():
 @pytest.mark.slow
 def test_with_two_players_the_first_lines_say_what_forced_refill_leaves():
     answer = bs.ask("yellowstone", do="kind == keep", when="pile_size >= 6", players=2, games=600)
-    assert answer.outcome == "yes" and "(forced_refill), little or nothing is left" in answer.advice
+    assert answer.outcome == "yes" and "(forced_refill), the gain falls to" in words(answer)
 
 
 def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):
     line = ["ask", "yellowstone", "--do", "kind == stop", "--when", "deck_size > 9", "--games", 100]
     short, long = command(*line).out, command(*line, "--details").out
-    assert len(short.partition("An example where it pays.")[0].splitlines()) <= 24
+    assert len(short.splitlines()) <= 20 and "example" not in short
     assert len(short) < len(long)
     assert re.match(r"Should I stop.*one card.*deck.*at least 10\b.*\?", short)
-    assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", short)) == short.count("  Better: ") == 2
-    assert len(re.findall(r"  seat \d: .*hand of \d\n", short)) == 6
+    assert len(re.findall(r"> seat \d: .*hand [BGRY]\d", long)) == long.count("  Better: ") == 2
+    assert len(re.findall(r"  seat \d: .*hand of \d\n", long)) == 6
 
 
 def test_a_parks_example_hides_the_rivals_year_cards():
@@ -235,7 +241,7 @@ def test_advice_to_change_nothing_is_drawn_by_the_rules_that_were_turned_down():
     assert answer.outcome == "no"
     (panel,) = answer.plot_table().axes
     drawn = {" ".join(each.get_text().split()) for each in panel.get_yticklabels()}
-    assert "making a habit of it" in drawn and "following the advice" not in drawn
+    assert "doing it every time" in drawn and "following the advice" not in drawn
 
 
 def test_the_panels_of_a_figure_share_a_scale():
@@ -269,11 +275,25 @@ def test_an_answer_says_which_question_it_took():
 @pytest.mark.slow
 def test_year_cards_are_ranked_by_their_names():
     answer = bs.ask("parks", "year-card", games=150)
-    assert "Kayaker" in set(answer.frame.row)
-    assert answer.frame.query("column != ''").groupby("column").size().to_dict() == {
+    hands = answer.frame.query("group == 'options'").label.str.split(", for ", expand=True)
+    assert "Kayaker" in set(hands[0]) and hands.groupby(1).size().to_dict() == {
         "a strong player": 15,
-        "an ordinary player": 15,
+        "ordinary play": 15,
     }
+
+
+def test_how_many_gets_the_number_that_is_planted(tmp_path):
+    """Sailing pays from a weather of 6 on, so staying in port pays until the weather is 6."""
+    (tmp_path / "q.toml").write_text(
+        'title = "?"\nkind = "how_many"\ndo = "not sail"\nwhen = "weather >= 4"\ncounted = "weather"'
+    )
+    answer = bs.ask(HARBOR, tmp_path / "q.toml", games=6000)
+    assert answer.advice.startswith("6. ") and answer.verdict == "better"
+
+
+def test_in_a_notebook_the_details_are_folded_away():
+    shown, _, folded = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=400)._repr_html_().partition("<details>")
+    assert "<table" in shown and "An example" not in shown and "An example" in folded
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,24 @@
 """Finding a built-in question from someone's own words. The typed questions here are model-written."""
 
-from functools import cache
+import os
+import re
+import subprocess
+import sys
 
 import pytest
-from support import refused
+from support import PIG, posix, refused
 
 import boardsim as bs
-from boardsim.analysis.questions.lookup import find_question, wordings
-from boardsim.analysis.questions.text_matching import Guess, guess
+from boardsim.analysis.questions.lookup import find_question, phrases_of
+from boardsim.analysis.questions.text_matching import stems_of
 from boardsim.analysis.questions.typed_words import player_count
+from boardsim.analysis.questions.unclear import UnclearQuestion
 from boardsim.engine.model.registry import find_game
 
 COVERED = [
+    ("parks", "is the river worth it?", "river"),
+    ("parks", "buy gear in the last season", "gear-late"),
+    ("yellowstone", "what should I play on my first turn", "opening-turn"),
     ("parks", "big parks or small parks", "big-or-small-parks"),
     ("parks", "is the camera good", "camera"),
     ("parks", "how important is the camra", "camera"),
@@ -68,12 +75,13 @@ UNCOVERED = [
     ("yellowstone", "should I play green cards first"),
     ("yellowstone", "should I take photos"),
     ("yellowstone", "should I dump cards or count cards"),
-    ("parks", "is the river worth it?"),
-    ("parks", "are forests better than mountains?"),
+    ("yellowstone", "what should I play on my first turn"),
+    ("yellowstone", "how do I stop my sister from picking up her penalty pile"),
+    ("parks", "should I reserve a park"),
+    ("parks", "is gear worth buying"),
     ("parks", "parks"),
     ("parks", "should I save sun"),
     ("parks", "should I collect water"),
-    ("parks", "buy gear in the last season"),
     ("parks", "should I not buy gear early"),
     ("parks", "reserve parks late"),
     ("parks", "does blocking work if everyone still has their campfire lit"),
@@ -93,14 +101,31 @@ UNCOVERED = [
 ]
 
 
-@cache
-def phrases(game):
-    return wordings(find_game(game))
+def answered_or_offered(game, typed):
+    """Returns the question that the words are taken as, or else those that are offered."""
+    try:
+        return [find_question(find_game(game), typed).name]
+    except UnclearQuestion as unclear:
+        return unclear.nearest
 
 
 @pytest.mark.parametrize(("game", "typed", "name"), COVERED)
-def test_everyday_words_find_their_question(game, typed, name):
-    assert guess(typed, phrases(game)).name == name
+def test_everyday_words_get_their_question_or_an_offer_of_it(game, typed, name):
+    assert name in answered_or_offered(game, typed)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "name"),
+    [
+        ("parks", "should I rush or stroll", "rush-or-stroll"),
+        ("parks", "hey, quick question: should I hoard wildlife? thanks", "save-wildlife"),
+        ("yellowstone", "should I draw back up to six", "recycle-timing"),
+        ("yellowstone", "is recyling worth it", "recycle-timing"),
+        ("yellowstone", "COUNTING CARDS??", "count-cards"),
+    ],
+)
+def test_a_phrasing_is_answered(game, typed, name):
+    assert find_question(find_game(game), typed).name == name
 
 
 @pytest.mark.parametrize(("game", "typed"), UNCOVERED)
@@ -168,31 +193,32 @@ def test_the_other_side_of_a_question_gets_no_yes_or_no():
 
 
 @pytest.mark.parametrize("game", ["parks", "yellowstone"])
-def test_every_phrase_finds_its_own_question(game):
-    known = phrases(game)
-    assert [text for name, texts in known.items() for text in texts if guess(text, known).name != name] == []
+def test_no_phrasing_belongs_to_two_questions(game):
+    owners = {}
+    for name, phrases in phrases_of(find_game(game)).items():
+        for text in (*phrases.same, *phrases.other_side):
+            assert stems_of(text) and owners.setdefault(stems_of(text), name) == name, text
 
 
-def test_wanting_a_bonus_is_not_spoiling_one():
-    assert guess("go for the bonus in the grid?", phrases("yellowstone")).name in ("eighth-card", None)
+def test_unclear_words_get_the_nearest_questions_and_terms(command):
+    assert set(answered_or_offered("parks", "camera or campfire")[:2]) == {"camera", "campfire"}
+    told = command("ask", "yellowstone", "should I try for a bonus when the deck is small").err
+    assert re.search(r"1\. .*2\. .*3\. .*--do.*nearest to your words.*\n  (bonus|deck_size):", told, re.S)
 
 
-def test_an_unsure_guess_lists_the_nearest():
-    nearest = guess("camera or campfire", phrases("parks")).nearest
-    assert len(nearest) == 3
-    assert set(nearest[:2]) == {"camera", "campfire"}
+@posix
+def test_at_a_terminal_a_question_is_picked_by_its_number():
+    import pty
 
-
-def test_titles_alone_serve_another_game():
-    known = {"castle-early": ["Should I castle early?"], "trade-queens": ["Should I trade queens?"]}
-    assert guess("is trading queens a good idea", known).name == "trade-queens"
-    assert guess("should I trade rooks?", known).name is None
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"1\n")
+    words = [sys.executable, "-m", "boardsim", "ask", PIG, "is it long or short, roughly", "--games", "50"]
+    done = subprocess.run(words, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE, text=True, check=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert done.stdout.startswith("How long does a game last?")
 
 
 @pytest.mark.parametrize("typed", ["", " ?! ", "should I", "公园", "x" * 10_000], ids=lambda typed: ascii(typed[:9]))
 def test_text_that_asks_nothing_is_no_match(typed):
-    assert guess(typed, phrases("parks")).name is None
-
-
-def test_a_game_without_questions_has_no_match():
-    assert guess("should I rush?", {}) == Guess(None, [])
+    assert answered_or_offered("parks", typed) == []

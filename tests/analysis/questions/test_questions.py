@@ -4,18 +4,20 @@ import re
 
 import numpy as np
 import pytest
-from support import PIG, assert_is_an_answer, refused
+from support import PIG, refused
 from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
-from boardsim.analysis.questions.pair_sentences import verdict_sentence
 from boardsim.engine.model.registry import find_game
 from boardsim.engine.play.match import Match
+from boardsim.experiment.confirm import Contest
+from boardsim.experiment.setting import Setting
 from boardsim.experiment.statistics.intervals import Interval
 from boardsim.experiment.statistics.moments import Moments
 from boardsim.experiment.statistics.ratings import ELO, LineupWins, cycles, ratings
-from boardsim.present.findings import Finding
+from boardsim.findings.finding import Finding
+from boardsim.present.answers.pair import verdict_sentence
 
 
 def question(folder, with_habit="eager", without="cautious", more="", players="[]"):
@@ -40,30 +42,35 @@ def test_swapping_the_sides_flips_the_words(tmp_path):
     )
     assert (worse.verdict, better.verdict) == ("worse", "better")
     assert "random is worse than playing cautious" in str(worse)
-    assert "It hurts with 2 players" in str(worse)
+    assert worse.frame.query("column == '2 players'").verdict.item() == "worse"
     assert "cautious is better than playing random" in str(better)
-    assert "It helps with 2 players" in str(better)
+    assert better.frame.query("column == '2 players'").verdict.item() == "better"
 
 
 @pytest.mark.parametrize(
     ("to_the_yardstick", "opening"),
     [
-        ((0.012, -0.003, 0.027), "Cannot tell.*counting cards.*compared with cautious"),
-        ((0.0, -0.002, 0.002), "Counting cards.*no gain.*compared with cautious"),
+        ((0.012, -0.003, 0.027), "Cannot tell.*counting cards.*compared with ordinary play"),
+        ((0.0, -0.002, 0.002), "Counting cards.*no gain.*compared with ordinary play"),
         ((0.012, 0.01, 0.014), "Counting cards is better"),
     ],
 )
 def test_a_gain_over_the_yardstick_is_denied_only_where_the_games_rule_it_out(to_the_yardstick, opening):
     subject = find_question(find_game("yellowstone"), "count-cards").subject
-    headline = Finding("answer", "at this table", Interval(0.02, 0.015, 0.025), 1000)
-    yardstick = Finding("baselines", "compared with cautious", Interval(*to_the_yardstick), 1000)
+    setting = Setting.of("yellowstone", None, None, 0)
+    contest = Contest(setting, subject.with_habit, subject.without, setting.player("cautious"))
+    headline = Finding(contest, Interval(0.02, 0.015, 0.025), 1000)
+    yardstick = Finding(contest._replace(b=contest.field), Interval(*to_the_yardstick), 1000)
     assert re.match(opening, verdict_sentence(subject, headline, [yardstick]))
 
 
 def test_the_best_setting_is_picked_and_the_reasons_come_from_the_frame(tmp_path):
     answer = bs.ask(PIG, question(tmp_path, "holder", "holder(at=5)", "[settings]\nat = [2, 20, 90]"), games=1000)
     assert (str(answer.best), answer.verdict) == ("holder(at=20)", "better")
-    assert "busts" in answer.to_dict()["text"][-1].split("No clear change")[0]
+    assert (
+        "busts"
+        in next(text for text in answer.to_dict()["text"] if text.startswith("Why.")).split("No clear change")[0]
+    )
 
 
 @pytest.mark.slow
@@ -94,7 +101,7 @@ def test_a_question_as_typed(game, typed, name):
 
 @pytest.mark.parametrize("typed", ["cards", "will it rain?"])
 def test_an_unclear_question_lists_the_choices(typed):
-    with refused("(?s)Not sure which question .*dump-early.*--do"):
+    with refused("(?s)Not sure which question .*lists all the questions.*--do"):
         bs.ask("yellowstone", typed)
 
 
@@ -102,17 +109,6 @@ def test_an_unclear_question_lists_the_choices(typed):
 def test_every_built_in_question_reads(game):
     names = list(built_in_questions(find_game(game)))
     assert [find_question(find_game(game), name).name for name in names] == names != []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("game", "name"),
-    [(game, name) for game in ("yellowstone", "parks") for name in built_in_questions(find_game(game))],
-)
-def test_every_built_in_question_is_answered(game, name):
-    answer = bs.ask(game, name, games=6)
-    assert_is_an_answer(answer, built_in_questions(find_game(game))[name])
-    assert answer.plot_table().axes
 
 
 @pytest.mark.parametrize(

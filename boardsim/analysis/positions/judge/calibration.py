@@ -21,9 +21,9 @@ class Calibration(NamedTuple):
     def chances(self, endings: np.ndarray) -> np.ndarray:
         """Returns each ending's share of the win, or where the game is not over, its corrected chance."""
         if self == UNCHANGED:
-            return endings["win"]
-        corrected = _chances_of(self.slope * _log_odds(endings["win"]) + self.offset)
-        return np.where(endings["over"], endings["win"], corrected)
+            return endings["merit"]
+        corrected = _chances_of(self.slope * _log_odds(endings["merit"]) + self.offset)
+        return np.where(endings["over"], endings["merit"], corrected)
 
 
 UNCHANGED = Calibration()
@@ -32,8 +32,8 @@ UNCHANGED = Calibration()
 def fitted(short: np.ndarray, whole: np.ndarray) -> Calibration:
     """Fits the line by logistic regression, from the endings of the same games at the horizon and at their end."""
     unfinished = ~short["over"]
-    inputs = np.column_stack([_log_odds(short["win"][unfinished]), np.ones(unfinished.sum())])
-    wins = whole["win"][unfinished]
+    inputs = np.column_stack([_log_odds(short["merit"][unfinished]), np.ones(unfinished.sum())])
+    wins = whole["merit"][unfinished]
     belief = np.array([1.0, 0.0])
     precision = np.diag([DOUBT_OF_THE_SLOPE**-2, DOUBT_OF_THE_OFFSET**-2])
     line = belief.copy()

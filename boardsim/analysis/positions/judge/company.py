@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardsim.engine.model.aim import Aim
 from boardsim.engine.model.strategy import Player, Strategy
 from boardsim.english import listing
 from boardsim.experiment.setting import Setting
@@ -11,20 +12,21 @@ SLOWEST = 300  # times the baseline's cost. A network takes under 100, and any `
 
 
 class Company(NamedTuple):
-    """Holds the `player` of the mover's team, and the `rivals`: one for all, or one for each other seat in order."""
+    """Holds the `player` of the mover's team, and the `rivals`: one for all, or one for each other team in order."""
 
     player: Player
     rivals: tuple[Player, ...]
+    aim: Aim
     stand_ins: tuple[tuple[str, str], ...] = ()
     """For each player that is too slow to roll out, its name and that of the one that plays in its place."""
 
     @classmethod
-    def of(cls, player: Player, rivals: Sequence[Player]) -> "Company":
+    def of(cls, player: Player, rivals: Sequence[Player], aim: Aim) -> "Company":
         """Returns the company in which a base stands in for each player that is too slow."""
         real = [player, *rivals]
         quick = [_quick_enough(member) for member in real]
         replaced = [(slow.label, base.label) for slow, base in zip(real, quick, strict=True) if slow is not base]
-        return cls(quick[0], tuple(quick[1:]), tuple(dict.fromkeys(replaced)))
+        return cls(quick[0], tuple(quick[1:]), aim, tuple(dict.fromkeys(replaced)))
 
     @property
     def everyone(self) -> list[Player]:
@@ -32,12 +34,12 @@ class Company(NamedTuple):
 
     @property
     def rival_names(self) -> str:
-        return listing(list(dict.fromkeys(rival.label for rival in self.rivals)))
+        return listing([rival.label for rival in self.rivals])
 
     @property
     def network(self) -> Strategy | None:
-        """What estimates the player's chance where a short rollout stops. None if the player has no network."""
-        if self.player.own_judge is None:
+        """What estimates the player's chance where a short rollout stops. None without a network for the aim."""
+        if self.player.own_judge is None or not self.aim.is_win:
             return None
         return self.player.own_judge(strong=all(rival.judge for rival in self.rivals), quick=True)
 

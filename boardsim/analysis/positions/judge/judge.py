@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -15,7 +15,9 @@ from boardsim.compiler.interrupts import interruptibly
 from boardsim.compiler.records import as_bytes
 from boardsim.compiler.second_process import using_cores
 from boardsim.engine.model.cache_scope import cache_scope
+from boardsim.engine.model.rivals import Rivals, field_of
 from boardsim.engine.model.strategy import Player
+from boardsim.engine.play.match import Match
 from boardsim.engine.play.seating import identity_of
 from boardsim.experiment.setting import Setting
 from boardsim.experiment.strongest import strongest
@@ -59,7 +61,7 @@ class RolloutJudge:
             is_known = company.is_known_to_the_network(setting)
             horizon = setting.game.horizon if is_known else AT_AN_UNKNOWN_TABLE * setting.game.horizon
             fewest = setting.fewer_if_interpreted(FEWEST_WORLDS, *company.everyone)
-        self.effort = Effort(horizon if company.network else TO_THE_END, is_known, fewest)
+        self.effort = Effort(horizon if company.network else TO_THE_END, is_known, fewest, setting.aim.is_win)
 
     def judge(self, here: PositionLike, whole_games: int | None = None) -> Judgment:
         """Returns the judgment of a decision. With `whole_games`, every move is played that often, and no more."""
@@ -78,19 +80,25 @@ class RolloutJudge:
 _judges = _Latest[RolloutJudge](MOST_JUDGES)
 
 
-def judge_for(setting: Setting, rivals: Sequence[Player], player: Player | None = None) -> RolloutJudge:
-    """Returns the judge for a table with these `rivals`: one for all the other seats, or one for each.
+def judge_for(setting: Setting, field: Player, player: Player | None = None) -> RolloutJudge:
+    """Returns the judge for a table with this `field`. If that is mixed, its rivals are in the order of their seats.
 
     The mover goes on as `player`. By default that is the strongest player at this table, or else the baseline.
     """
-    setting.check_can_lose("The judge")
+    setting.check_has_an_aim()
+    rivals = field.members if isinstance(field, Rivals) else (field,)
 
     def make() -> RolloutJudge:
         mover = player or strongest(setting) or setting.player(setting.game.baseline)
-        return RolloutJudge(setting, Company.of(mover, rivals))
+        return RolloutJudge(setting, Company.of(mover, rivals, setting.aim))
 
-    if len({identity_of(rival) for rival in rivals}) == 1:
-        rivals = rivals[:1]
     players = [identity_of(member) if member else None for member in (player, *rivals)]
-    key = setting.game, setting.rules.digest, setting.players, setting.seed, setting.jobs, *players
+    key = setting.game, setting.rules.digest, setting.players, setting.aim, setting.seed, setting.jobs, *players
     return _judges.get(key, make)
+
+
+def judge_in(setting: Setting, match: Match, game_id: int, seat: int, player: Player) -> RolloutJudge:
+    """Returns the judge for a `seat`, from 0, in one game of a match: against the rivals as they sat in that game."""
+    by_team = match.seated_in(game_id)[: setting.teams]
+    rivals = [rival for team, rival in enumerate(by_team) if team != seat % setting.teams]
+    return judge_for(setting, field_of(rivals) if rivals else player, player)

@@ -15,7 +15,7 @@ from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position_like import PositionLike
 from boardsim.analysis.positions.turn_summary import Turn, moves_by_liking, turns_from
 from boardsim.experiment.setting import Setting
-from boardsim.experiment.statistics.intervals import ZERO, Interval
+from boardsim.experiment.statistics.intervals import RATE, UNLIMITED, ZERO, Interval
 
 FOR_A_REASON = 0.15  # of the game's budget
 MOST_WORLDS_FOR_A_REASON = 400
@@ -34,6 +34,7 @@ class Judgment:
     """Judges every legal move when it is made, so that no later question can change an answer.
 
     `options` has the best first, and `chance` is the chance to win after that. `usual` is the baseline's move.
+    Under another aim, `chance` is the mean of its measure, and losses are in that measure too.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class Judgment:
 
         self.options = self._ranked(groups, losses)
         self.best = self.options[0].moves[0]
-        self.chance = losses.chance
+        self.chance = losses.chance.times(setting.aim.sign * setting.aim.unit)
         self.is_decided = losses.is_decided
         self.is_by_whole_games = losses.is_by_whole_games
         self.whole_games = losses.whole.worlds(losses.best)
@@ -78,7 +79,8 @@ class Judgment:
             twin = next((earlier for earlier in options if losses.are_alike(earlier, place)), None)
             if twin is None:
                 lead_lost = losses.leads_lost.get(place, ZERO)
-                options[place] = Option(moves, self.turns[moves[0]], losses.losses[place], lead_lost)
+                loss = losses.losses[place].times(self.setting.aim.unit)
+                options[place] = Option(moves, self.turns[moves[0]], loss, lead_lost)
             else:
                 options[twin] = options[twin]._replace(moves=options[twin].moves + moves)
         return list(options.values())
@@ -94,6 +96,7 @@ class Judgment:
             self.chance.value,
             *option.loss,
             option.lead_lost,
+            self.setting.aim,
             lambda: self.reason(self.best, move, is_yours=True),
         )
 
@@ -101,8 +104,9 @@ class Judgment:
         loss = self.option_of(move).loss
         if loss == ZERO:
             return self.chance
-        value, margin = self.chance.value - loss.value, math.hypot(self.chance.half_width, loss.half_width)
-        return Interval(*np.clip([value, value - margin, value + margin], 0.0, 1.0).tolist())
+        aim = self.setting.aim
+        value, margin = self.chance.value - aim.sign * loss.value, math.hypot(self.chance.half_width, loss.half_width)
+        return Interval(*np.clip([value, value - margin, value + margin], *RATE if aim.is_win else UNLIMITED).tolist())
 
     def reason(self, better: Move, worse: Move, *, is_yours: bool = False) -> str:
         """Returns one sentence on what happens more often after one move than after another, or "" if nothing does."""
@@ -127,13 +131,10 @@ class Judgment:
         return f"To {self.turns[move].opening} costs {self.verdict(move).cost}."
 
     def case_for(self, better: Move, worse: Move) -> str | None:
-        """Says why one move beats another, and by how much; or returns None unless the rollouts bear that out."""
+        """Says why one move beats another, and by how much; or returns None unless it is clearly better."""
         of_better, of_worse = self.verdict(better), self.verdict(worse)
-        if of_worse.is_worse and not of_better.is_worse:
+        if of_better.band == "right" and of_worse.band != "right" and of_worse.low > of_better.lost:
             return f"{self.reason(better, worse)} {self.cost_of(worse)}".strip()
-        if of_worse.low > of_better.high:
-            costs = f"Beside the best move, the worse one costs {of_worse.cost}, and the better {of_better.cost}."
-            return f"{self.reason(better, worse)} {costs}".strip()
         return None
 
     def move_to_compare(self) -> Move | None:

@@ -1,6 +1,7 @@
 """Works out which turn is best, its chance to win, and what each other turn loses to it.
 
 Short rollouts give the differences between turns, and whole games give the chance. docs/judge.md has the method.
+Under another aim than the win, whole games give both, and a chance is the mean of its measure in the aim's units.
 """
 
 import math
@@ -12,7 +13,7 @@ import numpy as np
 from boardsim.analysis.positions.judge.calibration import UNCHANGED, fitted
 from boardsim.analysis.positions.judge.rollouts import TO_THE_END, Knowledge, Rollouts
 from boardsim.analysis.positions.judge.samples import Estimate, Race, Samples, estimate_of
-from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, ZERO, Interval
+from boardsim.experiment.statistics.intervals import DIFFERENCE, RATE, UNLIMITED, ZERO, Interval
 
 # Losses of the chance to win. The bands are those of the Scrabble program Macondo.
 SMALL_LOSS = 0.03
@@ -24,6 +25,7 @@ TRIFLE = 0.01  # of the chance, which in such a game may be given up for a bette
 ERROR_OF_A_DOUBTFUL_SLIP = 0.007
 ERROR_OF_A_CLOSE_LOSS = 0.011
 ERROR_OF_A_LARGE_LOSS = 0.02
+ERROR_FOR_ANOTHER_AIM = 0.002  # a measure is finer than a win, and its games have less luck in them
 ERROR_OF_A_CHANCE = 0.025
 ERROR_OF_THE_OPENING_CHANCE = 0.013
 ERROR_OF_A_LEAD = 0.4  # in the game's points
@@ -55,6 +57,7 @@ class Effort(NamedTuple):
     """`TO_THE_END` for a player without a network."""
     is_known_table: bool
     fewest_worlds: int
+    is_for_the_win: bool
     whole_games: int | None = None
     """If the user names a number, each turn gets that many, or `SHORT_PER_WHOLE` times as many short rollouts."""
 
@@ -88,8 +91,8 @@ class Losses:
         while self.best != race.best():  # as the further worlds may change which is best
             self.best = race.best()
             self._play_whole_games(self.best)
-        self.chance = self._chance_after(self.best).interval(RATE)
-        self.is_decided = not DECIDED <= self.chance.value <= 1 - DECIDED
+        self.chance = self._chance_after(self.best).interval(RATE if effort.is_for_the_win else UNLIMITED)
+        self.is_decided = effort.is_for_the_win and not DECIDED <= self.chance.value <= 1 - DECIDED
         self.losses = self._losses(race)
         self.leads_lost: dict[int, Interval] = {}
         if self.is_decided:
@@ -102,14 +105,14 @@ class Losses:
 
     def are_alike(self, one: int, other: int) -> bool:
         """Says whether two turns have ended the same in every world, of enough to tell."""
-        wins, leads = (self.short.differences(one, other, figure) for figure in (_wins, _leads))
+        wins, leads = (self.short.differences(one, other, figure) for figure in (_merits, _leads))
         return len(wins) >= ENOUGH_TO_BE_ALIKE and not wins.any() and not leads.any()
 
     def _race_by_the_network(self, usual: int) -> Race | None:
         """Races the turns by short rollouts. It returns None if whole games would be truer, or contradict those."""
         self.short.extend(self._turns, self._first_worlds(self.short))
         if not self._effort.is_known_table:
-            favorite = Race(self.short, self._turns, _wins, SURPRISE).best()
+            favorite = Race(self.short, self._turns, _merits, SURPRISE).best()
             worlds = self._play_whole_games(favorite)
             self._calibration = fitted(self.short.endings[favorite][:worlds], self.whole.endings[favorite])
         race = Race(self.short, self._turns, self._calibration.chances, SURPRISE)
@@ -129,8 +132,8 @@ class Losses:
         return float(np.median(errors)) > SURPRISE / math.sqrt(worlds)
 
     def _race_to_the_end(self) -> Race:
-        race = Race(self.whole, self._turns, _wins, SURPRISE)
-        self._run(race, _is_loss_settled, self._for_losses)
+        race = Race(self.whole, self._turns, _merits, SURPRISE)
+        self._run(race, _is_loss_settled if self._effort.is_for_the_win else _is_finely_settled, self._for_losses)
         return race
 
     def _run(self, race: Race, is_settled: Callable[[Estimate], bool], budget: float) -> None:
@@ -165,7 +168,7 @@ class Losses:
 
     def _chance_after(self, turn: int) -> Estimate:
         """Returns the share of its whole games that a turn wins, less the luck that its further short rollouts show."""
-        wins = _wins(self.whole.endings[turn])
+        wins = _merits(self.whole.endings[turn])
         self.short.extend([turn], len(wins))
         expected = self._calibration.chances(self.short.endings[turn])
         plain = estimate_of(wins, SURPRISE)
@@ -186,7 +189,7 @@ class Losses:
             worlds = min(worlds, int(FOR_A_CHANCE / self.whole.cost(best)) + self._effort.fewest_worlds)
         self.whole.extend([usual], worlds)
         self.short.extend([usual], worlds)
-        in_the_end = self.whole.differences(best, usual, _wins)[:worlds]
+        in_the_end = self.whole.differences(best, usual, _merits)[:worlds]
         at_the_horizon = self.short.differences(best, usual, race.figure)[:worlds]
         gap = estimate_of(in_the_end - at_the_horizon, SURPRISE)
         return abs(gap.value) > CONTRADICTION * gap.error
@@ -197,7 +200,7 @@ class Losses:
         for turn in self._turns:
             lost = max(standings[self.best] - standings[turn], 0.0)
             error = math.hypot(race.gain(self.best, turn).error, self._error_of_the_network(race, turn))
-            losses[turn] = Estimate(lost, error).interval(DIFFERENCE)
+            losses[turn] = Estimate(lost, error).interval(DIFFERENCE if self._effort.is_for_the_win else UNLIMITED)
         return losses | {self.best: ZERO}
 
     def _error_of_the_network(self, race: Race, turn: int) -> float:
@@ -226,8 +229,8 @@ class Losses:
             self.leads_lost[turn] = Estimate(lost, race.gain(self.best, turn).error).interval()
 
 
-def _wins(endings: np.ndarray) -> np.ndarray:
-    return endings["win"]
+def _merits(endings: np.ndarray) -> np.ndarray:
+    return endings["merit"]
 
 
 def _leads(endings: np.ndarray) -> np.ndarray:
@@ -241,6 +244,10 @@ def _is_loss_settled(loss: Estimate) -> bool:
     if margin.low < SMALL_LOSS < margin.high and loss.value > SMALL_LOSS / 2:
         return loss.error <= ERROR_OF_A_DOUBTFUL_SLIP
     return loss.error <= ERROR_OF_A_CLOSE_LOSS
+
+
+def _is_finely_settled(loss: Estimate) -> bool:
+    return loss.error <= max(ERROR_FOR_ANOTHER_AIM, loss.value / 8)
 
 
 def _is_lead_settled(loss: Estimate) -> bool:

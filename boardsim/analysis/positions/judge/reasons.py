@@ -35,6 +35,8 @@ class Happening(NamedTuple):
 
     def sentence(self, otherwise: str) -> str:
         """Says it as a reason for the better turn. `otherwise` names the worse one, as "after your move" does."""
+        if (self.after_better, self.after_worse) == (1, 0):
+            return f"That way {self.clause}, which never happens {otherwise}."
         if self.is_good:
             often = f"{_how_often(self.after_better)}, but {_how_seldom(self.after_worse)} {otherwise}"
             return f"That way {self.clause}: {often}."

@@ -99,8 +99,16 @@ class Rollouts:
             playing = [started(partial(self._play_share, job, share)) for share in shares]
             return b"".join(share.result() for share in playing)
 
-        endings = np.frombuffer(interruptibly(play_all, self.abandon), self._workspace_type["endings"].base)
-        return endings.reshape(len(worlds), len(turns))
+        endings = np.frombuffer(bytearray(interruptibly(play_all, self.abandon)), self._workspace_type["endings"].base)
+        return self._by_the_aim(endings, known).reshape(len(worlds), len(turns))
+
+    def _by_the_aim(self, endings: np.ndarray, known: Knowledge) -> np.ndarray:
+        """Makes each ending's `merit` its measure in the aim's units, if the aim is not the win."""
+        aim = self._setting.aim
+        if not aim.is_win:
+            measure = known.view.turns + endings["turns"] if aim.measure == "turns" else endings["result"][aim.measure]
+            endings["merit"] = measure * (aim.sign / aim.unit)
+        return endings
 
     def abandon(self) -> None:
         """Stops the rollouts that are being played, as after Ctrl-C."""
@@ -166,10 +174,11 @@ class Rollouts:
     def _new_desk(self, mover: int) -> _Desk:
         player = self._seat_player()
         rivals = [seat() for seat in self._seat_rivals]
+        players, teams = self._setting.players, self._setting.teams
         if len(rivals) == 1:
-            by_seat = rivals * self._setting.players
+            by_seat = rivals * players
         else:
-            by_seat = [*rivals[:mover], player, *rivals[mover:]]
+            by_seat = [*rivals[: mover % teams], player, *rivals[mover % teams :]] * (players // teams)
         network = self._seat_network() if self._seat_network else None
         workspace = new(self._workspace_type)
         return _Desk(workspace, RolloutCast(workspace, self._setting.game, player, by_seat, network))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardsim.analysis.positions.judge.rollouts import Knowledge, Rollouts
-from boardsim.experiment.statistics.intervals import Interval, Limits, errors_for
+from boardsim.experiment.statistics.intervals import UNLIMITED, Interval, Limits, errors_for
 
 Figure = Callable[[np.ndarray], np.ndarray]  # turns some endings into one number for each
 
@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
     value: float
     error: float
 
-    def interval(self, limits: Limits = (-math.inf, math.inf)) -> Interval:
+    def interval(self, limits: Limits = UNLIMITED) -> Interval:
         """Returns it with its 95% margin, all within the `limits` that it can have."""
         margin = errors_for(1) * self.error
         return Interval(*np.clip([self.value, self.value - margin, self.value + margin], *limits).tolist())
@@ -59,7 +59,7 @@ class Samples:
             moves = [self._turns[turn] for turn in group]
             played = self._rollouts.play(self._known, moves, range(start, worlds), self.horizon)
             for column, turn in enumerate(group):
-                new = played[["win", "lead", "turns", "over", "capped"]][:, column].astype(_KEPT)
+                new = played[["merit", "lead", "turns", "over", "capped"]][:, column].astype(_KEPT)
                 self.endings[turn] = np.concatenate([self.endings[turn], new]) if start else new
 
     def differences(self, one: int, other: int, figure: Figure) -> np.ndarray:
@@ -76,7 +76,7 @@ class Samples:
         return sum(int(endings["capped"].sum()) for endings in self.endings.values())
 
 
-_KEPT = np.dtype([("win", float), ("lead", float), ("turns", int), ("over", bool), ("capped", bool)])
+_KEPT = np.dtype([("merit", float), ("lead", float), ("turns", int), ("over", bool), ("capped", bool)])
 
 
 class Race:

@@ -7,8 +7,10 @@ from typing import Literal
 
 from boardsim.analysis.positions.judge.losses import LARGE_LOSS, SMALL_LOSS
 from boardsim.analysis.positions.move import Move
+from boardsim.engine.model.aim import WIN, Aim
 from boardsim.english import count
 from boardsim.experiment.statistics.intervals import ZERO, Interval
+from boardsim.present.wording import Wording
 
 Band = Literal["right", "slip", "mistake"]
 LEAST_LEAD = 1.0  # the points that a slip must cost, in a game that is as good as over
@@ -20,7 +22,7 @@ class Verdict:
     """Holds what a `move` has `lost` of the chance to win, against the `best` one, with a 95% margin.
 
     `chance` is that after the best move. In a game that is as good as over, `lead_lost` is what the move gives up of
-    the final lead, in the game's points.
+    the final lead, in the game's points. Under another `aim`, `chance` and `lost` are in its measure.
     """
 
     move: Move
@@ -30,12 +32,13 @@ class Verdict:
     low: float
     high: float
     lead_lost: Interval = ZERO
+    aim: Aim = field(default=WIN, repr=False)
     find_reason: Callable[[], str] = field(default=str, compare=False, repr=False)
 
     @property
     def band(self) -> Band:
         """A move is faulted only where the rollouts are sure."""
-        if self.lost > LARGE_LOSS and self.low > SURELY_LOST:
+        if self.lost > LARGE_LOSS * self.aim.unit and self.low > SURELY_LOST * self.aim.unit:
             return "mistake"
         if self._loses_chance or self._loses_lead:
             return "slip"
@@ -54,7 +57,7 @@ class Verdict:
     @property
     def is_equal(self) -> bool:
         """Whether the move is too close to the best to call. One that is neither this nor worse is in doubt."""
-        return not self.is_worse and self.lost < SMALL_LOSS
+        return not self.is_worse and self.lost < SMALL_LOSS * self.aim.unit
 
     @property
     def goes_by_the_lead(self) -> bool:
@@ -63,7 +66,7 @@ class Verdict:
 
     @property
     def _loses_chance(self) -> bool:
-        return self.lost >= SMALL_LOSS and self.low > 0
+        return self.lost >= SMALL_LOSS * self.aim.unit and self.low > 0
 
     @property
     def _loses_lead(self) -> bool:
@@ -74,6 +77,10 @@ class Verdict:
         """What the move costs, in words that follow "costs"."""
         if self.goes_by_the_lead:
             return f"about {count(round(self.lead_lost.value), 'point')} in the final standings"
+        if not self.aim.is_win:
+            words = Wording(self.aim)
+            lost, low, high = (words.figure(max(figure, 0.0)) for figure in (self.lost, self.low, self.high))
+            return f"about {lost} {words.noun} ({low} to {high})"
         wins = count(round(100 * self.lost), "win")
         return f"about {wins} in 100 ({100 * max(self.low, 0):.0f} to {100 * self.high:.0f})"
 
@@ -92,5 +99,5 @@ class Verdict:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy takes its reason along, as the judge that would find it holds addresses in this process."""
-        figures = self.chance, self.lost, self.low, self.high, self.lead_lost
+        figures = self.chance, self.lost, self.low, self.high, self.lead_lost, self.aim
         return Verdict, (self.move, self.best, *figures, partial(str, self.reason))

@@ -6,19 +6,17 @@ That would overstate a very large gain, so the few cards that are played again g
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from boardsim.analysis.questions.answer import Answer, Prose
 from boardsim.analysis.questions.inquiry import Inquiry
 from boardsim.compiler.records import new
 from boardsim.engine.model.rule_options import cards_under
 from boardsim.engine.model.terms import CardFace
 from boardsim.engine.play.match import Match
-from boardsim.english import capital, count, listing
 from boardsim.errors import BoardsimError
 from boardsim.experiment.confirm import confirm
 from boardsim.experiment.criterion import Criterion, exchange_rate
@@ -26,13 +24,17 @@ from boardsim.experiment.race import Round, race
 from boardsim.experiment.statistics.intervals import DIFFERENCE, Interval, errors_for
 from boardsim.experiment.tasks import Task
 from boardsim.experiment.totals import LEAD, Totals
+from boardsim.findings.design import CardValueFindings, Outlier
+from boardsim.findings.finding import Measured
 from boardsim.players.starting_card import WithStartingCard
-from boardsim.present.findings import Cell, Finding
-from boardsim.present.results import Text
-from boardsim.present.wording import WINS
 
-SURVEY, SIFTING, CONFIRMING = 5.0, 2.5, 3.0  # in budgets, for all of a stage's cards together
-SIFTED, FINALISTS, SHOWN = 14, 5, 3
+# In budgets, for all of a stage's cards together:
+SURVEY = 5.0
+SIFTING = 2.5
+CONFIRMING = 3.0
+
+SIFTED = 14  # cards
+FINALISTS = 5
 _MEASURES = "win", LEAD
 PRICE_GAMES = 3  # times a card's, since many cards are set against one price
 
@@ -65,103 +67,120 @@ class Estimate(NamedTuple):
         return Interval(rate * self.mean, rate * (self.mean - margin), rate * (self.mean + margin))
 
 
-def answer_card_values(inquiry: Inquiry) -> Answer:
+def study_card_values(inquiry: Inquiry) -> CardValueFindings:
     inquiry.setting.check_has_rivals("A card's worth")
     if inquiry.setting.game.teams:
         raise BoardsimError("A card's worth is found by handing it to one player, which is not done for teams.")
-    setting, experiment, player = inquiry.setting, inquiry.experiment, inquiry.strong or inquiry.field
-    cards = _cards(inquiry)
-    groups = {each.face.group: [card for card in cards if card.face.group == each.face.group] for each in cards}
-    prices = list(dict.fromkeys(each.face.refund for each in cards))
-
-    def lineup(gift: int) -> Match:
-        return setting.match(WithStartingCard(player, gift), inquiry.field)
-
-    def deals(share: float, lineups: int) -> int:
-        return inquiry.deals(setting, player, inquiry.field, share=share / lineups)
-
-    # In the survey every line-up has deals of its own, so that a group's average is far surer than any one card.
-    shares = {each.gift: 1 for each in cards} | dict.fromkeys(prices, PRICE_GAMES)
-    each_card = deals(SURVEY, sum(shares.values()))
-    tasks = [
-        Task([lineup(gift)], experiment.deals("survey", share * each_card), arguments=(_MEASURES,))
-        for gift, share in shares.items()
+    survey = _Survey(inquiry)
+    finalists = survey.finalists()
+    fresh = survey.played_again(finalists)
+    leads, wins = (survey.over_average(finalists, fresh, measure) for measure in (LEAD, "win"))
+    outliers = [
+        Outlier(card.face, _measured(wins[card], len(finalists)), leads[card].interval(len(finalists)))
+        for card in sorted(finalists, key=lambda card: -abs(leads[card].mean))
     ]
-    survey = experiment.play(tasks, "Cards")
-    by_gift = {
-        measure: {
-            gift: Estimate.of(totals, totals.weights(measure)) for gift, totals in zip(shares, survey, strict=True)
-        }
-        for measure in _MEASURES
-    }
-    surveyed = {card: by_gift[LEAD][card.gift].less(by_gift[LEAD][card.face.refund]) for card in cards}
+    return CardValueFindings(survey.player, outliers, survey.worths(finalists, fresh))
 
-    def over_average(tried: Sequence[Card], totals: Totals, measure: str = LEAD) -> dict[Card, Estimate]:
+
+class _Survey:
+    """Hands each card, and each price, to one player when it is made.
+
+    Every line-up has deals of its own, so that a group's average is far surer than any one card.
+    """
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry = inquiry
+        self.player = inquiry.strong or inquiry.field
+        self._cards = _cards(inquiry)
+        self._groups: dict[str, list[Card]] = {}
+        for card in self._cards:
+            self._groups.setdefault(card.face.group, []).append(card)
+        self._prices = list(dict.fromkeys(card.face.refund for card in self._cards))
+
+        shares = {card.gift: 1 for card in self._cards} | dict.fromkeys(self._prices, PRICE_GAMES)
+        deals = self._deals(SURVEY, sum(shares.values()))
+        tasks = [
+            Task([self._lineup(gift)], inquiry.experiment.deals("survey", share * deals), arguments=(_MEASURES,))
+            for gift, share in shares.items()
+        ]
+        self._played = dict(zip(shares, inquiry.experiment.play(tasks, "Cards"), strict=True))
+        self._net_leads = {
+            card: self._estimate(card.gift, LEAD).less(self._estimate(card.face.refund, LEAD)) for card in self._cards
+        }
+
+    def _lineup(self, gift: int) -> Match:
+        return self._inquiry.setting.match(WithStartingCard(self.player, gift), self._inquiry.field)
+
+    def _deals(self, share: float, lineups: int) -> int:
+        return self._inquiry.deals(self._inquiry.setting, self.player, self._inquiry.field, share=share / lineups)
+
+    def _estimate(self, gift: int, measure: str) -> Estimate:
+        return Estimate.of(self._played[gift], self._played[gift].weights(measure))
+
+    def _average(self, group: str, measure: str) -> Estimate:
+        estimates = [self._estimate(card.gift, measure) for card in self._groups[group]]
+        variance = fmean(estimate.variance for estimate in estimates) / len(estimates)
+        return Estimate(fmean(estimate.mean for estimate in estimates), variance, 0)
+
+    def finalists(self) -> list[Card]:
+        """Returns the cards that seem furthest from the average of their groups, after a race between the likeliest."""
+        leads = self._net_leads
+        usual = {name: fmean(leads[card].mean for card in group) for name, group in self._groups.items()}
+        priced = [card for card in self._cards if card.face.price] or self._cards
+        sifted = sorted(priced, key=lambda card: -abs(leads[card].mean - usual[card.face.group]))[:SIFTED]
+        return race(
+            self._inquiry.experiment,
+            sifted,
+            lambda card: self._lineup(card.gift),
+            [Round(self._deals(SIFTING, len(sifted) + len(self._prices)), FINALISTS)],
+            criterion=Criterion(LEAD),
+            beside=[self._lineup(price) for price in self._prices],
+            worth=lambda alive, heat: [abs(lead.mean) for lead in self.over_average(alive, heat.totals, LEAD).values()],
+        )
+
+    def played_again(self, cards: Sequence[Card]) -> Totals:
+        """Plays some cards on fresh deals, and after them the prices."""
+        lineups = [self._lineup(gift) for gift in (*(card.gift for card in cards), *self._prices)]
+        return confirm(self._inquiry.experiment, (lineups, self._deals(CONFIRMING, len(lineups))), measures=_MEASURES)[
+            0
+        ]
+
+    def over_average(self, tried: Sequence[Card], totals: Totals, measure: str) -> dict[Card, Estimate]:
         """Sets each card against its group, both net of their prices. The line-ups are `tried`, and then the prices."""
-        price = {each: totals.weights(measure, len(tried) + place) for place, each in enumerate(prices)}
+        prices = {price: totals.weights(measure, len(tried) + place) for place, price in enumerate(self._prices)}
         found = {}
         for place, card in enumerate(tried):
-            group = groups[card.face.group]
-            dearer = price[card.face.refund] - np.mean([price[each.face.refund] for each in group], axis=0)
-            own = Estimate.of(totals, totals.weights(measure, place) - dearer)
-            found[card] = own.less(_average(group, by_gift[measure]))
+            usual_price = np.mean([prices[other.face.refund] for other in self._groups[card.face.group]], axis=0)
+            own = Estimate.of(totals, totals.weights(measure, place) - (prices[card.face.refund] - usual_price))
+            found[card] = own.less(self._average(card.face.group, measure))
         return found
 
-    usual = {name: fmean(surveyed[each].mean for each in group) for name, group in groups.items()}
-    priced = [card for card in cards if card.face.price] or cards
-    sifted = sorted(priced, key=lambda card: -abs(surveyed[card].mean - usual[card.face.group]))[:SIFTED]
-    finalists = race(
-        experiment,
-        sifted,
-        lambda card: lineup(card.gift),
-        [Round(deals(SIFTING, len(sifted) + len(prices)), FINALISTS)],
-        criterion=Criterion(LEAD),
-        beside=[*map(lineup, prices)],
-        worth=lambda alive, heat: [abs(each.mean) for each in over_average(alive, heat.totals).values()],
-    )
-    lineups = [lineup(gift) for gift in (*(each.gift for each in finalists), *prices)]
-    (fresh,) = confirm(experiment, (lineups, deals(CONFIRMING, len(lineups))), measures=_MEASURES)
-    apart = dict(sorted(over_average(finalists, fresh).items(), key=lambda item: -abs(item[1].mean)))
-    # By Stein's lemma, the slope of the win on the lead is what one more point of lead would win.
-    rate = exchange_rate(
-        [(each, Criterion().weights(each), Criterion(LEAD).weights(each)) for each in (*survey, fresh)]
-    )
-
-    column, wins = "against the average card of its kind", over_average(finalists, fresh, "win")
-    outliers = {
-        card: _finding("outliers", card, wins[card], len(apart))._replace(cell=Cell(card.face.title, column))
-        for card in apart
-    }
-    everything = {
-        card: _finding(group, card, surveyed[card], len(cards), rate)
-        for group, members in groups.items()
-        for card in sorted(members, key=lambda member: -surveyed[member].mean)
-    }
-    for place, card in enumerate(finalists):
-        price = fresh.weights("win", len(finalists) + prices.index(card.face.refund))
-        counted = Estimate.of(fresh, fresh.weights("win", place) - price)
-        everything[card] = _finding(card.face.group, card, counted, len(cards))
-    opening, remarks = _verdicts(outliers, apart, len(cards))
-    signs = {card: outliers[card].gain.sign or lead.interval(len(apart)).sign for card, lead in apart.items()}
-    key = (
-        f"Figures are extra wins in 100 games for {player.label}: counted for the cards that were played again, "
-        "and for the rest worked out from the final lead"
-    )
-    prose = Prose(f"{opening.lead} {opening.text}", opening, remarks, _rankings(everything, signs), key)
-    return Answer(inquiry, next(iter(outliers.values())), prose, [*outliers.values(), *everything.values()])
+    def worths(self, finalists: Sequence[Card], fresh: Totals) -> dict[CardFace, Measured]:
+        """Returns every card's gain over its price: counted for the finalists, and for the rest from the final lead."""
+        # By Stein's lemma, the slope of the win on the lead is what one more point of lead would win.
+        played = *self._played.values(), fresh
+        rate = exchange_rate(
+            [(totals, Criterion().weights(totals), Criterion(LEAD).weights(totals)) for totals in played]
+        )
+        worths = {}
+        for group in self._groups.values():
+            for card in sorted(group, key=lambda card: -self._net_leads[card].mean):
+                worths[card.face] = _measured(self._net_leads[card], len(self._cards), rate)
+        for place, card in enumerate(finalists):
+            price = fresh.weights("win", len(finalists) + self._prices.index(card.face.refund))
+            worths[card.face] = _measured(Estimate.of(fresh, fresh.weights("win", place) - price), len(self._cards))
+        return worths
 
 
-def _finding(group: str, card: Card, estimate: Estimate, claims: int, rate: float = 1.0) -> Finding:
-    """Makes a finding of an estimate, each unit of which is worth `rate` wins."""
-    least, most = DIFFERENCE
-    gain = Interval(*(min(max(end, least), most) for end in estimate.interval(claims, rate)))
-    return Finding(group, card.face.id, gain, estimate.games)
+def _measured(estimate: Estimate, claims: int, rate: float = 1.0) -> Measured:
+    """Turns an estimate into wins. Each of its units is worth `rate` of them."""
+    return Measured(Interval(*np.clip(estimate.interval(claims, rate), *DIFFERENCE).tolist()), estimate.games)
 
 
 def _cards(inquiry: Inquiry) -> list[Card]:
     game, rules = inquiry.setting.game, inquiry.setting.rules
     assert game.gifts is not None
-    faces = {(each.group, each.id): each for each in cards_under(game, rules)}
+    faces = {(face.group, face.id): face for face in cards_under(game, rules)}
     cards = [
         Card(faces.get((group, name), CardFace(gift, group, name, name)), gift)
         for group, gifts in game.gifts(new(game.layout.rules, rules.content), rules.names).items()
@@ -170,50 +189,3 @@ def _cards(inquiry: Inquiry) -> list[Card]:
     if not cards:
         raise BoardsimError(f"{game.title} has no cards to hand out under these rules.")
     return cards
-
-
-def _average(cards: Sequence[Card], by_gift: Mapping[int, Estimate]) -> Estimate:
-    leads = [by_gift[each.gift] for each in cards]
-    return Estimate(fmean(each.mean for each in leads), fmean(each.variance for each in leads) / len(leads), 0)
-
-
-def _verdicts(outliers: dict[Card, Finding], apart: dict[Card, Estimate], cards: int) -> tuple[Text, list[Text]]:
-    told = []
-    for card, finding in outliers.items():
-        lead = apart[card].interval(len(apart))
-        if sign := finding.gain.sign or lead.sign:
-            face, is_strong = card.face, sign > 0
-            fault = ("too dear", "too cheap")[is_strong] if face.price else ("too weak", "too strong")[is_strong]
-            facts = "; ".join(filter(None, [face.price and f"it costs {face.price}", face.effect]))
-            text = (
-                f"Held from the start{' and paid for' if face.price else ''}, it {WINS.gives(finding.gain)} than "
-                f"the average of the {face.group}, and changes the final lead by {lead.value:+.1f} points "
-                f"({lead.low:+.1f} to {lead.high:+.1f})."
-            )
-            verdict = f"{face.title} is {fault}." if finding.gain.sign else f"By the points, {face.title} is {fault}."
-            told.append(Text(f"{capital(facts)}. {text}" if facts else text, verdict))
-    if told:
-        return told[0], told[1:]
-    return Text(f"Of {count(cards, 'card')}, none was shown to be out of line with its kind.", "None clearly."), []
-
-
-def _rankings(findings: dict[Card, Finding], signs_played_again: dict[Card, int]) -> list[Text]:
-    """Names only the cards that are clearly apart from their group's average. The order of the others is luck."""
-    paragraphs = []
-    for group in dict.fromkeys(each.group for each in findings.values()):
-        members = {card: each.gain for card, each in findings.items() if each.group == group}
-        usual = fmean(each.value for each in members.values())
-        # A card that was played again goes by those games, so that it has one verdict.
-        signs = {each: int(gain.low > usual) - int(gain.high < usual) for each, gain in members.items()}
-        signs |= {card: sign for card, sign in signs_played_again.items() if card in members}
-        sides = {
-            "Clearly above their average, net of any price": [each for each in members if signs[each] > 0],
-            "Clearly below their average": [each for each in reversed(members) if signs[each] < 0],
-        }
-        told = [
-            f"{side}: {listing([each.face.title for each in cards[:SHOWN]])}." for side, cards in sides.items() if cards
-        ]
-        margin = 100 * max(each.half_width for each in members.values())
-        nothing = f"None is clearly apart from their average, with each measured to ± {margin:.1f}."
-        paragraphs.append(Text(" ".join(told) or nothing, f"{capital(group)}."))
-    return paragraphs

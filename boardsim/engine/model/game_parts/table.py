@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from boardsim.engine.model.aim import Aim, read_aim
 from boardsim.engine.model.layout import Layout
 from boardsim.errors import BoardsimError
 from boardsim.files.forms import whole_number
@@ -27,6 +28,12 @@ class GameTable:
 
     With 1, all win together if that sum is above 0. By default each plays for themselves.
     """
+    aim: str = "win"
+    """What counts as better, unless a command is given another aim: "highest score", or "fewest turns"."""
+
+    @property
+    def own_aim(self) -> Aim:
+        return read_aim(self.aim, self.layout.measures)
 
     @property
     def player_counts(self) -> list[int]:

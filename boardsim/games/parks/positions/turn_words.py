@@ -43,8 +43,12 @@ def _say_group(group: Sequence[TurnStep], names: Names) -> str:
     if first.move.kind == Kind.GIVE and any(taken):
         words = f"trade {_tokens(list(first.move.pay))} for {_tokens(taken)}"
 
+    if first.move.kind in (Kind.PAY, Kind.DISCARD):
+        left = group[-1].after.seats[first.before.mover].tokens
+        return f"{words}, and end up with {card_text.amounts(left) or 'no token'}"
+
     spent = sum(_wildlife_spent(step) for step in group)
-    is_named = first.move.token == Token.WILDLIFE and first.move.kind in (Kind.PAY, Kind.DISCARD, Kind.COPY)
+    is_named = first.move.token == Token.WILDLIFE and first.move.kind == Kind.COPY
     if is_named:
         return f"{words}, and {spent - 1} more" if spent > 1 else words
     if spent:

@@ -1,0 +1,1 @@
+"""A recipe for each kind of question about how to play. Each returns its findings."""

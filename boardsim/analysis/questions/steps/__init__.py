@@ -1,0 +1,1 @@
+"""The steps of which the answers are made."""

@@ -1,0 +1,1 @@
+"""Prints a strategy card, and says what it wins."""
