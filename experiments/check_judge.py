@@ -85,7 +85,7 @@ def openings(name: str, seed: int) -> None:
 
 
 def reasons(name: str, seed: int) -> None:
-    """Prints the reasons for the first mistakes of an ordinary and now and then careless player, to be read."""
+    """Prints the first mistakes of an ordinary and now and then careless player, with their positions and reasons."""
     setting = Setting.of(name, None, None, 0)
     judge, found = judge_for(setting, setting.field(None)), []
     for game in decisions(name, seed, CARELESS):
@@ -96,6 +96,7 @@ def reasons(name: str, seed: int) -> None:
                 happening = judgment.happening(verdict.best, move)
                 found.append(bool(happening and happening.is_an_event))
                 yours, better = judgment.turns[move].opening, judgment.turns[verdict.best].words
+                print(f"\n{here.seen_by(here.to_move).describe()}")
                 print(f"{len(found)}. You chose: {yours}. Better: {better}. {verdict.reason}", flush=True)
             if len(found) == MISTAKES:
                 print(f"{name}: {sum(found)} of {MISTAKES} have an event for a reason.")

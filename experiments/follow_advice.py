@@ -2,7 +2,7 @@
 
     python experiments/follow_advice.py [--save DIR] [--answers DIR] [GAME[:QUESTION] ...]
 
-Each answer takes about a minute on two cores. It ends with status 1 if any advice does not hold up.
+Each answer takes under a minute on two cores. It ends with status 1 if any advice does not hold up.
 """
 
 import argparse

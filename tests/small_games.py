@@ -74,7 +74,7 @@ def nash(view, moves, scores):
 @kit.strategy("kuhn")
 def maniac(view, move):
     """Always puts in a chip."""
-    return float(move.raises)
+    return 1.0 * move.raises
 
 
 KUHN_BY_HANDS = kit.Game(

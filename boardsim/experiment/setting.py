@@ -26,7 +26,7 @@ from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.play.match import Match
 from boardsim.engine.play.stepper import Stepper
-from boardsim.english import count
+from boardsim.english import capital, count
 from boardsim.errors import BoardsimError
 from boardsim.experiment.batches import check_jobs, total
 from boardsim.experiment.frames import joined
@@ -99,9 +99,9 @@ class Setting:
         self.check_has_rivals("--rival", "Leave it out.")
         named = as_list(rivals)
         if len(named) != self.teams - 1:
-            others = count(self.teams - 1, "other team" if self.game.teams else "other seat")
+            side = "team" if self.game.teams else "seat"
             raise BoardsimError(
-                f"With {count(self.players, 'player')}, name a rival for each of the {others}, and not {len(named)}."
+                f"{capital(self.with_players)}, name a rival for each other {side}: {self.teams - 1}, not {len(named)}."
             )
         return replace(self, rivals=tuple(self.player(rival) for rival in named))
 

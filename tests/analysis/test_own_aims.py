@@ -1,6 +1,9 @@
 """Games that are judged by another aim than the win, against figures that are known exactly."""
 
+import re
+
 import exact_pig
+import numpy as np
 import pytest
 from small_games import JACK, KUHN, KUHN_BY_HANDS
 from support import PIG, refused
@@ -78,18 +81,33 @@ def test_search_does_no_worse_than_its_base_at_pig_alone():
     assert bs.compare(PIG, "search(base=holder(at=8))", "holder(at=8)", games=300, **ALONE).verdict == "better"
 
 
+def perfect_alone():
+    """Returns the strategy that takes the fewest turns, and the turns that a roll saves it, by score and pot."""
+    left, saved = exact_pig.turns_left_alone(), np.zeros((100, 200))
+    saved[:, :2] = 1
+    for score in range(100):
+        for pot, turns in exact_pig.turns_saved_by_rolling(left, score).items():
+            saved[score, pot] = turns
+
+    @bs.strategy("pig")
+    def perfect(view, move, table=saved):
+        return 1.0 * (move.roll == (table[view.score, view.pot] > 0))
+
+    return perfect, saved
+
+
 @pytest.mark.slow
-def test_advice_for_pig_alone_agrees_with_the_exact_solution():
-    left, wrong, checked = exact_pig.turns_left_alone(), [], 0
+def test_advice_for_pig_alone_agrees_with_the_exact_solution_if_play_goes_on_perfectly():
+    """The closest calls are tried. With `holder` going on, a move is judged for `holder`, and may be another."""
+    (perfect, saved), wrong, checked = perfect_alone(), [], 0
     for score in range(0, 100, 7):
-        clear = {
-            pot: saved for pot, saved in exact_pig.turns_saved_by_rolling(left, score).items() if abs(saved) >= 0.1
-        }
-        for pot in sorted(clear, key=lambda pot: abs(clear[pot]))[:4]:  # the closest calls
-            advice = bs.advise({"game": "pig", "pot": pot, "player": [{"score": score}]}, game=PIG, aim="fewest turns")
+        clear = [pot for pot in range(2, 100 - score) if abs(saved[score, pot]) >= 0.1]
+        for pot in sorted(clear, key=lambda pot: abs(saved[score, pot]))[:4]:
+            position = {"game": "pig", "pot": pot, "player": [{"score": score}]}
+            advice = bs.advise(position, game=PIG, aim="fewest turns", base=perfect)
             checked += 1
-            if (str(advice.best) == "roll") != (clear[pot] > 0):
-                wrong.append((score, pot, clear[pot]))
+            if (str(advice.best) == "roll") != (saved[score, pot] > 0):
+                wrong.append((score, pot))
     assert wrong == [] and checked > 50
     assert "expected number of turns" in said(advice) and "win" not in said(advice)
 
@@ -97,7 +115,7 @@ def test_advice_for_pig_alone_agrees_with_the_exact_solution():
 @pytest.mark.slow
 def test_a_report_on_pig_alone_is_in_turns(tmp_path):
     page = bs.report(PIG, tmp_path / "r.md", games=600, **ALONE).path.read_text()
-    assert "turns" in page and "win" not in page.replace("following", "")
+    assert "this card averages" in page and not re.search(r"win rate|games in 100|fair share|\bwins\b", page)
 
 
 def test_a_sweep_gives_each_change_with_a_paired_margin():

@@ -8,7 +8,6 @@ from toys import HARBOR
 
 import boardsim as bs
 from boardsim.analysis.playbook_card.measured import weighed
-from boardsim.analysis.playbook_card.printed import printed_card
 from boardsim.analysis.playbook_card.worked_turns import worked_turns
 from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.setting import Setting
@@ -18,6 +17,7 @@ from boardsim.habit_search.playbook_search import PlaybookSearch
 from boardsim.habits.lines import terms_in
 from boardsim.habits.playbook import Playbook
 from boardsim.players.strategy_strings import find_player
+from boardsim.present.cards.printed import printed_card
 from boardsim.present.results import Grid, Steps, Text
 
 SETTING = Setting.of(HARBOR, None, None, 0)

@@ -53,7 +53,7 @@ def test_holding_one_short_of_the_goal_is_a_mistake_in_pig(tmp_path):
         ({"started": "\ud800"}, "damaged.* 'started'.* half of a character"),
         ({"seat": 9}, "no seat 9"),
         ({"winners": [1]}, "do not lead to the winners"),
-        ({"format": 2}, "format 2.*Upgrade"),
+        ({"format": 3}, "format 3.*Upgrade"),
         ({"rules_version": 0}, "version 0 of the rules"),
         ({"game": "pig.py"}, "cannot have pig.py run"),
         ({"opponents": "mine.py:mine"}, "opponents"),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from small_games import FISHING
-from support import ROOT, refused
+from support import refused
 from toys import HARBOR
 
 import boardsim as bs
@@ -47,7 +47,7 @@ def test_both_sides_meet_every_order_of_the_rivals():
     [
         ("ask yellowstone stack --field spoiler --field cautious", "give a --rival for each"),
         ("ask yellowstone stack --field eager --rival eager --rival random", "not both"),
-        ("compare yellowstone eager cautious --players 4 --rival eager", "each of the 3 other seats"),
+        ("compare yellowstone eager cautious --players 4 --rival eager", "each other seat: 3, not 1"),
         ("ask yellowstone length --rival eager --rival random", "everyone plays alike"),
         ("sweep yellowstone eager --over players=3,4 --rival eager --rival random", "do not fill a table of 4"),
     ],
@@ -76,6 +76,7 @@ def test_the_advice_for_a_family_gives_its_figure_on_fresh_deals():
     assert answer.outcome == "yes" and answer.low < fresh.high and fresh.low < answer.high
 
 
+@pytest.mark.slow
 def test_a_card_and_a_report_are_for_their_rivals(tmp_path):
     table = {"rivals": ["skipper", "homebody"]}
     card = bs.playbook(HARBOR, games=300, **table)
@@ -87,10 +88,10 @@ def test_a_card_and_a_report_are_for_their_rivals(tmp_path):
 
 
 def test_advice_is_for_the_rivals_in_their_seats():
-    position, rivals = ROOT / "docs/examples/position.toml", ["random", "cautious", "eager"]
+    position, rivals = bs.new_game("yellowstone"), ["random", "cautious", "eager"]
     advice = bs.advise(position, rivals=rivals)
     assert "The rivals play as random, cautious and eager" in said(advice)
-    assert bs.position(position).grade(advice.best, rivals=rivals).chance == advice.frame.win_rate[0]
+    assert position.grade(advice.best, rivals=rivals).chance == advice.frame.win_rate[0]
 
 
 def test_a_habit_that_pays_only_while_nobody_else_has_it():
@@ -102,8 +103,9 @@ def test_a_habit_that_pays_only_while_nobody_else_has_it():
     assert re.search(r"-[\d.]+ ± [\d.]+ if one rival does it too, .* if two do and .* if all do\.", said(answer))
 
 
+@pytest.mark.slow
 def test_a_card_says_when_it_loses_to_its_own_followers():
-    assert "The card loses if one rival does it too." in said(bs.playbook(FISHING, games=400))
+    assert "The card loses if one rival does it too." in said(bs.playbook(FISHING, games=2000))
 
 
 def test_a_habit_that_pays_whatever_the_rivals_do_gets_no_warning():

@@ -38,6 +38,8 @@ def random_test(term, lots):
     else:
         one, other = sorted(lots.choice([-3, -2, -1, -0.5, 0, 0.5, 1, 2, 3]) for _ in range(2))
         sign = lots.choice([*SIGNS, "in", "between"])
+        if term.kind is int and sign in ("in", "==", "!="):  # a fraction is refused there
+            one, other = int(one), int(other)
         if sign == "in":
             text, holds = f"{term.name} in ({one}, {other})", {one, other}.__contains__
         elif sign == "between":
@@ -89,5 +91,5 @@ def test_a_term_that_can_be_negative(text, words):
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
 def test_a_count_is_never_below_zero(game):
     counts = [name for name, term in find_game(game).quantities.items() if term.term.is_a_count]
-    frame = bs.trace(game, "random", games=40, terms=counts).frame
+    frame = bs.trace(game, "random", games=40, terms=counts)
     assert frame[counts].min().min() == 0

@@ -10,6 +10,8 @@ from support import PIG
 from web_support import Server, record_of, with_a_blunder
 
 import boardsim as bs
+from boardsim.analysis.coaching.records import PlayedGame, read_record
+from boardsim.engine.model.registry import find_game
 
 pytestmark = pytest.mark.slow
 PATIENCE = 200_000  # milliseconds, which allow for compiling
@@ -250,3 +252,39 @@ def test_a_replay_page_is_small_and_has_the_chances(page, command, tmp_path):
     page.locator("#turn").fill("40")
     assert page.locator("#board").inner_html() != first and page.locator("aside polyline").count() > 3
     assert page.locator("[data-part=now]").get_attribute("transform") != line
+
+
+def test_each_opponent_is_chosen_by_itself(page, server):
+    page.goto(server.address)
+    page.get_by_label("Game").select_option(label="Yellowstone Park")
+    page.get_by_label("Players").select_option("3")
+    page.get_by_label("Your seat").select_option("2")
+    page.get_by_text("Choose each opponent").click()
+    page.get_by_label("Rival 2").select_option(label="random: hopeless")
+    page.get_by_text("Start the game").click()
+    expect(page.get_by_text("seat 1 plays as cautious and seat 3 plays as random")).to_be_visible()
+    page.get_by_label("Pause after each rival").uncheck()
+    page.get_by_label("Coach").uncheck()
+    play_to_the_end(page, "click")
+    path = server.games / f"{page.url.rpartition('/')[2]}.json"
+    played = PlayedGame(find_game("yellowstone"), read_record(path), path)
+    assert (played.record.format, played.record.opponents) == (2, ["cautious", "random"])
+    for seat, strategy in ((1, "cautious"), (3, "random")):
+        turns = [pair for pair in zip(played.positions, played.moves, strict=False) if pair[0].to_move == seat]
+        assert turns and all(move == here.choose(strategy) for here, move in turns)
+
+
+def test_a_solo_game_is_coached_and_reviewed_by_its_aim(page, tmp_path):
+    with Server(tmp_path, PIG, "--aim", "fewest turns") as server:
+        page.goto(server.address)
+        page.get_by_label("Players").select_option("1")
+        page.get_by_text("Start the game").click()
+        while not page.get_by_role("button", name="hold").is_visible():
+            page.get_by_role("button", name="roll").click()
+            page.wait_for_timeout(200)
+        page.get_by_role("button", name="Hint").click()
+        expect(page.locator(".coach")).to_contain_text("expected number of turns")
+        page.get_by_label("Coach").uncheck()
+        play_to_the_end(page, "click")
+        page.get_by_text("Review this game").click()
+        expect(page.get_by_text(re.compile(r"a decision cost you [\d.]+ turns"))).to_be_visible()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boardsim.analysis.questions.file_keys import OneCardForm
 from boardsim.analysis.questions.question_file import read_question, typed_question
-from boardsim.analysis.questions.text_matching import nearest, other_words, stems_of, typed_stems
+from boardsim.analysis.questions.text_matching import LIKELY_SLIP, nearest, other_words, stems_of, typed_stems
 from boardsim.analysis.questions.typed_words import NamedCard, named_card, player_count
 from boardsim.analysis.questions.unclear import UnclearQuestion
 from boardsim.engine.model.game import Game
@@ -116,7 +116,7 @@ def _offered(game: Game, words: str) -> dict[str, str]:
     texts = {
         name: [text for kind in phrases for text in kind] for name, phrases in phrases_of(game).items() if name in known
     }
-    asked = typed_stems(words, [text for of_a_question in texts.values() for text in of_a_question])
+    asked = typed_stems(words, [text for of_a_question in texts.values() for text in of_a_question], LIKELY_SLIP)
     return {name: known[name] for name in nearest(asked, texts)[:MOST_OFFERED]}
 
 

@@ -41,6 +41,7 @@ _NUMBERS |= dict(
 )
 SHORTEST_TO_MEND = 5  # letters. One more or less turns a shorter word into another real word too easily.
 SLIP = 0.85  # how alike two spellings must be
+LIKELY_SLIP = 0.8  # the same, where a question is only offered
 OF_THE_WHOLE = 0.6  # the weight, in ranking, of all of a question's phrases together beside its nearest one
 
 Stems = frozenset[str]
@@ -70,14 +71,14 @@ def stems_of(text: str) -> Stems:
     return _stems(_words(text))
 
 
-def typed_stems(typed: str, phrases: Collection[str]) -> Stems:
+def typed_stems(typed: str, phrases: Collection[str], likeness: float = SLIP) -> Stems:
     """Returns the stems of someone's words, after mending those that are a slip for a word of the phrases."""
     spellings = sorted({word for phrase in phrases for word in _words(phrase)})
     known = _stems(spellings)
     words = []
     for word in _words(typed):
         is_unknown = len(word) >= SHORTEST_TO_MEND and not _stems([word]) <= known
-        words += (get_close_matches(word, spellings, 1, SLIP) if is_unknown else []) or [word]
+        words += (get_close_matches(word, spellings, 1, likeness) if is_unknown else []) or [word]
     return _stems(words)
 
 

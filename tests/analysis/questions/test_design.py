@@ -74,7 +74,7 @@ def test_strong_players_are_asked_too_and_a_disagreement_is_told():
     answer = bs.ask(game, "seat-order", rules={"fixed_weather": True, "dice": 1}, games=200)
     assert rows(answer, "seats").difference.tolist() == [0, 0]
     assert rows(answer, "strong").difference.tolist() == [-0.5, 0.5]
-    assert re.search(r"seat 1 wins 0\.0%\D+50\.0%", " ".join(str(answer).split()))
+    assert re.search(r"Strong players .* differ in seat 1 and seat 2", " ".join(str(answer).split()))
 
 
 @pytest.mark.slow

@@ -239,7 +239,7 @@ def test_a_parks_example_hides_the_rivals_year_cards():
 def test_advice_to_change_nothing_is_drawn_by_the_rules_that_were_turned_down():
     answer = bs.ask(HARBOR, do="sail", when="weather <= 2", games=3000)
     assert answer.outcome == "no"
-    (panel,) = answer.plot_table().axes
+    panel = answer.plot_table().axes[0]
     drawn = {" ".join(each.get_text().split()) for each in panel.get_yticklabels()}
     assert "doing it every time" in drawn and "following the advice" not in drawn
 

@@ -98,6 +98,7 @@ UNCOVERED = [
     ("parks", "when should I fill my canteen"),
     ("parks", "should I trade for wildlife"),
     ("parks", "camera or campfire"),
+    ("parks", "should I use the tent"),
 ]
 
 
@@ -177,7 +178,7 @@ def test_a_cards_name_asks_about_that_card(typed, title, do):
     assert question.title == title and do in question.subject.choices[0].habit.do.text
 
 
-@pytest.mark.parametrize("typed", ["is the tent worth it", "are tents worth it", "should I use the tent"])
+@pytest.mark.parametrize("typed", ["is the tent worth it", "are tents worth it"])
 def test_a_word_that_is_a_card_and_a_question_is_refused(typed):
     with refused("could be about the card Tent, or be the question camp-or-site"):
         find_question(find_game("parks"), typed)
