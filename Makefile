@@ -39,10 +39,8 @@ generated: $(VENV)/.has-boardsim
 	$(BIN)/python docs/reference.py
 
 reports: $(VENV)/.has-boardsim
-	for game in yellowstone parks; do \
-		rm -rf reports/$$game.md reports/$$game-figures; \
-		$(BIN)/boardsim report experiments/$$game.toml --save out/$$game --out reports/$$game.md || exit; \
-	done
+	$(BIN)/python experiments/write_reports.py yellowstone
+	$(BIN)/python experiments/write_reports.py parks
 
 $(BIN)/python:
 	@$(call check_python,$(PYTHON),Name a newer one: make PYTHON=python3.12 $(MAKECMDGOALS))

@@ -17,6 +17,7 @@ if _TYPE_CHECKING:
     from boardsim.analysis.positions.replay import replay
     from boardsim.analysis.questions.ask import ask
     from boardsim.analysis.report.report import report
+    from boardsim.analysis.shipped_pages import card, guide
     from boardsim.analysis.simulate import load, simulate
     from boardsim.analysis.sweep import sweep
     from boardsim.analysis.tournament import tournament
@@ -30,9 +31,11 @@ __all__ = [
     "BoardsimError",
     "advise",
     "ask",
+    "card",
     "compare",
     "env",
     "explain",
+    "guide",
     "learn",
     "load",
     "new_game",
@@ -54,9 +57,11 @@ __all__ = [
 _HOMES = {
     "advise": "analysis.positions.advise",
     "ask": "analysis.questions.ask",
+    "card": "analysis.shipped_pages",
     "compare": "analysis.compare",
     "env": "environments.making",
     "explain": "analysis.explain",
+    "guide": "analysis.shipped_pages",
     "learn": "analysis.learn",
     "load": "analysis.simulate",
     "new_game": "analysis.positions.new_game",

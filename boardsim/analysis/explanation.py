@@ -11,7 +11,7 @@ from boardsim.experiment.experiment import Experiment
 from boardsim.experiment.statistics.intervals import MARGIN
 from boardsim.findings.explanation import Cause, ExplanationFindings
 from boardsim.habits.expressions import quantities_in
-from boardsim.present.explanation import account_of, order_for
+from boardsim.present.explanation import account_of, in_brief, order_for
 from boardsim.present.results import Block, Result, Text
 from boardsim.present.wording import Wording
 from boardsim.present.words import capped_note, gain_columns
@@ -103,6 +103,9 @@ class Explanation(Result):
     def account(self) -> list[Block]:
         """Returns the explanation without its examples and its method."""
         return account_of(self._found)
+
+    def in_brief(self) -> Text:
+        return in_brief(self._found)
 
     def _seen(self, example: Example) -> MarkedPosition:
         return MarkedPosition(example.position, dict(zip((self._a, self._b), example.moves, strict=True)))

@@ -28,6 +28,7 @@ from boardsim.habit_search.playbook_search import MOST_LINES, STAGES, PlaybookSe
 from boardsim.habits.lines import steps_in
 from boardsim.habits.playbook import MadeFor, Playbook
 from boardsim.habits.playbook_file import playbook_text
+from boardsim.players.shipped_cards import CARD, card_files
 from boardsim.players.strategy_strings import PlayerLike, find_player
 from boardsim.present.cards.figures import card_with_figures, worth_table
 from boardsim.present.cards.printed import in_reading_order
@@ -209,13 +210,10 @@ def search_playbook(
     )
 
 
-def shipped_playbook(setting: Setting) -> Playbook | None:
-    """Returns the playbook that the game ships for this many players, which is for its default rules."""
-    folder = setting.game.playbooks
-    if folder is None:
-        return None
-    path = folder / f"{setting.players}-players.toml"
-    if not path.exists():
+def shipped_playbook(setting: Setting, name: str = CARD) -> Playbook | None:
+    """Returns the card that the game ships for this many players, which is for its default rules."""
+    path = card_files(setting.game, name).get(setting.players)
+    if path is None:
         return None
     found = setting.player(path)
     assert isinstance(found, Playbook)

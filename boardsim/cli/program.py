@@ -5,7 +5,7 @@ import sys
 import warnings
 from contextlib import redirect_stdout
 
-from boardsim.cli import play_commands, study_commands  # noqa: F401  (they attach themselves to the app)
+from boardsim.cli import play_commands, reading_commands, study_commands  # noqa: F401  (they join the app)
 from boardsim.cli.application import app
 from boardsim.cli.interrupts import INTERRUPTED, Check
 from boardsim.cli.output import USER_ERROR, complain, emit

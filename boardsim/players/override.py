@@ -6,10 +6,11 @@ import numpy as np
 
 from boardsim.compiler.records import Record
 from boardsim.engine.model.random_streams import random_bits
-from boardsim.engine.model.strategy import Player
+from boardsim.engine.model.strategy import Origin, Player, Strategy
 from boardsim.engine.play.lookahead import show_moves
 from boardsim.habits.interpreter import find_matches, is_match
 from boardsim.habits.lines import Habit
+from boardsim.habits.playbook import INLINE
 from boardsim.habits.scoring import LOWEST_SCORE
 from boardsim.players.wrapper import BASE, Wrapper, ask_advisor, ask_base, best_by_lot, choose
 
@@ -112,7 +113,15 @@ class Deferring(Override):
 
     @property
     def label(self) -> str:
-        return f"{self.base.label}, with that habit as {self.advisors[0].label} has it"
+        return self._spell_inline(self.advisors[0].label, self.base.label)
+
+    def origin(self, built_in: Sequence[Strategy]) -> Origin:
+        return max(player.origin(built_in) for player in self.consulted())
+
+    def _spell_inline(self, other: str, base: str) -> str:
+        (habit,) = self.habits
+        when = f", when={habit.when.text!r}" if habit.when else ""
+        return f"{INLINE}(do={habit.do.text!r}{when}, like={other}, base={base})"
 
     def __str__(self) -> str:
-        return self.label
+        return self._spell_inline(str(self.advisors[0]), str(self.base))

@@ -21,7 +21,9 @@ from boardsim.files.text import located
 from boardsim.habits.playbook import INLINE, Playbook
 from boardsim.habits.playbook_file import HabitForm, read_habit, read_playbook
 from boardsim.players.learned import read_learned
+from boardsim.players.override import Deferring
 from boardsim.players.search import Search
+from boardsim.players.shipped_cards import ShippedCard, card_names
 
 PlayerLike = str | os.PathLike[str] | Player
 MOST_NESTING = 8
@@ -72,7 +74,7 @@ class _Finder(NamedTuple):
         elif match["name"].lower() == INLINE and arguments.keys() & {"do", "when"}:
             return self._habit({key: _unquoted(value) for key, value in arguments.items()})
         else:
-            found = _built_in(self.game, match["name"])
+            found = self._built_in(match["name"])
         return found.bind({key: read_value(value) for key, value in arguments.items()})
 
     def _text_of(self, player: object) -> str:
@@ -97,11 +99,25 @@ class _Finder(NamedTuple):
             raise BoardsimError(f"Playbooks may be built on one another only {MOST_NESTING} deep.")
         return read_playbook(self.game, path, self._replace(folder=path.parent, within=(*self.within, path)).find)
 
-    def _habit(self, arguments: dict[str, str]) -> Playbook:
+    def _built_in(self, name: str) -> Player:
+        strategies = {strategy.name.lower(): strategy for strategy in self.game.strategies}
+        if name.lower() in strategies:
+            return strategies[name.lower()]
+        cards = card_names(self.game)
+        if name.lower() in cards:
+            return ShippedCard(self.game, name.lower(), self._playbook)
+        raise unknown(f"{self.game.name} strategy", name, [*strategies, *cards, Search.name])
+
+    def _habit(self, arguments: dict[str, str]) -> Player:
         base = self.find(arguments.pop("base", self.game.baseline))
+        model = arguments.pop("like", None)
         with located(f"{INLINE}(...)"):
+            if model is not None and "points" in arguments:
+                raise BoardsimError("Give either points, or the strategy to do it like; not both.")
+            if model is not None:
+                arguments["points"] = "always"
             habit = read_habit(read_form(HabitForm, arguments), self.game.quantities, "", f"{INLINE}(...): ")
-        return Playbook(base, [habit])
+        return Playbook(base, [habit]) if model is None else Deferring(base, self.find(model), habit)
 
 
 def _match(text: str) -> re.Match[str]:
@@ -159,13 +175,6 @@ def split_commas(text: str, whole: str) -> list[str]:
     if depth:
         raise BoardsimError(f"The brackets in {whole[:80]!r} do not match.")
     return [*parts, text[start:]]
-
-
-def _built_in(game: Game, name: str) -> Strategy:
-    strategies = {strategy.name.lower(): strategy for strategy in game.strategies}
-    if name.lower() not in strategies:
-        raise unknown(f"{game.name} strategy", name, [*strategies, Search.name])
-    return strategies[name.lower()]
 
 
 def _from_file(path: Path, name: str) -> Strategy:

@@ -1,6 +1,6 @@
 """Says why one strategy beats another: the gap, its split by kind of decision, and the lines that clearly gain."""
 
-from boardsim.english import count
+from boardsim.english import count, listing
 from boardsim.experiment.statistics.intervals import MARGIN, verdict
 from boardsim.findings.explanation import Cause, ExplanationFindings
 from boardsim.habit_search.conditions import nodes_of
@@ -35,6 +35,24 @@ def account_of(found: ExplanationFindings) -> list[Block]:
     if closing := f"{_together(found, words)} {_the_rest(found, words)}".strip():
         blocks.append(Text(closing))
     return blocks
+
+
+def in_brief(found: ExplanationFindings) -> Text:
+    """Says in a few sentences where the gap comes from."""
+    setting, a, b, field = found.contest
+    words, (of_a, of_b) = Wording(setting.aim), found.figures
+    sentences = [f"{a.label} {words.achieves(of_a)}{setting.against(field)}, where {b.label} {words.achieves(of_b)}."]
+    parts = sorted((part for part in found.parts if part.gain.sign > 0), key=lambda part: -part.gain.value)
+    if found.gap.sign > 0 and parts:
+        shares = [f'{words.amount(part.gain.value)} from "{part.question}"' for part in parts]
+        sentences.append(f"The gap is {words.amount(found.gap.value)} {words.noun}, and has {listing(shares)}.")
+    if found.causes:
+        first = found.causes[0]
+        sentences.append(
+            f'The largest single difference is "{order_for(first.difference, a.label)}", at moments that {a.label} '
+            f"picks. By leaving just those to {a.label}, {b.label} {words.gives(first.gain)}."
+        )
+    return Text(" ".join(sentences), "Where the gap comes from.")
 
 
 def _mean(mean: float) -> str:

@@ -15,7 +15,7 @@ from boardsim.drawing import Drawing
 from boardsim.errors import BoardsimError
 from boardsim.files.outputs import write_output
 from boardsim.present.plots.style import render
-from boardsim.present.results import Block, Grid, Steps, Verbatim, as_html, printable
+from boardsim.present.results import Block, Bullets, Grid, Steps, Verbatim, as_html, as_text, printable
 from boardsim.present.svg import as_svg
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 class Picture(NamedTuple):
     figure: "Figure | Drawing"
     description: str
+    as_text: str = ""
+    """What a terminal shows in its place, if anything."""
 
 
 class Fold(NamedTuple):
@@ -64,8 +66,39 @@ def write_page(path: Path, title: str, subtitle: str, sections: Sequence[Section
     if path.suffix.lower() == ".md":
         write_output(path, "report", _markdown(path, title, subtitle, sections))
     else:
-        shown = [section._asdict() | {"parts": [_html(part) for part in section.parts]} for section in sections]
-        write_output(path, "report", fill_template("report.html", title=title, subtitle=subtitle, sections=shown))
+        write_output(path, "report", html_page(title, subtitle, sections))
+
+
+def html_page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    return fill_template("report.html", title=title, subtitle=subtitle, sections=sections, body=html_of(sections))
+
+
+def html_of(sections: Sequence[Section]) -> Markup:
+    pieces = []
+    for name, heading, parts, level in sections:
+        title = Markup("<h{0}>{1}</h{0}>\n").format(level, heading) if heading else ""
+        inside = Markup("\n").join(map(_html, parts))
+        pieces.append(Markup('<section id="{}">\n{}{}\n</section>').format(name, title, inside))
+    return Markup("\n").join(pieces)
+
+
+def text_of(sections: Sequence[Section]) -> str:
+    """Returns sections for a terminal, without what is folded away."""
+    blocks: list[Block] = []
+    for section in sections:
+        if section.heading:
+            underline = ("=" if section.level == 2 else "-") * len(section.heading)
+            blocks.append(Verbatim(f"{section.heading}\n{underline}"))
+        for part in section.parts:
+            if isinstance(part, Picture) and part.as_text:
+                blocks.append(Verbatim(part.as_text))
+            elif isinstance(part, Block):
+                blocks.append(part)
+    return as_text(blocks)
+
+
+def anchor_of(words: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")
 
 
 def _html(part: Part) -> Markup:
@@ -102,7 +135,8 @@ def _markdown(path: Path, title: str, subtitle: str, sections: Sequence[Section]
     lines = [f"# {_escape(title)}", _escape(subtitle)]
     for section in sections:
         names = _figure_names(section)
-        lines.append(f"{'#' * section.level} {_escape(section.heading)}")
+        if section.heading:
+            lines.append(f"{'#' * section.level} {_escape(section.heading)}")
         lines += [written(part, names) for part in section.parts]
     return "\n\n".join(lines) + "\n"
 
@@ -124,6 +158,8 @@ def _block(block: Block) -> str:
         return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
     if isinstance(block, Steps):
         return "\n".join(f"{number}. {_block(item)}" for number, item in enumerate(block.items, block.first))
+    if isinstance(block, Bullets):
+        return "\n".join(f"- {_block(item)}" for item in block.items)
     lead = f"**{_escape(block.lead)}** " if block.lead else ""
     return (lead + _escape(block.text)).strip()
 

@@ -35,7 +35,11 @@ class Steps(NamedTuple):
     first: int = 1
 
 
-Block = Text | Verbatim | Grid | Steps
+class Bullets(NamedTuple):
+    items: Sequence[Text]
+
+
+Block = Text | Verbatim | Grid | Steps | Bullets
 
 
 class Printable(ABC):
@@ -89,6 +93,8 @@ def _as_text(block: Block) -> str:
         return _filled(block)
     if isinstance(block, Steps):
         return "\n".join(_filled(item, f"{number:2}. ") for number, item in enumerate(block.items, block.first))
+    if isinstance(block, Bullets):
+        return "\n".join(_filled(item, "- ") for item in block.items)
     rows = [[" ".join(cell.split()) for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
@@ -112,9 +118,9 @@ def as_html(block: Block) -> str:
     plain = 'class="tex2jax_ignore mathjax_ignore"'
     if isinstance(block, Verbatim):
         return f"<pre>{html.escape(block.text)}</pre>"
-    if isinstance(block, Steps):
+    if isinstance(block, Steps | Bullets):
         items = "".join(f"<li>{as_html(item)}</li>" for item in block.items)
-        return f'<ol start="{block.first}">{items}</ol>'
+        return f'<ol start="{block.first}">{items}</ol>' if isinstance(block, Steps) else f"<ul>{items}</ul>"
     if isinstance(block, Text):
         lead = f"<strong>{html.escape(block.lead)}</strong> " if block.lead else ""
         return f"<p {plain}>{lead}{html.escape(block.text)}</p>"

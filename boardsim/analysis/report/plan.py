@@ -10,6 +10,7 @@ import pydantic
 
 from boardsim.analysis.questions.file_keys import LONGEST_LIST
 from boardsim.analysis.questions.lookup import built_in_questions, find_question
+from boardsim.analysis.report.guide_file import Guide, GuideForm, read_guide
 from boardsim.analysis.tournament import MOST_STRATEGIES
 from boardsim.engine.model.aim import read_aim
 from boardsim.engine.model.game import Game
@@ -19,13 +20,13 @@ from boardsim.engine.model.rule_options import Rules, RulesLike, find_rules
 from boardsim.engine.model.strategy import Player
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike, Lineup, Setting, check_games, check_seed
-from boardsim.files.forms import Form, read_form
+from boardsim.files.forms import read_form
 from boardsim.files.text import located, read_toml
 from boardsim.findings.question import Question
 from boardsim.players.strategy_strings import PlayerLike, find_player
 
 
-class ExperimentForm(Form):
+class ExperimentForm(GuideForm):
     game: str
     title: str | None = None
     players: int | None = None
@@ -50,6 +51,7 @@ class ReportPlan:
     games: int | None
     strategies: list[Player]
     questions: list[Question]
+    guide: Guide | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +80,7 @@ class _Experiment(NamedTuple):
     rules: Rules | None = None
     field: Player | None = None
     rivals: list[Player] | None = None
+    folder: Path = Path()
 
 
 def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
@@ -95,7 +98,9 @@ def read_plan(source: GameLike, given: Overrides) -> ReportPlan:
         questions = [question for question in questions if not question.needs_rivals]
     title = form.title or f"How to {'win' if setting.aim.is_win else 'do well'} at {setting.game.title}"
     games = form.games if given.games is None else given.games
-    return ReportPlan(title, setting, field, games, experiment.strategies, questions)
+    with located(source):
+        guide = read_guide(form, setting, field, experiment.folder)
+    return ReportPlan(title, setting, field, games, experiment.strategies, questions, guide)
 
 
 def _table_for(experiment: _Experiment, given: Overrides) -> tuple[Setting, Player | None]:
@@ -132,7 +137,7 @@ def _read_experiment(path: Path, given_game: GameLike | None, code: Sequence[Pat
             read_aim(form.aim or game.aim, game.layout.measures)
         check_seed(form.seed)
         check_games(1 if form.games is None else form.games)
-        return _Experiment(form, game, *_contents(game, form, code, path.parent), rules, field, rivals)
+        return _Experiment(form, game, *_contents(game, form, code, path.parent), rules, field, rivals, path.parent)
 
 
 def _contents(

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardsim.analysis.playbook_card.measured import card_as_dict
-from boardsim.analysis.report.advice_page import advice_sections
+from boardsim.analysis.report.answers import what_to_change
 from boardsim.analysis.report.plan import Overrides, read_plan
 from boardsim.analysis.report.sections import ratings_figure, sections_of
+from boardsim.analysis.report.shipping import ship
 from boardsim.analysis.report.study import Study, carry_out
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.python_files import CodeLike, code_flags
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Report(Result):
-    """Holds what was written to `path`. It prints as the card, what to change and what to keep."""
+    """Holds what was written to `path`. It prints as the card, and what to change."""
 
     def __init__(self, study: Study, path: Path, command: str) -> None:
         self._study = study
@@ -64,11 +65,15 @@ class Report(Result):
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = [Text("", self._study.plan.title), *card_with_figures(self._study.card)]
-        for section in advice_sections(self.answers):
-            blocks += [Text("", section.heading), *(part for part in section.parts if isinstance(part, Block))]
+        blocks += what_to_change(self.answers)
         if self._written:
             blocks.append(Text(f"Wrote {self.path}."))
         return blocks
+
+    def ship(self, path: str | os.PathLike[str], *, save: str | os.PathLike[str] | None = None) -> None:
+        """Writes the file for a game's `pages`: the guide, the answers, and the figures of each card that it ships."""
+        with kept_in(save):
+            ship(self._study, Path(path))
 
     def _write(self) -> None:
         field = self._study.plan.field
@@ -99,8 +104,9 @@ def report(
 ) -> Report:
     """Write a strategy report to `out`: one self-contained .html file, or a .md file with a folder of figures.
 
-    It opens with a playbook's card, and covers all of a game's strategies and questions, or those that an experiment's
-    TOML file lists. Arguments that are given override that file. `quick` gives only the advice that shows in few games.
+    It covers all of a game's strategies and questions, or those that an experiment's TOML file lists. That file may
+    also have a guide, whose claims must hold. Arguments that are given override that file.
+    `quick` gives only the advice that shows in few games.
     `thorough` adds strong opponents to the questions, and plays four times the games for the rest.
     The other seats have `field` or the `rivals`, and an `aim` says what is better in place of the game's own.
     With `save`, the same call again resumes from that folder.

@@ -1,7 +1,5 @@
-"""Lays a study out as the sections of a report: first those for players, then those for designers, then the methods."""
+"""Lays a study out as the sections of a report: any guide, the findings for players and for designers, the methods."""
 
-import re
-from collections.abc import Sequence
 from importlib.metadata import version
 from platform import python_version
 from typing import TYPE_CHECKING
@@ -9,15 +7,17 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from boardsim.analysis.explanation import Explanation
-from boardsim.analysis.positions.marked_position import MarkedPosition
-from boardsim.analysis.questions.answer import Answer
-from boardsim.analysis.report.advice_page import advice_sections, by_worth
+from boardsim.analysis.report.answers import answer_sections, folded_examples, overview
+from boardsim.analysis.report.guide import guide_sections, shown_position
+from boardsim.analysis.report.guide_file import shows_the_card
 from boardsim.analysis.report.study import Study
 from boardsim.analysis.tournament import Tournament
 from boardsim.engine.model.rule_options import spell_option
 from boardsim.english import count
 from boardsim.experiment.strongest import strongest
+from boardsim.players.shipped_cards import CARD, POCKET_CARD
 from boardsim.present.cards.figures import card_with_figures
+from boardsim.present.claims import table_of_claims
 from boardsim.present.pages import Fold, Part, Picture, Section
 from boardsim.present.plots.grids import score_distributions
 from boardsim.present.plots.intervals import figures, ratings
@@ -31,25 +31,38 @@ if TYPE_CHECKING:
 
 
 def sections_of(study: Study, command: str) -> list[Section]:
-    sections = [Section("card", "A card to take to the table", card_with_figures(study.card))]
+    opening = guide_of(study) or _opening(study)
+    sections = [*opening, *overview(study.answers), *answer_sections(study.answers, study.unsettled)]
+    card = Section("card", "A card to take to the table", card_with_figures(study.card))
+    if not study.guide:
+        sections.insert(len(opening), card)
+    elif not shows_the_card(study.guide.guide):
+        sections.append(card)
     if study.turns:
-        turns = [part for seen, steps in study.turns for part in (_shown(seen, "A turn by the card"), Steps(steps))]
+        turns = [
+            part for seen, steps in study.turns for part in (shown_position(seen, "A turn by the card"), Steps(steps))
+        ]
         sections.append(Section("turns", "The card at work", turns))
-    sections += advice_sections(study.answers)
     sections.append(Section("strategies", "The strategies in this report", _strategies(study)))
     if study.explanation:
         sections.append(Section("strong-play", "What strong players do differently", _strong_play(study.explanation)))
-    for name, heading, designers in (("questions", "Questions", False), ("designers", "For designers", True)):
-        shown = [answer for answer in by_worth(study.answers) if answer not in study.unsettled]
-        answers = [answer for answer in shown if answer.is_for_designers == designers]
-        if answers:
-            sections.append(Section(name, heading, []))
-            sections += [_answer(study.answers.index(answer) + 1, answer) for answer in answers]
     return [
         *sections,
         Section("ranking", "Ranking", _ranking(study)),
         Section("methods", "Methods", _methods(study, command)),
     ]
+
+
+def guide_of(study: Study) -> list[Section]:
+    """Returns the experiment's own text, or no sections if it has none."""
+    if not study.guide:
+        return []
+    cards = {CARD: study.card} | ({POCKET_CARD: study.pocket_card} if study.pocket_card else {})
+    return guide_sections(study.guide, cards)
+
+
+def _opening(study: Study) -> list[Section]:
+    return [Section("opening", "", [study.explanation.in_brief()])] if study.explanation else []
 
 
 def ratings_figure(study: Study) -> "Figure":
@@ -84,28 +97,7 @@ def _strategies(study: Study) -> list[Part]:
 
 
 def _strong_play(explanation: Explanation) -> list[Part]:
-    return [*explanation.account(), *_examples("Examples", explanation.captioned_examples())]
-
-
-def _examples(summary: str, examples: Sequence[tuple[MarkedPosition, Text]]) -> list[Part]:
-    parts = [part for seen, caption in examples for part in (caption, _shown(seen, caption.lead))]
-    return [Fold(summary, parts)] if parts else []
-
-
-def _shown(seen: MarkedPosition, description: str) -> Part:
-    drawing = seen.drawing()
-    return Picture(drawing, description) if drawing else Verbatim(seen.describe())
-
-
-def _answer(number: int, answer: Answer) -> Section:
-    layout = answer.layout
-    parts: list[Part] = [
-        *layout.short,
-        layout.table,
-        *_examples("Where it pays, and where it does not", answer.examples),
-    ]
-    parts.append(Fold("Details", [Picture(answer.plot_table(), answer.title), *layout.details]))
-    return Section(f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', answer.question)}", answer.title, parts, level=3)
+    return [*explanation.account(), *folded_examples("Examples", explanation.captioned_examples())]
 
 
 def _ranking(study: Study) -> list[Part]:
@@ -155,11 +147,13 @@ def _methods(study: Study, command: str) -> list[Part]:
     origin = "The card is the one that comes with the game, measured again."
     if study.searched:
         origin = f"The card was found in {count(study.searched, 'game')}; the command playbook searches for longer."
+    claims = [Fold("The guide's claims", [table_of_claims(study.guide.claims)])] if study.guide else []
     return [
         Text(
             "A strategy plays each deal from every seat. Whatever was picked as the best was played again on fresh "
             f"deals, and only that figure is given. Intervals and margins are 95%. {origin}"
         ),
+        *claims,
         Text("This command writes the report again:"),
         Verbatim(command),
         Text(f"{setting.seed}, which fixes every deal.", "Seed:"),

@@ -14,6 +14,7 @@ from boardsim.analysis.playbook_card.worked_turns import WorkedTurn, worked_turn
 from boardsim.analysis.questions.answer import Answer
 from boardsim.analysis.questions.ask import ESTIMATES, answer
 from boardsim.analysis.questions.inquiry import QUICK, Inquiry
+from boardsim.analysis.report.claims import CheckedGuide, check_guide
 from boardsim.analysis.report.plan import ReportPlan
 from boardsim.analysis.tournament import Tournament, run_tournament
 from boardsim.engine.model.cache_scope import cache_scope
@@ -29,6 +30,7 @@ from boardsim.experiment.tasks import Task
 from boardsim.findings.card import CardFindings
 from boardsim.findings.question import DesignSubject, Question
 from boardsim.habits.playbook import Playbook
+from boardsim.players.shipped_cards import POCKET_CARD
 from boardsim.present.answers.sentences import left_open
 
 # Each part's share of the games that its own command plays, so that a report takes minutes.
@@ -44,7 +46,10 @@ THOROUGH = 4.0  # a thorough report plays this many times the games
 @dataclass(frozen=True)
 class Study:
     plan: ReportPlan
+    guide: CheckedGuide | None
     card: CardFindings
+    pocket_card: CardFindings | None
+    """If the game ships one for the table, and a guide may show it."""
     turns: list[WorkedTurn]
     searched: int
     """The games that finding the card's lines took. That is 0 for a playbook that the game ships."""
@@ -86,9 +91,12 @@ def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
 
     with cache_scope(), progress("Report", 3 + len(plan.questions)) as advance:
         _tell_rough_time(plan, effort)
+        guide = check_guide(experiment, plan.guide) if plan.guide else None  # first, so that a false claim fails early
         playbook = _card_for(card_experiment, plan)
         searched = card_experiment.games
         card = measured_card(card_experiment, playbook, field, games)
+        pocket = shipped_playbook(setting, POCKET_CARD) if guide else None
+        pocket_card = measured_card(card_experiment, pocket, field, games) if pocket else None
         turns = worked_turns(setting, playbook, field)
         advance(1)
 
@@ -112,7 +120,21 @@ def carry_out(plan: ReportPlan, *, quick: bool, thorough: bool) -> Study:
 
     parts = (experiment, card_experiment, explanation, tournament, *answers, *first_looks)
     played = sum(part.games for part in parts if part)
-    return Study(plan, card, turns, searched, explanation, answers, unsettled, tournament, rates, scores, played)
+    return Study(
+        plan,
+        guide,
+        card,
+        pocket_card,
+        turns,
+        searched,
+        explanation,
+        answers,
+        unsettled,
+        tournament,
+        rates,
+        scores,
+        played,
+    )
 
 
 def _answer_questions(plan: ReportPlan, advance: Callable[[float], None], *, quick: bool, thorough: bool) -> _Answers:

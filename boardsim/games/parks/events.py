@@ -49,8 +49,11 @@ def you_visit_parks(start: State, now: State, parks: int) -> bool:
 
 
 def you_hold_enough_for(start: State, now: State, park: int) -> bool:
-    if now.turns != start.turns + 1 or now.visited_by[park]:
+    """To have paid for the park already counts too, or else visiting it would seem to be a loss."""
+    if now.turns != start.turns + 1:
         return False
+    if now.visited_by[park]:
+        return now.visited_by[park] == start.mover + 1
     me = now.seats[start.mover]
     return park_shortfall(now, me, five(me.tokens), park) == 0
 
@@ -103,8 +106,9 @@ def you_take_photos(start: State, now: State, photos: int) -> bool:
     return _by_the_end_of(start.season, now) and taken >= photos
 
 
-def you_hold_year_cards(start: State, now: State, cards: int) -> bool:
-    return now.over and now.seats[start.mover].year_count >= cards
+def you_gain_a_year_card(start: State, now: State) -> bool:
+    has_more = now.seats[start.mover].year_count > start.seats[start.mover].year_count
+    return _by_the_end_of(start.season, now) and has_more
 
 
 def you_visit_in_the_end(start: State, now: State, park: int) -> bool:
@@ -120,11 +124,22 @@ def you_score_by_next_season(start: State, now: State, points: int) -> bool:
 
 
 def _open_parks(view: State, names: Names) -> dict[int, str]:
-    """Names each with its price, by which a player can see what the tokens of a move are for."""
-    return {
-        park: f"{titles(names, 'parks')[park]} (price: {card_text.park_price(view.rules.parks[park])})"
-        for park in open_parks(view)
-    }
+    """Names each with what the player lacks for it, which shows what the tokens of a move are for."""
+    return {park: f"{titles(names, 'parks')[park]} ({_what_it_takes(view, park)})" for park in open_parks(view)}
+
+
+def _parks_out_of_reach(view: State, names: Names) -> dict[int, str]:
+    return {park: words for park, words in _open_parks(view, names).items() if _shortfall(view, park)}
+
+
+def _shortfall(view: State, park: int) -> int:
+    return park_shortfall(view, view.me, five(view.me.tokens), park)
+
+
+def _what_it_takes(view: State, park: int) -> str:
+    card, short = view.rules.parks[park], _shortfall(view, park)
+    lacking = f"you are {english.count(short, 'token')} short" if short else "you can pay that now"
+    return f"{english.count(card.points, 'point')} for {card_text.park_price(card)}; {lacking}"
 
 
 def _displayed_parks(view: State, names: Names) -> dict[int, str]:
@@ -149,18 +164,16 @@ def _park_points(view: State, names: Names) -> dict[int, str]:
 
 EVENTS = (
     Event(you_visit, "you visit {} this season", cases=_open_parks),
-    Event(
-        you_can_afford_no_park, "you reach the trail end this season with no park that you can afford", is_good=False
-    ),
+    Event(you_can_afford_no_park, "a hiker of yours gets home this season unable to pay for any park", is_good=False),
     Event(year_card_scores, "your year card {} scores", cases=_own_year_cards),
     Event(you_visit_parks, "you go on to visit {} this season", cases=_at_least("park", range(1, 6))),
     Event(you_visit_a_park_worth, "you visit a park worth {} this season", cases=_park_points),
     Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
-    Event(you_hold_enough_for, "you end this turn with enough tokens for {}", cases=_open_parks),
-    Event(you_must_discard, "you go over the token limit this season, and must discard", is_good=False),
+    Event(you_hold_enough_for, "this turn brings you the tokens for {}", cases=_parks_out_of_reach),
+    Event(you_must_discard, "you go over the token limit before the season ends, and must discard", is_good=False),
     Event(you_take_photos, "you go on to take {} this season", cases=_at_least("photo", range(1, 5))),
     Event(you_get_gear, "you get {} this season", cases=_displayed_gear),
-    Event(you_hold_year_cards, "you end the game with {} to score", cases=_at_least("year card", range(2, 8))),
+    Event(you_gain_a_year_card, "you go on to draw another year card this season"),
     Event(you_score, "parks and photos bring you {} this season", cases=_at_least("point", range(1, 19))),
     Event(rival_visits, "a rival visits {} this season", is_good=False, cases=_displayed_parks),
     Event(

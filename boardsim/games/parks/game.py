@@ -65,6 +65,7 @@ GAME = Game(
     cards=card_text.cards,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
+    pages=Path(__file__).with_name("pages.json"),
     presets={
         "rulebook": {
             "opening_advanced_site": True,

@@ -69,6 +69,7 @@ GAME = Game(
     texts=as_text.TEXTS,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
+    pages=Path(__file__).with_name("pages.json"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     readings=[
         RuleReading({"forced_refill": True}, (2, 3), "if the rules make you draw after two cards (forced_refill)")

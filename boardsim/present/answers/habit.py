@@ -30,6 +30,8 @@ class _Writer:
         self._game = self._setting.game
         self._first = subject.choices[0]
         self._is_one_habit = len(subject.choices) == 1 and not subject.options
+        # After a plan, or after advice against the habit, "doing it" would be taken for one of those.
+        self._is_named = not self._is_one_habit or bool(subject.against or subject.plan)
         self._says_yes_or_no = self._is_one_habit and not is_reversed
         self._ordinary = say.name_of(subject.plan.without if subject.plan else subject.base, self._setting)
         self._before = "the plan alone" if subject.plan else self._ordinary
@@ -70,12 +72,13 @@ class _Writer:
         if self._advised and found.adapted:
             sentences.append(say.warning_of_followers(self._advised[0].advice.finding, found.adapted))
         if found.strong and found.strong.gains_by_it:
-            sentences.append(self._strong_play())
+            sentences.append(self._here(self._strong_play()))
         return Text(say.joined(*sentences), self._lead())
 
     @property
     def _depends_on_the_table(self) -> bool:
-        return 0 < len(self._advised) < len(self._counts)
+        is_for_it = {table.advice.rules[0].strength.points > 0 for table in self._advised}
+        return 0 < len(self._advised) < len(self._counts) or len(is_for_it) > 1
 
     def _lead(self) -> str:
         advice, outcome = self._found.home.advice.rules, self._found.outcome
@@ -120,6 +123,8 @@ class _Writer:
         share = self._found.usage[self._first].share
         if share == 0:
             return "No."
+        if share >= MOSTLY and self._found.always and self._found.always.verdict != "worse":
+            return self._as_before_lead()
         return f"No more than in {self._before}." if self._subject.is_on_purpose else "Not on purpose."
 
     def _here(self, text: str) -> str:
@@ -157,7 +162,7 @@ class _Writer:
             usual = "always does so" if share else "never does so"
         else:
             usual = f"does so at {say.share_words(share)} of its chances"
-            usual += "" if subject.is_on_purpose else ", for other reasons"
+            usual += "" if subject.is_on_purpose else ", without aiming to"
         return f"{negated(order(self._first.habit), 'the idea is to')}. {capital(self._before)} {usual}."
 
     def _blunt_outcomes(self) -> list[str]:
@@ -182,7 +187,7 @@ class _Writer:
             if rules == at_home:
                 continue
             if not rules:
-                sentences.append(_for_counts(counts, "Change nothing, as that advice loses there."))
+                sentences.append(_for_counts(counts, "Change nothing, as that advice does not pay there."))
                 continue
             words = advice_words(self._game, rules, is_defined=is_defined and self._is_one_habit)
             sentences.append(_for_counts(counts, words))
@@ -192,7 +197,7 @@ class _Writer:
     def _strong_play(self) -> str:
         strong = self._found.strong
         assert strong is not None
-        is_named = not self._is_one_habit or strong.choice != self._first or self._subject.plan is not None
+        is_named = self._is_named or strong.choice != self._first
         return how_it_differs(strong, self._ordinary, is_named=is_named)
 
     # ---- the remarks
@@ -203,7 +208,7 @@ class _Writer:
         remarks += [self._flip(other) for other in found.elsewhere if other.place.kind != "players"]
         remarks.append(say.among_followers(found.adapted or {}, self._setting))
         if found.strong and found.strong.differs and not found.strong.gains_by_it:
-            remarks.append(self._strong_play())
+            remarks.append(self._here(self._strong_play()))
         if found.home.advice.rules and has_never(self._subject.base):
             remarks.append(f"What {self._subject.base.label} says never to do still holds.")
         return list(filter(None, remarks))
@@ -244,7 +249,7 @@ class _Writer:
         return Entry.of(table.advice.finding, group, label, cell)._replace(is_settled=is_settled)
 
     def _label(self, rules: RuleSet) -> str:
-        return label_of(rules, by_name=not self._is_one_habit)
+        return label_of(rules, by_name=self._is_named)
 
     def _is_in_the_table(self, rules: RuleSet) -> bool:
         """Says whether some rules are to do it every time, or never to do what the player does on purpose."""
@@ -253,6 +258,8 @@ class _Writer:
         choice, strength, _ = rules[0]
         if strength == NOT_AT_ALL:
             return choice == self._first and self._subject.is_on_purpose and self._found.usage[choice].taken > 0
+        if self._found.usage[choice].share == 1:  # every time is then to change nothing
+            return False
         return strength == WHENEVER and (choice in self._subject.choices or self._first.name is None)
 
     def _entries(self) -> list[Entry]:
@@ -327,7 +334,7 @@ class _Writer:
 def _for_counts(counts: list[int], advice: str) -> str:
     """Puts some player counts before advice. Advice that begins with a situation of its own is set off from them."""
     opening = capital(say.with_counts(counts))
-    return f"{opening}, do this. {advice}" if begins_with_a_situation(advice) else f"{opening}, {lower(advice)}"
+    return f"{opening}: {lower(advice)}" if begins_with_a_situation(advice) else f"{opening}, {lower(advice)}"
 
 
 def _yes(advice: RuleSet) -> str:

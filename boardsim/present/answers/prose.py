@@ -87,6 +87,15 @@ class Prose(NamedTuple):
     outcome: Outcome | None = None
     filing: Filing = "open"
 
+    def gains_by_count(self, asked_players: int) -> dict[int, str]:
+        """Returns what following the answer gains, as text, for each player count at which that was played."""
+        gains = {asked_players: self.headline.shown}
+        if self.headline in self.entries:  # otherwise the entries are for advice that was turned down
+            for entry in self.entries:
+                if entry.group == "players" and entry.finding:
+                    gains[entry.finding.contest.setting.players] = entry.shown
+        return gains
+
 
 def table_of(entries: Iterable[Entry], corner: str = "") -> list[Block]:
     """Returns a table of the entries that have a `cell`, or no block if none has. Player counts are put in order."""

@@ -54,7 +54,8 @@ def _how(game: Game, rule: Rule) -> str:
     if rule.strength.points < 0:
         return f"Be slower to do so{situation}: {price}."
     if rule.strength.limit is None:
-        return f"Make it only a nudge{situation}: {'do so ' if price.startswith('unless ') else ''}{price}."
+        nudge = f"do so {price}" if price.startswith("unless ") else price
+        return f"Make it only a nudge:{situation}{',' if situation else ''} {nudge}."
     return f"Do so{situation or ' when you can'}, {price}."
 
 

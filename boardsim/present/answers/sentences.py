@@ -68,7 +68,8 @@ def flip_at(place: Place, finding: Finding, usual: Finding, asked: Setting) -> s
     if finding.verdict == "worse":
         return f"{capital(where(place, asked))}, the advice loses: {briefly(finding)}."
     if FAR * finding.gain.high < usual.gain.low:
-        return f"{capital(where(place, asked))}, the gain falls to {briefly(finding)}."
+        change = "the gain falls to" if finding.gain.value > 0 else "the advice gains nothing:"
+        return f"{capital(where(place, asked))}, {change} {briefly(finding)}."
     return ""
 
 
@@ -117,7 +118,8 @@ def the_plan(habit: str, plan: Plan, gain: Finding) -> str:
     """Says what a plan is, and what it gains without the habit."""
     ordinary = name_of(plan.without, gain.contest.setting)
     see = f" (see {plan.see})" if plan.see else ""
-    return f"The plan is {plan.name}{see}. By itself it {gives(gain, ordinary)}; the table has what {habit} adds."
+    alone = f"By itself, {gain.contest.setting.with_players}, it {gives(gain, ordinary)}"
+    return f"The plan is {plan.name}{see}. {alone}; the table has what {habit} adds."
 
 
 def against_the_score(finding: Finding, one: str, other: str) -> str:

@@ -15,7 +15,7 @@ def how_it_differs(found: StrongPlay, ordinary: str, *, is_named: bool) -> str:
     """
     does = f"opts for {found.choice.name}" if is_named and found.choice.name else "does it"
     own, usual = found.usage.per_game, found.ordinary.per_game
-    text = f"The strongest program {does} {times_a_game(own)}" if own else f"The strongest program never {does}"
+    text = f"The strongest program {does} about {times_a_game(own)}" if own else f"The strongest program never {does}"
     if usual:
         text += f", against {times_a_game(usual).removesuffix(' times a game' if own >= OFTEN else '')} in {ordinary}"
     else:

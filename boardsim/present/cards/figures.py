@@ -13,7 +13,11 @@ def card_with_figures(found: CardFindings) -> list[Block]:
     if not playbook.lines:
         alone = f"No simple line was found that does better than the strategy {playbook.base.label} does alone."
         return [Text(f"{alone} {summary_of(playbook.base)}".strip())]
-    return [_headline(found), *_among_followers(found), *printed_card(found.setting.game, playbook)]
+    return [*figures_of_a_card(found), *printed_card(found.setting.game, playbook)]
+
+
+def figures_of_a_card(found: CardFindings) -> list[Text]:
+    return [_headline(found), *_among_followers(found)]
 
 
 def _headline(found: CardFindings) -> Text:

@@ -11,7 +11,7 @@ from boardsim.engine.model.game import Game
 from boardsim.engine.play.turn_rollouts import MOST_CASES
 from boardsim.english import capital
 
-LEAST_GAP = 0.15  # between an event's two frequencies. A smaller one hardly shows in tenths.
+LEAST_GAP = 0.2  # between an event's two frequencies. A smaller one hardly shows in tenths.
 CLEARLY = 3.0  # standard errors, as dozens of events are tried
 LATER_EVENT = 0.85  # what each place further down the game's list leaves of an event's weight
 OF_A_MEASURE = 0.1  # the weight of a measure, which says less than any event
@@ -42,8 +42,8 @@ class Happening(NamedTuple):
             return f"That way {self.clause}: {often}."
         if (self.after_better, self.after_worse) == (0, 1):
             return f"{capital(otherwise)}, {self.clause}."
-        often = f"{_how_often(self.after_worse)}, but {_how_seldom(self.after_better)} after the better move"
-        return f"{capital(otherwise)}, {self.clause}: {often}."
+        often = f"{_how_often(self.after_worse)} {otherwise}, but {_how_seldom(self.after_better)} after the better one"
+        return f"The risk is that {self.clause}: that happens {often}."
 
 
 def _how_often(share: float) -> str:

@@ -108,7 +108,7 @@ class OtherTables:
     def _confirmed(
         self, place: Place, brought: RuleSet, rival: RuleSet, others: Sequence[RuleSet], claims: int
     ) -> AtATable:
-        """Plays all the rules on fresh deals. The advice that was brought stands unless it loses, or is far outdone."""
+        """Plays all the rules on fresh deals. Advice that was brought stands unless it fails, or is far outdone."""
         table = self._table_at(place)
         no_change = Trial((), Finding(table.contest(())))
         tried = [rules for rules in dict.fromkeys([brought, rival, *others]) if rules]
@@ -117,9 +117,14 @@ class OtherTables:
         deals = self.inquiry.deals(*table, share=self._share_for(place))
         findings, played = measured_together(self.inquiry, [table.contest(rules) for rules in tried], deals, claims)
         trials = {rules: Trial(rules, finding) for rules, finding in zip(tried, findings, strict=True)}
-        advice = trials[brought] if brought and trials[brought].finding.gain.sign >= 0 else no_change
+        advice = trials[brought] if brought and not _fails(trials[brought].finding) else no_change
         if rival != brought and is_worth_it(*trials[rival]):
             bar = max(MARGIN * table.setting.aim.unit, WORTH_ANOTHER_RULE * advice.finding.gain.value)
             if not advice.rules or played.gain(tried.index(rival), tried.index(brought)).low > bar:
                 advice = trials[rival]
         return AtATable(advice, list(trials.values()))
+
+
+def _fails(finding: Finding) -> bool:
+    """Says whether advice seems to lose, in games enough to rule out a gain that matters."""
+    return finding.gain.value < 0 and finding.gain.high < MARGIN * finding.contest.setting.aim.unit

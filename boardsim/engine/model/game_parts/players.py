@@ -31,7 +31,12 @@ class GamePlayers:
     opponents: Mapping[str, float] = field(default_factory=dict)
     """The strategies that `playbook` plays against, each with its share of the games. By default, the baseline."""
     playbooks: Path | None = None
-    """A folder with a playbook for each player count under the default rules, as `4-players.toml`, for reports."""
+    """A folder with the `card` for each player count, as `4-players.toml` or `any-players.toml`.
+
+    Those of the `pocket_card` begin with `pocket-`. All are for the default rules.
+    """
+    pages: Path | None = None
+    """The file that `Report.ship` has written, from which `guide`, `card` and the browser print at once."""
     learning: Learning | None = None
     """Give one if `learn` is to see more than the fields and terms."""
     horizon: int = 10
