@@ -91,7 +91,8 @@ class Wording(NamedTuple):
         return f"{abs(self.scale * gain):.{self.digits}f}"
 
     def with_margin(self, gain: Interval) -> str:
-        return f"{self.signed(gain.value)} ± {self.amount(gain.half_width)}"
+        least = 10**-self.digits / self.scale if gain.half_width else 0.0  # since "± 0.0" would say that it is exact
+        return f"{self.signed(gain.value)} ± {self.amount(max(gain.half_width, least))}"
 
     def sized(self, gain: Interval) -> str:
         """Words a gain with its interval, as in "+1.2 points of win rate (95% interval +0.8 to +1.6)"."""

@@ -149,7 +149,7 @@ def test_a_game_without_a_network_is_judged_against_its_real_rivals():
 
 
 def test_rivals_must_fill_the_other_seats():
-    with refused("3 other seats"):
+    with refused("each other seat: 3, not 2"):
         bs.new_game("yellowstone").grade(bs.new_game("yellowstone").moves()[0], rivals=["cautious", "eager"])
 
 

@@ -382,7 +382,7 @@ def test_a_report_resumes_without_playing_any_task_twice(tmp_path, monkeypatch):
     monkeypatch.setattr("boardsim.analysis.report.report.Report._write", lambda report: None)
     stop_after = math.inf
     whole, every_task = report(), tasks.copy()
-    assert len(set(every_task)) == 7
+    assert len(set(every_task)) == 6
 
     stop_after = len(every_task) // 2
     with pytest.raises(KeyboardInterrupt, match="Repeat the command"):

@@ -152,7 +152,9 @@ class _Reader(NamedTuple):
     def claim(self, form: ClaimForm) -> Claim:
         setting, field = self._table(form, form.players)
         a, b = self._player(form.a), self._player(form.b or setting.game.baseline)
-        measure = named("measure", form.measure, [*setting.game.layout.measures, "turns"]) if form.measure else None
+        measure = (
+            named("measure", form.measure, ["score", "turns", *setting.game.layout.measures]) if form.measure else None
+        )
         if isinstance(form.expect, tuple) and not form.expect[0] < form.expect[1]:
             raise BoardsimError("expect must have the lower end first, as [0.05, 0.15].")
         games = check_games(form.games) if form.games is not None else setting.budget(None, a, b, field)

@@ -91,7 +91,9 @@ _HIKERS = "Your rear hiker is the one farther from the trail end."
 _BRINGS = "A move brings only the tokens that need no further choice."
 _CHANGE = (
     "A token counts plus if the move itself brings it, with the weather or a season's bonus too, and minus if the move "
-    "gives it up. Any price counts as printed, less your discounts and the camera's. How to pay it is the next choice."
+    "gives it up. Any price counts as printed, less your discounts and the camera's. How to pay it is the next choice, "
+    "and only there is a wildlife charged for standing in. Walking to the Wildlife site brings no token of its own, as "
+    "the swap is the next choice too. The photo campsite counts as one photo, and a second is a further choice."
 )
 _NEARER = (
     "Nearer to a park: count the tokens that you lack for the park, displayed or reserved by you, that you can most "

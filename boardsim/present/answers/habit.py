@@ -121,9 +121,10 @@ class _Writer:
     def _no(self) -> str:
         """A plain no is only for what the player never does. What it does for other reasons is not to be given up."""
         share = self._found.usage[self._first].share
+        is_harmful = self._found.always is not None and self._found.always.verdict == "worse"
         if share == 0:
-            return "No."
-        if share >= MOSTLY and self._found.always and self._found.always.verdict != "worse":
+            return "No." if is_harmful else "There is no need."
+        if share >= MOSTLY and not is_harmful:
             return self._as_before_lead()
         return f"No more than in {self._before}." if self._subject.is_on_purpose else "Not on purpose."
 
@@ -163,7 +164,13 @@ class _Writer:
         else:
             usual = f"does so at {say.share_words(share)} of its chances"
             usual += "" if subject.is_on_purpose else ", without aiming to"
-        return f"{negated(order(self._first.habit), 'the idea is to')}. {capital(self._before)} {usual}."
+        return f"{negated(order(self._first.habit), 'the idea is to')}. {self._ordinary_as_a_subject} {usual}."
+
+    @property
+    def _ordinary_as_a_subject(self) -> str:
+        """A strategy's name keeps its own letters at the start of a sentence."""
+        is_a_name = self._before == self._subject.base.label
+        return f"The strategy {self._before}" if is_a_name else capital(self._before)
 
     def _blunt_outcomes(self) -> list[str]:
         """Says what doing it every time comes to, and never doing it if the player does it on purpose."""

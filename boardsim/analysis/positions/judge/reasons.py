@@ -42,7 +42,7 @@ class Happening(NamedTuple):
             return f"That way {self.clause}: {often}."
         if (self.after_better, self.after_worse) == (0, 1):
             return f"{capital(otherwise)}, {self.clause}."
-        often = f"{_how_often(self.after_worse)} {otherwise}, but {_how_seldom(self.after_better)} after the better one"
+        often = f"{_how_often(self.after_worse)} {otherwise}, but {_how_seldom(self.after_better)} the other way"
         return f"The risk is that {self.clause}: that happens {often}."
 
 
