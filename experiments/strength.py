@@ -1,11 +1,10 @@
 """How strong the players are, on a seed that no training or search used. docs/strong-play.md has the results.
 
-python experiments/strength.py [masters | house_rules | search | cards | others | drag]
+python experiments/strength.py [masters | house_rules | search | others | drag]
 """
 
 import sys
 import time
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import boardsim as bs
@@ -77,25 +76,6 @@ def search() -> None:
         print_row(table.game, f"`{table.field}`", table.players, rate, f"{seconds:.2f}")
 
 
-def cards() -> None:
-    """Prints the shipped cards' win rates against the baseline and against `expert`, and the baseline's there."""
-    rows = [
-        ("yellowstone", "card", "cautious", (4000, 30_000, 400_000, 60_000)),
-        ("yellowstone", "card", "expert", (400, 3000, 16_000, 10_000)),
-        ("yellowstone", "cautious", "expert", (400, 3000, 16_000, 10_000)),
-        ("parks", "card", "balanced", (3000, 12_000, 3000, 3000)),
-        ("parks", "card", "expert", (2000,) * 4),
-        ("parks", "balanced", "expert", (2000,) * 4),
-    ]
-    for game, name, field, games in rows:
-        folder = Path(bs.__file__).parent / "games" / game / "playbooks"
-        rates = []
-        for players, count in zip(COUNTS, games, strict=True):
-            strategy = str(folder / f"{players}-players.toml") if name == "card" else name
-            rates.append(Table(game, strategy, field, players, count).rate())
-        print_row(game, name, f"`{field}`", *rates)
-
-
 def others() -> None:
     for table in (
         Table("yellowstone", "expert", "cautious", 4, 100_000),
@@ -121,6 +101,6 @@ def drag() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (masters, house_rules, search, cards, others, drag)}
+    parts = {part.__name__: part for part in (masters, house_rules, search, others, drag)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -2,7 +2,7 @@
 
 python experiments/study_masters.py GAME bars|habits|mistakes|game [PLAYERS]
 
-bars      What `master` loses when it does one thing just as the baseline does, and what the baseline gains the other way.
+bars      What `master` loses when it does one thing just as the baseline does, and what that gains the other way.
 habits    How often each of the two does each thing, by phase and by standing.
 mistakes  What the baseline's decisions lose by the judge, by the kind of mistake, with a position for each.
 game      The decisions of some games of `master` at which the baseline would have made a mistake.

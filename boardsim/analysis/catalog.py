@@ -16,6 +16,7 @@ from boardsim.engine.model.terms import Quantity
 from boardsim.errors import BoardsimError
 from boardsim.experiment.setting import GameLike
 from boardsim.files.forms import as_written, choices_of
+from boardsim.players.shipped_cards import SUMMARIES, card_names
 from boardsim.present.results import WIDTH, Block, Grid, Printable, Text, Verbatim
 
 
@@ -76,6 +77,7 @@ class Catalog(Printable):
     def blocks(self) -> list[Block]:
         game = self._game
         strategies = [f"  {_signature(strategy)}\n      {strategy.summary}" for strategy in game.strategies]
+        strategies += [f"  {name}\n      {SUMMARIES[name]}" for name in card_names(game)]
         blocks: list[Block] = [
             Text(f"{game.title}: {game.player_range} players, usually {game.usual_players}{_teams(game)}"),
             Verbatim("\n".join(["Strategies", *strategies])),

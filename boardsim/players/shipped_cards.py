@@ -15,7 +15,7 @@ from boardsim.habits.playbook import Playbook
 CARD = "card"
 POCKET_CARD = "pocket_card"
 _PREFIXES = {CARD: "", POCKET_CARD: "pocket-"}
-_SUMMARIES = {
+SUMMARIES = {
     CARD: "Follows the game's strategy card for this many players.",
     POCKET_CARD: "Follows the shortest card that is worth playing with this many players.",
 }
@@ -43,7 +43,7 @@ class ShippedCard(Player):
     def __init__(self, game: Game, name: str, read: Callable[[Path], Playbook]) -> None:
         self.game = game.name
         self.name = name
-        self.summary = _SUMMARIES[name]
+        self.summary = SUMMARIES[name]
         self.playbooks: Mapping[int, Playbook] = {
             players: read(path) for players, path in card_files(game, name).items()
         }

@@ -35,16 +35,17 @@ def test_an_html_report_is_one_file_and_keeps_text_as_text(experiment, tmp_path)
     assert {address[:5] for address in re.findall(r'src="([^"]*)', page)} == {"data:"}
     assert re.findall(r'<section id="([^"]*)', page) == [
         "card",
-        "turns",
-        "changes",
-        "strategies",
         "questions",
+        "changes",
         "2-q",
+        "open",
         "1-small",
+        "turns",
+        "strategies",
         "ranking",
         "methods",
     ]
-    assert str(report).index("than playing random") < str(report).index("gain here: Small")
+    assert "than playing random" in " ".join(str(report).split()) and "Small" not in str(report)
     assert ODD in str(report.answers[1])
     assert html.escape(ODD, quote=False) in render(report.answers[1].plot(), "svg").decode()
 
@@ -59,13 +60,16 @@ def test_a_full_report_answers_as_ask_does_and_a_quick_one_says_less_but_nothing
     full, quick = (bs.report(tmp_path / "e.toml", tmp_path / f"{each}.md", game=HARBOR, quick=each) for each in (0, 1))
     assert str(full.answers[2]) == str(quick.answers[2])
     assert str(full.answers[2]) == str(bs.ask(HARBOR, tmp_path / "sail.toml", seed=1))
-    assert [each.outcome for each in full.answers[:3]] == ["no difference", "no", "yes"]
+    assert [each.outcome for each in full.answers[:3]] == ["no", "no", "yes"]
+    assert full.answers[0].advice.startswith("There is no need.") and full.answers[1].advice.startswith("No.")
     assert [each.outcome for each in quick.answers[:3]] == ["cannot tell", "cannot tell", "yes"]
     assert quick.to_dict()["playbook"] == full.to_dict()["playbook"]
 
     page = full.path.read_text()
     changes, right = re.search(r"## What to change(.*)## What you already do right(.*?)\n## ", page, re.S).groups()
-    assert "1. **Sail?**" in changes and "gain here:** Wave?" in changes and "**Sail in a calm?**" in right
+    assert "### Sail?" in changes and "### Wave?" in page and "### Sail in a calm?" in right
+    assert re.search(r"\| Sail\? \| Yes[^|]* \| \+[\d.]+ ± [\d.]+ \|", page)
+    assert page.index("Where the gap comes from") < page.index("## A card")
     rate = full.tournament.matrix.loc["skipper", "homebody"]
     assert f"skipper wins {rate:.1%} (" in page
     assert full.to_dict()["explanation"]["difference"] == pytest.approx(rate - 1 / 2)
@@ -78,7 +82,7 @@ def test_a_markdown_report_has_its_figures_and_the_command_that_repeats_it(exper
     page = (tmp_path / "r.md").read_text()
     assert page.startswith(r"# \<b\>a\|b\</b\> \$\\x\$ \{\{x\}\} \[red\]")
     figures = re.findall(r"\]\((r-figures/.*)\)", page)
-    assert len(figures) == 5
+    assert len(figures) == 3
     assert all((tmp_path / figure).exists() for figure in figures)
     (tmp_path / "r.md").unlink()
     command(*shlex.split(re.search(r"    boardsim (.*)", page)[1]))
@@ -117,10 +121,10 @@ def test_a_game_without_questions_gets_a_card_an_explanation_and_the_designers_a
     page = report.path.read_text()
     assert re.findall(r"^## (.*)", page, re.M) == [
         "A card to take to the table",
+        "For designers",
         "The card at work",
         "The strategies in this report",
         "What strong players do differently",
-        "For designers",
         "Ranking",
         "Methods",
     ]
