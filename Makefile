@@ -19,11 +19,14 @@ test: $(VENV)/.has-test
 test-all: test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m slow
 
-lint: $(VENV)/.has-lint
+# The page's JavaScript is checked too, which needs Node.
+lint: $(VENV)/.has-lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/speed.py
@@ -36,11 +39,16 @@ bench: $(VENV)/.has-bench
 # The files that are written from a game's fields, terms and helpers.
 generated: $(VENV)/.has-boardsim
 	$(BIN)/python tools/typed_records.py
+	$(BIN)/python tools/page_types.py
 	$(BIN)/python docs/reference.py
 
 reports: $(VENV)/.has-boardsim
 	$(BIN)/python experiments/write_reports.py yellowstone
 	$(BIN)/python experiments/write_reports.py parks
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	@$(call check_python,$(PYTHON),Name a newer one: make PYTHON=python3.12 $(MAKECMDGOALS))

@@ -39,6 +39,9 @@ ICONS = {
     "diamond": _around([1.0, 0.75] * 2),
     "fox": _mirrored((0, -0.4), (0.3, -0.4), (0.78, -0.9), (0.8, 0.15), (0, 0.95)),
     "tent": _mirrored((0, -0.85), (1, 0.75), (0.3, 0.75), (0, 0.05)),
+    "flame": [(0.1, -1), (0.7, 0.1), (0.62, 0.62), (0, 1), (-0.62, 0.62), (-0.7, -0.1), (-0.42, -0.55), (-0.22, -0.2)],
+    "flag": [(-0.7, -1), (0.9, -0.45), (-0.42, 0.1), (-0.42, 1), (-0.7, 1)],
+    "camera": _mirrored((0, -0.8), (0.35, -0.8), (0.5, -0.5), (1, -0.5), (1, 0.75)),
     "pawn": _mirrored((0, -1), (0.85, -0.35), (0.85, 1)),
 }
 """Outlines that fit a circle of radius 1, so that a thing can be told by its shape and not only by its color."""
@@ -79,7 +82,10 @@ class Words(NamedTuple):
 
 @dataclass
 class Part:
-    """One thing in a panel, with its own coordinates. Moves name it by `key`, and a screen reader by `label`."""
+    """One thing in a panel, with its own coordinates. Moves name it by `key`, and a screen reader by `label`.
+
+    The part with the key `seat-2` stands for that seat: pieces that it plays come from there, and go there when taken.
+    """
 
     x: float
     y: float
@@ -90,6 +96,14 @@ class Part:
     shapes: list[Box | Outline | Words] = field(default_factory=list)
     badge_at: Point | None = None
     """Where the page puts a move's badge, if not on the lower edge."""
+    about: str = ""
+    """What it is and does, in full. The page shows that on hover, focus or tap."""
+    piece: str = ""
+    """A name that it keeps from one position to the next, so that the page can show it move. Like pieces share one."""
+
+    def is_a(self, piece: str = "", about: str = "") -> "Part":
+        self.piece, self.about = piece, about
+        return self
 
     def back(self, fill: str | None, line: str | None = LINE, radius: float = 6) -> "Part":
         """Fills the whole part."""

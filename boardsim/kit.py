@@ -20,7 +20,7 @@ from boardsim.engine.model.game_parts.analysis import RuleReading
 from boardsim.engine.model.game_parts.notation import TurnStep
 from boardsim.engine.model.game_parts.players import Actions
 from boardsim.engine.model.game_parts.rules import Secret
-from boardsim.engine.model.game_parts.screen import Clicks
+from boardsim.engine.model.game_parts.screen import Baskets, Clicks, Contents, HouseRule, ScoreLine
 from boardsim.engine.model.layout import FLAG, INT, Field, Layout, Menu, add_move
 from boardsim.engine.model.learning_spec import Glance, Learning
 from boardsim.engine.model.random_streams import random_below, shuffle
@@ -44,11 +44,13 @@ __all__ = [
     "FLAG",
     "INT",
     "Actions",
+    "Baskets",
     "BoardsimError",
     "Button",
     "CardFace",
     "Clicks",
     "Columns",
+    "Contents",
     "Decision",
     "Drawing",
     "Event",
@@ -56,6 +58,7 @@ __all__ = [
     "Form",
     "Game",
     "Glance",
+    "HouseRule",
     "Judge",
     "Layout",
     "Learning",
@@ -70,6 +73,7 @@ __all__ = [
     "Row",
     "RuleReading",
     "Schooling",
+    "ScoreLine",
     "Secret",
     "StrategyTools",
     "Table",

@@ -37,6 +37,8 @@ class Pages(pydantic.BaseModel):
     """Holds the file of a game's `pages`."""
 
     guide: Page | None = None
+    guide_anchors: dict[str, str] = {}
+    """Where the guide speaks of each question or kind of decision."""
     answers: dict[str, Page] = {}
     card_figures: dict[str, dict[int, list[Text]]] = {}
     """What the `card` and the `pocket_card` win, by player count."""

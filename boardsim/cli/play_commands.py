@@ -180,10 +180,12 @@ def play(
 
 @command("plot")
 def review(
-    file: Annotated[Path, Argument(metavar="FILE", help="A game's record, which `play` has saved.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="The records of games, which `play` has saved.")],
     *,
     game: o.GameFile = None,
     aim: o.Aim = None,
 ) -> Shown:
-    """Show your costliest decisions in a game that you played."""
-    return bs.review(file, game=game, aim=aim)
+    """Show your costliest decisions in a game that you played; or, for several, your weaknesses."""
+    if len(files) == 1:
+        return bs.review(files[0], game=game, aim=aim)
+    return bs.review(files, game=game, aim=aim)

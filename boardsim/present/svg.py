@@ -1,6 +1,9 @@
 """Turns a drawing into SVG. All its text is escaped."""
 
+import colorsys
+import re
 from collections.abc import Iterator
+from functools import cache
 from html import escape
 
 from boardsim.drawing import PAPER, WIDTH, Box, Drawing, Outline, Panel, Part, Words
@@ -8,6 +11,8 @@ from boardsim.present.results import printable
 
 MARGIN = 6  # around a picture
 GAP = 14  # between its panels
+PALE = 0.8  # the lightness from which a color is a background, which a dark theme turns dark
+DARK = 0.46  # and that below which it is an ink, which it turns light
 _FONT = 'font-family="system-ui, sans-serif"'
 
 
@@ -50,8 +55,14 @@ def pieces_of(drawing: Drawing) -> Iterator[str]:
 
 
 def _part(part: Part) -> str:
-    shapes = "".join(map(_shape, part.shapes))
+    backing = next((shape.fill for shape in part.shapes[:1] if isinstance(shape, Box)), None)
+    is_on_paper = backing is None or _lightness(backing) >= PALE
+    shapes = "".join(_shape(shape, is_on_paper=is_on_paper) for shape in part.shapes)
     names = ""
+    if part.about:
+        names += f' data-about="{_text(part.about)}"'
+    if part.piece:
+        names += f' data-piece="{_text(part.piece)}"'
     if part.label:
         names += f' role="img" aria-label="{_text(part.label)}"'
     if part.badge_at:
@@ -64,9 +75,9 @@ def _part(part: Part) -> str:
     return f'<g transform="translate({_number(part.x)} {_number(part.y)})"{names}>{shapes}</g>'
 
 
-def _shape(shape: Box | Outline | Words) -> str:
+def _shape(shape: Box | Outline | Words, *, is_on_paper: bool) -> str:
     if isinstance(shape, Words):
-        style = ""
+        style = _at_night("fill", shape.color) if is_on_paper and _lightness(shape.color) < DARK else ""
         if shape.is_bold:
             style += ' font-weight="700"'
         if shape.align != "start":
@@ -78,12 +89,40 @@ def _shape(shape: Box | Outline | Words) -> str:
         paint += f' stroke="{_text(shape.line)}"'
         if shape.thickness != 1:
             paint += f' stroke-width="{shape.thickness:g}"'
+    if isinstance(shape, Box) and shape.fill and _lightness(shape.fill) >= PALE:
+        paint += _at_night("fill", shape.fill)
+    elif is_on_paper and shape.line and not shape.fill:
+        paint += _at_night("stroke", shape.line)
     if isinstance(shape, Outline):
         points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
         return f'<{"polygon" if shape.fill else "polyline"} points="{points}" {paint}/>'
     place = " ".join(f'{name}="{_number(getattr(shape, name))}"' for name in ("x", "y", "width", "height"))
     dashes = ' stroke-dasharray="6 4"' if shape.is_dashed else ""
     return f'<rect {place} rx="{_number(shape.radius)}" {paint}{dashes}/>'
+
+
+def _hue_lightness_saturation(color: str) -> tuple[float, float, float]:
+    """A color that is not written as #rrggbb counts as a middle gray, and so is the same in both themes."""
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+        return 0.0, 0.5, 0.0
+    return colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(color[1:])))
+
+
+@cache
+def _lightness(color: str) -> float:
+    return _hue_lightness_saturation(color)[1]
+
+
+@cache
+def _at_night(paint: str, color: str) -> str:
+    """Returns an attribute with the color that a dark theme puts in this one's place."""
+    hue, lightness, saturation = _hue_lightness_saturation(color)
+    if DARK <= lightness < PALE:
+        return ""
+    is_pale = lightness >= PALE
+    turned = 1.15 - lightness if is_pale else 0.98 - lightness / 1.6
+    channels = colorsys.hls_to_rgb(hue, turned, saturation * (0.45 if is_pale else 0.8))
+    return f' style="--night-{paint}:#{bytes(round(255 * channel) for channel in channels).hex()}"'
 
 
 def _number(value: float) -> str:

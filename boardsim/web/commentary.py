@@ -4,83 +4,107 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from boardsim.analysis.coaching.records import PlayedGame
-from boardsim.compiler.records import Record
-from boardsim.english import capital
+from boardsim.engine.model.game_parts.notation import TurnStep
+from boardsim.engine.model.game_parts.screen import ScoreLine
+from boardsim.english import capital, listing
+from boardsim.present.pages import Fold, Section, html_of
 from boardsim.present.results import Grid
-from boardsim.web.screens import Reply, html
+from boardsim.web.replies import Ending, LogEntry, Trace
+from boardsim.web.screens import clicks_of, name_of, with_names
 
 
 class Log:
-    """Puts the moves of one game into words, from what the person's seat can see. Each move is worded only once.
+    """Puts the moves of one game into words, from what the person's seat can see.
 
-    The log has an entry for each turn. A piece of news, such as a new season, gets an entry with an empty `who`. Only
-    the last entry can still change.
+    The log has an entry for each turn, and one for each piece of news, such as a new season. Only the last entry can
+    still change.
     """
 
     def __init__(self) -> None:
-        self._entries: list[dict[str, str]] = []
-        self._first_moves: list[int] = []  # the number of the move that began each entry
+        self.entries: list[LogEntry] = []
+        self.first_moves: list[int] = []  # the number of the move that began each entry
         self._moves = 0
         self._open_turn: tuple[int, int] | None = None
+        self._steps: list[TurnStep] = []  # of the open turn
 
-    def since(self, played: PlayedGame, seen: int) -> Reply:
-        """Returns the entries that a page lacks after it has `seen` so many moves, and the index of the first."""
-        self._catch_up(played)
-        start = max(bisect_left(self._first_moves, seen) - 1, 0)
-        return {"log_start": start, "log": [dict(entry) for entry in self._entries[start:]]}
+    def start_for(self, seen: int) -> int:
+        """Returns the first entry that a page lacks after it has `seen` so many moves."""
+        return max(bisect_left(self.first_moves, seen) - 1, 0)
 
-    def _catch_up(self, played: PlayedGame) -> None:
-        views = (position.seen_by(played.record.seat).state for position in played.positions[self._moves :])
+    def catch_up(self, played: PlayedGame) -> None:
+        game, seat = played.setting.game, played.record.seat
+        views = (position.seen_by(seat).state for position in played.positions[self._moves :])
         for number, (before, after) in enumerate(pairwise(views), self._moves):
             here = played.positions[number]
-            words, news = _said(played, number, before, after)
-            if words and here.turn == self._open_turn:
-                self._entries[-1]["words"] += f"; {words}"
-            elif words:
-                self._add(number, _who(played, here.to_move), words)
-                self._open_turn = here.turn
-            if news:
-                self._add(number, "", news)
+            if here.turn != self._open_turn:
+                self._open_turn, self._steps = here.turn, []
+                self._add(number, {"seat": here.to_move, "who": name_of(here.to_move, seat), "words": ""})
+            self._steps.append(TurnStep(before, played.moves[number].as_record, after))
+            self.entries[-1]["words"] = _told(played, self._steps, is_own=here.to_move == seat) or "do nothing more"
+            if game.news and (news := game.news(before, after, played.setting.rules.names)):
+                self._add(number, {"seat": 0, "who": "", "words": with_names(news, seat)})
                 self._open_turn = None
         self._moves = len(played.moves)
 
-    def _add(self, move_number: int, who: str, words: str) -> None:
-        self._entries.append({"who": who, "words": words})
-        self._first_moves.append(move_number)
+    def _add(self, move_number: int, entry: LogEntry) -> None:
+        self.entries.append(entry)
+        self.first_moves.append(move_number)
 
 
-def _said(played: PlayedGame, number: int, before: Record, after: Record) -> tuple[str, str]:
-    """Returns the words for a move, and any news that it brings."""
-    game = played.setting.game
-    names = played.setting.rules.names
-    move = played.moves[number].as_record
-    is_own_move = played.positions[number].to_move == played.record.seat
+def _told(played: PlayedGame, steps: list[TurnStep], *, is_own: bool) -> str:
+    game, names = played.setting.game, played.setting.rules.names
+    if game.tell_turn:
+        return game.tell_turn(steps, names)
     if game.announce:
-        words = game.announce(before, move, names)
-    elif is_own_move or not game.has_secrets:
-        words = game.words_for(before, move, names)
-    else:
-        words = "a move"  # its own words might give a secret away
-    news = game.news(before, after, names) if game.news else ""
-    return words, news
+        return "; ".join(filter(None, (game.announce(step.before, step.move, names) for step in steps)))
+    if is_own or not game.has_secrets:
+        return "; ".join(game.words_for(step.before, step.move, names) for step in steps)
+    return "; ".join("a move" for _ in steps)  # its own words might give a secret away
 
 
-def _who(played: PlayedGame, seat: int) -> str:
-    return "You" if seat == played.record.seat else f"Seat {seat}"
+def traces(played: PlayedGame) -> list[Trace]:
+    """Returns where each seat's latest turn has left its mark, the latest last."""
+    found: list[Trace] = []
+    latest: dict[int, tuple[int, int]] = {}
+    for number in reversed(range(len(played.moves))):
+        here = played.positions[number]
+        if latest.setdefault(here.to_move, here.turn) != here.turn:
+            break
+        if part := clicks_of(here.stepper, here.stepper.conceal(here.state), played.moves[number]).trace:
+            found.insert(0, {"seat": here.to_move, "part": part})
+    return found
 
 
-def ending(played: PlayedGame) -> dict[str, str]:
-    """Returns the headline and the table of scores for a finished game."""
-    end = played.now
-    setting = played.setting
-    outcome = end.stepper.outcome(end.state)
-    seats = range(setting.players)
-    measures = {name: field.doc.removesuffix(".") for name, field in setting.game.layout.measures.items()}
-    rows = [
-        [words or capital(name.replace("_", " ")), *(f"{getattr(outcome.results[seat], name):g}" for seat in seats)]
-        for name, words in ({"score": ""} | measures).items()
+def ending(played: PlayedGame) -> Ending:
+    """Returns the headline, and the scores item by item. A game that was resigned has none."""
+    end, setting, own_seat = played.now, played.setting, played.record.seat
+    if end.ending is None:
+        return {"headline": played.result(), "html": ""}
+    game, seats = setting.game, range(1, setting.players + 1)
+    results = end.stepper.outcome(end.state).results[: setting.players]
+    lines = game.score_sheet(end.seen_by(own_seat).state, setting.rules.names) if game.score_sheet else []
+    total = ScoreLine(
+        f"Score (the {'lowest' if game.low_score_wins else 'highest'} wins)", [row.score for row in results]
+    )
+    header = ["", *(f"{'★ ' if seat in end.winners else ''}{name_of(seat, own_seat)}" for seat in seats)]
+    sheet = [
+        [label, *("" if amount is None else f"{amount:g}" for amount in points)] for label, points in (*lines, total)
     ]
-    assert end.ending is not None
-    has_lost = end.ending.result_of(played.record.seat) == "lost"
-    headline = str(end.ending) if has_lost else end.ending.told_to(played.record.seat)
-    return {"headline": headline, "scores": html([Grid(["", *(_who(played, seat + 1) for seat in seats)], rows)])}
+    statistics = [
+        [
+            field.doc.removesuffix(".") or capital(name.replace("_", " ")),
+            *(f"{getattr(row, name):g}" for row in results),
+        ]
+        for name, field in game.layout.measures.items()
+    ]
+    folded = [Fold("Statistics", [Grid(header, statistics)])] if statistics else []
+    return {"headline": _headline(played), "html": str(html_of([Section("sheet", "", [Grid(header, sheet), *folded])]))}
+
+
+def _headline(played: PlayedGame) -> str:
+    end, own_seat = played.now.ending, played.record.seat
+    assert end is not None
+    winners = listing([name_of(seat, own_seat) for seat in end.winners])
+    if end.result_of(own_seat) == "lost" and end.winners:
+        return f"{played.result()} {winners} {'tied for the win' if end.is_a_tie else 'won'}."
+    return played.result()

@@ -6,7 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from boardsim.analysis.coaching.records import GameRecord, PlayedGame, check_winners, table_of
+from boardsim.analysis.coaching.opponents import opponents_of
+from boardsim.analysis.coaching.records import GameRecord, PlayedGame, check_winners, table_of, told_result
 from boardsim.analysis.positions.ending import Ending
 from boardsim.compiler.error_messages import run_failure
 from boardsim.engine.model.aim import WIN
@@ -19,13 +20,14 @@ from boardsim.web.saved_games import SavedGames
 
 
 class ListedGame(NamedTuple):
-    """Holds what the first screen and the drill need to know of a record. An unfinished game has no `ending`."""
+    """Holds what the first screen and the drill need to know of a record. An unfinished game has no `result`."""
 
     game: Game
+    title: str
     about: str
     started: str
-    seat: int
-    ending: Ending | None
+    result: str
+    ending: str
     play_digest: str
     has_an_aim: bool
 
@@ -61,14 +63,23 @@ class GameList:
                 table = game, record.rules_version, json.dumps(record.rules), record.players, record.seat
                 remembered(("table", *table, str(record.opponents)), lambda: table_of(game, record))
                 check_winners(record)
-            about = f"{game.title}, {count(record.players, 'player')}, bots: {listing(record.opponent_names)}"
             has_an_aim = record.players > 1 or game.teams == 1 or (record.played_for or game.aim) != str(WIN)
             ending = _ending(game, record, path)
-            return ListedGame(game, about, record.started, record.seat, ending, record.play_digest, has_an_aim)
+            result = ending.result_of(record.seat) if ending else "lost" if record.resigned else ""
+            told = told_result(record, ending) if result else f"Not finished, after {count(len(record.moves), 'move')}."
+            about = _about(game, record)
+            return ListedGame(game, record.title, about, record.started, result, told, record.play_digest, has_an_aim)
         except BoardsimError as error:
             return str(error)
         except Exception as error:  # in a user's own game, which must not cost the list of all the others
             return f"{path}: the game failed: {run_failure(error)}."
+
+
+def _about(game: Game, record: GameRecord) -> str:
+    opponents = remembered(("opponents", game), lambda: opponents_of(game))
+    titles = listing([opponents[name].title for name in record.opponent_names])
+    table = f"seat {record.seat} of {record.players}, against {titles}" if record.players > 1 else "alone"
+    return f"{game.title}, {table}{', with house rules' if record.rules else ''}"
 
 
 def _ending(game: Game, record: GameRecord, path: Path) -> Ending | None:

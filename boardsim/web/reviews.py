@@ -1,99 +1,81 @@
-"""Reviews saved games in the background, for the review's screen and for the drill."""
+"""Reviews saved games in the background, for the review's screen, the weaknesses and the drill."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Generic, TypeVar
 
+from boardsim.analysis.coaching.judged import Judged, judged_decisions
 from boardsim.analysis.coaching.records import GameRecord, PlayedGame
-from boardsim.analysis.coaching.review import Review, judged_decisions
 from boardsim.engine.model.game import Game
 from boardsim.errors import BoardsimError
-from boardsim.present.svg import pieces_of
+from boardsim.experiment.progress import Advance
 from boardsim.web.game_list import GameList, ListedGame
+from boardsim.web.replies import Progress
 from boardsim.web.saved_games import SavedGames
-from boardsim.web.screens import Reply, html, picture
 from boardsim.web.stored_reviews import StoredReviews
 from boardsim.web.workers import Worker
 
-NEW_REVIEWS_IN_A_DRILL = 3  # each takes several seconds, and the drill waits for them
+REVIEWED_AT_A_TIME = 3  # each takes several seconds, and the page waits for them
+Outcome = TypeVar("Outcome")
 
 
-@dataclass
-class _Job:
-    """One review that is being worked out. `progress` goes from 0 to 1."""
+class Job(Generic[Outcome]):
+    """Is one piece of work in the background. `progress` goes from 0 to 1."""
 
-    outcome: "Future[None]" = field(init=False)
-    progress: float = 0.0
+    def __init__(self, worker: Worker, work: Callable[[Advance], Outcome]) -> None:
+        self.progress = 0.0
+        self.outcome: Future[Outcome] = worker.start(lambda: work(self._advance))
 
-    def advance(self, share: float) -> None:
+    def _advance(self, share: float) -> None:
         self.progress = min(self.progress + share, 0.99)
 
 
 class Reviews:
-    """Answers the calls for a review and for the drill.
-
-    While reviews are being worked out, a reply has only their `progress`, from 0 to 1, and the page asks again.
-    """
-
     def __init__(self, saved: SavedGames, game_list: GameList) -> None:
         self._saved = saved
         self._game_list = game_list
         self._stored = StoredReviews(saved)
-        self._worker = Worker()
-        self._jobs: dict[str, _Job] = {}
-        self._awaited_by_drill: list[_Job] = []
+        self.worker = Worker()
+        self._jobs: dict[str, Job[None]] = {}
+        self._awaited: list[Job[None]] = []
 
-    def review(self, name: str) -> Reply:
-        played = self._saved.read(name)
-        path = self._saved.path(name)
-        game = played.setting.game
-        record = played.record
+    def of_one(self, played: PlayedGame, path: Path) -> list[Judged] | Progress:
+        game, record = played.setting.game, played.record
         decisions = self._stored.get(game, record.play_digest)
-        if decisions is None:
-            job = self._job_for(game, record, path)
-            if job.outcome.done():
-                job.outcome.result()  # which raises whatever stopped the job
-            return {"progress": job.progress}
-        found = Review(played, decisions)
-        mistakes = [
-            {"number": mistake.number, "caption": html([caption]), "picture": picture(seen)}
-            for mistake, (caption, seen) in zip(found.mistakes, found.shown_mistakes(), strict=True)
-        ]
-        graph = "".join(pieces_of(found.graph()))
-        return {
-            "summary": html(found.summary()),
-            "graph": graph,
-            "mistakes": mistakes,
-            "slips": html(found.shown_slips()),
-            "file": str(path),
-        }
+        if decisions is not None:
+            return decisions
+        job = self._job_for(game, record, path)
+        if job.outcome.done():
+            job.outcome.result()  # which raises whatever stopped the job
+        return {"progress": job.progress}
 
-    def drill(self) -> Reply:
-        """Returns the mistakes of all reviewed games, the costliest first.
-
-        Before that, it reviews the newest few games that have no review yet.
-        """
-        if not self._awaited_by_drill:
-            self._awaited_by_drill = self._review_the_newest()
-        shares = [1.0 if job.outcome.done() else job.progress for job in self._awaited_by_drill]
+    def catch_up(self, game: Game) -> Progress | None:
+        """Reviews the newest few of a game's records that lack one, and returns None once that is done."""
+        if not self._awaited:
+            self._awaited = self._review_the_newest(game)
+        shares = [1.0 if job.outcome.done() else job.progress for job in self._awaited]
         if min(shares, default=1.0) < 1:
             return {"progress": sum(shares) / len(shares)}
-        self._awaited_by_drill = []
+        self._awaited = []
+        return None
 
-        finished = self._finished_games()
-        mistakes = []
-        for name, listed in finished.items():
-            decisions = self._stored.get(listed.game, listed.play_digest) or []
-            mistakes += [(decision.lost, name, decision.number) for decision in decisions if decision.is_mistake]
-        positions = [{"name": name, "number": number} for _, name, number in sorted(mistakes, reverse=True)]
-        unreviewed = [listed for listed in finished.values() if self._is_untried(listed)]
-        return {"positions": positions, "unreviewed": len(unreviewed)}
+    def reviewed(self, game: Game) -> dict[str, tuple[ListedGame, list[Judged]]]:
+        """Returns the finished games that have a review, by name, the newest first."""
+        found = {}
+        for name, listed in self._finished_games(game).items():
+            if (decisions := self._stored.get(game, listed.play_digest)) is not None:
+                found[name] = listed, decisions
+        return found
 
-    def _finished_games(self) -> dict[str, ListedGame]:
-        """Returns the finished games by name, the newest first. Copies of one game count once."""
+    def unreviewed(self, game: Game) -> int:
+        return sum(map(self._is_untried, self._finished_games(game).values()))
+
+    def _finished_games(self, game: Game) -> dict[str, ListedGame]:
+        """Copies of one game count once."""
         by_play: dict[str, tuple[str, ListedGame]] = {}
         for name, entry in self._game_list.read().items():
-            if isinstance(entry, ListedGame) and entry.ending and entry.has_an_aim:
+            if isinstance(entry, ListedGame) and entry.game is game and entry.result and entry.has_an_aim:
                 by_play.setdefault(entry.play_digest, (name, entry))
         return dict(by_play.values())
 
@@ -101,10 +83,10 @@ class Reviews:
         """Says whether a game has no review, and none has been started or has failed."""
         return listed.play_digest not in self._jobs and self._stored.get(listed.game, listed.play_digest) is None
 
-    def _review_the_newest(self) -> list[_Job]:
+    def _review_the_newest(self, game: Game) -> list[Job[None]]:
         """Starts reviews of the newest games that lack one, and returns all the jobs that are running."""
-        for name, listed in self._finished_games().items():
-            if len(self._running_jobs()) >= NEW_REVIEWS_IN_A_DRILL:
+        for name, listed in self._finished_games(game).items():
+            if len(self._running_jobs()) >= REVIEWED_AT_A_TIME:
                 break
             if self._is_untried(listed):
                 try:
@@ -114,19 +96,17 @@ class Reviews:
                     continue
         return self._running_jobs()
 
-    def _running_jobs(self) -> list[_Job]:
+    def _running_jobs(self) -> list[Job[None]]:
         return [job for job in list(self._jobs.values()) if not job.outcome.done()]
 
-    def _job_for(self, game: Game, record: GameRecord, path: Path) -> _Job:
+    def _job_for(self, game: Game, record: GameRecord, path: Path) -> Job[None]:
         """Returns the job that reviews a record, and starts it if there is none."""
         play_digest = record.play_digest
         if play_digest not in self._jobs:
-            job = _Job()
             own_record = record.model_copy(deep=True)  # an open game's record may go on
 
-            def work() -> None:
-                self._stored.keep(game, play_digest, judged_decisions(PlayedGame(game, own_record, path), job.advance))
+            def work(advance: Advance) -> None:
+                self._stored.keep(game, play_digest, judged_decisions(PlayedGame(game, own_record, path), advance))
 
-            job.outcome = self._worker.start(work)
-            self._jobs[play_digest] = job
+            self._jobs[play_digest] = Job(self.worker, work)
         return self._jobs[play_digest]

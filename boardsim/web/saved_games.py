@@ -20,6 +20,7 @@ from boardsim.files.whole_files import WriteError, clear_drafts, is_draft
 from boardsim.present.results import printable
 
 MOST_OPEN = 16  # games that are kept in memory, so that they need not be played through again
+LONGEST_TITLE = 80
 PATIENCE = 30  # seconds for another server to finish its move
 
 
@@ -34,6 +35,7 @@ class SavedGames:
         self.games = games
         self.folder = folder / "games"
         self.reviews = folder / "reviews"
+        self.data = folder
         self._files: dict[str, Path] = {}
         self._open: dict[str, PlayedGame] = {}
 
@@ -79,7 +81,6 @@ class SavedGames:
             opponents = opponents[0]
         aim = self.aims.get(game.name)
         record = GameRecord(
-            format=1 if isinstance(opponents, str) and aim is None else 2,
             game=game.name,
             rules_version=game.version,
             rules=find_rules(game, rules).changed,
@@ -92,10 +93,41 @@ class SavedGames:
             played_for=aim,
         )
         table_of(game, record)  # which refuses unknown opponents
-        saved_as = f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"
+        return self._add(record)
+
+    def branch(self, name: str, number: int) -> str:
+        """Saves a new game that goes on from the position after `number` moves of another, and returns its name."""
+        played = self.read(name)
+        if not 0 <= number <= len(played.moves) or played.positions[number].is_over:
+            raise BoardsimError("There is nothing to play on from there.")
+        kept = played.record.model_dump(
+            include={"game", "rules_version", "rules", "players", "seed", "seat", "opponents"}
+        )
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        moves, aim = played.record.moves[:number], played.record.played_for
+        return self._add(GameRecord(**kept, started=started, moves=moves, played_for=aim, own_from=number))
+
+    def _add(self, record: GameRecord) -> str:
+        name = new_name()
         with self.locked():
-            record.write(self.folder / f"{saved_as}.json")
-        return saved_as
+            record.write(self.folder / f"{name}.json")
+        return name
+
+    def call_it(self, name: str, title: str) -> None:
+        with self.changing(name) as played:
+            played.record = played.record.model_copy(update={"title": printable(title).strip()[:LONGEST_TITLE]})
+
+    def delete(self, name: str) -> None:
+        self.put_away(self.path(name))
+
+    def put_away(self, path: Path) -> None:
+        """Moves a file to the folder `deleted`, from which a person can still get it back."""
+        with self.locked():
+            try:
+                (self.data / "deleted").mkdir(exist_ok=True)
+                path.rename(self.data / "deleted" / f"{new_name()}-{path.name[-100:]}")
+            except OSError as error:
+                raise WriteError.of(str(self.data / "deleted"), error) from None
 
     def record(self, path: Path) -> tuple[Game, GameRecord]:
         if os.path.exists(path) and not path.is_file():  # noqa: PTH110  (reading a pipe would wait for ever)
@@ -117,13 +149,13 @@ class SavedGames:
 
     @contextmanager
     def changing(self, name: str) -> Iterator[PlayedGame]:
-        """Gives a game that nobody else can change meanwhile, and saves the moves that are made in it."""
+        """Gives a game that nobody else can change meanwhile, and saves what is changed in it."""
         path = self.path(name)
         with self.locked():
             played = self.read(name)
-            before = len(played.moves)
+            before = played.record.play_digest, played.record.title
             yield played
-            if len(played.moves) > before:
+            if (played.record.play_digest, played.record.title) != before:
                 played.record.write(path)
 
     @contextmanager
@@ -145,5 +177,9 @@ class SavedGames:
         """Deletes what a server left half written when it was killed."""
         if os.path.isdir(self.folder):  # noqa: PTH112  (Path.is_dir raises where it may not look)
             with suppress(BoardsimError), self.locked(patience=0):
-                clear_drafts(self.folder)
-                clear_drafts(self.reviews)
+                for folder in (self.folder, self.reviews, self.data / "tables", self.data):
+                    clear_drafts(folder)
+
+
+def new_name() -> str:
+    return f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pydantic
 
-from boardsim.analysis.coaching.review import Judged
+from boardsim.analysis.coaching.judged import Judged
 from boardsim.compiler.dependencies import Dependencies
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.rule_options import find_rules

@@ -98,6 +98,14 @@ def total(view: Record) -> int:
     return view.score + view.pot
 
 
+def told(step: kit.TurnStep) -> str:
+    """Says what a move came to, for the page's log."""
+    if not step.move.roll:
+        return f"hold, and bank {step.before.pot}"
+    die = step.after.pot - step.before.pot
+    return f"roll a {die}" if die > 0 else f"roll a 1, and lose {step.before.pot}"
+
+
 GAME = kit.Game(
     name="pig",
     title="Pig",
@@ -114,6 +122,6 @@ GAME = kit.Game(
     terms=[kit.Term(total, "holding would leave you with {} point(s)")],
     read_position=read_position,
     notation=lambda move, names: "roll" if move.roll else "hold",
-    announce=lambda view, move, names: "roll" if move.roll else f"hold, and bank {view.pot}",
+    tell_turn=lambda steps, names: "; ".join(map(told, steps)),
     prompt=lambda view, names: f"The pot is {view.pot}, and the seats have banked {view.banked[: view.players]}.",
 )

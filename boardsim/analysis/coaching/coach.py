@@ -1,8 +1,10 @@
 """What the coach says to a person who is playing: hints, and remarks on their moves. The judge gives the verdicts."""
 
+import re
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from boardsim.analysis.coaching.opponents import opponents_of
 from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.analysis.positions.judge.judge import RolloutJudge, judge_for
 from boardsim.analysis.positions.judge.judgment import Judgment
@@ -26,6 +28,15 @@ def judge_of(played: PlayedGame) -> RolloutJudge:
     if played not in _judges:
         _judges[played] = judge_for(played.setting, played.opponents)
     return _judges[played]
+
+
+def stand_in_note(played: PlayedGame) -> str:
+    """Says which opponents are too slow for the judge, in the names that a person knows them by."""
+    note = judge_of(played).company.stand_in_note()
+    if note:
+        titles = {opponent.player.label: opponent.title for opponent in opponents_of(played.setting.game).values()}
+        note = re.sub(r"search\([^)]*\)|\w+(?= stands in)", lambda label: titles.get(label[0], label[0]), note)
+    return note
 
 
 def hint(judgment: Judgment, instead_of: Move | None = None) -> Hint:

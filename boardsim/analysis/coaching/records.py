@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
+from boardsim.analysis.coaching.opponents import opponents_of
+from boardsim.analysis.positions.ending import Ending
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.new_game import dealt
 from boardsim.analysis.positions.position import Position
@@ -21,9 +23,9 @@ from boardsim.files.forms import read_form
 from boardsim.files.json_files import BadJson, read_json_object
 from boardsim.files.text import MOST_BYTES, located
 from boardsim.files.whole_files import write_file
-from boardsim.players.strategy_strings import find_player
 
-FORMAT = 2  # which a record has only if it needs it: for mixed opponents, or for an aim
+FORMAT = 2  # which a record has only if it needs it: for mixed opponents, or for one of the optional keys
+_OPTIONAL = "played_for", "own_from", "own_until", "resigned"
 
 
 class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
@@ -43,6 +45,17 @@ class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
     winners: list[int] | None = None
     played_for: str | None = None
     """The aim, if it is not the game's own."""
+    own_from: Annotated[int, pydantic.Field(ge=0)] | None = None
+    """The moves that the game began with, if it was played on from a position of another."""
+    own_until: Annotated[int, pydantic.Field(ge=0)] | None = None
+    """The moves after which a bot took the person's seat."""
+    resigned: bool | None = None
+
+    @property
+    def title(self) -> str:
+        """What the person has called the game, or ""."""
+        title = (self.model_extra or {}).get("title")
+        return title if isinstance(title, str) else ""
 
     @property
     def opponent_names(self) -> list[str]:
@@ -55,7 +68,10 @@ class GameRecord(pydantic.BaseModel, strict=True, extra="allow"):
         return hashlib.sha256(json.dumps(played).encode()).hexdigest()[:32]
 
     def write(self, path: Path) -> None:
-        keys = self.model_dump(exclude={"played_for"} if self.played_for is None else None)
+        unused = {key for key in _OPTIONAL if getattr(self, key) is None}
+        if len(unused) < len(_OPTIONAL) or not isinstance(self.opponents, str):
+            self.format = 2
+        keys = self.model_dump(exclude=unused)
         text = json.dumps(keys, indent=1, ensure_ascii=False) + "\n"
         if len(text.encode()) > MOST_BYTES:
             raise BoardsimError(f"{path} would grow past the limit of {MOST_BYTES:,} bytes, and could not be read.")
@@ -79,22 +95,6 @@ def read_record(path: Path) -> GameRecord:
 
 def _damaged(path: Path, cause: object) -> BoardsimError:
     return BoardsimError(f"{path} is damaged, or is not a game record. {cause}")
-
-
-def opponents_of(game: Game) -> dict[str, tuple[str, Player]]:
-    """Returns all that a record may name as its opponents, each with its strength in words if that is known.
-
-    Those come first, from the baseline up.
-    """
-    strengths = {game.baseline: "ordinary"}
-    for name, words in (("expert", "strong"), (game.expert, "very strong")):
-        if any(strategy.name == name for strategy in game.strategies):
-            strengths.setdefault(str(name), words)
-    if game.expert and find_player(game, game.expert).own_judge:
-        strengths[f"search(base={game.expert})"] = "the strongest"
-    strengths.setdefault("random", "hopeless")
-    names = [*strengths, *(strategy.name for strategy in game.strategies)]
-    return {name: (strengths.get(name, ""), find_player(game, name)) for name in names}
 
 
 class PlayedGame:
@@ -131,13 +131,34 @@ class PlayedGame:
         self.record.moves.append(str(self.moves[-1]))
         self.record.winners = self._winners
 
+    def take_back(self, moves_left: int) -> None:
+        del self.positions[moves_left + 1 :], self.moves[moves_left:], self.record.moves[moves_left:]
+
+    @property
+    def is_over(self) -> bool:
+        return self.now.is_over or bool(self.record.resigned)
+
+    @property
+    def is_own_turn(self) -> bool:
+        """Whether the person is to move."""
+        return self.now.to_move == self.record.seat and not self.is_over and self.record.own_until is None
+
+    def result(self) -> str:
+        """Says how the game ended for the person."""
+        return told_result(self.record, self.now.ending)
+
     def _advance(self, move: Move | str) -> None:
         found = self.now.legal(move)
         self.positions.append(self.now.after(found.as_record))
         self.moves.append(found)
 
     def player_in(self, seat: int) -> Player:
-        """Returns the bot in a seat, from 1. The person's partners play as the first of the opponents does."""
+        """Returns the bot in a seat, from 1. The person's partners play as the first of the opponents does.
+
+        The person's own seat, once they have left it, goes to the baseline, which does not drag a game out.
+        """
+        if seat == self.record.seat:
+            return self.setting.player(self.setting.game.baseline)
         teams = self.setting.teams
         team, own_team = (seat - 1) % teams, (self.record.seat - 1) % teams
         rivals = members_of(self.opponents, max(teams, 2))
@@ -147,8 +168,15 @@ class PlayedGame:
 
     def own_decisions(self) -> Mapping[int, Position]:
         """Returns the positions in which the person chose between moves, by their number."""
-        played = enumerate(self.positions[:-1])
+        played = list(enumerate(self.positions[:-1]))[self.record.own_from : self.record.own_until]
         return {number: here for number, here in played if here.to_move == self.record.seat and len(here.moves()) > 1}
+
+
+def told_result(record: GameRecord, ending: Ending | None) -> str:
+    if ending is None:
+        return "You resigned." if record.resigned else "Not finished."
+    by_a_bot = "" if record.own_until is None else " A bot finished the game for you."
+    return ending.told_to(record.seat) + by_a_bot
 
 
 def table_of(game: Game, record: GameRecord) -> tuple[Setting, Player]:
@@ -167,7 +195,7 @@ def table_of(game: Game, record: GameRecord) -> tuple[Setting, Player]:
             raise unknown("opponents", name, opponents)
     refuse_files(game, record.rules)
     setting = Setting(game, find_rules(game, record.rules), record.players, 0, None, ())
-    players = [opponents[name][1] for name in record.opponent_names]
+    players = [opponents[name].player for name in record.opponent_names]
     if isinstance(record.opponents, str):
         return setting, players[0]
     return setting, setting.among(players).field(None)

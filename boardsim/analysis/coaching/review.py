@@ -2,20 +2,22 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, overload
 
-from boardsim.analysis.coaching.coach import judge_of
+from boardsim.analysis.coaching.coach import judge_of, stand_in_note
+from boardsim.analysis.coaching.judged import Judged, judged_decisions
+from boardsim.analysis.coaching.opponents import opponents_of
 from boardsim.analysis.coaching.records import PlayedGame, read_record
-from boardsim.analysis.positions.judge.judgment import Judgment
+from boardsim.analysis.coaching.weaknesses import Weaknesses, played_like
 from boardsim.analysis.positions.marked_position import MarkedPosition
-from boardsim.analysis.positions.move import Move
 from boardsim.drawing import Drawing
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.registry import game_for_file
-from boardsim.english import count
-from boardsim.experiment.progress import Advance, progress
+from boardsim.english import count, listing
+from boardsim.errors import BoardsimError
+from boardsim.experiment.progress import progress
 from boardsim.experiment.setting import GameLike
 from boardsim.files.text import located
 from boardsim.present.chance_graph import chance_graph
@@ -27,56 +29,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Judged(NamedTuple):
-    """Holds the verdict on one decision, which has this `number` among the record's moves.
-
-    `chance` is that after the best move, give or take `chance_margin`. A move that is faulted also has words: its
-    `cost`, `yours` and `better` for the two turns, and for a mistake a `reason`, if one was found.
-    """
-
-    number: int
-    turn: int
-    move: str
-    best: str
-    chance: float
-    chance_margin: float
-    lost: float
-    low: float
-    high: float
-    band: str
-    cost: str = ""
-    yours: str = ""
-    better: str = ""
-    reason: str = ""
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.band == "mistake"
-
-
-def judged_decisions(played: PlayedGame, advance: Advance) -> list[Judged]:
-    """Has every decision of the person's judged. It reports its work in shares of 1."""
-    judge, decisions, rows = judge_of(played), played.own_decisions(), []
-    for number, here in decisions.items():
-        rows.append(_judged(number, here.state.turns + 1, judge.judge(here), played.moves[number]))
-        advance(1 / len(decisions))
-    return rows
-
-
-def _judged(number: int, turn: int, judgment: Judgment, move: Move) -> Judged:
-    verdict = judgment.verdict(move)
-    chance = judgment.chance.value, judgment.chance.half_width
-    row = Judged(
-        number, turn, str(move), str(verdict.best), *chance, verdict.lost, verdict.low, verdict.high, verdict.band
-    )
-    if verdict.band == "right":
-        return row
-    return row._replace(
-        cost=verdict.cost,
-        yours=judgment.turns[move].opening,
-        better=judgment.turns[verdict.best].words,
-        reason=verdict.reason if row.is_mistake else "",
-    )
+_COLUMNS = *(name for name in Judged._fields if name != "habits"), "is_mistake"
 
 
 class Review(Result):
@@ -86,8 +39,10 @@ class Review(Result):
         self._played = played
         self._decisions = decisions
         self._seat = played.record.seat
+        self.own_turns = _own_turns(played)
+        """For each position, how many turns the person has begun by then. Captions and the graph count so."""
         company = judge_of(played).company
-        self._stand_ins = company.stand_in_note()
+        self._stand_ins = stand_in_note(played)
         is_strong = company.player.label != played.setting.game.baseline
         self._follower = "a strong player" if is_strong else f"the program {company.player.label}"
         costliest_first = sorted(decisions, key=lambda decision: -decision.lost)
@@ -95,7 +50,7 @@ class Review(Result):
         self._slips = [decision for decision in decisions if decision.band == "slip"]
         self._aim = played.setting.aim
         self._words = Wording(self._aim)
-        self._result = self._final_figure() if played.now.is_over else None
+        self._result = self._final_figure() if played.now.is_over and played.record.own_until is None else None
         self._luck = [self._luck_after(place) for place in range(len(decisions))]
 
     def _final_figure(self) -> float:
@@ -108,7 +63,7 @@ class Review(Result):
             return float(outcome.turns)
         return float(getattr(outcome.results[self._seat - 1], self._aim.measure))
 
-    def _after(self, decision: Judged) -> float:
+    def expected_after(self, decision: Judged) -> float:
         """Returns what the person could expect after their own move."""
         expected = decision.chance - self._aim.sign * decision.lost
         return max(expected, 0.0) if self._aim.is_win else expected
@@ -127,7 +82,7 @@ class Review(Result):
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
-            decision._asdict() | {"is_mistake": decision.is_mistake, "luck": luck, "luck_margin": margin}
+            {name: getattr(decision, name) for name in _COLUMNS} | {"luck": luck, "luck_margin": margin}
             for decision, (luck, margin) in zip(self._decisions, self._luck, strict=True)
         ]
 
@@ -136,7 +91,7 @@ class Review(Result):
         """A row for each decision. `luck` is how the chance then changed up to the next, give or take `luck_margin`."""
         import pandas as pd
 
-        return pd.DataFrame(self._rows(), columns=[*Judged._fields, "is_mistake", "luck", "luck_margin"])
+        return pd.DataFrame(self._rows(), columns=[*_COLUMNS, "luck", "luck_margin"])
 
     def to_dict(self) -> dict[str, Any]:
         facts = self._played.record.model_dump(include={"game", "rules", "players", "seat", "opponents", "winners"})
@@ -144,12 +99,14 @@ class Review(Result):
         return facts | {"mistakes": [mistake.number for mistake in self.mistakes], "decisions": self._rows()}
 
     def summary(self) -> list[Text]:
-        setting, ending = self._played.setting, self._played.now.ending
-        result = ending.told_to(self._seat) if ending else "Not finished."
-        table = f"{setting}: seat {self._seat}{setting.against(self._played.opponents)}. {self._stand_ins}"
+        setting, result = self._played.setting, self._played.result()
+        opponents = opponents_of(setting.game)
+        titles = listing([opponents[name].title for name in self._played.record.opponent_names])
+        table = f"{setting}: seat {self._seat}{f', against {titles}' if setting.teams > 1 else ''}. {self._stand_ins}"
         if not self._decisions:
             return [Text(table.strip(), result), Text("You have made no decision yet.")]
-        return [Text(table.strip(), result), Text(self._play(), "Your play."), Text(self._luck_in_words(), "Luck.")]
+        play = f"{self._play()} {played_like(setting, [self._decisions])}".strip()
+        return [Text(table.strip(), result), Text(play, "Your play."), Text(self._luck_in_words(), "Luck.")]
 
     def _play(self) -> str:
         decisions = self._decisions
@@ -178,9 +135,7 @@ class Review(Result):
         )
 
     def _own_turn(self, decision: Judged) -> int:
-        """Returns which of the person's own turns a decision was in, from 1."""
-        so_far = self._played.positions[: decision.number + 1]
-        return len({position.turn for position in so_far if position.to_move == self._seat})
+        return self.own_turns[decision.number]
 
     def shown_mistakes(self) -> list[tuple[Text, MarkedPosition]]:
         shown = []
@@ -204,16 +159,16 @@ class Review(Result):
         return [*self.summary(), *mistakes, *self.shown_slips(), method]
 
     def graph(self) -> Drawing:
-        turns = self._played.now.state.turns
-        line = []
+        turns, line = self.own_turns[-1] + 1, []
         for decision in self._decisions:
-            line += [(decision.turn, decision.chance), (decision.turn, self._after(decision))]
-        if self._result is None:
-            turns += 1
-        else:
+            line += [
+                (self._own_turn(decision), decision.chance),
+                (self._own_turn(decision), self.expected_after(decision)),
+            ]
+        if self._result is not None:
             line.append((turns, self._result))
-        marks = [(mistake.turn, self._after(mistake)) for mistake in self.mistakes]
-        title = f"Your {self._words.prospect}, and your mistakes"
+        marks = [(self._own_turn(mistake), self.expected_after(mistake)) for mistake in self.mistakes]
+        title = f"Your {self._words.prospect} by your turns, and mistakes"
         return chance_graph(title, {self._seat: line} if line else {}, turns, marks, self._words)
 
     def plot(self) -> "Figure":
@@ -222,17 +177,51 @@ class Review(Result):
         return figure_of_drawing(self.graph())
 
 
-def review(path: str | os.PathLike[str], *, game: GameLike | None = None, aim: str | None = None) -> Review:
-    """Review a game that `boardsim play` has recorded. `game` is needed only for one that is not installed.
+def _own_turns(played: PlayedGame) -> list[int]:
+    counts, begun = [], set()
+    for position in played.positions:
+        if position.to_move == played.record.seat and not position.is_over:
+            begun.add(position.turn)
+        counts.append(len(begun))
+    return counts
 
-    An `aim` says what is better, in place of the one that the game was played for.
+
+PathLike = str | os.PathLike[str]
+
+
+@overload
+def review(path: PathLike, *, game: GameLike | None = None, aim: str | None = None) -> Review: ...
+@overload
+def review(
+    path: list[Any] | tuple[Any, ...], *, game: GameLike | None = None, aim: str | None = None
+) -> Weaknesses: ...
+def review(
+    path: PathLike | Iterable[PathLike], *, game: GameLike | None = None, aim: str | None = None
+) -> Review | Weaknesses:
+    """Review a game that `boardsim play` has recorded; or, from a list of them, find what you keep getting wrong.
+
+    `game` is needed only for one that is not installed. An `aim` says what is better, in place of the one that the
+    game was played for.
     """
-    record = read_record(Path(path))
+    is_one = isinstance(path, str | os.PathLike)
+    paths = [path] if isinstance(path, str | os.PathLike) else list(path)
+    with cache_scope():
+        games = [_played_game(Path(file), game, aim) for file in paths]
+        if not games or len({(played.setting.game, str(played.setting.aim)) for played in games}) > 1:
+            raise BoardsimError("Give one or more records, all of one game and played for one aim.")
+        different = {played.record.play_digest: played for played in games}  # a copy of a game adds nothing
+        games = sorted(different.values(), key=lambda played: played.record.started)
+        with progress("Reviewing", len(games)) as advance:
+            judged = [judged_decisions(played, advance) for played in games]
+        return Review(games[0], judged[0]) if is_one else Weaknesses(games[0].setting, judged)
+
+
+def _played_game(path: Path, game: GameLike | None, aim: str | None) -> PlayedGame:
+    record = read_record(path)
     if aim is not None:
         record = record.model_copy(update={"played_for": aim})
     with located(path):
         found = game_for_file(record.game, game)
-    with cache_scope(), progress("Reviewing", 1.0) as advance:
-        played = PlayedGame(found, record, Path(path))
-        played.setting.check_has_an_aim()
-        return Review(played, judged_decisions(played, advance))
+    played = PlayedGame(found, record, path)
+    played.setting.check_has_an_aim()
+    return played

@@ -6,6 +6,7 @@ from functools import cached_property
 from boardsim.analysis.positions.move import Move
 from boardsim.analysis.positions.position_like import PositionLike
 from boardsim.compiler.records import Record, as_bytes, duplicate
+from boardsim.engine.model.cache_scope import remembered
 from boardsim.engine.model.game_parts.notation import TurnStep
 from boardsim.engine.model.strategy import Player
 from boardsim.engine.model.terms import Quantity
@@ -114,7 +115,8 @@ def terms_of_moves(here: PositionLike, player: Player, terms: Sequence[Quantity]
 
 def values_for_moves(here: PositionLike, player: Player, terms: Sequence[Node]) -> list[list[float]]:
     """Returns the values of some terms, for each legal move."""
-    recorder = seater_of(DecisionRecorder(player, terms, notes_forced=True), here.stepper, here.state.players)()
+    noting = remembered(("recorder", player, *terms), lambda: DecisionRecorder(player, terms, notes_forced=True))
+    recorder = seater_of(noting, here.stepper, here.state.players)()
     here.stepper.consult(here.state, recorder, 0)
     notes = recorder.note_buffer.take() if recorder.note_buffer else None
     assert notes is not None

@@ -69,6 +69,8 @@ class GuideForm(Form):
     claims: dict[str, ClaimForm] = pydantic.Field(default_factory=dict, max_length=MOST_CLAIMS)
     positions: dict[str, PositionForm] = pydantic.Field(default_factory=dict, max_length=MOST_CLAIMS)
     charts: dict[str, ChartForm] = pydantic.Field(default_factory=dict, max_length=MOST_CLAIMS)
+    themes: dict[str, list[str]] = pydantic.Field(default_factory=dict, max_length=MOST_CLAIMS)
+    """For a heading of the text, the questions and the kinds of decision that it is about."""
 
 
 class Lesson(NamedTuple):
@@ -86,6 +88,8 @@ class Guide(NamedTuple):
     claims: Mapping[str, Claim]
     lessons: Mapping[str, Lesson]
     charts: Mapping[str, ChartForm]
+    anchors: Mapping[str, str]
+    """Where the text speaks of each question or kind of decision."""
 
 
 def read_guide(form: GuideForm, setting: Setting, field: Player | None, folder: Path) -> Guide | None:
@@ -102,10 +106,21 @@ def read_guide(form: GuideForm, setting: Setting, field: Player | None, folder: 
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise BoardsimError(f"The name {twice} is taken twice.")
     with located("text"):
-        guide = Guide(read_text(folder / form.text), claims, lessons, charts)
+        source = read_text(folder / form.text)
+    with located("themes"):
+        guide = Guide(source, claims, lessons, charts, _anchors(source, form.themes))
     with located(form.text):
         _check_placeholders(guide, setting)
     return guide
+
+
+def _anchors(source: str, themes: Mapping[str, list[str]]) -> dict[str, str]:
+    sections = {section.heading: section.name for section in read_markdown(source, str)}
+    return {
+        theme: sections[named("heading", heading, sections)]
+        for heading, named_themes in themes.items()
+        for theme in named_themes
+    }
 
 
 def _read_all(key: str, forms: Mapping[str, Any], read: Callable[[Any], Any]) -> dict[str, Any]:

@@ -26,7 +26,9 @@ def ship(study: Study, path: Path) -> None:
     with cache_scope():
         figures = {name: _figures_by_count(study, name) for name in (CARD, POCKET_CARD)}
     guide = Page.of(study.plan.title, sections) if sections else None
-    write_file(path, Pages(guide=guide, answers=answers, card_figures=figures).model_dump_json(indent=1) + "\n")
+    anchors = dict(study.plan.guide.anchors) if study.plan.guide else {}
+    pages = Pages(guide=guide, guide_anchors=anchors, answers=answers, card_figures=figures)
+    write_file(path, pages.model_dump_json(indent=1) + "\n")
 
 
 def _figures_by_count(study: Study, name: str) -> dict[int, list[Text]]:

@@ -103,5 +103,5 @@ def variant(game: Game, *, name: str, **changes: Any) -> Game:
             arguments = ", ".join(usual.co_varnames[: usual.co_argcount])
             raise BoardsimError(f"A variant's {rule} must be a plain function of ({arguments}).")
     refuse_view_fields(game.layout, game.rule_functions, game.conceal, changes)
-    defaults: dict[str, Any] = {"title": f"{game.title} ({name})", "playbooks": None, "pages": None}
+    defaults: dict[str, Any] = {"title": f"{game.title} ({name})", "playbooks": None, "pages": None, "levels": None}
     return replace(game, name=name, _variant_of=(game.name, *game._variant_of), **defaults | changes)

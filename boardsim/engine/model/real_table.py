@@ -6,7 +6,7 @@ The page holds the keys of a position file, and knows no more of them than that 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from boardsim.engine.model.layout import AnyRules, AnyState
+from boardsim.engine.model.layout import AnyMove, AnyRules, AnyState
 
 Key = tuple[str | int, ...]  # such as ("player", 0, "hand")
 Table = dict[str, Any]
@@ -97,23 +97,29 @@ class WhichCard(NamedTuple):
 
 
 class RealTable(NamedTuple):
-    """Says how a real table is set up and played on. A table has a position's keys, as its mover knows them.
+    """Says how a real table is set up and played on. A table has a position's keys, as the person knows them.
+
+    In the tables that these are given, `to_move` is the person's seat, whoever's turn it is.
 
     blank(players, rules)
         The table that the page starts from, for seat 1.
     known(state, names, table)
-        The table of a position that was read from `table`, or has followed from it, as the seat to move there knows it.
+        The table of a position that was read from `table`, or has followed from it, as the person knows it.
     form(form, rules, names)
         Adds the rows of a `TableForm`.
     go_on(table, came, play, names)
         Returns a `WhichCard`, until the cards that `came` are all that a move brings, and then the next table.
         `play(table)` makes that move, and returns the states before and after it.
-    own_cards
-        The key of a player's that lists cards for the mover, and is a count for the others.
+    rivals_button(view, move, names)
+        A row's heading and a short label, for a rival's move that cannot be clicked in the person's picture; or None.
+        Moves with the same label count as one, which is how a secret choice is entered.
+    note(before, after, names)
+        What to tell the person after a move, such as that a new season has to be entered.
     """
 
     blank: Callable[[int, AnyRules], Table]
     known: Callable[[AnyState, Any, Table], Table]
     form: Callable[[TableForm, AnyRules, Any], None]
     go_on: Callable[[Table, Sequence[str], Callable[[Table], tuple[AnyState, AnyState]], Any], WhichCard | Table]
-    own_cards: str
+    rivals_button: Callable[[AnyState, AnyMove, Any], tuple[str, str] | None] = lambda view, move, names: None
+    note: Callable[[AnyState, AnyState, Any], str] = lambda before, after, names: ""

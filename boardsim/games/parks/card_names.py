@@ -37,9 +37,17 @@ def titles(names: Names, table: str) -> list[str]:
     found = []
     for name in getattr(names, table):
         if printed[name] == name:
-            found.append(f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title())
+            found.append(
+                f"{name}{ENDINGS[table]}".replace("sun2", "two-sun").replace("_", " ").title().replace(" Or ", " or ")
+            )
         elif uses[printed[name]] > 1 and "_" in name:
-            found.append(f"{printed[name]} ({name.rpartition('_')[2]})")
+            found.append(_told_apart(printed[name], name.rpartition("_")[2]))
         else:
             found.append(printed[name])
     return found
+
+
+def _told_apart(printed: str, ending: str) -> str:
+    if ending.lower() in printed.lower().split():
+        return printed
+    return f"Second {printed}" if ending == "2" else f"{printed} ({ending})"

@@ -28,8 +28,8 @@ def instant(park: ParkCard) -> str:
         Instant.PHOTO: f"a photo for 1 {token}",
         Instant.TAKE_CAMERA: "take the camera",
         Instant.DRAW_YEAR_CARD: "draw a year card",
-        Instant.PARK_ACTION: "another park action",
-        Instant.FREE_GEAR: "free gear",
+        Instant.PARK_ACTION: "visit or reserve another park, or buy gear",
+        Instant.FREE_GEAR: "take the top gear card free",
         Instant.CAMP: "use a campsite",
     }[Instant(park.instant)]
 
@@ -60,14 +60,14 @@ def gear_effect(gear: GearCard) -> str:
 def campsite_effect(side: CampsiteSide) -> str:
     gain = amounts(side.gain)
     effect = {
-        Campsite.YEAR_DRAW: "draw two year cards, return one",
+        Campsite.YEAR_DRAW: "draw two year cards, and give up one",
         Campsite.TRADE: f"gain {gain}",
-        Campsite.PHOTO: "a photo",
-        Campsite.CANTEEN_AND_WATER: f"a canteen and {gain}",
+        Campsite.PHOTO: "take a photo",
+        Campsite.CANTEEN_AND_WATER: f"gain a canteen and {gain}",
         Campsite.DRAIN_CANTEENS: f"take back your canteens' water, and gain {gain}",
-        Campsite.SWAP_CARD: "swap a gear or year card",
-        Campsite.GEAR_REFRESH: "new gear display, take one",
-        Campsite.RESERVE_RELIGHT: f"{gain}, reserve, relight",
+        Campsite.SWAP_CARD: "give up a gear or year card, and take a new one of either kind",
+        Campsite.GEAR_REFRESH: "deal three new gear cards, and take one free",
+        Campsite.RESERVE_RELIGHT: f"gain {gain}, reserve a park, and relight your campfire",
     }[Campsite(side.kind)]
     return f"{effect}, up to {side.times} times" if side.times > 1 else effect
 
@@ -98,7 +98,10 @@ def year_effect(year: YearCard) -> str:
 
 
 def canteen_effect(card: CanteenCard) -> str:
-    others = {Canteen.EXCHANGE: "trade as at the Lodge", Canteen.WILDLIFE_OR_RESERVE: "swap for a wildlife, or reserve"}
+    others = {
+        Canteen.EXCHANGE: "trade tokens for others, as at the Lodge",
+        Canteen.WILDLIFE_OR_RESERVE: "swap a token for a wildlife, or reserve a park",
+    }
     return others.get(Canteen(card.kind), f"gain {amounts(card.gain)}")
 
 

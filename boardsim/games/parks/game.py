@@ -9,7 +9,16 @@ from boardsim.games.parks.players import strategies
 from boardsim.games.parks.players.expert import expert
 from boardsim.games.parks.players.learning import LEARNING
 from boardsim.games.parks.players.master import master
-from boardsim.games.parks.positions import as_text, clicks, move_words, notation, picture, turn_words
+from boardsim.games.parks.positions import (
+    as_text,
+    clicks,
+    how_to_play,
+    move_words,
+    notation,
+    payments,
+    picture,
+    turn_words,
+)
 from boardsim.games.parks.positions.actions import ACTIONS
 from boardsim.games.parks.positions.reader import read_position
 from boardsim.games.parks.positions.real_table import REAL_TABLE
@@ -65,6 +74,7 @@ GAME = Game(
     cards=card_text.cards,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
+    levels=Path(__file__).with_name("levels.json"),
     pages=Path(__file__).with_name("pages.json"),
     presets={
         "rulebook": {
@@ -87,7 +97,11 @@ GAME = Game(
     picture=picture.picture,
     clicks=clicks.clicks,
     prompt=clicks.prompt,
-    announce=clicks.announce,
+    tell_turn=payments.tell_turn,
     news=clicks.news,
+    baskets=payments.BASKETS,
+    how_to_play=how_to_play.how_to_play,
+    house_rules=how_to_play.HOUSE_RULES,
+    score_sheet=how_to_play.score_sheet,
     real_table=REAL_TABLE,
 )

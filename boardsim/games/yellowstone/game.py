@@ -7,7 +7,7 @@ from boardsim.games.yellowstone.players import baselines, cautious_variations
 from boardsim.games.yellowstone.players.expert import expert
 from boardsim.games.yellowstone.players.learning import LEARNING
 from boardsim.games.yellowstone.players.master import master
-from boardsim.games.yellowstone.positions import as_text, clicks, notation, picture
+from boardsim.games.yellowstone.positions import as_text, clicks, how_to_play, notation, picture
 from boardsim.games.yellowstone.positions.actions import ACTIONS
 from boardsim.games.yellowstone.positions.position_file import read_position, write_position
 from boardsim.games.yellowstone.positions.real_table import REAL_TABLE
@@ -69,6 +69,7 @@ GAME = Game(
     texts=as_text.TEXTS,
     questions=Path(__file__).with_name("questions"),
     playbooks=Path(__file__).with_name("playbooks"),
+    levels=Path(__file__).with_name("levels.json"),
     pages=Path(__file__).with_name("pages.json"),
     presets={"review": {"overflow": "forced", "window": "center", "color_columns": "many"}},
     readings=[
@@ -87,5 +88,8 @@ GAME = Game(
     prompt=clicks.prompt,
     announce=clicks.announce,
     news=clicks.news,
+    how_to_play=how_to_play.how_to_play,
+    house_rules=how_to_play.HOUSE_RULES,
+    score_sheet=how_to_play.score_sheet,
     real_table=REAL_TABLE,
 )

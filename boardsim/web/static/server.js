@@ -1,21 +1,36 @@
 // Calls the server, and says so when that takes a while or fails.
-const notice = document.getElementById("notice");
-const error = document.getElementById("error");
+/** @import { Calls, Progress } from "./replies" */
+import { byId, element } from "./elements.js";
 
 export const COMPILING = "Compiling the game and its players. That happens once, and takes up to a minute.";
-const STOPPED = "The server has stopped. Your games are saved: run boardsim play again, and open its new address.";
+const NO_ANSWER =
+  "The server did not answer. Your games are saved: if it has stopped, run boardsim play again, and open its new address.";
+const SLOW = 600; // milliseconds, after which the page says what it waits for
 
+export class NoAnswer extends Error {}
+
+/** @param {string} text */
 export function showError(text) {
-  error.textContent = text;
-  error.hidden = !text;
+  Object.assign(byId("error"), { textContent: text, hidden: !text });
 }
 
-export async function call(path, values = {}, whileWaiting = "") {
-  const timer = whileWaiting && setTimeout(() => Object.assign(notice, { textContent: whileWaiting, hidden: false }), 600);
+/**
+ * @template {keyof Calls} Path
+ * @param {Path} path
+ * @param {Calls[Path][0]} values
+ * @returns {Promise<Calls[Path][1]>}
+ */
+export async function call(path, values, whileWaiting = "") {
+  const notice = byId("notice");
+  const timer = setTimeout(
+    () => whileWaiting && Object.assign(notice, { textContent: whileWaiting, hidden: false }),
+    SLOW,
+  );
   try {
     const response = await fetch(`api/${path}`, { method: "POST", body: JSON.stringify(values) }).catch(() => null);
-    if (!response) throw new Error(STOPPED);
-    const reply = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
+    if (!response) throw new NoAnswer(NO_ANSWER);
+    const reply = await response.json().catch(() => null);
+    if (!reply) throw new NoAnswer("The server failed. Its terminal says why.");
     if (!response.ok) throw new Error(reply.error);
     showError("");
     return reply;
@@ -25,16 +40,28 @@ export async function call(path, values = {}, whileWaiting = "") {
   }
 }
 
+/** @param {number} milliseconds */
 export const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
-// Asks again and again, with a bar in `main`, until the reply is more than its progress.
+/**
+ * Asks again and again, with a bar in `main`, until the reply is more than its progress. Gives null if the screen is left.
+ * @template {keyof Calls} Path
+ * @param {HTMLElement} main
+ * @param {string} heading
+ * @param {Path} path
+ * @param {Calls[Path][0]} values
+ * @returns {Promise<Exclude<Calls[Path][1], Progress> | null>}
+ */
 export async function callUntilDone(main, heading, path, values) {
-  const bar = Object.assign(document.createElement("progress"), { ariaLabel: heading });
-  main.replaceChildren(Object.assign(document.createElement("h1"), { textContent: heading }), bar);
+  const bar = element("progress", { ariaLabel: heading });
+  main.className = "";
+  main.replaceChildren(element("section", { className: "card" }, element("h1", {}, heading), bar));
   while (main.isConnected) {
+    /** @type {any} */
     const reply = await call(path, values, COMPILING);
     if (!("progress" in reply)) return reply;
     if (reply.progress) bar.value = reply.progress;
     await pause(200);
   }
+  return null;
 }

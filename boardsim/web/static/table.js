@@ -1,137 +1,184 @@
-// A real table. The page holds the keys of its position file, and each button of the form sets one of them.
+// A real table: its form, everyone's moves, and advice. The server saves it after every change.
+/** @import { MoveRow, TableScreen } from "./replies" */
+/** @import { Place } from "./table_form.js" */
 import { Board } from "./board.js";
-import { button, element, fromServer, menu, remarks } from "./elements.js";
-import { call, COMPILING, showError } from "./server.js";
+import {
+  Remarks,
+  address,
+  button,
+  card,
+  download,
+  element,
+  fill,
+  fromServer,
+  labeled,
+  menu,
+  numberChoices,
+  oneTo,
+  row,
+} from "./elements.js";
+import { COMPILING, call, showError } from "./server.js";
+import { changed, sectionsOf } from "./table_form.js";
 
 const THINKING = "Simulating the moves. That takes a few seconds, and longer the first time, while it compiles.";
+let noteOnOpening = "";
 
-export async function tableScreen(main) {
-  let table = JSON.parse(sessionStorage.table ?? "null");
-  let shown = { problem: "Open a position file, or choose a game on the first screen." };
-  let edits = Promise.resolve();
-  const earlier = [];
-
-  const board = new Board(move => play(move, []));
-  const form = element("div", { className: "form" });
-  const [said, say] = remarks();
-  const advise = button("Get advice", askAdvice, { className: "primary" });
-  const follow = button("Play the advised move", null);
-  const save = button("Save as a file", download);
-  const undo = button("Undo", () => load(earlier.pop()));
-  const picker = element("input", { type: "file", accept: ".toml", hidden: true, onchange: open });
-
-  function show(next, isNew = true) {
-    if (isNew && table) earlier.push(table);
-    shown = next;
-    table = next.table ?? null;
-    sessionStorage.table = JSON.stringify(table);
-    const focused = document.activeElement.dataset.place;
-    form.replaceChildren(...sectionsOf(next.rows ?? [], set));
-    if (focused) form.querySelector(`[data-place="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
-    const moves = next.note ? [] : (next.moves ?? []);
-    board.show({ picture: "", ...next, moves, prompt: moves.length ? `You can play on here. ${next.prompt}` : "" });
-    follow.hidden = true;
-    say(next.problem ? "slip" : "", next.note ?? "", next.note && next.problem ? " " : "", next.problem);
-    advise.disabled = save.disabled = Boolean(next.problem);
-    undo.disabled = !earlier.length;
-    form.ariaBusy = "false";
-  }
-
-  const load = async next => show(await call("table/show", { table: next }, COMPILING), false);
-
-  // A button's value is for the table that it was drawn for. Quick clicks wait their turn, and take its successor's.
-  function set(place) {
-    form.ariaBusy = "true";
-    const edit = edits.then(async () => {
-      const row = shown.rows.find(each => each.section === place.section && each.label === place.label);
-      const pressed = row?.[place.among].find(each => each.label === place.name);
-      if (!pressed) return void (form.ariaBusy = "false");
-      show(await call("table/show", { table: changed(table, pressed) }, COMPILING));
-    });
-    edits = edit.catch(error => showError(error.message));
-  }
-
-  async function play(move, came) {
-    const reply = await call("table/move", { table, move: move.name, came });
-    if (!reply.question) return show(reply);
-    const cards = reply.cards.map(([card, words]) => button(words, () => play(move, [...came, card])));
-    board.show({ picture: shown.picture, prompt: `${move.words}.` });
-    say("hint", element("p", {}, reply.question), element("div", { className: "chips" }, cards), button("Cancel", () => show(shown, false)));
-    follow.hidden = true;
-    cards[0].focus();
-  }
-
-  async function askAdvice() {
-    await edits;
-    const asked = table;
-    advise.disabled = true;
-    const reply = await call("table/advice", { table }, THINKING).finally(() => (advise.disabled = Boolean(shown.problem)));
-    if (asked !== table) return;
-    board.show({ ...shown, picture: reply.picture, prompt: "" });
-    const best = shown.moves.find(move => move.name === reply.best);
-    const more = element("details", {}, element("summary", {}, "The other moves"), fromServer("wide", reply.more));
-    const price = best?.note ? element("p", {}, `${best.words}: ${best.note}.`) : "";
-    say("hint", fromServer("advice", reply.advice), price, more);
-    Object.assign(follow, { hidden: !best, onclick: () => play(best, []) });
-  }
-
-  async function download() {
-    await edits;
-    const { name, text } = await call("table/file", { table });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-    element("a", { href, download: name }).click();
-    URL.revokeObjectURL(href);
-  }
-
-  async function open() {
-    const [file] = picker.files;
+/** Returns a button that opens a position file as a new table. */
+export function openTableFile() {
+  const picker = element("input", { type: "file", accept: ".toml", hidden: true });
+  picker.onchange = async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
     const bytes = new Uint8Array(await file.slice(0, 100_001).arrayBuffer()); // past that, the server refuses it anyway
     picker.value = "";
     const content = btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""));
-    show(await call("table/open", { name: file.name, content }, COMPILING));
+    const { name, note } = await call("table/open", { name: file.name, content }, COMPILING);
+    noteOnOpening = note;
+    location.hash = address("table", name);
+  };
+  return [button("Open a file", () => picker.click()), picker];
+}
+
+/** @param {HTMLElement} main @param {string} name */
+export async function tableScreen(main, name) {
+  let shown = { ...(await call("table/show", { name }, COMPILING)), note: noteOnOpening };
+  noteOnOpening = "";
+  let changes = Promise.resolve();
+
+  const board = new Board(move => play(move.name, move.words, []));
+  const form = element("div", { className: "form" });
+  const seats = card();
+  const rivalsMoves = element("div", { className: "rivals-moves" });
+  const remarks = new Remarks();
+  const advise = button("Get advice", askAdvice, { className: "primary" });
+  const save = button("Save as a file", () => changes.then(async () => download(await call("table/file", { name }))));
+  const undo = button("Undo", () => inTurn(async () => show(await call("table/undo", { name }))));
+
+  /** @param {TableScreen} next */
+  function show(next) {
+    shown = next;
+    const { seat, mover, players, problem, note } = next;
+    const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.place;
+    fill(form, sectionsOf(next.rows, press));
+    if (focused)
+      /** @type {HTMLElement | null} */ (form.querySelector(`[data-place="${CSS.escape(focused)}"]`))?.focus({
+        preventScroll: true,
+      });
+    const reseat = (/** @type {number} */ seat, /** @type {number} */ mover) =>
+      inTurn(async () => show(await call("table/seat", { name, seat, mover })));
+    const movers = oneTo(players).map(value => ({ value, words: value === seat ? "yours" : `seat ${value}'s` }));
+    fill(
+      seats,
+      labeled(
+        "Your seat",
+        menu(numberChoices(oneTo(players)), seat, chosen => reseat(chosen, mover)),
+      ),
+      labeled(
+        "Whose turn",
+        menu(movers, mover, chosen => reseat(seat, chosen)),
+      ),
+    );
+    board.show({
+      ...next.screen,
+      prompt: next.screen.prompt && mover === seat ? `Your turn. ${next.screen.prompt}` : next.screen.prompt,
+    });
+    fill(rivalsMoves, next.move_rows.map(moveRow));
+    remarks.say(problem ? "slip" : "", `${note} ${problem}`.trim());
+    advise.disabled = Boolean(problem) || mover !== seat;
+    save.disabled = Boolean(problem);
+    undo.disabled = !next.can_undo;
   }
 
-  const buttons = element("div", { className: "moves" }, advise, follow, undo, save, button("Open a file", () => picker.click()), picker);
+  /** @param {MoveRow} offered */
+  function moveRow({ heading, moves }) {
+    const buttons = moves.map(({ value, words }) => {
+      const told = heading ? `${heading}: ${words}` : words;
+      const made = button(words, () => play(value, told, []), { ariaLabel: told });
+      made.dataset.move = value;
+      return made;
+    });
+    return element(
+      "div",
+      { className: heading ? "row" : "" },
+      heading && element("span", {}, heading),
+      element("div", { className: "chips" }, buttons),
+    );
+  }
+
+  /** Lets quick clicks wait their turn. @param {() => Promise<unknown>} change */
+  function inTurn(change) {
+    form.ariaBusy = "true";
+    const done = changes.then(change).then(
+      () => {},
+      error => showError(error.message),
+    );
+    changes = done;
+    done.then(() => changes === done && Object.assign(form, { ariaBusy: "false" }));
+  }
+
+  /** A button's value is for the table that it was drawn for, so one that has waited takes its successor's. @param {Place} place */
+  function press(place) {
+    inTurn(async () => {
+      const found = shown.rows.find(row => row.section === place.section && row.label === place.label);
+      const pressed = found?.[place.among].find(offered => offered.label === place.name);
+      if (pressed) show(await call("table/edit", { name, table: changed(shown.table, pressed) }, COMPILING));
+    });
+  }
+
+  /** @param {string} move @param {string} words @param {string[]} came The cards that it has turned up so far. */
+  function play(move, words, came) {
+    const clickedAt = shown;
+    inTurn(async () => {
+      if (shown !== clickedAt) return;
+      const reply = await call("table/move", { name, move, came }, COMPILING);
+      if (!("question" in reply)) return show(reply);
+      const cards = reply.cards.map(offered =>
+        button(offered.words, () => play(move, words, [...came, offered.value])),
+      );
+      board.show({ picture: shown.screen.picture, prompt: `${words}.`, moves: [] });
+      fill(rivalsMoves);
+      remarks.say(
+        "hint",
+        element("p", {}, reply.question),
+        element("div", { className: "chips" }, cards),
+        button("Cancel", () => show(shown)),
+      );
+      cards[0].focus();
+    });
+  }
+
+  async function askAdvice() {
+    await changes;
+    const asked = shown;
+    advise.disabled = true;
+    const reply = await call("table/advice", { name }, THINKING).finally(
+      () => shown === asked && Object.assign(advise, { disabled: false }),
+    );
+    if (asked !== shown) return;
+    board.show({ ...shown.screen, picture: reply.picture });
+    const best = shown.screen.moves.find(move => move.name === reply.best);
+    const more = element("details", {}, element("summary", {}, "The other moves"), fromServer("wide", reply.more));
+    const follow = best && button("Play the advised move", () => play(best.name, best.words, []));
+    remarks.say(
+      "hint",
+      fromServer("advice", reply.html),
+      best?.note && element("p", {}, `${best.words}: ${best.note}.`),
+      follow,
+      more,
+    );
+  }
+
   main.className = "real";
-  main.append(
-    element("div", {}, element("h1", {}, "A real table"), form),
-    element("aside", {}, element("div", { className: "card actions" }, said, buttons), element("div", { className: "card" }, board.controls, board.picture)),
+  fill(
+    main,
+    element(
+      "aside",
+      {},
+      card(board.controls, rivalsMoves, remarks.box, row(advise, undo, save, openTableFile())),
+      card(board.picture),
+    ),
+    element("div", {}, element("h1", {}, "A real table"), seats, form),
   );
-  if (table) await load(table);
-  else show(shown, false);
-}
-
-function changed(table, { key, value }) {
-  if (!key.length) return value;
-  const next = structuredClone(table);
-  const holder = key.slice(0, -1).reduce((inside, step) => inside[step], next);
-  if (value === null) delete holder[key.at(-1)];
-  else holder[key.at(-1)] = value;
-  return next;
-}
-
-function sectionsOf(rows, set) {
-  return [...Map.groupBy(rows, row => row.section)].map(([heading, rows]) =>
-    element("section", { className: "card", ariaLabel: heading }, element("h2", {}, heading), rows.map(row => rowOf(row, set))),
-  );
-}
-
-function rowOf({ section, label, buttons, shown, choices, columns }, set) {
-  const placed = (control, name) => ((control.dataset.place = `${section}/${label}/${name}`), control);
-  const press = (among, each) => set({ section, label, among, name: each.label });
-  const chip = among => each =>
-    each.label
-      ? placed(button(each.label, () => press(among, each), { ariaLabel: each.name || null, ariaPressed: each.is_on }), each.label)
-      : element("span");
-  const controls = buttons.map(chip("buttons"));
-  if (choices.length && !columns) {
-    const options = [...(shown ? [] : [[null, "Add…"]]), ...choices.map(each => [each, each.label])];
-    const list = menu(options, choices.find(each => each.is_on) ?? null, each => each && press("choices", each));
-    list.ariaLabel = label;
-    controls.splice(shown ? 1 : controls.length, 0, placed(list, "list"));
-  }
-  const grid = columns > 0 && choices.length > 0 && element("div", { className: "chips adding" }, choices.map(chip("choices")));
-  if (grid) grid.style.setProperty("--columns", columns);
-  const name = element("span", {}, label);
-  return element("div", { className: "row", role: "group", ariaLabel: label }, name, element("div", { className: "chips" }, controls), grid);
+  form.ariaBusy = "false";
+  show(shown);
 }

@@ -37,6 +37,8 @@ class GamePlayers:
     """
     pages: Path | None = None
     """The file that `Report.ship` has written, from which `guide`, `card` and the browser print at once."""
+    levels: Path | None = None
+    """A file of the browser's levels of opponent, with what each wins, as `experiments/levels.py` writes it."""
     learning: Learning | None = None
     """Give one if `learn` is to see more than the fields and terms."""
     horizon: int = 10

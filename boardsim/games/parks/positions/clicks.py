@@ -3,21 +3,21 @@
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import TOP, Kind, Step
-from boardsim.games.parks.positions.move_words import say_move
+from boardsim.games.parks.positions.payments import token_key
 from boardsim.games.parks.records import Move, View
 from boardsim.games.parks.rules.prices import this_season
 from boardsim.kit import Clicks, english
 
 _PARK_OR_GEAR = "Visit or reserve a park, or buy gear."
 _PROMPTS: dict[int, str] = {
-    Step.WALK: "Walk: choose a hiker, and then where it stops.",
+    Step.WALK: "Choose the site to walk to.",
     Step.TRAIL_END: f"At the trail end. {_PARK_OR_GEAR}",
     Step.LOOKOUT: f"At the Lookout. {_PARK_OR_GEAR}",
     Step.VISTA: "At the Vista. Draw a canteen, or take the camera and a photo.",
     Step.RIVER: "At the River. Choose a site to copy.",
     Step.YIELD: "Choose what the site gives.",
     Step.SWAP: "Swap a token for a wildlife.",
-    Step.GIVE: "Choose what to trade in.",
+    Step.GIVE: "Put a trade together.",
     Step.GIVE_AGAIN: "You may trade once more.",
     Step.TAKE: "Choose what to take in return.",
     Step.RESERVE: "Reserve a park.",
@@ -26,18 +26,18 @@ _PROMPTS: dict[int, str] = {
     Step.DROP_CARD: "Give up a year card or a piece of gear.",
     Step.TAKE_CARD: "Take a piece of gear or a year card.",
     Step.TAKE_GEAR: "Take a piece of gear.",
-    Step.DISCARD: "You are over the limit. Discard a token.",
+    Step.DISCARD: "You are over the limit. Choose what to discard.",
     Step.INSTANT: "You may use the park's instant action.",
     Step.PARK_PASS: "Your Park Pass lets you visit another park.",
     Step.CAMP_AGAIN: "You may use the campsite again.",
     Step.SPARE_PHOTO: "You may take a photo.",
-    Step.EXTRAS: "Before your turn ends, you may do this.",
+    Step.EXTRAS: "You may do this before your turn ends.",
 }
 
 
 def prompt(view: View, names: Names) -> str:
     if view.step == Step.PAY:
-        return f"Choose a token to pay with. Still to pay: {card_text.amounts(view.owed, card_text.ICON_WORDS)}."
+        return f"Choose how to pay {card_text.amounts(view.owed, card_text.ICON_WORDS)}."
     return _PROMPTS[view.step]
 
 
@@ -46,14 +46,31 @@ def clicks(view: View, move: Move, names: Names) -> Clicks:
     note = "; ".join(filter(None, [_costs(view, move), _brings(view, move)]))
     card = "top" if move.card == TOP else move.card
     if kind in (Kind.WALK, Kind.CAMP):
-        return Clicks((f"hiker-{move.origin}", f"site-{move.target}"), "−campfire" if move.campfire else "", note)
+        site = f"site-{move.target}"
+        rear, front = view.me.hikers
+        could_be_either = rear < front and (front < move.target or (front == move.target and view.me.has_tent))
+        parts = (site, f"hiker-{move.origin}") if could_be_either else (site,)
+        return Clicks(parts, "campfire" if move.campfire else "", note, trace=site)
     if kind in (Kind.VISIT, Kind.RESERVE):
         return Clicks((f"park-{card}",), "visit" if kind == Kind.VISIT else "reserve", note)
     if kind in (Kind.BUY, Kind.TAKE_GEAR):
         return Clicks((f"gear-{card}",), _price(move) or "free", note)
     if kind == Kind.COPY:
         return Clicks((f"site-{move.target}",), "copy", note)
-    return Clicks(note=note)
+    return Clicks(*_own_piece(view, move), note=note)
+
+
+def _own_piece(view: View, move: Move) -> tuple[tuple[str, ...], str]:
+    """Returns the part among a player's own things that makes a move, and its badge. Most moves have none."""
+    if move.kind in (Kind.FILL, Kind.BOTTLE):
+        return (f"canteen-{view.seat - 1}-{move.card}",), "fill"
+    if move.kind == Kind.DROP_YEAR:
+        return (f"year-{view.seat - 1}-{move.card}",), "give up"
+    if move.kind == Kind.DROP_GEAR:
+        return (f"own-gear-{view.seat - 1}-{move.card}",), "give up"
+    if move.kind in (Kind.SWAP, Kind.PAY, Kind.DISCARD):
+        return (token_key(view.seat - 1, move.token),), Kind(move.kind).name.lower()
+    return (), ""
 
 
 def _price(move: Move) -> str:
@@ -82,6 +99,8 @@ def _costs(view: View, move: Move) -> str:
 def _brings(view: View, move: Move) -> str:
     if move.kind == Kind.DROP_YEAR:
         return f"it {card_text.year_effect(view.rules.years[move.card])}"
+    if move.kind in (Kind.BUY, Kind.TAKE_GEAR, Kind.DROP_GEAR) and move.card != TOP:
+        return card_text.gear_effect(view.rules.gear[move.card])
     if move.kind in (Kind.FILL, Kind.BOTTLE):
         return card_text.canteen_effect(view.rules.canteens[move.card])
     if move.kind in (Kind.TAKE, Kind.SWAP, Kind.YIELD, Kind.INSTANT, Kind.CAMP, Kind.CAMPSITE):
@@ -94,12 +113,6 @@ def _brings(view: View, move: Move) -> str:
     if move.camera:
         gains.append("the camera")
     return f"brings {', '.join(gains)}" if gains else ""
-
-
-def announce(view: View, move: Move, names: Names) -> str:
-    if move.kind == Kind.DROP_YEAR:
-        return "give up a year card"
-    return "" if move.kind in (Kind.DONE, Kind.PAY) else say_move(view, move, names).replace("your", "a")
 
 
 def news(before: View, after: View, names: Names) -> str:

@@ -24,7 +24,7 @@ def say_move(view: View, move: Move, names: Names) -> str:
     def gear() -> str:
         if move.card == TOP:
             return "the top gear card"
-        return f"{card('gear')} ({card_text.gear_effect(rules.gear[move.card])})"
+        return f"the {card('gear')}"
 
     match kind:
         case Kind.WALK if move.steps == 0:

@@ -1,5 +1,6 @@
 """Lets a person set up the position of a real table by clicking, and play on from it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -7,11 +8,11 @@ from typing import NamedTuple
 from boardsim.games.parks import card_text
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
-from boardsim.games.parks.enums import NONE, Deck, Site, Token
+from boardsim.games.parks.enums import NONE, Deck, Kind, Site, Token
 from boardsim.games.parks.positions.notation import site_name, token_name
 from boardsim.games.parks.positions.typed_cards_and_tokens import read_tokens
 from boardsim.games.parks.positions.writer import with_token, write_position
-from boardsim.games.parks.records import Rules, SeasonCard, State
+from boardsim.games.parks.records import Move, Rules, SeasonCard, State
 from boardsim.games.parks.rules import seasons
 from boardsim.games.parks.state import DISPLAY, SEASONS
 from boardsim.kit import Button, RealTable, Table, TableForm, WhichCard
@@ -36,14 +37,12 @@ def _blank(players: int, rules: Rules) -> Table:
 
 
 def _known(state: State, names: Names, table: Table) -> Table:
-    """Returns the position's keys, without what the seat to move in `table` cannot know."""
+    """Returns the position's keys, without what the person cannot know."""
     written: Table = write_position(state, names)
     del written["decks"]
     for seat, player in enumerate(written["player"]):
         if seat + 1 != table["to_move"]:
             player["years"] = state.seats[seat].year_count
-    if state.mover + 1 != table["to_move"]:
-        written.pop("pending", None)
     return written
 
 
@@ -95,6 +94,9 @@ def _form(form: TableForm, rules: Rules, names: Names) -> None:
 def _season(form: TableForm, rules: Rules, names: Names) -> None:
     table = form.table
     form.choice("Season", ("season",), table["season"], {season: str(season) for season in range(1, SEASONS + 1)})
+    is_home = all(place > len(form.words(("trail",))) > 0 for seat in table["player"] for place in seat["hikers"])
+    if is_home and table["season"] < SEASONS:
+        form.row("Everyone is home", [Button("Begin the next season", (), _next_season(table))])
     in_play = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
     form.choice("Its card", ("season_card",), table["season_card"], in_play)
     if table["season"] > 1 or form.words(("past_seasons",)):
@@ -102,6 +104,19 @@ def _season(form: TableForm, rules: Rules, names: Names) -> None:
         others = [name for name in in_play if name not in gone]
         form.cards("Earlier cards, if you recall", ("past_seasons",), in_play, others, most=table["season"] - 1)
     form.need(table["season_card"], "the season's card")
+
+
+def _next_season(table: Table) -> Table:
+    """Returns the table at the start of the next season, whose card, trail and campsites are still to be entered."""
+    players = [player | {"hikers": [0, 0], "campfire": True, "filled": ""} for player in table["player"]]
+    kept = {key: value for key, value in table.items() if key not in ("pending", "marker_taken", "gear_buyers")}
+    past = f"{table.get('past_seasons', '')} {table['season_card']}".strip()
+    return _to_be_entered(kept | {"season": table["season"] + 1, "past_seasons": past, "player": players})
+
+
+def _to_be_entered(table: Table) -> Table:
+    parks = " ".join(_bare(word) for word in table["parks"].split())
+    return table | {"trail": "", "season_card": "", "camped": "", "parks": parks}
 
 
 def _season_so_far(form: TableForm) -> None:
@@ -220,6 +235,7 @@ def _player(form: TableForm, seat: int, rules: Rules, cards: dict[str, _DeckCard
     ):
         deck = cards[_PLAYERS_CARDS[name]]
         form.cards(label, (*key, name), deck.titles, deck.unused)
+    _empty_what_is_removed(form.rows[-1].buttons, key, player)
     if canteens := form.words((*key, "canteens")):
         filled = form.words((*key, "filled"))
         empty = [name for name in dict.fromkeys(canteens) if canteens.count(name) > filled.count(name)]
@@ -230,6 +246,15 @@ def _player(form: TableForm, seat: int, rules: Rules, cards: dict[str, _DeckCard
     else:
         years = player["years"]
         form.number("Year cards", (*key, "years"), years if isinstance(years, int) else len(years.split()), range(7))
+
+
+def _empty_what_is_removed(removing: list[Button], key: tuple[str, int], player: Table) -> None:
+    """Has each button that removes a canteen take its water along."""
+    for place, button in enumerate(removing):
+        filled = Counter(player.get("filled", "").split()) & Counter(button.value.split())
+        removing[place] = button._replace(
+            key=key, value=player | {"canteens": button.value, "filled": " ".join(filled.elements())}
+        )
 
 
 def _tokens_with(held: dict[int, int], token: int, count: int) -> str:
@@ -249,7 +274,8 @@ def _go_on(
     stacked = table | {"decks": {deck.name.lower(): " ".join(cards) for deck, cards in tops.items()}}
     before, after = play(stacked)
     for deck in Deck:
-        if len(tops[deck]) < _drawn(before, after, deck):
+        is_secret = deck == Deck.YEARS and before.mover + 1 != table["to_move"]
+        if not is_secret and len(tops[deck]) < _drawn(before, after, deck):
             cards = _deck_cards(stacked, before.rules, names, deck.name.lower())
             if cards.unused:
                 ending = " next?" if tops[deck] else "?"
@@ -257,8 +283,7 @@ def _go_on(
                 return WhichCard(f"Which {_CARD_NOUNS[deck]} came off the deck{ending}", choices)
     following = _known(after, names, table)
     if after.season > before.season:  # the person has to enter the real trail and season card
-        parks = " ".join(_bare(word) for word in following["parks"].split())
-        following |= {"trail": "", "season_card": "", "parks": parks}
+        return _to_be_entered(following)
     return following
 
 
@@ -271,4 +296,14 @@ def _drawn(before: State, after: State, deck: Deck) -> int:
     return len(was)
 
 
-REAL_TABLE = RealTable(_blank, _known, _form, _go_on, "years")
+def _rivals_button(view: State, move: Move, names: Names) -> tuple[str, str] | None:
+    return ("", "Give up a year card") if move.kind == Kind.DROP_YEAR else None
+
+
+def _note(before: State, after: State, names: Names) -> str:
+    if after.season == before.season:
+        return ""
+    return f"Season {after.season} begins. Choose its card, lay out the new trail, and then set out its weather."
+
+
+REAL_TABLE = RealTable(_blank, _known, _form, _go_on, _rivals_button, _note)

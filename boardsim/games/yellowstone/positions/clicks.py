@@ -3,6 +3,7 @@
 from boardsim.games.yellowstone.cards import card_of
 from boardsim.games.yellowstone.positions.notation import card_name, say_move
 from boardsim.games.yellowstone.records import Move, State
+from boardsim.games.yellowstone.rules.board import cell_of, cleared_by, column_of, row_of
 from boardsim.games.yellowstone.rules.turns import points_off
 from boardsim.games.yellowstone.state import PILES, Kind
 from boardsim.kit import Clicks, english
@@ -10,7 +11,7 @@ from boardsim.kit import Clicks, english
 
 def clicks(view: State, move: Move, names: None) -> Clicks:
     if move.kind != Kind.PLACE:
-        return Clicks(note="this empties the deck, and the piles are scored" if move.ends_round else "")
+        return Clicks(note=_note_on_a_refill(view, move))
     parts = card_name(card_of(move.color, move.number)), f"{move.number}@{move.column}"
     off = points_off(view, move)
     if move.cost:
@@ -19,7 +20,17 @@ def clicks(view: State, move: Move, names: None) -> Clicks:
         badge = f"−{off} pt"
     else:
         badge = "free"
-    return Clicks(parts, badge, _effect(view, move) or "free", move.cost - off)
+    cleared = cleared_by(view, cell_of(move.number, move.column))
+    takes = tuple(f"{row_of(cell)}@{column_of(cell)}" for cell in range(64) if cleared >> cell & 1)
+    return Clicks(parts, badge, _effect(view, move) or "free", move.cost - off, takes, trace=parts[1])
+
+
+def _note_on_a_refill(view: State, move: Move) -> str:
+    if move.ends_round:
+        return "this empties the deck, and the piles are scored"
+    if move.kind == Kind.RECYCLE:
+        return f"{view.rules.hand_size} cards of your pile become your hand"
+    return "without drawing" if move.kind == Kind.STOP else ""
 
 
 def _effect(view: State, move: Move) -> str:
@@ -35,7 +46,7 @@ def prompt(view: State, names: None) -> str:
         return "End your turn."
     if view.played:
         return "Play a second card, or stop."
-    return "Play a card: choose it, and then its place. A free card takes no penalty cards."
+    return "Choose a card, and then its place. A free one takes no penalty cards."
 
 
 def announce(view: State, move: Move, names: None) -> str:

@@ -2,10 +2,11 @@
 
 from boardsim.games.yellowstone.cards import NUMBERS, color_of, number_of
 from boardsim.games.yellowstone.positions.as_text import headline, own_pile, stacks_on_board
-from boardsim.games.yellowstone.positions.notation import card_name, card_title, cards_of
+from boardsim.games.yellowstone.positions.notation import board_cards, card_name, card_title, cards_of
 from boardsim.games.yellowstone.records import State
+from boardsim.games.yellowstone.rules.board import SPAN
 from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES
-from boardsim.kit import Drawing, drawing
+from boardsim.kit import Drawing, drawing, english
 
 # Each color's face, ink and sign.
 _FACES = (
@@ -16,6 +17,8 @@ _FACES = (
 )
 _MEADOW = "#eef0e2"  # an empty cell
 _BACK = "#b9b2a1"  # a face-down card
+_FRAME = "#3d5c2e"  # the window
+_PENALTY = "#a8604f"
 _TURN = "#fff8e1"  # the row of the seat to move
 
 CELL = 45  # a cell's width and height
@@ -30,6 +33,7 @@ def picture(state: State, names: None) -> Drawing:
     _board(table.panel("The board"), state)
     _hand(table.panel("The hand"), state, me)
     seats = table.panel("The players", 1)
+    seats.add(0, 0, drawing.WIDTH, 18).text(0, 9, "The fewest points win", 13, bold=True)
     for seat in range(state.players):
         _seat(seats, state, seat, shows_hand=seat != me)
     if pile := own_pile(state, me):
@@ -46,22 +50,37 @@ def _board(panel: drawing.Panel, state: State) -> None:
     for line in range(NUMBERS):
         axes.text(9, line * STEP + CELL / 2, str(NUMBERS - line), 12, drawing.MUTED, align="middle")
         axes.text(LEFT + line * STEP + CELL / 2, NUMBERS * STEP + 7, str(line + 1), 12, drawing.MUTED, align="middle")
-    lying = {(number_of(card), column): (card, count) for (card, column), count in stacks_on_board(state)}
+    cells = {}
     for row in range(1, NUMBERS + 1):
         for column in range(1, COLUMNS + 1):
-            cell = panel.add(LEFT + (column - 1) * STEP, TOP + (NUMBERS - row) * STEP, CELL, CELL, f"{row}@{column}")
-            cell.back(_MEADOW, None).badge_at = CELL / 2, CELL - 6
-            if (row, column) in lying:
-                card, count = lying[row, column]
-                title = f"two of the {card_title(card)}" if count > 1 else card_title(card)
-                cell.label = f"{title} in column {column}"
-                _card(cell, card, count)
+            cells[row, column] = _cell(panel, row, column, f"{row}@{column}").back(_MEADOW, None)
+            cells[row, column].badge_at = CELL / 2, CELL - 6
+    for (card, column), count in stacks_on_board(state):
+        title = f"two of the {card_title(card)}" if count > 1 else card_title(card)
+        cells[number_of(card), column].label = f"{title} in column {column}"
+        _card(_cell(panel, number_of(card), column), card, count)
+    _window(panel, [(number_of(card), column) for card, column in board_cards(state)])
+
+
+def _cell(panel: drawing.Panel, row: int, column: int, key: str = "") -> drawing.Part:
+    return panel.add(LEFT + (column - 1) * STEP, TOP + (NUMBERS - row) * STEP, CELL, CELL, key)
+
+
+def _window(panel: drawing.Panel, lying: list[tuple[int, int]]) -> None:
+    """Frames the cells that the window can still cover. That is three by three once the cards have fixed it."""
+    rows, columns = zip(*lying, strict=True)
+    top, bottom = min(min(rows) + SPAN - 1, NUMBERS), max(max(rows) - SPAN + 1, 1)
+    left, right = max(max(columns) - SPAN + 1, 1), min(min(columns) + SPAN - 1, COLUMNS)
+    frame = _cell(panel, top, left).is_a("window")
+    frame.width, frame.height = (right - left) * STEP + CELL, (top - bottom) * STEP + CELL
+    is_fixed = (top - bottom, right - left) == (SPAN - 1, SPAN - 1)
+    frame.shapes.append(drawing.Box(-2, -2, frame.width + 4, frame.height + 4, None, _FRAME, 8, 2.5, not is_fixed))
 
 
 def _card(part: drawing.Part, card: int, count: int = 1) -> None:
     face, ink, sign = _FACES[color_of(card)]
     width, height = part.width, part.height
-    part.back(face, None, width / 7)
+    part.is_a(card_name(card)).back(face, None, width / 7)
     part.text(0.34 * width, 0.36 * height, str(number_of(card)), 0.5 * width, ink, bold=True, align="middle")
     part.icon(sign, 0.7 * width, height - 0.3 * width, 0.2 * width, ink)
     if count > 1:
@@ -87,13 +106,15 @@ def _seat(panel: drawing.Panel, state: State, seat: int, *, shows_hand: bool) ->
     name = f"Seat {seat + 1}, you" if seat == state.seat - 1 else f"Seat {seat + 1}"
     facts = f"score {score}, pile {pile}, hand {' '.join(map(card_title, cards)) or held}"
     label = f"{name}, to move: {facts}" if is_moving else f"{name}: {facts}"
-    top = panel.height + (6 if seat > 0 else 0)
-    row = panel.add(0, top, drawing.WIDTH, 72, label=label)
+    top = panel.height + 6
+    row = panel.add(0, top, drawing.WIDTH, 64, f"seat-{seat + 1}", label)
     row.back(_TURN if is_moving else drawing.PAPER)
     row.pawn(20, 19, seat + 1)
     row.text(38, 20, f"{name} ◂" if is_moving else name, 13, bold=True)
-    row.text(10, 44, f"Score {score}, and {pile} in the pile")
-    _score_bar(row, seat, score, pile, state.rules.end_score)
+    row.text(10, 47, english.count(score, "point"), 15, bold=True)
+    if not state.over:
+        row.about = f"A scoring now would make it {score + pile}. The game ends at {state.rules.end_score}."
+        _pile(row, pile)
     if not shows_hand:
         return
     for place in range(held):
@@ -104,11 +125,9 @@ def _seat(panel: drawing.Panel, state: State, seat: int, *, shows_hand: bool) ->
             card.back(_BACK, None, 3)
 
 
-def _score_bar(row: drawing.Part, seat: int, score: int, pile: int, end: int) -> None:
-    """Draws how far a score has come towards the end score, and how much further the pile would take it."""
-    length = drawing.WIDTH - 96
-    scored, at_risk = (length * min(max(points / end, 0), 1) for points in (score, score + pile))
-    for width, fill in ((length, _MEADOW), (at_risk, _BACK), (scored, drawing.seat_color(seat + 1))):
-        if width:
-            row.box(10, 57, width, 6, fill, None, min(3, width / 2))
-    row.text(drawing.WIDTH - 10, 60, f"ends at {end}", 10, drawing.MUTED, align="end")
+def _pile(row: drawing.Part, cards: int) -> None:
+    """Draws a penalty pile, whose cards become points at the scoring."""
+    row.text(108, 48, f"+ {cards} in the pile" if cards else "no penalty cards", 12, drawing.MUTED)
+    step = min(7, 120 / max(cards, 1))
+    for place in range(cards):
+        row.box(drawing.WIDTH - 22 - step * place, 38, 14, 19, _PENALTY, drawing.PAPER, 2)

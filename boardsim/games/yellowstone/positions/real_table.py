@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, TWINS
-from boardsim.games.yellowstone.positions.notation import board_text, card_name, card_names, card_title, cards_of
-from boardsim.games.yellowstone.records import Rules, State
-from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES
-from boardsim.kit import Button, RealTable, Table, TableForm, WhichCard
+from boardsim.games.yellowstone.cards import EVERY_CARD, NUMBERS, TWINS, Color
+from boardsim.games.yellowstone.positions.clicks import news
+from boardsim.games.yellowstone.positions.notation import VERBS, board_text, card_name, card_names, card_title, cards_of
+from boardsim.games.yellowstone.positions.position_file import write_position
+from boardsim.games.yellowstone.records import Move, Rules, State
+from boardsim.games.yellowstone.state import COLUMNS, HANDS, PILES, Kind
+from boardsim.kit import Button, RealTable, Table, TableForm, WhichCard, english
 
 _TITLES = {card_name(card): card_title(card) for card in sorted(set(cards_of(EVERY_CARD)))}
 
@@ -20,7 +22,7 @@ def _blank(players: int, rules: Rules) -> Table:
 
 
 def _known(state: State, names: None, table: Table) -> Table:
-    """Returns the table as its mover knows it: their own cards by name, and everyone else's as counts."""
+    """Returns the person's own cards by name, everyone else's as counts, and what a counter remembers."""
     me = table["to_move"] - 1
     players = [
         {
@@ -35,7 +37,8 @@ def _known(state: State, names: None, table: Table) -> Table:
     pile = card_names(cards_of(state.cards[PILES + me]))
     if pile and not state.counted_piles >> me & 1:
         players[me]["pile"] = pile
-    return {"round": state.round, "played": state.played, "board": board_text(state), "player": players}
+    known = {"round": state.round, "played": state.played, "board": board_text(state), "player": players}
+    return known | {"memory": write_position(state, names)["memory"]}
 
 
 def _unused(table: Table) -> list[str]:
@@ -63,7 +66,7 @@ def _form(form: TableForm, rules: Rules, names: None) -> None:
             is_played_out = form.get(("played",)) and not player["hand"]
             form.need(form.words((*key, "hand")) or is_played_out, "your hand")
         else:
-            form.number("Cards in hand", (*key, "hand"), _count(player["hand"]), range(1, rules.hand_size + 1))
+            form.number("Cards in hand", (*key, "hand"), _count(player["hand"]), range(rules.hand_size + 1))
         form.number("Cards in the pile", (*key, "pile"), _count(player["pile"]), range(41))
         is_pile_counted = isinstance(player["pile"], int) and player["pile"]
         if is_mine and not is_pile_counted:
@@ -130,7 +133,14 @@ def _go_on(
     if len(came) >= brought:
         return following
     cards = {card: _TITLES[card] for card in offered or _unused(following)}
-    return WhichCard(f"Which cards came? Card {len(came) + 1} of {brought}:", cards)
+    so_far = f" So far: {', '.join(_TITLES[card] for card in came)}." if came else ""
+    return WhichCard(f"Which cards came?{so_far} Card {len(came) + 1} of {brought}:", cards)
 
 
-REAL_TABLE = RealTable(_blank, _known, _form, _go_on, "hand")
+def _rivals_button(view: State, move: Move, names: None) -> tuple[str, str] | None:
+    if move.kind != Kind.PLACE:
+        return "", english.capital(VERBS[Kind(move.kind)].replace("your", "the"))
+    return f"{Color(move.color).name.title()}, in column {move.column}", str(move.number)
+
+
+REAL_TABLE = RealTable(_blank, _known, _form, _go_on, _rivals_button, news)
