@@ -10,10 +10,10 @@ import numpy as np
 
 import boardsim as bs
 from boardsim.analysis.coaching.judged import judged_decisions
-from boardsim.analysis.coaching.opponents import LEVELS, Level, player_at
+from boardsim.analysis.coaching.opponents import LEVELS, Level, player_at, shortfall_of
 from boardsim.analysis.coaching.records import GameRecord, PlayedGame
 from boardsim.analysis.coaching.themes import themes_of
-from boardsim.analysis.coaching.weaknesses import costs_by_game, faulted_share
+from boardsim.analysis.coaching.weaknesses import costs_by_game
 from boardsim.engine.model.cache_scope import cache_scope
 from boardsim.engine.model.registry import find_game
 
@@ -21,6 +21,7 @@ SEED = 3
 NOISE = {"yellowstone": (1.6, 0.62), "parks": (0.75, 0.35)}  # for the beginner, and for the skilled player
 GAMES = 1200  # for each win rate
 SLOW_GAMES = 60  # likewise, for the level that searches
+COMPARED = 24  # games, in which its moves are set beside those of the strongest strategy
 REVIEWED = {"yellowstone": 10, "parks": 5}
 
 
@@ -47,6 +48,16 @@ def played_by(game, player, seed: int) -> PlayedGame:
     return played
 
 
+def shortfall(game, player) -> tuple[float, float]:
+    means = []
+    for seed in range(COMPARED):
+        played = played_by(game, player, seed)
+        means.append(
+            np.mean([shortfall_of(here, played.moves[number]) for number, here in played.own_decisions().items()])
+        )
+    return round(float(np.mean(means)), 3), round(float(np.std(means, ddof=1)), 3)
+
+
 def measure(game, level: Level) -> None:
     player = player_at(game, level)
     is_slow = level.name.startswith("search")
@@ -58,10 +69,9 @@ def measure(game, level: Level) -> None:
         turns = bs.simulate(game, [everyone], players=players, games=100, seed=SEED).frame.turns
         level.turns[players] = tuple(int(round(turns.quantile(share), -1)) for share in (0.05, 0.95))
     if not is_slow:
+        level.shortfall = shortfall(game, player)
         games = [judged_decisions(played_by(game, player, seed), lambda _: None) for seed in range(REVIEWED[game.name])]
-        shares = [faulted_share(decisions) for decisions in games]
-        level.faulted = round(float(np.mean(shares)), 3), round(float(np.std(shares, ddof=1)), 3)
-        costs = {key: round(np.mean(costs_by_game(games, theme)), 3) for key, theme in themes_of(game).items()}
+        costs = {key: round(float(np.mean(costs_by_game(games, theme))), 3) for key, theme in themes_of(game).items()}
         level.theme_costs = {key: cost for key, cost in costs.items() if cost}
 
 
@@ -71,5 +81,5 @@ if __name__ == "__main__":
     with cache_scope():
         for level in levels:
             measure(game, level)
-            print(level.title, level.wins, level.turns, level.faulted, flush=True)
+            print(level.title, level.wins, level.turns, level.shortfall, flush=True)
     Path(game.levels).write_bytes(LEVELS.dump_json(levels, indent=1) + b"\n")

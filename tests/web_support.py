@@ -1,5 +1,6 @@
 """A real `boardsim play`, and records of known games."""
 
+import base64
 import http.client
 import json
 import os
@@ -10,7 +11,7 @@ import time
 from urllib.parse import urlsplit
 
 import boardsim as bs
-from boardsim.analysis.coaching.records import GameRecord
+from boardsim.analysis.coaching.records import GameRecord, PlayedGame
 from boardsim.engine.model.registry import find_game
 
 
@@ -54,6 +55,17 @@ class Server:
         while "progress" in (reply := self.call(path, **arguments)):
             time.sleep(0.05)
         return reply
+
+    def state(self, name):
+        return self.call("open", name=name)["state"]
+
+    def move(self, name, state, *moves, coach=False):
+        return self.call(
+            "move", name=name, version=state["version"], moves=moves, coach=coach, insist=True, is_confirmed=True
+        )
+
+    def open_table(self, text):
+        return self.call("table/open", name="mine.toml", content=base64.b64encode(text.encode()).decode())
 
     def listed(self):
         return {game["name"]: game for game in self.call("home")["saved"]}
@@ -106,3 +118,22 @@ def with_a_blunder(game, seed=0):
         return best
 
     return record_of(game, seed=seed, choose=choose), planted[0]
+
+
+def first_choice(state, place=0):
+    """Returns the moves of one of the things that a person can choose: a move, or a way to fill a basket."""
+    fillings = [filling["moves"] for filling in state["basket"]["fillings"]] if state["basket"] else []
+    choices = [[move["name"]] for move in state["screen"]["moves"]] + fillings
+    return choices[place % len(choices)]
+
+
+def up_to(game, is_wanted, strategy=None):
+    """Returns the record of a game that stops at the first position of seat 1's that is wanted, and that position."""
+    found = find_game(game)
+    for seed in range(200):
+        record = record_of(game, seed=seed, choose=lambda here, _: here.choose(strategy or found.baseline))
+        played = PlayedGame(found, record, "")
+        for number, here in enumerate(played.positions[:-1]):
+            if here.to_move == 1 and is_wanted(here):
+                return record.model_copy(update={"moves": record.moves[:number], "winners": None}), here
+    raise AssertionError("There is no such position.")

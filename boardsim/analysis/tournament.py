@@ -181,7 +181,7 @@ class Tournament(Result):
                 margin = f"{words.amount(self._margin)} {words.noun}"
                 sentences.append(f"No lone rival gains more than {margin} against a table of {name}. {best}.")
             elif all(gain.low <= 0 for gain in gains.values()):
-                sentences.append(f"These games cannot tell whether a rival gains against {name}. {best}.")
+                sentences.append(f"Among so many match-ups, chance could explain any gain against {name}. {best}.")
         rings = [f"{' invades '.join([*ring, ring[0]])}." for ring in self.cycles]
         return [
             Text(" ".join(sentences) or "Every field can be invaded by some lone rival.", "Invasion."),

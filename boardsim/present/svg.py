@@ -55,8 +55,8 @@ def pieces_of(drawing: Drawing) -> Iterator[str]:
 
 
 def _part(part: Part) -> str:
-    backing = next((shape.fill for shape in part.shapes[:1] if isinstance(shape, Box)), None)
-    is_on_paper = backing is None or _lightness(backing) >= PALE
+    backings = [shape.fill for shape in part.shapes[:1] if isinstance(shape, Box) and shape.width >= part.width]
+    is_on_paper = all(backing is None or _lightness(backing) >= PALE for backing in backings)
     shapes = "".join(_shape(shape, is_on_paper=is_on_paper) for shape in part.shapes)
     names = ""
     if part.about:
@@ -120,8 +120,8 @@ def _at_night(paint: str, color: str) -> str:
     if DARK <= lightness < PALE:
         return ""
     is_pale = lightness >= PALE
-    turned = 1.15 - lightness if is_pale else 0.98 - lightness / 1.6
-    channels = colorsys.hls_to_rgb(hue, turned, saturation * (0.45 if is_pale else 0.8))
+    turned = 1.12 - lightness if is_pale else 0.98 - lightness / 1.6
+    channels = colorsys.hls_to_rgb(hue, turned, saturation * (0.35 if is_pale else 0.8))
     return f' style="--night-{paint}:#{bytes(round(255 * channel) for channel in channels).hex()}"'
 
 

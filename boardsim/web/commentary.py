@@ -66,12 +66,15 @@ def traces(played: PlayedGame) -> list[Trace]:
     """Returns where each seat's latest turn has left its mark, the latest last."""
     found: list[Trace] = []
     latest: dict[int, tuple[int, int]] = {}
+    taken_since: set[str] = set()
     for number in reversed(range(len(played.moves))):
         here = played.positions[number]
         if latest.setdefault(here.to_move, here.turn) != here.turn:
             break
-        if part := clicks_of(here.stepper, here.stepper.conceal(here.state), played.moves[number]).trace:
-            found.insert(0, {"seat": here.to_move, "part": part})
+        clicks = clicks_of(here.stepper, here.stepper.conceal(here.state), played.moves[number])
+        if clicks.trace and clicks.trace not in taken_since:
+            found.insert(0, {"seat": here.to_move, "part": clicks.trace})
+        taken_since.update(clicks.takes)
     return found
 
 

@@ -1,91 +1,38 @@
-"""The page, in real Chromium."""
+"""Playing in the page, in real Chromium."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browser_support import click_move, double_click, fits, is_in_plain_sight, open_game, play_to_the_end, press, unpace
+from playwright.sync_api import expect
 from support import PIG
-from web_support import Server, record_of, with_a_blunder
+from web_support import Server, record_of, up_to, with_a_blunder
 
 import boardsim as bs
 from boardsim.analysis.coaching.records import PlayedGame, read_record
 from boardsim.engine.model.registry import find_game
 
 pytestmark = pytest.mark.slow
-PATIENCE = 200_000  # milliseconds, which allow for compiling
-expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    """It fails a test in which a script fails, or anything is asked of another server."""
-    page, faults = browser.new_page(viewport={"width": 1280, "height": 900}), []
-    page.set_default_timeout(PATIENCE)
-    page.on("pageerror", lambda error: faults.append(error))
-
-    def note_if_not_local(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
-            faults.append(request)
-
-    page.on("request", note_if_not_local)
-    yield page
-    page.close()
-    assert [fault for fault in faults if "server has stopped" not in str(fault)] == []
-
-
-def open_game(page, server, name, *, coach=False):
-    page.goto(f"{server.address}#/game/{name}")
-    page.get_by_label("Pause after each rival").uncheck()
-    page.get_by_label("Coach").set_checked(coach)
-
-
-def play_to_the_end(page, press):
-    """Presses one of the things that can be chosen, again and again. It is all done inside the page, for speed."""
-    page.evaluate(
-        """async press => {
-        for (let step = 0; !document.querySelector(".scores"); step++) {
-            const choices = document.querySelectorAll(".controls > .moves .move");
-            const lit = document.querySelectorAll(".lit:not(.chosen)");
-            const canGoBack = document.querySelector(".controls > .moves button:not(.move)");
-            const all = canGoBack ? [...choices] : [...lit, ...choices];
-            const event = press === "click" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" });
-            const choice = all[step % Math.min(all.length, 3)];
-            choice instanceof HTMLElement ? choice.click() : choice?.dispatchEvent(event);
-            await new Promise(resolve => setTimeout(resolve, 5));
-        }}""",
-        press,
-    )
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.mark.parametrize(("title", "width", "press"), [("Yellowstone Park", 375, "key"), ("PARKS", 1280, "click")])
-def test_a_whole_game(page, server, title, width, press):
-    page.set_viewport_size({"width": width, "height": 800})
+def start(page, server, title, players):
     page.goto(server.address)
-    page.get_by_label("Game").select_option(label=title)
-    page.get_by_label("Players").select_option("3")
+    page.get_by_label(re.compile("^Game")).select_option(label=title)
+    page.get_by_label("Players").select_option(players)
+
+
+@pytest.mark.parametrize(("title", "width", "by"), [("Yellowstone Park", 375, "key"), ("PARKS", 1280, "click")])
+def test_a_whole_game(page, server, title, width, by):
+    page.set_viewport_size({"width": width, "height": 800})
+    start(page, server, title, "3")
     assert fits(page)
     page.get_by_text("Start the game").click()
-    page.get_by_label("Pause after each rival").uncheck()
-    page.get_by_label("Coach").uncheck()
-    play_to_the_end(page, press)
-    expect(page.locator(".scores")).to_contain_text("Score")
-    expect(
-        page.get_by_text(re.compile(r"^(You won|You tied for the win|Won by seat \d|A tie between .*)\.$"))
-    ).to_be_visible()
-    assert fits(page) and {"You: ", "Seat "} <= {entry[:5] for entry in page.locator(".log li").all_inner_texts()}
+    unpace(page)
+    play_to_the_end(page, by)
+    expect(page.locator(".scores h1")).to_contain_text(re.compile(r"^You (won|tied for the win|lost\. \w+)"))
+    assert "★" in page.locator(".scores thead").first.inner_text() and "wins)" in page.locator(".scores").inner_text()
+    assert fits(page) and len({entry.partition(":")[0] for entry in page.locator(".log strong").all_inner_texts()}) == 3
     assert any("@" in move or "walk" in move for move in server.moves(page.url.rpartition("/")[2]))
 
 
@@ -112,11 +59,6 @@ def before_the_blunder(server, name):
     return record, record.moves[planted]
 
 
-def click_move(page, move):
-    page.locator(f'[data-part="{move[:2]}"]').first.click()
-    page.locator(f'[data-part="{move[1:]}"]').click()
-
-
 def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     _, blunder = before_the_blunder(server, "coached")
     open_game(page, server, "coached", coach=True)
@@ -124,10 +66,10 @@ def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     click_move(page, blunder)
     expect(page.locator(".coach")).to_contain_text("a costly mistake")
     assert "Better" not in page.locator("main").inner_text() and server.moves("coached") == before
-    page.get_by_text("Think again").click()
-    page.get_by_role("button", name="Hint").click()
+    press(page, "Think again")
+    press(page, "Hint")
     expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
-    page.get_by_text("Play the hint").click()
+    press(page, "Play the hint")
     expect(page.locator(".coach")).to_contain_text(re.compile(r"You played: .*\. That is the best move\."))
 
 
@@ -137,26 +79,6 @@ def test_without_the_coach_any_move_is_played(page, server):
     click_move(page, blunder)
     expect(page.locator(".log li").first).to_contain_text("penalty cards")
     assert blunder in server.moves("alone")[-9:] and page.locator(".coach").is_hidden()
-
-
-def test_a_review_and_its_drill(page, tmp_path):
-    record, planted = with_a_blunder("yellowstone")
-    with Server(tmp_path) as server:
-        server.add("reviewed", record)
-        page.goto(server.address)
-        page.get_by_role("link", name="Review").click()
-        expect(page.locator("progress")).to_be_visible()
-        first = page.locator(".mistake-card").first
-        expect(first).to_contain_text("wins in 100")
-        assert {"Better", "Yours"} <= set(first.locator("svg text").all_text_contents())
-        assert first.get_by_text("Try it again").get_attribute("href").endswith(f"/{planted}")
-        page.get_by_text("Drill your mistakes").click()
-        expect(page.get_by_text("Mistake 1 of")).to_be_visible()
-        click_move(page, record.moves[planted])
-        expect(page.locator(".coach")).to_contain_text("Try another")
-        page.get_by_text("Show the answer").click()
-        expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
-        assert server.moves("reviewed") == record.moves
 
 
 def test_a_game_goes_on_after_the_server_is_killed(page, tmp_path):
@@ -169,7 +91,7 @@ def test_a_game_goes_on_after_the_server_is_killed(page, tmp_path):
     with Server(tmp_path) as again:
         assert again.prefix != server.prefix
         page.goto(again.address)
-        page.get_by_text("Go on").click()
+        page.get_by_role("link", name="Go on").click()
         page.get_by_role("button", name="Stop after one card").first.click()
         expect(page.locator(".log li")).to_have_count(4)
 
@@ -182,65 +104,11 @@ def test_a_game_of_ones_own_has_buttons_and_its_names_stay_text(page, tmp_path):
     with Server(tmp_path, str(tmp_path / "pig.py")) as server:
         page.goto(server.address)
         page.get_by_text("Start the game").click()
-        page.get_by_label("Pause after each rival").uncheck()
-        page.get_by_label("Coach").uncheck()
+        unpace(page)
         play_to_the_end(page, "click")
         page.get_by_text("Review this game").click()
         expect(page.locator(".summary")).to_contain_text("<b>Pig</b>")
         assert page.locator("main b, main img").count() == 0
-
-
-def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
-    def row(section, label):
-        page.locator('.form[aria-busy="false"]').wait_for()
-        return page.get_by_role("region", name=section).get_by_role("group", name=label, exact=True)
-
-    def press(section, label, *names):
-        for name in names:
-            row(section, label).get_by_role("button", name=re.compile(f"^(✓ )?{name}$")).click()
-
-    def add(section, label, *names):
-        for name in names:
-            row(section, label).get_by_role("combobox").select_option(label=name)
-
-    page.goto(server.address)
-    page.get_by_label("Game").select_option(label="PARKS")
-    page.get_by_label("Players").select_option("2")
-    page.get_by_text("Advice on a real table").click()
-    expect(page.locator(".coach")).to_contain_text("Still to fill in: the season's card")
-    press("The season", "Its card", "Rain")
-    press("The trail", "Sites, from the trailhead", "Forest", "Valley", "Vista", "Ocean", "Mountain")
-    press("The trail", "On 2, the Valley", "sun")
-    press("The trail", "On 3, the Vista", "water", "tent")
-    add("The cards on offer", "Parks", "Acadia", "Arches", "Badlands")
-    add("The cards on offer", "Gear", "Tent", "Flashlight", "Park Pass")
-    add("The cards on offer", "The 4 campsites", "draw two year cards, return one")
-    press("Seat 1, you", "The other", "2 Valley")
-    row("Seat 1, you", "Sun").get_by_role("button", name="One more").evaluate("plus => (plus.click(), plus.click())")
-    add("Seat 1, you", "Year cards", "Climber")
-    press("You", "Your seat", "2")
-    expect(row("Seat 2, you", "Year cards")).to_contain_text("Climber")
-    expect(row("Seat 1", "Year cards").get_by_role("combobox")).to_have_value("1")
-    press("You", "Your seat", "1")
-    page.get_by_text("Get advice").click()
-    expect(page.locator(".advice")).to_contain_text("Your chance to win is")
-    expect(page.get_by_text("Play the advised move")).to_be_visible()
-    with page.expect_download() as saved:
-        page.get_by_text("Save as a file").click()
-    table = bs.position(shutil.copy(saved.value.path(), tmp_path / "saved.toml")).to_dict()
-    assert (table["trail"], table["parks"]) == (
-        "forest valley+sun vista+water+tent ocean mountain",
-        "acadia arches badlands",
-    )
-    assert [table["player"][0][key] for key in ("hikers", "tokens", "years")] == [[0, 2], "sun:2 wildlife:1", "climber"]
-
-    page.locator('[data-part="hiker-2"]').click()
-    page.locator('[data-part="site-6"]').click()
-    page.locator('[data-part="park-top"].lit').click()
-    page.get_by_role("button", name="Zion (Night)").click()
-    expect(page.locator(".picture")).to_contain_text("Reserved: Zion")
-    page.locator("input[type=file]").set_input_files(tmp_path / "saved.toml")
-    expect(page.locator(".picture")).not_to_contain_text("Reserved: Zion")
 
 
 def test_a_replay_page_is_small_and_has_the_chances(page, command, tmp_path):
@@ -256,15 +124,14 @@ def test_a_replay_page_is_small_and_has_the_chances(page, command, tmp_path):
 
 def test_each_opponent_is_chosen_by_itself(page, server):
     page.goto(server.address)
-    page.get_by_label("Game").select_option(label="Yellowstone Park")
+    page.get_by_label(re.compile("^Game")).select_option(label="Yellowstone Park")
     page.get_by_label("Players").select_option("3")
     page.get_by_label("Your seat").select_option("2")
     page.get_by_text("Choose each opponent").click()
-    page.get_by_label("Rival 2").select_option(label="random: hopeless")
+    page.get_by_label("Rival 2").select_option(label="Another style: Random")
     page.get_by_text("Start the game").click()
-    expect(page.get_by_text("seat 1 plays as cautious and seat 3 plays as random")).to_be_visible()
-    page.get_by_label("Pause after each rival").uncheck()
-    page.get_by_label("Coach").uncheck()
+    expect(page.get_by_text("against Aspen (Ordinary) and Cedar (Random)")).to_be_visible()
+    unpace(page)
     play_to_the_end(page, "click")
     path = server.games / f"{page.url.rpartition('/')[2]}.json"
     played = PlayedGame(find_game("yellowstone"), read_record(path), path)
@@ -280,7 +147,7 @@ def test_a_solo_game_is_coached_and_reviewed_by_its_aim(page, tmp_path):
         page.get_by_label("Players").select_option("1")
         page.get_by_text("Start the game").click()
         while not page.get_by_role("button", name="hold").is_visible():
-            page.get_by_role("button", name="roll").click()
+            press(page, "roll")
             page.wait_for_timeout(200)
         page.get_by_role("button", name="Hint").click()
         expect(page.locator(".coach")).to_contain_text("expected number of turns")
@@ -288,3 +155,179 @@ def test_a_solo_game_is_coached_and_reviewed_by_its_aim(page, tmp_path):
         play_to_the_end(page, "click")
         page.get_by_text("Review this game").click()
         expect(page.get_by_text(re.compile(r"a decision cost you [\d.]+ turns"))).to_be_visible()
+
+
+def stop_at(server, name, game, is_wanted):
+    record, here = up_to(game, is_wanted)
+    return server.add(name, record), here
+
+
+def test_a_price_is_put_together_and_undone_across_a_restart(page, tmp_path):
+    def can_pay_in_several_ways(here):
+        return any(move == "photo" and move.pay_any == 2 for move in here.moves()) and min(here.view.me.tokens[:4]) > 0
+
+    with Server(tmp_path) as server:
+        name, here = stop_at(server, "photo", "parks", can_pay_in_several_ways)
+        before = server.moves(name)
+        open_game(page, server, name, paced=True)
+        page.route("**/api/reply", lambda route: None)  # the rivals wait, however slow the machine is
+        press(page, "Take a photo")
+        page.locator('[data-part="token-0-3"].lit').click()
+        expect(page.locator(".basket .prompt")).to_contain_text("mountain")
+        assert server.moves(name) == before
+        press(page, "Confirm")
+        expect(page.locator(".log li").first).to_contain_text(re.compile("take a photo, and pay .*mountain"))
+    with Server(tmp_path) as server:
+        open_game(page, server, name, paced=True)
+        page.keyboard.press("Control+z")
+        expect(page.get_by_role("button", name="Take a photo").first).to_be_visible()
+        assert server.moves(name) == before
+        assert str(here.view.me.tokens[3]) in page.locator('[data-part="token-0-3"]').text_content()
+
+
+@pytest.mark.parametrize("gap", [120, 200])
+def test_a_double_click_makes_one_move_and_one_game(page, server, gap):
+    name, _ = stop_at(server, f"double-{gap}", "parks", lambda here: "fill exchange" in here.moves())
+    before = server.moves(name)
+    open_game(page, server, name)
+    page.get_by_text("All moves as a list").click()
+    double_click(page, page.locator('details [data-move="fill exchange"]'), gap)
+    assert server.moves(name) == [*before, "fill exchange"]
+
+    games = len(server.listed())
+    page.goto(server.address)
+    double_click(page, page.get_by_text("Start the game"), gap)
+    assert len(server.listed()) == games + 1
+
+
+def test_a_move_is_made_while_a_hint_loads(page, server):
+    open_game(page, server, server.add("hinted", record_of("yellowstone")), coach=True)
+    page.route("**/api/hint", lambda route: None)
+    press(page, "Hint")
+    click_move(page, best := str(bs.new_game("yellowstone").choose("master")))
+    expect(page.locator(".log li")).to_have_count(1)
+    assert server.moves("hinted") == [best]
+
+
+def test_a_rivals_turn_is_tried_again(page, server):
+    failures = iter(range(4))
+    page.route("**/api/reply", lambda route: route.continue_() if next(failures, None) is None else route.abort())
+    open_game(page, server, server.add("flaky", record_of("yellowstone").model_copy(update={"seat": 2})))
+    press(page, "Try again")
+    expect(page.get_by_text("Choose a card")).to_be_visible()
+    assert page.locator("#error").is_hidden()
+
+
+def test_the_rules_and_the_cards_explain_themselves(page, server):
+    start(page, server, "Yellowstone Park", "4")
+    expect(page.get_by_text("The fewest points win.")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"usually lasts \d+ to \d+ turns"))).to_be_visible()
+    name, _ = stop_at(server, "tips", "parks", lambda here: here.view.step == 0 and here.view.seats[1].gear_count)
+    open_game(page, server, name)
+    page.locator('[data-part^="own-gear-1"]').first.hover()
+    expect(page.locator("#tip")).to_contain_text("For its owner")
+    page.locator('[data-part^="year-0"]').first.focus()
+    expect(page.locator("#tip")).to_contain_text("The count is now")
+    press(page, "How to play")
+    expect(page.get_by_role("dialog")).to_contain_text("The most points after four seasons win")
+
+
+def test_a_move_shows_what_it_would_take_and_pieces_travel(page, server):
+    name, here = stop_at(server, "takes", "yellowstone", lambda here: here.view.played == 0 and here.view.occupied > 5)
+    costly = max(here.moves(), key=lambda move: move.cost)
+    cells = {word[1:] for word in here.to_dict()["board"].split()}
+    left = {word[1:] for word in here.play(costly).to_dict()["board"].split()}
+    open_game(page, server, name)
+    page.locator(f'[data-part="{str(costly)[:2]}"]').first.click()
+    page.locator(f'[data-part="{str(costly)[1:]}"]').hover()
+    expect(page.locator(".taken")).to_have_count(len(cells - left))
+    page.evaluate(
+        "window.travels = 0; const was = Element.prototype.animate;"
+        "Element.prototype.animate = function (...given) { travels++; return was.apply(this, given) }; null"
+    )
+    page.locator(f'[data-part="{str(costly)[1:]}"]').click()
+    expect(page.locator(".trace.seat-1")).to_have_count(1)
+    assert page.evaluate("travels") > len(cells - left)
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("travels = 0")
+    click_move(page, "stop")
+    expect(page.get_by_text("Choose a card")).to_be_visible()
+    assert page.evaluate("travels") == 0
+
+
+def test_at_375_px_nothing_covers_the_hint_or_the_tokens_and_the_focus_stays(page, server):
+    page.set_viewport_size({"width": 375, "height": 667})
+    _, blunder = before_the_blunder(server, "narrow")
+    open_game(page, server, "narrow", coach=True)
+    assert is_in_plain_sight(page.locator(":focus"))
+    click_move(page, blunder)
+    press(page, "Tell me why")
+    expect(page.locator(":focus")).to_have_text("Play the hint")
+    assert is_in_plain_sight(page.locator(":focus")) and is_in_plain_sight(page.locator("svg text", has_text="Best"))
+
+    name, _ = stop_at(server, "narrow-parks", "parks", lambda here: str(here.moves()[0]).startswith("pay"))
+    open_game(page, server, name)
+    assert is_in_plain_sight(page.locator(".confirm")) and is_in_plain_sight(page.locator('[data-part="token-0-0"]'))
+
+
+def test_the_form_is_kept_through_other_players_back_and_a_new_port(page, tmp_path):
+    with Server(tmp_path) as server:
+        start(page, server, "PARKS", "4")
+        page.get_by_label("Your seat").select_option("3")
+        page.get_by_label("Opponents").select_option(label="Level 3: Skilled")
+        page.get_by_label("Players").select_option("5")
+        press(page, "Light or dark")
+        press(page, "Start the game")
+        page.get_by_label("Coach").uncheck()
+        page.go_back()
+        expect(page.get_by_label("Your seat")).to_have_value("3")
+        press(page, "Name…")
+        page.get_by_label("Name", exact=True).fill("Sunday")
+        page.keyboard.press("Enter")
+        expect(page.locator(".saved")).to_contain_text("Sunday")
+    with Server(tmp_path) as server:
+        page.goto(server.address)
+        for label, value in (("Players", "5"), ("Your seat", "3"), ("Opponents", "Level 3: Skilled")):
+            expect(page.get_by_label(label)).to_have_value(value)
+        assert (
+            page.evaluate("document.documentElement.dataset.theme") == "dark" and not server.call("settings")["coach"]
+        )
+        press(page, "Delete…")
+        page.get_by_role("dialog").get_by_role("button", name="Delete").press("Enter")
+        expect(page.get_by_text("There are none yet.")).to_be_visible()
+
+
+def test_a_bot_finishes_the_game(page, server):
+    open_game(page, server, server.add("left", record_of("yellowstone")), paced=True)
+    press(page, "Leave the game…")
+    press(page, "Let a bot finish for me")
+    expect(page.locator(".scores h1")).to_contain_text("A bot finished the game for you.")
+
+
+def test_the_logic_of_selection(page, server):
+    def move(name, *parts):
+        return {"name": name, "parts": parts}
+
+    def selected(moves, *clicked):
+        return page.evaluate(
+            """async ([moves, clicked]) => {
+            const found = (await import("./selection.js")).selectionOf(moves, clicked, new Set(["a", "b", "x", "y"]));
+            return [found.move?.name, [...found.next.keys()], found.buttons.map(move => move.name)];
+        }""",
+            [moves, clicked],
+        )
+
+    page.goto(server.address)
+    moves = [move("ax", "a", "x"), move("ay", "a", "y"), move("b1", "b"), move("b2", "b"), move("pass"), move("z", "z")]
+    assert selected(moves) == [None, ["a", "b"], ["pass", "z"]]
+    assert selected(moves, "a") == [None, ["x", "y"], ["ax", "ay"]]
+    assert selected(moves, "a", "y")[0] == "ay"
+    assert selected(moves, "b") == [None, [], ["b1", "b2"]]
+    assert selected(moves[:2]) == [None, ["x", "y"], []]  # the only start is chosen already
+    assert selected(moves[:1], "a") == [None, ["x"], ["ax"]]  # a card is not played before its place is seen
+
+    fillings = [{"items": [{"key": key} for key in keys]} for keys in ("ss", "sw", "ww", "f")]
+    nearest = (
+        "async ([all, key, way]) => all.indexOf((await import('./selection.js')).nearestFilling(all, all[0], key, way))"
+    )
+    assert [page.evaluate(nearest, [fillings, *change]) for change in (("w", 1), ("s", -1), ("s", 1))] == [1, 1, -1]

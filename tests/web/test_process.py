@@ -36,22 +36,39 @@ def test_a_text_browser_is_not_started(monkeypatch, program, is_started):
 def test_a_request_that_is_cut_short_gives_no_traceback(server):
     send(server, "open", '{"name": ', length=500).close()
     send(server, "home", "{}").close()
-    assert server.call("home")["games"] and "Traceback" not in server.errors()
+    assert server.call("games")["games"] and "Traceback" not in server.errors()
 
 
 @pytest.mark.parametrize("game", ["yellowstone", "parks"])
 def test_no_argument_gives_a_traceback(server, game):
     name, here = server.add(game, record_of(game)), bs.new_game(game)
     table, move = here.to_dict(), str(here.moves()[0])
+    real = server.call("table/start", game=game, players=2, seat=1, rules={})["name"]
+    version, clause = server.state(name)["version"], {"term": "players", "sign": "==", "value": 1}
     calls = {
         "new": {"game": game, "players": 2, "seat": 1, "opponents": "random", "rules": {}},
-        "move": {"name": name, "at": 0, "move": "none", "coach": False, "insist": False},
-        "retry": {"name": name, "number": 0, "move": move, "is_told": False},
+        "move": {
+            "name": name,
+            "version": version,
+            "moves": ["none"],
+            "coach": False,
+            "insist": False,
+            "is_confirmed": False,
+        },
+        "grade": {"name": name, "number": 0, "move": move},
+        "hint": {"name": name, "number": 0, "instead_of": move},
+        "puzzle": {"name": name, "number": 0},
+        "play_on": {"name": name, "number": 0},
+        "rename": {"name": name, "title": ""},
+        "review/position": {"name": name, "number": 0, "is_marked": True},
+        "drill/answer": {"game": game, "name": name, "number": 0, "is_solved": True},
+        "habit": {"game": game, "clauses": [clause]},
+        "card": {"game": game, "players": 3, "pocket": True},
         "table/start": {"game": game, "players": 2, "seat": 1, "rules": {}},
         "table/open": {"name": "mine.toml", "content": ""},
-        "table/show": {"table": table},
-        "table/move": {"table": table, "move": move, "came": []},
-        "table/file": {"table": table},
+        "table/edit": {"name": real, "table": table},
+        "table/seat": {"name": real, "seat": 1, "mover": 1},
+        "table/move": {"name": real, "move": move, "came": []},
     }
     strange = [None, -1, 10**30, 0.5, float("nan"), True, "", "é\0", [], [None], {}, {"a": None}]
     for path, arguments in calls.items():

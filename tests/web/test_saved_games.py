@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 from support import LADDER, PIG, posix, refused
-from web_support import Server, record_of
+from web_support import Server, first_choice, record_of
 
 import boardsim as bs
 from boardsim import kit
 from boardsim.analysis.coaching import records
 from boardsim.engine.model.registry import find_game
 from boardsim.web import saved_games
+from boardsim.web.coaching import Coaching
 from boardsim.web.game_list import GameList
 from boardsim.web.home import home
 from boardsim.web.playing import Playing
@@ -25,8 +26,8 @@ def as_the_baseline(here, count):
 
 
 def first_move(server, name):
-    state = server.call("open", name=name)
-    return server.call("move", name=name, at=state["at"], move=state["moves"][0]["name"], coach=False, insist=False)
+    state = server.state(name)
+    return server.move(name, state, *first_choice(state))["state"]
 
 
 @pytest.mark.parametrize(
@@ -55,10 +56,11 @@ def test_strange_files_harm_no_record(tmp_path):
         (server.games / "link.json").symlink_to("nowhere")
         (server.games / "notes.txt").write_text("Nothing.")
         listed = server.listed()
-        assert {name for name in listed if "error" in listed[name]} == {"text", "seat", "folder", "pipe", "link"}
-        assert {name for name in listed if "error" not in listed[name]} == {"good", "caf\ufffd"}
+        assert {name for name in listed if listed[name]["error"]} == {"text", "seat", "folder", "pipe", "link"}
+        assert {name for name in listed if not listed[name]["error"]} == {"good", "caf\ufffd"}
         assert "text.json" in listed["text"]["error"] and "'started'" in listed["text"]["error"]
-        assert first_move(server, "caf\ufffd")["at"] == 1 and server.until_done("drill")["positions"] == []
+        assert first_move(server, "caf\ufffd")["at"] == 1
+        assert server.until_done("weaknesses", game="yellowstone")["weaknesses"] == []
 
 
 def test_a_move_erases_nothing_that_a_person_added(server):
@@ -78,7 +80,7 @@ def test_a_tie_is_called_a_tie(server):
     for seat, result in ((tied.winners[0], "tied"), (min({1, 2, 3} - {*tied.winners}), "lost")):
         server.add(result, tied.model_copy(update={"seat": seat}))
         assert server.listed()[result]["result"] == result
-        assert " tie" in server.call("open", name=result)["ending"]["headline"]
+        assert " tie" in server.state(result)["ending"]["headline"]
     replay = bs.replay("yellowstone", "cautious", game_id=int(first_tie("yellowstone", "cautious")))
     assert replay.positions[-1].status().startswith("A tie between seats") and " ties" in str(replay)
 
@@ -100,7 +102,11 @@ def test_the_turn_cap_is_named_everywhere(tmp_path):
     record_of(game, choose=as_the_baseline).write(saved.folder / "capped.json")
     (listed,) = home(saved, GameList(saved))["saved"]
     review = bs.review(saved.folder / "capped.json", game=game)
-    for words in (listed["ending"], Playing(saved).open("capped")["ending"]["headline"], str(review)):
+    for words in (
+        listed["ending"],
+        Playing(saved, Coaching(saved)).open("capped")["state"]["ending"]["headline"],
+        str(review),
+    ):
         assert "turn cap" in words
     assert review.to_dict()["capped"]
 
@@ -119,8 +125,8 @@ def test_a_folder_that_cannot_be_read_gets_one_line(tmp_path):
     (tmp_path / "games").write_text("A file is in its place.")
     with Server(tmp_path) as server:
         first_screen = server.call("home")
-        assert first_screen["games"] and "saved" not in first_screen
-        for reply in (first_screen, server.call("drill"), server.call("open", name="any")):
+        assert server.call("games")["games"] and server.call("settings")["coach"]
+        for reply in (first_screen, server.call("weaknesses", game="parks"), server.call("open", name="any")):
             assert reply["error"].startswith(f"Cannot read your games in {server.games}: ")
         refusal = server.call("new", game="yellowstone", players=2, seat=1, opponents="cautious", rules={})
         assert refusal["error"].startswith(f"Cannot write your games in {server.games}: ")
@@ -132,15 +138,17 @@ def test_a_move_that_cannot_be_saved_gets_one_line_and_is_not_made(tmp_path, mon
 
     saved = SavedGames({"yellowstone": find_game("yellowstone")}, tmp_path)
     record_of("yellowstone").write(saved.folder / "mine.json")
-    playing = Playing(saved)
-    move = {"name": "mine", "at": 0, "move": playing.open("mine")["moves"][0]["name"], "coach": False, "insist": False}
+    playing = Playing(saved, Coaching(saved))
+    state = playing.open("mine")["state"]
+    move = {"name": "mine", "version": state["version"], "moves": first_choice(state)}
+    move |= {"coach": False, "insist": False, "is_confirmed": False}
     (saved.folder / "mine.json").chmod(0o444)
     with refused("mine.json: it is read-only"):
         playing.move(**move)
     monkeypatch.setattr("filelock.FileLock.acquire", denied)
     with refused("Cannot write your games in .*: Permission denied"):
         playing.move(**move)
-    assert playing.open("mine")["at"] == 0
+    assert playing.open("mine")["state"]["at"] == 0
 
 
 def test_only_a_record_that_has_changed_is_read_again(tmp_path, monkeypatch):
@@ -156,10 +164,10 @@ def test_only_a_record_that_has_changed_is_read_again(tmp_path, monkeypatch):
 
 def test_a_moves_reply_has_only_the_end_of_the_log(server):
     record = record_of("yellowstone", choose=as_the_baseline, stop=300, end_score=1000)
-    state = server.call("open", name=server.add("long", record))
+    state = server.state(server.add("long", record))
     assert len(state["log"]) > 100
     while state["waiting"]:
-        state = server.call("reply", name="long", at=state["at"])
+        state = server.call("reply", name="long", version=state["version"])
         assert len(state["log"]) <= 3
     reply = first_move(server, "long")
     assert len(reply["log"]) <= 3 and reply["log_start"] > 100
@@ -173,16 +181,26 @@ def test_a_stored_review_lasts_as_long_as_the_code_that_made_it(tmp_path):
         (tmp_path / "pig.py").write_text(code)
         with Server(tmp_path, str(tmp_path / "pig.py")) as server:
             at_once = "progress" not in server.call("review", name=server.add("mine", record))
-            assert "summary" in server.until_done("review", name="mine")
+            assert "steps" in server.until_done("review", name="mine")
             return at_once
 
     changed = source.replace("(1, 100)] = 20", "(1, 100)] = 3")
     assert [is_stored(code) for code in (source, source, changed)] == [False, True, False]
 
 
-def test_the_drill_reviews_a_few_games_at_a_time(tmp_path):
+def test_the_weaknesses_review_a_few_games_at_a_time(tmp_path):
     with Server(tmp_path, PIG) as server:
         for seed in range(5):
             server.add(str(seed), record_of(PIG, seed=seed, choose=as_the_baseline, goal=5))
         server.add("damaged", record_of(PIG).model_copy(update={"moves": ["jump"], "winners": [1], "started": "2001"}))
-        assert [server.until_done("drill")["unreviewed"] for _ in range(2)] == [3, 0]
+        assert [server.until_done("weaknesses", game="pig")["unreviewed"] for _ in range(2)] == [3, 0]
+
+
+def test_a_game_is_named_and_deleted_and_nothing_is_lost(server):
+    name = server.add("2026-01-01-120000-abcdef", record_of("yellowstone"))
+    server.call("rename", name=name, title=" <b>Sunday</b> ")
+    assert server.listed()[name]["own_name"] == "<b>Sunday</b>" and first_move(server, name)["at"] == 1
+    content = (server.games / f"{name}.json").read_text()
+    server.call("delete", name=name)
+    (kept,) = (server.games.parent / "deleted").iterdir()
+    assert name not in server.listed() and kept.read_text() == content and "Sunday" in content

@@ -1,14 +1,14 @@
 """The server's guards, its saved games and its real tables, without a browser."""
 
-import base64
 import json
 import re
 import socket
 
 import psutil
 import pytest
+import tomli_w
 from support import ROOT
-from web_support import Server, record_of
+from web_support import Server, first_choice, record_of
 
 import boardsim as bs
 from boardsim.analysis.coaching.records import PlayedGame, read_record
@@ -87,7 +87,20 @@ def test_no_request_names_a_file_or_code(server, tmp_path):
         {"rules": str(tmp_path / "rules.toml")},
         {"Rules": [cards]},
     ):
-        replies += [server.call(f"table/{call}", table=table | change) for call in ("advice", "file")]
+        replies += [server.open_table(tomli_w.dumps(table | change))]
+        name = server.call("table/start", game="parks", players=3, seat=1, rules={})["name"]
+        server.call("table/edit", name=name, table=table | change)
+        replies += [server.call(f"table/{call}", name=name) for call in ("advice", "file")]
+    asking = {"game": "parks", "question": "camera", "players": 2, "opponents": "balanced", "rules": {}}
+    in_a_clause = [{"term": f"__import__('os').system('touch {mark}')", "sign": "==", "value": 1}]
+    for change in (
+        {"question": str(script)},
+        {"opponents": f"{script}:x"},
+        {"rules": cards},
+        {"question": in_a_clause},
+    ):
+        replies += [server.call("ask", **asking | change)]
+    replies += [server.call(call, name="../outside") for call in ("delete", "table/show", "table/delete")]
     replies += [server.call("open", name="../outside")]
     assert all("error" in reply for reply in replies) and not mark.exists()
     assert server.request("GET", f"{server.prefix}../routes.py")[0] == 404
@@ -101,17 +114,17 @@ def test_a_port_that_is_taken_is_an_error(command):
 
 def replies_of_a_game(server, name):
     """Plays a whole game, and gives each reply, with the whole log so far, and the number of moves made by then."""
-    state, log = server.call("open", name=name), []
+    state, log, grade = server.state(name), [], None
     while True:
         log = log[: state["log_start"]] + state["log"]
-        yield state | {"log": log}, state["at"]
+        yield state | {"log": log, "grade": grade, "picture": state["screen"]["picture"]}, state["at"]
         if state["ending"]:
             return
         if state["waiting"]:
-            state = server.call("reply", name=name, at=state["at"])
+            state, grade = server.call("reply", name=name, version=state["version"]), None
         else:
-            move = state["moves"][state["at"] % len(state["moves"])]["name"]
-            state = server.call("move", name=name, at=state["at"], move=move, coach=True, insist=True)
+            reply = server.move(name, state, *first_choice(state, state["at"]), coach=True)
+            state, grade = reply["state"], reply["grade"]
 
 
 def positions_of(server, name):
@@ -124,14 +137,14 @@ def test_no_reply_of_yellowstone_holds_a_hidden_card(server):
     replies, positions = list(replies_of_a_game(server, name)), positions_of(server, name)
     for reply, at in replies:
         table, text = positions[at].to_dict(), json.dumps({key: reply[key] for key in reply if key != "log"})
-        before = positions[at - 1].to_dict()["player"][0]["hand"] if "grade" in reply else ""
+        before = positions[at - 2].to_dict()["player"][0]["hand"] if reply["grade"] else ""
         known = " ".join([table["board"], before, *(table["player"][0][key] for key in ("hand", "pile"))])
         named = re.findall(r"\b([BGRY])([1-7])\b", text) + re.findall(r"\b(b|g|r|y)(?:lue|reen|ed|ellow) ([1-7])", text)
         assert named and all(f"{color.upper()}{number}" in known for color, number in named)
         drawn = len(re.findall(r'font-size="[\d.]+" fill="#(?:ffffff|3a2e00)"[^>]*middle">[1-7]<', reply["picture"]))
         cards = len({*table["board"].split()}) + sum(len(table["player"][0][key].split()) for key in ("hand", "pile"))
         assert drawn == cards + 4 and "987654321" not in text  # and the four seats' numbers
-    assert replies[-1][0]["log"] == server.call("open", name=name)["log"]
+    assert replies[-1][0]["log"] == server.state(name)["log"]
     logged = sum(entry["words"].count("place the") for entry in replies[-1][0]["log"])
     assert logged == sum("@" in move for move in server.moves(name))
     scorings = [entry["words"] for entry in replies[-1][0]["log"] if not entry["who"]]
@@ -165,7 +178,8 @@ def test_no_reply_of_parks_holds_a_hidden_card(server):
             text = re.sub(r"(?<!Year card )Gear", "", text)  # which is a heading, as well as a year card
             for title in sorted(seen, key=len, reverse=True):
                 text = text.replace(title, "")
-            labels = " ".join(re.findall(r'aria-label=\\"(.*?)\\"', text)) + text.partition('"prompt"')[2]
+            labels = " ".join(re.findall(r'(?:aria-label|data-about)=\\"(.*?)\\"', text))
+            labels += text.partition('"prompt"')[2].rpartition('"picture"')[0]
             assert [
                 title
                 for word, title in hidden
@@ -188,73 +202,19 @@ def test_a_game_with_secrets_tells_no_rivals_move_unless_it_says_so(tmp_path):
 
 def test_a_second_tab_is_caught_up_and_loses_nothing(server):
     name = server.add("two-tabs", record_of("yellowstone"))
-    first, second = (move["name"] for move in server.call("open", name=name)["moves"][:2])
-    server.call("move", name=name, at=0, move=first, coach=False, insist=False)
-    late = server.call("move", name=name, at=0, move=second, coach=False, insist=False)
+    start = server.state(name)
+    first, second = (move["name"] for move in start["screen"]["moves"][:2])
+    moved = server.move(name, start, first)["state"]
+    late = server.move(name, start, second)["state"]
     assert (late["was_behind"], late["at"], server.moves(name)) == (True, 1, [first])
+    server.move(name, server.call("undo", name=name, version=moved["version"]), second)
+    assert server.move(name, moved, "stop")["state"]["was_behind"] and server.moves(name) == [second]
 
 
 def test_a_damaged_record_harms_no_other(server):
     good = server.add("good", record_of("yellowstone"))
     (server.games / "bad.json").write_text('{"format": 1, "game": "yel')
     listed = {game["name"]: game for game in server.call("home")["saved"]}
-    assert "damaged" in listed["bad"]["error"] and "error" not in listed["good"]
-    assert "damaged" in server.call("open", name="bad")["error"] and server.call("open", name=good)["moves"]
+    assert "damaged" in listed["bad"]["error"] and not listed["good"]["error"]
+    assert "damaged" in server.call("open", name="bad")["error"] and server.state(good)["screen"]["moves"]
     assert (server.games / "bad.json").read_text().endswith('"yel')
-
-
-def opened(server, text):
-    return server.call("table/open", name="mine.toml", content=base64.b64encode(text).decode())
-
-
-def go_on(server, table, move, *cards):
-    for count in range(len(cards) + 1):
-        reply = server.call("table/move", table=table, move=move, came=list(cards[:count]))
-        assert ("question" in reply) == (count < len(cards)), reply
-        assert count == len(cards) or cards[count] in dict(reply["cards"])
-    return reply
-
-
-def test_a_real_table_goes_on_past_a_draw_and_is_saved_for_advise(server, tmp_path):
-    table = {
-        "game": "yellowstone",
-        "to_move": 1,
-        "board": "G2@4",
-        "player": [{"hand": "G3 G4 R1 R7 B5 Y5", "pile": 0, "score": 5}, {"hand": 6, "pile": 3, "score": 9}],
-    }
-    for move in ("G3@4", "G4@4"):
-        table = go_on(server, table, move)["table"]
-    reply = go_on(server, table, "draw", "B1", "B1")
-    assert "Your turn is over" in reply["note"]
-    (tmp_path / "saved.toml").write_text(server.call("table/file", table=reply["table"])["text"])
-    here = bs.position(tmp_path / "saved.toml")
-    assert (here.to_dict()["player"][0]["hand"], here.view.deck_size) == ("B1 B1 B5 R1 R7 Y5", 56 - 3 - 6 - 6 - 3)
-    again = opened(server, "\ufeff".encode() + (tmp_path / "saved.toml").read_bytes().replace(b"\n", b"\r\n"))
-    assert again["picture"] == reply["picture"]
-
-
-def test_the_park_that_comes_is_the_one_that_is_said(server):
-    text = re.search(r"```toml\n# trail.toml\n(.*?)```", (ROOT / "docs/positions.md").read_text(), re.S)[1]
-    table = go_on(server, opened(server, text.encode())["table"], "walk 2-end")["table"]
-    reply = go_on(server, table, "reserve arches", "PARKS badlands")
-    assert reply["table"]["parks"] == "acadia+water badlands zion_night"
-    assert (reply["table"]["player"][0]["reserved"], reply["table"]["player"][1]["years"]) == ("arches", 1)
-
-
-@pytest.mark.parametrize("game", ["yellowstone", "parks"])
-def test_any_position_opens_as_its_mover_knows_it(server, game):
-    for here in bs.replay(game, "random", seed=4).positions[:-1:17]:
-        text = server.call("table/file", table=here.to_dict())["text"]
-        reply = opened(server, text.encode())
-        assert reply["problem"] == "" and [move["name"] for move in reply["moves"]] == here.moves()
-        assert "deck" not in " ".join(reply["table"])
-
-
-@pytest.mark.parametrize(("players", "seed"), [(2, 0), (4, 1), (5, 2)])
-def test_one_click_sets_out_a_seasons_weather_and_tents(server, players, seed):
-    dealt = bs.new_game("parks", players=players, seed=seed).to_dict()
-    bare = dealt | {key: re.sub(r"\+\w+", "", dealt[key]) for key in ("trail", "parks")}
-    rows = {row["label"]: row["buttons"] for row in server.call("table/show", table=bare)["rows"]}
-    assert rows["Weather and tents"][0]["value"] == dealt != bare
-    first, second, *rest = bare["trail"].split()
-    assert rows[f"On 2, the {second.title()}"][-1]["value"].split() == [second, first, *rest]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from boardsim.analysis.coaching.coach import judge_of
+from boardsim.analysis.coaching.opponents import shortfall_of
 from boardsim.analysis.coaching.records import PlayedGame
 from boardsim.analysis.coaching.themes import OTHER, Theme, sort_moves
 from boardsim.analysis.positions.judge.judgment import Judgment
@@ -37,6 +38,7 @@ class Judged(NamedTuple):
     yours: str = ""
     better: str = ""
     reason: str = ""
+    shortfall: float = 0.0
     kind: str = OTHER
     habits: Mapping[str, tuple[bool, bool]] = {}
     """For each habit that there was a choice about: whether the move followed it, and whether the best one does."""
@@ -64,7 +66,9 @@ def judged_decisions(played: PlayedGame, advance: Advance) -> list[Judged]:
         moves = sort_moves(here, baseline)
         habits = {name: (fits[move], fits[judgment.best]) for name, fits in moves.habits.items()}
         row = _judged(number, here, judgment, move)
-        rows.append(row._replace(kind=moves.kind_of(move, judgment.best), habits=habits))
+        rows.append(
+            row._replace(kind=moves.kind_of(move, judgment.best), habits=habits, shortfall=shortfall_of(here, move))
+        )
         advance(1 / len(decisions))
     return rows
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import pydantic
 
+from boardsim.analysis.positions.move import Move
+from boardsim.analysis.positions.position import Position
 from boardsim.engine.model.game import Game
 from boardsim.engine.model.strategy import Player
 from boardsim.english import capital
@@ -26,8 +28,8 @@ class Level(pydantic.BaseModel):
     """Against ordinary players, by player count."""
     turns: dict[int, tuple[int, int]] = {}
     """The range in which nine games in ten end if everyone plays so, by player count."""
-    faulted: tuple[float, float] | None = None
-    """The share of its decisions that the judge faults: the mean, and the standard deviation from game to game."""
+    shortfall: tuple[float, float] | None = None
+    """Its mean `shortfall_of` a move, and the standard deviation of that from game to game."""
     theme_costs: dict[str, float] = {}
     """What each theme costs it in a game."""
 
@@ -39,6 +41,7 @@ class Opponent(NamedTuple):
     level: Level | None = None
 
 
+LARGEST_SHORTFALL = 3.0  # so that one blunder does not decide a level
 LEVELS = pydantic.TypeAdapter(list[Level])
 
 
@@ -64,3 +67,15 @@ def opponents_of(game: Game) -> dict[str, Opponent]:
         name, title = f"search(base={game.expert})", f"{found[game.expert].title}, thinking longer"
         found.setdefault(name, Opponent(title, "Plays its best few moves out first.", find_player(game, name)))
     return found
+
+
+def shortfall_of(here: Position, move: Move) -> float:
+    """Returns how far the game's strongest strategy scores a move below its own, or 0 if the game has no levels.
+
+    Levels are told apart by this. What the judge says a move loses would not do: a game that is won or lost hides it.
+    """
+    game = here.stepper.game
+    if not (game.expert and game.levels):
+        return 0.0
+    scores = here.scores(game.expert)
+    return min(max(scores.values()) - scores[move], LARGEST_SHORTFALL)

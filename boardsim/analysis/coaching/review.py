@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-_COLUMNS = *(name for name in Judged._fields if name != "habits"), "is_mistake"
+_COLUMNS = *(name for name in Judged._fields if name not in ("habits", "shortfall")), "is_mistake"
 
 
 class Review(Result):

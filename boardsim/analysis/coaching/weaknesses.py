@@ -48,36 +48,36 @@ def costs_by_game(games: Games, theme: Theme) -> list[float]:
     return [sum(decision.lost for decision in game if decision.goes_wrong_by(theme)) for game in games]
 
 
-def faulted_share(game: Sequence[Judged]) -> float:
-    return sum(decision.is_faulted for decision in game) / len(game)
+def _mean_shortfall(game: Sequence[Judged]) -> float:
+    return sum(decision.shortfall for decision in game) / len(game)
 
 
 def _measured_levels(setting: Setting) -> list[Level]:
-    return [level for level in levels_of(setting.game) if level.faulted] if setting.aim.is_win else []
+    return [level for level in levels_of(setting.game) if level.shortfall] if setting.aim.is_win else []
 
 
 def _fitting_levels(setting: Setting, games: Games) -> tuple[Level, list[Level]] | None:
-    """Returns the level with the nearest share of faulted decisions, and all that could have played such games."""
+    """Returns the level whose moves fall about as far short, and all that cannot be ruled out."""
     levels, games = _measured_levels(setting), [game for game in games if len(game) >= FEWEST_DECISIONS]
     if not levels or not games:
         return None
-    share = float(np.mean([faulted_share(game) for game in games]))
-
-    def errors_from(level: Level) -> float:
-        mean, spread = level.faulted or (0.0, 0.0)
-        return abs(share - mean) / spread * math.sqrt(len(games))
-
-    nearest = min(levels, key=errors_from)
-    return nearest, [level for level in levels if level is nearest or errors_from(level) < 2.5]
+    own = float(np.mean([_mean_shortfall(game) for game in games]))
+    measured = [level.shortfall for level in levels if level.shortfall]
+    distances = [abs(own - mean) for mean, _ in measured]
+    nearest = distances.index(min(distances))
+    # A person's games vary as those of the nearest level do, and at least as those of the steadiest that errs at all.
+    spread = max(measured[nearest][1], min(spread for _, spread in measured if spread))
+    margin = max(distances[nearest], 2 * spread / math.sqrt(len(games)))
+    return levels[nearest], [level for level, distance in zip(levels, distances, strict=True) if distance <= margin]
 
 
 def played_like(setting: Setting, games: Games) -> str:
-    """Says which level of opponent has its moves faulted about as often, or returns "" if that is not known."""
+    """Says which level of opponent the person's moves were as good as, or returns "" if that is not known."""
     fitting = _fitting_levels(setting, games)
     if fitting is None:
         return ""
     nearest, possible = fitting
-    text = f"By how often your moves were faulted, you played most like the level {nearest.title}"
+    text = f"Your moves were most like those of the level {nearest.title}"
     if len(games) == 1 and len(possible) == 1:
         return f"{text}, though one game is a small sample."
     others = [level.title for level in possible if level is not nearest]
@@ -188,16 +188,15 @@ class Weaknesses(Result):
         return texts
 
     def _trend(self) -> str:
-        shares = [faulted_share(game) for game in self._games]
-        half = len(shares) // 2
-        if half < 2:
+        shortfalls = [_mean_shortfall(game) for game in self._games]
+        half = len(shortfalls) // 2
+        if half < 2 or self.own_level is None:
             return ""
-        early, late = mean_of(shares[:half]), mean_of(shares[-half:])
-        text = f"{early.value:.0%} of your decisions were faulted in your first {half} games, "
-        text += f"and {late.value:.0%} in your last {half}"
+        early, late = mean_of(shortfalls[:half]), mean_of(shortfalls[-half:])
         if abs(late.value - early.value) <= math.hypot(early.half_width, late.half_width):
-            return f"{text}: no clear change."
-        return f"{text}: you are {'improving' if late.value < early.value else 'slipping'}."
+            return f"Your last {half} games are not clearly better or worse than your first {half}."
+        change = "better" if late.value < early.value else "worse"
+        return f"Your moves were clearly {change} in your last {half} games than in your first {half}."
 
     def key(self) -> str:
         """Says what the figures of the weaknesses are."""

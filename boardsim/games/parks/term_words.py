@@ -98,7 +98,7 @@ _CHANGE = (
 _NEARER = (
     "Nearer to a park: count the tokens that you lack for the park, displayed or reserved by you, that you can most "
     "nearly pay for, wildlife included. Count again with the move's own tokens. The fall is how much nearer it brings "
-    "you, and a rise counts minus. A visit always counts 0."
+    "you, and a rise counts minus. A visit gets nothing from this line."
 )
 _ACTIONS = {site: f"{name} for its action, or copies that" for site, name in _SITES.items()}
 _ACTIONS[Site.END] = "the trail end"

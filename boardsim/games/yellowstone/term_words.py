@@ -103,7 +103,7 @@ TERMS = (
     Count(terms.pile_after, "leaves your pile with {} card(s)", on_cards=True),
     Count(
         terms.from_middle,
-        "has a number {} step(s) away from 4",
+        "has a number {} away from 4",
         on_cards=True,
         per="step from its number to 4",
         extremes="is nearest to 4|is furthest from 4",

@@ -42,7 +42,9 @@ _LEAD_ROWS = (
 def _on_strong_play(levels: Sequence[Player], difference: str) -> list[str]:
     if len(levels) == 1:
         return []
-    return [f"Strong players ({levels[1].label} in every seat) {difference or 'show no clear difference'}."]
+    return [
+        f"Strong players ({levels[1].label} in every seat) {difference or 'are not clearly different in this'}."
+    ]
 
 
 def write_seat_order(found: SeatFindings) -> Prose:
@@ -108,6 +110,8 @@ def write_length(found: SpreadFindings) -> Prose:
         Entry("capped", level, *spread.capped, Cell("games that hit the turn cap", level), "share")
         for level, spread in zip(LEVELS, found.spreads, strict=False)
     ]
+    if not any(entry.figure.value for entry in capped):
+        capped = [entry._replace(cell=None) for entry in capped]
     mean = ordinary.mean.figure.value
     for_each = f", or {mean / players:.0f} for each of {players} players" if players > 1 else ""
     opening = Text(f"At least eight games in ten last {_usual(ordinary)} turns.", f"About {mean:.0f} turns{for_each}.")

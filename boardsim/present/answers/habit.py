@@ -89,7 +89,7 @@ class _Writer:
         if outcome == "cannot tell":
             return say.CANNOT_TELL
         if not advice and self._found.strong and self._found.strong.gains_by_it:
-            return "No simple rule gains, but the strongest program plays this otherwise."
+            return "No simple rule gains much, but the strongest program plays this otherwise."
         if not self._is_one_habit:
             return _favor(advice) if advice else ("None stands out." if self._subject.options else "Favor neither.")
         return self._yes_or_no() if self._says_yes_or_no else ""
@@ -100,7 +100,9 @@ class _Writer:
         if self._advised:
             return "there a rule for it pays"
         return (
-            "these games cannot tell yet if it pays" if self._found.games_needed else "even there no simple rule gains"
+            "these games cannot tell yet if it pays"
+            if self._found.games_needed
+            else "even there no simple rule gains much"
         )
 
     def _yes_or_no(self) -> str:
@@ -135,7 +137,11 @@ class _Writer:
 
     def _advice_at_home(self) -> str:
         rules, finding = self._found.home.advice
-        return say.joined(self._here(advice_words(self._game, rules)), f"That {say.gives(finding, self._before)}.")
+        words, gain = advice_words(self._game, rules), f"That {say.gives(finding, self._before)}."
+        alike = [table.setting.players for table in self._counts if table.advice.rules == rules]
+        if len(alike) == len(self._counts):
+            return say.joined(words, gain)
+        return say.joined(_for_counts(alike, words), self._here(gain) if len(alike) > 1 else gain)
 
     def _no_advice_at_home(self) -> str:
         found = self._found
@@ -177,8 +183,7 @@ class _Writer:
         sentences = []
         for rules, finding in self._found.home.others:
             if self._is_in_the_table(rules) and rules[0].strength == WHENEVER and finding.verdict == "worse":
-                loss = say.words_of(finding).size(finding.gain)
-                sentences.append(f"{capital(self._label(rules))} costs {loss}.")
+                sentences.append(f"{capital(self._label(rules))} {say.costs(finding)}.")
         return sentences[:2]
 
     def _advice_at_other_counts(self) -> list[str]:
@@ -204,7 +209,7 @@ class _Writer:
     def _strong_play(self) -> str:
         strong = self._found.strong
         assert strong is not None
-        is_named = self._is_named or strong.choice != self._first
+        is_named = self._is_named or strong.choice != self._first or bool(self._advised)
         return how_it_differs(strong, self._ordinary, is_named=is_named)
 
     # ---- the remarks
@@ -234,6 +239,8 @@ class _Writer:
         glosses, price = glosses_for(self._game.quantities.values(), said), self._game.price
         if price and price.gloss and any(words in said for words in price.steps.values()):
             glosses.insert(0, price.gloss)
+        if any(self._is_in_the_table(rules) and rules[0].strength == WHENEVER for rules, _ in self._found.home.others):
+            glosses.insert(0, '"Every time" is whatever it costs.')
         if self._setting.players > self._setting.teams:
             glosses.insert(0, "The figures are for a team whose players all do the same.")
         return glosses
@@ -353,8 +360,8 @@ def _yes(advice: RuleSet) -> str:
 
 
 def _favor(advice: RuleSet) -> str:
-    """Names what to favor. Several options are left to the sentences that follow, since their names can be lists."""
+    """Names what to favor. Of several options it names the first, since their names can be lists."""
     if len({rule.choice for rule in advice}) > 1:
-        return f"Make {count(len(advice), 'change')}."
+        return f"{_favor(advice[:1]).removesuffix('.')}, among {count(len(advice), 'change')}."
     rule = advice[0]
     return f"{'Favor' if rule.strength.points > 0 else 'Be slower to choose'} {rule.choice.name or 'such moves'}."

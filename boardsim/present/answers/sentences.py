@@ -15,6 +15,7 @@ from boardsim.present.words import if_followed, score_note, summary_of
 
 FAR = 2.5  # times as little, from which a smaller gain at another table is worth a sentence
 OFTEN = 0.1  # times a game, below which it is plainer to count the games
+NEARLY_ALL = 0.98
 CANNOT_TELL = "Cannot tell yet."
 
 
@@ -34,6 +35,14 @@ def gives(finding: Finding, than: str = "") -> str:
     """Words a finding after its subject: "wins 1.2 more games in 100 (0.8 to 1.6) than ordinary play"."""
     text = words_of(finding).gives(finding.gain)
     return f"{text} than {than}" if than else text
+
+
+def costs(finding: Finding) -> str:
+    """Words a loss after its subject. One that is all of a fair share has nothing left to measure."""
+    setting, _, other, field = finding.contest
+    if setting.fair_share and other.label == field.label and finding.gain.value < -NEARLY_ALL * setting.fair_share:
+        return "loses nearly every game"
+    return f"costs {words_of(finding).size(finding.gain)}"
 
 
 def name_of(player: Player, setting: Setting) -> str:
@@ -118,7 +127,7 @@ def the_plan(habit: str, plan: Plan, gain: Finding) -> str:
     """Says what a plan is, and what it gains without the habit."""
     ordinary = name_of(plan.without, gain.contest.setting)
     see = f" (see {plan.see})" if plan.see else ""
-    alone = f"By itself, {gain.contest.setting.with_players}, it {gives(gain, ordinary)}"
+    alone = f"{capital(gain.contest.setting.with_players)}, the plan alone {gives(gain, ordinary)}"
     return f"The plan is {plan.name}{see}. {alone}; the table has what {habit} adds."
 
 

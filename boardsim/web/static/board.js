@@ -70,7 +70,7 @@ export class Board {
       part.setAttribute("tabindex", "0");
       part.setAttribute("role", "button");
       if (label) part.setAttribute("aria-label", label);
-      part.onpointerenter = part.onfocus = () => this.#preview(takes);
+      if (kind === "lit") part.onpointerenter = part.onfocus = () => this.#preview(takes);
       const hasMoreToShow = takes.length > 0 || Boolean(part.dataset.piece && part.dataset.about);
       let isFirstTap = false;
       part.onpointerdown = event => {
@@ -118,7 +118,7 @@ export class Board {
     this.#decorate(selection);
 
     const { buttons } = selection;
-    const onward = selection.next.size > 0 ? "Now choose among those that are lit." : "Choose what to do.";
+    const onward = selection.next.size > 0 ? "Now choose one of the outlined places." : "Choose what to do.";
     const hasList = clicked.length === 0 && buttons.length < moves.length;
     fill(
       this.controls,

@@ -11,7 +11,7 @@
  */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  fill(made, ...children);
+  if (children.length > 0) fill(made, ...children);
   return made;
 }
 

@@ -121,7 +121,7 @@ def test_a_flip_under_another_reading_is_in_the_short_answer():
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
     answer = bs.ask(WITH_A_STRONG_PLAYER, do="sail", games=4000, details=True)
-    assert "The strongest program does it 1.6 times a game, which ordinary play never does" in answer.advice
+    assert "The strongest program does it about 1.6 times a game, which ordinary play never does" in answer.advice
     assert "exactly when weather is at least 6," in words(answer)
     freely, held = answer.frame.query("group == 'strong'").difference
     assert freely == held
@@ -151,7 +151,7 @@ def test_every_move_has_words_that_tell_it_from_the_others(game):
 def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
     text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000, details=True))
-    assert "No simple rule gains, but the strongest program plays this otherwise." in text
+    assert "No simple rule gains much, but the strongest program plays this otherwise." in text
     assert "No short rule" in text and "exactly when" not in text
 
 

@@ -99,7 +99,7 @@ def _told(basket: Sequence[TurnStep], names: Names) -> str:
         return "give up a year card"
     if _holds(move):
         return _words(basket)
-    words = say_move(before, move, names).replace("your", "a")
+    words = say_move(before, move, names).replace("your", "the")
     if move.campfire:
         words += ", putting out a campfire"
     paid = "" if _goes_on(basket[-1]) else _words(basket)

@@ -38,7 +38,7 @@ _ACTIONS: dict[int, str] = {
     Site.VISTA: "a canteen, or a photo",
     Site.WILDLIFE: "swap a token for wildlife",
     Site.LOOKOUT: "visit, reserve or buy",
-    Site.RIVER: "1 water: copy an occupied site",
+    Site.RIVER: "1 water: copy a used site",
     Site.END: "visit, reserve or buy",
 }
 _CAMP = "#eceaf6"

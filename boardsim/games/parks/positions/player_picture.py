@@ -124,7 +124,7 @@ def _gear(state: State, names: Names, seat: int) -> list[_Chip]:
 
 def _years(state: State, names: Names, seat: int) -> list[_Chip]:
     player, points = state.seats[seat], year_points(state, seat)
-    if not points:
+    if player.year_count and not points:
         face_down = f"{english.count(player.year_count, 'year card')}, face down"
         return [_Chip(face_down, "Year cards are secret until the game ends.", _YEAR, ink=MUTED)]
     chips = []

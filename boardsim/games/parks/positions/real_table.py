@@ -93,10 +93,11 @@ def _form(form: TableForm, rules: Rules, names: Names) -> None:
 
 def _season(form: TableForm, rules: Rules, names: Names) -> None:
     table = form.table
-    form.choice("Season", ("season",), table["season"], {season: str(season) for season in range(1, SEASONS + 1)})
-    is_home = all(place > len(form.words(("trail",))) > 0 for seat in table["player"] for place in seat["hikers"])
-    if is_home and table["season"] < SEASONS:
-        form.row("Everyone is home", [Button("Begin the next season", (), _next_season(table))])
+    seasons_as_buttons = [
+        Button(str(season), (), _at_the_start_of(table, season), season == table["season"])
+        for season in range(1, SEASONS + 1)
+    ]
+    form.row("Season", seasons_as_buttons)
     in_play = {name: name.title() for name, card in zip(names.seasons, rules.seasons, strict=False) if card.copies}
     form.choice("Its card", ("season_card",), table["season_card"], in_play)
     if table["season"] > 1 or form.words(("past_seasons",)):
@@ -106,12 +107,14 @@ def _season(form: TableForm, rules: Rules, names: Names) -> None:
     form.need(table["season_card"], "the season's card")
 
 
-def _next_season(table: Table) -> Table:
-    """Returns the table at the start of the next season, whose card, trail and campsites are still to be entered."""
+def _at_the_start_of(table: Table, season: int) -> Table:
+    """Returns the table in another season. Any trail is taken up, and the hikers go back to the start."""
+    if season == table["season"] or not table["trail"]:
+        return table | {"season": season}
     players = [player | {"hikers": [0, 0], "campfire": True, "filled": ""} for player in table["player"]]
     kept = {key: value for key, value in table.items() if key not in ("pending", "marker_taken", "gear_buyers")}
-    past = f"{table.get('past_seasons', '')} {table['season_card']}".strip()
-    return _to_be_entered(kept | {"season": table["season"] + 1, "past_seasons": past, "player": players})
+    past = [*table.get("past_seasons", "").split(), table["season_card"]][: season - 1]
+    return _to_be_entered(kept | {"season": season, "past_seasons": " ".join(past).strip(), "player": players})
 
 
 def _to_be_entered(table: Table) -> Table:
