@@ -28,9 +28,11 @@ class Clause(TypedDict):
 def term_choices(game: Game) -> dict[str, TermChoice]:
     """Returns a choice for each number, for each side of a flag, and for each word of a term that has words."""
     choices: dict[str, TermChoice] = {}
+    # The fields that a game has not worded are offered only if it has worded nothing of the move, or of the situation.
+    worded_sides = {quantity.of_move for quantity in game.quantities.values() if quantity.term.say}
     for name, quantity in game.quantities.items():
         term = quantity.term
-        if term.card or (game.terms and not term.say and not term.per):
+        if term.card or (quantity.of_move in worded_sides and not term.say and not term.per):
             continue
         if quantity.is_number:
             words = (

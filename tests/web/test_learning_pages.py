@@ -97,7 +97,7 @@ def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
 
     page.goto(server.address)
     page.get_by_label(re.compile("^Game")).select_option(label="PARKS")
-    page.get_by_label("Players").select_option("2")
+    page.get_by_label(re.compile("^Players")).select_option("2")
     page.get_by_text("Advice on a real table").click()
     expect(page.locator(".coach")).to_contain_text("Still to fill in: the season's card")
     choose("The season", "Its card", "Rain")
@@ -156,7 +156,7 @@ def test_a_shipped_answer_and_the_guide_come_at_once(page, server):
     page.get_by_label("Search the questions").fill("should i dump my cards")
     page.locator(".questions button").first.click()
     expect(page.locator(".answer")).to_contain_text("Dumping only makes sense within a plan", timeout=5000)
-    page.get_by_label("Players").select_option("3")
+    page.get_by_label(re.compile("^Players")).select_option("3")
     expect(page.locator(".answer")).to_contain_text("seconds so far")
     press(page, "Stop")
     expect(page.locator(".answer")).to_have_text("Stopped.")

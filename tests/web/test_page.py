@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 def start(page, server, title, players):
     page.goto(server.address)
     page.get_by_label(re.compile("^Game")).select_option(label=title)
-    page.get_by_label("Players").select_option(players)
+    page.get_by_label(re.compile("^Players")).select_option(players)
 
 
 @pytest.mark.parametrize(("title", "width", "by"), [("Yellowstone Park", 375, "key"), ("PARKS", 1280, "click")])
@@ -125,7 +125,7 @@ def test_a_replay_page_is_small_and_has_the_chances(page, command, tmp_path):
 def test_each_opponent_is_chosen_by_itself(page, server):
     page.goto(server.address)
     page.get_by_label(re.compile("^Game")).select_option(label="Yellowstone Park")
-    page.get_by_label("Players").select_option("3")
+    page.get_by_label(re.compile("^Players")).select_option("3")
     page.get_by_label("Your seat").select_option("2")
     page.get_by_text("Choose each opponent").click()
     page.get_by_label("Rival 2").select_option(label="Another style: Random")
@@ -144,7 +144,7 @@ def test_each_opponent_is_chosen_by_itself(page, server):
 def test_a_solo_game_is_coached_and_reviewed_by_its_aim(page, tmp_path):
     with Server(tmp_path, PIG, "--aim", "fewest turns") as server:
         page.goto(server.address)
-        page.get_by_label("Players").select_option("1")
+        page.get_by_label(re.compile("^Players")).select_option("1")
         page.get_by_text("Start the game").click()
         while not page.get_by_role("button", name="hold").is_visible():
             press(page, "roll")
@@ -275,7 +275,7 @@ def test_the_form_is_kept_through_other_players_back_and_a_new_port(page, tmp_pa
         start(page, server, "PARKS", "4")
         page.get_by_label("Your seat").select_option("3")
         page.get_by_label("Opponents").select_option(label="Level 3: Skilled")
-        page.get_by_label("Players").select_option("5")
+        page.get_by_label(re.compile("^Players")).select_option("5")
         press(page, "Light or dark")
         press(page, "Start the game")
         page.get_by_label("Coach").uncheck()

@@ -42,9 +42,7 @@ _LEAD_ROWS = (
 def _on_strong_play(levels: Sequence[Player], difference: str) -> list[str]:
     if len(levels) == 1:
         return []
-    return [
-        f"Strong players ({levels[1].label} in every seat) {difference or 'are not clearly different in this'}."
-    ]
+    return [f"Strong players ({levels[1].label} in every seat) {difference or 'are not clearly different in this'}."]
 
 
 def write_seat_order(found: SeatFindings) -> Prose:

@@ -106,11 +106,11 @@ class Game {
   #show(state, mover = 0) {
     const known = this.#log.children.length;
     this.state = state;
+    fill(this.#latest, state.log.slice(-1).flatMap(entryFrom));
     this.#showPosition(state.screen.picture, mover);
     while (this.#log.children.length > state.log_start) this.#log.firstChild?.remove();
     for (const entry of state.log)
       this.#log.prepend(element("li", { className: `seat-${entry.seat}` }, entryFrom(entry)));
-    fill(this.#latest, state.log.slice(-1).flatMap(entryFrom));
     const news = state.log.slice(known - state.log_start).findLast(entry => entry.seat === 0);
     if (mover && news && !state.ending && !state.is_handed_over) this.#announce(news.words);
     if (state.was_behind) this.#remarks.say("", "This game has gone on meanwhile. Here is where it stands.");
@@ -121,11 +121,11 @@ class Game {
   #showPosition(picture, mover = 0) {
     const { screen, basket, traces, waiting, ending } = this.state;
     this.#basket.close();
+    this.#showButtons();
     this.#board.show({ ...screen, picture, prompt: waiting || ending?.headline || screen.prompt }, traces, mover);
     const confirm = (/** @type {string[]} */ moves) =>
       this.#alone(() => this.#play({ words: "That", moves, isConfirmed: true }));
     if (basket) this.#basket.open(basket, confirm, null);
-    this.#showButtons();
   }
 
   #showButtons() {
