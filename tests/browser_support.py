@@ -1,6 +1,6 @@
 """Drives the page as a person would."""
 
-PATIENCE = 25_000  # milliseconds, which allow for compiling
+PATIENCE = 200_000  # milliseconds, which allow for compiling
 TOO_QUICK = 500  # milliseconds, within which a second click in one place counts as half of a double click
 
 

@@ -130,16 +130,17 @@ class Weaknesses(Result):
                 found.append(Costed(theme, cost, usual))
         return sorted(found, key=lambda costed: -costed.cost.value)
 
-    def _strong(self) -> list[Costed]:
-        """Returns the habits that clearly cost the person less than they cost the level that they play like."""
-        found = []
-        for theme in self._themes:
-            usual = self.own_level.theme_costs.get(theme.key, 0.0) if self.own_level else 0.0
-            chances = sum(theme.habit in decision.habits for game in self._games for decision in game)
-            cost = mean_of(costs_by_game(self._games, theme))
+    def _strong(self) -> list[str]:
+        """Returns the habits that, done or missed, clearly cost the person less than the level that they play like."""
+        savings = {}
+        for habit in dict.fromkeys(theme.habit for theme in self._themes if theme.habit):
+            both = [theme for theme in self._themes if theme.habit == habit]
+            usual = sum(self.own_level.theme_costs.get(theme.key, 0.0) for theme in both) if self.own_level else 0.0
+            cost = mean_of(np.sum([costs_by_game(self._games, theme) for theme in both], axis=0).tolist())
+            chances = sum(habit in decision.habits for game in self._games for decision in game)
             if chances >= FEWEST_CHANCES and cost.high < usual and cost.value <= usual - WORTH_NAMING:
-                found.append(Costed(theme, cost, usual))
-        return sorted(found, key=lambda costed: costed.cost.value - costed.of_the_level)[:MOST_STRENGTHS]
+                savings[habit] = usual - cost.value
+        return sorted(savings, key=lambda habit: -savings[habit])[:MOST_STRENGTHS]
 
     @property
     def weaknesses(self) -> "pd.DataFrame":
@@ -165,7 +166,7 @@ class Weaknesses(Result):
         }
         return facts | {
             "weaknesses": self._rows(self.weak),
-            "strengths": [costed.theme.words for costed in self.strong],
+            "strengths": self.strong,
         }
 
     def summary(self) -> list[Text]:
@@ -178,13 +179,8 @@ class Weaknesses(Result):
             beside = f"the level {self.next_level.title}" if self.next_level else "the best play"
             texts.append(Text(f"No theme costs you clearly more than it costs {beside}."))
         if self.strong and self.own_level:
-            spared = "; ".join(costed.theme.words.partition(", where")[0].lower() for costed in self.strong)
-            texts.append(
-                Text(
-                    f"These mistakes cost you clearly less than they cost {self.own_level.title}: {spared}.",
-                    "Strengths.",
-                )
-            )
+            better = f"You lose clearly less than {self.own_level.title} does over {listing(self.strong)}."
+            texts.append(Text(better, "Strengths."))
         return texts
 
     def _trend(self) -> str:

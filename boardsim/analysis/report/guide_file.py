@@ -207,24 +207,27 @@ def _check_placeholders(guide: Guide, setting: Setting) -> None:
         pieces.append(text)
         return text
 
-    sections = read_markdown(guide.source, collect)
-    for section in sections:
-        for part in section.parts:
-            if isinstance(part, Text) and shown_whole(guide, part):
-                pieces.remove(part.text)
-                if shown_whole(guide, part) == POCKET_CARD and setting.players not in card_files(
-                    setting.game, POCKET_CARD
-                ):
-                    raise BoardsimError(f"{part.text}: the game ships none for this table.")
+    parts = [part for section in read_markdown(guide.source, collect) for part in section.parts]
+    for part in parts:
+        if isinstance(part, Text) and (name := shown_whole(guide, part)):
+            pieces.remove(part.text)
+            if name == POCKET_CARD and setting.players not in card_files(setting.game, POCKET_CARD):
+                raise BoardsimError(f"{part.text}: the game ships none for this table.")
     for name, form in _placeholders(pieces):
-        if name in guide.claims and form not in FORMS:
+        _check_within_a_sentence(guide, name, form)
+
+
+def _check_within_a_sentence(guide: Guide, name: str, form: str) -> None:
+    if name in guide.claims:
+        if form not in FORMS:
             raise unknown(f"part of the claim {name}:", form, FORMS[1:])
-        if name in guide.lessons and form and form not in POSITION_FORMS:
+    elif name in guide.lessons and form:
+        if form not in POSITION_FORMS:
             raise unknown(f"part of the position {name}:", form, POSITION_FORMS)
-        if name in (*guide.charts, CARD, POCKET_CARD) or (name in guide.lessons and not form):
-            raise BoardsimError(f"{{{name}}} must be a paragraph by itself.")
-        if name not in guide.claims and name not in guide.lessons:
-            raise unknown("claim", name, [*guide.claims, *guide.lessons, *guide.charts])
+    elif name in (*guide.lessons, *guide.charts, CARD, POCKET_CARD):
+        raise BoardsimError(f"{{{name}}} must be a paragraph by itself.")
+    else:
+        raise unknown("claim", name, [*guide.claims, *guide.lessons, *guide.charts])
 
 
 def _placeholders(pieces: list[str]) -> Iterator[tuple[str, str]]:

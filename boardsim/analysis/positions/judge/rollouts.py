@@ -59,7 +59,6 @@ class Rollouts:
 
     def __init__(self, setting: Setting, company: Company) -> None:
         self._setting = setting
-        self._company = company
         game, stepper = setting.game, Stepper(setting.game, setting.rules)
         self._compiled = compiled_game(game)
         self._workspace_type = turn_rollouts.workspace_type(game.layout)
