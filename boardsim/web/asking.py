@@ -89,9 +89,10 @@ class Asking:
         if question not in titles(found):
             raise unknown("question", question, titles(found))
         shipped = pages_of(found).answers.get(question)
-        if shipped and players == found.usual_players and not (changed or rivals or aim):
-            return {"page": {"title": shipped.title, "html": shipped.html}, "seconds": 0}
-        return self._worked_out(Request(**table, opponents=rivals, aim=aim, question=question))
+        page = Page(title=shipped.title, html=shipped.html) if shipped and not (changed or rivals or aim) else None
+        if page and players == found.usual_players:
+            return {"page": page, "meanwhile": None, "seconds": 0}
+        return self._worked_out(Request(**table, opponents=rivals, aim=aim, question=question)) | {"meanwhile": page}
 
     def stop(self) -> Empty:
         if self._answering:
@@ -107,12 +108,16 @@ class Asking:
                 self._answering = _Answering(request)
             answered = self._answering.answered()
             if answered is None:
-                return {"page": None, "seconds": int(time.monotonic() - self._answering.started)}
+                return {"page": None, "meanwhile": None, "seconds": int(time.monotonic() - self._answering.started)}
             self._answering = None
             if answered.error:
                 raise BoardsimError(answered.error)
             self._answers[key] = answered
-        return {"page": {"title": self._answers[key].title, "html": self._answers[key].html}, "seconds": 0}
+        return {
+            "page": {"title": self._answers[key].title, "html": self._answers[key].html},
+            "meanwhile": None,
+            "seconds": 0,
+        }
 
     def guide(self, game: str) -> Page:
         page = guide(self._saved.game(game)).page

@@ -38,7 +38,7 @@ class Log:
             here = played.positions[number]
             if here.turn != self._open_turn:
                 self._open_turn, self._steps = here.turn, []
-                self._add(number, {"seat": here.to_move, "who": name_of(here.to_move, seat), "words": ""})
+                self._add(number, {"seat": here.to_move, "who": _who(played, number), "words": ""})
             self._steps.append(TurnStep(before, played.moves[number].as_record, after))
             self.entries[-1]["words"] = _told(played, self._steps, is_own=here.to_move == seat) or "do nothing more"
             if game.news and (news := game.news(before, after, played.setting.rules.names)):
@@ -49,6 +49,12 @@ class Log:
     def _add(self, move_number: int, entry: LogEntry) -> None:
         self.entries.append(entry)
         self.first_moves.append(move_number)
+
+
+def _who(played: PlayedGame, number: int) -> str:
+    mover, record = played.positions[number].to_move, played.record
+    is_handed_over = mover == record.seat and record.own_until is not None and number >= record.own_until
+    return "A bot, for you" if is_handed_over else name_of(mover, record.seat)
 
 
 def _told(played: PlayedGame, steps: list[TurnStep], *, is_own: bool) -> str:

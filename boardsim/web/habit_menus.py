@@ -1,5 +1,6 @@
 """Lets a person put a habit together from menus of a game's terms."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import tomli_w
@@ -40,7 +41,9 @@ def term_choices(game: Game) -> dict[str, TermChoice]:
             )
             choices[name] = TermChoice(term=name, words=words, of_move=quantity.of_move, is_number=True)
             continue
-        texts = [f"{name} == {word}" for word in quantity.words if word != "none"] or [name, f"not {name}"]
+        worded = [word for word, value in quantity.words.items() if word != "none" and value in (term.names or [value])]
+        flags = [name] if isinstance(term.say, Mapping) and False not in term.say else [name, f"not {name}"]
+        texts = [f"{name} == {word}" for word in worded] or flags
         for text in texts:
             node = read_condition(text, game.quantities, "term").node
             words = f"is to {verb_of(node)}" if verb_of(node) else phrase(node)

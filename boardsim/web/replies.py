@@ -364,7 +364,11 @@ class Page(TypedDict):
 
 
 class Asked(TypedDict):
-    """Has the answer's `page`, or else for how many `seconds` its games have been played."""
+    """Has the answer's `page`, or else for how many `seconds` its games have been played.
+
+    `meanwhile` is then the shipped answer, if only the number of players differs. Its table has the other counts too.
+    """
 
     page: Page | None
+    meanwhile: Page | None
     seconds: int

@@ -43,7 +43,7 @@ def hint(judgment: Judgment, instead_of: Move | None = None) -> Hint:
     """Returns the best move, and why it beats the move that it is `instead_of`, or else a likely one that is worse."""
     best = judgment.best
     other = instead_of if instead_of and judgment.verdict(instead_of).is_worse else judgment.move_to_compare()
-    sentences = [f"{capital(judgment.turns[best].words)}."]
+    sentences = [f"{capital(judgment.turns[best].as_a_plan)}."]
     words = Wording(judgment.setting.aim)
     expected = f"your {words.prospect} is then about {words.roughly(judgment.chance.value)}"
     figures = [f"If you go on as {judgment.company.player.label} does, {expected}."]

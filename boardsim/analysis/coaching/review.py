@@ -130,9 +130,8 @@ class Review(Result):
         share = round(10 * by_luck / (by_luck + by_choice))
         cause = "chance and the others' moves" if self._played.setting.players > 1 else "chance"
         part = {0: "next to none", 10: "nearly all"}.get(share, f"about {10 * share}%")
-        return (
-            f"{opening} Of the clear ups and downs since then, {part} came from {cause}, and the rest from your moves."
-        )
+        span = "up to your last decision" if self._result is None else "since then"
+        return f"{opening} Of the clear ups and downs {span}, {part} came from {cause}, and the rest from your moves."
 
     def _own_turn(self, decision: Judged) -> int:
         return self.own_turns[decision.number]

@@ -46,6 +46,12 @@ class Turn:
         return ", then ".join(self._phrases)
 
     @property
+    def as_a_plan(self) -> str:
+        """The same, for someone who will be advised afresh after its first move."""
+        first, *rest = self._phrases
+        return f"{first}, planning to {', then '.join(rest)}" if rest else first
+
+    @property
     def opening(self) -> str:
         """The words for its first move."""
         return self._phrases[0]

@@ -51,6 +51,8 @@ _GEAR_BY_NAME = _GEAR | {
 _CAMPS = {
     terms.Camp.YEAR_CARDS: "year cards",
     terms.Camp.TOKENS: "five sun or water",
+    terms.Camp.PHOTOS: "photos",
+    terms.Camp.FREE_GEAR: "free gear",
     terms.Camp.CANTEEN: "a canteen",
     terms.Camp.WATER_BACK: "emptying canteens",
     terms.Camp.CARD_SWAP: "swapping a card",

@@ -29,6 +29,8 @@ export async function askScreen(main, name, first) {
     lastAsked = question;
     const { players, opponents, rules } = table.choice;
     const waited = aside("");
+    const meanwhile = element("div");
+    const title = questions.find(({ name }) => name === question)?.title ?? "Your habit";
     const stop = async () => {
       latest++;
       lastAsked = null;
@@ -37,10 +39,11 @@ export async function askScreen(main, name, first) {
     };
     fill(
       answer,
-      element("h2", {}, "Playing the games"),
+      element("h2", {}, title),
       element("progress", { ariaLabel: "Playing the games" }),
       waited,
       button("Stop", stop),
+      meanwhile,
     );
     answer.scrollIntoView({ block: "nearest" });
     while (asked === latest && main.isConnected) {
@@ -52,8 +55,16 @@ export async function askScreen(main, name, first) {
       if (reply.page) return fill(answer, element("h2", {}, reply.page.title), fromServer("page", reply.page.html));
       fill(
         waited,
-        `${reply.seconds} seconds so far. It usually takes under a minute, and you can play a game meanwhile.`,
+        `Playing the games: ${reply.seconds} seconds so far. That can take a minute or two, and you can play meanwhile.`,
       );
+      if (reply.meanwhile && !meanwhile.firstChild) {
+        const lead = element(
+          "h3",
+          {},
+          `Meanwhile, the answer for ${game.usual} players, with figures for other numbers`,
+        );
+        fill(meanwhile, lead, fromServer("page", reply.meanwhile.html));
+      }
       await pause(400);
     }
   }

@@ -23,6 +23,12 @@ import { checkbox, settings } from "./settings.js";
 const TURN_SHOWN = 700; // milliseconds for which a turn stays before a rival's next
 const NEWS_SHOWN = 2600;
 const TRIES = 3; // at a rival's turn, before the person is asked
+const THE_COACH = {
+  heading: "The coach",
+  text:
+    "It has a judge play each move out many times, with the program master going on in your seat, so its chances are " +
+    "those of a very strong player. A slip loses a little, and a mistake loses over 7 wins in 100.",
+};
 const THINKING = "The coach is playing the moves out.";
 
 /** @typedef {{words: string, moves: string[], isConfirmed: boolean}} Intended A move, with any basket that is filled for it. */
@@ -45,7 +51,9 @@ class Game {
   #news = element("p", { className: "news", role: "status" });
   #ending = element("div");
   #hint = button("Hint", () => this.#askCoach(null));
-  #undo = button("Undo", () => this.#takeBack(), { title: "Ctrl+Z, or U" });
+  #undo = button("Undo", () => this.#takeBack(), {
+    title: "Ctrl+Z, or U. Not past a card that was turned up, or a rival's move.",
+  });
   #leave = button("Leave the game…", () => this.#offerToLeave());
   #isBusy = false;
   #rivalsTurns = 0; // numbers each stretch of the rivals' turns, so that an earlier one knows to stop
@@ -60,7 +68,7 @@ class Game {
 
   async begin() {
     const { state, rules } = this;
-    const howToPlay = () => showDialog("How to play", passagesFrom(rules), [button("Close", () => {})]);
+    const howToPlay = () => showDialog("How to play", passagesFrom([...rules, THE_COACH]), [button("Close", () => {})]);
     const coach = checkbox("coach", "Coach", () => {
       this.#remarks.say();
       this.#showButtons();

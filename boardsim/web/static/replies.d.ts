@@ -334,6 +334,7 @@ export interface Page {
 
 export interface Asked {
   page: Page | null;
+  meanwhile: Page | null;
   seconds: number;
 }
 

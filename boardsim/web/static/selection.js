@@ -1,7 +1,7 @@
 // Works out what some clicks have chosen. It touches no element, and knows no game.
 /** @import { Filling, MoveOffer } from "./replies" */
 
-const FEW = 4; // moves, which are offered as buttons too once the first click has narrowed them down
+const FEW = 4; // moves, up to which they are offered as buttons too
 
 /**
  * @typedef {object} Selection
@@ -27,12 +27,13 @@ export function selectionOf(offered, clicked, drawn) {
   const complete = fitting.filter(move => move.parts.length === path.length);
   const longer = fitting.filter(move => move.parts.length > path.length);
   const narrowed = fitting.length <= FEW ? fitting : complete;
+  const areFewAndSimple = offered.length <= FEW && offered.every(move => move.parts.length <= 1);
   return {
     move: clicked.length > 0 && fitting.length === 1 ? (complete[0] ?? null) : null,
     path,
     next: Map.groupBy(longer, move => move.parts[path.length]),
     starts: path.length > 0 ? starts : [],
-    buttons: clicked.length > 0 ? narrowed : offered.filter(move => !moves.includes(move)),
+    buttons: clicked.length > 0 ? narrowed : offered.filter(move => areFewAndSimple || !moves.includes(move)),
   };
 }
 

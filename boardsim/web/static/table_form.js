@@ -73,7 +73,7 @@ function rowOf({ section, label, buttons, shown, choices, columns }, press) {
     "div",
     { className: "row", role: "group", ariaLabel: label },
     element("span", {}, label),
+    grid, // above the chosen cards, so that it stays in its place as they come
     element("div", { className: "chips" }, controls),
-    grid,
   );
 }

@@ -31,7 +31,7 @@ _PROMPTS: dict[int, str] = {
     Step.PARK_PASS: "Your Park Pass lets you visit another park.",
     Step.CAMP_AGAIN: "You may use the campsite again.",
     Step.SPARE_PHOTO: "You may take a photo.",
-    Step.EXTRAS: "You may do this before your turn ends.",
+    Step.EXTRAS: "Before your turn ends, you may use a canteen or your gear.",
 }
 
 
@@ -92,7 +92,8 @@ def _costs(view: View, move: Move) -> str:
     # The season's token on a park can help to pay for it.
     tokens = view.me.tokens + move.gain if move.kind == Kind.VISIT else view.me.tokens
     if (move.pay > tokens).any():
-        return f"costs {price}, with other tokens standing in"
+        standing_in = "other tokens" if view.me.substitutes and move.kind == Kind.VISIT else "your wildlife"
+        return f"costs {price}, with {standing_in} standing in"
     return f"costs {price}"
 
 
