@@ -58,13 +58,17 @@ class Turn:
 
     @cached_property
     def _phrases(self) -> list[str]:
+        return self._stepper.game.words_for_turn(self.steps, self._stepper.rules.names)
+
+    @cached_property
+    def steps(self) -> list[TurnStep]:
         steps, before = [], self._view
         for move in self._moves:
             after = duplicate(before)
             self._stepper.advance(after, move)
             steps.append(TurnStep(before, move, after))
             before = after
-        return self._stepper.game.words_for_turn(steps, self._stepper.rules.names)
+        return steps
 
 
 def moves_by_liking(here: PositionLike, player: Player) -> list[Move]:

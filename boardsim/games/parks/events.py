@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from boardsim.games.parks import card_text
+from boardsim.games.parks.advantages import seats_that_can_pay
 from boardsim.games.parks.card_names import titles
 from boardsim.games.parks.card_tables import Names
 from boardsim.games.parks.enums import NONE, Step
@@ -48,16 +49,6 @@ def you_visit_parks(start: State, now: State, parks: int) -> bool:
     return _by_the_end_of(start.season, now) and visited >= parks
 
 
-def you_hold_enough_for(start: State, now: State, park: int) -> bool:
-    """To have paid for the park already counts too, or else visiting it would seem to be a loss."""
-    if now.turns != start.turns + 1:
-        return False
-    if now.visited_by[park]:
-        return now.visited_by[park] == start.mover + 1
-    me = now.seats[start.mover]
-    return park_shortfall(now, me, five(me.tokens), park) == 0
-
-
 def you_visit_a_park_worth(start: State, now: State, points: int) -> bool:
     if not _by_the_end_of(start.season, now):
         return False
@@ -87,6 +78,9 @@ def you_get_gear(start: State, now: State, gear: int) -> bool:
 
 
 def you_can_afford_no_park(start: State, now: State) -> bool:
+    """It is no reason where the choice is whether to visit one now: who does not has the tokens left for later."""
+    if _is_your_step(start, start, Step.TRAIL_END) or _is_your_step(start, start, Step.LOOKOUT):
+        return False
     if not _is_your_step(start, now, Step.TRAIL_END):
         return False
     return not feasibility.can_visit(now, feasibility.purse_of(now))
@@ -128,10 +122,6 @@ def _open_parks(view: State, names: Names) -> dict[int, str]:
     return {park: f"{titles(names, 'parks')[park]} ({_what_it_takes(view, park)})" for park in open_parks(view)}
 
 
-def _parks_out_of_reach(view: State, names: Names) -> dict[int, str]:
-    return {park: words for park, words in _open_parks(view, names).items() if _shortfall(view, park)}
-
-
 def _shortfall(view: State, park: int) -> int:
     return park_shortfall(view, view.me, five(view.me.tokens), park)
 
@@ -139,7 +129,9 @@ def _shortfall(view: State, park: int) -> int:
 def _what_it_takes(view: State, park: int) -> str:
     card, short = view.rules.parks[park], _shortfall(view, park)
     lacking = f"you are {english.count(short, 'token')} short" if short else "you can pay that now"
-    return f"{english.count(card.points, 'point')} for {card_text.park_price(card)}; {lacking}"
+    rivals = seats_that_can_pay(view, park)
+    race = f"; {english.numbered('seat', rivals)} can pay for it" if rivals else ""
+    return f"{english.count(card.points, 'point')} for {card_text.park_price(card)}; {lacking}{race}"
 
 
 def _displayed_parks(view: State, names: Names) -> dict[int, str]:
@@ -169,7 +161,6 @@ EVENTS = (
     Event(you_visit_parks, "you go on to visit {} this season", cases=_at_least("park", range(1, 6))),
     Event(you_visit_a_park_worth, "you visit a park worth {} this season", cases=_park_points),
     Event(you_visit_in_the_end, "you visit {} before the game ends", cases=_open_parks),
-    Event(you_hold_enough_for, "this turn gets you enough to pay for {}", cases=_parks_out_of_reach),
     Event(you_must_discard, "you go over the token limit before the season ends, and must discard", is_good=False),
     Event(you_take_photos, "you go on to take {} this season", cases=_at_least("photo", range(1, 5))),
     Event(you_get_gear, "you get {} this season", cases=_displayed_gear),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from boardsim.games.parks import card_text
+from boardsim.games.parks.advantages import advantages
 from boardsim.games.parks.card_tables import load_tables
 from boardsim.games.parks.events import EVENTS
 from boardsim.games.parks.players import strategies
@@ -62,6 +63,7 @@ GAME = Game(
     opponents={"balanced": 0.75, "expert": 0.25},
     price=PRICE,
     events=EVENTS,
+    advantages=advantages,
     reasons=[
         Reason("year_points", "points from year cards", how="choose the parks and gear that your year cards count"),
         Reason("park_points", "points from parks", how="collect just the tokens that the next parks cost"),

@@ -94,7 +94,7 @@ _BRINGS = "A move brings only the tokens that need no further choice."
 _CHANGE = (
     "A token counts plus if the move itself brings it, with the weather or a season's bonus too, and minus if the move "
     "gives it up. Any price counts as printed, less your discounts and the camera's. How to pay it is the next choice, "
-    "and only there is a wildlife charged for standing in. Walking to the Wildlife site brings no token of its own, as "
+    "and a wildlife that stands in counts only then. Walking to the Wildlife site brings no token of its own, as "
     "the swap is the next choice too. The photo campsite counts as one photo, and a second is a further choice."
 )
 _NEARER = (

@@ -5,6 +5,7 @@ from statistics import fmean
 from boardsim.engine.model.terms import CardFace
 from boardsim.english import capital, count, listing
 from boardsim.findings.design import CardValueFindings, Outlier
+from boardsim.findings.finding import WIDEST
 from boardsim.present.answers.prose import Cell, Entry, Prose
 from boardsim.present.answers.sentences import joined
 from boardsim.present.results import Text
@@ -15,7 +16,7 @@ COLUMN = "against the average card of its kind"
 
 
 def write_card_values(found: CardValueFindings) -> Prose:
-    entries = [Entry("outliers", card.face.id, *card.wins, Cell(card.face.title, COLUMN)) for card in found.outliers]
+    entries = [Entry("outliers", card.face.id, *card.wins, _cell_for(card)) for card in found.outliers]
     entries += [Entry(face.group, face.id, *worth) for face, worth in found.cards.items()]
     clear = [card for card in found.outliers if card.sign]
     opening = Text(
@@ -29,8 +30,17 @@ def write_card_values(found: CardValueFindings) -> Prose:
     )
     groups = dict.fromkeys(face.group for face in found.cards)
     details = [Text(how, "How."), *map(_case_for, clear[1:]), *(_ranking(found, group) for group in groups)]
-    remarks = [*map(_verdict, clear[1:]), f"Each card was handed to {found.player.label} at the start."]
+    remarks = [
+        *map(_verdict, clear[1:]),
+        f"Each card was handed at the start to one player, the program {found.player.label}.",
+    ]
     return Prose(opening, entries[0], entries, WINS.gains, remarks, details=details)
+
+
+def _cell_for(card: Outlier) -> Cell | None:
+    """A figure that is too wide to show gets no row."""
+    wins = card.wins.figure
+    return Cell(card.face.title, COLUMN) if wins.sign or wins.half_width <= WIDEST else None
 
 
 def _verdict(card: Outlier) -> str:
@@ -38,9 +48,10 @@ def _verdict(card: Outlier) -> str:
         fault = "too cheap" if card.sign > 0 else "too dear"
     else:
         fault = "too strong" if card.sign > 0 else "too weak"
-    return (
-        f"{card.face.title} is {fault}." if card.wins.figure.sign else f"By the points, {card.face.title} is {fault}."
-    )
+    if card.wins.figure.sign:
+        return f"{card.face.title} is {fault}."
+    lead = f"{card.lead.value:+.1f} ± {card.lead.half_width:.1f} points"
+    return f"{card.face.title} is {fault} by its holder's final lead ({lead}), though wins do not show it."
 
 
 def _case_for(card: Outlier) -> Text:
@@ -48,7 +59,7 @@ def _case_for(card: Outlier) -> Text:
     facts = "; ".join(filter(None, [face.price and f"it costs {face.price}", face.effect]))
     text = (
         f"Held from the start{' and paid for' if face.price else ''}, it {WINS.gives(card.wins.figure)} than the "
-        f"average of the {face.group}, and changes the final lead by {lead.value:+.1f} points "
+        f"average of the {face.group}, and changes its holder's final lead by {lead.value:+.1f} points "
         f"({lead.low:+.1f} to {lead.high:+.1f})."
     )
     return Text(joined(f"{capital(facts)}." if facts else "", text), _verdict(card))

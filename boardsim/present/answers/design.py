@@ -63,7 +63,9 @@ def write_seat_order(found: SeatFindings) -> Prose:
     )
     opening = Text(text, verdict_words("first seat", headline.verdict))
     remarks = _on_strong_play(found.levels, _seats_that_differ(found))
-    asides = [f"{paragraph.lead} {paragraph.text}" for paragraph in say.listed(elsewhere, "The first seat elsewhere:")]
+    asides = [
+        f"{paragraph.lead} {paragraph.text}" for paragraph in say.listed(elsewhere, "The first seat at other tables:")
+    ]
     return Prose(opening, headline, [*entries, *elsewhere], f"{words.gains}, over the average", remarks, asides)
 
 
@@ -96,9 +98,9 @@ def _spread_entries(found: SpreadFindings, row: str) -> tuple[list[Entry], list[
     return means, elsewhere
 
 
-def _means_elsewhere(entries: Sequence[Entry], opening: str) -> list[str]:
+def _means_elsewhere(entries: Sequence[Entry]) -> list[str]:
     figures = [f"{entry.figure.value:.0f} {entry.label}" for entry in entries]
-    return [f"{opening} {listing(figures)}."] if figures else []
+    return [f"Among ordinary players, the mean is {listing(figures)}."] if figures else []
 
 
 def write_length(found: SpreadFindings) -> Prose:
@@ -117,7 +119,7 @@ def write_length(found: SpreadFindings) -> Prose:
     difference = (
         f"take {strong.mean.figure.value / mean:.2g} times as long: mostly {_usual(strong)} turns" if strong else ""
     )
-    asides = [*_means_elsewhere(elsewhere, "The mean is"), f"The turn cap is {found.setting.game.max_turns:,}."]
+    asides = [*_means_elsewhere(elsewhere), f"The turn cap is {found.setting.game.max_turns:,}."]
     return Prose(
         opening, means[0], [*means, *capped, *elsewhere], "means", _on_strong_play(found.levels, difference), asides
     )
@@ -129,7 +131,7 @@ def write_winning_score(found: SpreadFindings) -> Prose:
     text = f"Among ordinary players, the winner has {_usual(ordinary)} in at least eight games in ten."
     opening = Text(text, f"About {ordinary.mean.figure.value:.0f} points.")
     remarks = _on_strong_play(found.levels, f"mostly win with {_usual(strong)}" if strong else "")
-    return Prose(opening, means[0], [*means, *elsewhere], "means", remarks, _means_elsewhere(elsewhere, "The mean is"))
+    return Prose(opening, means[0], [*means, *elsewhere], "means", remarks, _means_elsewhere(elsewhere))
 
 
 def write_comebacks(found: ComebackFindings) -> Prose:
@@ -141,7 +143,8 @@ def write_comebacks(found: ComebackFindings) -> Prose:
             entries.append(entry._replace(unit="share") if row in _LEAD_ROWS[:3] else entry)
     half_time = leads.at_half_time.figure.value
     text = (
-        f"The leader at half time wins {half_time:.0%} of games, where a fair share is {fair:.0%}. "
+        f"The leader at half time wins {half_time:.0%} of games, where a fair share is {fair:.0%}, "
+        f"and is overtaken in the rest. "
         f"The lead changes hands {leads.changes.figure.value:.1f} times, "
         f"and the winner ends {leads.margin.figure.value:.1f} points ahead."
     )

@@ -72,7 +72,7 @@ class _Writer:
         if self._advised and found.adapted:
             sentences.append(say.warning_of_followers(self._advised[0].advice.finding, found.adapted))
         if found.strong and found.strong.gains_by_it:
-            sentences.append(self._here(self._strong_play()))
+            sentences.append(self._strong_play(is_named=self._is_named or bool(self._advised)))
         return Text(say.joined(*sentences), self._lead())
 
     @property
@@ -83,27 +83,26 @@ class _Writer:
     def _lead(self) -> str:
         advice, outcome = self._found.home.advice.rules, self._found.outcome
         if self._subject.plan:
-            return say.only_within_a_plan(self._first.name or "this", self._within_the_plan())
+            return self._within_the_plan()
         if self._depends_on_the_table:
-            return "It depends on the table."
+            return "It depends on the number of players."
         if outcome == "cannot tell":
             return say.CANNOT_TELL
         if not advice and self._found.strong and self._found.strong.gains_by_it:
-            return "No simple rule gains much, but the strongest program plays this otherwise."
+            return "No simple rule gains much, though the strongest program gains by picking its moments."
         if not self._is_one_habit:
             return _favor(advice) if advice else ("None stands out." if self._subject.options else "Favor neither.")
         return self._yes_or_no() if self._says_yes_or_no else ""
 
     def _within_the_plan(self) -> str:
+        habit = self._first.name or "this"
         if self._depends_on_the_table:
-            return "there it depends on the table"
+            return say.only_within_a_plan(habit, "there it depends on the number of players")
         if self._advised:
-            return "there a rule for it pays"
-        return (
-            "these games cannot tell yet if it pays"
-            if self._found.games_needed
-            else "even there no simple rule gains much"
-        )
+            return say.only_within_a_plan(habit, "there a rule for it pays")
+        if self._found.games_needed:
+            return say.only_within_a_plan(habit, "these games cannot tell yet if it pays")
+        return f"No simple rule for {habit} gains much, even as part of a plan."
 
     def _yes_or_no(self) -> str:
         advice, outcome = self._found.home.advice.rules, self._found.outcome
@@ -139,9 +138,9 @@ class _Writer:
         rules, finding = self._found.home.advice
         words, gain = advice_words(self._game, rules), f"That {say.gives(finding, self._before)}."
         alike = [table.setting.players for table in self._counts if table.advice.rules == rules]
-        if len(alike) == len(self._counts):
-            return say.joined(words, gain)
-        return say.joined(_for_counts(alike, words), self._here(gain) if len(alike) > 1 else gain)
+        if len(alike) > 1:
+            gain = _for_counts([self._setting.players], gain)
+        return say.joined(words if len(alike) == len(self._counts) else _for_counts(alike, words), gain)
 
     def _no_advice_at_home(self) -> str:
         found = self._found
@@ -170,7 +169,9 @@ class _Writer:
         else:
             usual = f"does so at {say.share_words(share)} of its chances"
             usual += "" if subject.is_on_purpose else ", without aiming to"
-        return f"{negated(order(self._first.habit), 'the idea is to')}. {self._ordinary_as_a_subject} {usual}."
+        return (
+            f"{negated(order(self._first.habit), 'the question is whether to')}. {self._ordinary_as_a_subject} {usual}."
+        )
 
     @property
     def _ordinary_as_a_subject(self) -> str:
@@ -201,26 +202,28 @@ class _Writer:
             if not rules:
                 sentences.append(_for_counts(counts, "Change nothing, as that advice does not pay there."))
                 continue
-            words = advice_words(self._game, rules, is_defined=is_defined and self._is_one_habit)
+            can_refer_back = is_defined and self._is_one_habit and rules[0].strength != NOT_AT_ALL
+            words = advice_words(self._game, rules, is_defined=can_refer_back)
             sentences.append(_for_counts(counts, words))
             is_defined = is_defined or rules[0].strength.points > 0
         return sentences
 
-    def _strong_play(self) -> str:
+    def _strong_play(self, *, is_named: bool) -> str:
         strong = self._found.strong
         assert strong is not None
-        is_named = self._is_named or strong.choice != self._first or bool(self._advised)
-        return how_it_differs(strong, self._ordinary, is_named=is_named)
+        return self._here(how_it_differs(strong, self._ordinary, is_named=is_named or strong.choice != self._first))
 
     # ---- the remarks
 
     def _remarks(self) -> list[str]:
         found = self._found
         remarks = [say.against_the_score(found.home.advice.finding, "The advice", self._before)]
+        if unproven := [table.setting.players for table in self._advised if table.advice.finding.gain.sign <= 0]:
+            remarks.append(_for_counts(unproven, "These games show no clear gain from the advice."))
         remarks += [self._flip(other) for other in found.elsewhere if other.place.kind != "players"]
         remarks.append(say.among_followers(found.adapted or {}, self._setting))
         if found.strong and found.strong.differs and not found.strong.gains_by_it:
-            remarks.append(self._here(self._strong_play()))
+            remarks.append(self._strong_play(is_named=True))
         if found.home.advice.rules and has_never(self._subject.base):
             remarks.append(f"What {self._subject.base.label} says never to do still holds.")
         return list(filter(None, remarks))
@@ -240,7 +243,7 @@ class _Writer:
         if price and price.gloss and any(words in said for words in price.steps.values()):
             glosses.insert(0, price.gloss)
         if any(self._is_in_the_table(rules) and rules[0].strength == WHENEVER for rules, _ in self._found.home.others):
-            glosses.insert(0, '"Every time" is whatever it costs.')
+            glosses.insert(0, '"Every time" means at every chance, however good another move looks.')
         if self._setting.players > self._setting.teams:
             glosses.insert(0, "The figures are for a team whose players all do the same.")
         return glosses
@@ -360,8 +363,8 @@ def _yes(advice: RuleSet) -> str:
 
 
 def _favor(advice: RuleSet) -> str:
-    """Names what to favor. Of several options it names the first, since their names can be lists."""
+    """Names what to favor. Several options are only counted, since their names can be lists."""
     if len({rule.choice for rule in advice}) > 1:
-        return f"{_favor(advice[:1]).removesuffix('.')}, among {count(len(advice), 'change')}."
+        return f"Make {count(len(advice), 'change')}."
     rule = advice[0]
     return f"{'Favor' if rule.strength.points > 0 else 'Be slower to choose'} {rule.choice.name or 'such moves'}."

@@ -65,7 +65,7 @@ def _table(question: Question, setting: Setting, field: Player) -> Text:
     if isinstance(question.subject, DesignSubject):
         table = f"{setting}. Ordinary players are the program {field.label}."
     elif setting.teams > 1 and field.label == baseline:
-        table = f"{setting}, against ordinary play, which is the program {baseline}."
+        table = f"{setting}, with ordinary rivals. Ordinary play is the program {baseline}."
     else:
         table = f"{setting}{setting.against(field)}. Ordinary play is the program {baseline}."
     return Text(f"{table} Margins are 95%.")

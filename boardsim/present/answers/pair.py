@@ -72,11 +72,11 @@ def _opening(found: PairFindings) -> Text:
         )
     if finding.verdict == "better":
         sentences += [subject.say or "", f"Best: {_spelled(subject, point)}." if point else ""]
-    sentences.append(f"It {say.gives(finding, subject.instead)}.")
+    sentences.append(f"{capital(subject.habit)} {say.gives(finding, subject.instead)}.")
     sentences.append(say.warning_of_followers(finding, found.adapted))
     if found.strong and found.strong.verdict == "better":
         worth = say.words_of(found.strong).size(found.strong.gain)
-        sentences.append(f"To the strongest program, with the rest of its play, {subject.habit} is worth {worth}.")
+        sentences.append(f"The strongest program, which plays otherwise than you, gains {worth} by {subject.habit}.")
     return Text(say.joined(*sentences), lead)
 
 

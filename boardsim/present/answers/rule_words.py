@@ -55,7 +55,7 @@ def _how(game: Game, rule: Rule) -> str:
         return f"Be slower to do so{situation}: {price}."
     if rule.strength.limit is None:
         nudge = f"do so {price}" if price.startswith("unless ") else price
-        return f"Make it only a nudge:{situation}{',' if situation else ''} {nudge}."
+        return f"Make it a nudge:{situation}{',' if situation else ''} {nudge}."
     return f"Do so{situation or ' when you can'}, {price}."
 
 

@@ -114,8 +114,8 @@ def among_followers(adapted: Adapted, asked: Setting) -> str:
     cases = [f"{first.shown} {first.label}"]
     cases += [f"{entry.shown} {entry.label.replace(' rivals', '').removesuffix(' it too')}" for entry in others]
     setting = adapted[1].contest.setting
-    subject = "The gain" if setting.players == asked.players else f"{capital(setting.with_players)}, the gain"
-    return f"{subject} is {listing(cases)}."
+    subject = "The advice" if setting.players == asked.players else f"{capital(setting.with_players)}, the advice"
+    return f"{subject} gives {listing(cases)}."
 
 
 def only_within_a_plan(habit: str, there: str) -> str:
@@ -128,7 +128,7 @@ def the_plan(habit: str, plan: Plan, gain: Finding) -> str:
     ordinary = name_of(plan.without, gain.contest.setting)
     see = f" (see {plan.see})" if plan.see else ""
     alone = f"{capital(gain.contest.setting.with_players)}, the plan alone {gives(gain, ordinary)}"
-    return f"The plan is {plan.name}{see}. {alone}; the table has what {habit} adds."
+    return f"The plan is {plan.name}{see}. {alone}. The table sets {habit} against the plan alone."
 
 
 def against_the_score(finding: Finding, one: str, other: str) -> str:

@@ -27,7 +27,7 @@ def how_it_differs(found: StrongPlay, ordinary: str, *, is_named: bool) -> str:
     if not found.gains_by_it:
         return f"{text}, but {'loses' if found.gain.verdict == 'worse' else 'gains nothing clear'} by that choice."
     gain = words_of(found.gain).size(found.gain.gain)
-    return f"{text}. With the rest of its play, that difference is worth {gain} to it."
+    return f"{text}. If it chose as {ordinary} does, that would cost it {gain}."
 
 
 def strong_entries(found: StrongPlay) -> list[Entry]:

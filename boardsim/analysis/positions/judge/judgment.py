@@ -109,10 +109,13 @@ class Judgment:
         return Interval(*np.clip([value, value - margin, value + margin], *RATE if aim.is_win else UNLIMITED).tolist())
 
     def reason(self, better: Move, worse: Move, *, is_yours: bool = False) -> str:
-        """Returns one sentence on what happens more often after one move than after another, or "" if nothing does."""
-        happening = self.happening(better, worse)
+        """Returns one sentence on what one move does that another does not, and what it leads to; or "" if nothing."""
+        happening, advantages = self.happening(better, worse), []
+        if tell := self.setting.game.advantages:
+            about = happening.name if happening else ""
+            advantages = tell(self.turns[better].steps, self.turns[worse].steps, about, self.setting.rules.names)
         otherwise = "after your move" if is_yours else f"if you {self.turns[worse].opening}"
-        return happening.sentence(otherwise) if happening else ""
+        return reasons.sentence(advantages, happening, otherwise)
 
     def happening(self, better: Move, worse: Move) -> Happening | None:
         """Plays both moves to the end, watching for the game's events, and returns the most telling one."""

@@ -14,6 +14,7 @@ from boardsim.english import capital
 LEAST_GAP = 0.2  # between an event's two frequencies. A smaller one hardly shows in tenths.
 CLEARLY = 3.0  # standard errors, as dozens of events are tried
 LATER_EVENT = 0.85  # what each place further down the game's list leaves of an event's weight
+MOST_ADVANTAGES = 2  # in one reason
 OF_A_MEASURE = 0.1  # the weight of a measure, which says less than any event
 
 
@@ -30,20 +31,41 @@ class Happening(NamedTuple):
 
     def repeats(self, better_turn: str) -> bool:
         """Says whether it only tells again what the better turn does, as that visiting Zion visits Zion."""
-        name = self.about.partition(" (")[0]
-        return self.is_good and self.after_better == 1 and name != "" and name in better_turn
+        return self.is_good and self.after_better == 1 and self._is_named_in(better_turn)
 
-    def sentence(self, otherwise: str) -> str:
-        """Says it as a reason for the better turn. `otherwise` names the worse one, as "after your move" does."""
+    def following(self, said: str) -> "Happening":
+        """Leaves out the brackets that describe its case, if what was `said` before has named that already."""
+        return self._replace(clause=self.clause.replace(self.about, self.name)) if self._is_named_in(said) else self
+
+    @property
+    def name(self) -> str:
+        """The words of its case, without the last brackets. A park may have others in its name."""
+        return self.about.rpartition(" (")[0] or self.about
+
+    def _is_named_in(self, words: str) -> bool:
+        return self.name != "" and self.name in words
+
+    def words(self, otherwise: str, opening: str) -> str:
+        """Says it as a reason for the better turn. `opening` comes before a good event, as "that way" does."""
         if (self.after_better, self.after_worse) == (1, 0):
-            return f"That way {self.clause}, which never happens {otherwise}."
+            return f"{opening} {self.clause}, which never happens {otherwise}"
         if self.is_good:
             often = f"{_how_often(self.after_better)}, but {_how_seldom(self.after_worse)} {otherwise}"
-            return f"That way {self.clause}: {often}."
+            return f"{opening} {self.clause}: {often}"
         if (self.after_better, self.after_worse) == (0, 1):
-            return f"{capital(otherwise)}, {self.clause}."
+            return f"{otherwise}, {self.clause}"
         often = f"{_how_often(self.after_worse)} {otherwise}, but {_how_seldom(self.after_better)} the other way"
-        return f"The risk is that {self.clause}: that happens {often}."
+        return f"the risk is that {self.clause}: that happens {often}"
+
+
+def sentence(advantages: Sequence[str], happening: Happening | None, otherwise: str) -> str:
+    """Says what the better turn does at once, and what it leads to. `otherwise` is as "after your move"."""
+    if not advantages:
+        return f"{capital(happening.words(otherwise, 'that way'))}." if happening else ""
+    at_once = f"That {' and '.join(advantages[:MOST_ADVANTAGES])}"
+    if not happening:
+        return f"{at_once}."
+    return f"{at_once}; {happening.following(at_once).words(otherwise, 'with strong play from there,')}."
 
 
 def _how_often(share: float) -> str:

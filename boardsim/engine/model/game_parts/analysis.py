@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardsim.engine.model.events import Event
+from boardsim.engine.model.game_parts.notation import TurnStep
 from boardsim.engine.model.layout import AnyRules, AnyView, Layout
 from boardsim.engine.model.terms import CardFace, Decision, Price, Reason, Term
 from boardsim.errors import unknown
@@ -39,6 +40,12 @@ class GameAnalysis:
     """An answer says by this how far to go for a habit. Without one, it says only when to follow it."""
     events: Sequence[Event] = ()
     """An `Event` for each thing that the judge may give as its reason for a move, the most telling first."""
+    advantages: Callable[[Sequence[TurnStep], Sequence[TurnStep], str, Any], list[str]] | None = None
+    """`advantages(better, worse, about, names)` lists what one turn does at once and another does not, the chief first.
+
+    Each turn has a `TurnStep` for each move. A phrase follows "that", as "keeps your campfire" does. `about` names the
+    case of the event that the reason goes on to, or is empty.
+    """
     reasons: Sequence[Reason] = ()
     """A `Reason` for each measure by which the judge may explain a move, where no event does."""
     readings: Sequence[RuleReading] = ()

@@ -35,6 +35,8 @@ def say_move(view: View, move: Move, names: Names) -> str:
             return f"walk from {start} to {site} at {move.target}"
         case Kind.CAMP:
             return f"walk from {start} to the tent at {move.target} and use {campsite()}"
+        case Kind.CAMPSITE if view.step == Step.CAMP_AGAIN:
+            return "use the campsite once more"
         case Kind.CAMPSITE:
             return f"use {campsite()}"
         case Kind.VISIT:
