@@ -59,5 +59,17 @@ def test_a_question_gets_the_same_answer(name):
     assert now["low"] <= then["high"] and then["low"] <= now["high"]
 
 
+# The page spells out what these cards do. Their figures are as they were.
+REWORDED = {
+    "another park action": "visit or reserve another park, or buy gear",
+    "; free gear": "; take the top gear card free",
+    "Redwood (redwood)": "Redwood",
+    "Redwood (2)": "Second Redwood",
+}
+
+
 def test_a_workbook_gives_the_same_cards():
-    assert stored.workbook() == GIVES["workbook"]
+    then = json.dumps(GIVES["workbook"])
+    for old, new in REWORDED.items():
+        then = then.replace(old, new)
+    assert stored.workbook() == json.loads(then)

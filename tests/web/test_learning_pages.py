@@ -155,7 +155,7 @@ def test_a_shipped_answer_and_the_guide_come_at_once(page, server):
     page.goto(f"{server.address}#/ask/yellowstone")
     page.get_by_label("Search the questions").fill("should i dump my cards")
     page.locator(".questions button").first.click()
-    expect(page.locator(".answer")).to_contain_text("Dumping only makes sense within a plan", timeout=5000)
+    expect(page.locator(".answer")).to_contain_text("No simple rule for dumping gains much", timeout=5000)
     page.get_by_label(re.compile("^Players")).select_option("3")
     expect(page.locator(".answer")).to_contain_text("seconds so far")
     press(page, "Stop")

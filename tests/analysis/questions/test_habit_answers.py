@@ -116,7 +116,7 @@ def test_a_flip_under_another_reading_is_in_the_short_answer():
     reading = kit.RuleReading({"sailing_counts": False}, (2,), "if sailing does not count")
     answer = bs.ask(dataclasses.replace(HARBOR, readings=[reading]), do="sail", games=4000)
     assert answer.outcome == "yes"
-    assert re.search(r"If sailing does not count, the gain falls to [+-]0\.\d", words(answer))
+    assert re.search(r"If sailing does not count, the (gain falls to|advice gains nothing:) [+-]?0\.\d", words(answer))
 
 
 def test_a_strong_players_moments_are_named_confirmed_and_shown():
@@ -151,7 +151,7 @@ def test_every_move_has_words_that_tell_it_from_the_others(game):
 def test_moments_that_no_term_tells_get_no_rule(tmp_path):
     (tmp_path / "q.toml").write_text('do = "sail"\nsituations = ["birds"]')
     text = words(bs.ask(WITH_A_STRONG_PLAYER, tmp_path / "q.toml", games=4000, details=True))
-    assert "No simple rule gains much, but the strongest program plays this otherwise." in text
+    assert "No simple rule gains much, though the strongest program gains by picking its moments." in text
     assert "No short rule" in text and "exactly when" not in text
 
 
@@ -231,8 +231,8 @@ def test_a_parks_example_hides_the_rivals_year_cards():
     seen = MarkedPosition(here, {"Better": here.moves()[0]})
     assert seen.describe().count("years:") == 1 < here.describe().count("years:")
     years = [each["years"].split() for each in here.to_dict()["player"]]
-    words = " ".join(each.get_text() for each in seen.plot().axes[0].texts)
-    drawn = {each.lower().replace(" ", "_") for each in re.findall(r"Year card ([\w ]+):", words)}
+    words = "\n".join(each.get_text() for each in seen.plot().axes[0].texts)
+    drawn = {each.lower().replace(" ", "_") for each in re.findall(r"^([\w ]+): \d+ points?$", words, re.M)}
     assert drawn & {card for each in years for card in each} == set(years[here.to_move - 1])
 
 

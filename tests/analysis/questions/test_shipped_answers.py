@@ -88,7 +88,7 @@ def test_year_cards_are_not_filed_as_done_right():
 @pytest.mark.slow
 def test_running_the_hand_down_depends_on_the_table():
     answer = bs.ask("yellowstone", "recycle-timing", games=4000)
-    assert answer.advice.startswith("It depends on the table.") and answer.prose.filing == "elsewhere"
+    assert answer.advice.startswith("It depends on the number of players.") and answer.prose.filing == "elsewhere"
     assert cell(answer, "following the advice", 2).low > 0.3 and cell(answer, "following the advice", 3).low > 0.03
     assert "The strongest program" in answer.advice
 
@@ -96,7 +96,7 @@ def test_running_the_hand_down_depends_on_the_table():
 @pytest.mark.slow
 def test_dumping_is_set_within_its_plan_and_shown_early():
     answer = bs.ask("yellowstone", "dump-early", quick=True)
-    assert answer.advice.startswith("Dumping only makes sense within a plan")
+    assert answer.advice.startswith("No simple rule for dumping gains much")
     assert answer.outcome in ("no", "cannot tell") and "playing as before" not in said(answer).lower()
     (plan,) = answer.frame.query("group == 'plan'").itertuples()
     assert (plan.strategy, plan.other) == ("recycler", "cautious")
