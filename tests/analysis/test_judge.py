@@ -169,7 +169,7 @@ def test_the_base_stands_in_for_a_rival_that_is_too_slow(tmp_path):
     here = bs.new_game("yellowstone")
     assert here.grade(here.moves()[0], field="search(base=master)") == here.grade(here.moves()[0], field="master")
     with Server(tmp_path) as server:
-        assert "master stands in" in server.call("open", name=server.add("slow", record))["title"]
+        assert "Master stands in" in server.state(server.add("slow", record))["title"]
 
 
 def test_advice_in_a_game_with_secrets_says_how_they_were_dealt():
