@@ -144,7 +144,7 @@ def test_advice_for_an_aim_gives_the_figure_that_it_says():
     """Sailing from a weather of 6 on scores 1, 3, 5 or 7, each one turn in ten."""
     answer = bs.ask(HARBOR, do="sail and not wave", aim="highest score")
     assert answer.outcome == "yes" and answer.low < 1.6 * TURNS_EACH < answer.high
-    assert f"That gets {answer.difference:.2f} more points" in answer.advice and "in 100" not in said(answer)
+    assert f"that gets {answer.difference:.2f} more points" in answer.advice and "in 100" not in said(answer)
 
 
 def test_advice_for_a_team():
