@@ -63,7 +63,8 @@ def clicks(page: Page, server: Server, game: str, seed: int) -> int:
     ):
         here = PlayedGame(found, read_record(server.games / f"{name}.json"), name).now
         move = here.choose(found.baseline)
-        parts = [f'.lit[data-part="{part}"]' for part in clicks_of(here.stepper, here.view, move).parts]
+        seen = here.stepper.conceal(here.state)
+        parts = [f'.lit[data-part="{part}"]' for part in clicks_of(here.stepper, seen, move).parts]
         choices = [".confirm", f'.controls > .moves [data-move="{move}"]', *parts]
         shown = page.locator(".picture > *").first.element_handle()
         next(page.locator(choice) for choice in choices if page.locator(choice).count()).first.dispatch_event("click")

@@ -44,18 +44,18 @@ def test_every_screen_and_command_has_one_figure_for_a_move_in_any_order(tmp_pat
     after = record.model_copy(update={"moves": record.moves[: planted + 1], "winners": None})
 
     def from_the_hint(server):
-        return wins_lost_in(server.call("hint", name="before", at=planted, instead_of=blunder)["figures"])
+        return wins_lost_in(server.call("hint", name="before", number=planted, instead_of=blunder)["figures"])
 
     def from_the_warning(server):
-        return server.call("move", name="before", at=planted, move=blunder, coach=True, insist=False)["cost"]
+        tried = {"moves": [blunder], "coach": True, "insist": False, "is_confirmed": True}
+        return server.call("move", name="before", version=server.state("before")["version"], **tried)["doubt"]
 
     def from_the_retry(server):
-        reply = server.call("retry", name="after", number=planted, move=blunder, is_told=False)
-        return wins_lost_in(reply["grade"]["text"])
+        return wins_lost_in(server.call("grade", name="after", number=planted, move=blunder)["text"])
 
     def from_the_review(server):
-        mistakes = server.until_done("review", name="after")["mistakes"]
-        return wins_lost_in(next(mistake["caption"] for mistake in mistakes if mistake["number"] == planted))
+        steps = server.until_done("review", name="after")["steps"]
+        return wins_lost_in(next(step["verdict"] for step in steps if step["mark"] and step["number"] == planted))
 
     ways, figures = [from_the_hint, from_the_warning, from_the_retry, from_the_review], set()
     for first in range(len(ways)):

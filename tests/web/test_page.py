@@ -190,8 +190,7 @@ def test_a_double_click_makes_one_move_and_one_game(page, server, gap):
     name, _ = stop_at(server, f"double-{gap}", "parks", lambda here: "fill exchange" in here.moves())
     before = server.moves(name)
     open_game(page, server, name)
-    page.get_by_text("All moves as a list").click()
-    double_click(page, page.locator('details [data-move="fill exchange"]'), gap)
+    double_click(page, page.locator('button[data-move="fill exchange"]:visible'), gap)
     assert server.moves(name) == [*before, "fill exchange"]
 
     games = len(server.listed())
@@ -288,7 +287,7 @@ def test_the_form_is_kept_through_other_players_back_and_a_new_port(page, tmp_pa
     with Server(tmp_path) as server:
         page.goto(server.address)
         for label, value in (("Players", "5"), ("Your seat", "3"), ("Opponents", "Level 3: Skilled")):
-            expect(page.get_by_label(label)).to_have_value(value)
+            expect(page.get_by_label(re.compile(f"^{label}"))).to_have_value(value)
         assert (
             page.evaluate("document.documentElement.dataset.theme") == "dark" and not server.call("settings")["coach"]
         )

@@ -110,7 +110,7 @@ function rowFor({ who, words, mark, turn }, pick) {
   fill(
     made,
     element("span", {}, mark ? `${turn}. ${words}` : [who && `${who}: `, words]),
-    mark && element("b", {}, MARKS[mark]),
+    mark && element("strong", {}, MARKS[mark]),
   );
   return made;
 }

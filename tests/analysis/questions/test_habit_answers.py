@@ -213,7 +213,7 @@ def test_dumping_gets_no_credit_for_recycling():
 @pytest.mark.slow
 def test_with_two_players_the_first_lines_say_what_forced_refill_leaves():
     answer = bs.ask("yellowstone", do="kind == keep", when="pile_size >= 6", players=2, games=600)
-    assert answer.outcome == "yes" and "(forced_refill), the gain falls to" in words(answer)
+    assert answer.outcome == "yes" and "(forced_refill), the advice gains nothing" in words(answer)
 
 
 def test_the_advice_fits_a_screen_and_its_examples_keep_secrets(command):

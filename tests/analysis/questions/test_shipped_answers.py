@@ -90,7 +90,7 @@ def test_running_the_hand_down_depends_on_the_table():
     answer = bs.ask("yellowstone", "recycle-timing", games=4000)
     assert answer.advice.startswith("It depends on the number of players.") and answer.prose.filing == "elsewhere"
     assert cell(answer, "following the advice", 2).low > 0.3 and cell(answer, "following the advice", 3).low > 0.03
-    assert "The strongest program" in answer.advice
+    assert "With 4 players, the strongest program" in answer.advice
 
 
 @pytest.mark.slow
