@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser_support import open_game
 from web_support import Server, record_of
 
-GAMES, REVIEWS, CLICKED = 1, 3, 3
+GAMES, REVIEWS, CLICKED = 1, 3, 9
 # Plays the list's first move with the coach on, after thinking for a second. A move has shown at the next frame.
 PLAY = """async () => {
     const own = [], replies = [], find = selector => document.querySelector(selector);
@@ -58,9 +58,10 @@ def clicks(page: Page, server: Server, game: str, seed: int) -> int:
     name = server.add(f"clicks-{game}-{seed}", record_of(game, seed=seed))
     open_game(page, server, name)
     found, count = find_game(game), 0
-    while (
-        page.locator(".move, .confirm, .scores").first.wait_for(state="attached") or not page.locator(".scores").count()
-    ):
+    while True:
+        page.locator(".move, .lit, .confirm, .scores").first.wait_for(state="attached")
+        if page.locator(".scores").count():
+            return count
         here = PlayedGame(found, read_record(server.games / f"{name}.json"), name).now
         move = here.choose(found.baseline)
         seen = here.stepper.conceal(here.state)
@@ -70,7 +71,6 @@ def clicks(page: Page, server: Server, game: str, seed: int) -> int:
         next(page.locator(choice) for choice in choices if page.locator(choice).count()).first.dispatch_event("click")
         page.wait_for_function("shown => !shown.isConnected", arg=shown)
         count += 1
-    return count
 
 
 def usual_and_worst(values: list[float]) -> str:

@@ -80,7 +80,7 @@ class Playing:
         return self._state(played, 0)
 
     def reply(self, name: str, version: str) -> GameState:
-        """Has the next bot play its turn."""
+        """Has the next bot play its turn. If the person's then begins with no choice, that move is made too."""
         with self._saved.changing(name) as played:
             if version != played.record.play_digest:
                 return self._caught_up(played)
@@ -89,6 +89,7 @@ class Playing:
                 if played.now.turn != turn and (played.record.own_until is None or time.monotonic() > until):
                     break
                 played.play(played.now.choose(played.player_in(played.now.to_move)))
+            _play_forced(played, played.now.turn)
         return self._state(played, seen)
 
     def leave(self, name: str, *, resigns: bool) -> GameState:
@@ -154,6 +155,10 @@ def _play_own(played: PlayedGame, moves: list[str]) -> None:
         ahead = ahead.play(move)
     for move in moves:
         played.play(move)
+    _play_forced(played, turn)
+
+
+def _play_forced(played: PlayedGame, turn: tuple[int, int]) -> None:
     while played.is_own_turn and played.now.turn == turn and len(played.now.moves()) == 1:
         (forced,) = played.now.moves()
         if _basket(played, [forced]):

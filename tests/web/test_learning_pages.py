@@ -123,7 +123,6 @@ def test_a_parks_table_is_set_up_by_clicking(page, server, tmp_path):
     assert [table["player"][0][key] for key in ("hikers", "tokens", "years")] == [[0, 2], "sun:2 wildlife:1", "climber"]
 
     page.locator('[data-part="site-6"]').click()
-    page.locator('[data-part="hiker-2"]').click()
     page.locator('[data-part="park-top"].lit').click()
     press(page, "Zion (Night)")
     expect(page.locator(".picture")).to_contain_text("Reserved: Zion")

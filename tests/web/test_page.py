@@ -199,6 +199,29 @@ def test_a_double_click_makes_one_move_and_one_game(page, server, gap):
     assert len(server.listed()) == games + 1
 
 
+def test_a_site_takes_the_nearer_hiker_unless_the_other_is_chosen(page, server):
+    def both_can_walk_home(here):
+        return sum(move.steps > 0 and str(move).endswith("-end") for move in here.moves()) == 2
+
+    for name, chooses_the_rear_one in (("nearer", False), ("other", True)):
+        _, here = stop_at(server, name, "parks", both_can_walk_home)
+        rear, front = here.view.me.hikers
+        before = server.moves(name)
+        open_game(page, server, name)
+        if chooses_the_rear_one:
+            page.locator(f'.lit[data-part="hiker-{rear}"]').click()
+        page.locator(f'.lit[data-part="site-{here.view.end}"]').click()
+        expect(page.get_by_text("At the trail end.")).to_be_visible()
+        assert server.moves(name) == [*before, f"walk {rear if chooses_the_rear_one else front}-end"]
+
+
+def test_a_turn_that_begins_with_no_choice_is_begun(server):
+    record, _ = up_to("parks", lambda here: len(here.moves()) == 1 and here.moves()[0].steps > 0)
+    name = server.add("forced", record.model_copy(update={"moves": record.moves[:-1]}))
+    server.call("reply", name=name, version=server.state(name)["version"])
+    assert server.moves(name)[:-1] == record.moves and server.moves(name)[-1].endswith("-end")
+
+
 def test_a_move_is_made_while_a_hint_loads(page, server):
     open_game(page, server, server.add("hinted", record_of("yellowstone")), coach=True)
     page.route("**/api/hint", lambda route: None)

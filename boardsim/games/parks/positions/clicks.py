@@ -10,7 +10,6 @@ from boardsim.kit import Clicks, english
 
 _PARK_OR_GEAR = "Visit or reserve a park, or buy gear."
 _PROMPTS: dict[int, str] = {
-    Step.WALK: "Choose the site to walk to.",
     Step.TRAIL_END: f"At the trail end. {_PARK_OR_GEAR}",
     Step.LOOKOUT: f"At the Lookout. {_PARK_OR_GEAR}",
     Step.VISTA: "At the Vista. Draw a canteen, or take the camera and a photo.",
@@ -38,7 +37,18 @@ _PROMPTS: dict[int, str] = {
 def prompt(view: View, names: Names) -> str:
     if view.step == Step.PAY:
         return f"Choose how to pay {card_text.amounts(view.owed, card_text.ICON_WORDS)}."
+    if view.step == Step.WALK:
+        return _prompt_to_walk(view)
     return _PROMPTS[view.step]
+
+
+def _prompt_to_walk(view: View) -> str:
+    rear, front = view.me.hikers
+    has_a_tent_ahead = any(view.trail[place].tent for place in range(rear + 1, view.end))
+    words = "Choose a site, or a tent to camp at." if has_a_tent_ahead else "Choose the site to walk to."
+    if rear < front < view.end:
+        words += " The nearer hiker goes, unless you choose the other first."
+    return words
 
 
 def clicks(view: View, move: Move, names: Names) -> Clicks:
@@ -46,18 +56,27 @@ def clicks(view: View, move: Move, names: Names) -> Clicks:
     note = "; ".join(filter(None, [_costs(view, move), _brings(view, move)]))
     card = "top" if move.card == TOP else move.card
     if kind in (Kind.WALK, Kind.CAMP):
-        site = f"site-{move.target}"
-        rear, front = view.me.hikers
-        could_be_either = rear < front and (front < move.target or (front == move.target and view.me.has_tent))
-        parts = (site, f"hiker-{move.origin}") if could_be_either else (site,)
-        return Clicks(parts, "campfire" if move.campfire else "", note, trace=site)
-    if kind in (Kind.VISIT, Kind.RESERVE):
-        return Clicks((f"park-{card}",), "visit" if kind == Kind.VISIT else "reserve", note)
+        return _walk(view, move, note)
+    if kind == Kind.VISIT:
+        return Clicks((f"park-{card}",), "visit", note)
+    if kind == Kind.RESERVE:
+        return Clicks(("park-top",), "reserve", note) if move.card == TOP else Clicks((f"reserve-{card}",), note=note)
     if kind in (Kind.BUY, Kind.TAKE_GEAR):
         return Clicks((f"gear-{card}",), _price(move) or "free", note)
     if kind == Kind.COPY:
         return Clicks((f"site-{move.target}",), "copy", note)
     return Clicks(*_own_piece(view, move), note=note)
+
+
+def _walk(view: View, move: Move, note: str) -> Clicks:
+    """Where both hikers could go, the front one does, unless the rear one is clicked first."""
+    site = f"site-{move.target}"
+    front = view.me.hikers[1]
+    front_could_go = front < move.target or (front == move.target and view.me.has_tent)
+    hiker = (f"hiker-{move.origin}",) if move.origin < front and front_could_go else ()
+    if move.kind == Kind.CAMP:
+        return Clicks((*hiker, f"tent-{move.target}", f"campsite-{move.card}"), note=note, trace=site)
+    return Clicks((*hiker, site), "campfire" if move.campfire else "", note, trace=site)
 
 
 def _own_piece(view: View, move: Move) -> tuple[tuple[str, ...], str]:

@@ -96,7 +96,9 @@ def _place(panel: drawing.Panel, state: State, place: int, y: float) -> None:
         row.text(184, ROW / 2, "+", 12, MUTED, align="end")
         draw_token(row, 195, ROW / 2, spot.weather)
     if spot.tent:
-        row.icon("tent", 221, ROW / 2, 10, _TENT)
+        about = "A tent. Walk here to use a campsite in place of the site."
+        tent = panel.add(207, y + 3, 30, ROW - 6, f"tent-{place}", f"the tent at {place}").is_a(about=about)
+        tent.icon("tent", 15, ROW / 2 - 3, 10, _TENT)
 
 
 def _about_a_place(state: State, place: int) -> str:
@@ -132,7 +134,7 @@ def _display(panel: drawing.Panel, heading: str, deck: str, left: int) -> None:
 
 def _parks(panel: drawing.Panel, state: State, names: Names) -> None:
     _display(panel, "Parks", "park", state.deck_sizes[Deck.PARKS])
-    cards = []
+    cards = {}
     for slot, park in enumerate(state.park_display):
         if park != NONE:
             card = state.rules.parks[park]
@@ -147,9 +149,14 @@ def _parks(panel: drawing.Panel, state: State, names: Names) -> None:
                 draw_token(part, CARD - 14, 13, state.park_tokens[slot])
             draw_price(part, 6, 34, card.cost, CARD - 12)
             below = part.paragraph(7, 47, CARD - 10, title, 11, INK, bold=True)
-            part.height = max(part.paragraph(7, below + 1, CARD - 10, card_text.instant(card), 10) + 9, 80)
-            cards.append(part)
-    back_evenly(cards, PARK)
+            part.height = max(part.paragraph(7, below + 1, CARD - 10, card_text.instant(card), 10) + 14, 80)
+            part.badge_at = CARD / 2, -1
+            cards[park] = part
+    back_evenly(list(cards.values()), PARK)
+    for park, part in cards.items():
+        label = f"the tab that reserves {titles(names, 'parks')[park]}"
+        tab = panel.add(part.x + 20, part.y + part.height - 11, CARD - 40, 22, f"reserve-{park}", label)
+        tab.back(SAND, None).text(tab.width / 2, 11, "reserve", 11, MUTED, align="middle")
 
 
 def _gear(panel: drawing.Panel, state: State, names: Names) -> None:
@@ -182,7 +189,7 @@ def _campsites(panel: drawing.Panel, state: State) -> None:
             if room == 0:
                 effect += " (taken)"
             about = f"A campsite. For {card_text.amounts(card.pay, card_text.ICON_WORDS) or 'nothing'}: {effect}."
-            part = panel.add(0, panel.height + 3, WIDTH, 0, label=about).is_a(about=about)
+            part = panel.add(0, panel.height + 3, WIDTH, 0, f"campsite-{side}", about).is_a(about=about)
             draw_price(part, 6, 12, card.pay, 56)
             part.height = part.paragraph(66, 5, WIDTH - 70, effect, 11, INK if room else MUTED) + 5
             back_evenly([part], _CAMP if room else SAND)
