@@ -20,7 +20,7 @@ from boardsim.engine.model.registry import find_game
 SEED = 3
 NOISE = {"yellowstone": (1.6, 0.62), "parks": (0.75, 0.35)}  # for the beginner, and for the skilled player
 GAMES = 1200  # for each win rate
-SLOW_GAMES = 60  # likewise, for the level that searches
+SLOW_GAMES = 400  # likewise, for the level that searches
 COMPARED = 24  # games, in which its moves are set beside those of the strongest strategy
 REVIEWED = {"yellowstone": 10, "parks": 5}
 
