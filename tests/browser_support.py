@@ -12,7 +12,7 @@ def open_game(page, server, name, *, coach=False, paced=False):
 
 
 def unpace(page):
-    page.get_by_label("Pause after each rival").uncheck()
+    page.get_by_label("Show each rival's turn slowly").uncheck()
     page.get_by_label("Coach").uncheck()
 
 

@@ -3,6 +3,7 @@
 It all happens in the mover's view, so no way can tell of a hidden card.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from boardsim.analysis.positions.move import Move
@@ -31,17 +32,26 @@ def basket_for(here: Position, openings: Sequence[Move], sensible: Player) -> Ba
     if game.baskets is None or not openings:
         return None
     fillings: dict[tuple[str, ...], Filling] = {}
-    needs_confirming = is_an_item(here, openings[0])
+    needs_confirming, is_a_price = is_an_item(here, openings[0]), False
     for steps in _Search(here, sensible).ways(openings):
         contents = game.baskets.contents(steps, names)
         needs_confirming |= contents.needs_confirming
+        is_a_price |= contents.is_a_price
         filling: Filling = {
             "moves": [game.notation(step.move, names) for step in steps],
             "words": capital(contents.words),
             "items": [{"key": key, "words": words} for key, words in contents.items],
         }
         fillings.setdefault(tuple(sorted(key for key, _ in contents.items)), filling)
-    return {"fillings": list(fillings.values())} if needs_confirming or len(fillings) > 1 else None
+    order = _without_waste_first(list(fillings)) if is_a_price else list(fillings)
+    return {"fillings": [fillings[keys] for keys in order]} if needs_confirming or len(fillings) > 1 else None
+
+
+def _without_waste_first(payments: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Begins with the first payment, less whatever it pays too much. A player who goes token by token may overpay."""
+    within_the_first = [payment for payment in payments if Counter(payment) <= Counter(payments[0])]
+    least = min(within_the_first, key=len)
+    return [least, *(payment for payment in payments if payment != least)]
 
 
 class _Search:

@@ -75,13 +75,20 @@ def traces(played: PlayedGame) -> list[Trace]:
     taken_since: set[str] = set()
     for number in reversed(range(len(played.moves))):
         here = played.positions[number]
-        if latest.setdefault(here.to_move, here.turn) != here.turn:
+        if latest.setdefault(here.to_move, here.turn) != here.turn or _has_made_news(played, number):
             break
         clicks = clicks_of(here.stepper, here.stepper.conceal(here.state), played.moves[number])
         if clicks.trace and clicks.trace not in taken_since:
             found.insert(0, {"seat": here.to_move, "part": clicks.trace})
         taken_since.update(clicks.takes)
     return found
+
+
+def _has_made_news(played: PlayedGame, number: int) -> bool:
+    """After news, such as a new season, a part's key may stand for something else."""
+    news = played.setting.game.news
+    before, after = (position.seen_by(played.record.seat).state for position in played.positions[number : number + 2])
+    return bool(news and news(before, after, played.setting.rules.names))
 
 
 def ending(played: PlayedGame) -> Ending:

@@ -64,7 +64,7 @@ def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     open_game(page, server, "coached", coach=True)
     before = server.moves("coached")
     click_move(page, blunder)
-    expect(page.locator(".coach")).to_contain_text("a costly mistake")
+    expect(page.locator(".coach")).to_contain_text("a mistake: it costs you about")
     assert "Better" not in page.locator("main").inner_text() and server.moves("coached") == before
     press(page, "Think again")
     press(page, "Hint")
@@ -213,6 +213,27 @@ def test_a_site_takes_the_nearer_hiker_unless_the_other_is_chosen(page, server):
         page.locator(f'.lit[data-part="site-{here.view.end}"]').click()
         expect(page.get_by_text("At the trail end.")).to_be_visible()
         assert server.moves(name) == [*before, f"walk {rear if chooses_the_rear_one else front}-end"]
+
+
+def test_the_payment_that_is_ready_has_no_token_to_spare(server):
+    """Three tokens of any kind take one wildlife and one other, so whoever has paid two others first pays too much."""
+
+    def overpays(here):
+        visit = here.choose("balanced")
+        if not str(visit).startswith("visit"):
+            return False
+        after = here.play(visit)
+        while after.turn == here.turn and str(after.moves()[0]).startswith("pay"):
+            after = after.play(after.choose("balanced"))
+        paid = here.view.me.tokens + visit.gain - after.seen_by(1).state.me.tokens
+        return paid.sum() + paid[4] > visit.pay.sum() + visit.pay_any and (paid[:4] >= visit.pay[:4]).all()
+
+    name, here = stop_at(server, "overpaid", "parks", overpays)
+    visit = here.choose("balanced")
+    tried = {"moves": [str(visit)], "coach": False, "insist": False, "is_confirmed": False}
+    ready = server.call("move", name=name, version=server.state(name)["version"], **tried)["basket"]["fillings"][0]
+    worth = sum(2 if item["words"] == "pay wildlife" else 1 for item in ready["items"])
+    assert worth == visit.pay.sum() + visit.pay_any
 
 
 def test_a_turn_that_begins_with_no_choice_is_begun(server):

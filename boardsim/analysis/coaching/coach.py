@@ -45,8 +45,8 @@ def hint(judgment: Judgment, instead_of: Move | None = None) -> Hint:
     other = instead_of if instead_of and judgment.verdict(instead_of).is_worse else judgment.move_to_compare()
     sentences = [f"{capital(judgment.turns[best].as_a_plan)}."]
     words = Wording(judgment.setting.aim)
-    expected = f"your {words.prospect} is then about {words.roughly(judgment.chance.value)}"
-    figures = [f"If you go on as {judgment.company.player.label} does, {expected}."]
+    expected = f"your {words.prospect} is about {words.roughly(judgment.chance.value)}"
+    figures = [f"If the program {judgment.company.player.label} plays the rest for you, {expected}."]
     if other:
         sentences.append(judgment.reason(best, other))
         figures.append(judgment.cost_of(other))

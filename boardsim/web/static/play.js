@@ -85,7 +85,7 @@ class Game {
       ],
       [
         aside(`${state.title} ${state.goal}`),
-        row(state.has_coach && coach, checkbox("paced", "Pause after each rival")),
+        row(state.has_coach && coach, checkbox("paced", "Show each rival's turn slowly")),
         this.#log,
         this.#leave,
       ],
@@ -257,7 +257,7 @@ class Game {
     const anyway = button("Play it anyway", () => this.#alone(() => this.#play(intended, true)));
     this.#remarks.say(
       "mistake",
-      element("p", {}, `${intended.words}? The coach calls it a costly mistake: ${cost}.`),
+      element("p", {}, `${intended.words}? The coach calls it a mistake: it costs you ${cost}.`),
       row(again, why, anyway),
     );
     again.focus();
@@ -273,7 +273,8 @@ class Game {
     const hinted = { words: best?.words ?? "That", moves: reply.moves, isConfirmed: true };
     const follow = button("Play the hint", () => this.#alone(() => this.#play(hinted, true)));
     const anyway = mine && button("Play mine anyway", () => this.#alone(() => this.#play(mine, true)));
-    this.#remarks.say("hint", hintFrom(reply), row(follow, anyway));
+    const hint = `${mine ? "Better" : "Best"}: ${reply.hint}`;
+    this.#remarks.say("hint", hintFrom({ ...reply, hint }), row(follow, anyway));
     follow.focus();
     this.#board.reveal(best);
   }
@@ -286,7 +287,7 @@ class Game {
         this.#show(await call("leave", { name: this.name, resigns }));
       });
     const text =
-      "Either way, you can review the moves that you made. The game is also saved as it is, if you would rather go on later.";
+      "You can let a bot finish, or resign, and still review your own moves. To go on later, just close the page: the game is saved.";
     const choices = [
       button("Let a bot finish for me", () => leave(false)),
       button("Resign", () => leave(true)),

@@ -29,12 +29,14 @@ class Clicks(NamedTuple):
 class Contents(NamedTuple):
     """Holds what some small moves come to: in `words`, and as `items`, each the key of a part and a word or two.
 
-    If that `needs_confirming`, the person is asked even where they have no other way.
+    If that `needs_confirming`, the person is asked even where they have no other way. If it `is_a_price`, the way that
+    is offered first has no item to spare.
     """
 
     words: str
     items: Sequence[tuple[str, str]]
     needs_confirming: bool = False
+    is_a_price: bool = False
 
 
 class Baskets(NamedTuple):

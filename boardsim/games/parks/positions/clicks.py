@@ -45,9 +45,11 @@ def prompt(view: View, names: Names) -> str:
 def _prompt_to_walk(view: View) -> str:
     rear, front = view.me.hikers
     has_a_tent_ahead = any(view.trail[place].tent for place in range(rear + 1, view.end))
-    words = "Choose a site, or a tent to camp at." if has_a_tent_ahead else "Choose the site to walk to."
+    words = "Choose an outlined site or tent." if has_a_tent_ahead else "Choose an outlined site."
     if rear < front < view.end:
-        words += " The nearer hiker goes, unless you choose the other first."
+        words += " Where both hikers could go, the front one does, unless you choose the rear one first."
+    if not view.me.campfire:
+        words += " Your campfire is out, so you cannot share a site."
     return words
 
 
@@ -76,7 +78,7 @@ def _walk(view: View, move: Move, note: str) -> Clicks:
     hiker = (f"hiker-{move.origin}",) if move.origin < front and front_could_go else ()
     if move.kind == Kind.CAMP:
         return Clicks((*hiker, f"tent-{move.target}", f"campsite-{move.card}"), note=note, trace=site)
-    return Clicks((*hiker, site), "campfire" if move.campfire else "", note, trace=site)
+    return Clicks((*hiker, site), "uses fire" if move.campfire else "", note, trace=site)
 
 
 def _own_piece(view: View, move: Move) -> tuple[tuple[str, ...], str]:

@@ -31,6 +31,14 @@ TRADES: dict[int, str] = {
     Lodge.UP_TO_TWO: "trade up to 2 tokens",
     Lodge.TWICE: "trade 1 token, twice",
 }
+_MORE_YEAR_CARDS = (
+    "Some campsites and parks give you more. Every one that you hold scores, but two of one kind count once."
+)
+_TENTS = (
+    "At a site with a tent, you may use a campsite that is not taken, in place of the site's action and its extra "
+    "token. The tent then leaves the trail."
+)
+_INSTANTS = "Some parks name an instant action under their title. You may do it once, as you visit the park."
 
 
 def about_a_site(rules: Rules, site: int) -> str:
@@ -51,7 +59,7 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     wildlife = "A wildlife can stand in for any token"
     if rules.nightfall and rules.wildlife_pays_two:
         wildlife += ', and for two where the price shows "?"'
-    years = "Every year card that you hold scores, but two of one kind count once." if rules.nightfall else ""
+    years = _MORE_YEAR_CARDS if rules.nightfall else ""
     sections = [
         ("The goal", "The most points after four seasons win. They come from parks, photos and your year cards."),
         (
@@ -73,7 +81,8 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
         (
             "Canteens and photos",
             "Water that you gain in a turn can at once fill an empty canteen, which gives you what it shows, once a "
-            "season. A photo is 1 point, and costs 2 tokens, or 1 if you have the camera.",
+            "season. A photo is 1 point, and costs 2 tokens, or 1 if you have the camera, which goes to whoever "
+            "takes a photo at the Vista.",
         ),
         ("Year cards", f"You are dealt two secret goals, and keep one. It scores at the end. {years}".strip()),
         (
@@ -83,8 +92,7 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
         ),
     ]
     if rules.nightfall:
-        tents = "At a site with a tent, you may use a campsite that is not taken, in place of the site's action."
-        sections.insert(4, ("Tents", tents))
+        sections[4:4] = [("Tents", _TENTS), ("Instant actions", _INSTANTS)]
     return sections
 
 

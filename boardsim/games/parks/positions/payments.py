@@ -75,7 +75,8 @@ def _contents(steps: Sequence[TurnStep], names: Names) -> Contents:
     for token, word in enumerate(card_text.TOKEN_WORDS):
         items += [(f"supply-{token}", f"take {word}")] * taken[token]
     is_as_printed = paid[Token.WILDLIFE] == 0 and all(paid[token] >= first.pay[token] for token in range(TOKENS))
-    return Contents(_words(steps), items, needs_confirming=first.kind in _WITH_A_PRICE and not is_as_printed)
+    is_a_price = first.kind in _WITH_A_PRICE
+    return Contents(_words(steps), items, needs_confirming=is_a_price and not is_as_printed, is_a_price=is_a_price)
 
 
 BASKETS = Baskets(_holds, _goes_on, _contents)

@@ -34,11 +34,16 @@ HOUSE_RULES = {
 def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     limit = f", or after {english.count(rules.max_rounds, 'round')}" if rules.max_rounds else ""
     return [
-        ("The goal", f"The fewest points win. The game ends when a scoring takes anyone to {rules.end_score}{limit}."),
+        (
+            "The goal",
+            f"The fewest points win. Everyone starts on {rules.start_score}, and the game ends when a scoring takes "
+            f"anyone to {rules.end_score}{limit}.",
+        ),
         (
             "Your turn",
             "Place one card, and then a second or stop. A card goes in the row of its number, and in the column of "
-            "its color. A color that is not on the board may start any empty column. A card may go on its twin.",
+            "its color. A color that is not on the board may start any empty column. A card may go on its twin, "
+            "which is one of the same color and number.",
         ),
         ("The window", _the_window(rules)),
         (
@@ -57,10 +62,11 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
 
 def _the_window(rules: Rules) -> str:
     moves = "centers on it" if rules.window == Window.CENTER else "moves to it"
-    choice = "only if you have no free move" if rules.overflow == Overflow.FORCED else "even if you have a free move"
+    choice = "only if you have no" if rules.overflow == Overflow.FORCED else "even if you have a"
     return (
         f"The cards on the board must fit a window of three rows and three columns. If your card lies outside, the "
-        f"window {moves}, and you take every card that is left out into your penalty pile. You may do that {choice}."
+        f"window {moves}, and you take every card that is left out into your penalty pile. You may do that {choice} "
+        "free move, which is one that takes no card."
     )
 
 
