@@ -68,7 +68,7 @@ def test_the_coach_offers_to_think_again_and_agrees_with_its_hint(page, server):
     assert "Better" not in page.locator("main").inner_text() and server.moves("coached") == before
     press(page, "Think again")
     press(page, "Hint")
-    expect(page.locator(".coach")).to_contain_text("your chance to win is then about")
+    expect(page.locator(".coach")).to_contain_text("your chance to win is about")
     press(page, "Play the hint")
     expect(page.locator(".coach")).to_contain_text(re.compile(r"You played: .*\. That is the best move\."))
 
