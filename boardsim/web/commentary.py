@@ -23,6 +23,7 @@ class Log:
     def __init__(self) -> None:
         self.entries: list[LogEntry] = []
         self.first_moves: list[int] = []  # the number of the move that began each entry
+        self.first_move_since_news = 0
         self._moves = 0
         self._open_turn: tuple[int, int] | None = None
         self._steps: list[TurnStep] = []  # of the open turn
@@ -43,6 +44,7 @@ class Log:
             self.entries[-1]["words"] = _told(played, self._steps, is_own=here.to_move == seat) or "do nothing more"
             if game.news and (news := game.news(before, after, played.setting.rules.names)):
                 self._add(number, {"seat": 0, "who": "", "words": with_names(news, seat)})
+                self.first_move_since_news = number + 1
                 self._open_turn = None
         self._moves = len(played.moves)
 
@@ -68,27 +70,23 @@ def _told(played: PlayedGame, steps: list[TurnStep], *, is_own: bool) -> str:
     return "; ".join("a move" for _ in steps)  # its own words might give a secret away
 
 
-def traces(played: PlayedGame) -> list[Trace]:
-    """Returns where each seat's latest turn has left its mark, the latest last."""
+def traces(played: PlayedGame, log: Log) -> list[Trace]:
+    """Returns where each seat's latest turn has left its mark, the latest last.
+
+    None is from before the latest news. After a new season, say, a part's key may stand for something else.
+    """
     found: list[Trace] = []
     latest: dict[int, tuple[int, int]] = {}
     taken_since: set[str] = set()
-    for number in reversed(range(len(played.moves))):
+    for number in reversed(range(log.first_move_since_news, len(played.moves))):
         here = played.positions[number]
-        if latest.setdefault(here.to_move, here.turn) != here.turn or _has_made_news(played, number):
+        if latest.setdefault(here.to_move, here.turn) != here.turn:
             break
         clicks = clicks_of(here.stepper, here.stepper.conceal(here.state), played.moves[number])
         if clicks.trace and clicks.trace not in taken_since:
             found.insert(0, {"seat": here.to_move, "part": clicks.trace})
         taken_since.update(clicks.takes)
     return found
-
-
-def _has_made_news(played: PlayedGame, number: int) -> bool:
-    """After news, such as a new season, a part's key may stand for something else."""
-    news = played.setting.game.news
-    before, after = (position.seen_by(played.record.seat).state for position in played.positions[number : number + 2])
-    return bool(news and news(before, after, played.setting.rules.names))
 
 
 def ending(played: PlayedGame) -> Ending:

@@ -128,7 +128,7 @@ class Playing:
             "goal": rules[0]["text"] if rules else "",
             "screen": screen,
             "basket": basket,
-            "traces": traces(played),
+            "traces": traces(played, log),
             "log_start": log.start_for(seen),
             "log": [entry.copy() for entry in log.entries[log.start_for(seen) :]],
             "waiting": _waiting_for(played),

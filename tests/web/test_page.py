@@ -236,6 +236,15 @@ def test_the_payment_that_is_ready_has_no_token_to_spare(server):
     assert worth == visit.pay.sum() + visit.pay_any
 
 
+def test_no_mark_of_a_move_outlasts_its_season(server):
+    record, _ = up_to("parks", lambda here: here.view.season == 2)
+    positions = PlayedGame(find_game("parks"), record, "").positions
+    first = next(number for number, here in enumerate(positions) if here.state.season == 2)
+    for name, moves, has_marks in (("old", record.moves[: first - 1], True), ("new", record.moves[:first], False)):
+        server.add(f"{name}-season", record.model_copy(update={"moves": moves}))
+        assert bool(server.state(f"{name}-season")["traces"]) == has_marks
+
+
 def test_a_turn_that_begins_with_no_choice_is_begun(server):
     record, _ = up_to("parks", lambda here: len(here.moves()) == 1 and here.moves()[0].steps > 0)
     name = server.add("forced", record.model_copy(update={"moves": record.moves[:-1]}))

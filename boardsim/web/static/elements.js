@@ -105,8 +105,8 @@ export class Remarks {
   }
 }
 
-/** Lays a hint out: its words, and under them its figures. @param {Hint} reply */
-export const hintFrom = ({ hint, figures }) => [element("p", {}, hint), aside(figures)];
+/** Lays a hint out: its words after any `lead`, and under them its figures. @param {Hint} reply */
+export const hintFrom = ({ hint, figures }, lead = "") => [element("p", {}, lead + hint), aside(figures)];
 
 /** @param {Passage[]} passages */
 export const passagesFrom = passages =>

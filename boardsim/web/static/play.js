@@ -238,7 +238,7 @@ class Game {
   #remarkOn(words, number, grade) {
     const why = button("Why?", async () => {
       const reply = await call("hint", { name: this.name, number, instead_of: null }, THINKING);
-      this.#remarks.say(grade.band, hintFrom({ ...reply, hint: `Better: ${reply.hint}` }));
+      this.#remarks.say(grade.band, hintFrom(reply, "Better: "));
       this.#board.focus();
     });
     const told = words === "That" ? grade.text : `You played: ${words}. ${grade.text}`;
@@ -273,8 +273,7 @@ class Game {
     const hinted = { words: best?.words ?? "That", moves: reply.moves, isConfirmed: true };
     const follow = button("Play the hint", () => this.#alone(() => this.#play(hinted, true)));
     const anyway = mine && button("Play mine anyway", () => this.#alone(() => this.#play(mine, true)));
-    const hint = `${mine ? "Better" : "Best"}: ${reply.hint}`;
-    this.#remarks.say("hint", hintFrom({ ...reply, hint }), row(follow, anyway));
+    this.#remarks.say("hint", hintFrom(reply, mine ? "Better: " : "Best: "), row(follow, anyway));
     follow.focus();
     this.#board.reveal(best);
   }

@@ -69,7 +69,7 @@ export async function reviewScreen(main, name, startAt) {
     );
     if (steps[current] !== step) return;
     board.show({ picture: reply.picture, prompt: "", moves: [] });
-    remarks.say("hint", hintFrom({ ...reply, hint: `Better: ${reply.hint}` }));
+    remarks.say("hint", hintFrom(reply, "Better: "));
     next.focus();
   }
 
